@@ -1,0 +1,78 @@
+"""The `rushlight` command.
+
+Each subcommand is a module here with `add_arguments(parser)` and `run(args) -> exit status`.
+Only the one that is called gets imported, which keeps starting quick.
+"""
+
+import argparse
+import io
+import keyword
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from rushlight.content.text import printable
+from rushlight.errors import RushlightError
+
+COMMANDS = {
+    "play": "start a new run",
+    "resume": "continue a saved run",
+    "saves": "list saved runs",
+    "replay": "watch, verify or export a saved run",
+    "new": "start a new adventure in a folder",
+    "check": "find the mistakes in an adventure",
+    "prove": "search an adventure for a win and for dead ends",
+    "playtest": "play an adventure many times and report",
+    "map": "draw an adventure",
+    "import": "turn a One Page Dungeon export into an adventure",
+    "schema": "print the JSON Schema of adventure files",
+    "odds": "give the exact odds of a roll",
+    "rules": "list, fork, check and change rulesets",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    _tolerate_any_text()
+    try:
+        status = _run(list(sys.argv[1:] if arguments is None else arguments))
+        sys.stdout.flush()
+    except RushlightError as error:
+        print(printable(str(error)), file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        # The reader has gone. Point stdout at nothing, or Python complains again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        print(printable(f"{place}{error.strerror or error}."), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _run(arguments: list[str]) -> int:
+    if not arguments:
+        return int(import_module("rushlight.cli.menu").run())
+    parser = argparse.ArgumentParser(
+        prog="rushlight",
+        description="A game master for solo dungeon crawls. With no command it opens a menu.",
+    )
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        if name == arguments[0]:
+            module = import_module(f"rushlight.cli.{name}{'_' * keyword.iskeyword(name)}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    args = parser.parse_args(arguments)
+    return int(args.run(args))
+
+
+def _tolerate_any_text() -> None:
+    """A locale that lacks a character, or input that is not text, must not stop a game."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")

@@ -1,0 +1,1 @@
+"""TOML to validated, frozen models: adventures, ruleset packs and the standard library."""

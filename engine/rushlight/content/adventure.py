@@ -1,0 +1,237 @@
+"""An adventure: its places, people, clocks and endings."""
+
+from typing import Annotated, ClassVar
+
+from rushlight.content.effects import Effects
+from rushlight.content.fields import (
+    Approach,
+    AreaId,
+    Between,
+    Danger,
+    Direction,
+    EnemyId,
+    Entry,
+    EventListId,
+    ItemId,
+    Minutes,
+    Model,
+    Name,
+    PersonId,
+    RoomId,
+    Test,
+    Tier,
+    TrapId,
+    Whole,
+)
+from rushlight.content.grammar import Value
+from rushlight.content.things import Library, Mood, Named, Thing
+from rushlight.content.trials import Action, Prose, Trap, Trial
+
+FORMAT = 1
+
+
+class Exit(Model, frozen=True, kw_only=True):
+    """A compass exit, up, down, in or out also leads back, as one passage with one lock."""
+
+    shorthand: ClassVar[str] = "to"
+
+    to: RoomId
+    name: Name = ""
+    """What it is, such as `iron door`."""
+    text: str = ""
+    """Told on the way through, from this side."""
+    key: tuple[ItemId, ...] = ()
+    """It is locked, and this item opens it. A list needs all of them."""
+    locked: bool = False
+    """It is locked with no key: an `unlock` effect opens it."""
+    tier: Tier | None = None
+    """How hard the lock is to force or pick."""
+    improvise: bool = True
+    """False rules out forcing it, picking it and opening it by magic."""
+    hidden: bool = False
+    """From this side it must be found."""
+    one_way: bool = False
+    when: Test | None = None
+    """From this side it can be used only while this holds."""
+    blocked: str = ""
+    """Why not, while it is locked or `when` does not hold."""
+    minutes: Minutes | None = None
+    """How long it takes, either way. Left out: what the area says."""
+    trap: TrapId = ""
+    """Springs on the way through from this side, unless found first."""
+    do: Effects = ()
+    """What happens on the way through from this side."""
+
+
+class Feature(Thing, frozen=True, kw_only=True):
+    """Part of a room that can be examined. With `items` or `opened` it is a container."""
+
+    when: Test | None = None
+    """It is there only while this holds."""
+    hidden: bool = False
+    """It must be found by a search."""
+    do: Effects = ()
+    """What happens the first time it is examined."""
+    items: tuple[ItemId, ...] = ()
+    """What it holds."""
+    opened: Effects = ()
+    """What happens when it is opened."""
+    key: tuple[ItemId, ...] = ()
+    """It is locked, and this item opens it."""
+    locked: bool = False
+    """It is locked with no key, so it must be forced or picked."""
+    tier: Tier | None = None
+    """How hard the lock is to force or pick."""
+    improvise: bool = True
+    """False rules out forcing it, picking it and opening it by magic."""
+    trap: TrapId = ""
+    """Springs when it is opened, unless found first."""
+
+    @property
+    def container(self) -> bool:
+        return bool(self.items or self.opened or self.key or self.locked or self.trap)
+
+
+class Room(Named, frozen=True, kw_only=True):
+    details: Prose = ()
+    """Sentences added to the description: every one whose `when` holds."""
+    area: AreaId = ""
+    lit: bool | None = None
+    """Rooms are dark unless lit. Left out: what the area says."""
+    safe: bool | None = None
+    """No Event Rolls or encounter checks here. Left out: what the area says."""
+    barred: bool = False
+    """Its door can be barred for a rest, with nothing spent."""
+    exits: dict[Direction, Exit] = {}
+    items: tuple[ItemId, ...] = ()
+    hidden_items: tuple[ItemId, ...] = ()
+    """Found by a search."""
+    enemies: tuple[EnemyId, ...] = ()
+    mood: Mood | None = None
+    """How the first meeting with this room's enemies starts."""
+    people: tuple[PersonId, ...] = ()
+    features: dict[str, Feature] = {}
+    actions: dict[str, Action] = {}
+    enter: Effects = ()
+    """What happens each time the hero arrives."""
+    search: Trial | None = None
+    """Threats that make searching a roll, and what else the first search brings."""
+    at: tuple[int, ...] = ()
+    """Where maps draw it: `[east, south]`. Left out: worked out from the exits."""
+
+
+class Area(Entry, frozen=True, kw_only=True):
+    """What a group of rooms has in common."""
+
+    name: Name = ""
+    event_list: EventListId = ""
+    wandering: tuple[EnemyId, ...] = ()
+    """What a generic encounter brings here."""
+    wild: bool = False
+    """Open country: lit from 6 to 20 o'clock, an hour a move, an Event Roll every four."""
+    minutes: Minutes | None = None
+    """How long a move takes between two of its rooms."""
+    lit: bool = False
+    safe: bool = False
+    danger: Danger = "risky"
+    """How often the d20 ruleset checks for an encounter."""
+
+
+class Person(Thing, frozen=True, kw_only=True):
+    """Someone to talk to. With `sells` or `buys` they keep a shop."""
+
+    proper: bool = True
+    """Their name takes no 'a' or 'the'."""
+    when: Test | None = None
+    """They are there only while this holds."""
+    greeting: Prose = ()
+    topics: dict[str, Action] = {}
+    sells: dict[ItemId, Whole] = {}
+    """Each item and its price."""
+    stock: dict[ItemId, Whole] = {}
+    """How many they have, for wares that can run out."""
+    buys: bool = False
+    """They buy anything with a value: treasure in full, gear at half."""
+
+
+class Clock(Entry, frozen=True, kw_only=True):
+    name: Name = ""
+    segments: Annotated[int, Between(1, 100)] = 4
+    hidden: bool = False
+    """The player never sees it, unless a `show` effect says so."""
+    danger: bool = True
+    """False makes it the hero's own progress, which escalation leaves alone."""
+    every: Minutes = 0
+    """It ticks by itself this often."""
+    when: Test | None = None
+    """Time, escalation and `try` move it only while this holds."""
+    repeats: bool = False
+    """It empties after filling."""
+    approach: Approach | None = None
+    """How the hero can work at it with `try`."""
+    tier: Tier | None = None
+    improvise: bool = True
+    """False rules out working at it with `try`."""
+    full: Effects = ()
+    """What happens when it fills."""
+
+
+class Ending(Entry, frozen=True, kw_only=True):
+    name: Name = ""
+    win: bool = False
+    text: Prose = ()
+
+
+class Header(Model, frozen=True, kw_only=True):
+    format: int = FORMAT
+    """The version of this file format."""
+    id: Name
+    title: Name = ""
+    author: Name = ""
+    blurb: Name = ""
+    """One line for the menu."""
+    intro: str = ""
+    start: RoomId
+    hour: Annotated[int, Between(0, 23)] = 8
+    """The hour of the day at the start."""
+    event_list: EventListId = ""
+    """Left out: the generic list."""
+    wandering: tuple[EnemyId, ...] = ()
+    """What a generic encounter brings."""
+    danger: Danger = "risky"
+    """How often the d20 ruleset checks for an encounter."""
+    improvise: bool = True
+    """False rules out `try` everywhere."""
+    begin: Effects = ()
+    """What happens at the start."""
+    rest: Effects = ()
+    """What happens wherever the hero sleeps, so that time has a price."""
+
+    def fault(self) -> tuple[str, str] | None:
+        if self.format == FORMAT:
+            return None
+        hint = "Update Rushlight." if self.format > FORMAT else f"Write format = {FORMAT}."
+        return f"This is format {self.format}; this Rushlight reads format {FORMAT}.", hint
+
+
+class Adventure(Library, frozen=True, kw_only=True):
+    adventure: Header
+    vars: dict[str, Value] = {}
+    """Each var and the value it starts with, which also fixes its type."""
+    rooms: dict[str, Room]
+    areas: dict[str, Area] = {}
+    people: dict[str, Person] = {}
+    traps: dict[str, Trap] = {}
+    clocks: dict[str, Clock] = {}
+    actions: dict[str, Action] = {}
+    """On offer in every room."""
+    endings: dict[str, Ending] = {}
+    """One with the id `death` replaces the usual words for the hero's death."""
+
+    @property
+    def id(self) -> str:
+        return self.adventure.id
+
+    @property
+    def title(self) -> str:
+        return self.adventure.title or self.id

@@ -1,0 +1,269 @@
+"""The effect vocabulary that adventures and packs share. An effect's first key names it."""
+
+from msgspec import field
+
+from rushlight.content.expressions import constant
+from rushlight.content.fields import (
+    AbilityId,
+    Amount,
+    Anything,
+    ClockId,
+    CompanionId,
+    ConditionId,
+    Count,
+    DamageId,
+    EndingId,
+    EnemyId,
+    ExitId,
+    ItemId,
+    Level,
+    Minutes,
+    Model,
+    RoomId,
+    TableId,
+    Tag,
+    Test,
+    TrapId,
+    VarId,
+)
+
+ONE = constant(1)
+
+
+class Effect(Model, frozen=True, kw_only=True):
+    when: Test | None = None
+    """The effect is skipped unless this holds."""
+
+
+Effects = tuple[Effect, ...]
+
+
+class Say(Effect, frozen=True, kw_only=True):
+    say: str
+    """Tell the player this."""
+
+
+class If(Effect, frozen=True, kw_only=True):
+    test: Test = field(name="if")
+    """Run `then` if this holds, and `else` if not."""
+    then: Effects = ()
+    otherwise: Effects = field(name="else", default=())
+
+
+class Set(Effect, frozen=True, kw_only=True):
+    set: VarId
+    """Give this var a value."""
+    to: Anything = constant(True)
+    """A value or an expression. For a text var it is the text itself."""
+
+
+class Add(Effect, frozen=True, kw_only=True):
+    add: VarId
+    """Raise this number var, or lower it with a negative `by`."""
+    by: Amount = ONE
+
+
+class Give(Effect, frozen=True, kw_only=True):
+    give: ItemId
+    """The hero gains this item."""
+    count: Count = 1
+
+
+class Take(Effect, frozen=True, kw_only=True):
+    take: ItemId
+    """The hero loses this item, if they have it."""
+    count: Count = 1
+
+
+class Place(Effect, frozen=True, kw_only=True):
+    place: ItemId
+    """This item appears on the floor."""
+    room: RoomId = ""
+    """Left out: the hero's room."""
+
+
+class Ivory(Effect, frozen=True, kw_only=True):
+    ivory: Amount
+    """The hero gains this much ivory, or pays it if negative."""
+
+
+class Move(Effect, frozen=True, kw_only=True):
+    move: RoomId
+    """The hero arrives in this room."""
+
+
+class Unlock(Effect, frozen=True, kw_only=True):
+    unlock: ExitId
+    """Unlock this passage, written `room.direction`, from both sides."""
+
+
+class Lock(Effect, frozen=True, kw_only=True):
+    lock: ExitId
+    """Lock this passage, written `room.direction`. Its key, if it has one, opens it again."""
+
+
+class Reveal(Effect, frozen=True, kw_only=True):
+    reveal: ExitId
+    """The hero finds this hidden exit, written `room.direction`."""
+
+
+class Tick(Effect, frozen=True, kw_only=True):
+    tick: ClockId
+    """Advance this clock, or wind it back with a negative `by`."""
+    by: Amount = ONE
+
+
+class Reset(Effect, frozen=True, kw_only=True):
+    reset: ClockId
+    """Empty this clock without running its `full` effects."""
+
+
+class Show(Effect, frozen=True, kw_only=True):
+    show: ClockId
+    """Put this clock on the table, even if it is hidden or empty."""
+
+
+class Escalate(Effect, frozen=True, kw_only=True):
+    escalate: Amount
+    """Tick the danger clock that is nearest to filling by this much."""
+
+
+class Spawn(Effect, frozen=True, kw_only=True):
+    spawn: EnemyId
+    """This enemy arrives."""
+    room: RoomId = ""
+    """Left out: the hero's room."""
+    count: Count = 1
+
+
+class Wander(Effect, frozen=True, kw_only=True):
+    wander: Count
+    """This many of one of the place's wandering enemies arrive."""
+
+
+class Banish(Effect, frozen=True, kw_only=True):
+    banish: EnemyId
+    """Every enemy of this kind leaves the room, undefeated."""
+    room: RoomId = ""
+    """Left out: the hero's room."""
+
+
+class Strike(Effect, frozen=True, kw_only=True):
+    strike: DamageId
+    """Damage an enemy here on this table: the target if there is one, else the first."""
+    all: bool = False
+    """Damage every hostile enemy here."""
+    tags: tuple[Tag, ...] = ()
+    """What kind of damage it is, such as `fire`."""
+
+
+class Daze(Effect, frozen=True, kw_only=True):
+    daze: Count
+    """An enemy here cannot attack, chase or ooze for this many exchanges."""
+    all: bool = False
+    """Daze every hostile enemy here."""
+
+
+class Calm(Effect, frozen=True, kw_only=True):
+    calm: Amount
+    """Enemies here of this Tier or lower leave the hero be until attacked."""
+
+
+class Rout(Effect, frozen=True, kw_only=True):
+    rout: Amount
+    """Hostile enemies here of this Tier or lower run away for good."""
+
+
+class Harm(Effect, frozen=True, kw_only=True):
+    harm: DamageId
+    """The hero takes damage on this table, with no roll to avoid it."""
+    level: Level = "standard"
+
+
+class Heal(Effect, frozen=True, kw_only=True):
+    heal: Amount
+    """The hero regains this much Stamina, or what the ruleset has in its place."""
+
+
+class Afflict(Effect, frozen=True, kw_only=True):
+    condition: ConditionId
+    """The hero gains this condition, good or bad."""
+    minutes: Minutes | None = None
+    """How long it lasts, in place of its own `minutes`."""
+
+
+class Cure(Effect, frozen=True, kw_only=True):
+    cure: ConditionId
+    """The hero loses this condition."""
+
+
+class Grant(Effect, frozen=True, kw_only=True):
+    grant: AbilityId
+    """The hero gains this special ability for good."""
+
+
+class Boon(Effect, frozen=True, kw_only=True):
+    boon: Count
+    """This many extra dice on the next roll (advantage under d20)."""
+
+
+class Reward(Effect, frozen=True, kw_only=True):
+    reward: Count
+    """Fortune favours the hero: Luck, a luck token or less stress, as the ruleset has it."""
+
+
+class Recruit(Effect, frozen=True, kw_only=True):
+    recruit: CompanionId
+    """This companion or hireling joins the hero."""
+
+
+class Dismiss(Effect, frozen=True, kw_only=True):
+    dismiss: CompanionId
+    """This companion or hireling leaves."""
+
+
+class Burn(Effect, frozen=True, kw_only=True):
+    burn: Amount
+    """The burning light loses this many minutes, or gains them if negative."""
+
+
+class Douse(Effect, frozen=True, kw_only=True):
+    douse: bool
+    """The hero's light goes out. It can be lit again."""
+
+
+class Pass(Effect, frozen=True, kw_only=True):
+    passes: Minutes = field(name="pass")
+    """This many minutes go by, with their light and Event Rolls."""
+
+
+class Roll(Effect, frozen=True, kw_only=True):
+    roll: TableId
+    """Roll on this random table."""
+
+
+class Spring(Effect, frozen=True, kw_only=True):
+    spring: TrapId
+    """This trap goes off, unless it has been found or is spent."""
+
+
+class Uncover(Effect, frozen=True, kw_only=True):
+    uncover: bool
+    """Everything hidden in this room is found, as by a search."""
+
+
+class Unbar(Effect, frozen=True, kw_only=True):
+    unbar: Amount
+    """Locks here of this Tier or lower open, unless they have `improvise = false`."""
+
+
+class End(Effect, frozen=True, kw_only=True):
+    end: EndingId
+    """The run ends. No later effect runs."""
+
+
+def _verb(kind: type[Effect]) -> str:
+    return kind.__struct_encode_fields__[len(Effect.__struct_fields__)]
+
+
+VERBS: dict[str, type[Effect]] = {_verb(kind): kind for kind in Effect.__subclasses__()}

@@ -1,0 +1,201 @@
+"""Expressions: type-checked at load and compiled to closures that can only question a Scope."""
+
+import operator
+from collections.abc import Callable, Mapping
+from functools import reduce
+from typing import Any, Literal, Protocol
+
+from msgspec import Struct
+
+from rushlight.content.grammar import COMPARISONS, ExpressionError, Node, Value, parse
+from rushlight.content.text import counted, suggest
+from rushlight.dice import notation
+
+MAX_NUMBER = 999_999_999
+TYPE_NAMES: dict[type, str] = {bool: "true or false", int: "a number", str: "text"}
+
+NameKind = Literal["var", "stat", "number", "input", "fact"]
+Names = Mapping[str, tuple[NameKind, type]]
+
+# What any expression may ask about the game. A writer's own var of the same name wins.
+FACTS: dict[str, type] = {
+    "round": int,  # crawling rounds played
+    "minute": int,  # game minutes since the start
+    "hour": int,  # the hour of the day, 0 to 23
+    "day": int,  # 1 on the first day
+    "visits": int,  # times the hero has entered this room, counting this one
+    "ivory": int,
+    "light": int,  # minutes left on the burning light
+    "dark": bool,  # the hero cannot see
+    "hurt": bool,  # the hero is injured
+    "enemies": int,  # hostile enemies in this room
+    "allies": int,  # companions and hirelings with the hero
+}
+# Each takes one id in quotes: the section it comes from, and the type of the answer.
+QUESTIONS: dict[str, tuple[str, type]] = {
+    "has": ("items", bool),
+    "count": ("items", int),
+    "tagged": ("tags", bool),  # a carried item, condition, ability or companion has the tag
+    "at": ("rooms", bool),
+    "visited": ("rooms", bool),
+    "cleared": ("rooms", bool),  # no enemy is in that room
+    "clock": ("clocks", int),
+    "full": ("clocks", bool),
+    "suffers": ("conditions", bool),
+    "knows": ("abilities", bool),
+    "present": ("enemies", bool),
+    "slain": ("enemies", int),
+    "joined": ("companions", bool),
+    "open": ("exits", bool),  # 'room.direction' is not locked
+}
+_SUMS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": lambda a, b: a // b if b else 0,
+    "%": lambda a, b: a % b if b else 0,
+    "min": min,
+    "max": max,
+}
+_TESTS = dict(
+    zip(
+        COMPARISONS,
+        (operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge),
+        strict=True,
+    )
+)
+
+
+class Scope(Protocol):
+    def value(self, kind: NameKind, name: str) -> Value: ...
+
+    def answer(self, question: str, subject: str) -> Value: ...
+
+    def roll(self, dice: notation.Dice) -> int: ...
+
+
+Compiled = Callable[[Scope], Any]
+
+
+class Expression(Struct, frozen=True):
+    text: str
+    tree: Node
+    gives: type
+    evaluate: Compiled
+    names: tuple[tuple[NameKind, str], ...] = ()
+    questions: tuple[tuple[str, str, int], ...] = ()
+    """Each question asked: its name, the id it is about, and where that stands in the text."""
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def constant(value: Value) -> Expression:
+    text = str(value).lower() if isinstance(value, bool) else repr(value)
+    return Expression(text, Node("value", 0, value), type(value), lambda _: value)
+
+
+def bounded(number: int) -> int:
+    return max(-MAX_NUMBER, min(MAX_NUMBER, number))
+
+
+def compile_expression(text: str, names: Names, wanted: type | None, *, dice: bool) -> Expression:
+    """Raises ExpressionError. `dice` says whether the expression may roll."""
+    tree = parse(text)
+    compiler = _Compiler(names, dice)
+    evaluate, gives = compiler.node(tree)
+    if wanted:
+        _expect(tree, gives, wanted)
+    return Expression(text, tree, gives, evaluate, tuple(compiler.read), tuple(compiler.asked))
+
+
+def _expect(node: Node, gives: type, wanted: type) -> None:
+    if gives is not wanted:
+        what = f"'{node.value}'" if node.kind in ("name", "call", "value") else "This"
+        hint = "Compare it with something, as in: x > 0." if wanted is bool else ""
+        message = f"{what} is {TYPE_NAMES[gives]}, but {TYPE_NAMES[wanted]} is needed here."
+        raise ExpressionError(message, node.at, hint or "Check the type that the var starts with.")
+
+
+class _Compiler:
+    def __init__(self, names: Names, dice: bool) -> None:
+        self._names = names
+        self._dice = dice
+        self.read: list[tuple[NameKind, str]] = []
+        self.asked: list[tuple[str, str, int]] = []
+
+    def node(self, node: Node) -> tuple[Compiled, type]:
+        match node.kind:
+            case "value":
+                return (lambda _: node.value), type(node.value)
+            case "dice":
+                return self._roll(node), int
+            case "name":
+                return self._name(node)
+            case "call":
+                return self._call(node)
+            case "not":
+                (inner,) = self._parts(node, bool)
+                return (lambda scope: not inner(scope)), bool
+            case "negate":
+                (inner,) = self._parts(node, int)
+                return (lambda scope: -inner(scope)), int
+            case "and" | "or":
+                parts, join = self._parts(node, bool), all if node.kind == "and" else any
+                return (lambda scope: join(part(scope) for part in parts)), bool
+            case sign if sign in _TESTS:
+                return self._comparison(node), bool
+            case sign:
+                return self._sum(node, sign), int
+
+    def _parts(self, node: Node, wanted: type) -> list[Compiled]:
+        parts = []
+        for part in node.parts:
+            compiled, gives = self.node(part)
+            _expect(part, gives, wanted)
+            parts.append(compiled)
+        return parts
+
+    def _roll(self, node: Node) -> Compiled:
+        if not self._dice:
+            hint = "Dice belong in amounts and random tables."
+            raise ExpressionError("This expression cannot roll dice.", node.at, hint)
+        dice = notation.parse(str(node.value))
+        return lambda scope: scope.roll(dice)
+
+    def _name(self, node: Node) -> tuple[Compiled, type]:
+        name = str(node.value)
+        if name not in self._names:
+            hint = suggest(name, self._names, "Declare it under [vars], or quote it if it is text.")
+            raise ExpressionError(f"The var '{name}' is used but not declared.", node.at, hint)
+        kind, gives = self._names[name]
+        self.read.append((kind, name))
+        return (lambda scope: scope.value(kind, name)), gives
+
+    def _call(self, node: Node) -> tuple[Compiled, type]:
+        name = str(node.value)
+        if name in _SUMS:
+            if len(node.parts) < 2:
+                raise ExpressionError(f"{name}() needs two numbers or more.", node.at)
+            return self._sum(node, name), int
+        if name not in QUESTIONS:
+            hint = suggest(name, [*QUESTIONS, "min", "max"])
+            raise ExpressionError(f"There is no function '{name}'.", node.at, hint)
+        if [(part.kind, type(part.value)) for part in node.parts] != [("value", str)]:
+            message = f"{name}() takes one id in quotes, not {counted(len(node.parts), 'value')}"
+            raise ExpressionError(f"{message} like this.", node.at, f"Write {name}('some-id').")
+        subject = str(node.parts[0].value)
+        self.asked.append((name, subject, node.parts[0].at))
+        return (lambda scope: scope.answer(name, subject)), QUESTIONS[name][1]
+
+    def _comparison(self, node: Node) -> Compiled:
+        (left, gives), (right, other) = map(self.node, node.parts)
+        if node.kind not in ("==", "!="):
+            _expect(node.parts[0], gives, int)
+        _expect(node.parts[1], other, gives)
+        test = _TESTS[node.kind]
+        return lambda scope: test(left(scope), right(scope))
+
+    def _sum(self, node: Node, sign: str) -> Compiled:
+        parts, combine = self._parts(node, int), _SUMS[sign]
+        return lambda scope: bounded(reduce(combine, [part(scope) for part in parts]))

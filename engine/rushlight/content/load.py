@@ -1,0 +1,134 @@
+"""Loading adventures, packs and the standard library."""
+
+from collections.abc import Collection
+from functools import cache
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from rushlight.content.adventure import Adventure
+from rushlight.content.directions import direction
+from rushlight.content.expressions import FACTS, NameKind
+from rushlight.content.files import (
+    Files,
+    bundled_adventures,
+    bundled_packs,
+    library_files,
+    locate,
+    read_files,
+)
+from rushlight.content.findings import ContentError, Finding, errors, in_order
+from rushlight.content.pack import INPUTS, Pack
+from rushlight.content.passages import link
+from rushlight.content.reader import FAULTY, Reader, Reference, keys_of
+from rushlight.content.source import Source, SourceKind
+from rushlight.content.text import suggest
+from rushlight.content.things import Library
+
+M = TypeVar("M", bound=Library)
+
+
+class Reading(Struct, Generic[M], frozen=True):
+    """What came of reading some files. With errors, `model` lacks the faulty parts or is None."""
+
+    model: M | None
+    source: Source
+    findings: list[Finding]
+    references: list[Reference]
+
+    def sound(self) -> M:
+        if self.model is None or errors(self.findings):
+            raise ContentError(self.findings)
+        return self.model
+
+
+def load_adventure(name: str | Path) -> Adventure:
+    """A bundled id, a file or a folder. Raises ContentError with every error in it."""
+    return read_adventure(adventure_files(name)).sound()
+
+
+def load_pack(name: str | Path) -> Pack:
+    return read_pack(pack_files(name)).sound()
+
+
+def adventure_files(name: str | Path) -> Files:
+    return read_files(locate(name, bundled_adventures(), "adventure"))
+
+
+def pack_files(name: str | Path) -> Files:
+    return read_files(locate(name, bundled_packs(), "ruleset"))
+
+
+@cache
+def standard_library() -> Library:
+    return read_library(library_files()).sound()
+
+
+def read_library(files: Files) -> Reading[Library]:
+    return _read(Library, files, "library", Library())
+
+
+def read_pack(files: Files, library: Library | None = None) -> Reading[Pack]:
+    return _read(Pack, files, "pack", library or standard_library())
+
+
+def read_adventure(files: Files, library: Library | None = None) -> Reading[Adventure]:
+    return _read(Adventure, files, "adventure", library or standard_library())
+
+
+def _read(model: type[M], files: Files, kind: SourceKind, library: Library) -> Reading[M]:
+    source = Source(files, kind)
+    known: dict[str, Collection[str]] = {
+        section: {**getattr(library, section, {}), **_section(source, section)}
+        for section in keys_of(model)
+    }
+    reader = Reader(source, known, _names(source))
+    built = reader.read(model, source.data)
+    _check_names(reader)
+    _check_exits(reader, built)
+    findings = in_order(reader.findings)
+    return Reading(None if built is FAULTY else built, source, findings, reader.references)
+
+
+def _section(source: Source, name: str) -> dict[str, Any]:
+    section = source.data.get(name)
+    return section if isinstance(section, dict) else {}
+
+
+def _names(source: Source) -> dict[str, tuple[NameKind, type]]:
+    """What the expressions in these files may name."""
+    names: dict[str, tuple[NameKind, type]] = {n: ("fact", gives) for n, gives in FACTS.items()}
+    if source.kind == "pack":
+        names |= dict.fromkeys(INPUTS, ("input", int))
+        names |= dict.fromkeys(_section(source, "numbers"), ("number", int))
+        names |= dict.fromkeys(_section(source, "vars"), ("stat", int))
+    else:
+        for name, start in _section(source, "vars").items():
+            names[name] = ("var", type(start) if isinstance(start, bool | str) else int)
+    return names
+
+
+def _check_names(reader: Reader) -> None:
+    for name in _section(reader.source, "vars"):
+        if "-" in name:
+            hint = f"Call it '{name.replace('-', '_')}'."
+            reader.report(("vars", name), "In an expression this hyphen would be a minus.", hint)
+    for name, table in _section(reader.source, "damage").items():
+        if table == []:
+            reader.report(("damage", name), "This damage table is empty.", "List seven numbers.")
+
+
+def _check_exits(reader: Reader, built: object) -> None:
+    """Exits named as `room.direction` can be checked only once the ways back are known."""
+    named = [reference for reference in reader.references if reference.section == "exits"]
+    if not named or built is FAULTY or not reader.source.whole:
+        return
+    ways = link(built.rooms if isinstance(built, Adventure) else {})
+    for reference in named:
+        room, _, word = reference.id.partition(".")
+        if direction(word) not in ways.get(room, ()):
+            rooms = [room] if room in ways else ways
+            exits = [f"{r}.{d}" for r in rooms for d in ways[r]]
+            hint = suggest(reference.id, exits, "Write it as room.direction, like 'hall.north'.")
+            reader.report(reference.path, f"There is no exit '{reference.id}'.", hint, value=True)

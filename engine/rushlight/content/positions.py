@@ -1,0 +1,97 @@
+"""Where each key and value stands in a TOML text.
+
+tomli gives no positions, so this scans the text again, and only once something needs reporting.
+"""
+
+import re
+from bisect import bisect_right
+
+KeyPath = tuple[str | int, ...]
+
+STRING = (
+    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}'
+    r"|'''(?:[^']++|'(?!''))*+'{3,5}"
+    r'|"(?!"")(?:[^"\\\n]++|\\.)*+"'
+    r"|'(?!'')[^'\n]*+'"
+)
+_KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+_KEY = re.compile(rf"(?:{_KEY_PART})(?:[ \t]*\.[ \t]*(?:{_KEY_PART}))*")
+_PART = re.compile(_KEY_PART)
+_GAP = re.compile(r"(?:[\s,=]++|#[^\n]*+)*+")
+_HEADER = re.compile(r"\[\[?[ \t]*")
+_HEADER_END = re.compile(r"[ \t]*\]*")
+_SCALAR = re.compile(rf"{STRING}|[^,\]}}#\n]*", re.DOTALL)
+
+
+class Positions:
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._starts = [0, *(found.end() for found in re.finditer("\n", text))]
+        self._keys: dict[KeyPath, int] = {}
+        self._values: dict[KeyPath, int] = {}
+        self._array_lengths: dict[KeyPath, int] = {}
+        self._scan()
+
+    def find(self, path: KeyPath, *, value: bool = False, offset: int = 0) -> tuple[int, int, str]:
+        """Line, column and source line of the key (or its value), or of its nearest parent."""
+        if value and path in self._values:
+            return self.at(self._values[path] + offset)
+        while path and path not in self._keys:
+            path = path[:-1]
+        return self.at(self._keys.get(path, 0))
+
+    def at(self, index: int) -> tuple[int, int, str]:
+        line = bisect_right(self._starts, index)
+        start = self._starts[line - 1]
+        end = self._starts[line] - 1 if line < len(self._starts) else len(self._text)
+        return line, index - start + 1, self._text[start:end]
+
+    def _skip(self, pattern: re.Pattern[str], at: int) -> int:
+        found = pattern.match(self._text, at)
+        return found.end() if found else at
+
+    def _scan(self) -> None:
+        table: KeyPath = ()
+        at = self._skip(_GAP, 0)
+        while at < len(self._text):
+            if self._text[at] == "[":
+                table, end = self._header(at)
+            else:
+                end = self._pair(table, at)
+            at = self._skip(_GAP, max(end, at + 1))
+
+    def _header(self, at: int) -> tuple[KeyPath, int]:
+        path, end = self._key((), self._skip(_HEADER, at))
+        if self._text.startswith("[[", at):
+            index = self._array_lengths.get(path, 0)
+            self._array_lengths[path] = index + 1
+            path = (*path, index)
+            self._keys[path] = at
+        return path, self._skip(_HEADER_END, end)
+
+    def _key(self, path: KeyPath, at: int) -> tuple[KeyPath, int]:
+        end = self._skip(_KEY, at)
+        for part in _PART.finditer(self._text, at, end):
+            if path in self._array_lengths:
+                path = (*path, self._array_lengths[path] - 1)
+            path = (*path, part[0].strip("\"'"))
+            self._keys.setdefault(path, part.start())
+        return path, end
+
+    def _pair(self, table: KeyPath, at: int) -> int:
+        path, end = self._key(table, at)
+        return self._value(path, self._skip(_GAP, end)) if end > at else at + 1
+
+    def _value(self, path: KeyPath, at: int) -> int:
+        self._values[path] = at
+        self._keys.setdefault(path, at)
+        opener = self._text[at : at + 1]
+        if opener not in ("[", "{") or len(path) > 100:
+            return self._skip(_SCALAR, at)
+        index = 0
+        at = self._skip(_GAP, at + 1)
+        while self._text[at : at + 1] not in ("]", "}", ""):
+            end = self._value((*path, index), at) if opener == "[" else self._pair(path, at)
+            index += 1
+            at = self._skip(_GAP, max(end, at + 1))
+        return at + 1

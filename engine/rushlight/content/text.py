@@ -1,0 +1,52 @@
+"""Small helpers for text that people wrote."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+# Control characters other than tab and newline, bidirectional overrides, and lone surrogates.
+_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """The text less anything that could steer a terminal."""
+    return _UNSAFE.sub("", text)
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    from difflib import get_close_matches
+
+    by_fold = {name.casefold(): name for name in known}
+    found = get_close_matches(word.casefold()[:80], by_fold, n=1, cutoff=cutoff)
+    return by_fold[found[0]] if found else None
+
+
+def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
+    """A hint for a word that is not among those known."""
+    names = list(known)
+    if near := closest(word, names):
+        return f"Did you mean '{near}'?"
+    if otherwise or not names:
+        return otherwise
+    return f"Choose from: {', '.join(names[:24])}{', ...' if len(names) > 24 else '.'}"
+
+
+def listing(parts: Sequence[str], last: str = "and") -> str:
+    if len(parts) < 2:
+        return "".join(parts)
+    return f"{', '.join(parts[:-1])} {last} {parts[-1]}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def spaced(identifier: str) -> str:
+    return identifier.replace("-", " ").replace("_", " ")

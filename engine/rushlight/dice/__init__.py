@@ -1,0 +1,1 @@
+"""Dice notation, seeded streams and exact odds."""

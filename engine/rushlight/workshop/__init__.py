@@ -1,0 +1,1 @@
+"""Tools for writers: check, prove, playtest, map, import and house rules."""
