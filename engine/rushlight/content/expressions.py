@@ -101,7 +101,13 @@ def bounded(number: int) -> int:
 
 def compile_expression(text: str, names: Names, wanted: type | None, *, dice: bool) -> Expression:
     """Raises ExpressionError. `dice` says whether the expression may roll."""
-    tree = parse(text)
+    return compile_tree(parse(text), names, wanted, dice=dice, text=text)
+
+
+def compile_tree(
+    tree: Node, names: Names, wanted: type | None, *, dice: bool, text: str = ""
+) -> Expression:
+    """The same for a parsed expression, or for one part of it."""
     compiler = _Compiler(names, dice)
     evaluate, gives = compiler.node(tree)
     if wanted:

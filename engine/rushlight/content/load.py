@@ -1,6 +1,6 @@
 """Loading adventures, packs and the standard library."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -21,6 +21,7 @@ from rushlight.content.files import (
 from rushlight.content.findings import ContentError, Finding, errors, in_order
 from rushlight.content.pack import INPUTS, Pack
 from rushlight.content.passages import link
+from rushlight.content.positions import KeyPath
 from rushlight.content.reader import FAULTY, Reader, Reference, keys_of
 from rushlight.content.source import Source, SourceKind
 from rushlight.content.text import suggest
@@ -36,6 +37,8 @@ class Reading(Struct, Generic[M], frozen=True):
     source: Source
     findings: list[Finding]
     references: list[Reference]
+    faults: Sequence[KeyPath] = ()
+    """Where each error was found in `source.data`."""
 
     def sound(self) -> M:
         if self.model is None or errors(self.findings):
@@ -88,7 +91,8 @@ def _read(model: type[M], files: Files, kind: SourceKind, library: Library) -> R
     _check_names(reader)
     _check_exits(reader, built)
     findings = in_order(reader.findings)
-    return Reading(None if built is FAULTY else built, source, findings, reader.references)
+    partial = None if built is FAULTY else built
+    return Reading(partial, source, findings, reader.references, reader.faults)
 
 
 def _section(source: Source, name: str) -> dict[str, Any]:

@@ -61,6 +61,7 @@ class Reader:
         self.names = names
         self.findings: list[Finding] = list(source.findings)
         self.references: list[Reference] = []
+        self.faults: list[KeyPath] = []
 
     def read(self, shape: Any, value: Any, path: KeyPath = ()) -> Any:
         return self.attempt(_reading(shape), value, path)
@@ -77,6 +78,7 @@ class Reader:
     def report(
         self, path: KeyPath, message: str, hint: str = "", *, value: bool = False, offset: int = 0
     ) -> None:
+        self.faults.append(path)
         self.findings.append(self.source.finding(path, message, hint, value=value, offset=offset))
 
     def refer(self, section: str, id: str, path: KeyPath, offset: int | None = None) -> str:

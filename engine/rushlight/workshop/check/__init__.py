@@ -1,0 +1,40 @@
+"""Everything that is wrong with an adventure: what stops it loading, and what would spoil play."""
+
+from pathlib import Path
+
+from rushlight.content.adventure import Adventure
+from rushlight.content.findings import ContentError, Finding, in_order
+from rushlight.content.load import Reading, adventure_files, read_adventure
+from rushlight.workshop.check.exits import contradictory_exits
+from rushlight.workshop.check.loops import effect_loops
+from rushlight.workshop.check.phrases import clashing_phrases
+from rushlight.workshop.check.supply import never_supplied
+from rushlight.workshop.check.survey import Survey
+from rushlight.workshop.check.tables import span_findings, table_findings
+from rushlight.workshop.check.unreachable import unreachable
+
+__all__ = ["check", "lint", "span_findings", "table_findings"]
+
+
+def check(adventure: str | Path) -> list[Finding]:
+    """Every finding for a bundled id, a file or a folder, in the order of the files."""
+    try:
+        reading = read_adventure(adventure_files(adventure))
+    except ContentError as error:
+        return error.findings
+    return in_order([*reading.findings, *lint(reading)])
+
+
+def lint(reading: Reading[Adventure]) -> list[Finding]:
+    """What the loader lets pass. Nothing is reported that one of its errors could explain."""
+    if reading.model is None:
+        return []
+    survey = Survey(reading.model, reading)
+    findings = [*contradictory_exits(survey), *clashing_phrases(survey), *effect_loops(survey)]
+    for table in reading.model.tables.values():
+        if survey.intact(table):
+            findings += table_findings(table)
+    # To say "never", every line must have been read.
+    if not reading.source.findings:
+        findings += [*never_supplied(survey), *unreachable(survey)]
+    return findings

@@ -1,0 +1,69 @@
+"""Items, tags and vars that an adventure asks about but never supplies."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from rushlight.content.files import bundled_packs, read_files
+from rushlight.content.findings import Finding
+from rushlight.content.load import read_pack
+from rushlight.content.reader import Reference
+from rushlight.content.source import plain_key
+from rushlight.content.text import suggest
+from rushlight.content.things import Library
+from rushlight.workshop.check.survey import Survey
+
+# Tags that a hero may have from a burning light, a spell or their kind, under any ruleset.
+HERO_TAGS = (
+    *("fire", "light", "glow", "darksight", "frost", "acid", "healer"),
+    *("flight", "charm", "small", "strong", "breath", "beasts", "spirits"),
+)
+_GIVING_KEYS = ("items", "hidden_items", "give", "place", "drops")
+
+
+def never_supplied(survey: Survey) -> Iterator[Finding]:
+    asked: dict[tuple[str, str], Reference] = {}
+    supplied = set()
+    for reference in survey.reading.references:
+        if reference.section in ("items", "vars", "tags"):
+            if supplies(reference):
+                supplied.add((reference.section, reference.id))
+            else:
+                asked.setdefault((reference.section, reference.id), reference)
+    tags = {*HERO_TAGS, *_tags(survey.library), *_tags(survey.adventure)}
+    for (section, id), reference in asked.items():
+        if (section, id) in supplied or survey.brought(section, id) or survey.in_doubt(id):
+            continue
+        if section == "items":
+            message = f"The item '{id}' is needed here but never given."
+            hint = f'Put it in the `items` of a room, or add {{ give = "{id}" }} to an action.'
+        elif section == "vars":
+            message = f"The var '{id}' is read here but never set."
+            hint = f'It always keeps its first value. Add {{ set = "{id}", to = ... }} somewhere.'
+        elif id in tags or id in _pack_tags():
+            continue
+        else:
+            message = f"Nothing has the tag '{id}'."
+            hint = suggest(id, sorted(tags), "Add it to the `tags` of an item.")
+        yield survey.reading.source.finding(reference.path, message, hint, "warning", value=True)
+
+
+def supplies(reference: Reference) -> bool:
+    """Whether this use of an id brings the thing about, rather than asking for it."""
+    if reference.in_expression:
+        return False
+    if reference.section != "items":
+        return True
+    *_, parent, key = (plain_key(part) for part in reference.path if isinstance(part, str))
+    return parent == "sells" or key in _GIVING_KEYS
+
+
+def _tags(library: Library) -> set[str]:
+    sections = library.items, library.conditions, library.abilities, library.companions
+    return {tag for section in sections for entry in section.values() for tag in entry.tags}
+
+
+@cache
+def _pack_tags() -> set[str]:
+    """Read only when a tag is found nowhere else, since packs are large."""
+    packs = [read_pack(read_files(path)).model for path in bundled_packs().values()]
+    return {tag for pack in packs if pack for tag in _tags(pack)}
