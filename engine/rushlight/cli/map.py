@@ -1,0 +1,72 @@
+"""`rushlight map`: draw an adventure in the terminal, as SVG or as Mermaid."""
+
+import argparse
+import shutil
+import sys
+from pathlib import Path
+
+from rushlight.content.load import load_adventure
+from rushlight.content.text import suggest
+from rushlight.errors import RushlightError
+from rushlight.workshop.maps import chart, draw_mermaid, draw_svg, draw_text
+
+_SUFFIXES = {".svg": "svg", ".mmd": "mermaid", ".mermaid": "mermaid", ".md": "mermaid"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("adventure", metavar="ADVENTURE", help="a bundled id, a file or a folder")
+    formats = parser.add_mutually_exclusive_group()
+    formats.add_argument(
+        "--format",
+        choices=("text", "svg", "mermaid"),
+        help="left out: what the name of --out suggests, or else text",
+    )
+    for name in ("svg", "mermaid"):
+        formats.add_argument(
+            f"--{name}", dest="format", action="store_const", const=name, help=f"--format {name}"
+        )
+    parser.add_argument("--out", metavar="FILE", type=Path, help="write to this new file")
+    parser.add_argument("--width", metavar="N", type=int, help="columns; left out: the terminal's")
+    parser.add_argument("--ascii", action="store_true", help="no box-drawing characters")
+    parser.add_argument("--around", metavar="ROOM", default="", help="crop text round this room")
+
+
+def run(args: argparse.Namespace) -> int:
+    adventure = load_adventure(args.adventure)
+    if args.around and args.around not in adventure.rooms:
+        hint = suggest(args.around, adventure.rooms)
+        raise RushlightError(f"There is no room '{args.around}'. {hint}")
+    suffix = args.out.suffix.lower() if args.out else ""
+    format = args.format or _SUFFIXES.get(suffix, "text")
+    whole = chart(adventure)
+    if format == "text":
+        width = args.width or shutil.get_terminal_size().columns
+        ascii = args.ascii or not (args.out or _prints_boxes())
+        drawing = draw_text(whole, width, ascii, around=args.around)
+    else:
+        drawing = draw_svg(whole) if format == "svg" else draw_mermaid(whole)
+
+    if args.out:
+        fence = "mermaid" if format == "mermaid" else ""
+        _write(args.out, f"```{fence}\n{drawing}\n```" if suffix == ".md" else drawing)
+    elif format == "text":
+        print(drawing)
+    else:
+        # These are for other programs, which expect UTF-8 whatever the locale.
+        sys.stdout.buffer.write(f"{drawing}\n".encode())
+    return 0
+
+
+def _prints_boxes() -> bool:
+    return (sys.stdout.encoding or "").lower().startswith("utf")
+
+
+def _write(path: Path, drawing: str) -> None:
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(drawing + "\n")
+    except FileExistsError:
+        raise RushlightError(
+            f"{path} is already there. Remove it, or choose another name."
+        ) from None
+    print(f"Wrote {path}.")
