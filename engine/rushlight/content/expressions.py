@@ -8,11 +8,17 @@ from typing import Any, Literal, Protocol
 from msgspec import Struct
 
 from rushlight.content.grammar import COMPARISONS, ExpressionError, Node, Value, parse
-from rushlight.content.text import counted, suggest
+from rushlight.content.text import suggest
 from rushlight.dice import notation
 
 MAX_NUMBER = 999_999_999
 TYPE_NAMES: dict[type, str] = {bool: "true or false", int: "a number", str: "text"}
+
+_TYPE_HINTS: dict[type, str] = {
+    bool: "Compare it with something, as in x > 0, and join tests with 'and' or 'or'.",
+    int: "Only numbers can be added up, put in order or compared with a number.",
+    str: "Put text in single quotes, as in mood == 'calm'.",
+}
 
 NameKind = Literal["var", "stat", "number", "input", "fact"]
 Names = Mapping[str, tuple[NameKind, type]]
@@ -64,6 +70,13 @@ _TESTS = dict(
         strict=True,
     )
 )
+
+
+class UndeclaredError(ExpressionError):
+    def __init__(self, name: str, at: int) -> None:
+        hint = "Declare it under [vars], or quote it if it is text."
+        super().__init__(f"The var '{name}' is used but not declared.", at, hint)
+        self.name = name
 
 
 class Scope(Protocol):
@@ -118,9 +131,8 @@ def compile_tree(
 def _expect(node: Node, gives: type, wanted: type) -> None:
     if gives is not wanted:
         what = f"'{node.value}'" if node.kind in ("name", "call", "value") else "This"
-        hint = "Compare it with something, as in: x > 0." if wanted is bool else ""
         message = f"{what} is {TYPE_NAMES[gives]}, but {TYPE_NAMES[wanted]} is needed here."
-        raise ExpressionError(message, node.at, hint or "Check the type that the var starts with.")
+        raise ExpressionError(message, node.at, _TYPE_HINTS[wanted])
 
 
 class _Compiler:
@@ -172,8 +184,7 @@ class _Compiler:
     def _name(self, node: Node) -> tuple[Compiled, type]:
         name = str(node.value)
         if name not in self._names:
-            hint = suggest(name, self._names, "Declare it under [vars], or quote it if it is text.")
-            raise ExpressionError(f"The var '{name}' is used but not declared.", node.at, hint)
+            raise UndeclaredError(name, node.at)
         kind, gives = self._names[name]
         self.read.append((kind, name))
         return (lambda scope: scope.value(kind, name)), gives
@@ -188,9 +199,11 @@ class _Compiler:
             hint = suggest(name, [*QUESTIONS, "min", "max"])
             raise ExpressionError(f"There is no function '{name}'.", node.at, hint)
         if [(part.kind, type(part.value)) for part in node.parts] != [("value", str)]:
-            message = f"{name}() takes one id in quotes, not {counted(len(node.parts), 'value')}"
-            raise ExpressionError(f"{message} like this.", node.at, f"Write {name}('some-id').")
+            hint = f"Write {name}('some-id')."
+            raise ExpressionError(f"{name}() takes one id, in quotes.", node.at, hint)
         subject = str(node.parts[0].value)
+        if name == "tagged":
+            subject = subject.lower()
         self.asked.append((name, subject, node.parts[0].at))
         return (lambda scope: scope.answer(name, subject)), QUESTIONS[name][1]
 

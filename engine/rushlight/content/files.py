@@ -13,6 +13,7 @@ MAX_FILES = 1_000
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 _MARKS = (
+    (codecs.BOM_UTF8, "utf-8"),
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -62,8 +63,8 @@ def read_files(path: Path) -> Files:
         paths = toml_paths(path)
         if not paths:
             raise file_error(path, "This folder holds no .toml file.")
-        if not paths[0].is_file():
-            raise file_error(path, "There is no such file or folder.")
+        if not paths[0].is_file():  # a pipe or a device may never end
+            raise file_error(path, "This is not a file or folder that can be read.")
         if sum(file.stat().st_size for file in paths) > MAX_BYTES:
             raise file_error(path, "This passes the limit of 32 MB.")
         folder = path if path.is_dir() else path.parent

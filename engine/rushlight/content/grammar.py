@@ -12,7 +12,7 @@ MAX_DEPTH = 64
 Value = bool | int | str
 
 _TOKEN = re.compile(
-    r"""\s*(?:(?P<dice>\d*d\d+(?:k[hl]\d+)?\b)|(?P<number>\d+\b)|(?P<name>[^\W\d]\w*)
+    r"""\s*(?:(?P<dice>\d*[dD]\d+(?:(?:k[hl]?|d[hl])\d*)?\b)|(?P<number>\d+\b)|(?P<name>[^\W\d]\w*)
     |(?P<text>'[^']*'|"[^"]*")|(?P<sign>[=!<>]=|[-+*/%<>(),])|(?P<other>\S))""",
     re.VERBOSE,
 )
@@ -27,7 +27,8 @@ _MISTAKES = {
     "!": "Write 'not'.",
     "'": "Close the quote.",
     ".": "Numbers are whole, and names have no dots.",
-    "‘": "Use straight quotes (') instead of curly ones.",
+    '"': "Close the quote.",
+    **dict.fromkeys("‘’“”", "Use straight quotes (') instead of curly ones."),
 }
 
 
@@ -64,7 +65,12 @@ class _Parser:
         tree = self._expression(0, 0)
         if self._tokens[-1][0] != "end":
             raise self._unexpected()
-        return tree
+        # Changes of operator deepen a tree as brackets do, and whatever walks it recurses.
+        level = [tree]
+        for _ in range(2 * MAX_DEPTH):
+            if not (level := [part for node in level for part in node.parts]):
+                return tree
+        raise _too_deep(level[0].at)
 
     def _unexpected(self) -> ExpressionError:
         kind, word, at = self._tokens[-1]
@@ -85,8 +91,7 @@ class _Parser:
 
     def _expression(self, floor: int, depth: int) -> Node:
         if depth > MAX_DEPTH:
-            message = f"This expression passes the nesting limit of {MAX_DEPTH}."
-            raise ExpressionError(message, self._tokens[-1][2])
+            raise _too_deep(self._tokens[-1][2])
         left = self._operand(depth)
         while (binding := _BINDING.get(self._tokens[-1][1].lower(), 0)) > floor:
             _, sign, at = self._tokens.pop()
@@ -95,7 +100,6 @@ class _Parser:
             while sign not in COMPARISONS and self._accept(sign.lower()):
                 parts.append(self._expression(binding, depth + 1))
             left = Node(sign.lower(), at, parts=tuple(parts))
-            depth += 1
         return left
 
     def _operand(self, depth: int) -> Node:
@@ -108,7 +112,7 @@ class _Parser:
             inner = self._expression(0, depth + 1)
             self._close()
             return inner
-        if kind in ("sign", "other", "end") or word in _BINDING:
+        if kind in ("sign", "other", "end") or word.lower() in _BINDING:
             raise self._unexpected()
         self._tokens.pop()
         if kind == "name" and self._accept("("):
@@ -123,6 +127,19 @@ class _Parser:
             arguments.append(self._expression(0, depth + 1))
         self._close()
         return tuple(arguments)
+
+
+def _too_deep(at: int) -> ExpressionError:
+    return ExpressionError(f"This expression passes the nesting limit of {MAX_DEPTH}.", at)
+
+
+def is_name(word: str) -> bool:
+    """Whether an expression would read this word as the name of a var."""
+    try:
+        tree = parse(word)
+    except ExpressionError:
+        return False
+    return tree.kind == "name" and tree.value == word
 
 
 def _leaf(kind: str, word: str, at: int) -> Node:

@@ -1,7 +1,10 @@
 """Loading adventures, packs and the standard library."""
 
-from collections.abc import Collection, Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -9,7 +12,7 @@ from msgspec import Struct
 
 from rushlight.content.adventure import Adventure
 from rushlight.content.directions import direction
-from rushlight.content.expressions import FACTS, NameKind
+from rushlight.content.expressions import FACTS, TYPE_NAMES, NameKind
 from rushlight.content.files import (
     Files,
     bundled_adventures,
@@ -19,15 +22,18 @@ from rushlight.content.files import (
     read_files,
 )
 from rushlight.content.findings import ContentError, Finding, errors, in_order
+from rushlight.content.grammar import is_name
 from rushlight.content.pack import INPUTS, Pack
 from rushlight.content.passages import link
 from rushlight.content.positions import KeyPath
 from rushlight.content.reader import FAULTY, Reader, Reference, keys_of
 from rushlight.content.source import Source, SourceKind
-from rushlight.content.text import suggest
+from rushlight.content.text import closest
 from rushlight.content.things import Library
 
 M = TypeVar("M", bound=Library)
+
+_MAX_SLIPS = 100
 
 
 class Reading(Struct, Generic[M], frozen=True):
@@ -80,12 +86,29 @@ def read_adventure(files: Files, library: Library | None = None) -> Reading[Adve
     return _read(Adventure, files, "adventure", library or standard_library())
 
 
+@contextmanager
+def building() -> Iterator[None]:
+    """Holds off the cycle collector, which would walk a growing model again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@building()
 def _read(model: type[M], files: Files, kind: SourceKind, library: Library) -> Reading[M]:
     source = Source(files, kind)
-    known: dict[str, Collection[str]] = {
+    known = {
         section: {**getattr(library, section, {}), **_section(source, section)}
         for section in keys_of(model)
     }
+    # A slip such as [room.hall] is one mistake, not one more for each use of the hall.
+    for written in islice((key for key in source.data if key not in known), _MAX_SLIPS):
+        if meant := closest(written, known):
+            known[meant] |= _section(source, written)
     reader = Reader(source, known, _names(source))
     built = reader.read(model, source.data)
     _check_names(reader)
@@ -109,7 +132,8 @@ def _names(source: Source) -> dict[str, tuple[NameKind, type]]:
         names |= dict.fromkeys(_section(source, "vars"), ("stat", int))
     else:
         for name, start in _section(source, "vars").items():
-            names[name] = ("var", type(start) if isinstance(start, bool | str) else int)
+            if type(start) in TYPE_NAMES and not source.reported(start):
+                names[name] = ("var", type(start))
     return names
 
 
@@ -118,6 +142,9 @@ def _check_names(reader: Reader) -> None:
         if "-" in name:
             hint = f"Call it '{name.replace('-', '_')}'."
             reader.report(("vars", name), "In an expression this hyphen would be a minus.", hint)
+        elif name.replace("_", "").isalnum() and not is_name(name):
+            message = f"An expression would not read '{name}' as a var."
+            reader.report(("vars", name), message, "Use a word that is no keyword, number or dice.")
     for name, table in _section(reader.source, "damage").items():
         if table == []:
             reader.report(("damage", name), "This damage table is empty.", "List seven numbers.")
@@ -126,13 +153,14 @@ def _check_names(reader: Reader) -> None:
 def _check_exits(reader: Reader, built: object) -> None:
     """Exits named as `room.direction` can be checked only once the ways back are known."""
     named = [reference for reference in reader.references if reference.section == "exits"]
-    if not named or built is FAULTY or not reader.source.whole:
+    if not named or built is FAULTY or reader.source.findings:
         return
     ways = link(built.rooms if isinstance(built, Adventure) else {})
+    every = [f"{room}.{word}" for room in ways for word in ways[room]]
+    damaged = {path[1] for path in reader.faults if path[:1] == ("rooms",) and len(path) > 1}
     for reference in named:
         room, _, word = reference.id.partition(".")
-        if direction(word) not in ways.get(room, ()):
-            rooms = [room] if room in ways else ways
-            exits = [f"{r}.{d}" for r in rooms for d in ways[r]]
-            hint = suggest(reference.id, exits, "Write it as room.direction, like 'hall.north'.")
+        if direction(word) not in ways.get(room, ()) and room not in damaged:
+            near = [f"{room}.{each}" for each in ways[room]] if room in ways else every
+            hint = reader.suggest(reference.id, near, "Write it as room.direction: 'hall.north'.")
             reader.report(reference.path, f"There is no exit '{reference.id}'.", hint, value=True)

@@ -16,8 +16,8 @@ from rushlight.content import effects, scalars
 from rushlight.content.expressions import (
     QUESTIONS,
     TYPE_NAMES,
-    Expression,
     Names,
+    UndeclaredError,
     compile_expression,
     constant,
 )
@@ -27,7 +27,6 @@ from rushlight.content.grammar import ExpressionError
 from rushlight.content.positions import KeyPath
 from rushlight.content.scalars import Mistake
 from rushlight.content.source import Origin, Source, plain_key
-from rushlight.content.syntax import REPORTED
 from rushlight.content.text import suggest
 
 # What a value reads as once its fault has been reported.
@@ -41,8 +40,8 @@ _SINGULAR = {
     "event_lists": "event list",
     "people": "person",
 }
-# Comparing a bad id with every known one is slow in a huge file that is wrong throughout.
-_MAX_SUGGESTIONS = 200
+# Comparing a bad word with every known one is slow in a huge file that is wrong throughout.
+_MAX_COMPARISONS = 100_000
 
 
 class Reference(NamedTuple):
@@ -62,12 +61,15 @@ class Reader:
         self.findings: list[Finding] = list(source.findings)
         self.references: list[Reference] = []
         self.faults: list[KeyPath] = []
+        self._broken = bool(source.findings)
+        self._comparisons = 0
+        self._plain_ids: dict[str, dict[str, str]] = {}
 
     def read(self, shape: Any, value: Any, path: KeyPath = ()) -> Any:
         return self.attempt(_reading(shape), value, path)
 
     def attempt(self, read: "Read", value: Any, path: KeyPath, *, key: bool = False) -> Any:
-        if value == REPORTED:
+        if self._broken and self.source.reported(value):
             return FAULTY
         try:
             return read(self, value, path)
@@ -84,21 +86,35 @@ class Reader:
     def refer(self, section: str, id: str, path: KeyPath, offset: int | None = None) -> str:
         """The id as it was defined. Exits and tags are only noted: no list of them exists yet."""
         known = self.known.get(section, ())
-        if section not in ("exits", "tags") and id not in known and self.source.whole:
-            many = len(self.findings) > _MAX_SUGGESTIONS
-            same = [] if many else [k for k in known if plain_key(k) == plain_key(id)]
-            if not same or offset is not None:
-                raise self._dangling(section, id, () if many else known, offset or 0)
-            id = same[0]
+        if id not in known and section not in ("exits", "tags") and id not in self.source.unread:
+            same = self.spelling(section, id)
+            if same is None or offset is not None:
+                raise self._dangling(section, id, known, offset or 0)
+            id = same
         self.references.append(Reference(section, id, path, offset is not None))
         return id
+
+    def spelling(self, section: str, id: str) -> str | None:
+        """How an id was spelt where it was defined, whatever its case and hyphens here."""
+        known = self.known.get(section, ())
+        if id in known:
+            return id
+        if section not in self._plain_ids:
+            self._plain_ids[section] = {plain_key(each): each for each in known}
+        return self._plain_ids[section].get(plain_key(id))
+
+    def suggest(self, word: str, known: Collection[str], otherwise: str = "") -> str:
+        self._comparisons += len(known)
+        if self._comparisons > _MAX_COMPARISONS and len(self.findings) >= 3:
+            return otherwise
+        return suggest(word, known, otherwise)
 
     def _dangling(self, section: str, id: str, known: Collection[str], offset: int) -> Mistake:
         what = _SINGULAR.get(section, section.removesuffix("s"))
         if section == "vars":
-            hint = suggest(id, known, "Declare it under [vars].")
+            hint = self.suggest(id, known, "Declare it under [vars].")
             return Mistake(f"The var '{id}' is used but not declared.", hint, offset)
-        hint = suggest(id, known, f"Define it as [{section}.{id}].")
+        hint = self.suggest(id, known, f"Define it as [{section}.{id}].")
         return Mistake(f"The {what} '{id}' is not defined.", hint, offset)
 
 
@@ -158,10 +174,13 @@ def _table_of(key_shape: Any, shape: Any) -> Read:
         read_value = _reading(shape)
         table = {}
         for written, each in scalars.table(value).items():
-            key = reader.attempt(read_key, written, (*path, written), key=True)
-            found = reader.attempt(read_value, each, (*path, written))
+            here = (*path, written)
+            key = reader.attempt(read_key, written, here, key=True)
+            if key is FAULTY and reader.source.reported(written):
+                continue
+            found = reader.attempt(read_value, each, here)
             if key in table:
-                reader.report((*path, written), f"'{key}' is given twice.", "Keep one.")
+                reader.report(here, f"'{key}' is given twice.", "Keep one.")
             elif key is not FAULTY and found is not FAULTY:
                 table[key] = found
         return table
@@ -194,7 +213,8 @@ def _plan(model: type[Model]) -> tuple[dict[str, tuple[str, Read]], list[str]]:
 def _model(model: type[Model], reader: Reader, value: Any, path: KeyPath) -> Any:
     readers, required = _plan(model)
     found: dict[str, Any] = {}
-    meant = []
+    meant: list[str] = []
+    faults = len(reader.faults)
     if model.shorthand and isinstance(value, str):
         name, read = readers[model.shorthand]
         found[name] = read(reader, value, path)
@@ -202,15 +222,13 @@ def _model(model: type[Model], reader: Reader, value: Any, path: KeyPath) -> Any
     for written, each in scalars.table(value).items():
         entry = readers.get(written) or readers.get(plain_key(written))
         if entry is None:
-            meant.append(hint := suggest(written, readers))
-            reader.report((*path, written), f"'{written}' is not a key here.", hint)
+            meant += _unknown_key(reader, written, readers, path)
         elif entry[0] in found:
             reader.report((*path, written), f"'{plain_key(written)}' is given twice.", "Keep one.")
         else:
             found[entry[0]] = reader.attempt(entry[1], each, (*path, written))
     for key in required:
-        excused = f"Did you mean '{key}'?" in meant or not (path or reader.source.whole)
-        if readers[key][0] not in found and not excused:
+        if readers[key][0] not in found and key not in meant and (path or reader.source.whole):
             hint = f"Add {key} = ... to it." if path else f"Add a [{key}] table."
             reader.report(path, f"'{key}' is missing here.", hint)
     sound = {name: each for name, each in found.items() if each is not FAULTY}
@@ -219,9 +237,20 @@ def _model(model: type[Model], reader: Reader, value: Any, path: KeyPath) -> Any
     if issubclass(model, Entry):
         sound["id"] = str(path[-1])
     built = model(origin=Origin(reader.source, path), **sound)
-    if len(sound) >= len(found) and (fault := built.fault()):
+    # Keys that make no sense together may only be lacking one that had an error.
+    clean = len(reader.faults) == faults and not reader.source.findings
+    if clean and (fault := built.fault()):
         reader.report(path, *fault)
     return built
+
+
+def _unknown_key(reader: Reader, written: str, keys: Collection[str], path: KeyPath) -> list[str]:
+    """Reports it, and gives the keys that it may stand for, so that they are not called missing."""
+    if reader.source.reported(written):
+        return list(keys)
+    hint = reader.suggest(written, keys)
+    reader.report((*path, written), f"'{written}' is an unknown key here.", hint)
+    return [key for key in keys if hint == f"Did you mean '{key}'?"]
 
 
 def _effect(reader: Reader, value: Any, path: KeyPath) -> Any:
@@ -230,7 +259,9 @@ def _effect(reader: Reader, value: Any, path: KeyPath) -> Any:
     verbs = [key for key in value if plain_key(key) in effects.VERBS]
     if not verbs:
         word = next((key for key in value if key != "when"), "when")
-        reader.report((*path, word), f"'{word}' is not an effect.", suggest(word, effects.VERBS))
+        if not any(map(reader.source.reported, value)):
+            hint = reader.suggest(word, effects.VERBS)
+            reader.report((*path, word), f"'{word}' is not an effect.", hint)
         return FAULTY
     if len(verbs) > 1:
         message = f"One effect cannot both '{verbs[0]}' and '{verbs[1]}'."
@@ -244,24 +275,25 @@ def _effect(reader: Reader, value: Any, path: KeyPath) -> Any:
 
 def _var_effect(kind: type[Model], reader: Reader, value: Any, path: KeyPath, var: Any) -> Any:
     """Holds `set` and `add` to the type that the var starts with."""
-    holds = reader.names.get(str(var), ("", None))[1]
-    if holds is str and isinstance(value.get("to"), str):
-        effect = _model(kind, reader, {**value, "to": True}, path)
-        text = constant(scalars.text(value["to"]))
+    name = reader.spelling("vars", var) if isinstance(var, str) else None
+    holds = reader.names.get(name or "", ("", None))[1]
+    to = next((key for key in value if plain_key(key) == "to"), "to")
+    if holds is str and kind is effects.Set and isinstance(value.get(to), str):
+        effect = _model(kind, reader, {**value, to: True}, path)
+        text = constant(scalars.text(value[to]))
         return effect if effect is FAULTY else structs.replace(effect, to=text)
-    faults = len(reader.findings)
+    faults, lost = len(reader.findings), any(map(reader.source.reported, value.values()))
     effect = _model(kind, reader, value, path)
-    if effect is not FAULTY and holds and len(reader.findings) == faults:
+    if effect is not FAULTY and holds and len(reader.findings) == faults and not lost:
         gives = effect.to.gives if kind is effects.Set else int
         if gives is not holds:
             message = f"'{var}' holds {TYPE_NAMES[holds]}, but is given {TYPE_NAMES[gives]}."
-            reader.report(
-                (*path, "to"), message, "A var keeps the type it starts with.", value=True
-            )
+            key = to if to in value else next(k for k in value if value[k] is var)
+            reader.report((*path, key), message, "A var keeps the type it starts with.", value=True)
     return effect
 
 
-def _expression(mark: Gives, reader: Reader, value: Any, path: KeyPath) -> Expression:
+def _expression(mark: Gives, reader: Reader, value: Any, path: KeyPath) -> Any:
     if not isinstance(value, str):
         return constant(scalars.any_of([mark.type] if mark.type else [bool, int])(value))
     names = reader.names
@@ -269,12 +301,22 @@ def _expression(mark: Gives, reader: Reader, value: Any, path: KeyPath) -> Expre
         names = {**names, **dict.fromkeys(mark.inputs, ("input", int))}
     try:
         expression = compile_expression(scalars.text(value), names, mark.type, dice=mark.dice)
+    except UndeclaredError as error:
+        if error.name in reader.source.unread or error.name in reader.known.get("vars", ()):
+            return FAULTY
+        hint = reader.suggest(error.name, names, error.hint)
+        raise Mistake(str(error), hint, error.at + 1) from None
     except ExpressionError as error:
         raise Mistake(str(error), error.hint, error.at + 1) from None
     for kind, name in expression.names:
         if kind in ("var", "stat", "number"):
             section = "numbers" if kind == "number" else "vars"
             reader.references.append(Reference(section, name, path, in_expression=True))
+    sound = True
     for question, subject, at in expression.questions:
-        reader.refer(QUESTIONS[question][0], subject, path, at + 1)
-    return expression
+        try:
+            reader.refer(QUESTIONS[question][0], subject, path, at + 1)
+        except Mistake as mistake:
+            reader.report(path, str(mistake), mistake.hint, value=True, offset=mistake.offset)
+            sound = False
+    return expression if sound else FAULTY

@@ -1,5 +1,6 @@
 """The files of an adventure or pack, merged, and the way back from any value to its line."""
 
+import re
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -7,6 +8,7 @@ from msgspec import Struct
 from rushlight.content.files import Files
 from rushlight.content.findings import Finding, Severity
 from rushlight.content.positions import KeyPath, Positions
+from rushlight.content.repairs import REPORTED
 from rushlight.content.syntax import parse_toml
 
 SourceKind = Literal["adventure", "pack", "library"]
@@ -17,22 +19,40 @@ def plain_key(key: str) -> str:
     return key.lower().replace("-", "_").replace(" ", "_").replace("armor", "armour")
 
 
+def _defined_words(text: str) -> set[str]:
+    """Each word in a header, or at the start of a line, or just before an equals sign."""
+    keys = re.findall(r"^[ \t]*+(?:\[.*|[\w.-]++)|(?<![\w.-])[\w.-]++(?=[ \t]*+=)", text, re.M)
+    return set(re.findall(r"[\w-]+", " ".join(keys)))
+
+
 class Source:
     def __init__(self, files: Files, kind: SourceKind) -> None:
         self.files = files
         self.kind = kind
         self.data: dict[str, Any] = {}
         self.findings: list[Finding] = []
-        # False when a file could not be parsed, so that ids it may define are not called missing.
+        # False when a file or a table in it could not be parsed.
         self.whole = True
+        # Words in files with syntax errors that may be ids which could not be read.
+        self.unread: set[str] = set()
         self._homes: dict[KeyPath, tuple[str, str]] = {}
         self._positions: dict[str, Positions] = {}
         for name, text in files.texts.items():
-            data, findings = parse_toml(files.path(name), text)
+            data, findings, parsed = parse_toml(files.path(name), text)
             self.findings += findings
             self.whole &= data is not None
+            if findings:
+                self.unread.update(_defined_words(text))
+                self._positions[name] = Positions(parsed, shown=text)
             for key, section in (data or {}).items():
-                self._merge(name, key, section)
+                if findings and key.startswith(REPORTED):
+                    self.whole = False
+                else:
+                    self._merge(name, key, section)
+
+    def reported(self, value: object) -> bool:
+        """Whether a key or value only stands in for one that had a syntax error."""
+        return bool(self.findings) and isinstance(value, str) and value.startswith(REPORTED)
 
     def _merge(self, name: str, key: str, section: object) -> None:
         plain = plain_key(key)
@@ -46,7 +66,9 @@ class Source:
             self._report_twice(name, (key,), (plain,))
             return
         for entry, value in section.items():
-            if entry in merged:
+            if self.reported(entry):
+                merged[entry] = value
+            elif entry in merged:
                 self._report_twice(name, (key, entry), (plain, entry))
             else:
                 merged[entry] = value

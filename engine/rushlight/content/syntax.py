@@ -1,108 +1,61 @@
-"""Parsing one TOML file, with syntax errors put where they start and in a writer's words."""
+"""Parsing one TOML file, stepping over each syntax error so that one run reports them all."""
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 import tomli
 
 from rushlight.content.findings import Finding
-from rushlight.content.positions import STRING
+from rushlight.content.repairs import TOKENS, diagnose
 
 MAX_NESTING = 64
-# Stands in for a value that has been reported already, so that reading can go on past it.
-REPORTED = "\0"
 
-_MAX_REPAIRS = 20
-_CURLY = str.maketrans("“”„‘’", '"""\'\'')
-_TOKENS = re.compile(rf"#[^\n]*|{STRING}|\"\"\"|'''|[\[\]{{}}]", re.DOTALL)
-_PAIR = re.compile(r"\s*[\w.\"'-]+\s*=\s*")
-_LOOKS_LIKE_TOML = re.compile(r"""^\[[\w."-]+\]\s*$|^[\w.-]+\s*=\s*\"{3}\Z""", re.MULTILINE)
-_HINTS = {
-    "Invalid value": "Text goes in straight double quotes; true and false are in lower case.",
-    "Cannot overwrite": "This key is set twice. Keep one.",
-    "Cannot declare": "This table is defined twice. Give one another id, or join them.",
-    "Unescaped": "Write a backslash twice, or put the text in single quotes.",
-    "Illegal character": 'Close the quote on this line, or use """ for text of several lines.',
-    "Expected newline": 'A quote inside text is written \\". A comment starts with #.',
-    "Unclosed": "Look here and on the line above for a missing comma or closing bracket.",
-    "Expected '='": "Write key = value. A key has no spaces.",
-}
+# Each repair costs a parse, so a long file gets fewer.
+_MAX_REPAIRS = 40
+_REPAIR_BUDGET = 16_000_000
 
 
-def parse_toml(file: str, text: str) -> tuple[dict[str, Any] | None, list[Finding]]:
-    """The data (None if too broken to read) and every syntax error that can be told apart."""
+class Parsed(NamedTuple):
+    data: dict[str, Any] | None
+    """None if the file is too broken to read."""
+    findings: list[Finding]
+    """Every syntax error that can be told apart."""
+    text: str
+    """What `data` was read from: the file, line for line, with its errors stepped over."""
+
+
+def parse_toml(file: str, text: str) -> Parsed:
     findings: list[Finding] = []
     original = text
 
-    def report(line: int, column: int, message: str, hint: str = "") -> None:
+    def report(index: int, message: str, hint: str = "") -> None:
+        line, column = text.count("\n", 0, index) + 1, index - text.rfind("\n", 0, index)
         shown = original.split("\n")[line - 1]
-        findings.append(Finding(file, line, column, "error", message, hint, shown))
+        if all(finding.line != line for finding in findings):
+            findings.append(Finding(file, line, column, "error", message, hint, shown))
 
-    for _ in range(_MAX_REPAIRS):
+    for _ in range(max(2, min(_MAX_REPAIRS, _REPAIR_BUDGET // (len(text) + 1)))):
         try:
             data = tomli.loads(text)
         except tomli.TOMLDecodeError as error:
-            line, column, message, hint, repaired = _explain(text, error)
-            if not any(finding.line == line for finding in findings):
-                report(line, column, message, hint)
-            if repaired is None:
+            fault = diagnose(file, text, error)
+            report(fault.at, fault.message, fault.hint)
+            if fault.repaired is None or fault.repaired == text:
                 break
-            text = repaired
+            text = fault.repaired
             continue
         except ValueError:
-            huge = re.search(r"[\d_]{1000}", text)
-            report(*_place(text, huge.start() if huge else 0), "This number is too long.")
+            huge = re.search(r"[\d_]{600}", text)
+            report(huge.start() if huge else 0, "This number is too long.", "Nine digits will do.")
             break
         except RecursionError:
             pass
         else:
             if not _nests_too_deep(data):
-                return data, findings
-        report(*_place(text, _deepest(text)), f"This passes the nesting limit of {MAX_NESTING}.")
+                return Parsed(data, findings, text)
+        report(_deepest(text), f"This passes the nesting limit of {MAX_NESTING}.")
         break
-    return None, findings
-
-
-def _place(text: str, index: int) -> tuple[int, int]:
-    return text.count("\n", 0, index) + 1, index - text.rfind("\n", 0, index)
-
-
-def _explain(text: str, error: tomli.TOMLDecodeError) -> tuple[int, int, str, str, str | None]:
-    """Line, column, message, hint, and the text with the fault stepped over if it can be."""
-    if (start := _unclosed_text(text, error.pos)) is not None:
-        quotes = text[start : start + 3]
-        message = f"This {quotes} is unclosed: its text runs on into what follows."
-        return *_place(text, start), message, f"End the text with {quotes}.", None
-    lines = text.split("\n")
-    line = lines[error.lineno - 1]
-    curly = re.search(r"(?:^|[=\[,{.])\s*([“”„‘’])|([“”])\s*(?:[,\]}#]|$)", line)
-    if curly:
-        lines[error.lineno - 1] = line.translate(_CURLY)
-        column = curly.start(curly.lastindex or 0) + 1
-        hint = 'Use straight quotes (") instead.'
-        return error.lineno, column, "TOML cannot read curly quotes.", hint, "\n".join(lines)
-    hint = next((h for start, h in _HINTS.items() if error.msg.startswith(start)), "")
-    repaired = None
-    pair = _PAIR.match(line)
-    if pair and error.colno > pair.end() and line.count("[") == line.count("]"):
-        lines[error.lineno - 1] = "" if "overwrite" in error.msg else pair[0] + '"\\u0000"'
-        repaired = "\n".join(lines)
-    return error.lineno, error.colno, f"This is not valid TOML: {error.msg}.", hint, repaired
-
-
-def _unclosed_text(text: str, before: int) -> int | None:
-    """The start of a triple quote that is never closed, or only by the next text's opening."""
-    last = None
-    for token in _TOKENS.finditer(text):
-        if token.start() > before:
-            break
-        if token[0] in ('"""', "'''"):
-            return token.start()
-        if token[0].startswith(('"""', "'''")):
-            last = token
-    if last and before <= text.find("\n", last.end() + 1) % (len(text) + 1):
-        return last.start() if _LOOKS_LIKE_TOML.search(last[0]) else None
-    return None
+    return Parsed(None, findings, text)
 
 
 def _nests_too_deep(data: dict[str, Any]) -> bool:
@@ -112,7 +65,7 @@ def _nests_too_deep(data: dict[str, Any]) -> bool:
             child
             for parent in level
             for child in (parent.values() if type(parent) is dict else parent)
-            if type(child) in (dict, list)
+            if type(child) is dict or type(child) is list
         ]
         if not level:
             return False
@@ -121,9 +74,11 @@ def _nests_too_deep(data: dict[str, Any]) -> bool:
 
 def _deepest(text: str) -> int:
     depth = most = where = 0
-    for token in _TOKENS.finditer(text):
+    for token in TOKENS.finditer(text):
         depth += (token[0] in "[{") - (token[0] in "]}")
-        if most < depth <= MAX_NESTING:
+        if depth > most:
             most, where = depth, token.start()
-    dotted = re.search(r"(?:\.[\w-]+){32}", text)
+            if most >= MAX_NESTING:
+                return where
+    dotted = re.search(r"(?:\.[\w-]++){32}", text)
     return dotted.start() if dotted else where

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from rushlight.content.adventure import Adventure
 from rushlight.content.findings import ContentError, Finding, in_order
-from rushlight.content.load import Reading, adventure_files, read_adventure
+from rushlight.content.load import Reading, adventure_files, building, read_adventure
 from rushlight.workshop.check.exits import contradictory_exits
 from rushlight.workshop.check.loops import effect_loops
 from rushlight.workshop.check.phrases import clashing_phrases
@@ -16,6 +16,7 @@ from rushlight.workshop.check.unreachable import unreachable
 __all__ = ["check", "lint", "span_findings", "table_findings"]
 
 
+@building()
 def check(adventure: str | Path) -> list[Finding]:
     """Every finding for a bundled id, a file or a folder, in the order of the files."""
     try:

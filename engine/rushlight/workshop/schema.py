@@ -1,0 +1,160 @@
+"""The JSON Schema of adventure files, drawn from the models and their docstrings."""
+
+import ast
+import inspect
+import json
+from functools import cache
+from itertools import pairwise
+from types import ModuleType, NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from rushlight.content import effects
+from rushlight.content.adventure import Adventure
+from rushlight.content.directions import OPPOSITE
+from rushlight.content.expressions import MAX_NUMBER, TYPE_NAMES
+from rushlight.content.fields import Between, Gives, Model, Ref, Span
+from rushlight.content.load import standard_library
+from rushlight.content.reader import keys_of
+from rushlight.dice.notation import Dice
+
+Schema = dict[str, Any]
+
+_JSON_TYPES = {str: "string", bool: "boolean", int: "integer"}
+_SCALARS: dict[type, Schema] = {
+    str: {"type": "string"},
+    bool: {"type": "boolean"},
+    int: {"type": "integer", "minimum": -MAX_NUMBER, "maximum": MAX_NUMBER},
+    Span: {"type": ["integer", "string"], "pattern": r"^\s*-?\d+\s*(\+|[-–]\s*(-?\d+)?)?\s*$"},
+    Dice: {"type": "string", "description": "Dice, such as `2d6`.", "examples": ["d6", "2d6"]},
+}
+
+
+def adventure_schema() -> Schema:
+    """Fits any one file of an adventure, so no section is required. Draft 7 suits most editors."""
+    builder = _Builder()
+    top = builder.table(Adventure)
+    del top["required"]
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "Rushlight adventure",
+        **top,
+        "definitions": dict(sorted(builder.definitions.items())),
+    }
+
+
+def schema_text() -> str:
+    return json.dumps(adventure_schema(), indent=2) + "\n"
+
+
+def key_docs(model: type[Model]) -> dict[str, str]:
+    """The docstring under each field, by the field's name, inherited ones included."""
+    docs: dict[str, str] = {}
+    for ancestor in reversed(model.__mro__):
+        if issubclass(ancestor, Model) and (module := inspect.getmodule(ancestor)):
+            docs |= _field_docs(module).get(ancestor.__name__, {})
+    return docs
+
+
+@cache
+def _field_docs(module: ModuleType) -> dict[str, dict[str, str]]:
+    """Python keeps no docstring for a field, so they are read from the source."""
+    docs: dict[str, dict[str, str]] = {}
+    for node in ast.parse(inspect.getsource(module)).body:
+        if isinstance(node, ast.ClassDef):
+            for pair in pairwise(node.body):
+                match pair:
+                    case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(doc))):
+                        docs.setdefault(node.name, {})[name] = " ".join(doc.split())
+    return docs
+
+
+class _Builder:
+    def __init__(self) -> None:
+        self.definitions: dict[str, Schema] = {}
+
+    def table(self, model: type[Model]) -> Schema:
+        docs, properties = key_docs(model), {}
+        for key, field in keys_of(model).items():
+            properties[key] = schema = dict(self._shape(field.type))
+            if doc := docs.get(field.name) or schema.get("description"):
+                schema["description"] = doc
+            if type(field.default) in _JSON_TYPES and field.default != "":
+                schema["default"] = field.default
+        return _described(model) | {
+            "type": "object",
+            "properties": properties,
+            "required": [key for key, field in keys_of(model).items() if field.required],
+            "additionalProperties": False,
+        }
+
+    def _shape(self, shape: Any) -> Schema:
+        origin, parts = get_origin(shape), get_args(shape)
+        if origin is Annotated:
+            return _marked(parts[1])
+        if origin in (Union, UnionType):
+            options = [part for part in parts if part is not NoneType]
+            if len(options) == 1:
+                return self._shape(options[0])
+            return {"type": [_JSON_TYPES[option] for option in options]}
+        if origin is Literal:
+            return {"enum": list(parts)}
+        if origin is tuple:
+            one = self._shape(parts[0])
+            # A list of one may be written without its brackets.
+            return _about(one) | {"anyOf": [{"type": "array", "items": one}, one]}
+        if origin is dict:
+            return self._keyed(*parts)
+        if issubclass(shape, Model):
+            # Draft 7 ignores whatever stands beside a $ref.
+            return _described(shape) | {"allOf": [self._defined(shape)]}
+        return _SCALARS[shape]
+
+    def _keyed(self, key: Any, shape: Any) -> Schema:
+        entry = self._shape(shape)
+        schema = _about(entry) | {"type": "object", "additionalProperties": entry}
+        if key is str:
+            # Not \w, which in an editor's regular expressions leaves out accented letters.
+            schema["propertyNames"] = {"pattern": r"^[^\s.]+$"}
+        elif "direction" in get_args(key):
+            schema["properties"] = dict.fromkeys(OPPOSITE, entry)
+        return schema
+
+    def _defined(self, model: type[Model]) -> Schema:
+        name = model.__name__
+        if name not in self.definitions:
+            self.definitions[name] = {}  # effects hold effects
+            if model is effects.Effect:
+                schema: Schema = {"anyOf": [self._defined(kind) for kind in effects.VERBS.values()]}
+            elif model.shorthand:
+                short = self._shape(keys_of(model)[model.shorthand].type)
+                schema = {"anyOf": [self.table(model), short]}
+            else:
+                schema = self.table(model)
+            self.definitions[name] = schema
+        return {"$ref": f"#/definitions/{name}"}
+
+
+def _marked(mark: Ref | Between | Gives | str) -> Schema:
+    if isinstance(mark, Between):
+        return {"type": "integer", "minimum": mark.low, "maximum": mark.high}
+    if isinstance(mark, Gives):
+        kinds = [mark.type] if mark.type else [bool, int]
+        gives = " or ".join(TYPE_NAMES[kind] for kind in kinds)
+        return {
+            "type": ["string", *(_JSON_TYPES[kind] for kind in kinds)],
+            "description": f"An expression that gives {gives}.",
+        }
+    if not isinstance(mark, Ref):
+        return {"type": "string"}
+    schema: Schema = {"type": "string", "description": f"An id from [{mark.section}]."}
+    if standard := list(getattr(standard_library(), mark.section, ())):
+        schema["examples"] = standard
+    return schema
+
+
+def _described(model: type[Model]) -> Schema:
+    return {"description": " ".join(model.__doc__.split())} if model.__doc__ else {}
+
+
+def _about(schema: Schema) -> Schema:
+    return {"description": schema["description"]} if "description" in schema else {}
