@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from rushlight.content.adventure import Adventure
 from rushlight.content.text import listing
-from rushlight.workshop.maps.layout import COMPASS, Cell, lay_out
+from rushlight.workshop.maps.layout import COMPASS, lay_out
+from rushlight.workshop.maps.lining import Cell
 from rushlight.workshop.maps.links import all_links, known_links
 from rushlight.workshop.maps.routes import Route, route
 
@@ -46,6 +47,7 @@ class Chart(Struct, frozen=True):
         marks = {
             "one-way": link.one_way and link.direction,
             "secret": link.secret,
+            "open at times": link.conditional,
             f"needs {listing(link.keys)}" if link.keys else "locked": link.locked,
         }
         parts += [mark for mark, holds in marks.items() if holds]

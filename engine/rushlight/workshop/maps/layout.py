@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, islice
+from math import dist
 
+from rushlight.workshop.maps.lining import Beside, Cell, Cells, between, line_up
 from rushlight.workshop.maps.links import Link
 
-Cell = tuple[int, int]
-Cells = dict[str, Cell]
+Beyond = Mapping[str, Sequence[tuple[str, int]]]
+"""Each room's neighbours by other ways, and whether each is best drawn above (-1) or below."""
 
 COMPASS: dict[str, Cell] = {
     "north": (0, -1),
@@ -18,13 +20,9 @@ COMPASS: dict[str, Cell] = {
     "southeast": (1, 1),
     "southwest": (-1, 1),
 }
-# Making room moves every room placed so far, so a huge map takes the nearest free cell instead.
-_STRETCH_LIMIT = 300
+# Lining up costs the square of the rooms, so past this each room just steps off from the last.
+_LINING_LIMIT = 300
 _FITTING_TRIES = 120
-
-
-def heading(start: Cell, end: Cell) -> Cell:
-    return (end[0] > start[0]) - (end[0] < start[0]), (end[1] > start[1]) - (end[1] < start[1])
 
 
 def lay_out(rooms: Sequence[str], links: Sequence[Link], pinned: Mapping[str, Cell]) -> Cells:
@@ -43,16 +41,16 @@ def lay_out(rooms: Sequence[str], links: Sequence[Link], pinned: Mapping[str, Ce
             beyond[link.to].append((link.room, -drop))
 
     whole = _Block(beside)
-    whole.grow(_closed_up(pinned), whole)
+    whole.grow(_closed_up(pinned))
     placed = list(whole.cells)
     unplaced = (room for room in rooms if room not in whole.cells)
     for done in range(len(rooms)):
         if done == len(placed):
-            placed += whole.join(next(unplaced), None)
+            placed += whole.join(next(unplaced), None, beyond)
         for other, drop in beyond[placed[done]]:
             if other not in whole.cells:
                 x, y = whole.cells[placed[done]]
-                placed += whole.join(other, (x, y + drop))
+                placed += whole.join(other, (x, y + drop), beyond)
     return _closed_up(whole.cells)
 
 
@@ -83,91 +81,70 @@ def _around(cell: Cell) -> Iterator[Cell]:
 class _Block:
     """Rooms that hold their places relative to one another."""
 
-    def __init__(self, beside: Mapping[str, list[tuple[str, Cell]]]) -> None:
+    def __init__(self, beside: Beside) -> None:
         self.beside = beside
         self.cells: Cells = {}
         self.taken: set[Cell] = set()
         """Cells under a room, or under a straight passage."""
         self.bottom = -1
 
-    def grow(self, seeds: Mapping[str, Cell], others: "_Block") -> None:
-        """Place the seeds, then every room that compass exits join to them and `others` lacks."""
-        for room, cell in seeds.items():
-            self.cells[room] = cell = self._free_near(cell)
-            self.taken.add(cell)
-        self._mark(list(seeds))
+    def grow(self, seeds: Mapping[str, Cell]) -> None:
+        """Place the seeds, then every room that compass exits join to them."""
         queue = list(seeds)
+        for room, cell in seeds.items():
+            self._put(room, self._free_near(cell))
         for room in queue:
-            for other, step in self.beside[room]:
-                if other not in self.cells and other not in others.cells:
-                    cell = self._closing_loop(other) or self._next_to(room, step)
-                    self.cells[other] = cell
-                    self._mark([other])
+            x, y = self.cells[room]
+            for other, (dx, dy) in self.beside[room]:
+                if other not in self.cells:
+                    self._put(other, self._free_near((x + dx, y + dy)))
                     queue.append(other)
+        self._take_passages(queue)
 
-    def join(self, room: str, near: Cell | None) -> list[str]:
-        """Add this room's own block where it fits near a cell, or else below everything."""
+    def join(self, room: str, near: Cell | None, beyond: Beyond) -> list[str]:
+        """Add this room's own block where its stairs are shortest, or else below everything."""
         block = _Block(self.beside)
-        block.grow({room: (0, 0)}, self)
+        block.grow({room: (0, 0)})
+        if 1 < len(block.cells) <= _LINING_LIMIT:
+            lined = line_up(list(block.cells), self.beside)
+            block = _Block(self.beside)
+            block.grow(lined)
+        # Each stair to a placed room would like the block shifted by this much.
+        wishes = [
+            (self.cells[other][0] - x, self.cells[other][1] - drop - y)
+            for mine, (x, y) in block.cells.items()
+            for other, drop in beyond[mine]
+            if other in self.cells
+        ]
         x, y = block.cells[room]
-        for spot in islice(_around(near), _FITTING_TRIES) if near else ():
-            dx, dy = spot[0] - x, spot[1] - y
-            if not any((cx + dx, cy + dy) in self.taken for cx, cy in block.taken):
-                break
-        else:
-            dx = (near[0] if near else 0) - x
-            dy = self.bottom + 1 - min(cy for _, cy in block.taken)
-        self.cells |= {other: (cx + dx, cy + dy) for other, (cx, cy) in block.cells.items()}
-        self._mark(list(block.cells))
+        spots = islice(_around(near), _FITTING_TRIES) if near else ()
+        shifts = ((spot[0] - x, spot[1] - y) for spot in spots)
+        fitting = (
+            (dx, dy)
+            for dx, dy in shifts
+            if not any((cx + dx, cy + dy) in self.taken for cx, cy in block.taken)
+        )
+        below = (near[0] if near else 0) - x, self.bottom + 1 - min(cy for _, cy in block.taken)
+        dx, dy = min(
+            islice(fitting, None if len(wishes) > 1 else 1),
+            key=lambda shift: sum(dist(shift, wish) for wish in wishes),
+            default=below,
+        )
+        for other, (cx, cy) in block.cells.items():
+            self._put(other, (cx + dx, cy + dy))
+        self._take_passages(list(block.cells))
         return list(block.cells)
 
-    def _mark(self, rooms: list[str]) -> None:
+    def _put(self, room: str, cell: Cell) -> None:
+        self.cells[room] = cell
+        self.taken.add(cell)
+        self.bottom = max(self.bottom, cell[1])
+
+    def _take_passages(self, rooms: list[str]) -> None:
         for room in rooms:
-            cell = self.cells[room]
-            self.taken.add(cell)
-            self.bottom = max(self.bottom, cell[1])
             for other, step in self.beside[room]:
-                if other in self.cells:
-                    self.taken.update(_between(cell, self.cells[other], step))
-
-    def _closing_loop(self, room: str) -> Cell | None:
-        """The free cell in line with two placed neighbours, so that both passages run straight."""
-        placed = [(self.cells[o], step) for o, step in self.beside[room] if o in self.cells]
-        in_column = next((p for p in placed if p[1][0] == 0), None)
-        in_row = next((p for p in placed if p[1][1] == 0), None)
-        if not in_column or not in_row:
-            return None
-        cell = in_column[0][0], in_row[0][1]
-        for end, step in (in_column, in_row):
-            crossed = [cell, *_between(cell, end, step)]
-            if heading(cell, end) != step or not self.taken.isdisjoint(crossed):
-                return None
-        return cell
-
-    def _next_to(self, room: str, step: Cell) -> Cell:
-        x, y = self.cells[room]
-        wanted = x + step[0], y + step[1]
-        if wanted in self.taken and len(self.cells) < _STRETCH_LIMIT:
-            # Open a new row or column there. A row is better, since a terminal scrolls.
-            axis = 1 if step[1] else 0
-            dx, dy = (0, step[1]) if axis else step
-            for other, cell in self.cells.items():
-                if (cell[axis] - wanted[axis]) * step[axis] >= 0:
-                    self.cells[other] = cell[0] + dx, cell[1] + dy
-            self.taken.clear()
-            self._mark(list(self.cells))
-        return self._free_near(wanted)
+                self.taken.update(between(self.cells[room], self.cells[other], step))
 
     def _free_near(self, cell: Cell) -> Cell:
         free = (spot for spot in islice(_around(cell), _FITTING_TRIES) if spot not in self.taken)
-        spot = next(free, (cell[0], self.bottom + 1))
-        self.bottom = max(self.bottom, spot[1])
-        return spot
-
-
-def _between(start: Cell, end: Cell, step: Cell) -> list[Cell]:
-    """The cells that a passage crosses, if it runs straight along a row or column."""
-    if all(step) or heading(start, end) != step:
-        return []
-    length = abs(end[0] - start[0]) + abs(end[1] - start[1])
-    return [(start[0] + step[0] * n, start[1] + step[1] * n) for n in range(1, length)]
+        return next(free, (cell[0], self.bottom + 1))

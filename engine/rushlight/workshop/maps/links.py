@@ -101,10 +101,11 @@ def _paired(links: list[Link]) -> list[Link]:
     waiting: dict[tuple[object, ...], int] = {}
     for line in links:
         if line.one_way and line.direction:
-            marks = (line.locked, line.keys, line.secret, line.conditional)
+            marks = (line.locked, line.keys, line.secret)
             first = waiting.pop((line.to, line.room, marks), None)
             if first is not None:
-                paired[first] = replace(paired[first], back=line.direction)
+                conditional = line.conditional or paired[first].conditional
+                paired[first] = replace(paired[first], back=line.direction, conditional=conditional)
                 continue
             waiting[line.room, line.to, marks] = len(paired)
         paired.append(line)

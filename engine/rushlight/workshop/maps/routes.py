@@ -10,7 +10,8 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from rushlight.workshop.maps.layout import COMPASS, Cell, heading
+from rushlight.workshop.maps.layout import COMPASS
+from rushlight.workshop.maps.lining import Cell, heading
 from rushlight.workshop.maps.links import Link
 
 PITCH = 3
@@ -19,7 +20,7 @@ Point = tuple[int, int]
 _STEPS = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _BEND, _CROSSING = 2, 4
 # Past these a line is more trouble to follow than a note, and a tangle must not take minutes.
-_LONGEST_DETOUR = 12 * PITCH
+_DEAREST_PASSAGE, _DEAREST_STAIR = 60, 24
 _TRIES_FOR_ONE, _TRIES_FOR_ALL = 3_000, 300_000
 
 
@@ -43,6 +44,7 @@ def centre(cell: Cell) -> Point:
 def route(cells: Mapping[str, Cell], links: Sequence[Link]) -> list[Route]:
     lattice = _Lattice(cells)
     routes = [Route(link) for link in links]
+    joined = {frozenset((link.room, link.to)) for link in links if link.direction}
     for line in routes:
         line.start = lattice.compass_port(line.link.room, line.link.direction)
         line.end = lattice.compass_port(line.link.to, line.link.back)
@@ -50,7 +52,9 @@ def route(cells: Mapping[str, Cell], links: Sequence[Link]) -> list[Route]:
     for line in routes:
         lattice.run_straight(line)
     for line in sorted(routes, key=lambda line: line.link.direction not in COMPASS):
-        if not line.points:
+        link = line.link
+        # An effect that only doubles an exit, such as a risky way over a ford, is left to a note.
+        if not line.points and (link.direction or frozenset((link.room, link.to)) not in joined):
             lattice.give_spare_ports(line)
             lattice.run_straight(line)
     for line in sorted((line for line in routes if line.broken), key=_span):
@@ -74,6 +78,10 @@ class _Lattice:
         self.runs: dict[Point, bool] = {}
         """Points that another line may cross, and whether the one there is upright."""
         self.tries = _TRIES_FOR_ALL
+        self.across, self.down = (
+            range(1 - PITCH, max((point[axis] for point in self.closed), default=0) + PITCH)
+            for axis in (0, 1)
+        )
 
     def compass_port(self, room: str, direction: str) -> Point | None:
         return self._claim(room, [COMPASS[direction]]) if direction in COMPASS else None
@@ -106,15 +114,22 @@ class _Lattice:
                 return
             points.append(point)
         self._lay(line, points)
+        link = line.link
+        if link.back in COMPASS and not (link.locked or link.secret or link.conditional):
+            # No sign stands on its ports, so it need not wall other lines in.
+            for port in (line.start, line.end):
+                self.closed.remove(port)
+                self.runs[port] = bool(step[1])
 
     def run_round(self, line: Route) -> None:
         """A* over points and headings, with a price on bends and crossings."""
         start, end = line.start, line.end
-        if not start or not end or _span(line) > _LONGEST_DETOUR:
+        if not start or not end:
             return
+        dearest = _DEAREST_PASSAGE if line.link.direction in COMPASS else _DEAREST_STAIR
         first = heading(self.centres[line.link.room], start)
         queue: list[tuple[int, int, Point, tuple[Point, ...]]] = [(0, 0, first, (start,))]
-        seen = set()
+        seen: set[tuple[Point, Point]] = set()
         while queue and self.tries > 0 and len(seen) < _TRIES_FOR_ONE:
             _, cost, came, points = heappop(queue)
             if points[-1] == end:
@@ -126,7 +141,8 @@ class _Lattice:
             self.tries -= 1
             for step, point in self._onward(points, came, end):
                 price = cost + 1 + _BEND * (step != came) + _CROSSING * (point in self.runs)
-                heappush(queue, (price + _distance(point, end), price, step, (*points, point)))
+                if (at_best := price + _distance(point, end)) <= dearest:
+                    heappush(queue, (at_best, price, step, (*points, point)))
 
     def _onward(
         self, points: Sequence[Point], came: Point, end: Point
@@ -138,7 +154,8 @@ class _Lattice:
                 yield step, point
 
     def _passable(self, point: Point, step: Point) -> bool:
-        return point not in self.closed and self.runs.get(point) != bool(step[1])
+        inside = point[0] in self.across and point[1] in self.down
+        return inside and point not in self.closed and self.runs.get(point) != bool(step[1])
 
     def _lay(self, line: Route, points: Sequence[Point]) -> None:
         line.points = points

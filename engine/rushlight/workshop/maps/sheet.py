@@ -6,7 +6,8 @@ from itertools import accumulate, pairwise
 from rich.cells import cell_len
 
 from rushlight.workshop.maps.charts import Chart
-from rushlight.workshop.maps.layout import COMPASS, Cell, heading
+from rushlight.workshop.maps.layout import COMPASS
+from rushlight.workshop.maps.lining import Cell, heading
 from rushlight.workshop.maps.routes import PITCH, Point, Route, centre
 
 Labels = Mapping[str, list[str]]
@@ -91,9 +92,9 @@ class Sheet:
         xs, ys = self.x.span(cell[0] * PITCH), self.y.span(cell[1] * PITCH)
         top, side, bottom = ("╔═╗", "║ ║", "╚═╝") if here else ("┌─┐", "│ │", "└─┘")
         for y in ys:
-            left, middle, right = top if y == ys[0] else bottom if y == ys[-1] else side
+            edge = top if y == ys[0] else bottom if y == ys[-1] else side
             for x in xs:
-                self._put(x, y, left if x == xs[0] else right if x == xs[-1] else middle)
+                self._put(x, y, edge[0 if x == xs[0] else 2 if x == xs[-1] else 1])
         for y, line in zip(ys[1:], label, strict=False):
             first = xs[0] + (len(xs) - cell_len(line)) // 2
             for x in range(first, first + cell_len(line)):

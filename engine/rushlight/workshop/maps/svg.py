@@ -11,13 +11,14 @@ from rich.cells import cell_len
 
 from rushlight.content.text import printable
 from rushlight.workshop.maps.charts import Chart
-from rushlight.workshop.maps.layout import COMPASS, heading
+from rushlight.workshop.maps.layout import COMPASS
+from rushlight.workshop.maps.lining import heading
 from rushlight.workshop.maps.routes import PITCH, Point, Route, centre
 from rushlight.workshop.maps.words import label, wrap
 
 _BOX = (128, 54)
 _LANE = (30, 26)
-_MARGIN = (24, 56)
+_MARGIN = (24, 64)
 _LETTER, _LINE = 7, 18
 _PAPER, _INK, _FAINT, _RED, _BLUE = "#faf6ec", "#33291f", "#7a6f60", "#a8321e", "#27608c"
 _DASHED, _DOTTED = ' stroke-dasharray="7 5"', ' stroke-dasharray="1 6" stroke-linecap="round"'
@@ -171,7 +172,8 @@ def _stair(direction: str) -> str:
 
 def _legend(chart: Chart) -> list[tuple[str, str]]:
     """Only the signs that are drawn, so that the legend itself gives nothing away."""
-    links = [line.link for line in chart.routes]
+    drawn = [line for line in chart.routes if line.start or line.end]
+    links = [line.link for line in drawn]
     directions = {direction for link in links for direction in (link.direction, link.back)}
     sample = "M-16 0h32"
     entries = (
@@ -186,6 +188,6 @@ def _legend(chart: Chart) -> list[tuple[str, str]]:
         (directions - {*COMPASS, "up", "down", ""}, _stair("named"), "named exit"),
         (not all(k.direction for k in links), _stroke(sample, _DOTTED, _BLUE), "by an effect"),
         (not all(link.to for link in links), _badge("?", _FAINT), "unexplored"),
-        (any(line.broken for line in chart.routes), _badge("&amp;", _FAINT), "see the notes"),
+        (any(line.broken for line in drawn), _badge("&amp;", _FAINT), "see the notes"),
     )
-    return [(sign, meaning) for drawn, sign, meaning in entries if drawn]
+    return [(sign, meaning) for used, sign, meaning in entries if used]

@@ -11,7 +11,7 @@ _CROPPED_NAME_WIDTH = 10
 _MOST_CELLS = 2_500
 _CROPPED_HEIGHT = 60
 
-_ASCII = str.maketrans("│─└┌├┘┴┐┤┬┼╲╱╔╗╚╝═║↑↓→←↗↖↘↙▲▼", "|-+++++++++\\/@@@@=@^v><^^vvUD")
+_ASCII = str.maketrans("│─└┌├┘┴┐┤┬┼╲╱╔╗╚╝═║↑↓→←↗↖↘↙▲▼", "|-++|+-+|-+\\/@@@@=@^v><^^vvUD")
 _LEGEND = (
     ("#", "# locked"),
     ("S", "S secret"),
