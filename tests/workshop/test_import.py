@@ -18,7 +18,7 @@ STEPS = {"n": (0, -1), "s": (0, 1), "e": (1, 0), "w": (-1, 0)}
 
 
 class Dungeon:
-    """A small export. It begins as one 3×3 room, entered from the west."""
+    """A small export. It begins as one small room, entered from the west."""
 
     def __init__(self, height=3):
         self.data = {"title": "Den of Tests", "story": "", "rects": [], "doors": [], "notes": []}
@@ -54,9 +54,30 @@ def imported(run, tmp_path):
     def imported(source, *options, out="out"):
         assert run(source, *options, out=out) == 0
         assert check(tmp_path / out) == []
-        return load_adventure(tmp_path / out)
+        adventure = load_adventure(tmp_path / out)
+        assert within_reach(adventure) == set(adventure.rooms)
+        return adventure
 
     return imported
+
+
+def within_reach(adventure):
+    """The rooms open to a hero who takes everything and improvises nothing."""
+    ways = link(adventure.rooms)
+    reached, held, unlocked = {"outside"}, set(), set()
+    for _ in range(2 * len(ways)):
+        for room in [adventure.rooms[id] for id in reached]:
+            held.update(room.items, room.hidden_items, *(f.items for f in room.features.values()))
+            topics = [t for id in room.people for t in adventure.people[id].topics.values()]
+            for effect in (e for action in [*room.actions.values(), *topics] for e in action.do):
+                held.add(getattr(effect, "give", ""))
+                if side := getattr(effect, "unlock", ""):
+                    near, direction = side.split(".")
+                    unlocked.add(ways[near][direction].passage)
+            for way in ways[room.id].values():
+                if not way.locked or way.passage in unlocked or (way.keys and held >= {*way.keys}):
+                    reached.add(way.to)
+    return reached
 
 
 def walk(adventure, *directions):

@@ -190,6 +190,11 @@ def test_wide_characters_line_up():
     assert draw_text(whole, 40, ascii=True).splitlines()[1] == "|????|--|Cafe|"
 
 
+def test_a_word_too_long_for_its_box_is_cut_not_split():
+    whole = chart(adventure('hall.name = "Antidisestablishmentarians"'))
+    assert draw_text(whole).splitlines()[1] == "│Antidisestablishm…│"
+
+
 def test_names_stay_text():
     name = '<script>"a" & `b` #1; [/b]'
     whole = chart(adventure(f"hall.name = '{name}'"))

@@ -25,8 +25,9 @@ class Composition:
         self.plan = plan
         self.story = one_line(export.story)
         title = one_line(export.title) or "Nameless Dungeon"
-        self.chance = Chance(title)
-        self.draft = Draft({"format": FORMAT, "id": slug(title, "dungeon"), "title": title})
+        id = slug(title, "dungeon")
+        self.chance = Chance(id)
+        self.draft = Draft({"format": FORMAT, "id": id, "title": title})
         self.ids: dict[Space, str] = {}
         self.rooms: dict[Space, Table] = {}
         self.exits: dict[Passage, Table] = {}

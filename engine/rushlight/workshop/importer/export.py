@@ -14,7 +14,7 @@ from rushlight.errors import RushlightError
 MAX_RECTS = 20_000
 MAX_FLOOR = 1_000_000
 
-_HOW = "In One Page Dungeon, choose Export as > JSON."
+_HOW = "Export the dungeon as JSON from One Page Dungeon, and name that file."
 _Place = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 _Spot = Annotated[float, Meta(ge=-1_000_000, le=1_000_000)]
 _Size = Annotated[int, Meta(ge=1)]

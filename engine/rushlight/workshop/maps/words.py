@@ -29,9 +29,8 @@ def label(name: str, width: int, most: int, ellipsis: str = "…") -> list[str]:
     def cut(text: str) -> str:
         return set_cell_size(text, width - 1).rstrip() + ellipsis
 
-    words = name.split()
-    if len(words) > 1:
-        words = [word if cell_len(word) <= width else cut(word) for word in words]
+    # Scripts of wide characters break anywhere, and have few spaces to break at.
+    words = [cut(word) if len(word) == cell_len(word) > width else word for word in name.split()]
     lines = wrap(" ".join(words), width)
     if len(lines) > most:
         lines[most - 1 :] = [cut(" ".join(lines[most - 1 :]))]
