@@ -120,8 +120,8 @@ def test_a_var_of_no_usable_type_is_reported_once():
 
 def test_an_empty_file_says_what_it_lacks():
     assert [f.hint for f in read("").findings] == [
-        "Add a [adventure] table.",
-        "Add a [rooms] table.",
+        "Add the [adventure] table.",
+        "Add the [rooms] table.",
     ]
 
 
@@ -134,3 +134,8 @@ def test_a_large_file_that_is_wrong_throughout_reports_everything():
     findings = read(HALL + rooms).findings
     assert len(findings) == 1_500
     assert findings[0].hint == "Did you mean 'room-0'?"
+
+
+def test_the_caret_stands_under_its_column_after_wide_characters():
+    finding = only(read(HALL + 'exits.up = { name = "测试", to = "x" }').findings)
+    assert str(finding).split("\n")[2].index("^") == 4 + (finding.column - 1) + 2

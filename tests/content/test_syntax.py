@@ -28,6 +28,7 @@ SLIPS = [
     ("name = Hall", 1, "Hall", "quotes"),
     ("lit = True", 1, "True", "lower case"),
     ("lit =", 1, "", "quotes"),
+    ("lit\u00a0= true", 1, "\u00a0", "no-break space"),
     ("lit: true", 1, ": true", "key = value"),
     ('text = "a "big" hall"', 1, 'big"', '\\"'),
     ('text = "C:\\dust"', 1, "ust", "backslash"),

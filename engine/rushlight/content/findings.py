@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from typing import Literal
+from unicodedata import combining, east_asian_width
 
 from msgspec import Struct
 
@@ -9,6 +10,9 @@ from rushlight.content.text import printable
 from rushlight.errors import RushlightError
 
 Severity = Literal["error", "warning", "note"]
+
+# Stands in for a value whose syntax error is reported. A key that starts with it is a lost line.
+REPORTED = "\0"
 
 
 class Finding(Struct, frozen=True):
@@ -22,13 +26,25 @@ class Finding(Struct, frozen=True):
 
     def __str__(self) -> str:
         """The place and cause on one line, then the source line with a caret under the column."""
-        said = f"{self.file}:{self.line}:{self.column}: {self.severity}: {self.message} {self.hint}"
+        place = f"{self.file}:{self.line}:{self.column}"
+        said = f"{place}: {self.severity}: {_clipped(self.message)} {_clipped(self.hint)}"
         lines = [said.rstrip().replace("\n", " ")]
         if self.source_line.strip():
             start = max(0, self.column - 60)
-            lines.append("    " + self.source_line[start : start + 110].replace("\t", " "))
-            lines.append("    " + " " * (self.column - 1 - start) + "^")
+            shown = self.source_line[start : start + 110].replace("\t", " ")
+            lines.append("    " + shown)
+            lines.append("    " + " " * _width(shown[: self.column - 1 - start]) + "^")
         return printable("\n".join(lines))
+
+
+def _clipped(text: str) -> str:
+    """A message may quote a value of any length."""
+    return text if len(text) <= 600 else f"{text[:200]}...{text[-200:]}"
+
+
+def _width(text: str) -> int:
+    """In terminal cells."""
+    return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
 
 
 class ContentError(RushlightError):

@@ -62,9 +62,12 @@ class _Parser:
         self._tokens.reverse()
 
     def whole(self) -> Node:
+        short = len(self._tokens) <= MAX_DEPTH
         tree = self._expression(0, 0)
         if self._tokens[-1][0] != "end":
             raise self._unexpected()
+        if short:
+            return tree
         # Changes of operator deepen a tree as brackets do, and whatever walks it recurses.
         level = [tree]
         for _ in range(2 * MAX_DEPTH):
@@ -135,11 +138,9 @@ def _too_deep(at: int) -> ExpressionError:
 
 def is_name(word: str) -> bool:
     """Whether an expression would read this word as the name of a var."""
-    try:
-        tree = parse(word)
-    except ExpressionError:
-        return False
-    return tree.kind == "name" and tree.value == word
+    token = _TOKEN.match(word)
+    reserved = word.lower() in ("and", "or", "not", "true", "false")
+    return token is not None and token["name"] == word and not reserved
 
 
 def _leaf(kind: str, word: str, at: int) -> Node:

@@ -227,19 +227,18 @@ def _model(model: type[Model], reader: Reader, value: Any, path: KeyPath) -> Any
             reader.report((*path, written), f"'{plain_key(written)}' is given twice.", "Keep one.")
         else:
             found[entry[0]] = reader.attempt(entry[1], each, (*path, written))
-    for key in required:
-        if readers[key][0] not in found and key not in meant and (path or reader.source.whole):
-            hint = f"Add {key} = ... to it." if path else f"Add a [{key}] table."
-            reader.report(path, f"'{key}' is missing here.", hint)
     sound = {name: each for name, each in found.items() if each is not FAULTY}
-    if any(readers[key][0] not in sound for key in required):
+    if lacking := [key for key in required if readers[key][0] not in sound]:
+        for key in lacking:
+            if readers[key][0] not in found and key not in meant and (path or reader.source.whole):
+                hint = f"Add {key} = ... to it." if path else f"Add the [{key}] table."
+                reader.report(path, f"'{key}' is missing here.", hint)
         return FAULTY
     if issubclass(model, Entry):
         sound["id"] = str(path[-1])
     built = model(origin=Origin(reader.source, path), **sound)
     # Keys that make no sense together may only be lacking one that had an error.
-    clean = len(reader.faults) == faults and not reader.source.findings
-    if clean and (fault := built.fault()):
+    if len(reader.faults) == faults and not reader.source.findings and (fault := built.fault()):
         reader.report(path, *fault)
     return built
 

@@ -4,22 +4,23 @@ A repair never adds or removes a line, so what is found after it keeps its place
 """
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 import tomli
 
+from rushlight.content.findings import REPORTED
 from rushlight.content.positions import STRING, KeyPath, Positions
 
-# Stands in for a value that has been reported already. A key that starts with it is a lost line.
-REPORTED = "\0"
-TOKENS = re.compile(rf"#[^\n]*|{STRING}|\"\"\"|'''|[\[\]{{}}]", re.DOTALL)
+TOKENS = re.compile(rf"#[^\n]*|\\.|{STRING}|\"\"\"|'''|[\[\]{{}}]", re.DOTALL)
 
 _STAND_IN = '"\\u0000"'
 _KEY = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')(?:\.(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+'))*+"""
 _PAIR = re.compile(rf"[ \t]*+({_KEY})[ \t]*+=[ \t]*+")
 _STATEMENT = re.compile(rf"^[ \t]*+(?:\[\[?{_KEY}\]\]?[ \t]*+(?:#|$)|{_KEY}[ \t]*+=)", re.MULTILINE)
 _CURLY = re.compile(r"(?:^|[=\[,{.])[ \t]*+([“”„‘’])|([“”])[ \t]*+(?:[,\]}#]|$)")
-_STRAIGHT = re.compile(rf"{STRING}|#.*|[“”„]|(?<!\w)[‘’]|[‘’](?!\w)")
+_STRAIGHT = re.compile(rf"{STRING}|#.*|\\.|[“”„]|(?<!\w)[‘’]|[‘’](?!\w)")
+_INVISIBLE = re.compile("[\u00a0\u2000-\u200f\u2028\u2029\u202f\u205f\u2060\u3000]")
 _HINTS = {
     "Invalid value": "Text goes in straight double quotes; true and false are in lower case.",
     "Unescaped": "Write a backslash twice, or put the text in single quotes.",
@@ -58,6 +59,10 @@ def diagnose(file: str, text: str, error: tomli.TOMLDecodeError) -> Fault:
     line = _line_at(text, at)
     if fault := _unclosed_text(text, at) or _curly_quotes(text, line):
         return fault
+    if _INVISIBLE.match(text, at):
+        message = f"TOML cannot read the {unicodedata.name(text[at]).lower()} here."
+        repaired = line.replaced(text, _INVISIBLE.sub(" ", line.text))
+        return Fault(at, message, "Type an ordinary space in its place.", repaired)
     if error.msg.startswith(_OPEN_QUOTE) and (fault := _open_quote(text, at)):
         return fault
     openers, unclosed = _brackets(text, line.start)
@@ -188,7 +193,7 @@ def _defined_twice(file: str, text: str, line: _Line) -> Fault | None:
     if not path:
         return None
     row, column, _ = positions.find(path)
-    name = ".".join(part for part in path if isinstance(part, str))
+    name = ".".join(part for part in path if isinstance(part, str) and REPORTED not in part)
     at = line.end - len(line.text.lstrip())
     message = f"'{name}' is defined twice: here and at {file}:{row}:{column}."
     return Fault(at, message, "Keep one, or give one another id.", _without(text, line, at))

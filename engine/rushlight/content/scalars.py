@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from typing import Any
 
-from rushlight.content.directions import direction
+from rushlight.content.directions import OPPOSITE, direction
 from rushlight.content.expressions import MAX_NUMBER, TYPE_NAMES
 from rushlight.content.fields import Span
 from rushlight.content.source import plain_key
@@ -30,10 +30,12 @@ def _wrong_type(value: Any, wanted: str, hint: str) -> Mistake:
 def text(value: Any) -> str:
     if not isinstance(value, str):
         raise _wrong_type(value, "text", "Put it in double quotes.")
-    return printable(value).strip()
+    return (value if value.isprintable() else printable(value)).strip()
 
 
 def name(value: Any) -> str:
+    if type(value) is str and value.isprintable():
+        return " ".join(value.split())
     return value.isoformat() if isinstance(value, date) else one_line(text(value))
 
 
@@ -76,6 +78,8 @@ def span(value: Any) -> Span:
 
 
 def exit_name(value: Any) -> str:
+    if type(value) is str and value in OPPOSITE:
+        return value
     word = direction(name(value))
     if not re.fullmatch(r"\w[\w -]*", word):
         raise Mistake(

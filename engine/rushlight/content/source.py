@@ -6,9 +6,8 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from rushlight.content.files import Files
-from rushlight.content.findings import Finding, Severity
+from rushlight.content.findings import REPORTED, Finding, Severity
 from rushlight.content.positions import KeyPath, Positions
-from rushlight.content.repairs import REPORTED
 from rushlight.content.syntax import parse_toml
 
 SourceKind = Literal["adventure", "pack", "library"]

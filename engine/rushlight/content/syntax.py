@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 import tomli
 
 from rushlight.content.findings import Finding
-from rushlight.content.repairs import TOKENS, diagnose
 
 MAX_NESTING = 64
 
@@ -38,6 +37,8 @@ def parse_toml(file: str, text: str) -> Parsed:
         try:
             data = tomli.loads(text)
         except tomli.TOMLDecodeError as error:
+            from rushlight.content.repairs import diagnose  # sound files start sooner without it
+
             fault = diagnose(file, text, error)
             report(fault.at, fault.message, fault.hint)
             if fault.repaired is None or fault.repaired == text:
@@ -73,6 +74,8 @@ def _nests_too_deep(data: dict[str, Any]) -> bool:
 
 
 def _deepest(text: str) -> int:
+    from rushlight.content.repairs import TOKENS
+
     depth = most = where = 0
     for token in TOKENS.finditer(text):
         depth += (token[0] in "[{") - (token[0] in "]}")

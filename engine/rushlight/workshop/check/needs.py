@@ -69,9 +69,14 @@ class Start:
         changes: list[Need] = []
         if not self._gather(node, changes):
             return NOTHING
-        if compile_tree(node, self._names, None, dice=True).evaluate(self) == outcome:
-            return NOTHING
-        return AnyOf(tuple(changes))
+        return NOTHING if self._at_first(node) == outcome else AnyOf(tuple(changes))
+
+    def _at_first(self, node: Node) -> Value:
+        if node.kind == "name":
+            return self._vars[str(node.value)]
+        if node.kind == "call":
+            return False
+        return bool(compile_tree(node, self._names, None, dice=True).evaluate(self))
 
     def _gather(self, node: Node, changes: list[Need]) -> bool:
         """Notes what could change a value. False if it can change all by itself."""
@@ -101,8 +106,8 @@ class Agenda:
 
     def learn(self, section: str, *ids: str) -> None:
         for id in ids:
-            if id and (fact := Fact(section, id)) not in self.facts:
-                self.facts.add(fact)
+            if id and (section, id) not in self.facts:
+                self.facts.add(fact := Fact(section, id))
                 self._fresh.append(fact)
 
     def met(self, need: Need) -> bool:

@@ -119,7 +119,10 @@ class Reach:
                 self._offer([entry])
 
     def _once(self, test: Expression | None, step: partial[None]) -> None:
-        self._agenda.once(self._start.need(test), step)
+        if test is None:
+            step()
+        else:
+            self._agenda.once(self._start.need(test), step)
 
     def _enter(self, room: Room) -> None:
         self._learn("items", *room.items, *room.hidden_items)
@@ -132,7 +135,10 @@ class Reach:
         for feature in room.features.values():
             self._once(feature.when, partial(self._examine, feature))
         for way in self._survey.ways[room.id].values():
-            self._once(way.exit.when, partial(self._approach, way))
+            if way.locked or way.exit.when:
+                self._once(way.exit.when, partial(self._approach, way))
+            else:
+                self._pass(way)
 
     def _opening(self, on: Exit | Feature, lock: Way | Feature, keys: tuple[str, ...]) -> Need:
         if not (keys or lock.locked):

@@ -17,6 +17,7 @@ HERO_TAGS = (
     *("fire", "light", "glow", "darksight", "frost", "acid", "healer"),
     *("flight", "charm", "small", "strong", "breath", "beasts", "spirits"),
 )
+_MAX_COMPARED = 500
 _GIVING_KEYS = ("items", "hidden_items", "give", "place", "drops")
 
 
@@ -43,7 +44,9 @@ def never_supplied(survey: Survey) -> Iterator[Finding]:
             continue
         else:
             message = f"Nothing has the tag '{id}'."
-            hint = suggest(id, sorted(tags), "Add it to the `tags` of an item.")
+            hint = "Add it to the `tags` of an item."
+            if len(tags) <= _MAX_COMPARED:
+                hint = suggest(id, sorted(tags), hint)
         yield survey.reading.source.finding(reference.path, message, hint, "warning", value=True)
 
 
