@@ -78,6 +78,7 @@ def test_an_id_in_two_files_is_reported_with_both_places():
         ("[tables.a]\nrows = []", "a]", "no rows"),
         ('[[tables.a.rows]]\n[[tables.a.rows]]\ntxet = "x"', "txet", "Did you mean 'text'?"),
         ("[damage]\nsting = []", "sting", "empty"),
+        ("at = [1, 2, 3]", "[1", "two numbers"),
         ('exits.up = "loft"\n[room.loft]', "room.loft", "Did you mean 'rooms'?"),
     ],
 )

@@ -36,6 +36,7 @@ SLIPS = [
     ("[rooms.hall]\nlit = true", 1, "[rooms.hall]", "twice: here and at a.toml:4:8"),
     ("[rooms.great hall]", 1, "hall]", "no spaces"),
     ("[rooms.attic", 1, "", "header"),
+    ("lit = true\nrooms.attic]\nlit = true", 2, "]", "key = value"),
 ]
 
 

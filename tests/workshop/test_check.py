@@ -141,6 +141,9 @@ def test_a_long_corridor_of_locks_is_followed_to_its_end():
         ("actions.free", "action.free"),
         ('roll = "2-7"', 'roll = "2 to 7"'),
         ("[rooms.mill]", "[rooms.mill"),
+        ("[rooms.yard]", "[room.yard]"),
+        ("[vars]", "[ars]"),
+        ('roll = "2-7"', 'roll "2-7"'),
         ("[endings.", "[ending."),
     ],
 )

@@ -111,7 +111,7 @@ def _read(model: type[M], files: Files, kind: SourceKind, library: Library) -> R
             known[meant] |= _section(source, written)
     reader = Reader(source, known, _names(source))
     built = reader.read(model, source.data)
-    _check_names(reader)
+    _check_values(reader)
     _check_exits(reader, built)
     findings = in_order(reader.findings)
     partial = None if built is FAULTY else built
@@ -137,7 +137,8 @@ def _names(source: Source) -> dict[str, tuple[NameKind, type]]:
     return names
 
 
-def _check_names(reader: Reader) -> None:
+def _check_values(reader: Reader) -> None:
+    """What the models' annotations cannot say."""
     for name in _section(reader.source, "vars"):
         if "-" in name:
             hint = f"Call it '{name.replace('-', '_')}'."
@@ -145,6 +146,11 @@ def _check_names(reader: Reader) -> None:
         elif name.replace("_", "").isalnum() and not is_name(name):
             message = f"An expression would not read '{name}' as a var."
             reader.report(("vars", name), message, "Use a word that is no keyword, number or dice.")
+    for name, room in _section(reader.source, "rooms").items():
+        at = room.get("at") if isinstance(room, dict) else None
+        if type(at) is int or (isinstance(at, list) and len(at) not in (0, 2)):
+            hint = "Write at = [east, south]."
+            reader.report(("rooms", name, "at"), "This should be two numbers.", hint, value=True)
     for name, table in _section(reader.source, "damage").items():
         if table == []:
             reader.report(("damage", name), "This damage table is empty.", "List seven numbers.")
@@ -158,6 +164,7 @@ def _check_exits(reader: Reader, built: object) -> None:
     ways = link(built.rooms if isinstance(built, Adventure) else {})
     every = [f"{room}.{word}" for room in ways for word in ways[room]]
     damaged = {path[1] for path in reader.faults if path[:1] == ("rooms",) and len(path) > 1}
+    damaged |= set(reader.known.get("rooms", ())) - ways.keys()
     for reference in named:
         room, _, word = reference.id.partition(".")
         if direction(word) not in ways.get(room, ()) and room not in damaged:

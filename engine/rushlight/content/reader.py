@@ -277,7 +277,8 @@ def _var_effect(kind: type[Model], reader: Reader, value: Any, path: KeyPath, va
     name = reader.spelling("vars", var) if isinstance(var, str) else None
     holds = reader.names.get(name or "", ("", None))[1]
     to = next((key for key in value if plain_key(key) == "to"), "to")
-    if holds is str and kind is effects.Set and isinstance(value.get(to), str):
+    # Where the var's type is unknown, which is an error already, `to` may be text as well.
+    if holds in (str, None) and kind is effects.Set and isinstance(value.get(to), str):
         effect = _model(kind, reader, {**value, to: True}, path)
         text = constant(scalars.text(value[to]))
         return effect if effect is FAULTY else structs.replace(effect, to=text)

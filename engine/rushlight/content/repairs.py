@@ -18,6 +18,7 @@ _STAND_IN = '"\\u0000"'
 _KEY = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')(?:\.(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+'))*+"""
 _PAIR = re.compile(rf"[ \t]*+({_KEY})[ \t]*+=[ \t]*+")
 _STATEMENT = re.compile(rf"^[ \t]*+(?:\[\[?{_KEY}\]\]?[ \t]*+(?:#|$)|{_KEY}[ \t]*+=)", re.MULTILINE)
+_HEADER_LIKE = re.compile(r"[ \t]*+(?:\[|[\w.-]++\])")
 _CURLY = re.compile(r"(?:^|[=\[,{.])[ \t]*+([“”„‘’])|([“”])[ \t]*+(?:[,\]}#]|$)")
 _STRAIGHT = re.compile(rf"{STRING}|#.*|\\.|[“”„]|(?<!\w)[‘’]|[‘’](?!\w)")
 _INVISIBLE = re.compile("[\u00a0\u2000-\u200f\u2028\u2029\u202f\u205f\u2060\u3000]")
@@ -96,7 +97,7 @@ def _balanced(line: _Line) -> bool:
 
 def _without(text: str, line: _Line, at: int) -> str:
     """The text less the statement that starts on this line, or only less its value."""
-    if line.text.lstrip().startswith("["):
+    if _HEADER_LIKE.match(line.text):
         return line.replaced(text, f"[{_lost(line)}]")
     pair = _PAIR.match(line.text)
     kept = pair[0] if pair and line.start + pair.end() <= at else ""

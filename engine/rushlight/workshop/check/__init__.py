@@ -32,10 +32,16 @@ def lint(reading: Reading[Adventure]) -> list[Finding]:
         return []
     survey = Survey(reading.model, reading)
     findings = [*contradictory_exits(survey), *clashing_phrases(survey), *effect_loops(survey)]
+    # A table's rows may stand under headers of their own, and any of those may have been lost.
+    rows_lost = reading.source.findings or any(len(path) == 1 for path in reading.faults)
     for table in reading.model.tables.values():
-        if survey.intact(table):
+        if survey.intact(table) and not (rows_lost and _has_row_headers(reading, table.id)):
             findings += table_findings(table)
     # To say "never", every line must have been read.
     if not reading.source.findings:
         findings += [*never_supplied(survey), *unreachable(survey)]
     return findings
+
+
+def _has_row_headers(reading: Reading[Adventure], table: str) -> bool:
+    return any(f"{table}.rows]" in text for text in reading.source.files.texts.values())
