@@ -133,8 +133,8 @@ class Area(Entry, frozen=True, kw_only=True):
     """How long a move takes between two of its rooms."""
     lit: bool = False
     safe: bool = False
-    danger: Danger = "risky"
-    """How often the d20 ruleset checks for an encounter."""
+    danger: Danger | None = None
+    """How often the d20 ruleset checks for an encounter. Left out: what the adventure says."""
 
 
 class Person(Thing, frozen=True, kw_only=True):

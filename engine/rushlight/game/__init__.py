@@ -1,0 +1,1 @@
+"""The game master: state, the crawl machine, and every procedure that all rulesets share."""

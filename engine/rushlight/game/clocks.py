@@ -1,0 +1,94 @@
+"""Progress clocks."""
+
+from rushlight.content import effects
+from rushlight.content.adventure import Clock
+from rushlight.content.text import capital, spaced
+from rushlight.game import events
+from rushlight.game.crawl import Crawl
+from rushlight.game.playbook import Playbook
+from rushlight.game.scope import Scope
+
+plays = Playbook()
+
+
+def title(clock: Clock) -> str:
+    return clock.name or capital(spaced(clock.id))
+
+
+def filled(crawl: Crawl, id: str) -> int:
+    return crawl.state.clocks.get(id, 0)
+
+
+def is_full(crawl: Crawl, id: str) -> bool:
+    return filled(crawl, id) >= crawl.adventure.clocks[id].segments
+
+
+def is_secret(crawl: Crawl, clock: Clock) -> bool:
+    return clock.hidden and clock.origin.key not in crawl.state.found
+
+
+def visible(crawl: Crawl) -> list[Clock]:
+    """Those on the table: ticked or shown, and not hidden."""
+    clocks = [crawl.adventure.clocks[id] for id in sorted(crawl.state.clocks)]
+    return [clock for clock in clocks if not is_secret(crawl, clock)]
+
+
+def tick(crawl: Crawl, id: str, by: int) -> None:
+    clock, before = crawl.adventure.clocks[id], filled(crawl, id)
+    now = max(0, min(clock.segments, before + by))
+    if now == before:
+        return
+    _set(crawl, clock, now)
+    if now == clock.segments:
+        if clock.repeats:
+            crawl.state.clocks[id] = 0
+        crawl.run(clock.full)
+
+
+def _set(crawl: Crawl, clock: Clock, segments: int) -> None:
+    crawl.state.clocks[clock.id] = segments
+    if not is_secret(crawl, clock):
+        crawl.tell(f"{title(clock)}: {segments} of {clock.segments}", "clock")
+        crawl.emit(events.Ticked(clock.id, segments, clock.segments))
+
+
+def keep_time(crawl: Crawl, since: int) -> None:
+    """Ticks the clocks that run by themselves, for the minutes since then."""
+    for clock in crawl.world.timed_clocks:
+        for _ in range(crawl.state.minute // clock.every - since // clock.every):
+            if crawl.holds(clock.when) and not crawl.state.ending:
+                tick(crawl, clock.id, 1)
+
+
+@plays.effect(effects.Tick)
+def _tick(crawl: Crawl, effect: effects.Tick, scope: Scope) -> None:
+    tick(crawl, effect.tick, crawl.amount(effect, effect.by, scope))
+
+
+@plays.effect(effects.Reset)
+def _reset(crawl: Crawl, effect: effects.Reset, _scope: Scope) -> None:
+    if filled(crawl, effect.reset):
+        _set(crawl, crawl.adventure.clocks[effect.reset], 0)
+
+
+@plays.effect(effects.Show)
+def _show(crawl: Crawl, effect: effects.Show, _scope: Scope) -> None:
+    clock = crawl.adventure.clocks[effect.show]
+    if clock not in visible(crawl):
+        crawl.state.found[clock.origin.key] = True
+        _set(crawl, clock, filled(crawl, clock.id))
+
+
+@plays.effect(effects.Escalate)
+def _escalate(crawl: Crawl, effect: effects.Escalate, scope: Scope) -> None:
+    running = [
+        clock
+        for clock in crawl.world.danger_clocks
+        if not is_full(crawl, clock.id) and crawl.holds(clock.when)
+    ]
+    if running:
+        nearest = max(running, key=lambda clock: filled(crawl, clock.id) / clock.segments)
+        tick(crawl, nearest.id, crawl.amount(effect, effect.escalate, scope))
+
+
+plays.facts |= {"clock": filled, "full": is_full}

@@ -1,0 +1,236 @@
+"""One run in progress: its state, its dice, and the GM's work between questions."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+from msgspec import Struct
+
+from rushlight.content.effects import Effect, Effects
+from rushlight.content.expressions import Expression
+from rushlight.content.trials import Prose
+from rushlight.game.events import Event, Line, Rolled, Tone
+from rushlight.game.ledger import Changes
+from rushlight.game.machine import PHASES, Spotlight
+from rushlight.game.playbook import Choice, Refused
+from rushlight.game.scope import Scope
+from rushlight.game.state import HERO, Command, State
+from rushlight.game.throws import Cup, Throw
+from rushlight.game.traits import Traits
+from rushlight.game.world import Place, World
+
+if TYPE_CHECKING:
+    from rushlight.game.ruleset import Ruleset
+
+T = TypeVar("T")
+
+MAX_EFFECTS = 10_000
+# Effects nested deeper than this wait their turn, so that a loop cannot exhaust Python's stack.
+_MAX_DEPTH = 32
+
+
+class Settings(Struct, frozen=True, omit_defaults=True):
+    """What is fixed for the whole of a run."""
+
+    seed: str
+    light: Literal["turns", "real"] = "turns"
+    quick: bool = False
+    name: str = ""
+    ironman: bool = False
+    manual_dice: bool = False
+    writer: bool = False
+
+
+class Crawl:
+    def __init__(self, world: World, rules: "Ruleset", settings: Settings) -> None:
+        self.world = world
+        self.adventure = world.adventure
+        self.pack = world.pack
+        self.rules = rules
+        self.playbook = rules.playbook
+        self.settings = settings
+        self.state = State()
+        self.cup = Cup(settings.seed, self.state)
+        self.traits = Traits(world, self.state)
+        self.scope = Scope(self)
+        self.spotlight = Spotlight(self)
+        self._offers = {phase: self.playbook.offers_in(phase) for phase in PHASES}
+        self.clear()
+
+    def clear(self) -> None:
+        """Forgets what the last command told and threw."""
+        self.lines: list[Line] = []
+        self.events: list[Event] = []
+        self.cup.thrown = []
+        self.weighing = False  # the player asked to see the stakes before rolling
+        self.counting_enemies = False
+        self._asked = False
+        self._fresh: list[Command] = []
+        self._waiting: list[Command] = []
+        self._deferred: list[tuple[Effects, Scope]] = []
+        self._depth = self._effects = 0
+
+    # Commands and the GM's agenda
+
+    def perform(self, command: Command) -> None:
+        """Carries out a command, and plays on to the next question. May raise Refused."""
+        verb = self.playbook.verbs[command[0]]
+        if self.state.phase not in verb.phases:
+            raise Refused(self.rules.not_now(self, verb))
+        self._asked = self.weighing = False
+        verb.run(self, *command[1:])
+        if not verb.aside:
+            self.carry_on()
+
+    def carry_on(self) -> None:
+        """The GM works through the agenda until the player must be asked something."""
+        state, steps = self.state, self.playbook.steps
+        agenda = self._waiting = [*reversed(state.agenda)]
+        if not self._asked:
+            self.spotlight.fire("hand_over")
+        while not self._asked:
+            agenda += reversed(self._fresh)
+            self._fresh.clear()
+            if state.ending:
+                agenda.clear()
+                self.ask("finish")
+            elif state.room and self.rules.is_down(self):
+                self.rules.fall(self)
+            elif agenda:
+                name, *about = agenda.pop()
+                steps[name](self, *about)
+            else:
+                steps["take_stock"](self)
+                if not (self._fresh or self._asked):
+                    self.ask("spotlight")
+        if agenda or self._fresh or state.agenda:
+            state.agenda = (*self._fresh, *reversed(agenda))
+            self._fresh.clear()
+
+    def then(self, *step: str) -> None:
+        """Puts a step on the agenda: after others just added, before any that were waiting."""
+        self._fresh.append(step)
+
+    def abandon_agenda(self) -> None:
+        """Whatever was about to happen to the hero no longer will."""
+        self._fresh.clear()
+        self._waiting.clear()
+        self.state.agenda = ()
+
+    def ask(self, trigger: str) -> None:
+        """Moves the machine to a question. The agenda waits until it is answered."""
+        self.spotlight.fire(trigger)
+        self._asked = True
+
+    def reopen(self) -> None:
+        """The question just asked is being answered within the same command."""
+        self._asked = False
+
+    def bookmark(self) -> tuple[Changes, int, int, int]:
+        return self.state.since_commit(), len(self.lines), len(self.events), len(self.cup.thrown)
+
+    def return_to(self, bookmark: tuple[Changes, int, int, int]) -> None:
+        """Puts back everything done since the bookmark, within one turn."""
+        changes, lines, events, thrown = bookmark
+        kept = self.lines[:lines], self.events[:events], self.cup.thrown[:thrown]
+        self.state.rollback()
+        self.state.write(changes)
+        self.clear()
+        self.lines, self.events, self.cup.thrown = kept
+
+    def choices(self) -> list[Choice]:
+        found: list[Choice] = []
+        for offer in self._offers[self.state.phase]:
+            found += offer(self)
+        return found
+
+    def question(self) -> str:
+        return self.playbook.questions[self.state.phase](self)
+
+    # Telling
+
+    def tell(self, text: str, tone: Tone = "text") -> None:
+        if text:
+            self.lines.append(Line(tone, text))
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    # Content
+
+    @property
+    def place(self) -> Place:
+        return self.world.place(self.state.room)
+
+    def holds(self, test: Expression | None) -> bool:
+        return test is None or bool(test.evaluate(self.scope))
+
+    def prose(self, variants: Prose) -> str:
+        for variant in variants:
+            if variant.when is None or variant.when.evaluate(self.scope):
+                return variant.text
+        return ""
+
+    def run(self, effects: Effects, scope: Scope | None = None) -> None:
+        if not effects:
+            return
+        scope = scope or self.scope
+        if self._depth >= _MAX_DEPTH:
+            self._deferred.append((effects, scope))
+            return
+        self._depth += 1
+        for effect in effects:
+            self._apply(effect, scope)
+        while self._depth == 1 and self._deferred:
+            self.run(*self._deferred.pop(0))
+        self._depth -= 1
+
+    def _apply(self, effect: Effect, scope: Scope) -> None:
+        if self.state.ending or not (effect.when is None or effect.when.evaluate(scope)):
+            return
+        self._effects += 1
+        if self._effects > MAX_EFFECTS:
+            raise Refused(
+                f"That set off more than the limit of {MAX_EFFECTS:,} effects, so it has been "
+                f"undone. There is a loop at {effect.origin.place} ({effect.origin.key})."
+            )
+        self.playbook.effects[type(effect)](self, effect, scope)
+
+    def amount(self, effect: Effect, expression: Expression, scope: Scope) -> Any:
+        """An effect's figure. Any dice in it have a stream of their own."""
+        scope.purpose = "amount:" + ".".join(map(str, effect.origin.path[:2]))
+        return expression.evaluate(scope)
+
+    # The pack
+
+    def number(self, name: str) -> int:
+        """One of the pack's numbers, as bent by what the hero is and carries."""
+        return self.pack.numbers.get(name, 0) + self.traits.bends().get(name, 0)
+
+    def formula(self, name: str, who: str = HERO, **inputs: int) -> int:
+        scope = Scope(self, who, "", "", **inputs)
+        scope.purpose = f"formula:{name}"
+        return int(self.pack.formulas[name].evaluate(scope))
+
+    def lookup(self, table: str, key: str, otherwise: T) -> T:
+        """An entry of one of the pack's lookups, if it is there and of the right type."""
+        found = self.pack.lookups[table].get(key)
+        return found if isinstance(found, type(otherwise)) else otherwise
+
+    def stat(self, var: str, who: str = HERO) -> int:
+        return self.state.stats.get(f"{who}.{var}", 0)
+
+    # Dice
+
+    def roll(
+        self, purpose: str, count: int, sides: int = 6, against: bool = False
+    ) -> tuple[int, ...]:
+        """Dice that the player should be shown."""
+        faces = self.cup.throw(Throw(purpose, count, sides, against))
+        self.emit(Rolled(purpose.partition(":")[0], faces))
+        return faces
+
+    def draw(self, purpose: str, options: Sequence[T]) -> T:
+        """The GM's own pick from a list."""
+        if len(options) == 1:
+            return options[0]
+        return options[self.cup.throw(Throw(purpose, 1, len(options), draw=True))[0] - 1]

@@ -1,0 +1,152 @@
+"""State that remembers what each write replaced.
+
+That one record gives rollback, undo and the patches in a save, at a cost that depends on what a
+command changed and never on the size of the world. Values are immutable: change one by replacing
+it. A table's order depends on its history, so sort its keys wherever order matters.
+"""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, Generic, TypeVar, get_args, get_origin, get_type_hints
+
+import msgspec
+
+V = TypeVar("V")
+
+Changes = dict[tuple[str, str | None], Any]
+"""Values by (field, None) or (table, key). None for a table's key means that it is absent."""
+Patch = dict[str, Any]
+"""Changes as a save holds them: `{"room": "hall", "visits": {"hall": 2}}`."""
+
+
+class Table(dict[str, V], Generic[V]):
+    """Reads like a dict. Write only with `table[key] = value`, `add`, `discard` and `empty`."""
+
+    __slots__ = ("_before", "_name", "version")
+
+    def __init__(self, name: str, before: Changes) -> None:
+        self._name = name
+        self._before = before
+        self.version = 0
+
+    def __setitem__(self, key: str, value: V) -> None:
+        self._before.setdefault((self._name, key), self.get(key))
+        self.version += 1
+        dict.__setitem__(self, key, value)
+
+    def discard(self, key: str) -> None:
+        if key in self:
+            self._before.setdefault((self._name, key), self[key])
+            self.version += 1
+            dict.__delitem__(self, key)
+
+    def empty(self) -> None:
+        for key in sorted(self):
+            self.discard(key)
+
+    def add(self: "Table[int]", key: str, amount: int = 1) -> int:
+        self[key] = total = self.get(key, 0) + amount
+        return total
+
+
+class Ledger:
+    """Each annotated attribute of a subclass is a field; those typed `Table` start empty."""
+
+    shapes: ClassVar[dict[str, tuple[bool, Any]]]
+    """For each field, whether it is a table, and the type it has in a patch."""
+
+    def __init_subclass__(cls) -> None:
+        cls.shapes = _shapes(cls)
+
+    def __init__(self) -> None:
+        before: Changes = {}
+        self.__dict__["_before"] = before
+        for name, (is_table, _) in self.shapes.items():
+            self.__dict__[name] = Table(name, before) if is_table else getattr(self, name)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        fields = self.__dict__
+        fields["_before"].setdefault((name, None), fields[name])
+        fields[name] = value
+
+    def commit(self) -> Changes:
+        """Starts a fresh record, and returns the old values of all that really changed."""
+        fields = self.__dict__
+        replaced = {
+            at: old
+            for at, old in fields["_before"].items()
+            if old != (fields[at[0]] if at[1] is None else fields[at[0]].get(at[1]))
+        }
+        fields["_before"].clear()
+        return replaced
+
+    def rollback(self) -> None:
+        self.write(self.commit())
+        self.commit()
+
+    def since_commit(self) -> Changes:
+        """The new values of all that has been written."""
+        return self.current(self.__dict__["_before"])
+
+    def current(self, places: Changes) -> Changes:
+        """Today's values in the same places."""
+        fields = self.__dict__
+        return {(n, k): fields[n] if k is None else fields[n].get(k) for n, k in places}
+
+    def write(self, changes: Changes) -> None:
+        for (name, key), value in changes.items():
+            if key is None:
+                setattr(self, name, value)
+            elif value is None:
+                self.__dict__[name].discard(key)
+            else:
+                self.__dict__[name][key] = value
+
+    def snapshot(self) -> Patch:
+        """The patch that turns a new state into this one."""
+        whole: Patch = {}
+        for name, (is_table, _) in self.shapes.items():
+            value = self.__dict__[name]
+            if is_table and value:
+                whole[name] = dict(sorted(value.items()))
+            elif not is_table and value != getattr(type(self), name):
+                whole[name] = value
+        return whole
+
+    @classmethod
+    def decode(cls, patch: Mapping[str, Any]) -> Changes:
+        """Changes from a patch that came out of JSON. Raises ValueError if it has a wrong shape."""
+        changes: Changes = {}
+        for name, raw in patch.items():
+            if name not in cls.shapes:
+                raise ValueError(f"the state has no field '{name}'")
+            is_table, shape = cls.shapes[name]
+            try:
+                value = msgspec.convert(raw, shape)
+            except msgspec.ValidationError as error:
+                raise ValueError(f"state field '{name}': {error}") from None
+            changes |= (
+                {(name, k): v for k, v in value.items()} if is_table else {(name, None): value}
+            )
+        return changes
+
+
+def as_patch(changes: Changes) -> Patch:
+    """Ready for `msgspec.json.encode`."""
+    patch: Patch = {}
+    for (name, key), value in changes.items():
+        if key is None:
+            patch[name] = value
+        else:
+            patch.setdefault(name, {})[key] = value
+    return patch
+
+
+def _shapes(ledger: type) -> dict[str, tuple[bool, Any]]:
+    found: dict[str, tuple[bool, Any]] = {}
+    for name, hint in get_type_hints(ledger).items():
+        if get_origin(hint) is Table:
+            entries: Any = dict
+            found[name] = (True, entries[str, get_args(hint)[0] | None])
+        elif get_origin(hint) is not ClassVar:
+            found[name] = (False, hint)
+    return found

@@ -1,0 +1,71 @@
+"""The figures that stay in view: the status bar, and `status` in the JSON protocol."""
+
+from msgspec import Struct
+
+from rushlight.game import clocks, light
+from rushlight.game.crawl import Crawl
+from rushlight.game.ruleset import Meter
+
+
+class Status(Struct, frozen=True):
+    room: str
+    round: int
+    light: int
+    """Minutes left on the burning light, 0 for none."""
+    items: tuple[str, ...]
+    """The id of each kind of thing carried."""
+    place: str
+    """The room's name, as far as the hero knows it."""
+    dark: bool
+    minute: int
+    ivory: int
+    vitals: tuple[Meter, ...]
+    conditions: tuple[str, ...]
+    clocks: tuple[Meter, ...]
+
+
+class StatusBoard:
+    """Keeps the parts of the status that seldom change until they do."""
+
+    def __init__(self, crawl: Crawl) -> None:
+        self._crawl = crawl
+        state = crawl.state
+        self._tables = (
+            *(state.items, state.stats, state.conditions, state.abilities),
+            *(state.clocks, state.own_clocks, state.found),
+        )
+        self._versions: list[int] = []
+
+    def read(self) -> Status:
+        crawl, state = self._crawl, self._crawl.state
+        versions = [table.version for table in self._tables]
+        if versions != self._versions:
+            self._versions = versions
+            self._refresh()
+        known = state.room in state.seen or not light.is_dark(crawl)
+        return Status(
+            state.room,
+            state.round,
+            light.minutes_left(crawl),
+            self._items,
+            crawl.place.room.title if known else "Darkness",
+            light.is_dark(crawl),
+            state.minute,
+            state.ivory,
+            self._vitals,
+            self._conditions,
+            self._clocks,
+        )
+
+    def _refresh(self) -> None:
+        crawl, state = self._crawl, self._crawl.state
+        self._items = tuple(sorted(state.items))
+        self._vitals = tuple(crawl.rules.vitals(crawl))
+        self._conditions = tuple(condition.title for condition in crawl.traits.conditions())
+        self._clocks = (
+            *(
+                Meter(clocks.title(clock), clocks.filled(crawl, clock.id), clock.segments)
+                for clock in clocks.visible(crawl)
+            ),
+            *(Meter(name, c.filled, c.segments) for name, c in sorted(state.own_clocks.items())),
+        )

@@ -1,0 +1,94 @@
+"""The effects that steer the story itself: words, vars, random tables and endings."""
+
+from rushlight.content import effects
+from rushlight.content.adventure import Ending
+from rushlight.content.expressions import bounded
+from rushlight.content.things import Row, Table
+from rushlight.content.trials import Variant
+from rushlight.game import events, party
+from rushlight.game.crawl import Crawl
+from rushlight.game.playbook import Playbook
+from rushlight.game.scope import Scope
+from rushlight.game.throws import shown
+
+plays = Playbook()
+
+DEATH = "death"
+RETIRED = "retired"
+_BUILT_IN = {
+    DEATH: ("Death", "Your light has gone out for good."),
+    RETIRED: ("Retired", "You have had enough of the dark, and you do not go back."),
+}
+
+
+def ending(crawl: Crawl, id: str) -> Ending:
+    if id in crawl.adventure.endings:
+        return crawl.adventure.endings[id]
+    name, text = _BUILT_IN[id]
+    return Ending(id=id, name=name, text=(Variant(text=text),))
+
+
+def end(crawl: Crawl, id: str) -> None:
+    state, reached = crawl.state, ending(crawl, id)
+    crawl.tell(reached.name or ("Victory" if reached.win else "The End"), "title")
+    crawl.tell(crawl.prose(reached.text))
+    if reached.win:
+        crawl.rules.triumph(crawl)
+    state.ending = id
+    state.challenge = state.roll = None
+    crawl.emit(events.Ended(id, reached.win))
+
+
+@plays.question("ended")
+def question(crawl: Crawl) -> str:
+    return "You have won." if ending(crawl, crawl.state.ending).win else "This run is over."
+
+
+def roll_row(crawl: Crawl, table: Table, purpose: str) -> Row | None:
+    if table.dice is None:
+        return crawl.draw(purpose, table.rows)
+    total, faces = table.dice.roll(lambda count, sides: crawl.roll(purpose, count, sides))
+    crawl.tell(f"{table.name or table.dice}: {shown(faces)}", "roll")
+    return next((row for row in table.rows if row.roll and total in row.roll), None)
+
+
+@plays.effect(effects.Roll)
+def _roll(crawl: Crawl, effect: effects.Roll, scope: Scope) -> None:
+    if row := roll_row(crawl, crawl.world.tables[effect.roll], f"table:{effect.roll}"):
+        crawl.tell(row.text)
+        crawl.run(row.do, scope)
+
+
+@plays.effect(effects.Say)
+def _say(crawl: Crawl, effect: effects.Say, _scope: Scope) -> None:
+    crawl.tell(effect.say)
+
+
+@plays.effect(effects.If)
+def _if(crawl: Crawl, effect: effects.If, scope: Scope) -> None:
+    crawl.run(effect.then if effect.test.evaluate(scope) else effect.otherwise, scope)
+
+
+@plays.effect(effects.Set)
+def _set(crawl: Crawl, effect: effects.Set, scope: Scope) -> None:
+    value = crawl.amount(effect, effect.to, scope)
+    if effect.origin.source.kind == "pack":
+        change = party.set_stat(crawl, effect.set, value, scope.who)
+        party.tell_stat(crawl, effect.set, change, scope.who)
+    else:
+        crawl.state.vars[effect.set] = value
+
+
+@plays.effect(effects.Add)
+def _add(crawl: Crawl, effect: effects.Add, scope: Scope) -> None:
+    by = crawl.amount(effect, effect.by, scope)
+    if effect.origin.source.kind == "pack":
+        change = party.shift_stat(crawl, effect.add, by, scope.who)
+        party.tell_stat(crawl, effect.add, change, scope.who)
+    else:
+        crawl.state.vars[effect.add] = bounded(int(scope.value("var", effect.add)) + by)
+
+
+@plays.effect(effects.End)
+def _end(crawl: Crawl, effect: effects.End, _scope: Scope) -> None:
+    end(crawl, effect.end)

@@ -1,0 +1,51 @@
+"""Traps. One that has been found is stepped round."""
+
+from rushlight.content import effects
+from rushlight.content.text import capital, spaced
+from rushlight.game import challenges, events
+from rushlight.game.crawl import Crawl
+from rushlight.game.playbook import Playbook
+from rushlight.game.scope import Scope
+
+plays = Playbook()
+
+
+def _key(id: str, where: str) -> str:
+    return f"traps.{id}@{where}"
+
+
+def spring(crawl: Crawl, id: str, where: str) -> None:
+    """`where` tells one setting of a trap from another: a passage, a container or a room."""
+    state, trap, key = crawl.state, crawl.adventure.traps[id], _key(id, where)
+    if key in state.done or not crawl.holds(trap.when):
+        return
+    if key in state.found:
+        crawl.tell("You keep clear of the trap.")
+        return
+    if not trap.repeats:
+        state.done[key] = True
+    crawl.then("trap", id)
+
+
+def find(crawl: Crawl, id: str, where: str) -> bool:
+    state, trap, key = crawl.state, crawl.adventure.traps[id], _key(id, where)
+    if key in state.done or key in state.found or not crawl.holds(trap.when):
+        return False
+    state.found[key] = True
+    crawl.tell(f"{trap.sign or 'You find a trap.'} You can keep clear of it now.", "good")
+    crawl.emit(events.Found(key))
+    return True
+
+
+@plays.step("trap")
+def _go_off(crawl: Crawl, id: str) -> None:
+    trap = crawl.adventure.traps[id]
+    crawl.tell(crawl.prose(trap.text) or "A trap!", "bad")
+    crawl.emit(events.Acted(trap.origin.key))
+    title = capital(spaced(id))
+    challenges.face(crawl, challenges.from_trial(crawl, trap, "hazard", title, forced=True))
+
+
+@plays.effect(effects.Spring)
+def _spring(crawl: Crawl, effect: effects.Spring, _scope: Scope) -> None:
+    spring(crawl, effect.spring, crawl.state.room)

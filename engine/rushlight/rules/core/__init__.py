@@ -1,0 +1,5 @@
+"""The core ruleset: the threat roll."""
+
+from rushlight.rules.core.ruleset import Core
+
+RULESET = Core()

@@ -1,0 +1,133 @@
+"""Downtime in town: reflecting on marked Skills, training, and long-term projects."""
+
+import re
+from collections.abc import Iterator
+
+from rushlight.content.text import counted, listing
+from rushlight.game import rulebook, solo, town
+from rushlight.game.crawl import Crawl
+from rushlight.game.nouns import Noun, matches, noun, words
+from rushlight.game.playbook import Choice, Playbook, Refused
+from rushlight.game.throws import shown
+
+plays = Playbook()
+
+TOWN = ("town",)
+
+
+def _best_marks(crawl: Crawl) -> list[str]:
+    """The lowest ratings are the likeliest to rise."""
+    skills = crawl.state.skills
+    return sorted(crawl.state.marks, key=lambda id: (skills[id], id))[: crawl.number("reflections")]
+
+
+@plays.verb(
+    "reflect",
+    TOWN,
+    words=("reflect",),
+    text=True,
+    help="spend a day on up to three marked Skills: 'reflect swords, lore'",
+)
+def reflect(crawl: Crawl, text: str) -> None:
+    state, marked = crawl.state, [noun(crawl.pack.skills[id]) for id in sorted(crawl.state.marks)]
+    if not marked:
+        raise Refused("No Skill is marked. A Skill is marked when a roll lets some threat through.")
+    named = [matches(words(part), marked) for part in re.split(r",| and ", text) if part.strip()]
+    if any(len(found) != 1 for found in named) or len(named) > crawl.number("reflections"):
+        options = listing([each.name for each in marked])
+        raise Refused(
+            f"Name up to {crawl.number('reflections')}, with commas between, of {options}."
+        )
+    for id in dict.fromkeys([found[0].id for found in named] or _best_marks(crawl)):
+        faces = crawl.roll(f"advance:{id}", max(1, state.skills[id]))
+        if risen := min(faces) >= crawl.number("advance_on"):
+            state.skills.add(id)
+        verdict = f"{'rises to' if risen else 'stays at'} {state.skills[id]}"
+        crawl.tell(f"{crawl.pack.skills[id].title}: {shown(faces)} It {verdict}.", "roll")
+    state.marks.empty()
+
+
+def _unknown(crawl: Crawl) -> list[Noun]:
+    return [noun(skill) for id, skill in crawl.pack.skills.items() if id not in crawl.state.skills]
+
+
+def _price(crawl: Crawl, how: str) -> int:
+    return crawl.number(f"{how}_price") + crawl.number(f"{how}_weeks") * crawl.number("week_price")
+
+
+def _learn(crawl: Crawl, id: str, how: str) -> None:
+    weeks = counted(crawl.number(f"{how}_weeks"), "week")
+    town.pay(crawl, _price(crawl, how), f"a {how}, with {weeks} of lodging,")
+    crawl.state.skills[id] = 1
+    crawl.tell(f"After {weeks} with a {how} you have {crawl.pack.skills[id].title} 1.", "good")
+
+
+_NO_SUCH = "'{}' is not a Skill that you lack. Type 'train' for the list."
+
+
+@plays.verb(
+    "train",
+    TOWN,
+    words=("train",),
+    nouns=_unknown,
+    missing=_NO_SUCH,
+    help="learn a new Skill from a teacher, in a week",
+)
+def train(crawl: Crawl, id: str) -> None:
+    _learn(crawl, id, "teacher")
+
+
+@plays.verb(
+    "learn",
+    TOWN,
+    words=("learn",),
+    nouns=_unknown,
+    missing=_NO_SUCH,
+    help="learn a new Skill from a manual, in three",
+)
+def learn(crawl: Crawl, id: str) -> None:
+    _learn(crawl, id, "manual")
+
+
+@plays.verb("lessons", TOWN, aside=True)
+def lessons(crawl: Crawl) -> None:
+    crawl.tell(f"You could learn {listing([each.name for each in _unknown(crawl)], 'or')}.")
+    teacher, manual = _price(crawl, "teacher"), _price(crawl, "manual")
+    crawl.tell(
+        f"'train' and a name hires a teacher ({teacher} ivory); 'learn' uses a manual ({manual}).",
+        "hint",
+    )
+
+
+@plays.verb(
+    "project",
+    TOWN,
+    words=("project",),
+    text=True,
+    aside=True,
+    help="start a long-term clock: 'project 8 Buy the mill'",
+)
+def project(crawl: Crawl, text: str) -> None:
+    solo.start_clock(crawl, text, project=True)
+
+
+@plays.verb("work", TOWN, words=("work on", "work"), text=True, help="give a week to a project")
+def work(crawl: Crawl, text: str) -> None:
+    name = solo.own_clock(crawl, text)
+    town.pay(crawl, crawl.number("week_price"), "a week's lodging")
+    verdict = rulebook.perform(crawl, "project", rating=max(crawl.state.skills.values(), default=0))
+    solo.advance(crawl, name, crawl.lookup("project_ticks", verdict.outcome, 0))
+
+
+@plays.offer("downtime", "town", rank=20)
+def downtime_choices(crawl: Crawl) -> Iterator[Choice]:
+    if marked := [crawl.pack.skills[id].title for id in _best_marks(crawl)]:
+        yield Choice("reflect", f"Reflect for a day on {listing(marked)}", ("reflect", ""))
+    yield Choice("lessons", "See what you could learn", ("lessons",))
+    for name, clock in sorted(crawl.state.own_clocks.items()):
+        if (
+            clock.project
+            and clock.filled < clock.segments
+            and crawl.state.ivory >= crawl.number("week_price")
+        ):
+            yield Choice(f"work on {name}", f"Work for a week on {name}", ("work", name))

@@ -1,0 +1,97 @@
+"""Damage tables, armour and shields."""
+
+from rushlight.content.text import capital
+from rushlight.dice import notation
+from rushlight.game import events, foes, gear, party, rulebook
+from rushlight.game.crawl import Crawl
+from rushlight.game.state import HERO, LEVELS, Foe
+from rushlight.game.throws import shown
+
+_Modifiers = list[tuple[str, int]]
+_D6 = notation.parse("d6")
+
+
+def _dice(crawl: Crawl) -> notation.Dice:
+    return crawl.pack.actions["damage"].dice or _D6
+
+
+def _armour(crawl: Crawl, armour: str) -> tuple[str, int]:
+    return armour + " armour" * (armour != "unarmoured"), crawl.lookup("armour", armour, 0)
+
+
+def _level(crawl: Crawl, level: int) -> tuple[str, int]:
+    return LEVELS[level], crawl.lookup("damage_by_level", LEVELS[level], 0)
+
+
+def _protection(crawl: Crawl, who: str, level: int) -> _Modifiers:
+    return [
+        _level(crawl, level),
+        _armour(crawl, gear.armour(crawl, who)),
+        ("shield", crawl.number("shield") * gear.has_shield(crawl, who)),
+        ("warded", crawl.number("damage_taken") * (who == HERO)),
+    ]
+
+
+def from_table(crawl: Crawl, table: str, result: int) -> int:
+    losses = crawl.world.damage[table]
+    return losses[max(1, min(len(losses), result)) - 1]
+
+
+def possible(crawl: Crawl, who: str, table: str, level: int) -> list[int]:
+    """The Stamina that each result of the damage roll would cost."""
+    dice, shift = _dice(crawl), sum(n for _, n in _protection(crawl, who, level))
+    results = range(dice.lowest, min(dice.highest, dice.lowest + 20) + 1)
+    return [from_table(crawl, table, result + shift) for result in results]
+
+
+def _roll(crawl: Crawl, table: str, modifiers: _Modifiers, *, against: bool) -> tuple[int, str]:
+    """The Stamina lost, and the working."""
+    purpose = "harm" if against else "damage"
+    total, faces = _dice(crawl).roll(lambda n, sides: crawl.roll(purpose, n, sides, against))
+    working = " ".join([table, shown(faces), *(f"{n:+} {why}" for why, n in modifiers if n)])
+    return from_table(crawl, table, total + sum(n for _, n in modifiers)), working
+
+
+def harm(crawl: Crawl, who: str, table: str, level: int, cause: str) -> None:
+    if rulebook.perform(crawl, "suffer-harm", who, level=level).stopped:
+        return
+    loss, working = _roll(crawl, table, _protection(crawl, who, level), against=True)
+    party.shift_stat(crawl, "stamina", -loss, who)
+    crawl.state.rulings.discard(f"treated.{who}")
+    left = f"{crawl.stat('stamina', who)} left"
+    crawl.tell(
+        f"Damage, {working}: {party.subject(crawl, who, 'lose')} {loss} Stamina ({left}).", "roll"
+    )
+    crawl.emit(events.Harmed(who, loss, cause))
+    if who != HERO and not crawl.stat("stamina", who):
+        crawl.tell(f"{party.subject(crawl, who, 'go', 'goes')} down.", "bad")
+
+
+def strike(
+    crawl: Crawl,
+    foe: Foe,
+    tables: tuple[str, ...],
+    effect: int,
+    tags: tuple[str, ...],
+    critical: bool,
+) -> None:
+    modifiers = [
+        _level(crawl, effect),
+        _armour(crawl, foes.armour_against(crawl, foe, tags)),
+        ("prowess", crawl.number("damage_dealt") * (crawl.state.actor == HERO)),
+    ]
+    rolls = [(*_roll(crawl, table, modifiers, against=False), table) for table in tables]
+    loss, _, table = max(rolls, key=lambda each: each[0])
+    working = " or ".join(each[1] for each in rolls)
+    if critical:
+        formula = crawl.pack.formulas["critical_damage"]
+        again = 0
+        if ("input", "again") in formula.names:
+            again, more = _roll(crawl, table, modifiers, against=False)
+            working += f", and {more}"
+        maximum = max(crawl.world.damage[table])
+        loss = max(0, crawl.formula("critical_damage", rolled=loss, again=again, maximum=maximum))
+        working += ", critical"
+    crawl.tell(f"Damage, {working}: {capital(foes.the(crawl, foe))} loses {loss}.", "roll")
+    foes.wound(crawl, foe, loss)
+    rulebook.perform(crawl, "deal-damage", crawl.state.actor, foe.key, amount=loss, level=effect)

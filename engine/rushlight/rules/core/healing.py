@@ -1,0 +1,134 @@
+"""First aid, dying and the death roll."""
+
+from collections.abc import Iterator
+
+from rushlight.dice.odds import judged, percent
+from rushlight.game import challenges, foes, gear, party, resting, rounds, rulebook, story
+from rushlight.game.challenges import Result
+from rushlight.game.crawl import Crawl
+from rushlight.game.machine import AT_LEISURE
+from rushlight.game.playbook import Choice, Playbook, Refused
+from rushlight.game.scope import Scope
+from rushlight.game.state import HERO, LIMITED, Challenge, Peril, Roll
+from rushlight.rules.core.stakes import HEALER, skill_for
+from rushlight.rules.spotlight.choices import rolling
+
+plays = Playbook()
+
+
+def heal(crawl: Crawl, who: str, stamina: int) -> None:
+    party.tell_stat(crawl, "stamina", party.shift_stat(crawl, "stamina", stamina, who), who)
+
+
+def _first_aid(crawl: Crawl, patient: str) -> Challenge | None:
+    """By whoever is best at it. The unskilled try only with a kit, or on someone who is down."""
+    down, kit = crawl.rules.is_down(crawl, patient), gear.with_tag(crawl, "medicine")
+    if f"treated.{patient}" in crawl.state.rulings or not crawl.rules.is_hurt(crawl, patient):
+        return None
+    if kit:
+        perils = [Peril(f"You use up {kit.the}", tag="kit used up")]
+    else:
+        perils = [
+            Peril("It makes the injury worse", "unarmed", fail=True, victim=patient * (not down))
+        ]
+    if down:
+        perils = [Peril("It is not enough", fail=True), *perils[: bool(kit)]]
+    title = f"First aid for {party.name(crawl, patient) if patient != HERO else crawl.state.name}"
+    carers = [*[HERO] * (not crawl.rules.is_down(crawl)), *(c.id for c in party.companions(crawl))]
+    tries = [
+        Challenge("first-aid", title, "lore", None, tuple(perils), who, (patient,), skill=HEALER)
+        for who in carers
+    ]
+    best = max(tries, key=lambda each: skill_for(crawl, each, Roll())[2], default=None)
+    return best if best and (kit or down or skill_for(crawl, best, Roll())[2]) else None
+
+
+@plays.offer("first_aid", "crawl", "dying", rank=55)
+def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
+    dying = crawl.state.phase == "dying"
+    for patient in (HERO,) if dying else (HERO, *crawl.state.party):
+        if challenge := _first_aid(crawl, patient):
+            command = "first aid" + f" {patient}" * (patient != HERO)
+            yield rolling(crawl, command, challenge, ("first_aid", patient), default=dying)
+
+
+@plays.verb(
+    "first_aid",
+    (*AT_LEISURE, "dying"),
+    words=("first aid", "bandage", "tend"),
+    nouns=party.members,
+    help="treat an injury, once",
+)
+def first_aid(crawl: Crawl, patient: str) -> None:
+    challenge = _first_aid(crawl, patient)
+    if challenge is None:
+        raise Refused("First aid needs an injury not yet treated, and a healer or a healer's kit.")
+    challenges.face(crawl, challenge, at_once=True)
+
+
+@plays.finisher("first-aid")
+def _treated(crawl: Crawl, challenge: Challenge, result: Result) -> None:
+    patient = challenge.about[0]
+    crawl.state.rulings[f"treated.{patient}"] = 1
+    if result.landed("kit used up") > LIMITED and (kit := gear.with_tag(crawl, "medicine")):
+        gear.lose(crawl, kit.id)
+    if result.success and crawl.rules.is_down(crawl, patient):
+        heal(crawl, patient, crawl.number("revived_stamina"))
+    elif result.success:
+        rulebook.perform(crawl, "first-aid", patient)
+    if not foes.fighters(crawl):
+        rounds.spend(crawl)
+
+
+def fall(crawl: Crawl) -> None:
+    crawl.state.attacker, crawl.state.actor = "", HERO
+    if crawl.stat("luck") > 0 or _first_aid(crawl, HERO):
+        crawl.ask("fall")
+    else:
+        crawl.tell("You are down, with no Luck left to push.", "bad")
+        story.end(crawl, story.DEATH)
+
+
+@plays.question("dying")
+def question(_crawl: Crawl) -> str:
+    return "You are down, and dying. Death is on its way. What now?"
+
+
+@plays.offer("death", "dying", rank=60)
+def death_choices(crawl: Crawl) -> Iterator[Choice]:
+    if crawl.stat("luck") > 0:
+        label = f"Push your Luck against death: {_death_odds(crawl)}"
+        default = not _first_aid(crawl, HERO)
+        yield Choice("push luck", label, ("death_roll",), default, ("push", "roll"))
+    yield Choice("give up", "Let go", ("give_up",), phrases=("die",))
+
+
+def _death_odds(crawl: Crawl) -> str:
+    rule, scope = crawl.pack.actions["death-roll"], Scope(crawl)
+    pool = rule.pool.evaluate(scope) if rule.pool else 0
+    if not 0 < pool <= 12 or rule.sides > 8:
+        return str(rule.dice)
+    bonus = rule.bonus.evaluate(scope) if rule.bonus else 0
+
+    def verdict(hand: tuple[int, ...]) -> str:
+        outcome = rulebook.pool_result(rule, hand, False, bonus)[1]
+        return outcome.id if outcome else "dead"
+
+    chances = judged(pool, rule.sides, verdict)
+    return ", ".join([f"{pool}d", *(f"{percent(p)} {id}" for id, p in chances.items())])
+
+
+@plays.verb("death_roll", ("dying",))
+def death_roll(crawl: Crawl) -> None:
+    verdict = rulebook.perform(crawl, "death-roll")
+    party.tell_stat(crawl, "luck", party.shift_stat(crawl, "luck", -crawl.number("push_cost")))
+    if verdict.outcome == "dead":
+        story.end(crawl, story.DEATH)
+    else:
+        party.set_stat(crawl, "stamina", max(1, crawl.number("revived_stamina")))
+        resting.come_round(crawl)
+
+
+@plays.verb("give_up", ("dying",))
+def give_up(crawl: Crawl) -> None:
+    story.end(crawl, story.DEATH)

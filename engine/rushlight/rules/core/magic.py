@@ -1,0 +1,207 @@
+"""Spells and rituals."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from rushlight.content import effects
+from rushlight.content.pack import Ritual, Spell
+from rushlight.content.text import capital
+from rushlight.game import challenges, containers, foes, gear, light, party, rooms, rounds, solo
+from rushlight.game.challenges import Result
+from rushlight.game.crawl import Crawl
+from rushlight.game.machine import AT_LEISURE, HERO_TURN
+from rushlight.game.nouns import Noun, noun
+from rushlight.game.playbook import Choice, Playbook, Refused
+from rushlight.game.scope import Scope
+from rushlight.game.state import HERO, Challenge, OwnClock, Peril
+from rushlight.rules.spotlight import choices, fight, moves
+
+plays = Playbook()
+
+
+def known(crawl: Crawl) -> list[Spell]:
+    skills = crawl.state.skills
+    return [spell for spell in crawl.pack.spells.values() if spell.skill in skills]
+
+
+def cost(crawl: Crawl, spell: Spell) -> int:
+    return max(1, crawl.formula("spell_cost", magnitude=spell.magnitude))
+
+
+def _hindrance(crawl: Crawl, spell: Spell) -> str:
+    """Why it cannot be cast now, if it cannot."""
+    if crawl.state.actor != HERO:
+        return "Take the spotlight back to cast."
+    if cost(crawl, spell) >= crawl.stat("stamina"):
+        return f"{spell.title} costs {cost(crawl, spell)} Stamina, which would finish you."
+    if crawl.state.phase == "threat" and not spell.wards:
+        return f"{spell.title} is too slow to meet an attack."
+    if spell.target == "enemy" and not foes.here(crawl):
+        return f"There is nothing here to cast {spell.title} at."
+    return "" if crawl.holds(spell.when) else f"{spell.title} would do nothing now."
+
+
+def _casting(crawl: Crawl, spell: Spell, key: str = "") -> Challenge:
+    """Unhurried magic has no threats, and so no roll."""
+    state = crawl.state
+    aimed = foes.get(crawl, key or state.attacker) or next(iter(choices.targets(crawl)), None)
+    against = moves.opposition(crawl, aimed)
+    perils = against.perils[: 1 if state.attacker else None] if state.stance == "fighting" else ()
+    if state.attacker:
+        # A ward is the reaction itself: the roll is against the blow, and the spell holds.
+        perils = moves.reaction(crawl, "dodge").perils
+    elif against.perils:
+        perils = (Peril("The spell slips away", fail=True), *perils)
+    at = f" at {foes.the(crawl, aimed)}" if aimed and spell.target == "enemy" else ""
+    return Challenge(
+        "spell",
+        f"Cast {spell.title}{at} ({cost(crawl, spell)} Stamina)",
+        "lore",
+        against.tier,
+        perils,
+        about=(spell.id, aimed.key if aimed else "", str(crawl.stat("stamina"))),
+        skill=spell.skill,
+        graded=any(isinstance(effect, effects.Strike) for effect in spell.do),
+        cost=cost(crawl, spell),
+    )
+
+
+@plays.verb(
+    "cast",
+    (*HERO_TURN, "threat"),
+    words=("cast",),
+    nouns=lambda crawl: [noun(spell) for spell in known(crawl)],
+    tools=foes.nouns,
+    missing="You know no spell called '{}'. Type 'spells' for those you do.",
+    help="cast a spell: 'cast ember', 'cast ember at wolf'",
+)
+def cast(crawl: Crawl, id: str, key: str = "") -> None:
+    spell = crawl.pack.spells[id]
+    if why := _hindrance(crawl, spell):
+        raise Refused(why)
+    challenge = _casting(crawl, spell, key)
+    if not challenge.perils:
+        party.tell_stat(crawl, "stamina", party.shift_stat(crawl, "stamina", -challenge.cost))
+    challenges.face(crawl, challenge, at_once=True)
+
+
+@plays.finisher("spell")
+def _cast(crawl: Crawl, challenge: Challenge, result: Result) -> None:
+    state, (id, key, stamina) = crawl.state, challenge.about
+    spell, was_dark = crawl.pack.spells[id], light.is_dark(crawl)
+    if result.success and not crawl.rules.is_down(crawl):
+        healing = any(isinstance(effect, effects.Heal) for effect in spell.do)
+        hurt = [who for who in state.party if healing and crawl.rules.is_hurt(crawl, who)]
+        before = crawl.stat("stamina")
+        crawl.tell(f"You cast {spell.title}.", "good")
+        scope = Scope(
+            crawl, hurt[0] if hurt else HERO, key, level=result.effect, magnitude=spell.magnitude
+        )
+        crawl.run(spell.do, scope)
+        # Healing oneself never nets Stamina.
+        if crawl.stat("stamina") > (most := min(int(stamina), before + challenge.cost)):
+            party.set_stat(crawl, "stamina", most)
+            crawl.tell(f"But magic cannot give you more than it took: you have {most}.", "hint")
+        if was_dark and not light.is_dark(crawl):
+            rooms.describe(crawl)
+    if state.attacker:
+        fight.after_reaction(crawl, result)
+    elif foes.hostile(crawl) and (
+        spell.target == "enemy" or state.stance in ("noticed", "fighting")
+    ):
+        state.stance = "fighting"
+        fight.after_move(crawl, challenge, result)
+    else:
+        rounds.spend(crawl)
+
+
+def _is_timely(crawl: Crawl, spell: Spell) -> bool:
+    """Whether to list it. Any known spell can be typed."""
+    for effect in spell.do:
+        if (
+            isinstance(effect, effects.Afflict)
+            and f"{HERO}.{effect.condition}" in crawl.state.conditions
+        ):
+            return False
+        if isinstance(effect, effects.Unbar):
+            return bool(containers.locks(crawl))
+    if crawl.state.phase == "crawl":
+        return bool(foes.hostile(crawl)) if spell.target == "enemy" else spell.when is not None
+    return (
+        spell.target == "enemy" or spell.wards or (spell.when is not None and light.is_dark(crawl))
+    )
+
+
+@plays.offer("spells", "crawl", "fight", "threat", rank=14)
+def spell_choices(crawl: Crawl) -> Iterator[Choice]:
+    for spell in known(crawl):
+        if _is_timely(crawl, spell) and not _hindrance(crawl, spell):
+            yield choices.rolling(
+                crawl, f"cast {spell.id}", _casting(crawl, spell), ("cast", spell.id)
+            )
+
+
+def _rituals(crawl: Crawl) -> list[Ritual]:
+    return [ritual for ritual in crawl.pack.rituals.values() if ritual.skill in crawl.state.skills]
+
+
+@plays.verb("spells", words=("spells", "rituals"), aside=True, help="list your spells and rituals")
+def list_spells(crawl: Crawl) -> None:
+    for spell in known(crawl):
+        crawl.tell(f"{spell.title} ({cost(crawl, spell)} Stamina): {crawl.prose(spell.text)}")
+    for ritual in _rituals(crawl):
+        needs = f"{crawl.world.items[ritual.component].some()}, {ritual.segments} segments"
+        crawl.tell(f"{ritual.title} (ritual; {needs}): {crawl.prose(ritual.text)}")
+    if not known(crawl):
+        crawl.tell("You know no magic. A teacher in town could change that.")
+
+
+def _ritual_nouns(crawl: Crawl) -> list[Noun]:
+    return [noun(ritual) for ritual in _rituals(crawl)]
+
+
+@plays.verb(
+    "ritual",
+    AT_LEISURE,
+    words=("ritual", "perform"),
+    nouns=_ritual_nouns,
+    missing="You know no ritual called '{}'. Type 'spells' for those you do.",
+    help="work at a ritual for an hour or so",
+)
+def work_ritual(crawl: Crawl, id: str) -> None:
+    ritual = crawl.pack.rituals[id]
+    if f"ritual.{id}" not in crawl.state.rulings and ritual.component not in crawl.state.items:
+        raise Refused(f"{ritual.title} needs {crawl.world.items[ritual.component].some()}.")
+    title = f"{capital(ritual.title)}, a sitting of {rounds.duration(ritual.minutes)}"
+    challenge = Challenge("ritual", title, "lore", about=(id,), skill=ritual.skill, graded=True)
+    challenges.face(
+        crawl, structs.replace(challenge, perils=challenges.perils_of(crawl, ritual.threats))
+    )
+
+
+@plays.finisher("ritual")
+def _sat(crawl: Crawl, challenge: Challenge, result: Result) -> None:
+    state, ritual = crawl.state, crawl.pack.rituals[challenge.about[0]]
+    key = f"ritual.{ritual.id}"
+    if key not in state.rulings:
+        gear.lose(crawl, ritual.component)
+    # The count is kept apart from the clock on show, which the player is free to tick or erase.
+    done = int(state.rulings.get(key, 0)) + result.success * crawl.formula(
+        "ticks", level=result.effect
+    )
+    state.rulings[key] = done = min(done, ritual.segments)
+    state.own_clocks[ritual.title] = OwnClock(ritual.segments, done)
+    solo.tell_own(crawl, ritual.title)
+    rounds.spend(crawl, ritual.minutes)
+    if done == ritual.segments:
+        crawl.then("finish_ritual", ritual.id)
+
+
+@plays.step("finish_ritual")
+def _finish(crawl: Crawl, id: str) -> None:
+    ritual = crawl.pack.rituals[id]
+    crawl.state.rulings.discard(f"ritual.{id}")
+    crawl.state.own_clocks.discard(ritual.title)
+    crawl.tell(f"{capital(ritual.title)} is complete.", "good")
+    crawl.run(ritual.do)

@@ -1,0 +1,187 @@
+"""The stakes prompt: seeing a threat roll, changing it, and throwing the dice."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from rushlight.game import challenges, foes, party, rulebook
+from rushlight.game.crawl import Crawl
+from rushlight.game.playbook import Choice, Playbook
+from rushlight.game.state import EXTREME, HERO, LEVELS, LIMITED, Challenge, Roll
+from rushlight.game.throws import shown
+from rushlight.rules.core import odds, settling
+from rushlight.rules.core.stakes import Stakes, invitable, reckon, skill_for, usable_skills
+from rushlight.rules.spotlight.choices import lead_move
+
+plays = Playbook()
+
+
+def attempt(crawl: Crawl, challenge: Challenge, at_once: bool) -> None:
+    crawl.state.challenge = challenge
+    together = challenge.group and challenge.who == HERO and party.companions(crawl)
+    crawl.state.roll = Roll(options=("together",) if together else ())
+    if at_once:
+        throw(crawl)
+    else:
+        crawl.ask("set_stakes")
+
+
+def reasons(shifts: list[tuple[str, int]]) -> str:
+    return ", ".join(f"{n:+} {why}" for why, n in shifts if n)
+
+
+def pool_words(stakes: Stakes) -> str:
+    (base, dice), more = stakes.dice[0], reasons(stakes.dice[1:])
+    return f"{stakes.pool}d ({base}{f' {dice}' * (base != 'no Skill')}{', ' * bool(more)}{more})"
+
+
+def describe(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> list[str]:
+    tier = "evenly matched" if challenge.tier is None else f"Tier {challenge.tier}"
+    lines = [f"{challenge.title} ({challenge.approach}, {tier})"]
+    for letter, peril, level in zip(
+        challenges.letters(stakes.perils), stakes.perils, stakes.levels, strict=True
+    ):
+        cost = challenges.cost(crawl, peril, level)
+        named = LEVELS[level] in cost or not cost
+        lines.append(
+            f"  {letter}. {peril.text}: {cost or 'harmless'}" + f" ({LEVELS[level]})" * (not named)
+        )
+    if shifts := reasons(stakes.risks):
+        lines.append(f"Risk: {shifts}.")
+    if challenge.graded:
+        shifts = reasons(stakes.effects)
+        lines.append(f"Effect: {LEVELS[stakes.effect]}{f' ({shifts})' * bool(shifts)}.")
+    legend = odds.legend(odds.bands_now(crawl, stakes.desperate))
+    position = " Desperate." * stakes.desperate
+    lines.append(f"Dice: {pool_words(stakes)}.{position} One die to a threat: {legend}.")
+    return lines
+
+
+@plays.question("stakes")
+def question(crawl: Crawl) -> str:
+    challenge, roll = settling.on_table(crawl)
+    stakes = reckon(crawl, challenge, roll)
+    lines = [*describe(crawl, challenge, stakes), *odds.table(crawl, stakes)]
+    return "\n".join([*lines, "Roll, or change the stakes?"])
+
+
+def _with(roll: Roll, option: str) -> Roll:
+    """Turns an option on, or off again."""
+    opposite = {"reckless": "careful", "careful": "reckless"}.get(option)
+    kept = tuple(each for each in roll.options if each not in (option, opposite))
+    return structs.replace(roll, options=kept if option in roll.options else (*kept, option))
+
+
+def _may_push(crawl: Crawl, challenge: Challenge) -> bool:
+    """Luck is the hero's own, and is no stand-in for slow, skilled work."""
+    return challenge.who == HERO and crawl.stat("luck") > 0 and challenge.kind != "ritual"
+
+
+def _push_label(crawl: Crawl, challenge: Challenge, roll: Roll) -> str:
+    return odds.brief(crawl, reckon(crawl, challenge, _with(roll, "push")))
+
+
+@plays.offer("stakes", "stakes")
+def choices(crawl: Crawl) -> Iterator[Choice]:
+    challenge, roll = settling.on_table(crawl)
+    stakes = reckon(crawl, challenge, roll)
+    yield Choice(
+        "roll", f"Roll: {odds.brief(crawl, stakes)}", ("throw_dice",), True, ("yes", "y", "r")
+    )
+    if _may_push(crawl, challenge):
+        label = f"Push your Luck (-1 Luck): {_push_label(crawl, challenge, roll)}"
+        yield Choice("push luck", label, ("push",), phrases=("push", "luck"))
+    for skill in usable_skills(crawl, challenge):
+        if skill.title != stakes.skill:
+            label = f"Use {skill.title} {crawl.state.skills[skill.id]} instead"
+            yield Choice(f"use {skill.id}", label, ("skill", skill.id), phrases=(skill.title,))
+    for option, label, listed in _options(crawl, challenge, stakes):
+        if option in roll.options:
+            label, listed = f"Withdraw '{option}'", True
+        phrases = (f"go {option}", f"be {option}")
+        yield Choice(option, label, ("option", option), phrases=phrases, listed=listed)
+    if not challenge.forced:
+        yield Choice("back", "Back out", ("back_out",), phrases=("back out", "cancel", "no", "n"))
+
+
+def _options(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> Iterator[tuple[str, str, bool]]:
+    """Each with its label, and whether it could do any good."""
+    yield (
+        "reckless",
+        "Go reckless: +1 risk, +1 effect",
+        challenge.graded and stakes.effect < EXTREME,
+    )
+    if challenge.graded and (stakes.effect > LIMITED or ("careful", -1) in stakes.risks):
+        yield "careful", "Be careful: -1 risk, -1 effect", stakes.risk > LIMITED
+    if peril := invitable(crawl, challenge):
+        yield "invite", f"Invite a threat for +1d: {peril.text}", True
+    helpers = party.companions(crawl)
+    if helpers and challenge.who == HERO and not foes.fighters(crawl):
+        if not challenge.forced:
+            yield "assist", f"Have {helpers[0].the} set you up: +1d, and an extra round", True
+        if not challenge.group and challenge.kind in ("action", "tamper", "venture"):
+            yield "together", "Do it together: -1 risk, but everyone faces the harm", True
+
+
+@plays.verb("option", ("stakes",))
+def choose_option(crawl: Crawl, option: str) -> None:
+    crawl.state.roll = _with(settling.on_table(crawl)[1], option)
+    crawl.ask("set_stakes")
+
+
+@plays.verb("skill", ("stakes",))
+def choose_skill(crawl: Crawl, id: str) -> None:
+    crawl.state.roll = structs.replace(settling.on_table(crawl)[1], skill=id)
+    crawl.ask("set_stakes")
+
+
+@plays.verb("push", ("stakes",))
+def push(crawl: Crawl) -> None:
+    crawl.state.roll = _with(settling.on_table(crawl)[1], "push")
+    throw(crawl)
+
+
+@plays.offer("push", "fight", "threat", rank=12)
+def push_choice(crawl: Crawl) -> Iterator[Choice]:
+    """The first move again with Luck for its pool, so that pushing needs no extra prompt."""
+    lead = lead_move(crawl)
+    if lead and _may_push(crawl, lead[1]):
+        what = "attack" if lead[0][0] == "attack" else lead[0][1]
+        label = f"Push your Luck to {what}: {_push_label(crawl, lead[1], Roll())}"
+        better = crawl.stat("luck") > skill_for(crawl, lead[1], Roll())[2]
+        yield Choice("push luck", label, ("push_into", *lead[0]), phrases=("push",), listed=better)
+
+
+@plays.verb("push_into", ("fight", "threat"))
+def push_into(crawl: Crawl, *move: str) -> None:
+    challenges.weigh(crawl, *move)
+    crawl.reopen()
+    push(crawl)
+
+
+@plays.verb("throw_dice", ("stakes",))
+def throw(crawl: Crawl) -> None:
+    state, (challenge, roll) = crawl.state, settling.on_table(crawl)
+    stakes, rule = reckon(crawl, challenge, roll), crawl.pack.actions["threat-roll"]
+    state.boons.empty()
+    if challenge.cost:
+        party.tell_stat(crawl, "stamina", party.shift_stat(crawl, "stamina", -challenge.cost))
+    if "invite" in roll.options:
+        state.attempts.add("invited")
+    crawl.run(rule.do)
+    # Each written roll has a stream of its own, so that no detour can burn off bad dice.
+    about = (
+        challenge.about[0] if challenge.kind in ("action", "hazard", "search") else challenge.kind
+    )
+    dice = tuple(sorted(crawl.roll(f"threat:{about}", stakes.pool, rule.sides), reverse=True))
+    crawl.tell(f"{challenge.title}, {pool_words(stakes)}: {shown(dice)}", "roll")
+    state.why = "\n".join([*describe(crawl, challenge, stakes), f"Rolled {shown(dice)}."])
+    if "push" in roll.options:
+        party.tell_stat(crawl, "luck", party.shift_stat(crawl, "luck", -crawl.number("push_cost")))
+    spared = rulebook.is_stopped(crawl, rule, challenge.who)
+    state.challenge = structs.replace(challenge, perils=stakes.perils, desperate=stakes.desperate)
+    levels = (0,) * len(stakes.levels) if spared else stakes.levels
+    state.roll = Roll(
+        skill_for(crawl, challenge, roll)[0], roll.options, dice, levels, stakes.effect
+    )
+    settling.begin(crawl)

@@ -1,0 +1,141 @@
+"""The ways that a thrown pool can be settled: dice to threats, Luck, and spare 6s."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations, permutations
+from typing import NamedTuple
+
+from rushlight.content.text import capital
+from rushlight.game import challenges
+from rushlight.game.crawl import Crawl
+from rushlight.game.state import EXTREME, HERO, LEVELS, LIMITED, STANDARD, Challenge, Peril, Roll
+from rushlight.rules.core import harm, odds
+
+MAX_LISTED = 8
+# Rough worth in Stamina, used only to pick the default and to order the choices.
+_FAILURE, _SLOW, _CONDITION, _TROUBLE, _LUCK, _GOING_DOWN = 4.0, 0.5, 2.0, 1.0, 4.5, 30.0
+
+
+class Settlement(NamedTuple):
+    dice: tuple[int, ...]
+    """One for each threat. 0 is no die."""
+    resisted: tuple[int, ...] = ()
+    spares: tuple[str, ...] = ()
+    """What each spare 6 buys: `effect`, `riposte` or `next`."""
+
+    @property
+    def command(self) -> str:
+        resist = " resist " + " ".join("abcdefghijklmnop"[n] for n in self.resisted)
+        parts = f"assign {' '.join(map(str, self.dice))}{resist * bool(self.resisted)}"
+        return " ".join([parts, *self.spares])
+
+
+class Throw:
+    """A pool on the table, and what each settlement of it would mean."""
+
+    def __init__(self, crawl: Crawl, challenge: Challenge, roll: Roll) -> None:
+        self._crawl = crawl
+        self.challenge = challenge
+        self.roll = roll
+        self.faces = odds.bands_now(crawl, challenge.desperate)
+        self.luck = (
+            crawl.stat("luck") // max(1, crawl.number("resist_cost"))
+            if challenge.who == HERO
+            else 0
+        )
+        self._weights: dict[tuple[int, int], float] = {}
+
+    def levels(self, settlement: Settlement) -> tuple[int, ...]:
+        pairs = enumerate(zip(settlement.dice, self.roll.levels, strict=True))
+        return tuple(
+            max(0, odds.level_after(self.faces[die], level) - (n in settlement.resisted))
+            for n, (die, level) in pairs
+        )
+
+    def spare_count(self, dice: tuple[int, ...]) -> int:
+        left = Counter(self.roll.dice) - Counter(dice)
+        return sum(n for die, n in left.items() if self.faces[die] == odds.AVOIDED)
+
+    def spare_uses(self, count: int) -> list[tuple[str, ...]]:
+        """The first is the default."""
+        later = ("next",) * count
+        if count and self.challenge.kind == "react":
+            return [("riposte", *later[1:]), later]
+        if count and self.challenge.graded:
+            room = max(1, min(count, EXTREME - self.roll.effect))
+            return [("effect",) * room + later[room:], later]
+        return [later]
+
+    def weight(self, settlement: Settlement) -> float:
+        harms = sum(self._weigh(n, level) for n, level in enumerate(self.levels(settlement)))
+        return harms + _LUCK * len(settlement.resisted)
+
+    def _weigh(self, n: int, level: int) -> float:
+        if (n, level) not in self._weights:
+            self._weights[n, level] = (
+                self._weigh_peril(self.challenge.perils[n], level) if level else 0
+            )
+        return self._weights[n, level]
+
+    def _weigh_peril(self, peril: Peril, level: int) -> float:
+        weight = (_SLOW if level == LIMITED else _FAILURE) * peril.fail
+        weight += _CONDITION * bool(peril.condition) * (0.2 if level == LIMITED else level / 2)
+        weight += _TROUBLE * level * bool(peril.tick or peril.source)
+        weight += _FAILURE * (bool(peril.tag) and level >= STANDARD)
+        if peril.harm:
+            who = peril.victim or self.challenge.who
+            losses = harm.possible(self._crawl, who, peril.harm, level)
+            stamina = self._crawl.stat("stamina", who)
+            weight += sum(loss + _GOING_DOWN * (loss >= stamina) for loss in losses) / len(losses)
+        return weight
+
+    def options(self) -> list[Settlement]:
+        """The default first, then the other assignments, then what Luck and spare 6s could do."""
+        count = len(self.challenge.perils)
+        best = (*self.roll.dice, *[0] * count)[:count]
+        spares = self.spare_uses(self.spare_count(best))
+        by_band = {
+            tuple(self.faces[d] for d in dice): dice for dice in reversed([*permutations(best)])
+        }
+        plain = sorted(
+            (Settlement(d, (), spares[0]) for d in reversed(by_band.values())), key=self.weight
+        )
+        lucky = [each for settlement in plain for each in self._with_luck(settlement)]
+        default = min((*plain, *lucky), key=self.weight)
+        ranked = [default, *(default._replace(spares=other) for other in spares[1:]), *plain[:4]]
+        ranked += [*self._with_luck(plain[0]), *plain[4:]]
+        distinct: dict[str, Settlement] = {}
+        for settlement in ranked:
+            distinct.setdefault(self.label(settlement), settlement)
+        return list(distinct.values())[:MAX_LISTED]
+
+    def _with_luck(self, settlement: Settlement) -> Iterator[Settlement]:
+        levels = self.levels(settlement)
+        landing = [n for n, level in enumerate(levels) if self._weigh(n, level)]
+        for size in range(1, min(self.luck, len(landing), 3) + 1):
+            for resisted in combinations(landing, size):
+                yield settlement._replace(resisted=resisted)
+
+    def label(self, settlement: Settlement) -> str:
+        perils, levels = self.challenge.perils, self.levels(settlement)
+        costs = Counter(
+            challenges.cost(self._crawl, peril, level)
+            for peril, level in zip(perils, levels, strict=True)
+            if level
+        )
+        parts = [f"{cost}{f' x{n}' * (n > 1)}" for cost, n in sorted(costs.items()) if cost]
+        failing = [level for peril, level in zip(perils, levels, strict=True) if peril.fail]
+        if failing and max(failing) < STANDARD:
+            parts.insert(0, "succeed")
+        parts = parts or ["no harm done"]
+        spares = Counter(settlement.spares)
+        if spares["effect"]:
+            parts.append(f"{LEVELS[min(EXTREME, self.roll.effect + spares['effect'])]} effect")
+        parts += ["riposte"] * spares["riposte"]
+        parts += [f"+{spares['next']}d next roll"] * bool(spares["next"])
+        luck = len(settlement.resisted) * self._crawl.number("resist_cost")
+        return (
+            f"Spend {luck} Luck: {', '.join(parts)}"
+            if settlement.resisted
+            else capital(", ".join(parts))
+        )

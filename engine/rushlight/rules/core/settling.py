@@ -1,0 +1,190 @@
+"""The one prompt after a throw, which settles assignment, Luck and spare 6s together."""
+
+import re
+from collections import Counter
+
+from rushlight.game import challenges, party, rounds
+from rushlight.game.challenges import Result
+from rushlight.game.crawl import Crawl
+from rushlight.game.playbook import Choice, Playbook, Refused
+from rushlight.game.scope import Scope
+from rushlight.game.state import EXTREME, HERO, LEVELS, Challenge, Roll
+from rushlight.game.throws import shown
+from rushlight.rules.core import odds
+from rushlight.rules.core.settlements import Settlement, Throw
+from rushlight.rules.core.stakes import reckon
+
+plays = Playbook()
+
+_SETTLING = ("assigning", "resisting")
+_USAGE = "Give one die for each threat in order, then any threats to resist: 'assign 6 2 resist b'."
+
+
+def on_table(crawl: Crawl) -> tuple[Challenge, Roll]:
+    assert crawl.state.challenge and crawl.state.roll
+    return crawl.state.challenge, crawl.state.roll
+
+
+def begin(crawl: Crawl) -> None:
+    """Asks only if there is a real choice."""
+    throw = Throw(crawl, *on_table(crawl))
+    options = throw.options()
+    if len(options) == 1 or crawl.state.ending:
+        settle(crawl, throw, options[0])
+    elif len({(throw.levels(each._replace(resisted=())), each.spares) for each in options}) > 1:
+        crawl.ask("assign")
+    else:
+        crawl.ask("resist")
+
+
+@plays.question(*_SETTLING)
+def question(crawl: Crawl) -> str:
+    throw = Throw(crawl, *on_table(crawl))
+    perils, roll = throw.challenge.perils, throw.roll
+    luck = f"You have {crawl.stat('luck')} Luck."
+    if crawl.state.phase == "resisting":
+        return f"{luck} One point lowers one threat a level. Do you resist?"
+    if len(perils) == 1:
+        return "You have a 6 to spare. What does it buy?"
+    threats = [
+        f"  {letter}. {peril.text} ({LEVELS[level]})"
+        for letter, peril, level in zip(
+            challenges.letters(perils), perils, roll.levels, strict=True
+        )
+    ]
+    ask = f"One die to a threat: {odds.legend(throw.faces)}. How do you assign {shown(roll.dice)}?"
+    return "\n".join([*threats, ask])
+
+
+@plays.offer("settlements", *_SETTLING)
+def choices(crawl: Crawl) -> list[Choice]:
+    throw = Throw(crawl, *on_table(crawl))
+    found: list[Choice] = []
+    options = throw.options()
+    plain = next(each for each in options if not each.resisted)
+    lucky = next((each for each in options if each.resisted), None)
+    for each in options:
+        phrases = ("accept", "ok", "no", "n") * (each == plain) + ("resist", "yes", "y") * (
+            each == lucky
+        )
+        if each.spares and each.spares[0] not in (p for choice in found for p in choice.phrases):
+            phrases += each.spares[:1]
+        order = ("assign", each.command.removeprefix("assign "))
+        found.append(Choice(each.command, throw.label(each), order, each == options[0], phrases))
+    return found
+
+
+@plays.verb(
+    "assign",
+    _SETTLING,
+    words=("assign",),
+    text=True,
+    help="place the dice yourself: 'assign 6 2 resist b'",
+)
+def assign(crawl: Crawl, text: str) -> None:
+    throw = Throw(crawl, *on_table(crawl))
+    settle(crawl, throw, _read(throw, text.lower()))
+
+
+@plays.verb(
+    "resist",
+    _SETTLING,
+    words=("resist",),
+    text=True,
+    help="spend Luck on threats by letter: 'resist a'",
+)
+def resist(crawl: Crawl, text: str) -> None:
+    assign(crawl, f"resist {text or 'a'}")
+
+
+def _read(throw: Throw, text: str) -> Settlement:
+    count, said = len(throw.challenge.perils), re.findall(r"[0-9]{1,5}|[a-z]+", text)
+    dice = tuple(int(word) for word in said if word.isdigit())
+    dice = dice or next(each.dice for each in throw.options() if not each.resisted)
+    letters = challenges.letters(throw.challenge.perils).lower()
+    resisted = tuple(sorted({letters.index(w) for w in said if len(w) == 1 and w in letters}))
+    spares = tuple(word for word in said if word in ("effect", "riposte", "next"))
+    if len(dice) != count or any(
+        not w.isdigit() and w not in (*letters, *spares, "resist") for w in said
+    ):
+        raise Refused(_USAGE)
+    if Counter(filter(None, dice)) - Counter(throw.roll.dice):
+        raise Refused(
+            f"The dice show {shown(throw.roll.dice)}. Each can be used once; 0 is no die."
+        )
+    if len(resisted) > throw.luck:
+        raise Refused("You have not the Luck for that.")
+    if not all(throw.levels(Settlement(dice))[n] for n in resisted):
+        raise Refused("That would spend Luck on a threat that comes to nothing anyway.")
+    uses = throw.spare_uses(throw.spare_count(dice))
+    allowed = {use for each in uses for use in each}
+    if len(spares) > len(uses[0]) or not allowed.issuperset(spares) or spares.count("riposte") > 1:
+        on = ", ".join(sorted(allowed)) or "nothing"
+        raise Refused(f"You have {len(uses[0])} spare, to spend on: {on}.")
+    return Settlement(dice, resisted, (spares + uses[-1][len(spares) :]) if spares else uses[0])
+
+
+def settle(crawl: Crawl, throw: Throw, settlement: Settlement) -> None:
+    state, challenge, roll = crawl.state, throw.challenge, throw.roll
+    levels, spares = throw.levels(settlement), Counter(settlement.spares)
+    placed = ", ".join(
+        f"{letter} took {f'[{die}]' if die else 'no die'} and came to {LEVELS[level]}"
+        for letter, die, level in zip(
+            challenges.letters(challenge.perils), settlement.dice, levels, strict=True
+        )
+    )
+    state.why += f" {placed}{', after Luck' * bool(settlement.resisted)}."
+    if settlement.resisted:
+        cost = len(settlement.resisted) * crawl.number("resist_cost")
+        party.tell_stat(crawl, "luck", party.shift_stat(crawl, "luck", -cost))
+    if spares["next"]:
+        crawl.rules.boon(crawl, spares["next"])
+    bands = [throw.faces[die] for die in settlement.dice]
+    _mark(crawl, roll, bands)
+    for outcome in crawl.pack.actions["threat-roll"].outcomes.values():
+        if outcome.id in bands:
+            crawl.run(outcome.do, Scope(crawl, challenge.who))
+    if "together" in roll.options:
+        _share(crawl, challenge)
+    result = Result(
+        challenge.perils,
+        levels,
+        effect=min(EXTREME, roll.effect + spares["effect"]),
+        critical=bool(spares["effect"] or spares["riposte"]),
+        in_full=any(0 < now == was for now, was in zip(levels, roll.levels, strict=True)),
+    )
+    challenges.conclude(crawl, challenge, result)
+    if "assist" in roll.options:
+        rounds.spend(crawl)
+
+
+def _mark(crawl: Crawl, roll: Roll, bands: list[str]) -> None:
+    """A Skill that let something through is one to learn from."""
+    state = crawl.state
+    learning = roll.skill and "push" not in roll.options and any(b != odds.AVOIDED for b in bands)
+    if learning and state.skills[roll.skill] < crawl.number("max_rating"):
+        state.marks[roll.skill] = True
+
+
+def _share(crawl: Crawl, challenge: Challenge) -> None:
+    """In a group action each companion rolls against whatever could hurt them."""
+    perils = tuple(p for p in challenge.perils if (p.harm or p.condition) and not p.fail)
+    for companion in party.companions(crawl) if perils and challenge.who == HERO else ():
+        own = Challenge(
+            challenge.kind,
+            challenge.title,
+            challenge.approach,
+            challenge.tier,
+            perils,
+            companion.id,
+        )
+        stakes = reckon(crawl, own, Roll(options=("together",)))
+        sides = crawl.pack.actions["threat-roll"].sides
+        dice = sorted(crawl.roll("threat:group", stakes.pool, sides), reverse=True)
+        crawl.tell(f"{companion.title} joins in: {shown(dice)}", "roll")
+        faces = odds.bands_now(crawl, stakes.desperate)
+        for peril, die, level in zip(
+            perils, [*dice, *[0] * len(perils)], stakes.levels, strict=False
+        ):
+            if level := odds.level_after(faces[die], level):
+                challenges.suffer(crawl, companion.id, peril, level)

@@ -1,0 +1,156 @@
+"""The stakes of a threat roll: its pool, its risk and its effect, each with its reasons."""
+
+from dataclasses import dataclass, field
+
+from rushlight.content.pack import Skill
+from rushlight.dice import streams
+from rushlight.game import challenges, gear, light, party
+from rushlight.game.crawl import Crawl
+from rushlight.game.state import EXTREME, HERO, LIMITED, STANDARD, Challenge, Peril, Roll
+
+HEALER = "@healer"
+"""As a challenge's Skill: whichever one has the tag `healer`."""
+MAX_POOL = 30
+_GAPS = ("under2", "under1", "even", "over1", "over2", "over3")
+_Reasons = list[tuple[str, int]]
+
+
+@dataclass
+class Stakes:
+    perils: tuple[Peril, ...]
+    skill: str  # its name
+    rating: int
+    dice: _Reasons = field(default_factory=list)
+    risks: _Reasons = field(default_factory=list)  # shifts to the risk that the Tier gives
+    effects: _Reasons = field(default_factory=list)
+    risk: int = STANDARD
+    effect: int = STANDARD
+    desperate: bool = False
+    pool: int = 1
+    levels: tuple[int, ...] = ()
+
+
+def usable_skills(crawl: Crawl, challenge: Challenge) -> list[Skill]:
+    """The hero's Skills that fit, the best first."""
+    known = crawl.state.skills if challenge.who == HERO else {}
+    skills = [crawl.pack.skills[id] for id in sorted(known, key=lambda id: (-known[id], id))]
+    if challenge.skill:
+        healing = challenge.skill == HEALER
+        return [s for s in skills if s.id == challenge.skill or (healing and "healer" in s.tags)]
+    return [
+        skill
+        for skill in skills
+        if challenge.approach in skill.approaches
+        and (not skill.weapons or not challenge.weapon or challenge.weapon in skill.weapons)
+    ]
+
+
+def skill_for(crawl: Crawl, challenge: Challenge, roll: Roll) -> tuple[str, str, int]:
+    """The id, name and rating of the Skill in use."""
+    if challenge.who != HERO:
+        companion = crawl.world.companions[challenge.who]
+        if challenge.skill == HEALER:
+            return "", companion.title, crawl.number("healer_rating") * ("healer" in companion.tags)
+        ratings = {str(approach): rating for approach, rating in companion.ratings.items()}
+        return "", companion.title, ratings.get(challenge.approach, 0)
+    skills = usable_skills(crawl, challenge)
+    skill = next((s for s in skills if s.id == roll.skill), next(iter(skills), None))
+    return (skill.id, skill.title, crawl.state.skills[skill.id]) if skill else ("", "no Skill", 0)
+
+
+def invitable(crawl: Crawl, challenge: Challenge) -> Peril | None:
+    """The threat that the player would get by inviting one. Looking at it rolls nothing."""
+    written = challenges.perils_of(crawl, crawl.pack.threats.values())
+    options = [p for p in written if all(p.text != other.text for other in challenge.perils)]
+    if not options:
+        return None
+    invited = crawl.state.attempts.get("invited", 0)
+    return options[streams.faces(crawl.settings.seed, "invited", invited, 1, len(options))[0] - 1]
+
+
+def reckon(crawl: Crawl, challenge: Challenge, roll: Roll) -> Stakes:
+    _, name, rating = skill_for(crawl, challenge, roll)
+    invited = invitable(crawl, challenge) if "invite" in roll.options else None
+    stakes = Stakes((*challenge.perils, *([invited] if invited else [])), name, rating)
+    stakes.dice.append(("Luck", crawl.stat("luck")) if "push" in roll.options else (name, rating))
+    stakes.dice.append(("extra threats", max(0, len(stakes.perils) - 1)))
+    stakes.dice += challenge.edges
+    stakes.effects.append(("surprise", challenge.effect))
+    _add_gear_and_self(crawl, challenge, stakes)
+    _add_company(crawl, challenge, roll, stakes)
+    boons = crawl.state.boons
+    stakes.dice.append(("set up", boons.get("dice", 0)))
+    stakes.effects.append(("set up", boons.get("effect", 0)))
+    stakes.risks.append(("set up", -boons.get("risk", 0)))
+    for option, shift in (("reckless", 1), ("careful", -1)):
+        if option in roll.options:
+            stakes.risks.append((option, shift))
+            stakes.effects.append((option, shift))
+    _total(crawl, challenge, stakes)
+    if invited:
+        stakes.levels = (*stakes.levels[:-1], max(STANDARD, stakes.levels[-1]))
+    return stakes
+
+
+def _add_gear_and_self(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
+    who, approach = challenge.who, challenge.approach
+    if who == HERO:
+        # A masterwork weapon helps only when it is the one in hand.
+        in_hand = challenge.about[1:2] if challenge.weapon else None
+        masterwork = [
+            item
+            for item in gear.carried(crawl)
+            if approach in item.helps
+            and not (item.damage and in_hand is not None and item.id not in in_hand)
+        ]
+        stakes.dice += [(item.title, crawl.number("masterwork_bonus")) for item in masterwork[:1]]
+        if approach == "sneak" and gear.armour(crawl) == "heavy":
+            stakes.dice.append(("heavy armour", -1))
+    stakes.dice += [(t.title, 1) for t in crawl.traits.innate(who) if approach in t.helps]
+    for condition in crawl.traits.conditions(who):
+        if condition.hinders and (not condition.approaches or approach in condition.approaches):
+            reasons = {"dice": stakes.dice, "risk": stakes.risks, "effect": stakes.effects}
+            reasons[condition.hinders].append(
+                (condition.title, 1 if condition.hinders == "risk" else -1)
+            )
+    if light.is_dark(crawl):
+        stakes.dice.append(("darkness", -crawl.number("dark_penalty")))
+
+
+def _add_company(crawl: Crawl, challenge: Challenge, roll: Roll, stakes: Stakes) -> None:
+    if not crawl.state.party:
+        return
+    if "assist" in roll.options:
+        stakes.dice.append(("a companion's help", 1))
+    if challenge.approach == "sneak":
+        stakes.risks.append(
+            ("more to hide", int(len(crawl.state.party) > 1 or "together" in roll.options))
+        )
+        return
+    if "together" in roll.options:
+        stakes.risks.append(("together", -1))
+    for hireling in party.hirelings(crawl):
+        if any(good == challenge.approach for good in hireling.ratings):
+            reasons, shift = (stakes.effects, 1) if challenge.graded else (stakes.risks, -1)
+            reasons.append((hireling.title, shift))
+            return
+
+
+def _total(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
+    gap = 0 if challenge.tier is None else challenge.tier - stakes.rating
+    row = _GAPS[max(-2, min(3, gap)) + 2]
+    shift = sum(n for _, n in stakes.risks)
+    stakes.risk = _level(crawl.lookup("risk", row, STANDARD) + shift)
+    stakes.effect = _level(
+        crawl.lookup("effect", row, STANDARD) + sum(n for _, n in stakes.effects)
+    )
+    stakes.levels = tuple(
+        _level(p.level + shift) if p.level else stakes.risk for p in stakes.perils
+    )
+    pool = sum(n for _, n in stakes.dice)
+    stakes.pool = max(1, min(MAX_POOL, pool))
+    stakes.desperate = challenge.desperate or pool <= 0 or gap >= crawl.number("desperate_gap")
+
+
+def _level(level: int) -> int:
+    return max(LIMITED, min(EXTREME, level))

@@ -1,0 +1,165 @@
+"""The prompts of a fight. Every choice that rolls carries its odds."""
+
+from collections.abc import Iterator
+
+from rushlight.content.text import capital, listing
+from rushlight.content.things import Item
+from rushlight.game import arms, foes, gear, light, party, rooms, travel
+from rushlight.game.crawl import Crawl
+from rushlight.game.playbook import Choice, Playbook
+from rushlight.game.state import HERO, Challenge, Command, Foe
+from rushlight.rules.spotlight import moves
+from rushlight.rules.spotlight.ruleset import rules_of
+
+plays = Playbook()
+
+_STANCES = {
+    "asleep": "You have the drop on them.",
+    "unaware": "You have not been noticed.",
+    "noticed": "You have been noticed.",
+    "fighting": "",
+}
+
+
+def rolling(
+    crawl: Crawl, command: str, challenge: Challenge, order: Command, *, default: bool = False
+) -> Choice:
+    odds = rules_of(crawl).preview(crawl, challenge) if challenge.perils else "no risk"
+    return Choice(command, f"{challenge.title}: {odds}", order, default)
+
+
+def _handle(crawl: Crawl, foe: Foe) -> str:
+    several = sum(other.enemy == foe.enemy for other in foes.here(crawl)) > 1
+    return f"{foe.enemy} {foe.number}" if several else foe.enemy
+
+
+def targets(crawl: Crawl) -> list[Foe]:
+    """One of each that differs; first whatever is about to merge, then the weakest attacker."""
+    ranked = sorted(
+        foes.hostile(crawl),
+        key=lambda foe: (not foe.toward, not crawl.world.profile(foe).attacks, foe.stamina),
+    )
+    distinct: dict[object, Foe] = {}
+    for foe in ranked:
+        distinct.setdefault((foe.enemy, foe.form, foe.stamina), foe)
+    return list(distinct.values())
+
+
+def _weapons_for(crawl: Crawl, foe: Foe, *, first: bool) -> list[Item]:
+    usual, bow = moves.usual_weapon(crawl), moves.best_weapon(crawl, ranged=True)
+    weak = arms.weaknesses(crawl, foe)
+    found = [usual, *([bow] if bow and first else [])]
+    for item in arms.weapons(crawl, crawl.state.actor):
+        if any(tag in weak for tag in arms.tags(crawl, item)) or (first and "thrown" in item.tags):
+            found.append(item)
+    return list({item.id: item for item in found}.values())
+
+
+@plays.offer("attacks", "fight", "crawl", rank=10)
+def attack_choices(crawl: Crawl) -> list[Choice]:
+    if not foes.here(crawl):
+        return []
+    choices: list[Choice] = []
+    for n, foe in enumerate(targets(crawl)):
+        handle = _handle(crawl, foe)
+        for m, weapon in enumerate(_weapons_for(crawl, foe, first=not n)):
+            command = f"attack {handle}" + f" with {weapon.id}" * bool(m and weapon.id)
+            order = ("attack", foe.key, *([weapon.id] if m and weapon.id else []))
+            default = not choices and crawl.state.stance == "fighting"
+            challenge = moves.attack(crawl, foe, weapon)
+            choices.append(rolling(crawl, command, challenge, order, default=default))
+        if foe.toward:
+            challenge = moves.scatter(crawl, foe)
+            choices.append(rolling(crawl, f"scatter {handle}", challenge, ("scatter", foe.key)))
+    return choices
+
+
+@plays.offer("parley", "fight", rank=15)
+def parley_choice(crawl: Crawl) -> Iterator[Choice]:
+    if moves.listeners(crawl):
+        yield rolling(crawl, "parley", moves.parley(crawl), ("parley",))
+
+
+@plays.offer("setup", "fight", rank=65)
+def setup_choices(crawl: Crawl) -> Iterator[Choice]:
+    """The hero's own are accepted but not listed, to keep the prompt short."""
+    if party.companions(crawl):
+        for gain in ("dice", "effect", "risk"):
+            if gain in crawl.state.boons:
+                continue
+            if crawl.state.actor == HERO:
+                yield Choice(f"set up {gain}", f"Set up: {gain}", ("setup", gain), listed=False)
+            else:
+                yield rolling(crawl, f"set up {gain}", moves.setup(crawl, gain), ("setup", gain))
+
+
+@plays.offer("exits", "fight", "threat", rank=40)
+def exit_choices(crawl: Crawl) -> Iterator[Choice]:
+    for way in rooms.open_ways(crawl):
+        challenge, heading = moves.leaving(crawl, way), way.direction
+        where = travel.way_label(crawl, way)[len(heading) :].replace(": ", " to ", 1)
+        choice = rolling(crawl, f"go {heading}", challenge, ("go", heading))
+        yield Choice(choice.command, choice.label.replace(":", f"{where}:", 1), choice.order)
+
+
+def reactions(crawl: Crawl) -> list[tuple[str, Challenge]]:
+    """The likeliest to work first."""
+    ways = ["parry", "dodge", *["block"] * gear.has_shield(crawl, crawl.state.actor)]
+    found = [(how, moves.reaction(crawl, how)) for how in ways]
+    rating = rules_of(crawl).rating
+    return sorted(found, key=lambda each: -rating(crawl, each[1]) - len(each[1].edges))
+
+
+@plays.offer("reactions", "threat", rank=10)
+def reaction_choices(crawl: Crawl) -> Iterator[Choice]:
+    for n, (how, challenge) in enumerate(reactions(crawl)):
+        yield rolling(crawl, how, challenge, ("react", how), default=not n)
+    yield Choice("take it", "Take the blow, and the spotlight with it", ("take_it",))
+
+
+def lead_move(crawl: Crawl) -> tuple[Command, Challenge] | None:
+    """The first of the listed moves, if it is a roll."""
+    if crawl.state.phase == "threat":
+        how, challenge = reactions(crawl)[0]
+        return ("react", how), challenge
+    foe = targets(crawl)[0]
+    challenge = moves.attack(crawl, foe, moves.usual_weapon(crawl))
+    return (("attack", foe.key), challenge) if challenge.perils else None
+
+
+@plays.offer("weigh", "fight", "threat", rank=68)
+def weigh_choice(crawl: Crawl) -> Iterator[Choice]:
+    if lead := lead_move(crawl):
+        what = "the attack" if lead[0][0] == "attack" else f"the {lead[0][1]}"
+        yield Choice(
+            "weigh", f"Weigh up {what}: see the stakes and change them", ("weigh", *lead[0])
+        )
+
+
+@plays.question("fight")
+def fight_question(crawl: Crawl) -> str:
+    if light.is_dark(crawl):
+        facing = "something in the dark"
+    else:
+        hostile = foes.hostile(crawl)
+        named = [
+            f"{foes.the(crawl, foe)} ({crawl.rules.health(crawl, foe)})" for foe in hostile[:4]
+        ]
+        facing = listing(named + [f"{len(hostile) - 4} more"] * (len(hostile) > 4))
+    actor = crawl.state.actor
+    has, does = (
+        ("You have", "do you")
+        if actor == HERO
+        else (f"{capital(party.name(crawl, actor))} has", "do they")
+    )
+    stance = _STANCES[crawl.state.stance]
+    return f"You face {facing}. {stance or has + ' the spotlight.'} What {does} do?"
+
+
+@plays.question("threat")
+def threat_question(crawl: Crawl) -> str:
+    foe, actor = foes.get(crawl, crawl.state.attacker), crawl.state.actor
+    assert foe
+    deed = crawl.world.profile(foe).attack or "is about to strike"
+    who = "do you" if actor == HERO else f"does {party.name(crawl, actor)}"
+    return f"{capital(foes.the(crawl, foe))} {deed.removesuffix('.')}. How {who} react?"

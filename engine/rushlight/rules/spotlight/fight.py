@@ -1,0 +1,216 @@
+"""Making the moves of a fight, and what comes of them."""
+
+from msgspec import structs
+
+from rushlight.content.text import capital
+from rushlight.game import arms, challenges, foes, gear, light, travel
+from rushlight.game.challenges import Result
+from rushlight.game.crawl import Crawl
+from rushlight.game.machine import HERO_TURN
+from rushlight.game.playbook import Playbook, Refused
+from rushlight.game.state import HERO, LIMITED, STANDARD, Challenge, Foe
+from rushlight.game.throws import shown
+from rushlight.rules.spotlight import choices, moves
+from rushlight.rules.spotlight.ruleset import announce, rules_of
+
+plays = Playbook(choices.plays)
+plays.steps["announce"] = announce
+plays.verbs["go"] = structs.replace(travel.plays.verbs["go"], phases=(*HERO_TURN, "threat"))
+
+
+def _foe(crawl: Crawl, key: str) -> Foe:
+    foe = foes.get(crawl, key)
+    if foe is None:
+        raise Refused("That enemy is no longer here.")
+    return foe
+
+
+@plays.verb(
+    "attack",
+    HERO_TURN,
+    words=("attack", "fight", "hit", "kill", "strike", "stab", "a"),
+    nouns=foes.nouns,
+    tools=gear.carried_nouns,
+    missing="There is no '{}' to fight here.",
+    help="attack an enemy: 'attack wolf', 'attack sludge with torch'",
+)
+def attack(crawl: Crawl, key: str, weapon: str = "") -> None:
+    who = crawl.state.actor
+    item = arms.named(crawl, weapon, who) if weapon else moves.usual_weapon(crawl)
+    challenges.face(crawl, moves.attack(crawl, _foe(crawl, key), item), at_once=True)
+
+
+@plays.verb(
+    "shoot", HERO_TURN, words=("shoot", "fire at"), nouns=foes.nouns, help="use a bow or sling"
+)
+def shoot(crawl: Crawl, key: str) -> None:
+    bow = moves.best_weapon(crawl, ranged=True)
+    if bow is None:
+        raise Refused("You have nothing to shoot with.")
+    attack(crawl, key, bow.id)
+
+
+@plays.verb(
+    "throw",
+    HERO_TURN,
+    words=("throw", "hurl"),
+    nouns=gear.carried_nouns,
+    tools=foes.nouns,
+    missing="You are carrying no '{}'.",
+    help="throw a flask at an enemy",
+)
+def throw(crawl: Crawl, id: str, key: str = "") -> None:
+    item, aimed = crawl.world.items[id], choices.targets(crawl)
+    if "thrown" not in item.tags or not (key or aimed):
+        raise Refused(f"Throwing {item.the} here would only lose it.")
+    attack(crawl, key or aimed[0].key, id)
+
+
+@plays.finisher("attack")
+def _attacked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
+    state, (key, id) = crawl.state, challenge.about
+    weapon = crawl.world.items[id] if id else arms.weapons(crawl, challenge.who)[-1]
+    tags = arms.tags(crawl, weapon)
+    if challenge.perils and (toll := moves.opposition(crawl).toll):
+        crawl.tell("There are too many to keep off.", "bad")
+        crawl.rules.harm(crawl, challenge.who, toll, LIMITED, key.partition("#")[0])
+    if "thrown" in weapon.tags:
+        light.give_up(crawl, id)
+    if challenge.approach == "fight":
+        state.engaged = challenge.who
+    if foe := foes.get(crawl, key):
+        foes.provoke(crawl, foe)
+    state.stance = "fighting"
+    if result.success and not state.ending and (foe := foes.get(crawl, key)):
+        second = arms.off_hand(crawl, weapon, challenge.who)
+        tables = (weapon.damage, second.damage) if second else (weapon.damage,)
+        crawl.rules.strike(crawl, foe, tables, result.effect, tags, result.critical)
+    after_move(crawl, challenge, result)
+
+
+def after_move(crawl: Crawl, challenge: Challenge, result: Result) -> None:
+    """An exchange on the hero's spotlight ends, and the enemy may take it."""
+    crawl.state.seizures = 0
+    crawl.then("exchange")
+    gap = (challenge.tier or 0) - rules_of(crawl).rating(crawl, challenge)
+    crawl.then("contest", "landed" if result.in_full else str(gap))
+
+
+@plays.step("contest")
+def _contest(crawl: Crawl, why: str) -> None:
+    """A threat seizes the spotlight after landing in full, or on a die no higher than its lead."""
+    state = crawl.state
+    if not state.attacker and state.stance == "fighting" and foes.attackers(crawl):
+        if why == "landed":
+            rules_of(crawl).press(crawl)
+        elif int(why) > 0:
+            faces = crawl.roll("spotlight", 1)
+            crawl.tell(f"Outmatched by {why}: {shown(faces)}", "roll")
+            if faces[0] <= int(why):
+                rules_of(crawl).press(crawl)
+    if not state.attacker:
+        state.seizures, state.actor = 0, HERO
+
+
+@plays.verb("react", ("threat",))
+def react(crawl: Crawl, how: str) -> None:
+    challenges.face(crawl, moves.reaction(crawl, how), at_once=True)
+
+
+@plays.finisher("react")
+def _reacted(crawl: Crawl, challenge: Challenge, result: Result) -> None:
+    key, id = challenge.about
+    if not any(result.levels):
+        crawl.tell("The blow comes to nothing.", "good")
+    if result.critical and (foe := foes.get(crawl, key)):
+        weapon = crawl.world.items[id] if id else arms.weapons(crawl, challenge.who)[-1]
+        crawl.tell("A riposte!", "good")
+        crawl.rules.strike(crawl, foe, (weapon.damage,), STANDARD, arms.tags(crawl, weapon))
+    after_reaction(crawl, result)
+
+
+def after_reaction(crawl: Crawl, result: Result) -> None:
+    crawl.state.attacker = ""
+    crawl.then("contest", "landed" if result.in_full else "0")
+
+
+@plays.verb("take_it", ("threat",))
+def take_it(crawl: Crawl) -> None:
+    challenge = moves.reaction(crawl, "dodge")
+    challenges.land(crawl, challenge, challenge.perils[0], STANDARD)
+    after_reaction(crawl, Result())
+
+
+@plays.step("slip_away")
+def slip_away(crawl: Crawl, heading: str) -> None:
+    challenges.face(crawl, moves.leaving(crawl, crawl.place.ways[heading]), at_once=True)
+
+
+@plays.finisher("sneak")
+def _sneaked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
+    if not result.success:
+        rules_of(crawl).press(crawl)
+        return
+    crawl.tell("You slip by unseen." if challenge.perils else "")
+    travel.pass_through(crawl, crawl.place.ways[challenge.about[0]])
+    if result.slow:
+        crawl.then("round")
+
+
+@plays.finisher("flee")
+def _fled(crawl: Crawl, challenge: Challenge, result: Result) -> None:
+    way = crawl.place.ways[challenge.about[0]]
+    following = moves.chasers(crawl) if result.landed("followed") > LIMITED else []
+    crawl.state.stance = "fighting" if following else crawl.state.stance
+    foes.remove(crawl, following)
+    for foe in following:
+        foes.add(crawl, structs.replace(foe, temper=foe.temper or "roused"), way.to)
+    travel.pass_through(crawl, way)
+
+
+@plays.verb(
+    "parley", ("fight",), words=("parley", "negotiate"), help="talk your way out of a fight"
+)
+def parley(crawl: Crawl) -> None:
+    if not moves.listeners(crawl):
+        raise Refused("Nothing here can be reasoned with.")
+    challenges.face(crawl, moves.parley(crawl), at_once=True)
+
+
+@plays.finisher("parley")
+def _parleyed(crawl: Crawl, _challenge: Challenge, result: Result) -> None:
+    crawl.state.seizures = 0
+    if result.success:
+        foes.calm(crawl, moves.listeners(crawl))
+    else:
+        crawl.state.stance = "fighting"
+    crawl.then("exchange")
+    crawl.then("contest", "0" if result.success else "landed")
+
+
+@plays.verb("scatter", HERO_TURN)
+def scatter(crawl: Crawl, key: str) -> None:
+    challenges.face(crawl, moves.scatter(crawl, _foe(crawl, key)), at_once=True)
+
+
+@plays.finisher("scatter")
+def _scattered(crawl: Crawl, challenge: Challenge, result: Result) -> None:
+    if foe := foes.get(crawl, challenge.about[0]):
+        crawl.tell(f"{capital(foes.the(crawl, foe))} is kicked all over the floor.", "good")
+        for each in foes.here(crawl):
+            if each.key == foe.key or each.toward:
+                foes.update(crawl, each, toward=0, dazed=2)
+    after_move(crawl, challenge, result)
+
+
+@plays.verb("setup", ("fight",))
+def set_up(crawl: Crawl, gain: str) -> None:
+    challenges.face(crawl, moves.setup(crawl, gain), at_once=True)
+
+
+@plays.finisher("setup")
+def _set_up(crawl: Crawl, challenge: Challenge, result: Result) -> None:
+    crawl.state.boons[challenge.about[0]] = 1
+    crawl.state.engaged = challenge.who
+    crawl.tell("The opening is made.", "good")
+    after_move(crawl, challenge, result)

@@ -1,0 +1,16 @@
+from functools import partial
+
+import pytest
+
+from tabletop import Table
+
+
+@pytest.fixture(autouse=True)
+def own_saves_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("RUSHLIGHT_SAVES", str(tmp_path / "saves"))
+
+
+@pytest.fixture(params=["straight", "resumed"])
+def sit(request):
+    """Sits down at a Table. Each scenario runs twice, once through serialisation."""
+    return partial(Table, resumed=request.param == "resumed")
