@@ -8,6 +8,7 @@ from rushlight.cli import main
 from rushlight.content.files import bundled_adventures
 from rushlight.content.findings import in_order
 from rushlight.workshop.check import check, lint
+from tabletop import Table
 
 ASSAY_OFFICE = Path(__file__).parents[3] / "shared/adventures/assay-office.toml"
 VARS = "[vars]\nflag = false\n"
@@ -46,6 +47,8 @@ SOUND = {
     'actions.b = { say = "pull", when = "flag" }',
     "one phrase in different rooms": 'exits.up = "b"\nactions.pull = {}\n[rooms.b.actions.pull]',
     "one phrase here and elsewhere": "actions.pull = {}\n[actions.pull]\nwhen = \"not at('hall')\"",
+    "one phrase for two people": 'people = ["a", "b"]\n'
+    "[people.a.topics.news]\n[people.b.topics.news]",
     "roll again": '[tables.t]\nrows = ["a", "b", { do = [{ roll = "t" }, { roll = "t" }] }]',
     "a loop that breaks itself": 'enter = { if = "not flag", then = [{ set = "flag" }, '
     '{ move = "hall" }] }',
@@ -76,6 +79,7 @@ UNSOUND = [
      "can never run"),
     ('[tables.t]\nrows = [{ do = { end = "e" } }]\n[endings.e]', "e]", "can never run"),
     ('actions.a.say = ["pull lever"]\nactions.b.say = ["Pull the lever"]', "say", "action 'a'"),
+    ('[people.a.topics]\nx.say = "ask"\ny.say = "ask"', "say", "action 'x'"),
     ('actions.pull.when = "flag"\n[actions.b]\nsay = "pull"\n' + RAISE, "pull", "clashes"),
     ('enter = { move = "hall", when = "flag" }\n' + RAISE, "enter", 'while "flag" holds'),
     ('[tables.t]\nrows = ["a", { do = [{ roll = "t" }, { roll = "t" }] }]', "t]", "may loop"),
@@ -194,3 +198,18 @@ def test_the_command(tmp_path, capsys, text, status, start):
 def test_a_missing_file_is_a_finding_too(tmp_path, capsys):
     assert main(["check", str(tmp_path / "none"), "--json"]) == 1
     assert "no such file" in json.loads(capsys.readouterr().out)["findings"][0]["message"]
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        'enter = { move = "b" }\n[rooms.b]\nenter = { move = "a" }',
+        'enter = { roll = "t" }\n[tables.t]\nrows = [{ do = { roll = "t" } }]',
+    ],
+)
+def test_a_run_survives_a_loop_that_check_reports(loop):
+    text = f'{HALL}exits.up = "a"\n[rooms.a]\n{loop}'
+    assert "loop for ever" in only(lint(read(text))).message
+    table = Table(text)
+    assert "test.toml:" in table.refuse("up")
+    table.do("wait")

@@ -14,6 +14,7 @@ from rushlight.content.load import standard_library
 from rushlight.content.reader import keys_of
 from rushlight.workshop.check import check, lint
 from rushlight.workshop.check.supply import HERO_TAGS
+from tabletop import Table
 
 DOCS = Path(__file__).parents[2] / "docs"
 TUTORIAL = (DOCS / "writing.md").read_text(encoding="utf-8")
@@ -144,3 +145,35 @@ def test_the_figures_of_the_standard_library_are_current():
 def test_links_into_the_reference_lead_somewhere():
     anchors = {heading.lower().replace(" ", "-") for heading in SECTIONS}
     assert set(re.findall(r"\((?:reference\.md)?#([\w-]+)\)", REFERENCE + TUTORIAL)) <= anchors
+
+
+@pytest.mark.parametrize(
+    ("steps", "into_the_crypt"),
+    [
+        (3, ["push slab", "roll", "down"]),
+        (None, ["unpack pole", "lever slab", "down"]),
+        (None, ["search", "north", "down"]),
+    ],
+)
+def test_the_tutorial_plays_to_a_win(steps, into_the_crypt):
+    table = Table("\n".join(blocks(TUTORIAL)[:steps]))
+    table.do("take torch", "light torch", "north", *into_the_crypt)
+    table.do("take chalice", "up", "south", "go ashore")
+    assert table.frame.ending.id == "ashore"
+
+
+def test_the_tutorials_tide_comes_in_after_thirty_rounds():
+    table = Table("\n".join(blocks(TUTORIAL)))
+    table.do(*["wait"] * 29)
+    assert table.frame.ending is None
+    table.do("wait")
+    assert table.frame.ending.id == "too-late"
+
+
+def test_the_examples_of_the_reference_play_to_a_win():
+    table = Table("\n".join(blocks(REFERENCE)))
+    table.do("talk to nan", "ask about watchman", "bye", "climb gate", "roll")
+    while table.phase != "crawl":
+        table.do("")
+    table.do("light torch", "north", "light beacon")
+    assert table.frame.ending.id == "signal"

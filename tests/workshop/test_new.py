@@ -7,6 +7,7 @@ from jsonschema import validate
 from rushlight.cli import main
 from rushlight.content.load import load_adventure
 from rushlight.workshop.check import check
+from tabletop import Table
 
 
 def test_a_new_adventure_is_sound_and_fits_the_schema_that_it_points_to(tmp_path):
@@ -42,3 +43,12 @@ def test_it_never_touches_a_writers_files(tmp_path, capsys, target):
     assert str(tmp_path) in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == [file]
     assert file.read_text(encoding="utf-8") == "mine"
+
+
+def test_it_plays_to_a_win(tmp_path):
+    main(["new", str(tmp_path / "ferry")])
+    table = Table(load_adventure(tmp_path / "ferry"))
+    table.do("take torch", "light torch", "north")
+    assert "locked" in table.refuse("east")
+    table.do("down", "turn wheel", "roll", "up", "east", "take bell", "west", "south", "hang bell")
+    assert table.frame.ending.win

@@ -31,14 +31,11 @@ def clashing_phrases(survey: Survey) -> Iterator[Finding]:
         carried = frozenset([_question("has", item.id)])
         yield from _add(survey, item.actions.values(), carried, everywhere, {})
     for room in adventure.rooms.values():
-        here: Offers = {}
         inside = frozenset([_question("at", room.id)])
-        yield from _add(survey, room.actions.values(), inside, here, everywhere)
-        for id in dict.fromkeys(room.people):
-            person = adventure.people.get(id)
-            if person and survey.intact(person):
-                present = inside | _conjuncts(person.when)
-                yield from _add(survey, person.topics.values(), present, here, everywhere)
+        yield from _add(survey, room.actions.values(), inside, {}, everywhere)
+    # A conversation offers that person's topics and no other action.
+    for person in adventure.people.values():
+        yield from _add(survey, person.topics.values(), frozenset(), {}, {})
 
 
 def _add(
