@@ -1,0 +1,65 @@
+"""Undo that reaches back into the file, reading only as far as it is asked to go."""
+
+from collections.abc import Callable, Generator
+from contextlib import suppress
+from pathlib import Path
+
+from rushlight.errors import RushlightError
+from rushlight.game.ledger import Changes
+from rushlight.game.state import State
+from rushlight.journal.reader import Reader
+from rushlight.journal.records import Edit, Moved, Played
+from rushlight.play.game import UNDO
+
+Refit = Callable[[Changes, list[Edit]], Changes | None]
+"""Carries old values over the edits made since, oldest first. None if they cannot be."""
+
+
+class SavedHistory:
+    """The steps taken since `offset` are kept in memory, on top of those in the file."""
+
+    def __init__(self, path: Path, offset: int, refit: Refit) -> None:
+        self._held: list[Changes] = []
+        self._older = _steps(path, offset, refit)
+
+    def __len__(self) -> int:
+        if not self._held:
+            with suppress(StopIteration, RushlightError, OSError, ValueError):
+                self._held.append(next(self._older))
+        return len(self._held)
+
+    def append(self, before: Changes, /) -> None:
+        self._held.append(before)
+
+    def pop(self) -> Changes:
+        if not self:
+            raise IndexError("there is nothing to undo")
+        return self._held.pop()
+
+    def close(self) -> None:
+        self._older.close()
+
+
+def _steps(path: Path, offset: int, refit: Refit) -> Generator[Changes, None, None]:
+    """What `Game` would have on its stack, top first."""
+    edits: list[Edit] = []
+    before: Changes = {}
+    undone = 0
+    with Reader(path) as reader:
+        for record in reader.backward(offset):
+            if isinstance(record, Moved):
+                edits.insert(0, record.edit)
+            if not (isinstance(record, Played) and record.commands):
+                continue
+            if record.commands == (UNDO,):
+                undone += 1
+            elif undone:
+                undone -= record.step
+            else:
+                was = refit(State.decode(record.was), edits) if record.was else {}
+                if was is None:
+                    return
+                before |= was
+                if record.step:
+                    yield before
+                    before = {}

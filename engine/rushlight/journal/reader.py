@@ -1,0 +1,251 @@
+"""Reading a save, from either end. Nothing in it is trusted."""
+
+import codecs
+import io
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, BinaryIO, Self
+from zlib import crc32
+
+from msgspec import MsgspecError, Struct, json
+
+from rushlight.errors import RushlightError
+from rushlight.journal import migrations, records, seals
+from rushlight.journal.records import Asked, Header, Later, Moved, Snapshot, Texts
+from rushlight.journal.standing import Standing, advance
+
+_CHUNK = 1 << 18
+_DECODERS: dict[object, json.Decoder[Any]] = {
+    Header: json.Decoder(Header),
+    Later: json.Decoder(Later),
+}
+_UNREADABLE = (MsgspecError, ValueError, RecursionError)
+
+
+class Damaged(RushlightError):
+    def __init__(self, path: Path, line: int, why: str) -> None:
+        advice = (
+            f"The lines before it are intact, and this copies them to a new file:\n"
+            f'  rushlight saves --recover "{path}"'
+            if line > 2
+            else "No play comes before it, so there is nothing to recover."
+        )
+        super().__init__(f"{path}:{line}: This save is damaged at line {line}: {why}. {advice}")
+        self.line = line
+
+
+class End(Struct):
+    """Where the intact part of a save stops, and how things stand there."""
+
+    standing: Standing
+    offset: int = 0
+    running: int = 0
+    snapshot_at: int = 0
+    snapshot_size: int = 0
+    asked: list[Asked] = []
+    """The start of a command that is waiting for real dice."""
+
+
+class Reader:
+    """Offsets count the bytes as they were written, before any BOM or CRLF crept in."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.notices: list[str] = []
+        self.torn = 0
+        """How many lines at the end of the file are blank or cut off."""
+        self._file = _open(path)
+        try:
+            first = self._file.readline()
+            if first.startswith(codecs.BOM_UTF8) or first.endswith(b"\r\n"):
+                first = self._undo_conversion()
+            self.format = self._format_of(first)
+            self._size = self._file.seek(0, io.SEEK_END)
+            self._find_end()
+            if seals.check(first, 0) is None:
+                raise self._broken(0)
+            self.header: Header = self._decode(first, 0, Header)
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._file.close()
+
+    def end(self) -> End:
+        """Checks the whole file, but parses it only from the last snapshot on."""
+        start = next(
+            (at for at, line in self._back(self._size) if line.startswith(b'{"type":"snapshot"')), 0
+        )
+        end = End(Standing(title=self.header.title), start, self._sum(start))
+        try:
+            for _ in self._play(end):
+                pass
+        except Damaged:
+            for _ in self.read():  # the damage may lie before the snapshot
+                pass
+            raise
+        return end
+
+    def read(self) -> Iterator[tuple[int, Later, Standing]]:
+        """Each record with its offset, and how things stand after it. That object is reused."""
+        return self._play(End(Standing(title=self.header.title)))
+
+    def backward(self, offset: int) -> Iterator[Later]:
+        """The records before an offset, last first. `end` must have checked them."""
+        return (self._decode(line, at, Later) for at, line in self._back(offset) if at)
+
+    def adventure(self, offset: int) -> Texts:
+        if not offset:
+            return self.header.adventure
+        self._file.seek(min(max(0, offset), self._size))
+        line = self._file.readline()
+        if line.startswith(b'{"type":"move"'):
+            moved: Moved = self._decode(line, offset, Later)
+            return moved.adventure
+        raise self.damaged(self._size - 1, "a snapshot points to an adventure that is not there")
+
+    def damaged(self, offset: int, why: str) -> Damaged:
+        return Damaged(self.path, 1 + sum(part.count(b"\n") for part in self._upto(offset)), why)
+
+    def _play(self, end: End) -> Iterator[tuple[int, Later, Standing]]:
+        while end.offset < self._size:
+            at = self._file.seek(end.offset)
+            line = self._file.readline()
+            line += b"\n" * (not line.endswith(b"\n"))
+            running = seals.check(line, end.running)
+            if running is None:
+                raise self._broken(at)
+            end.offset, end.running = at + len(line), running
+            if not at:
+                end.snapshot_at = end.offset
+                continue
+            record: Later = self._decode(line, at, Later)
+            if isinstance(record, Snapshot):
+                end.standing = Standing.at(record)
+                end.snapshot_at, end.snapshot_size = end.offset, len(line)
+            else:
+                try:
+                    advance(end.standing, record, at)
+                except ValueError as error:
+                    raise self.damaged(at, str(error)) from None
+                if not isinstance(record, Asked) or record.first:
+                    end.asked = []
+                end.asked += [record] if isinstance(record, Asked) else []
+            yield at, record, end.standing
+        if not end.standing.phase:
+            raise RushlightError(f"{self.path}: This save stops before its run begins.")
+
+    def _decode(self, line: bytes, offset: int, shape: object) -> Any:
+        try:
+            if self.format != records.FORMAT:
+                line = migrations.upgrade(line, self.format, records.FORMAT)
+            return _DECODERS[shape].decode(seals.harmless(line))
+        except (*_UNREADABLE, LookupError, TypeError, AttributeError) as error:
+            raise self.damaged(offset, f"it makes no sense ({str(error)[:200]})") from None
+
+    def _broken(self, offset: int) -> Damaged:
+        return self.damaged(offset, "it does not match its checksum")
+
+    def _format_of(self, first: bytes) -> int:
+        """Read without the seal, which a later format may make in another way."""
+        found = re.search(rb'"format": ?(\d{1,9})\b', first[:200])
+        if not (found and first.startswith(b"{")):
+            if first.startswith(b'{"type":"rushlight"') or seals.SEAL_MARK.search(first):
+                raise self.damaged(0, "the header cannot be read")
+            raise RushlightError(f"{self.path}: This is not a Rushlight save.")
+        version = int(found[1])
+        if version > records.FORMAT:
+            raise RushlightError(
+                f"{self.path}: This save is in format {version}, from a newer Rushlight. "
+                f"This one reads up to format {records.FORMAT}: update it to open the save."
+            )
+        if version != records.FORMAT and version not in migrations.STEPS:
+            raise self.damaged(0, f"there has never been a format {version}")
+        return version
+
+    def _undo_conversion(self) -> bytes:
+        self._file.seek(0)
+        data = self._file.read().removeprefix(codecs.BOM_UTF8)
+        self._file.close()
+        self._file = io.BytesIO(data.replace(b"\r\n", b"\n"))
+        return self._file.readline()
+
+    def _find_end(self) -> None:
+        """Leaves out blank lines at the end, and a last line that was cut off as it was written."""
+        for at, line in self._back(self._size):
+            if line.strip() and not (at and _is_torn(line)):
+                return
+            self._size = at
+            self.torn += 1
+            if line.strip():
+                self.notices.append(
+                    "The last line of the save was torn (cut off as it was being written), "
+                    "so it has been dropped. All before it is intact."
+                )
+                return
+
+    def _back(self, offset: int) -> Iterator[tuple[int, bytes]]:
+        """Lines with their offsets, last first."""
+        held, size = b"", 1 << 14
+        while offset:
+            start = self._file.seek(max(0, offset - size))
+            held = self._file.read(offset - start) + held
+            offset, stop = start, len(held)
+            while (cut := held.rfind(b"\n", 0, stop - 1) + 1) and stop > 1:
+                yield start + cut, held[cut:stop]
+                stop = cut
+            held, size = held[:stop], max(1 << 16, 2 * stop)
+        if held:
+            yield 0, held
+
+    def _upto(self, offset: int) -> Iterator[bytes]:
+        self._file.seek(0)
+        while offset and (part := self._file.read(min(offset, _CHUNK))):
+            offset -= len(part)
+            yield part
+
+    def _sum(self, offset: int) -> int:
+        running = 0
+        for part in self._upto(offset):
+            running = crc32(part, running)
+        return running
+
+
+def _open(path: Path) -> BinaryIO:
+    require_file(path)
+    try:
+        return path.open("rb")
+    except OSError as error:
+        raise RushlightError(f"{path}: Cannot read this save: {error.strerror}.") from None
+
+
+def require_file(path: Path) -> None:
+    """A pipe or a device may never end."""
+    try:
+        if path.is_file():
+            return
+        why = "This is not a save file" if path.exists() else "There is no such save"
+    except OSError as error:
+        why = f"Cannot read this save: {error.strerror}"
+    raise RushlightError(f"{path}: {why}.")
+
+
+def _is_torn(line: bytes) -> bool:
+    """A line that reached its seal was written in full, so any fault in it is damage."""
+    if seals.SEAL_MARK.search(line):
+        return False
+    if not line.endswith(b"\n"):
+        return True
+    try:
+        json.decode(line)
+    except _UNREADABLE:
+        return True
+    return False

@@ -1,0 +1,57 @@
+"""A record as one line of JSON, sealed with a running CRC-32 of the file up to that point.
+
+So each line can be checked by itself, and any line vouches for all before it in one quick pass.
+"""
+
+import re
+from typing import Any
+from zlib import crc32
+
+from msgspec import json
+
+from rushlight.content.text import printable
+from rushlight.journal.records import Record
+
+SEAL = b',"sum":"%08x"}\n'
+SEAL_SIZE = len(SEAL % 0)
+SEAL_MARK = re.compile(rb',"sum":"[0-9a-f]{8}"\}')
+
+# Each way that JSON can spell a character which `printable` removes.
+_SUSPECT = (
+    re.compile(rb"\\[ubfr]"),
+    re.compile(rb"\x7f"),
+    re.compile(rb"\xc2[\x80-\x9f]"),
+    re.compile(rb"\xe2(?:\x80[\xaa-\xae]|\x81[\xa6-\xa9])"),
+)
+_ENCODER = json.Encoder()
+
+
+def seal(record: Record | dict[str, Any], running: int) -> tuple[bytes, int]:
+    """The line, and the running sum after it."""
+    body = _ENCODER.encode(record)[:-1]
+    running = crc32(body, running)
+    end = SEAL % running
+    return body + end, crc32(end, running)
+
+
+def check(line: bytes, running: int) -> int | None:
+    """The running sum after the line, or None if its seal is broken."""
+    running = crc32(line[:-SEAL_SIZE], running)
+    return crc32(SEAL % running, running) if line.endswith(SEAL % running) else None
+
+
+def harmless(line: bytes) -> bytes:
+    """The same JSON, less anything in its strings that could steer a terminal."""
+    if any(pattern.search(line) for pattern in _SUSPECT):
+        return _ENCODER.encode(_scrub(json.decode(line)))
+    return line
+
+
+def _scrub(value: Any) -> Any:
+    if isinstance(value, str):
+        return printable(value)
+    if isinstance(value, list):
+        return [_scrub(each) for each in value]
+    if isinstance(value, dict):
+        return {printable(key): _scrub(each) for key, each in value.items()}
+    return value
