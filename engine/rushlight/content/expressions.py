@@ -33,6 +33,7 @@ FACTS: dict[str, type] = {
     "ivory": int,
     "light": int,  # minutes left on the burning light
     "dark": bool,  # the hero cannot see
+    "asleep": bool,  # time is passing while the hero sleeps
     "hurt": bool,  # the hero is injured
     "enemies": int,  # hostile enemies in this room
     "allies": int,  # companions and hirelings with the hero

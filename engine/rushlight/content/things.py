@@ -1,5 +1,6 @@
 """What adventures, packs and the standard library can all define."""
 
+import re
 from typing import Annotated, ClassVar, Literal
 
 from rushlight.content.effects import Effects
@@ -27,6 +28,8 @@ from rushlight.content.fields import (
 from rushlight.content.text import spaced
 from rushlight.content.trials import Action, Event, Prose
 from rushlight.dice.notation import Dice
+
+_TAKES_AN = re.compile(r"(?i)hon[eo]|hour|heir|(?!uni[^mn]|us[eu]|eu|one\b|ewe)[aeiou]")
 
 Mood = Literal["ambush", "hostile", "noticed", "unaware", "asleep"]
 Stamina = Annotated[int, Between(1, 10_000)]
@@ -64,7 +67,7 @@ class Thing(Named, frozen=True, kw_only=True):
             return f"{count} {self.plural or title + ('es' if hissing else 's')}"
         if self.proper or self.plural == title:
             return title
-        return f"{'an' if title[:1].lower() in 'aeiou' else 'a'} {title}"
+        return f"{'an' if _TAKES_AN.match(title) else 'a'} {title}"
 
 
 class Trait(Thing, frozen=True, kw_only=True):

@@ -23,7 +23,7 @@ def choice(crawl: Crawl, action: Action, *, listed: bool = True) -> Choice:
     return Choice(action.phrase, label, ("act", action.origin.key), phrases=phrases, listed=listed)
 
 
-@plays.offer("actions", "crawl", "fight", "threat", rank=20)
+@plays.offer("actions", "crawl", "talking", "fight", "threat", rank=20)
 def action_choices(crawl: Crawl) -> list[Choice]:
     state, of_room = crawl.state, crawl.place.room.actions
     anywhere = crawl.traits.actions()
@@ -60,6 +60,8 @@ def _acted(crawl: Crawl, challenge: Challenge, result: challenges.Result) -> Non
     state, key = crawl.state, challenge.about[0]
     action: Action = crawl.world.find(key)
     topic = key.startswith("people.")
+    if not topic:
+        state.talking = ""
     if action.reaction:
         state.attacker, state.seizures = "", 0
     if result.success:

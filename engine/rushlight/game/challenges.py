@@ -90,6 +90,8 @@ def conclude(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     state.challenge = state.roll = None
     if result.perils:
         crawl.emit(events.Resolved(challenge.kind, result.success, result.levels, result.effect))
+    if challenge.kind == "hazard" and result.perils and not any(result.levels):
+        crawl.tell("You come through it untouched.", "good")
     for peril, level in result.pairs:
         if level and not state.ending:
             land(crawl, challenge, peril, level)
@@ -140,7 +142,8 @@ def cost(crawl: Crawl, peril: Peril, level: int) -> str:
         parts.append(f"{clocks.title(clock)} +{crawl.formula('ticks', level=level)}")
     if peril.tag and not parts:
         return peril.tag if level > LIMITED else ""
-    return " and ".join(parts) or f"{LEVELS[level]} trouble"
+    text = peril.text[:1].lower() + peril.text[1:]
+    return " and ".join(parts) or text + " (not badly)" * (level == LIMITED)
 
 
 def letters(perils: Sequence[Peril]) -> str:

@@ -44,7 +44,7 @@ def open_up(crawl: Crawl, id: str, _key: str = "") -> None:
             may_try = feature.improvise and crawl.adventure.adventure.improvise
             hint = f" You could 'try force {id}' or 'try pick {id}'." * may_try
             raise Refused(f"{capital(feature.the)} is locked.{hint}")
-        crawl.tell(f"You unlock it with {gear.listed(crawl, feature.key)}.")
+        crawl.tell(f"You unlock it with {gear.named(crawl, feature.key)}.")
     lift_lid(crawl, feature)
     rounds.moment(crawl)
 
@@ -52,7 +52,7 @@ def open_up(crawl: Crawl, id: str, _key: str = "") -> None:
 def _open_door(crawl: Crawl, way: Way) -> None:
     if not rooms.is_locked(crawl, way):
         raise Refused(f"It is not locked. Type 'go {way.direction}'.")
-    crawl.tell(f"You unlock the way {way.direction} with {gear.listed(crawl, way.keys)}.")
+    crawl.tell(f"You unlock the way {way.direction} with {gear.named(crawl, way.keys)}.")
     travel.unlock(crawl, way.passage)
     rounds.moment(crawl)
 
@@ -64,8 +64,14 @@ def lift_lid(crawl: Crawl, feature: Feature) -> None:
     crawl.tell(f"You open {feature.the}.")
     if feature.trap:
         traps.spring(crawl, feature.trap, key)
+    crawl.then("look_inside", key, crawl.state.room)
+
+
+@plays.step("look_inside")
+def _look_inside(crawl: Crawl, key: str, room: str) -> None:
+    feature: Feature = crawl.world.find(key)
     if feature.items:
-        gear.put_down(crawl, feature.items)
+        gear.put_down(crawl, feature.items, room)
         crawl.tell(f"Inside: {gear.listed(crawl, feature.items)}.", "things")
     elif not feature.opened:
         crawl.tell("It is empty.")

@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from msgspec import Struct
 
-from rushlight.content.effects import Effect, Effects
+from rushlight.content.effects import Effect, Effects, Heal, Ivory, Tick
 from rushlight.content.expressions import Expression
 from rushlight.content.trials import Prose
 from rushlight.game.events import Event, Line, Rolled, Tone
 from rushlight.game.ledger import Changes
 from rushlight.game.machine import PHASES, Spotlight
+from rushlight.game.nouns import words
 from rushlight.game.playbook import Choice, Refused
 from rushlight.game.scope import Scope
 from rushlight.game.state import HERO, Command, State
@@ -26,6 +27,7 @@ T = TypeVar("T")
 MAX_EFFECTS = 10_000
 # Effects nested deeper than this wait their turn, so that a loop cannot exhaust Python's stack.
 _MAX_DEPTH = 32
+_LABELS = {Heal: "Healing", Ivory: "Ivory", Tick: "Clock"}
 
 
 class Settings(Struct, frozen=True, omit_defaults=True):
@@ -63,6 +65,7 @@ class Crawl:
         self.cup.thrown = []
         self.weighing = False  # the player asked to see the stakes before rolling
         self.counting_enemies = False
+        self.asleep = False
         self._asked = False
         self._fresh: list[Command] = []
         self._waiting: list[Command] = []
@@ -111,8 +114,9 @@ class Crawl:
         self._fresh.append(step)
 
     def abandon_agenda(self) -> None:
-        """Whatever was about to happen to the hero no longer will."""
-        self._fresh.clear()
+        """Whatever was about to happen to the hero no longer will. An opened chest stays full."""
+        waiting = (*self._fresh, *(self._waiting or self.state.agenda))
+        self._fresh[:] = [step for step in waiting if step[0] == "look_inside"]
         self._waiting.clear()
         self.state.agenda = ()
 
@@ -141,6 +145,8 @@ class Crawl:
         found: list[Choice] = []
         for offer in self._offers[self.state.phase]:
             found += offer(self)
+        if self.place.room.actions or self.traits.actions() or self.state.talking:
+            return _unshadowed(found)
         return found
 
     def question(self) -> str:
@@ -198,6 +204,8 @@ class Crawl:
     def amount(self, effect: Effect, expression: Expression, scope: Scope) -> Any:
         """An effect's figure. Any dice in it have a stream of their own."""
         scope.purpose = "amount:" + ".".join(map(str, effect.origin.path[:2]))
+        var = self.pack.vars.get(getattr(effect, "add", ""))
+        scope.label = var.title if var else _LABELS.get(type(effect), "")
         return expression.evaluate(scope)
 
     # The pack
@@ -234,3 +242,10 @@ class Crawl:
         if len(options) == 1:
             return options[0]
         return options[self.cup.throw(Throw(purpose, 1, len(options), draw=True))[0] - 1]
+
+
+def _unshadowed(choices: list[Choice]) -> list[Choice]:
+    """While an action is on offer, its phrases win over a built-in choice that reads the same."""
+    acts = [choice for choice in choices if choice.order[0] == "act"]
+    taken = {words(phrase) for act in acts for phrase in (act.command, *act.phrases)}
+    return [c for c in choices if c.order[0] == "act" or words(c.command) not in taken]

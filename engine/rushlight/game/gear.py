@@ -92,6 +92,12 @@ def without(ids: tuple[str, ...], id: str) -> tuple[str, ...]:
     return ids[:at] + ids[at + 1 :]
 
 
+def named(crawl: Crawl, ids: Iterable[str]) -> str:
+    """`the torch and 2 candles`."""
+    items = [(crawl.world.items[id], count) for id, count in Counter(ids).items()]
+    return listing([item.the if count == 1 else item.some(count) for item, count in items])
+
+
 def listed(crawl: Crawl, ids: Iterable[str]) -> str:
     """`a torch and 2 candles`."""
     return listing([crawl.world.items[id].some(count) for id, count in Counter(ids).items()])

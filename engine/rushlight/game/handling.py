@@ -203,7 +203,7 @@ def _give(crawl: Crawl, effect: effects.Give, _scope: Scope) -> None:
 @plays.effect(effects.Take)
 def _take(crawl: Crawl, effect: effects.Take, _scope: Scope) -> None:
     if lost := light.give_up(crawl, effect.take, effect.count):
-        crawl.tell(f"Gone from your pack: {crawl.world.items[effect.take].some(lost)}.", "hint")
+        crawl.tell(f"You part with {gear.named(crawl, [effect.take] * lost)}.", "hint")
 
 
 @plays.effect(effects.Place)

@@ -34,10 +34,13 @@ _NOISE = Peril("The noise carries", tag="noise")
 
 def _targets(crawl: Crawl) -> dict[Noun, Way | Feature | Foe | Clock]:
     found: dict[Noun, Way | Feature | Foe | Clock] = {}
-    for lock in containers.locks(crawl):
+    locks = containers.locks(crawl)
+    any_door = any("door" in words(containers.lock_name(lock)) for lock in locks)
+    for lock in locks:
         if isinstance(lock, Way):
             name = lock.name or lock.direction
-            found[Noun(lock.direction, name, (lock.direction[0], "door", "lock", "way"))] = lock
+            aliases = (lock.direction[0], "lock", "way", *([] if any_door else ["door"]))
+            found[Noun(lock.direction, name, aliases)] = lock
         else:
             found[Noun(lock.id, lock.title, (*lock.aliases, "lock"))] = lock
     found |= {each: foe for each in foes.nouns(crawl) if (foe := foes.get(crawl, each.id))}

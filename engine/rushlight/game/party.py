@@ -120,7 +120,9 @@ def count_down(crawl: Crawl, *, rested: bool = False) -> None:
     for key, until in sorted(state.conditions.items()):
         who, _, id = key.partition(".")
         slept_off = rested and not crawl.world.conditions[id].serious and id != "encumbered"
-        if (until < state.minute) if until else slept_off:
+        # One that was only just gained lasts into the next turn, however long this one was.
+        fresh = not rested and events.Afflicted(who, id) in crawl.events
+        if (until < state.minute and not fresh) if until else slept_off:
             cure(crawl, id, who)
 
 

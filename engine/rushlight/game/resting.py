@@ -83,14 +83,19 @@ def sleep(crawl: Crawl, rule: str) -> None:
     watch = guard(crawl)
     crawl.tell(f"You sleep{f', with {watch}' * (bool(watch) and not crawl.place.safe)}.")
     encounters.close(crawl)
-    _lie_still(crawl, crawl.pack.actions[rule].minutes)
+    minutes = crawl.pack.actions[rule].minutes
+    # In the open, nobody gets up in the small hours to wait for the sun.
+    till_dawn = (light.DAWN * 60 - rounds.minute_of_day(crawl) - minutes) % 1440
+    _lie_still(crawl, minutes + till_dawn * (crawl.place.area.wild and till_dawn <= 240))
     if not crawl.place.safe:
         crawl.rules.rest_checks(crawl, bool(watch))
     crawl.then("wake", rule)
 
 
 def _lie_still(crawl: Crawl, minutes: int) -> None:
+    crawl.asleep = True
     rounds.pass_time(crawl, minutes, skipped=True)
+    crawl.asleep = False
     crawl.state.unchecked = 0
     crawl.state.barred = False
     for _ in range(2):
@@ -130,3 +135,6 @@ def come_round(crawl: Crawl) -> None:
         foes.remove(crawl, foes.hostile(crawl))
     _lie_still(crawl, crawl.number("defeat_minutes"))
     crawl.run(crawl.adventure.adventure.rest)
+
+
+plays.facts["asleep"] = lambda crawl: crawl.asleep

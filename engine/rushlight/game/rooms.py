@@ -5,7 +5,8 @@ from collections import Counter
 from rushlight.content.adventure import Feature, Person
 from rushlight.content.passages import Way
 from rushlight.content.text import capital, listing
-from rushlight.game import foes, gear, light
+from rushlight.content.things import Item
+from rushlight.game import events, foes, gear, light
 from rushlight.game.crawl import Crawl
 from rushlight.game.state import Flame, Foe
 
@@ -78,10 +79,24 @@ def pick_up(crawl: Crawl, id: str) -> None:
     if Flame(id, state.room) in state.flames:
         light.carry_flame(crawl, Flame(id, state.room), "")
     gear.gain(crawl, id)
-    crawl.tell(f"You take {item.the}.")
+    _tell_taken(crawl, item)
     if item.taken and item.origin.key not in state.done:
         state.done[item.origin.key] = True
         crawl.run(item.taken)
+
+
+def _tell_taken(crawl: Crawl, item: Item) -> None:
+    """Several of a kind, taken one after another, share a line."""
+    count = 0
+    for event in reversed(crawl.events):
+        if event != events.Gained(item.id, 1):
+            break
+        count += 1
+    if count > 1 and crawl.lines and crawl.lines[-1].text.startswith("You take "):
+        crawl.lines.pop()
+        crawl.tell(f"You take {item.some(count)}.")
+    else:
+        crawl.tell(f"You take {item.the}.")
 
 
 def describe(crawl: Crawl) -> None:
@@ -100,7 +115,7 @@ def describe(crawl: Crawl) -> None:
             text = " ".join([text, *(d.text for d in room.details if crawl.holds(d.when))]).strip()
         crawl.tell(text)
         if room.features and (seen := features(crawl)):
-            crawl.tell(f"You notice: {', '.join(each.title for each in seen)}.", "things")
+            crawl.tell(f"You notice: {listing([each.the for each in seen])}.", "things")
         if room.people and (met := people(crawl)):
             names = capital(listing([person.some() for person in met]))
             crawl.tell(f"{names} {'is' if len(met) == 1 else 'are'} here.", "things")

@@ -52,13 +52,17 @@ def play_round(crawl: Crawl, stated: str = "") -> None:
     # A light that runs out now still counts for this round's checks.
     dark = light.is_dark(crawl)
     pass_time(crawl, minutes, skipped=bool(stated))
+    if dark and not light.is_dark(crawl):
+        rooms.describe(crawl)
+    checks_and_creatures(crawl, minutes, dark)
+
+
+def checks_and_creatures(crawl: Crawl, minutes: int, dark: bool) -> None:
     if not crawl.place.safe and not crawl.state.ending:
         crawl.rules.round_checks(crawl, minutes, dark)
     if crawl.state.stirring and not crawl.state.stance:
         for _ in range(2 if minutes >= 2 * crawl.number("round_minutes") else 1):
             crawl.then("stir")
-    if dark and not light.is_dark(crawl):
-        rooms.describe(crawl)
 
 
 def pass_time(crawl: Crawl, minutes: int, *, skipped: bool) -> None:
@@ -71,7 +75,7 @@ def pass_time(crawl: Crawl, minutes: int, *, skipped: bool) -> None:
         party.count_down(crawl)
     if state.flames and (skipped or crawl.settings.light == "turns"):
         light.burn(crawl, minutes * 60)
-    if hour is not None:
+    if hour is not None and not crawl.asleep:
         _tell_sky(crawl, hour)
     if crawl.world.timed_clocks:
         clocks.keep_time(crawl, since)
@@ -87,6 +91,10 @@ def _tell_sky(crawl: Crawl, was: int) -> None:
 
 def day(crawl: Crawl) -> int:
     return (crawl.adventure.adventure.hour * 60 + crawl.state.minute) // 1440 + 1
+
+
+def minute_of_day(crawl: Crawl) -> int:
+    return light.hour(crawl) * 60 + crawl.state.minute % 60
 
 
 def time_of_day(crawl: Crawl) -> str:

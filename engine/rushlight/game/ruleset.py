@@ -85,6 +85,12 @@ class Meter(Struct, frozen=True):
     value: int
     max: int | None = None
 
+    @property
+    def alarming(self) -> bool:
+        """Nearly spent; or for stress, which counts the other way, nearly full."""
+        top = self.max or 0
+        return (top - self.value if self.name.lower() == "stress" else self.value) * 4 <= top
+
     def __str__(self) -> str:
         return f"{self.name} {self.value}" + ("" if self.max is None else f"/{self.max}")
 

@@ -22,6 +22,7 @@ class Scope:
         self.cause = cause  # what to blame for any harm
         self.inputs = inputs
         self.purpose = "amount"
+        self.label = ""  # what the next dice are for
 
     def value(self, kind: NameKind, name: str) -> Value:
         crawl = self.crawl
@@ -44,5 +45,5 @@ class Scope:
 
     def roll(self, dice: Dice) -> int:
         total, faces = dice.roll(lambda n, sides: self.crawl.roll(self.purpose, n, sides))
-        self.crawl.tell(f"{dice}: {shown(faces)}", "roll")
+        self.crawl.tell(f"{self.label} {dice}: {shown(faces)}".strip(), "roll")
         return total

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from rushlight.game import clocks, light
+from rushlight.game import clocks, light, rounds
 from rushlight.game.crawl import Crawl
 from rushlight.game.ruleset import Meter
 
@@ -18,6 +18,8 @@ class Status(Struct, frozen=True):
     """The room's name, as far as the hero knows it."""
     dark: bool
     minute: int
+    time: str
+    """The day and hour, in open country."""
     ivory: int
     vitals: tuple[Meter, ...]
     conditions: tuple[str, ...]
@@ -51,6 +53,7 @@ class StatusBoard:
             crawl.place.room.title if known else "Darkness",
             light.is_dark(crawl),
             state.minute,
+            rounds.time_of_day(crawl) if crawl.place.area.wild else "",
             state.ivory,
             self._vitals,
             self._conditions,

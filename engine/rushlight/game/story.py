@@ -3,6 +3,7 @@
 from rushlight.content import effects
 from rushlight.content.adventure import Ending
 from rushlight.content.expressions import bounded
+from rushlight.content.text import capital, spaced
 from rushlight.content.things import Row, Table
 from rushlight.content.trials import Variant
 from rushlight.game import events, party
@@ -48,7 +49,7 @@ def roll_row(crawl: Crawl, table: Table, purpose: str) -> Row | None:
     if table.dice is None:
         return crawl.draw(purpose, table.rows)
     total, faces = table.dice.roll(lambda count, sides: crawl.roll(purpose, count, sides))
-    crawl.tell(f"{table.name or table.dice}: {shown(faces)}", "roll")
+    crawl.tell(f"{table.name or capital(spaced(table.id))}: {shown(faces)}", "roll")
     return next((row for row in table.rows if row.roll and total in row.roll), None)
 
 

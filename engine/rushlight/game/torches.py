@@ -39,8 +39,10 @@ def _source(crawl: Crawl, item: Item, *, fresh: bool = False) -> str:
     return "supply" if wanted.common and gear.SUPPLY in state.items else ""
 
 
-def _strike(crawl: Crawl, item: Item, source: str) -> None:
+def _strike(crawl: Crawl, item: Item, source: str, *, afresh: bool = False) -> None:
     was_dark = light.is_dark(crawl)
+    if afresh:
+        light.use_up(crawl)
     needed = crawl.world.items[item.fuel or item.id]
     if source == "supply":
         gear.lose(crawl, gear.SUPPLY)
@@ -111,8 +113,7 @@ def swap(crawl: Crawl, id: str) -> None:
     if light.in_hand(crawl):
         crawl.tell("You light the new from the old, and let the old one die.")
     source = _source(crawl, item, fresh=True) or "stub"
-    light.use_up(crawl)
-    _strike(crawl, item, source)
+    _strike(crawl, item, source, afresh=True)
 
 
 @plays.verb(

@@ -14,17 +14,18 @@ def _key(id: str, where: str) -> str:
     return f"traps.{id}@{where}"
 
 
-def spring(crawl: Crawl, id: str, where: str) -> None:
-    """`where` tells one setting of a trap from another: a passage, a container or a room."""
+def spring(crawl: Crawl, id: str, where: str) -> bool:
+    """Whether it goes off. `where` is its passage, container or room, since it may have several."""
     state, trap, key = crawl.state, crawl.adventure.traps[id], _key(id, where)
     if key in state.done or not crawl.holds(trap.when):
-        return
+        return False
     if key in state.found:
         crawl.tell("You keep clear of the trap.")
-        return
+        return False
     if not trap.repeats:
         state.done[key] = True
     crawl.then("trap", id)
+    return True
 
 
 def find(crawl: Crawl, id: str, where: str) -> bool:

@@ -12,6 +12,7 @@ from rushlight.game.machine import AT_LEISURE, HERO_TURN
 from rushlight.game.nouns import Noun
 from rushlight.game.playbook import Choice, Playbook, Refused
 from rushlight.game.scope import Scope
+from rushlight.game.state import HERO
 
 plays = Playbook()
 
@@ -101,20 +102,33 @@ def go(crawl: Crawl, heading: str) -> None:
 def pass_through(crawl: Crawl, way: Way) -> None:
     state = crawl.state
     if rooms.is_locked(crawl, way):
-        crawl.tell(f"You unlock the way with {gear.listed(crawl, way.keys)}.")
+        crawl.tell(f"You unlock the way with {gear.named(crawl, way.keys)}.")
         unlock(crawl, way.passage)
     far_side = crawl.world.ways[way.to].get(OPPOSITE.get(way.direction, ""))
     if far_side and far_side.exit.hidden and far_side.passage == way.passage:
         state.found[way.passage] = True
     crawl.tell(way.exit.text)
     crawl.run(way.exit.do)
+    if way.exit.trap and traps.spring(crawl, way.exit.trap, way.passage):
+        crawl.then("cross", way.room, way.direction)
+    else:
+        cross(crawl, way.room, way.direction)
+
+
+@plays.step("cross")
+def cross(crawl: Crawl, room: str, heading: str) -> None:
+    state, way = crawl.state, crawl.world.ways[room][heading]
+    minutes = minutes_along(crawl, way)
+    # The hours of a long road pass on the road, so that its end is seen by the right light.
+    if minutes:
+        rounds.pass_time(crawl, minutes, skipped=True)
     if state.room == way.room and not state.ending:
         arrive(crawl, way.to)
-    if way.exit.trap:
-        traps.spring(crawl, way.exit.trap, way.passage)
-    minutes = minutes_along(crawl, way)
-    if minutes != 0:
-        crawl.then("turn", str(minutes or ""))
+    if minutes:
+        state.actor = HERO
+        rounds.checks_and_creatures(crawl, minutes, light.is_dark(crawl))
+    elif minutes is None:
+        crawl.then("turn", "")
 
 
 def arrive(crawl: Crawl, room: str) -> None:

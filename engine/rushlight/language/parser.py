@@ -239,6 +239,7 @@ def _not_understood(crawl: Crawl, text: str, choices: Sequence[Choice]) -> Refus
     near = closest(text, [*phrases, *OPPOSITE, "undo", "again", "quit"], 0.75)
     if not near and (word := closest(first, known, 0.7)):
         near = f"{word} {rest[:40]}".strip()
+        near = near if any(_fills(crawl, *each) for each in verbs_in(crawl, near)) else None
     if near and near.lower() != text.lower():
         hint = f"Did you mean '{near}'?"
     elif first.lower() in improvising.DEEDS and crawl.playbook.verbs["try"] in verbs:
@@ -247,3 +248,10 @@ def _not_understood(crawl: Crawl, text: str, choices: Sequence[Choice]) -> Refus
         example = next((f", such as '{c.command}'," for c in choices if c.listed), "")
         hint = f"Pick one of the choices{example} or type 'help'."
     return Refused(f"I do not understand '{text[:60]}'. {hint}")
+
+
+def _fills(crawl: Crawl, verb: Verb, rest: str) -> bool:
+    try:
+        return bool(fill(crawl, verb, rest))
+    except Refused as refused:
+        return isinstance(refused, Unclear)

@@ -42,10 +42,10 @@ def describe(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> list[str]:
         challenges.letters(stakes.perils), stakes.perils, stakes.levels, strict=True
     ):
         cost = challenges.cost(crawl, peril, level)
-        named = LEVELS[level] in cost or not cost
-        lines.append(
-            f"  {letter}. {peril.text}: {cost or 'harmless'}" + f" ({LEVELS[level]})" * (not named)
-        )
+        if not cost or cost.lower().startswith(peril.text.lower()):
+            cost = LEVELS[level]
+        named = LEVELS[level] in cost
+        lines.append(f"  {letter}. {peril.text}: {cost}" + f" ({LEVELS[level]})" * (not named))
     if shifts := reasons(stakes.risks):
         lines.append(f"Risk: {shifts}.")
     if challenge.graded:

@@ -73,7 +73,7 @@ def reckon(crawl: Crawl, challenge: Challenge, roll: Roll) -> Stakes:
     invited = invitable(crawl, challenge) if "invite" in roll.options else None
     stakes = Stakes((*challenge.perils, *([invited] if invited else [])), name, rating)
     stakes.dice.append(("Luck", crawl.stat("luck")) if "push" in roll.options else (name, rating))
-    stakes.dice.append(("extra threats", max(0, len(stakes.perils) - 1)))
+    stakes.dice.append(("for more threats", max(0, len(stakes.perils) - 1)))
     stakes.dice += challenge.edges
     stakes.effects.append(("surprise", challenge.effect))
     _add_gear_and_self(crawl, challenge, stakes)

@@ -14,7 +14,7 @@ from rushlight.rules.spotlight.ruleset import rules_of
 plays = Playbook()
 
 _STANCES = {
-    "asleep": "You have the drop on them.",
+    "asleep": "You have the drop.",
     "unaware": "You have not been noticed.",
     "noticed": "You have been noticed.",
     "fighting": "",
@@ -46,9 +46,12 @@ def targets(crawl: Crawl) -> list[Foe]:
 
 
 def _weapons_for(crawl: Crawl, foe: Foe, *, first: bool) -> list[Item]:
-    usual, bow = moves.usual_weapon(crawl), moves.best_weapon(crawl, ranged=True)
-    weak = arms.weaknesses(crawl, foe)
-    found = [usual, *([bow] if bow and first else [])]
+    bow, weak = moves.best_weapon(crawl, ranged=True), arms.weaknesses(crawl, foe)
+    found = [moves.first_weapon(crawl)]
+    if first and (melee := moves.usual_weapon(crawl)).id:
+        found.append(melee)
+    if first and bow and crawl.state.stance != "fighting":
+        found.append(bow)
     for item in arms.weapons(crawl, crawl.state.actor):
         if any(tag in weak for tag in arms.tags(crawl, item)) or (first and "thrown" in item.tags):
             found.append(item)
@@ -123,7 +126,7 @@ def lead_move(crawl: Crawl) -> tuple[Command, Challenge] | None:
         how, challenge = reactions(crawl)[0]
         return ("react", how), challenge
     foe = targets(crawl)[0]
-    challenge = moves.attack(crawl, foe, moves.usual_weapon(crawl))
+    challenge = moves.attack(crawl, foe, moves.first_weapon(crawl))
     return (("attack", foe.key), challenge) if challenge.perils else None
 
 

@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from rushlight.content.text import capital
-from rushlight.game import arms, challenges, foes, gear, light, travel
+from rushlight.game import arms, challenges, encounters, foes, gear, light, travel
 from rushlight.game.challenges import Result
 from rushlight.game.crawl import Crawl
 from rushlight.game.machine import HERO_TURN
@@ -36,7 +36,7 @@ def _foe(crawl: Crawl, key: str) -> Foe:
 )
 def attack(crawl: Crawl, key: str, weapon: str = "") -> None:
     who = crawl.state.actor
-    item = arms.named(crawl, weapon, who) if weapon else moves.usual_weapon(crawl)
+    item = arms.named(crawl, weapon, who) if weapon else moves.first_weapon(crawl)
     challenges.face(crawl, moves.attack(crawl, _foe(crawl, key), item), at_once=True)
 
 
@@ -161,7 +161,9 @@ def _sneaked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
 def _fled(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     way = crawl.place.ways[challenge.about[0]]
     following = moves.chasers(crawl) if result.landed("followed") > LIMITED else []
-    crawl.state.stance = "fighting" if following else crawl.state.stance
+    if challenge.perils and not any(result.levels):
+        crawl.tell("You get clean away.", "good")
+    encounters.leave_behind(crawl)
     foes.remove(crawl, following)
     for foe in following:
         foes.add(crawl, structs.replace(foe, temper=foe.temper or "roused"), way.to)

@@ -1,5 +1,6 @@
 """The hero's moves in a fight, each as a challenge: what it risks, and against what Tier."""
 
+from functools import partial
 from typing import NamedTuple
 
 from rushlight.content.passages import Way
@@ -45,18 +46,27 @@ def opposition(crawl: Crawl, first: Foe | None = None) -> Opposition:
 
 def best_weapon(crawl: Crawl, *, ranged: bool = False) -> Item | None:
     """The one that does most for this fighter, Skill included. Nothing is thrown away unasked."""
-    who, rules = crawl.state.actor, rules_of(crawl)
-
-    def worth(item: Item) -> float:
-        trial = Challenge("attack", "", "shoot" if ranged else "fight", who=who, weapon=item.damage)
-        return arms.mean_damage(crawl, item) + 2 * rules.rating(crawl, trial) - bool(item.burns)
 
     options = [
         item
-        for item in arms.weapons(crawl, who)
+        for item in arms.weapons(crawl, crawl.state.actor)
         if "thrown" not in item.tags and ("ranged" in item.tags) == ranged
     ]
-    return max(options, key=worth, default=None)
+    return max(options, key=partial(_worth, crawl), default=None)
+
+
+def _worth(crawl: Crawl, item: Item) -> float:
+    approach = "shoot" if arms.is_missile(item) else "fight"
+    trial = Challenge("attack", "", approach, who=crawl.state.actor, weapon=item.damage)
+    rating = rules_of(crawl).rating(crawl, trial)
+    return arms.mean_damage(crawl, item) + 2 * rating - bool(item.burns)
+
+
+def first_weapon(crawl: Crawl) -> Item:
+    """What a bare `attack` uses: a bow if that is better, unless it might hit a friend."""
+    melee, bow = usual_weapon(crawl), best_weapon(crawl, ranged=True)
+    clear = crawl.state.engaged in ("", crawl.state.actor)
+    return bow if bow and clear and _worth(crawl, bow) > _worth(crawl, melee) else melee
 
 
 def usual_weapon(crawl: Crawl) -> Item:

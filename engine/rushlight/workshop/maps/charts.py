@@ -61,11 +61,13 @@ def chart(
     opened: Collection[str] = (),
     here: str = "",
     shut: Collection[str] = (),
+    unseen: Collection[str] = (),
 ) -> Chart:
     """The whole adventure, or with `visited` (the ids of rooms entered) what a hero knows of it.
 
     `found`, `opened` and `shut` hold `Way.passage` ids: of hidden passages discovered, of those
-    unlocked, and of those that an effect has locked. `here` is the hero's room.
+    unlocked, and of those that an effect has locked. `here` is the hero's room. Rooms that are
+    `unseen` were only ever entered in the dark, so their names are not known.
     """
     if visited is None:
         rooms = list(adventure.rooms)
@@ -78,7 +80,10 @@ def chart(
     rooms.sort(key=lambda room: room != start)
     pinned = {room: (at[0], at[1]) for room in rooms if len(at := adventure.rooms[room].at) == 2}
     cells = lay_out(rooms, links, pinned)
-    places = {room: Place(adventure.rooms[room].title, cells[room]) for room in rooms}
+    places = {
+        room: Place("Darkness" if room in unseen else adventure.rooms[room].title, cells[room])
+        for room in rooms
+    }
     return Chart(
         adventure.title,
         places,

@@ -1,0 +1,201 @@
+"""Drawing the game with rich. Every string goes in as Text, so none is read as markup."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.text import Text
+
+from rushlight.content.text import printable
+from rushlight.game.crawl import Crawl
+from rushlight.game.events import Line
+from rushlight.game.playbook import Choice
+from rushlight.game.ruleset import Sheet
+from rushlight.terminal.console import is_ascii
+
+if TYPE_CHECKING:
+    from rushlight.workshop.maps import Chart
+
+# Longer lines of prose are tiring to read.
+MEASURE = 100
+
+STYLES = {
+    "title": "bold yellow",
+    "room": "bold cyan",
+    "things": "green",
+    "exits": "cyan",
+    "foe": "red",
+    "speech": "italic",
+    "good": "bold green",
+    "bad": "bold red",
+    "omen": "italic magenta",
+    "light": "yellow",
+    "clock": "magenta",
+    "hint": "dim",
+}
+_DIE = re.compile(r"\[(\d+)\]")
+_CLOCK = re.compile(r"(.*): (\d{1,3}) of (\d{1,3})")
+_SHORT_LABEL = 14
+
+
+class Hanging:
+    """Text whose later lines are indented under its first."""
+
+    def __init__(self, lead: Text, body: Text, width: int) -> None:
+        self._lead, self._body, self._width = lead, body, width
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        indent = self._lead.cell_len
+        room = max(4, min(self._width, options.max_width) - indent)
+        for n, line in enumerate(self._body.wrap(console, room, overflow="fold")):
+            line.rstrip()
+            yield Text.assemble(" " * indent if n else self._lead, line)
+
+
+def paragraph(text: str, style: str, width: int, indent: int = 0) -> RenderableType:
+    return Hanging(Text(" " * indent), Text(printable(text), style), min(width, MEASURE))
+
+
+def gauge(filled: int, segments: int) -> str:
+    """`●●○○`, or nothing for a clock too long to draw."""
+    full, empty = "#-" if is_ascii() else "●○"
+    return full * filled + empty * (segments - filled) if 0 <= filled <= segments <= 12 else ""
+
+
+def with_dice(text: str, style: str = "") -> Text:
+    """`[6]` becomes a die face."""
+    drawn = Text(printable(text), style)
+    for found in _DIE.finditer(drawn.plain):
+        drawn.stylize("bold reverse", *found.span())
+    return drawn
+
+
+def render_line(line: Line, width: int) -> Iterable[RenderableType]:
+    style = STYLES.get(line.tone, "")
+    if line.tone in ("title", "room"):
+        rule = {"title": "=═", "room": "-─"}[line.tone][not is_ascii()]
+        rest = min(width, MEASURE) - cell_len(line.text) - 4
+        yield Text()
+        yield paragraph(
+            f"{rule * 2} {line.text} {rule * rest}" if rest > 0 else line.text, style, width
+        )
+    elif line.tone == "roll":
+        for part in line.text.split("\n"):
+            yield Hanging(Text("  "), with_dice(part), min(width, MEASURE))
+    elif line.tone == "clock" and (clock := _CLOCK.fullmatch(line.text)):
+        drawn = gauge(int(clock[2]), int(clock[3]))
+        yield paragraph(f"{clock[1]} {drawn} {clock[2]} of {clock[3]}", style, width, 2)
+    elif line.tone == "sheet":
+        title, *rows = line.text.split("\n")
+        yield render_sheet(Sheet(title, [row.partition(": ")[::2] for row in rows]), width)
+    else:
+        yield paragraph(
+            unwrapped(line.text) if line.tone in ("text", "speech") else line.text, style, width
+        )
+
+
+def unwrapped(text: str) -> str:
+    """Joins the lines that a writer broke to suit their editor. Verse and lists keep theirs."""
+    return re.sub(r"(?m)^(.{60,})\n(?=[^\s*-])(?![^\n:]{1,12}: )", r"\1 ", text)
+
+
+def render_lines(lines: Iterable[Line], width: int) -> RenderableType:
+    return Group(*(part for line in lines for part in render_line(line, width)))
+
+
+def render_stakes(stakes: str, width: int) -> RenderableType:
+    """The lines of a question before its last."""
+    parts = []
+    for n, line in enumerate(stakes.split("\n")):
+        lead = re.match(r" +(?:[A-Z]\. )?|", line)
+        split = lead.end() if lead else 0
+        body = with_dice(line[split:], "" if n or split else "bold")
+        parts.append(Hanging(Text(line[:split], "yellow"), body, min(width, MEASURE)))
+    return Group(*parts)
+
+
+def render_prompt(question: str, choices: Sequence[Choice], width: int) -> RenderableType:
+    asked = Hanging(Text(), with_dice(question, "bold"), width)
+    return Group(asked, render_choices(choices, width))
+
+
+def render_choices(choices: Sequence[Choice], width: int) -> RenderableType:
+    """One to a line, except that a run of short ones shares a line."""
+    rows: list[tuple[Text, Text, bool]] = []
+    digits = len(str(len(choices)))
+    for number, choice in enumerate(choices, 1):
+        body = Text(printable(choice.label))
+        body.highlight_regex(r"(?<=: )\d+d\b.*|\([^()]*\)$", "dim")
+        if choice.default:
+            body.append(" (Enter)", "bold yellow")
+        short = body.cell_len <= _SHORT_LABEL and choice.order[:1] in (
+            ("search",),
+            ("wait",),
+            ("rest",),
+        )
+        if short and rows and rows[-1][2] and rows[-1][1].cell_len + body.cell_len + 12 < width:
+            rows[-1][1].append(f"   {number} ", "bold yellow").append(body)
+        else:
+            rows.append((Text(f" {number:>{digits}} ", "bold yellow"), body, short))
+    return Group(*(Hanging(lead, body, width) for lead, body, _ in rows))
+
+
+class _Card:
+    def __init__(self, sheet: Sheet, width: int) -> None:
+        self._sheet, self._width = sheet, width
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        width = min(self._width, options.max_width, MEASURE)
+        corners, across, side = ("++++", "-", "|") if is_ascii() else ("╭╮╰╯", "─", "│")
+        inner = max(8, width - 4)
+        labels = min(inner // 3, max((cell_len(label) for label, _ in self._sheet.rows), default=0))
+        lines = list(Text(printable(self._sheet.title), "bold").wrap(console, inner))
+        for label, value in self._sheet.rows:
+            lead = Text(printable(label), "cyan")
+            lead.truncate(labels, overflow="crop", pad=True)
+            for n, line in enumerate(
+                _with_bar(value, inner - labels - 1).wrap(console, inner - labels - 1)
+            ):
+                lines.append(Text.assemble(" " * labels if n else lead, " ", line))
+        yield Text(f"{corners[0]}{across * (inner + 2)}{corners[1]}", "dim")
+        for line in lines:
+            line.truncate(inner, overflow="crop", pad=True)
+            yield Text.assemble((f"{side} ", "dim"), line, (f" {side}", "dim"))
+        yield Text(f"{corners[2]}{across * (inner + 2)}{corners[3]}", "dim")
+
+
+def _with_bar(value: str, width: int) -> Text:
+    """`12/16` gains a bar."""
+    text, meter = Text(printable(value)), re.fullmatch(r"(\d{1,3})/(\d{1,3})", value)
+    if meter and int(meter[1]) <= int(meter[2]) < width - 6:
+        full, empty = "#-" if is_ascii() else "█░"
+        text.pad_right(6 - text.cell_len)
+        text.append(full * int(meter[1]) + empty * (int(meter[2]) - int(meter[1])), "green")
+    return text
+
+
+def render_sheet(sheet: Sheet, width: int = MEASURE) -> RenderableType:
+    return _Card(sheet, width)
+
+
+def render_map(crawl: Crawl, width: int, height: int | None = None) -> RenderableType:
+    from rushlight.workshop.maps import draw_text
+
+    drawing = draw_text(explored(crawl), width, is_ascii(), height)
+    return Text(printable(drawing), no_wrap=True, overflow="crop")
+
+
+def explored(crawl: Crawl) -> "Chart":
+    """The map as the hero knows it. A room only ever entered in the dark has no name yet."""
+    from rushlight.workshop.maps import chart
+
+    state = crawl.state
+    locks = {
+        fast: [key for key, now in state.locks.items() if now is fast] for fast in (False, True)
+    }
+    unseen = state.visits.keys() - state.seen.keys()
+    return chart(
+        crawl.adventure, state.visits, state.found, locks[False], state.room, locks[True], unseen
+    )

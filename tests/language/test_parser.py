@@ -1,0 +1,191 @@
+import pytest
+
+from heroes import ROOM, arena, veteran
+from rushlight.language.completion import complete
+
+TOYS = f"""
+{ROOM}
+name = "Nursery"
+items = ["red-box", "red-block", "red-block", "pole", "all", "north", "cafe"]
+exits.north = "landing"
+exits.ladder = "attic"
+[rooms.start.actions.rock]
+label = "Rock the cradle gently"
+say = ["rock cradle"]
+do = [{{ ivory = 1 }}]
+[rooms.landing]
+lit = true
+safe = true
+exits.east = "stair"
+[rooms.stair]
+lit = true
+safe = true
+enter = [{{ harm = "unarmed", when = "visits == 3" }}]
+exits.up = "attic"
+[rooms.attic]
+lit = true
+safe = true
+[items.red-box]
+[items.red-block]
+aliases = ["brick"]
+[items.all]
+[items.north]
+[items.cafe]
+name = "Café sign, chipped"
+"""
+
+
+@pytest.fixture
+def table(sit):
+    return veteran(sit(TOYS), items={}, ivory=0)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "n",
+        "N",
+        "north",
+        "go north",
+        "  Go   NORTH.",
+        "walk to the north",
+        "go to landing",
+        "enter landing",
+    ],
+)
+def test_ways_to_say_go_north(table, line):
+    table.do(line)
+    assert table.status.room == "landing"
+
+
+def test_an_exit_with_a_name_of_its_own(table):
+    table.do("ladder")
+    assert table.status.room == "attic"
+
+
+@pytest.mark.parametrize(
+    ("line", "item"),
+    [
+        ("take red-box", "red-box"),
+        ("GET THE RED BOX", "red-box"),
+        ("pick up a brick", "red-block"),
+        ("grab blocks", "red-block"),
+        ("take ten-foot pole", "pole"),
+        ("take ten foot pole", "pole"),
+        ("take all", "all"),
+        ("take north", "north"),
+        ("take cafe sign, chipped", "cafe"),
+    ],
+)
+def test_ways_to_name_a_thing(table, line, item):
+    table.do(line)
+    assert table.status.items == (item,)
+
+
+@pytest.mark.parametrize(
+    "line", ["rock cradle", "Rock the cradle!", "rock", "rock the old cradle", "1"]
+)
+def test_ways_to_name_an_action(table, line):
+    table.do(line)
+    assert table.state.ivory == 1
+
+
+@pytest.mark.parametrize(
+    ("answer", "item"),
+    [
+        ("1", "red-box"),
+        ("2", "red-block"),
+        ("box", "red-box"),
+        ("the red block", "red-block"),
+        ("take red-block", "red-block"),
+    ],
+)
+def test_an_ambiguous_name_is_a_question_whose_answers_work(table, answer, item):
+    assert table.refuse("take red") == "Which do you mean: red box or red block?"
+    assert table.commands == ["take red-box", "take red-block"]
+    table.do(answer)
+    assert table.status.items == (item,)
+
+
+def test_a_question_can_be_ignored(table):
+    table.refuse("take red")
+    table.do("north")
+    assert table.status.room == "landing"
+
+
+def test_take_all_and_drop_all(table):
+    assert "You take 2 red blocks." in table.do("take all", "take all")
+    assert len(table.status.items) == 6
+    table.do("drop everything")
+    assert table.status.items == ()
+
+
+def test_it_and_again(table):
+    table.do("x brick", "take it", "again", "rock cradle", "i", "g")
+    assert (table.state.items["red-block"], table.state.ivory) == (2, 2)
+
+
+@pytest.mark.parametrize(
+    "line", ["take box and pole. n then e", "take box, pole, n, e", "take box; take pole; n; e"]
+)
+def test_several_commands_on_a_line_are_one_turn(table, line):
+    table.do(line)
+    assert (table.status.items, table.status.room) == (("pole", "red-box"), "stair")
+    table.do("undo")
+    assert (table.status.items, table.status.room) == ((), "start")
+
+
+def test_a_later_mistake_keeps_what_came_before_and_drops_what_follows(table):
+    assert "Stopped at 'west'" in table.do("take box. west. north")
+    assert (table.status.items, table.status.room) == (("red-box",), "start")
+
+
+def test_go_to_walks_the_known_way_and_stops_when_something_happens(table):
+    assert "nowhere called" in table.refuse("go to stair")
+    table.do("n", "e", "u", "go to nursery")
+    assert (table.status.room, table.status.round) == ("start", 6)
+    table.set(visits={"start": 1, "landing": 1, "stair": 2, "attic": 1}, room="attic")
+    assert "stop short" in table.do("go to nursery")
+    assert table.status.room == "stair"
+
+
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        ("tkae pole", "'take pole'"),
+        ("take ploe", "'pole'"),
+        ("serach", "'search'"),
+        ("nroth", "'north'"),
+        ("xyzzy", "'help'"),
+        ("", "number of a choice"),
+        ("99", "no choice 99"),
+        ("jump", "try jump"),
+        ("x" * 10_001, "10,000"),
+        ("\x1b[31m\0", "help"),
+        ("... ;;", "help"),
+    ],
+)
+def test_what_is_not_understood_gets_a_hint_and_costs_nothing(table, line, hint):
+    error = table.refuse(line)
+    assert hint in error
+    assert "\x1b" not in error
+
+
+def test_help_knows_the_phase_and_explains_rules(sit):
+    table = veteran(sit(arena("wolf", mood="ambush")))
+    assert "search" in table.do("help")
+    assert "An enemy has the spotlight" in table.do("north", "help")
+    assert "ten rounds" in table.do("help torch")
+    assert "-1d to" in table.do("help poisoned")
+    assert "light" in table.refuse("help ligth")
+    assert table.phase == "threat"
+
+
+def test_completion_offers_verbs_choices_and_names(table):
+    def lines(typed):
+        return [line for line, _ in complete(table.crawl, typed, table.frame.choices)]
+
+    assert lines("roc") == ["rock cradle"]
+    assert "examine red box" in lines("examine r")
+    assert "inventory" in lines("inv")
+    assert not lines("@")
