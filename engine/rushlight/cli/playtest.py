@@ -1,0 +1,116 @@
+"""`rushlight playtest`: many seeded runs of an adventure, and a report on them."""
+
+import argparse
+import json
+import shutil
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
+from pathlib import Path
+
+from msgspec import structs
+
+from rushlight.content.text import printable
+from rushlight.errors import RushlightError
+from rushlight.game.world import World
+from rushlight.play.frames import Frame
+from rushlight.play.start import load_world
+from rushlight.workshop.playtest import POLICIES, Brief, Report, charts, play_runs, routes
+from rushlight.workshop.playtest.policy import Plan
+from rushlight.workshop.playtest.runs import SITTING, Tale, play_sitting
+
+MAX_RUNS = 1_000_000
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    usual, add = Brief(), parser.add_argument
+    add("adventure", metavar="ADVENTURE", help="a bundled id, a file or a folder")
+    add("--rules", default="core", help="core, blades, d20 or a pack's folder")
+    add("--runs", metavar="N", type=_up_to(MAX_RUNS), default=usual.runs, help="left out: 1000")
+    add("--seed", metavar="N", type=int, default=usual.seed, help="the first run's; left out: 1")
+    add("--policy", choices=POLICIES, help="who plays; left out: exploring")
+    add("--route", metavar="FILE", type=Path, help="commands that win, for the careful player")
+    add("--workers", metavar="N", type=_up_to(1024), default=0, help="left out: one for each core")
+    add("--max-commands", metavar="N", type=_up_to(MAX_RUNS), default=0, help="stop a run there")
+    add("--ascii", action="store_true", help="draw the bars with #")
+    output = parser.add_mutually_exclusive_group()
+    output.add_argument("--json", action="store_true", help="print the report as JSON")
+    output.add_argument("--show", metavar="SEED", type=int, help="print that run, and no report")
+
+
+def _up_to(most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not 1 <= int(text) <= most:
+            raise argparse.ArgumentTypeError(f"it must be from 1 to {most:,}")
+        return int(text)
+
+    return number
+
+
+def run(args: argparse.Namespace) -> int:
+    world = load_world(args.adventure, args.rules)
+    policy = args.policy or ("careful" if args.route else Brief().policy)
+    brief = Brief(policy, args.runs, args.seed, args.max_commands)
+    plan = _plan(world, policy, args.route)
+    if args.show is not None:
+        return _show(world, brief, plan, args.show)
+    report = Report(world, brief, bool(plan))
+    with suppress(KeyboardInterrupt), closing(play_runs(world, brief, plan, args.workers)) as tales:
+        for tale in _with_progress(tales, brief.runs):
+            report.add(tale)
+    if not report.runs:
+        raise KeyboardInterrupt
+    _keep_saves(report)
+    if args.json:
+        print(json.dumps(report.as_dict()))
+    else:
+        ascii = args.ascii or not (sys.stdout.encoding or "").lower().startswith("utf")
+        print(charts.draw(report, shutil.get_terminal_size().columns, ascii))
+    return 130 if report.runs < brief.runs else int(report.errors > 0)
+
+
+def _plan(world: World, policy: str, route: Path | None) -> Plan:
+    if route is None:
+        return routes.proved(world.adventure) if policy == "careful" else ()
+    if policy != "careful":
+        raise RushlightError("Only the careful player may be told the way. Leave out --route.")
+    lines = route.read_text(encoding="utf-8-sig", errors="replace").splitlines()
+    return routes.typed(world.adventure, lines, str(route))
+
+
+def _with_progress(tales: Iterable[Tale], total: int) -> Iterable[Tale]:
+    if not sys.stderr.isatty():
+        return tales
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(tales, "Playing", total, console=Console(stderr=True), transient=True)
+
+
+def _keep_saves(report: Report) -> None:
+    for problem in report.problems:
+        if not problem.fault.at_start:
+            from rushlight.workshop.playtest.evidence import keep
+
+            try:
+                problem.save = str(keep(report.world, problem))
+            except (RushlightError, OSError) as error:
+                print(printable(f"An error's save was not written: {error}"), file=sys.stderr)
+
+
+def _show(world: World, brief: Brief, plan: Plan, seed: int) -> int:
+    """The player remembers the earlier runs of a sitting, so those are played again unseen."""
+    told: list[str] = []
+
+    def watch(line: str, frame: Frame) -> None:
+        told.append(f"\n> {line}\n{frame.text}" if line else frame.text)
+
+    number = seed - brief.seed
+    brief = structs.replace(brief, runs=number + 1)
+    for tale in play_sitting(world, brief, plan, number - number % SITTING, watch):
+        if tale.seed != seed:
+            told.clear()
+    if tale.fault:
+        told.append(f"\nError at '{tale.fault.command}': {tale.fault.message}")
+    print(printable("\n".join(told)))
+    return int(tale.fault is not None)

@@ -1,0 +1,103 @@
+"""Sharing the runs out among processes."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Generator, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from itertools import takewhile
+from multiprocessing.synchronize import Event
+
+from rushlight.content.files import Files
+from rushlight.content.load import read_adventure, read_pack, standard_library
+from rushlight.errors import RushlightError
+from rushlight.game.world import World
+from rushlight.rules import ruleset_for
+from rushlight.workshop.playtest.policy import Plan
+from rushlight.workshop.playtest.report import Report
+from rushlight.workshop.playtest.routes import proved
+from rushlight.workshop.playtest.runs import SITTING, Brief, Tale, play_sitting
+
+_MAX_WORKERS = 61  # as many as Windows will wait on
+_job: tuple[World, Brief, Plan, Event]
+
+
+def cores() -> int:
+    usable = getattr(os, "sched_getaffinity", None)
+    return len(usable(0)) if usable else os.cpu_count() or 1
+
+
+def playtest(world: World, brief: Brief, workers: int = 0, plan: Plan | None = None) -> Report:
+    """Plays every run. With `workers` at 0 it uses every core."""
+    if plan is None:
+        plan = proved(world.adventure) if brief.policy == "careful" else ()
+    report = Report(world, brief, bool(plan))
+    for tale in play_runs(world, brief, plan, workers):
+        report.add(tale)
+    return report
+
+
+def play_runs(
+    world: World, brief: Brief, plan: Plan, workers: int = 0
+) -> Generator[Tale, None, None]:
+    """Each run's tale, in order. Closing it stops the workers."""
+    ruleset_for(world.pack)  # a pack that cannot be played is bad input, not a thousand errors
+    firsts = range(0, brief.runs, SITTING)
+    workers = min(workers or cores(), len(firsts), _MAX_WORKERS)
+    if workers <= 1:
+        for first in firsts:
+            yield from play_sitting(world, brief, plan, first)
+        return
+    # Spawning works everywhere. Workers get the files' text, so an edit meanwhile changes nothing.
+    context = multiprocessing.get_context("spawn")
+    stop = context.Event()
+    files = (world.adventure.origin.source.files, world.pack.origin.source.files)
+    pool = ProcessPoolExecutor(workers, context, _sit_down, (*files, brief, plan, stop))
+    try:
+        with _deaf_to_interrupts():
+            sittings = pool.map(_play, firsts)
+        for tales in sittings:
+            yield from tales
+    except BrokenProcessPool:
+        raise RushlightError(
+            "A worker was killed, perhaps for want of memory. Try fewer with --workers."
+        ) from None
+    finally:
+        stop.set()
+        with _deaf_to_interrupts():
+            pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _deaf_to_interrupts() -> Iterator[None]:
+    """Workers started meanwhile inherit this, so Ctrl-C cannot catch one half imported."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    was = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, was)
+
+
+def _sit_down(adventure: Files, pack: Files, brief: Brief, plan: Plan, stop: Event) -> None:
+    global _job
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_leave_with_parent, daemon=True).start()
+    world = World(read_adventure(adventure).sound(), read_pack(pack).sound(), standard_library())
+    _job = (world, brief, plan, stop)
+
+
+def _leave_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _play(first: int) -> list[Tale]:
+    world, brief, plan, stop = _job
+    return list(takewhile(lambda _: not stop.is_set(), play_sitting(world, brief, plan, first)))

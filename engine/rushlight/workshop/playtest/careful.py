@@ -1,0 +1,124 @@
+"""A sensible player who has been told the way, and chooses their own tactics.
+
+They read the sheet, the adventure and the odds on the choices, and never the dice to come.
+"""
+
+from collections import Counter
+from random import Random
+
+from rushlight.game import foes
+from rushlight.game.events import Met, Moved
+from rushlight.game.machine import HERO_TURN
+from rushlight.game.playbook import Choice
+from rushlight.play.frames import Frame
+from rushlight.play.game import Game
+from rushlight.workshop.playtest import judgement, tactics, upkeep
+from rushlight.workshop.playtest.exploring import Explorer
+from rushlight.workshop.playtest.itinerary import CLEAR, Itinerary
+from rushlight.workshop.playtest.policy import Plan, usual
+
+_CASTING_ABOUT = 40  # commands spent exploring, before trying the plan again
+_HABIT = 6  # times that one chore is done in one place at one time, before it is given up
+
+
+class Careful:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._explorer = Explorer()
+
+    def begin(self, game: Game, whim: Random) -> None:
+        self._crawl = crawl = game.crawl
+        self._explorer.begin(game, whim)
+        self._itinerary = Itinerary(crawl, self._plan)
+        fetched = (order[1] for _, order in self._plan if order[0] in ("take", "buy", "unpack"))
+        own = (id for id in crawl.adventure.items if id not in crawl.world.library.items)
+        self._needed = frozenset((*fetched, *own))
+        self._dropped: set[str] = set()
+        self._chores: Counter[tuple[str, int, str]] = Counter()
+        self._adrift = self._chases = 0
+        self._fled = False
+
+    def finish(self, frame: Frame) -> None:
+        self._explorer.finish(frame)
+
+    def choose(self, frame: Frame) -> str:
+        self._observe(frame)
+        if frame.phase in (*HERO_TURN, "threat"):
+            choice = self._explorer.note(self._act(frame))
+            self._itinerary.commit(choice)
+            self._fled = choice.order[0] == "go" and self._crawl.state.stance == "fighting"
+        elif frame.phase == "stakes":
+            choice = tactics.stakes(self._crawl, frame)
+        elif frame.phase == "resting":
+            choice = upkeep.make_camp(self._crawl, frame)
+        else:
+            choice = usual(frame)
+        return choice.command
+
+    def _observe(self, frame: Frame) -> None:
+        self._explorer.observe(frame)
+        self._itinerary.observe(frame)
+        if any(isinstance(event, Moved) for event in frame.events):
+            followed = self._fled and any(isinstance(event, Met) for event in frame.events)
+            self._chases = self._chases + 1 if followed else 0
+
+    def _act(self, frame: Frame) -> Choice:
+        crawl = self._crawl
+        if frame.phase == "threat":
+            return tactics.react(crawl, frame, self._itinerary.heading())
+        if win := judgement.winning(crawl, frame):
+            return win
+        if frame.status.dark and frame.phase == "crawl" and (first := self._in_the_dark(frame)):
+            return first
+        aim = self._aim(frame)
+        if frame.phase == "fight":
+            return tactics.fight(crawl, frame, aim, self._chases > 1)
+        if frame.phase == "talking":
+            return aim if aim in frame.choices or aim.order[0] in ("buy", "sell") else usual(frame)
+        choice = tactics.mop_up(crawl, frame, aim) if foes.here(crawl) else None
+        choice = choice or self._upkeep(frame, aim) or aim
+        return self._explorer.roam(frame) if choice is CLEAR else choice
+
+    def _in_the_dark(self, frame: Frame) -> Choice | None:
+        """Nothing in the plan can be judged missing until there is light to look by."""
+        light = upkeep.tend_light(self._crawl, frame, self._itinerary.heading())
+        return self._chore(self._sleep(frame)) or self._chore(light)
+
+    def _aim(self, frame: Frame) -> Choice:
+        if self._adrift >= _CASTING_ABOUT:
+            self._itinerary.start_again()
+            self._adrift = 0
+        aim = self._itinerary.aim(frame)
+        if aim is None and not self._itinerary.laps:
+            self._itinerary.start_again()
+            aim = self._itinerary.aim(frame)
+        if aim is None:
+            self._adrift += 1
+        return aim or self._explorer.roam(frame)
+
+    def _upkeep(self, frame: Frame, aim: Choice) -> Choice | None:
+        crawl = self._crawl
+        return (
+            self._chore(upkeep.tend_pack(crawl, frame, self._needed, self._dropped))
+            or self._chore(upkeep.tend_wounds(crawl, frame, self._needed))
+            or self._errand(frame)
+            or self._chore(self._sleep(frame))
+            or self._chore(upkeep.tend_light(crawl, frame, aim))
+        )
+
+    def _errand(self, frame: Frame) -> Choice | None:
+        choice = judgement.errand(self._crawl, frame, self._needed)
+        return self._chore(choice, most=1)
+
+    def _sleep(self, frame: Frame) -> Choice | None:
+        return upkeep.bide_time(self._crawl, frame, self._itinerary.minutes_left)
+
+    def _chore(self, choice: Choice | None, most: int = _HABIT) -> Choice | None:
+        """Lets it through unless it has been done over and over to no purpose."""
+        if choice:
+            state = self._crawl.state
+            spot = (state.room, state.visits[state.room], choice.command)
+            self._chores[spot] += 1
+            if self._chores[spot] <= most:
+                return choice
+        return None

@@ -1,0 +1,243 @@
+"""Following a plan when the dice are not always kind, and finding the way back to it."""
+
+from collections import Counter
+from heapq import heappop, heappush
+
+from rushlight.content import effects
+from rushlight.content.passages import Way
+from rushlight.game import clocks, containers, events, foes, gear, light, rooms, travel
+from rushlight.game.crawl import Crawl
+from rushlight.game.playbook import Choice
+from rushlight.game.state import Command
+from rushlight.game.story import ending
+from rushlight.play.frames import Frame
+from rushlight.workshop.playtest import judgement
+from rushlight.workshop.playtest.policy import Plan, having
+
+CLEAR = Choice("", "Be rid of the enemies here", ("clear",))
+_TRIES = 12  # at one step, before going on to the next
+
+
+class Itinerary:
+    def __init__(self, crawl: Crawl, plan: Plan) -> None:
+        self._crawl = crawl
+        self._plan = plan
+        self._owed = list(range(len(plan)))  # the steps still to take, the next one first
+        self._missed: list[int] = []
+        self._tries: Counter[int] = Counter()
+        self._attempt: Command = ()
+        self._detour: Command = ()
+        self.laps = 0
+
+    def start_again(self) -> None:
+        """Goes back for whatever could not be done the first time."""
+        self.laps += 1
+        deeds = [n for n, (_, order) in enumerate(self._plan) if order[0] != "go"]
+        # What was done may have been undone since, so later laps try everything again.
+        wanted = self._missed if self.laps == 1 else deeds
+        self._owed = sorted({*wanted, *deeds[-1:], *range(len(self._plan))[-1:]})
+        self._missed = []
+        self._tries.clear()
+
+    def minutes_left(self) -> int:
+        """How long the rest would take if nothing went wrong."""
+        crawl, total = self._crawl, 0
+        for room, order in (self._plan[n] for n in self._owed):
+            minutes: int | None = 0
+            if order[0] == "go":
+                minutes = travel.minutes_along(crawl, crawl.world.ways[room][order[1]])
+            elif order[0] in ("act", "search", "try", "wait"):
+                minutes = crawl.world.find(order[1]).minutes if order[0] == "act" else None
+            total += crawl.number("round_minutes") if minutes is None else minutes
+        return total
+
+    def observe(self, frame: Frame) -> None:
+        """Crosses off the step in hand once it has worked."""
+        if self._attempt and self._has_worked(frame, self._attempt):
+            self._attempt = ()
+            del self._owed[0]
+
+    def _has_worked(self, frame: Frame, order: Command) -> bool:
+        crawl, verb = self._crawl, order[0]
+        if verb == "act":
+            clock = crawl.world.find(order[1]).progress
+            more = clock and clocks.filled(crawl, clock) and not clocks.is_full(crawl, clock)
+            return events.Acted(order[1]) in frame.events and not more
+        if verb == "search":
+            return f"rooms.{self._plan[self._owed[0]][0]}.searched" in crawl.state.done
+        if verb == "try":
+            return any(isinstance(e, events.Resolved) and e.success for e in frame.events)
+        if verb == "go":
+            return any(isinstance(event, events.Moved) for event in frame.events)
+        return not frame.error
+
+    def commit(self, choice: Choice) -> None:
+        """The player has settled on this, which may or may not be what `aim` advised."""
+        self._attempt = ()
+        if self._owed and (self._crawl.state.room, choice.order) == self._plan[self._owed[0]]:
+            self._attempt = choice.order
+        if self._owed and choice.order in (self._attempt, self._detour):
+            self._tries[self._owed[0]] += 1
+
+    def heading(self) -> Choice | None:
+        """The next step, if it is to leave this room."""
+        room, order = self._plan[self._owed[0]] if self._owed else ("", ())
+        return _typed(order) if room == self._crawl.state.room and order[0] == "go" else None
+
+    def aim(self, frame: Frame) -> Choice | None:
+        """What the plan calls for now, or CLEAR. None when no step is left that can be taken."""
+        self._detour = ()
+        while self._owed:
+            number = self._owed[0]
+            room, order = self._plan[number]
+            moot = self._is_moot(room, order)
+            hopeful = not moot and self._tries[number] < _TRIES
+            if hopeful and (choice := self._toward(frame, number)):
+                return choice
+            if not moot:
+                self._missed.append(number)
+            del self._owed[0]
+        return None
+
+    def _is_moot(self, room: str, order: Command) -> bool:
+        crawl, state = self._crawl, self._crawl.state
+        match order:
+            case ("go", heading):
+                way = crawl.world.ways[room][heading]
+                if way.exit.do or state.room == room:
+                    return False
+                return way.to == state.room or way.to in state.visits
+            case ("act", key):
+                action = crawl.world.find(key)
+                if action.progress and clocks.is_full(crawl, action.progress):
+                    return True
+                return bool(action.once and key in state.done)
+            case ("take", id):
+                return id in state.items and id not in gear.floor(crawl, room)
+            case ("search", *_):
+                return f"rooms.{room}.searched" in state.done
+            case ("open", id):
+                return f"rooms.{room}.features.{id}.opened" in state.done
+            case ("examine", id):
+                return f"rooms.{room}.features.{id.removeprefix('feature:')}" in state.done
+            case ("unpack", id):
+                return id in state.items
+            case ("light" | "swap", _):
+                return bool(light.in_hand(crawl))
+            case ("talk", _) | ("goodbye",):
+                return True  # conversations are opened and closed as topics call for them
+        return False
+
+    def _toward(self, frame: Frame, number: int) -> Choice | None:
+        crawl, (room, order) = self._crawl, self._plan[number]
+        if order[0] == "go":
+            return self._travel(frame, crawl.world.ways[room][order[1]])
+        if crawl.state.room != room:
+            return _going(first_step(crawl, room))
+        if listed := next((choice for choice in frame.choices if choice.order == order), None):
+            return listed
+        return self._make_possible(frame, number)
+
+    def _travel(self, frame: Frame, way: Way) -> Choice | None:
+        crawl = self._crawl
+        if crawl.state.room != way.room:
+            return _going(first_step(crawl, way.room if way.exit.do else way.to))
+        if way in rooms.open_ways(crawl):
+            return _going(way)
+        if way.exit.hidden and way.passage not in crawl.state.found:
+            return self._instead(frame, Choice("search", "", ("search",)))
+        if other_means := judgement.stand_in(crawl, frame, judgement.way_past(way)):
+            return self._instead(frame, other_means)
+        if foes.hostile(crawl) and not crawl.holds(way.exit.when):
+            return CLEAR
+        if other := first_step(crawl, way.to):
+            return _going(other)
+        if rooms.is_locked(crawl, way) and containers.may_tamper(crawl, way):
+            how = "pick" if "lockpicks" in light.tags(crawl) else "force"
+            return self._instead(frame, _typed(("try", f"{how} {way.direction}")))
+        return self._instead(frame, next(iter(having(frame.choices, "unpack")), None))
+
+    def _make_possible(self, frame: Frame, number: int) -> Choice | None:
+        """The step is not among the choices, so something may stand in its way."""
+        crawl, order = self._crawl, self._plan[number][1]
+        if order[0] == "act":
+            wanted = judgement.outcomes(crawl, crawl.world.find(order[1]))
+            if other_means := judgement.stand_in(crawl, frame, wanted):
+                return self._instead(frame, other_means)
+        if foes.fighters(crawl):
+            return CLEAR
+        person = self._person(order)
+        if frame.phase == "talking" and crawl.state.talking != person:
+            return _typed(("goodbye",))
+        if person and frame.phase != "talking":
+            greetings = [c for c in frame.choices if c.order == ("talk", person)]
+            return self._instead(frame, greetings[0]) if greetings else None
+        if foes.hostile(crawl) and order[0] in ("act", "take"):
+            return CLEAR
+        if order[0] == "act":
+            return self._instead(frame, next(iter(having(frame.choices, "unpack")), None))
+        if order[0] == "take" and order[1] not in gear.floor(crawl):
+            hidden = order[1] in crawl.place.room.hidden_items
+            unsearched = f"rooms.{crawl.state.room}.searched" not in crawl.state.done
+            return self._instead(frame, _typed(("search",))) if hidden and unsearched else None
+        return _typed(order) if self._tries[number] < 2 or order[0] == "try" else None
+
+    def _person(self, order: Command) -> str:
+        if order[0] == "act" and order[1].startswith("people."):
+            return order[1].split(".")[1]
+        if order[0] in ("buy", "sell"):
+            for person in rooms.people(self._crawl):
+                if order[1] in person.sells if order[0] == "buy" else person.buys:
+                    return person.id
+        return ""
+
+    def _instead(self, frame: Frame, choice: Choice | None) -> Choice | None:
+        """A detour, which counts against the step so that it cannot go on for ever."""
+        if choice and frame.phase == "fight" and choice not in frame.choices:
+            return CLEAR
+        self._detour = choice.order if choice else ()
+        return choice
+
+
+def _typed(order: Command) -> Choice:
+    words = (word.removeprefix("feature:").removeprefix("way:") for word in order)
+    return Choice(" ".join(words).strip(), "", order)
+
+
+def _going(way: Way | None) -> Choice | None:
+    return _typed(("go", way.direction)) if way else None
+
+
+def first_step(crawl: Crawl, goal: str) -> Way | None:
+    """Of the cheapest way there that is open now, going round enemies where that is not far."""
+    start = crawl.state.room
+    first: dict[str, Way | None] = {}
+    frontier: list[tuple[float, int, str, Way | None]] = [(0, 0, start, None)]
+    pushed = 0
+    while frontier and goal not in first:
+        cost, _, room, step = heappop(frontier)
+        if room in first:
+            continue
+        first[room] = step
+        for way in rooms.known_ways(crawl, room):
+            if way.to not in first and rooms.is_passable(crawl, way) and not _ends(crawl, way):
+                pushed += 1
+                heappush(frontier, (cost + _toll(crawl, way), pushed, way.to, step or way))
+    return first.get(goal)
+
+
+def _toll(crawl: Crawl, way: Way) -> float:
+    """In rounds."""
+    minutes = travel.minutes_along(crawl, way) or 0
+    lurking = sum(foes.is_hostile(crawl, foe) for foe in foes.here(crawl, way.to))
+    return 1 + minutes / 30 + 4 * lurking + 3 * bool(way.exit.trap) + 3 * way.exit.one_way
+
+
+def _ends(crawl: Crawl, way: Way) -> bool:
+    done = (*way.exit.do, *crawl.adventure.rooms[way.to].enter)
+    return any(
+        isinstance(effect, effects.End)
+        and not ending(crawl, effect.end).win
+        and crawl.holds(effect.when)
+        for effect in done
+    )

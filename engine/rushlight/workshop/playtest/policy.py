@@ -1,0 +1,61 @@
+"""What a stand-in for a player must do, and the one that does not care."""
+
+import re
+from collections.abc import Iterable
+from random import Random
+from typing import Protocol
+
+from rushlight.game.playbook import Choice
+from rushlight.game.state import Command
+from rushlight.play.frames import Frame
+from rushlight.play.game import Game
+
+Plan = tuple[tuple[str, Command], ...]
+"""The way to win, as each order with the room where it is given."""
+
+
+class Policy(Protocol):
+    """One player, who sits through several runs in a row."""
+
+    def begin(self, game: Game, whim: Random) -> None:
+        """A new run starts. `whim` is the player's own chance, and no part of the game's dice."""
+
+    def choose(self, frame: Frame) -> str:
+        """The line to type next."""
+
+    def finish(self, frame: Frame) -> None:
+        """The run is over, and this was its last frame."""
+
+
+class Careless:
+    """Picks any listed choice."""
+
+    def begin(self, game: Game, whim: Random) -> None:
+        self._whim = whim
+
+    def choose(self, frame: Frame) -> str:
+        return self._whim.choice(frame.choices).command
+
+    def finish(self, frame: Frame) -> None:
+        pass
+
+
+def having(choices: Iterable[Choice], *verbs: str) -> list[Choice]:
+    return [choice for choice in choices if choice.order[0] in verbs]
+
+
+def usual(frame: Frame) -> Choice:
+    """What Enter would pick, or failing that the first."""
+    return next((choice for choice in frame.choices if choice.default), frame.choices[0])
+
+
+def chance(choice: Choice) -> float | None:
+    """The first odds on its label, which are those of the best outcome. None if it has none."""
+    found = re.search(r"(\d+(?:\.\d+)?)%", choice.label)
+    return float(found[1]) / 100 if found else None
+
+
+def vigour(frame: Frame) -> float:
+    """How much of the hero is left, from 0 to 1, by the status bar."""
+    meter = next(iter(frame.status.vitals), None)
+    return meter.value / meter.max if meter and meter.max else 1

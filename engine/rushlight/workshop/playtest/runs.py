@@ -1,0 +1,171 @@
+"""One seeded run, from the first room to whatever stops it."""
+
+import traceback
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from random import Random
+
+from msgspec import Struct
+
+from rushlight.game import events
+from rushlight.game.crawl import Settings
+from rushlight.game.machine import HERO_TURN
+from rushlight.game.playbook import Refused
+from rushlight.game.state import HERO
+from rushlight.game.world import World
+from rushlight.play.frames import Frame
+from rushlight.play.game import Game
+from rushlight.workshop.playtest import coverage
+from rushlight.workshop.playtest.careful import Careful
+from rushlight.workshop.playtest.exploring import Explorer
+from rushlight.workshop.playtest.policy import Careless, Plan, Policy
+
+POLICIES = ("random", "exploring", "careful")
+SITTING = 20
+"""Runs that one player plays in a row. They are the unit of work, however many workers share it."""
+STUCK_AFTER = 300
+"""Answers in a row that never give the hero the spotlight back."""
+_LOOP = "There is a loop at"
+
+Watcher = Callable[[str, Frame], None]
+
+
+class Brief(Struct, frozen=True):
+    """What to play. With the world, it fixes the result."""
+
+    policy: str = "exploring"
+    runs: int = 1000
+    seed: int = 1
+    """That of the first run. Each run after it takes the next number."""
+    max_commands: int = 0
+    """0 leaves it to the size of the adventure."""
+
+
+class Fault(Struct, frozen=True):
+    kind: str
+    """`crash`, `effect loop`, `stuck prompt` or `refused choice`."""
+    message: str
+    lines: tuple[str, ...] = ()
+    """The accepted lines that lead up to it."""
+    command: str = ""
+    """What sets it off from there, if anything need be typed."""
+    at_start: bool = False
+    """The game could not even begin."""
+
+
+class Tale(Struct):
+    """How one run went."""
+
+    seed: int
+    reached: set[str]
+    hero: str = ""
+    """Their background."""
+    ending: str = ""
+    won: bool = False
+    fault: Fault | None = None
+    room: str = ""
+    cause: str = ""
+    """Of the last harm that the hero took."""
+    commands: int = 0
+    minutes: int = 0
+    waking_minutes: int = 0
+    dark_minutes: int = 0
+
+
+def settings_for(seed: int) -> Settings:
+    """Those of `play --quick --seed`."""
+    return Settings(str(seed), quick=True)
+
+
+def command_limit(world: World, brief: Brief) -> int:
+    return brief.max_commands or min(5_000, 500 + 25 * len(world.adventure.rooms))
+
+
+def play_sitting(
+    world: World, brief: Brief, plan: Plan, first: int, watch: Watcher | None = None
+) -> Iterator[Tale]:
+    """The runs of one sitting, from the run numbered `first`."""
+    player: Policy = Careless()
+    if brief.policy != "random":
+        player = Careful(plan) if brief.policy == "careful" else Explorer()
+    for number in range(first, min(first + SITTING, brief.runs)):
+        yield play_run(world, player, brief.seed + number, command_limit(world, brief), watch)
+
+
+def play_run(
+    world: World, player: Policy, seed: int, limit: int, watch: Watcher | None = None
+) -> Tale:
+    tale = Tale(seed, set(), room=world.adventure.adventure.start)
+    try:
+        game = Game(world, settings_for(seed))
+    except Refused as refused:
+        tale.fault = Fault(_kind(str(refused)), str(refused), at_start=True)
+        return tale
+    except Exception as error:
+        tale.fault = Fault("crash", _describe(error), at_start=True)
+        return tale
+    if watch:
+        watch("", game.frame)
+    player.begin(game, Random(f"playtest {seed}"))
+    coverage.note_turn(game, tale.reached)
+    tale.fault = _play(game, player, tale, limit, watch)
+    player.finish(game.frame)
+    coverage.note_end(game, tale.reached)
+    state = game.crawl.state
+    tale.hero, tale.room, tale.minutes = state.background, state.room, state.minute
+    if ending := game.frame.ending:
+        tale.ending, tale.won = ending.id, ending.win
+    return tale
+
+
+def _play(
+    game: Game, player: Policy, tale: Tale, limit: int, watch: Watcher | None
+) -> Fault | None:
+    lines: list[str] = []
+    frame, waited = game.frame, 0
+    # A prompt that is open at the limit is seen out, to learn whether it is stuck.
+    while not frame.ending and (tale.commands < limit or waited):
+        if not frame.choices:
+            return Fault("stuck prompt", f"The {frame.phase} prompt has no choices.", tuple(lines))
+        if waited >= STUCK_AFTER:
+            message = f"{STUCK_AFTER} answers in a row did not give the hero the spotlight back."
+            return Fault("stuck prompt", message, tuple(lines[: 1 - waited]))
+        line, before = player.choose(frame), frame
+        tale.commands += 1
+        try:
+            frame = game.send(line)
+        except Exception as error:
+            return Fault("crash", _describe(error), tuple(lines), line)
+        if watch:
+            watch(line, frame)
+        if not frame.error:
+            lines.append(line)
+            _note(game, tale, before)
+        elif _LOOP in frame.error or any(choice.command == line for choice in before.choices):
+            return Fault(_kind(frame.error), frame.error, tuple(lines), line)
+        waited = 0 if frame.phase in HERO_TURN else waited + 1
+    return None
+
+
+def _note(game: Game, tale: Tale, before: Frame) -> None:
+    frame = game.frame
+    coverage.note_turn(game, tale.reached)
+    asleep, dark = before.phase in ("resting", "dying"), frame.status.dark
+    for event in frame.events:
+        if isinstance(event, events.Harmed) and event.who == HERO:
+            tale.cause = event.cause
+        elif isinstance(event, events.LightOut):
+            dark = False  # it lasted until the end of this round
+    if not asleep:
+        passed = frame.status.minute - before.status.minute
+        tale.waking_minutes += passed
+        tale.dark_minutes += passed * dark
+
+
+def _kind(refusal: str) -> str:
+    return "effect loop" if _LOOP in refusal else "refused choice"
+
+
+def _describe(error: Exception) -> str:
+    last = traceback.extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__}: {error} ({Path(last.filename).name}:{last.lineno})"

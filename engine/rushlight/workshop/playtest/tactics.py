@@ -1,0 +1,120 @@
+"""How the careful player fights, and when they would rather not."""
+
+from statistics import fmean
+
+from rushlight.content import effects
+from rushlight.game import arms, foes, gear, party
+from rushlight.game.crawl import Crawl
+from rushlight.game.playbook import Choice
+from rushlight.game.state import Foe
+from rushlight.play.frames import Frame
+from rushlight.workshop.playtest.itinerary import CLEAR
+from rushlight.workshop.playtest.policy import chance, having, usual, vigour
+from rushlight.workshop.playtest.upkeep import remedy
+
+_FULL_STAMINA = 16  # a fresh hero, in the units of the damage tables
+_EASY, _DEADLY = 0.2, 0.9
+
+
+def danger(crawl: Crawl, frame: Frame) -> float:
+    """The share of what the hero has left that fighting to the finish would cost, roughly."""
+    blow = max(arms.mean_damage(crawl, w) for w in arms.weapons(crawl) if "thrown" not in w.tags)
+    guard = 0.85 ** (gear.ARMOURS.index(gear.armour(crawl)) + gear.has_shield(crawl))
+    exchanges = cost = 0.0
+    for foe in sorted(foes.fighters(crawl), key=lambda foe: foe.stamina):
+        profile = crawl.world.profile(foe)
+        exchanges += max(1, foe.stamina / (blow * 0.8 ** gear.ARMOURS.index(profile.armour)))
+        hurt = fmean(crawl.world.damage[profile.damage]) * (0.35 + 0.15 * profile.tier)
+        cost += exchanges * hurt * guard
+    allies = len(party.companions(crawl))
+    return cost / (_FULL_STAMINA * max(0.05, vigour(frame)) * (1 + allies / 2))
+
+
+def fight(crawl: Crawl, frame: Frame, aim: Choice, hounded: bool) -> Choice:
+    """The hero's turn, with enemies at hand. `hounded` says that running has not shaken them."""
+    choices, stance, risk = frame.choices, crawl.state.stance, danger(crawl, frame)
+    wanted = next((choice for choice in choices if choice.order == aim.order), None)
+    leaving = aim.order[0] == "go"
+    if frame.status.dark and (lights := having(choices, "light")) and not (leaving and wanted):
+        return lights[0]
+    if wanted and stance in ("unaware", "asleep"):
+        return wanted
+    if vigour(frame) < 0.35 and (cure := remedy(crawl, frame)):
+        return cure
+    for talk in having(choices, "parley"):
+        if risk > _EASY and (chance(talk) or 0.5) >= (0.4 if stance == "fighting" else 0.25):
+            return talk
+    if risk > _EASY and (trick := _trick(crawl, frame)):
+        return trick
+    if wanted and risk > _EASY and not (leaving and hounded and risk < _DEADLY):
+        return wanted
+    return attack(crawl, frame) or wanted or usual(frame)
+
+
+def _trick(crawl: Crawl, frame: Frame) -> Choice | None:
+    """Something on offer whose whole point is to be rid of enemies."""
+    riddance = (effects.Calm, effects.Rout, effects.Banish)
+    for choice in having(frame.choices, "act", "use"):
+        verb, id = choice.order
+        done = crawl.world.find(id).do if verb == "act" else crawl.world.items[id].use
+        untried = verb == "use" or not crawl.world.find(id).threats
+        if untried and any(isinstance(effect, riddance) for effect in done):
+            return choice
+    return None
+
+
+def attack(crawl: Crawl, frame: Frame) -> Choice | None:
+    """The first target listed, with whatever bites best."""
+    attacks = having(frame.choices, "attack")
+    if not attacks:
+        return None
+    target = attacks[0].order[1]
+    foe = foes.get(crawl, target)
+    options = [choice for choice in attacks if choice.order[1] == target]
+    if foe and (biting := [choice for choice in options if _bites(crawl, foe, choice)]):
+        return biting[0]
+    return next((choice for choice in options if "no risk" in choice.label), options[0])
+
+
+def _bites(crawl: Crawl, foe: Foe, choice: Choice) -> bool:
+    weapon = crawl.world.items.get(choice.order[2]) if len(choice.order) > 2 else None
+    if weapon is None:
+        return False
+    rank = gear.ARMOURS.index
+    pierced = rank(foes.armour_against(crawl, foe, arms.tags(crawl, weapon)))
+    return rank(foes.armour_against(crawl, foe, ())) - pierced >= 2
+
+
+def mop_up(crawl: Crawl, frame: Frame, aim: Choice) -> Choice | None:
+    """What cannot fight back is finished off, if it would merge or is in the way."""
+    hostile = foes.hostile(crawl)
+    merging = any(f.form and crawl.world.enemies[f.enemy].forms[f.form].merges for f in hostile)
+    if aim is CLEAR or (merging and (len(hostile) > 1 or aim.order[0] != "go")):
+        return attack(crawl, frame)
+    return None
+
+
+def react(crawl: Crawl, frame: Frame, aim: Choice | None) -> Choice:
+    """An enemy has the spotlight. Running costs the same blow as standing, and gets somewhere."""
+    if aim and aim.order[0] == "go" and danger(crawl, frame) > _EASY:
+        for choice in frame.choices:
+            if choice.order == aim.order and "avoid all" not in choice.label:
+                return choice
+    return best_roll(frame, having(frame.choices, "react"))
+
+
+def best_roll(frame: Frame, rolls: list[Choice]) -> Choice:
+    """The usual one, unless another shows better odds."""
+    plain = usual(frame)
+    best = max(rolls, key=lambda choice: chance(choice) or 0, default=plain)
+    return best if (chance(best) or 0) > (chance(plain) or 1) else plain
+
+
+def stakes(crawl: Crawl, frame: Frame) -> Choice:
+    """Luck is pushed where it makes a poor chance a good one, and some is kept against death."""
+    plain = usual(frame)
+    for push in having(frame.choices, "push"):
+        gain = (chance(push) or 0) - (chance(plain) or 1)
+        if gain >= 0.3 and crawl.stat("luck") > 3:
+            return push
+    return plain

@@ -1,0 +1,149 @@
+"""How the careful player looks after the hero between fights: light, gear, wounds and sleep."""
+
+from collections.abc import Callable
+
+from rushlight.content import effects
+from rushlight.content.things import Item
+from rushlight.game import arms, clocks, foes, gear, light, travel
+from rushlight.game.crawl import Crawl
+from rushlight.game.playbook import Choice
+from rushlight.play.frames import Frame
+from rushlight.workshop.playtest import judgement
+from rushlight.workshop.playtest.policy import having, usual, vigour
+
+_SLEEP = 480
+
+
+def tend_light(crawl: Crawl, frame: Frame, aim: Choice | None) -> Choice | None:
+    """A light for the dark and for the next room, and none wasted where it is lit."""
+    lights = sorted(
+        having(frame.choices, "light", "swap"),
+        key=lambda choice: ("Supply" in choice.label, "Relight" not in choice.label),
+    )
+    way = crawl.place.ways.get(aim.order[1]) if aim and aim.order[0] == "go" else None
+    ahead = crawl.world.place(way.to) if way else crawl.place
+    minutes = travel.minutes_along(crawl, way) or 0 if way else 0
+    daylit = ahead.area.wild and light.DAWN <= light.hour(crawl) < light.DUSK
+    if ahead.lit or daylit or not crawl.traits.tags().isdisjoint(("glow", "darksight")):
+        if frame.status.dark and not way:
+            return next(iter(lights), None)
+        return next(iter(having(frame.choices, "douse")), None) if way else None
+    for choice in lights:
+        if choice.order[0] == "light" or frame.status.light <= max(minutes, 6):
+            return choice
+    return None
+
+
+def _heals(item: Item) -> bool:
+    return any(isinstance(effect, effects.Heal) for effect in item.use)
+
+
+def remedy(crawl: Crawl, frame: Frame) -> Choice | None:
+    potions = having(frame.choices, "use")
+    return next((c for c in potions if _heals(crawl.world.items[c.order[1]])), None)
+
+
+def tend_wounds(crawl: Crawl, frame: Frame, spare: frozenset[str]) -> Choice | None:
+    left = vigour(frame)
+    if left < 0.55 and (potion := remedy(crawl, frame)):
+        return potion
+    for choice in having(frame.choices, "first_aid"):
+        if left < 0.75 or crawl.rules.is_down(crawl, choice.order[1]):
+            return choice
+    for choice in having(frame.choices, "use"):
+        item = crawl.world.items[choice.order[1]]
+        cures = any(isinstance(effect, effects.Cure) for effect in item.use)
+        if cures and not _heals(item) and item.id not in spare:
+            return choice
+    return None
+
+
+def bide_time(crawl: Crawl, frame: Frame, minutes_to_go: Callable[[], int]) -> Choice | None:
+    """Sleeps when hurt, weary or benighted, and waits for the dawn, if the clocks allow it."""
+    place, hour = crawl.place, light.hour(crawl)
+    if foes.hostile(crawl):
+        return None
+    if place.area.wild and light.DAWN - 4 <= hour < light.DAWN:
+        for choice, action in judgement.offered(crawl, frame):
+            only_waits = action.do and all(isinstance(e, effects.Pass) for e in action.do)
+            if only_waits and _can_wait(crawl, (light.DAWN - hour) * 60, minutes_to_go()):
+                return choice
+    hurt = vigour(frame) < (0.65 if place.safe else 0.45) and "provision" in crawl.state.items
+    benighted = place.area.wild and not light.DAWN - 4 <= hour < light.DUSK
+    if (hurt or benighted or _is_weary(crawl)) and _can_wait(crawl, _SLEEP, minutes_to_go()):
+        return next(iter(having(frame.choices, "rest")), None)
+    return None
+
+
+def _is_weary(crawl: Crawl) -> bool:
+    """A clock that sleep empties is about to fill."""
+    return any(
+        isinstance(effect, effects.Reset)
+        and (clock := crawl.adventure.clocks[effect.reset]).danger
+        and 0 < clocks.filled(crawl, clock.id) >= clock.segments - 1
+        for effect in crawl.adventure.adventure.rest
+    )
+
+
+def _can_wait(crawl: Crawl, minutes: int, minutes_to_go: int) -> bool:
+    """Whether there would still be time to finish afterwards, with some to spare."""
+    state = crawl.state
+    until = state.minute + minutes + int(1.2 * minutes_to_go) + 30
+    for clock in clocks.visible(crawl):
+        if any(isinstance(e, effects.End) for e in clock.full) and crawl.holds(clock.when):
+            ticks = until // clock.every - state.minute // clock.every + 1 if clock.every else 0
+            for effect in judgement.likely(crawl, crawl.adventure.adventure.rest):
+                if isinstance(effect, effects.Tick) and effect.tick == clock.id:
+                    ticks += judgement.amount(crawl, effect.by)
+            if clock.danger and clocks.filled(crawl, clock.id) + ticks >= clock.segments:
+                return False
+    return True
+
+
+def make_camp(crawl: Crawl, frame: Frame) -> Choice:
+    choices = frame.choices
+    if douse := having(choices, "douse"):
+        return douse[0]
+    for bar in having(choices, "bar"):
+        if bar.order[1] != gear.SUPPLY or crawl.state.items[gear.SUPPLY] > 1:
+            return bar
+    feasts = [choice for choice in choices if choice.order == ("rule", "feast")]
+    return feasts[0] if feasts and vigour(frame) < 0.7 else usual(frame)
+
+
+def worth(crawl: Crawl, item: Item, *, carried: bool = False) -> float:
+    """What it is good for, beside the rest of the pack. 0 is dead weight."""
+    count = crawl.state.items.get(item.id, 0) + (not carried)
+    others = [each for each in gear.carried(crawl) if each.id != item.id or count > 1]
+    good = 0.0
+    if item.damage and not item.burns and "thrown" not in item.tags:
+        rivals = [o for o in others if o.damage and not o.burns and not arms.is_missile(o)]
+        best = max((arms.mean_damage(crawl, each) for each in rivals), default=0)
+        good += 8 if arms.mean_damage(crawl, item) > best else 1 * carried
+    if item.armour:
+        worn = max((gear.ARMOURS.index(each.armour) for each in others if each.armour), default=0)
+        good += 7 * (gear.ARMOURS.index(item.armour) > worn)
+    good += 6 * (item.shield and not any(each.shield for each in others))
+    good += 9 * _heals(item) + 5 * ("medicine" in item.tags) + 4 * bool(item.helps)
+    good += 4 * (bool(item.burns) or item.id in (gear.SUPPLY, "provision"))
+    good += 3 * ("thrown" in item.tags or any(each.fuel == item.id for each in others))
+    return good + 20 * (item.id in light.in_hand(crawl) and count == 1)
+
+
+def tend_pack(
+    crawl: Crawl, frame: Frame, needed: frozenset[str], dropped: set[str]
+) -> Choice | None:
+    """Sheds the least useful thing when encumbered, and picks up what is useful and fits."""
+    items = crawl.world.items
+    drops = [choice for choice in having(frame.choices, "drop") if choice.order[1] not in needed]
+    if drops:
+        least = min(drops, key=lambda choice: worth(crawl, items[choice.order[1]], carried=True))
+        dropped.add(least.order[1])
+        return least
+    for choice in having(frame.choices, "take"):
+        item = items[choice.order[1]]
+        if item.taken or item.id in dropped or not (good := worth(crawl, item)):
+            continue
+        if good > 5 or gear.load(crawl) + gear.slots(item) <= crawl.rules.slots(crawl):
+            return choice
+    return None
