@@ -54,8 +54,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(arguments: list[str]) -> int:
-    if not arguments:
-        return int(import_module("rushlight.cli.menu").run())
+    if not (arguments := arguments or import_module("rushlight.cli.menu").ask()):
+        return 0
     parser = argparse.ArgumentParser(
         prog="rushlight",
         description="A game master for solo dungeon crawls. With no command it opens a menu.",

@@ -1,10 +1,10 @@
 """`rushlight` by itself: continue, start a game or watch a replay."""
 
-from rushlight.cli import main
 from rushlight.terminal import menus
 
 
-def run() -> int:
+def ask() -> list[str]:
+    """The command line that the player's answers come to, or none if they leave."""
     unfinished, everything = menus.saved_runs(unfinished=True), menus.saved_runs()
     options = [
         (f"Continue: {label}", ["resume", "--", str(path)]) for label, path in unfinished[:1]
@@ -22,4 +22,4 @@ def run() -> int:
     elif command in (["resume"], ["replay"]):
         path = menus.choose("Which run?", unfinished if command == ["resume"] else everything)
         command = [*command, "--", str(path)] if command and path else None
-    return main(command) if command else 0
+    return command or []

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from rushlight.content.text import capital, spaced, suggest
-from rushlight.game import looking
 from rushlight.game.crawl import Crawl
 from rushlight.game.nouns import Noun, matches, noun, words
 from rushlight.game.playbook import Playbook, Refused
@@ -92,5 +91,6 @@ def _explanations(crawl: Crawl) -> Iterator[tuple[Noun, str]]:
     traits = (pack.abilities, pack.conditions, world.library.conditions)
     things = [thing for section in (*named, *traits) for thing in section.values()]
     for thing in (*things, *crawl.traits.innate()):
-        said = f"{capital(thing.title)}: {crawl.prose(thing.text)} {looking.trait_figures(thing)}"
+        figures = crawl.rules.trait_figures(crawl, thing)
+        said = f"{capital(thing.title)}: {crawl.prose(thing.text)} {figures}"
         yield noun(thing), said.strip()

@@ -1,9 +1,8 @@
 """Looking at things: the room, what is in it, and what the hero carries."""
 
 from rushlight.content.adventure import Feature
-from rushlight.content.pack import Skill
 from rushlight.content.text import capital, counted, listing
-from rushlight.content.things import Condition, Item, Thing, Trait
+from rushlight.content.things import Item
 from rushlight.game import events, foes, gear, light, party, rooms, travel
 from rushlight.game.crawl import Crawl
 from rushlight.game.machine import HERO_TURN, UNDER_WAY
@@ -113,19 +112,6 @@ def figures(crawl: Crawl, item: Item) -> str:
     return capital("; ".join(parts)) + "."
 
 
-def trait_figures(thing: Thing) -> str:
-    """What a condition, ability or Skill does to a roll."""
-    said = []
-    if isinstance(thing, Condition) and thing.hinders:
-        cost = {"dice": "-1d", "risk": "+1 risk", "effect": "-1 effect"}[thing.hinders]
-        said.append(f"{cost} to {listing(thing.approaches, 'or') or 'everything'}")
-    if isinstance(thing, Trait) and thing.helps:
-        said.append(f"+1d to {listing(thing.helps, 'or')}")
-    if isinstance(thing, Skill) and thing.approaches:
-        said.append(f"used to {listing(thing.approaches, 'or')}")
-    return f"({'; '.join(said)})" if said else ""
-
-
 @plays.offer("examine", "crawl", rank=32)
 def examine_choices(crawl: Crawl) -> list[Choice]:
     if not crawl.place.room.features:
@@ -173,7 +159,7 @@ def common_rows(crawl: Crawl) -> list[tuple[str, str]]:
             f"{trait.title}. {text}".strip(),
         )
         for trait in crawl.traits.innate()
-        for text in [f"{crawl.prose(trait.text)} {trait_figures(trait)}".strip()]
+        for text in [f"{crawl.prose(trait.text)} {crawl.rules.trait_figures(crawl, trait)}".strip()]
     ]
     rows.append(("Gear", ", ".join(pack_contents(crawl)) or "none"))
     rows.append(("Slots", f"{gear.load(crawl)} of {crawl.rules.slots(crawl)}"))

@@ -6,10 +6,11 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from rushlight.content.pack import Pack, Rule, Save
+from rushlight.content.findings import Finding
+from rushlight.content.pack import Pack, Rule, Save, Skill
 from rushlight.content.passages import Way
-from rushlight.content.text import capital
-from rushlight.content.things import Companion, Mood
+from rushlight.content.text import capital, listing
+from rushlight.content.things import Companion, Condition, Mood, Thing, Trait
 from rushlight.game import (
     actions,
     backstage,
@@ -43,6 +44,7 @@ from rushlight.game.crawl import Crawl
 from rushlight.game.playbook import Choice, Playbook, Verb
 from rushlight.game.state import HERO, STANDARD, Challenge, Foe
 from rushlight.game.throws import shown
+from rushlight.game.world import World
 
 COMMON = Playbook(
     *(
@@ -262,6 +264,22 @@ class Ruleset(ABC):
 
     @abstractmethod
     def sheet(self, crawl: Crawl) -> Sheet: ...
+
+    def trait_figures(self, crawl: Crawl, thing: Thing) -> str:
+        """What a condition, ability or Skill does to a roll."""
+        said = []
+        if isinstance(thing, Condition) and thing.hinders:
+            cost = {"dice": "-1d", "risk": "+1 risk", "effect": "-1 effect"}[thing.hinders]
+            said.append(f"{cost} to {listing(thing.approaches, 'or') or 'everything'}")
+        if isinstance(thing, Trait) and thing.helps:
+            said.append(f"+1d to {listing(thing.helps, 'or')}")
+        if isinstance(thing, Skill) and thing.approaches:
+            said.append(f"used to {listing(thing.approaches, 'or')}")
+        return f"({'; '.join(said)})" if said else ""
+
+    def faults(self, world: World) -> list[Finding]:
+        """What is wrong, for this ruleset alone, in the pack or in an enemy's `rules`."""
+        return []
 
     def triumph(self, crawl: Crawl) -> None:
         """The adventure is won."""

@@ -46,6 +46,10 @@ class World:
         self.conditions = {k: v for layer in layers for k, v in layer.conditions.items()}
         self.abilities = {k: v for layer in layers for k, v in layer.abilities.items()}
         self.enemies = {k: v for layer in layers for k, v in layer.enemies.items()}
+        for id, enemy in self.enemies.items():
+            own = enemy.rules.get(pack.pack.procedure, {})
+            if isinstance(stamina := own.get("hp", own.get("stamina")), int) and stamina > 0:
+                self.enemies[id] = structs.replace(enemy, stamina=stamina)
         self.companions = {k: v for layer in layers for k, v in layer.companions.items()}
         self.damage = {k: v for layer in layers for k, v in layer.damage.items()}
         self.tables = {k: v for layer in layers for k, v in layer.tables.items()}

@@ -8,6 +8,7 @@ from typing import Protocol
 
 from msgspec import structs
 
+from rushlight.content.findings import ContentError
 from rushlight.content.text import one_line
 from rushlight.game import gear, light, looking, story, veteran
 from rushlight.game.crawl import Crawl, Settings
@@ -56,6 +57,8 @@ class Game:
     ) -> None:
         """Starts a run, with a new hero or a veteran; or with `state`, takes one up again."""
         self.crawl = crawl = Crawl(world, ruleset_for(world.pack), settings)
+        if state is None and (faults := crawl.rules.faults(world)):
+            raise ContentError(faults)
         self.hero = hero
         self.history: History = list[Changes]()
         self.turn: Turn | None = None
