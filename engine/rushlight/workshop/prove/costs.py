@@ -1,0 +1,74 @@
+"""How little a sensible player would like each move. A step to the next room costs 1."""
+
+from rushlight.content import effects as fx
+from rushlight.content.passages import Way
+from rushlight.content.things import Enemy
+from rushlight.content.trials import Action, Trial
+from rushlight.game.world import World
+
+LUCK = 60
+"""Counting on the dice to bring something."""
+DOUBT = 200
+"""Counting on something that not every hero can bring about."""
+
+_MINUTES_A_STEP = 60
+_MOODS = {"asleep": 0.4, "unaware": 0.7, "ambush": 1.3}
+
+
+def of_enemy(enemy: Enemy) -> float:
+    return (enemy.tier + 1) * enemy.stamina / 5 if enemy.attacks else 0
+
+
+def of_attack(enemy: Enemy) -> float:
+    # A hostile enemy has been paid for on the way in. A peaceful one has not.
+    return 1 + of_enemy(enemy) * (3 if enemy.peaceful else 0.5)
+
+
+def of_way(world: World, way: Way, minutes: int | None) -> float:
+    room = world.adventure.rooms[way.to]
+    enemies = (world.enemies[id] for id in room.enemies)
+    danger = sum(of_enemy(enemy) * (0.25 if enemy.peaceful else 1) for enemy in enemies)
+    danger *= _MOODS.get(room.mood or "", 1)
+    effects = of_effects(world, way.exit.do + room.enter) / 2
+    return 1 + (minutes or 0) / _MINUTES_A_STEP + danger + of_trap(world, way.exit.trap) + effects
+
+
+def of_trap(world: World, id: str) -> float:
+    return of_trial(world, world.adventure.traps[id]) if id else 0
+
+
+def of_action(world: World, action: Action) -> float:
+    waiting = (action.minutes or 0) / _MINUTES_A_STEP
+    return 0.5 + waiting + of_trial(world, action) + LUCK * action.reaction
+
+
+def of_trial(world: World, trial: Trial) -> float:
+    odds = (1.5 if trial.tier is None else trial.tier + 0.5) * (2 if trial.desperate else 1)
+    stakes = sum(
+        0.5
+        + (max(world.damage[threat.harm]) / 4 if threat.harm else 0)
+        + bool(threat.condition)
+        + 2 * bool(threat.tick)
+        + of_effects(world, threat.do)
+        + threat.fail * of_effects(world, trial.failed)
+        for threat in trial.threats
+    )
+    return odds * stakes + of_effects(world, trial.do)
+
+
+def of_effects(world: World, effects: fx.Effects) -> float:
+    cost = 0.0
+    for effect in effects:
+        match effect:
+            case fx.Spawn():
+                cost += effect.count * of_enemy(world.enemies[effect.spawn])
+            case fx.Harm():
+                cost += max(world.damage[effect.harm]) / (4 if effect.level == "limited" else 2)
+            case fx.Afflict():
+                cost += 2 * bool(world.conditions[effect.condition].hinders)
+            case fx.Tick() if world.adventure.clocks[effect.tick].danger:
+                by = effect.by.tree.value
+                cost += 3 * max(0, by) if isinstance(by, int) else 0
+            case fx.If():
+                cost += of_effects(world, effect.then + effect.otherwise) / 2
+    return cost

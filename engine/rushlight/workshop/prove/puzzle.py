@@ -1,0 +1,157 @@
+"""An adventure as a puzzle: the keys that bear on winning, and the moves that change them."""
+
+from collections import Counter
+from collections.abc import Collection
+from functools import cache
+from math import inf, lcm
+
+from rushlight.game.world import World
+from rushlight.workshop.prove.moves import Catalogue
+from rushlight.workshop.prove.relevance import Relevance
+from rushlight.workshop.prove.terms import (
+    ALWAYS,
+    DOWN,
+    MINUTE,
+    ROOM,
+    ROUND,
+    UP,
+    Arrive,
+    Elapse,
+    Key,
+    Later,
+    Move,
+    Position,
+    Snuff,
+    Trend,
+    When,
+    unset,
+    walk,
+)
+from rushlight.workshop.prove.translate import Translator
+
+
+class Puzzle:
+    def __init__(self, world: World, stopped: Collection[str] = ()) -> None:
+        """Time does not move the `stopped` clocks."""
+        self.world = world
+        self.translator = to = Translator(world)
+        timers = [clock for clock in world.timed_clocks if clock.id not in stopped]
+        self.relevance = relevance = Relevance(to, [clock.id for clock in timers])
+        self.wants = relevance.wants
+        self._catalogue = catalogue = Catalogue(to)
+        self._take, self._drop = cache(catalogue.take), cache(catalogue.drop)
+        self._laid = self._lay_out()
+        self.moves, self.opening = self._settle()
+        self.routines = relevance.routines
+        self.timed = relevance.timed
+        self.timers = [clock for clock in timers if self.routines[("time", clock.id)]]
+        self.bearers = cache(to.conditions.bearers)
+        self.moves_in: dict[str, list[Move]] = {room: [] for room in ("", *world.adventure.rooms)}
+        for move in self.moves:
+            self.moves_in[move.room].append(move)
+        self.written = {trend for move in self.moves for trend in self._changes(move)}
+        for clock in self.timers:
+            self.written |= relevance.writes(self.routines["time", clock.id])
+        self.laid_out: Position = {k: v for k, v in self._laid.items() if v and k in self.wants}
+        """Where things stand before the hero is made and arrives."""
+        self.tops = self._tops()
+        hourly = [1440] * to.conditions.hourly
+        self.period = lcm(*(clock.every for clock in self.timers), *hourly)
+        """Minutes after which the timed clocks and the hours fall the same way again."""
+
+    def wrap(self, minute: int) -> int:
+        """The earliest minute that no test or clock could tell from this one."""
+        top = self.translator.conditions.tops.get(MINUTE, 0)
+        return minute if minute <= top else int(top + (minute - top) % self.period)
+
+    def is_mere_step(self, move: Move) -> bool:
+        """Whether a step through an exit changes nothing but the room and the time."""
+        ops = walk((*move.ops, *self.routines["enter", move.to]))
+        return all(
+            isinstance(op, Later | Elapse | Snuff) or (isinstance(op, Arrive) and op.leaving)
+            for op in ops
+        )
+
+    def only_rises(self, key: Key) -> bool:
+        return (key, DOWN) not in self.written and (key, 0) not in self.written
+
+    def only_falls(self, key: Key) -> bool:
+        return (key, UP) not in self.written and (key, 0) not in self.written
+
+    def _changes(self, move: Move) -> frozenset[Trend]:
+        return frozenset() if move.order[0] == "drop" else self.relevance.writes(move.ops)
+
+    def _lay_out(self) -> Position:
+        adventure = self.world.adventure
+        laid: Position = {("var", name): value for name, value in adventure.vars.items()}
+        laid[ROOM] = adventure.adventure.start
+        for id, room in adventure.rooms.items():
+            laid |= {("floor", item, id): n for item, n in Counter(room.items).items()}
+            laid |= {("foes", kind, id): n for kind, n in Counter(room.enemies).items()}
+            laid |= {("open", w.passage): 1 for w in self.world.ways[id].values() if not w.locked}
+        for person in adventure.people.values():
+            laid |= {("stock", f"{person.id}.{item}"): n for item, n in person.stock.items()}
+        return laid
+
+    def _settle(self) -> tuple[list[Move], Move]:
+        """Trims the moves again and again, until nothing more comes to matter."""
+        to, relevance, header = self.translator, self.relevance, self.world.adventure.adventure
+        kit = to.ops(self.world.pack.actions["new-hero"].do)
+        begin = to.ops(header.begin, header.start)
+        # The hero arrives at the start unless `begin` has sent them somewhere.
+        arrival = (Arrive(header.start, header.start),)
+        sent = ("visits", header.start)
+        if (ROOM, 0) in relevance.writes(begin):
+            arrival = (When(unset(sent), arrival),)  # type: ignore[assignment]
+        opening = Move("", ("begin",), ALWAYS, (*kit, *begin, *arrival))
+        offered = self._possible(list(self._catalogue.moves()), opening)
+        while True:
+            relevance.begin_pass()
+            first = relevance.trim(opening)
+            moves = [relevance.trim(move) for move in offered if relevance.counts(move)]
+            moves += self._handling()
+            if not relevance.grew:
+                return moves, first
+
+    def _possible(self, moves: list[Move], opening: Move) -> list[Move]:
+        """Less the moves on enemies and items that nothing could ever bring to hand."""
+        writes = self.relevance.writes
+        brought = {key for move in (*moves, opening) for key, way in writes(move.ops) if way >= 0}
+        for clock in self.world.timed_clocks:
+            brought |= {key for key, _ in writes(self.translator.routine(("time", clock.id)))}
+        for item in self.world.items.values():
+            brought |= {key for key, _ in writes(self.translator.ops(item.taken))}
+        brought |= self._laid.keys()
+        self._items = {key[1] for key in brought if key[0] in ("items", "floor")}
+        kept = []
+        for move in moves:
+            verb, about = move.order[0], move.order[-1]
+            if verb in ("attack", "wound") and ("foes", about, move.room) not in brought:
+                continue
+            if verb not in ("use", "sell") or about in self._items:
+                kept.append(move)
+        return kept
+
+    def _handling(self) -> list[Move]:
+        """Taking and dropping, for the items that matter."""
+        relevance, moves = self.relevance, []
+        for id in sorted(self._items):
+            if ("items", id) in self.wants or relevance.matters(self._take(id, "").ops):
+                moves += [relevance.trim(self._take(id, r)) for r in self.world.adventure.rooms]
+                moves.append(relevance.trim(self._drop(id)))
+        return moves
+
+    def _tops(self) -> dict[Key, int]:
+        """Counts that only rise are cut off where no test could tell the difference."""
+        known, tops = self.translator.conditions.tops, {}
+        for key in self.wants:
+            top = known.get(key, 1)
+            counted = key[0] in ("var", "visits", "slain") or key == ROUND
+            spare = key[0] == "items" and key not in self.relevance.touchy
+            if (
+                top < inf
+                and self.only_rises(key)
+                and (counted or (spare and self.wants[key] == {UP}))
+            ):
+                tops[key] = max(1, int(top))
+        return tops
