@@ -1,26 +1,25 @@
 """Undo that reaches back into the file, reading only as far as it is asked to go."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from contextlib import suppress
 from pathlib import Path
 
 from rushlight.errors import RushlightError
 from rushlight.game.ledger import Changes
 from rushlight.game.state import State
+from rushlight.game.world import World
+from rushlight.journal.moving import carry_back
 from rushlight.journal.reader import Reader
 from rushlight.journal.records import Edit, Moved, Played
 from rushlight.play.game import UNDO
-
-Refit = Callable[[Changes, list[Edit]], Changes | None]
-"""Carries old values over the edits made since, oldest first. None if they cannot be."""
 
 
 class SavedHistory:
     """The steps taken since `offset` are kept in memory, on top of those in the file."""
 
-    def __init__(self, path: Path, offset: int, refit: Refit) -> None:
+    def __init__(self, path: Path, offset: int, world: World) -> None:
         self._held: list[Changes] = []
-        self._older = _steps(path, offset, refit)
+        self._older = _steps(path, offset, world)
 
     def __len__(self) -> int:
         if not self._held:
@@ -40,7 +39,7 @@ class SavedHistory:
         self._older.close()
 
 
-def _steps(path: Path, offset: int, refit: Refit) -> Generator[Changes, None, None]:
+def _steps(path: Path, offset: int, world: World) -> Generator[Changes, None, None]:
     """What `Game` would have on its stack, top first."""
     edits: list[Edit] = []
     before: Changes = {}
@@ -56,7 +55,7 @@ def _steps(path: Path, offset: int, refit: Refit) -> Generator[Changes, None, No
             elif undone:
                 undone -= record.step
             else:
-                was = refit(State.decode(record.was), edits) if record.was else {}
+                was = carry_back(world, State.decode(record.was), edits) if record.was else {}
                 if was is None:
                     return
                 before |= was

@@ -10,6 +10,7 @@ from rushlight.content.text import one_line
 from rushlight.errors import RushlightError
 from rushlight.journal.folder import SUFFIX, saves_folder
 from rushlight.journal.reader import Damaged, Reader
+from rushlight.journal.records import Header
 
 
 class Summary(Struct, frozen=True):
@@ -24,9 +25,7 @@ class Summary(Struct, frozen=True):
     """The ending's name; "" while unfinished; "damaged" or "unreadable" if there is a `fault`."""
     won: bool = False
     commands: int = 0
-    ironman: bool = False
-    writer: bool = False
-    """Writers' commands were allowed."""
+    marks: tuple[str, ...] = ()
     fault: str = ""
 
 
@@ -58,6 +57,16 @@ def summarise(path: Path) -> Summary:
         outcome=one_line(standing.outcome),
         won=bool(standing.ending and standing.ending.get("win")),
         commands=standing.commands,
-        ironman=bool(header.settings.get("ironman")),
-        writer=bool(header.settings.get("writer")),
+        marks=marks(header),
     )
+
+
+def marks(header: Header) -> tuple[str, ...]:
+    """What sets a run apart from an ordinary one."""
+    held = {
+        "writer's run": header.settings.get("writer"),
+        "ironman": header.settings.get("ironman"),
+        "real dice": header.settings.get("manual_dice"),
+        "branch": header.branched,
+    }
+    return tuple(mark for mark, holds in held.items() if holds)

@@ -24,7 +24,7 @@ _UNREADABLE = (MsgspecError, ValueError, RecursionError)
 
 
 class Damaged(RushlightError):
-    def __init__(self, path: Path, line: int, why: str) -> None:
+    def __init__(self, path: Path, line: int, offset: int, why: str) -> None:
         advice = (
             f"The lines before it are intact, and this copies them to a new file:\n"
             f'  rushlight saves --recover "{path}"'
@@ -33,6 +33,7 @@ class Damaged(RushlightError):
         )
         super().__init__(f"{path}:{line}: This save is damaged at line {line}: {why}. {advice}")
         self.line = line
+        self.offset = offset
 
 
 class End(Struct):
@@ -84,7 +85,7 @@ class Reader:
         start = next(
             (at for at, line in self._back(self._size) if line.startswith(b'{"type":"snapshot"')), 0
         )
-        end = End(Standing(title=self.header.title), start, self._sum(start))
+        end = self._from(start)
         try:
             for _ in self._play(end):
                 pass
@@ -94,9 +95,14 @@ class Reader:
             raise
         return end
 
-    def read(self) -> Iterator[tuple[int, Later, Standing]]:
-        """Each record with its offset, and how things stand after it. That object is reused."""
-        return self._play(End(Standing(title=self.header.title)))
+    def read(
+        self, start: int = 0, last: int | None = None
+    ) -> Iterator[tuple[int, Later, Standing]]:
+        """Each record with its offset, and how things stand after it. That object is reused.
+
+        `start` is the offset of a snapshot, and no record that starts after `last` is read.
+        """
+        return self._play(self._from(start), last)
 
     def backward(self, offset: int) -> Iterator[Later]:
         """The records before an offset, last first. `end` must have checked them."""
@@ -113,10 +119,14 @@ class Reader:
         raise self.damaged(self._size - 1, "a snapshot points to an adventure that is not there")
 
     def damaged(self, offset: int, why: str) -> Damaged:
-        return Damaged(self.path, 1 + sum(part.count(b"\n") for part in self._upto(offset)), why)
+        line = 1 + sum(part.count(b"\n") for part in self._upto(offset))
+        return Damaged(self.path, line, offset, why)
 
-    def _play(self, end: End) -> Iterator[tuple[int, Later, Standing]]:
-        while end.offset < self._size:
+    def _from(self, start: int) -> End:
+        return End(Standing(title=self.header.title), start, self._sum(start))
+
+    def _play(self, end: End, last: int | None = None) -> Iterator[tuple[int, Later, Standing]]:
+        while end.offset < self._size and (last is None or end.offset <= last):
             at = self._file.seek(end.offset)
             line = self._file.readline()
             line += b"\n" * (not line.endswith(b"\n"))
@@ -156,7 +166,7 @@ class Reader:
 
     def _format_of(self, first: bytes) -> int:
         """Read without the seal, which a later format may make in another way."""
-        found = re.search(rb'"format": ?(\d{1,9})\b', first[:200])
+        found = re.search(rb'[{,] ?"format": ?(\d{1,9})\b', first)
         if not (found and first.startswith(b"{")):
             if first.startswith(b'{"type":"rushlight"') or seals.SEAL_MARK.search(first):
                 raise self.damaged(0, "the header cannot be read")

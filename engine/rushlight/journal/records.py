@@ -35,6 +35,8 @@ class Header(Record, tag="rushlight", kw_only=True):
     rules: str
     bundled: bool = False
     """The pack was the one that comes with Rushlight under that id."""
+    branched: bool = False
+    """It began as a copy of part of another run."""
     settings: dict[str, Any]
     hero: Veteran | None = None
     adventure: Texts
@@ -89,10 +91,10 @@ class Edit(Struct, frozen=True, omit_defaults=True):
     items_removed: dict[str, list[str]] = {}
     enemies_added: dict[str, list[str]] = {}
     enemies_removed: dict[str, list[str]] = {}
-    stamina: dict[str, tuple[int, int]] = {}
-    """Each enemy's full Stamina before and after, where it differs."""
+    full: dict[str, int] = {}
+    """The Stamina that an enemy had, or the segments that a clock had, by key, if it changed."""
     renamed: dict[str, str] = {}
-    """The new key of each passage or list entry whose key has shifted; empty if it is gone."""
+    """The new key of each passage or threat whose key has shifted. Empty for whatever is gone."""
 
 
 class Moved(Entry, tag="move", kw_only=True):

@@ -9,14 +9,19 @@ from msgspec import structs
 
 from rushlight.content.adventure import Adventure
 from rushlight.content.text import one_line
-from rushlight.game.ledger import Changes, as_patch
-from rushlight.game.state import Command, State
-from rushlight.journal.folder import new_save
+from rushlight.game.events import Line
+from rushlight.game.ledger import as_patch
+from rushlight.game.state import Command
+from rushlight.journal import records
+from rushlight.journal.carrying import sound_state
+from rushlight.journal.copying import upgraded
+from rushlight.journal.folder import find_save, new_save
 from rushlight.journal.history import SavedHistory
+from rushlight.journal.moving import move
 from rushlight.journal.reader import Reader
-from rushlight.journal.records import Asked, Edit, Entry, Moved, Played
+from rushlight.journal.records import Asked, Entry, Played
 from rushlight.journal.standing import describe
-from rushlight.journal.worlds import distrusting, header_for, saved_world, texts_of, with_adventure
+from rushlight.journal.worlds import distrusting, header_for, saved_world, texts_of
 from rushlight.journal.writer import Unwritable, Writer
 from rushlight.play.frames import Frame, Turn
 from rushlight.play.game import TICK, Game
@@ -48,19 +53,27 @@ class Run:
     @classmethod
     def open(cls, path: str | Path) -> Self:
         """Takes a run up where it stopped. None of its commands is played again."""
-        writer = Writer.claim(Path(path))
+        writer = Writer.claim(find_save(path))
         try:
             with Reader(writer.path) as reader, distrusting(writer.path):
-                return cls._continue(reader, writer)
+                if reader.format == records.FORMAT:
+                    return cls._continue(reader, writer)
         except BaseException:
             writer.close()
             raise
+        writer.close()
+        run = cls.open(upgraded(writer.path))
+        run.notices += [
+            *reader.notices,
+            f"That save is in an older format, so the run goes on in a copy: {run.path}",
+        ]
+        return run
 
     @classmethod
     def _continue(cls, reader: Reader, writer: Writer) -> Self:
         end, header = reader.end(), reader.header
         world = saved_world(header, reader.adventure(end.standing.adventure_at), reader.notices)
-        state = State.decode(end.standing.state)
+        state = sound_state(world, end.standing.state)
         game = Game(world, header.run_settings(), hero=header.hero, state=state)
         for asked in end.asked:
             if game.send(asked.typed, asked.elapsed).phase != "dice":
@@ -98,17 +111,14 @@ class Run:
 
     def move_to(self, adventure: Adventure) -> Frame:
         """Carries the run onto an edited adventure, or raises RushlightError with no change."""
-        old = self.game
-        world = with_adventure(old, adventure)
-        game = Game(
-            world,
-            old.crawl.settings,
-            hero=old.hero,
-            state=State.decode(self._writer.end.standing.state),
-        )
-        self._append(Moved(title=adventure.title, adventure=texts_of(adventure)), game.frame)
+        if texts_of(adventure) == texts_of(self.game.crawl.adventure):
+            same = Line("hint", "The adventure is the same as the one in the save.")
+            self.notices.append(same.text)
+            return structs.replace(self.game.frame, lines=[same], events=[], error=None)
+        game, entry = move(self.game, adventure)
+        self._append(entry, game.frame)
         self._drop_history()
-        self.game = game
+        self.game, self._from_file = game, True
         self._reread_history()
         return game.frame
 
@@ -162,14 +172,11 @@ class Run:
 
     def _reread_history(self) -> None:
         self._drop_history()
-        self.game.history = SavedHistory(self.path, self._writer.end.offset, self._refit)
+        self.game.history = SavedHistory(self.path, self._writer.end.offset, self.game.crawl.world)
 
     def _drop_history(self) -> None:
         if isinstance(self.game.history, SavedHistory):
             self.game.history.close()
-
-    def _refit(self, before: Changes, edits: list[Edit]) -> Changes | None:
-        return None if edits else before
 
 
 def _blame(error: Exception) -> str:

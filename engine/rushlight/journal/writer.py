@@ -10,7 +10,7 @@ from time import monotonic
 
 from rushlight.errors import RushlightError
 from rushlight.journal.reader import End, require_file
-from rushlight.journal.records import Asked, Entry, Header, Record
+from rushlight.journal.records import Asked, Entry, Header, Record, Snapshot
 from rushlight.journal.seals import seal
 from rushlight.journal.standing import Standing, advance
 
@@ -99,16 +99,27 @@ class Writer:
 
     def append(self, entry: Entry) -> None:
         """Raises RushlightError, with the file as it was, if the entry cannot be kept."""
-        end, offset = self.end, self.end.offset
-        self._write(entry)
-        advance(end.standing, entry, offset)
+        end = self.end
+        self.copy(entry)
         # Spacing snapshots by their own size keeps both the file and the cost of a command linear.
         due = end.offset - end.snapshot_at > max(SNAPSHOT_EVERY, 8 * end.snapshot_size)
         if due and not isinstance(entry, Asked):
             with suppress(RushlightError):  # the entry is safe, and a snapshot only saves time
-                snapshot = end.standing.snapshot()
-                end.snapshot_size = self._write(snapshot)
-                end.snapshot_at, end.standing = end.offset, Standing.at(snapshot)
+                self._snapshot()
+
+    def copy(self, record: Entry | Snapshot) -> None:
+        """Snapshots must fall where they did, since the numbering of choices starts with them."""
+        if isinstance(record, Entry):
+            offset = self.end.offset
+            self._write(record)
+            advance(self.end.standing, record, offset)
+        else:
+            self._snapshot()
+
+    def _snapshot(self) -> None:
+        end, snapshot = self.end, self.end.standing.snapshot()
+        end.snapshot_size = self._write(snapshot)
+        end.snapshot_at, end.standing = end.offset, Standing.at(snapshot)
 
     def _write(self, record: Record) -> int:
         line, running = seal(record, self.end.running)

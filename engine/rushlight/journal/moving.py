@@ -1,0 +1,85 @@
+"""Moving a run onto an edited adventure."""
+
+from msgspec import structs
+
+from rushlight.content.adventure import Adventure
+from rushlight.content.text import capital
+from rushlight.errors import RushlightError
+from rushlight.game import foes
+from rushlight.game.crawl import Crawl
+from rushlight.game.events import Line
+from rushlight.game.ledger import Changes, as_patch
+from rushlight.game.state import State
+from rushlight.game.world import World
+from rushlight.journal.carrying import Carrier
+from rushlight.journal.edits import difference, edit_between
+from rushlight.journal.records import Edit, Moved
+from rushlight.journal.standing import plain
+from rushlight.journal.worlds import texts_of, with_adventure
+from rushlight.play.game import Game
+
+_FIGHTING = {("stance", None), ("attacker", None), ("challenge", None)}
+
+
+def move(old: Game, adventure: Adventure) -> tuple[Game, Moved]:
+    """A new game whose frame says what changed, and the entry that records it."""
+    crawl, world = old.crawl, with_adventure(old, adventure)
+    differs = difference(crawl.adventure, world.adventure)
+    edit = edit_between(crawl.world, world, differs)
+    before = State.decode(plain(crawl.state.snapshot()))
+    carrier = Carrier(world, edit, crawl.state.room)
+    after = carrier.carry(before)
+    after |= _keep_company(crawl, world, carrier)
+    if carrier.lost:
+        reasons = "".join(f"\n  {capital(why)}." for why in dict.fromkeys(carrier.lost))
+        raise RushlightError(
+            f"The run cannot move onto this version of {adventure.title}:{reasons}\n"
+            "The save is untouched, and the run still plays as it was."
+        )
+    game = Game(world, crawl.settings, hero=old.hero, state=after)
+    told = [
+        "The run now follows the edited adventure.",
+        *(differs.sentences() or ["Only comments or layout differ."]),
+        *dict.fromkeys(carrier.notes),
+        *["The open roll keeps the stakes that were set."] * bool(crawl.state.challenge),
+        *["The command that was waiting for dice is dropped."] * (old.frame.phase == "dice"),
+    ]
+    lines = [*(Line("hint", sentence) for sentence in told), *game.frame.lines]
+    game.frame = structs.replace(game.frame, lines=lines)
+    now = game.crawl.state.current(before | after)
+    patch = as_patch({at: value for at, value in now.items() if value != before.get(at)})
+    return game, Moved(patch=patch, title=adventure.title, edit=edit, adventure=texts_of(adventure))
+
+
+def _keep_company(crawl: Crawl, world: World, carrier: Carrier) -> Changes:
+    """An encounter goes on with the enemies it began with, whatever the room now lists."""
+    state = crawl.state
+    if state.room not in world.adventure.rooms:
+        return {}
+    room = world.adventure.rooms[state.room]
+    if state.talking in world.adventure.people and state.talking not in room.people:
+        carrier.lost.append(f"the hero is talking to '{state.talking}', who is not in this room")
+    if not (state.stance or state.challenge):
+        return {}
+    facing = foes.here(crawl)
+    if gone := sorted({foe.enemy for foe in facing} - world.enemies.keys()):
+        what = "the hero is facing the enemy '{}', which is not in the adventure"
+        carrier.lost += map(what.format, gone)
+        return {}
+    if room.enemies != crawl.place.room.enemies:
+        carrier.notes.append("What is under way goes on with the enemies it began with.")
+    elif state.room not in state.foes:
+        return {}
+    return {("foes", state.room): tuple(map(carrier.refit, facing))}
+
+
+def carry_back(world: World, before: Changes, edits: list[Edit]) -> Changes | None:
+    """What undo should restore, after these later edits. None if undo cannot go back so far."""
+    for edit in edits or [Edit()]:
+        carrier = Carrier(world, edit)
+        recast = edit.enemies_removed.keys() | edit.enemies_added.keys()
+        in_fight = _FIGHTING & before.keys() or any(("foes", room) in before for room in recast)
+        before = carrier.carry(before)
+        if carrier.lost or (recast and in_fight):
+            return None
+    return before

@@ -1,0 +1,159 @@
+"""Playing a saved run again under today's rules, to see whether it comes out the same."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct, json, structs
+
+from rushlight.content.text import one_line
+from rushlight.errors import RushlightError
+from rushlight.game.ledger import Changes
+from rushlight.game.state import Challenge, State
+from rushlight.game.throws import Throw, Thrown
+from rushlight.journal.reader import Reader
+from rushlight.journal.records import Asked, Header, Moved, Played, Told
+from rushlight.journal.standing import Standing, plain
+from rushlight.journal.worlds import distrusting, todays_world
+from rushlight.play.frames import Turn
+from rushlight.play.game import UNDO, Game
+
+_WORDS_ONLY = ("it", "last", "why")
+
+
+class Mismatch(Struct, frozen=True):
+    command: int
+    """0 is the opening."""
+    line: int
+    typed: str
+    what: str
+
+
+class Verdict(Struct):
+    commands: int = 0
+    """How many came out the same."""
+    differs: Mismatch | None = None
+    reworded: Mismatch | None = None
+    """The first that is told in other words, though it comes out the same."""
+    notices: list[str] = []
+
+
+def verify(path: Path) -> Verdict:
+    with Reader(path) as reader, distrusting(path):
+        reader.end()
+        verdict, rerun = Verdict(notices=reader.notices), _Rerun(reader.header)
+        told: list[Told] = []
+        for line, (_, record, standing) in enumerate(reader.read(), 2):
+            if isinstance(record, Asked):
+                told = record.lines if record.first else told + record.lines
+            elif isinstance(record, Moved | Played):
+                typed = record.typed or "; ".join(map(" ".join, record.commands))
+                if what := rerun.differs(record, standing):
+                    verdict.differs = Mismatch(standing.commands, line, typed, what)
+                    break
+                verdict.commands = standing.commands
+                if not verdict.reworded and (what := rerun.reworded(told + record.lines)):
+                    verdict.reworded = Mismatch(standing.commands, line, typed, what)
+                told = []
+        return verdict
+
+
+class _Rerun:
+    def __init__(self, header: Header) -> None:
+        self._header = header
+        self._game: Game | None = None
+        self._edited = False
+        self._dice: list[Thrown] = []
+
+    def differs(self, record: Played | Moved, standing: Standing) -> str:
+        self._dice = record.dice[::-1]
+        try:
+            game = self._game = self._play(record, standing)
+        except RushlightError as error:
+            return f"today it cannot be played: {error}"
+        except Exception as error:
+            return f"today it fails with {error!r}"
+        if game.frame.error:
+            return f"today it is refused: {game.frame.error}"
+        return _compare(record, game.turn, game.crawl.state) if game.turn else ""
+
+    def reworded(self, told: list[Told]) -> str:
+        """Hints are left out: they answer the words typed, and only the ids are played again."""
+        if not (self._game and self._game.turn):
+            return ""
+        then, now = (
+            [t for tone, t in ls if tone != "hint"] for ls in (told, self._game.frame.lines)
+        )
+        return _first_change("it read", then, now)
+
+    def _play(self, record: Played | Moved, standing: Standing) -> Game:
+        header, game = self._header, self._game
+        if game is None or isinstance(record, Moved):
+            moved = record if isinstance(record, Moved) else None
+            self._edited = bool(moved)
+            return Game(
+                todays_world(header, (moved or header).adventure),
+                header.run_settings(),
+                hero=header.hero,
+                state=State.decode(standing.state) if moved else None,
+                hand=self._hand,
+            )
+        if self._edited and record.commands == (UNDO,):  # it may reach back over the edit
+            game.restore(State.decode(record.patch))
+        else:
+            game.replay(record.commands, record.elapsed, record.typed)
+        return game
+
+    def _hand(self, throw: Throw) -> Sequence[int] | None:
+        """Real dice are taken from the record. The rest must come from the seed again."""
+        then = self._dice.pop() if self._dice else None
+        if then and then.given and (then.purpose, len(then.faces), then.sides) == throw[:3]:
+            return then.faces
+        return None
+
+
+def _compare(record: Played | Moved, turn: Turn, state: State) -> str:
+    thrown = [[_throw(each) for each in dice] for dice in (record.dice, turn.dice)]
+    if what := _first_change("the dice were", *thrown):
+        return what
+    then, now = State.decode(record.patch), state.current(turn.before)
+    standing: Changes = state.current(then)
+    for at in sorted(then | now, key=str):
+        recorded = then[at] if at in then else turn.before[at]
+        today = now[at] if at in now else standing[at]
+        if at[0] not in _WORDS_ONLY and _bare(recorded) != _bare(today):
+            name = ".".join(filter(None, at))
+            return f"{name} became {_shown(recorded)}, but today it is {_shown(today)}"
+    events = [[_event(e) for e in each] for each in (record.events, plain(turn.frame.events))]
+    return _first_change("an event was", *events)
+
+
+def _first_change(what: str, then: Sequence[object], now: Sequence[object]) -> str:
+    for before, after in zip_longest(then, now):
+        if before != after:
+            return f"{what} {_shown(before)}, but today {_shown(after)}"
+    return ""
+
+
+def _throw(thrown: Thrown) -> str:
+    return f"{thrown.purpose} {len(thrown.faces)}d{thrown.sides}: {list(thrown.faces)}"
+
+
+def _event(event: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in event.items() if key != "cause"}
+
+
+def _bare(value: object) -> object:
+    """An open roll without its wording."""
+    if not isinstance(value, Challenge):
+        return value
+    perils = tuple(structs.replace(peril, text="") for peril in value.perils)
+    return structs.replace(
+        value, title="", perils=perils, edges=tuple(("", n) for _, n in value.edges)
+    )
+
+
+def _shown(value: object) -> str:
+    text = "nothing" if value is None else one_line(json.encode(value).decode())
+    return text if len(text) < 200 else f"{text[:200]}..."
