@@ -1,0 +1,249 @@
+"""What a roll is about to cost, and the ways of answering it: resistance, armour, or neither."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import combinations
+from typing import NamedTuple
+
+from rushlight.content.text import capital, listing
+from rushlight.dice.odds import percent
+from rushlight.game import challenges, clocks, party
+from rushlight.game.crawl import Crawl
+from rushlight.game.state import HERO, LIMITED, Challenge, Peril, Roll
+from rushlight.rules.blades import harm, load, odds, stress
+from rushlight.rules.blades.experience import ATTRIBUTES
+
+LESS_EFFECT = Peril("It does less than you hoped", tag="reduced effect")
+SLOW_GOING = Peril("It is slow going", tag="an extra round")
+MAX_LISTED = 7
+
+# Rough worth in stress, used only to pick the default and to order the choices.
+_HARM = (0.0, 1.6, 3.6, 9.0, 200.0)
+_BREAKING = {"trauma": 9.0, "retirement": 200.0, "collapse": 5.0}
+_CONDITION, _TICK, _FULL_CLOCK, _TROUBLE, _SETBACK = 1.0, 0.5, 3.0, 0.6, 0.3
+_ARMOUR, _LOAD, _LAST_LOAD = 1.7, 0.5, 1.5
+
+
+def on_table(crawl: Crawl) -> tuple[Challenge, Roll]:
+    assert crawl.state.challenge and crawl.state.roll
+    return crawl.state.challenge, crawl.state.roll
+
+
+def _side_cost(crawl: Crawl, peril: Peril, level: int) -> str:
+    """All but harm and failure."""
+    if peril in (LESS_EFFECT, SLOW_GOING):
+        return peril.tag
+    parts = []
+    if peril.condition and not (peril.foe and level == LIMITED):
+        parts.append(challenges.cost(crawl, Peril("", condition=peril.condition), level))
+    secret = peril.tick and clocks.is_secret(crawl, crawl.adventure.clocks[peril.tick])
+    if peril.tick and not secret and not clocks.is_full(crawl, peril.tick):
+        parts.append(challenges.cost(crawl, Peril("", tick=peril.tick), level))
+    if peril.tag and level > LIMITED:
+        parts.append(peril.tag)
+    written = crawl.world.find(peril.source) if peril.source else None
+    if secret or (written and (written.reduced if level == LIMITED else written.do)):
+        parts.append("a slight complication" if level == LIMITED else "a complication")
+    return " and ".join(parts)
+
+
+def cost(crawl: Crawl, peril: Peril, level: int, who: str) -> str:
+    """What a consequence does at a level, in a few words."""
+    parts = ["failure"] * peril.fail
+    if level and peril.harm:
+        row = harm.row_for(harm.track(crawl, peril.victim or who), harm.slots(crawl), level)
+        parts.append(_harm_words(crawl, peril, level, row))
+    parts.append(_side_cost(crawl, peril, level) if level else "")
+    return " and ".join(filter(None, parts))
+
+
+def _harm_words(crawl: Crawl, peril: Peril, level: int, row: int) -> str:
+    victim = f" to {party.name(crawl, peril.victim)}" if peril.victim else ""
+    return f"{harm.NAMES[row]} harm{victim}" + f" (moved up from {harm.NAMES[level]})" * (
+        row > level
+    )
+
+
+class Answer(NamedTuple):
+    """Consequences by their place in the list. One may take several boxes of armour."""
+
+    armoured: tuple[int, ...] = ()
+    resisted: tuple[int, ...] = ()
+
+    @property
+    def command(self) -> str:
+        parts = [
+            f"{word} {' '.join('abcdefghijklmnop'[n] for n in chosen)}"
+            for word, chosen in zip(("armour", "resist"), self, strict=True)
+            if chosen
+        ]
+        return " ".join(parts) or "accept"
+
+
+class Fallout:
+    """The consequences on the table, and what each answer to them would mean."""
+
+    def __init__(self, crawl: Crawl) -> None:
+        self._crawl = crawl
+        self.challenge, self.roll = on_table(crawl)
+        self.perils, self.who = self.challenge.perils, self.challenge.who
+        pairs = list(enumerate(zip(self.perils, self.roll.levels, strict=True)))
+        biting = [n for n, (p, level) in pairs if p.harm or _side_cost(crawl, p, level)]
+        self.resistible = [n for n in biting if stress.is_allowed(crawl, self.action(n), self.who)]
+        self.blows = [n for n in biting if self.perils[n].harm and not self.perils[n].victim]
+        armoured = self.blows and stress.is_allowed(crawl, "use-armour", self.who)
+        self.boxes = load.armour_boxes(crawl, self.who) if armoured else []
+        self._spreads: dict[tuple[str, ...], odds.Spread] = {(): {0: Fraction(1)}}
+
+    def attribute(self, n: int) -> str:
+        peril = self.perils[n]
+        key = "harm" if peril.harm else peril.condition or self.challenge.approach
+        found = self._crawl.lookup("resist_with", key, "prowess")
+        return found if found in ATTRIBUTES else "prowess"
+
+    def action(self, n: int) -> str:
+        return f"resist-{self.attribute(n)}"
+
+    def levels(self, answer: Answer) -> tuple[int, ...]:
+        number = self._crawl.number
+        return tuple(
+            max(
+                0,
+                level
+                - max(0, number("armour_levels")) * answer.armoured.count(n)
+                - max(0, number("resist_levels")) * (n in answer.resisted),
+            )
+            for n, level in enumerate(self.roll.levels)
+        )
+
+    def _stress(self, actions: tuple[str, ...]) -> odds.Spread:
+        if actions not in self._spreads:
+            self._spreads[actions] = (
+                odds.added(self._stress(actions[:1]), self._stress(actions[1:]))
+                if actions[1:]
+                else odds.stress_spread(self._crawl, actions[0], self.who)
+            )
+        return self._spreads[actions]
+
+    def _price(self, answer: Answer) -> tuple[float, Fraction]:
+        """The stress on average, and the chance that it fills the track."""
+        spread = self._stress(tuple(sorted(map(self.action, answer.resisted))))
+        room = stress.left(self._crawl, self.who)
+        breaks = sum((p for n, p in spread.items() if 0 < room <= n), Fraction(0))
+        return sum(n * float(p) for n, p in spread.items()), breaks
+
+    def _rows(self, answer: Answer) -> Iterator[tuple[Peril, int, int]]:
+        """Each consequence with its level, and the row that its harm would reach."""
+        crawl, tracks = self._crawl, dict[str, list[int]]()
+        for peril, level in zip(self.perils, self.levels(answer), strict=True):
+            row, who = 0, peril.victim or self.who
+            if peril.harm and level:
+                marked = tracks.setdefault(who, harm.track(crawl, who))
+                if (row := harm.row_for(marked, harm.slots(crawl), level)) < harm.FATAL:
+                    marked[row - 1] += 1
+            yield peril, level, row
+
+    def weight(self, answer: Answer) -> float:
+        crawl, (mean, breaks) = self._crawl, self._price(answer)
+        weight = mean + float(breaks) * _BREAKING[stress.breaking(crawl, self.who)]
+        boxes = self.boxes[: len(answer.armoured)]
+        if spent := sum(box.load for box in boxes):
+            # The last of the load is wanted for torches.
+            weight += _LOAD * spent + _LAST_LOAD * max(0, 2 - load.unmarked(crawl) + spent)
+        weight += _ARMOUR * len(boxes)
+        return weight + sum(
+            _HARM[row] + self._weigh_rest(peril, level) for peril, level, row in self._rows(answer)
+        )
+
+    def _weigh_rest(self, peril: Peril, level: int) -> float:
+        crawl = self._crawl
+        if not level or not _side_cost(crawl, peril, level):
+            return 0
+        if peril in (LESS_EFFECT, SLOW_GOING):
+            return _SETBACK
+        weight = _CONDITION * bool(peril.condition) * (level > LIMITED)
+        weight += _TROUBLE * level * bool(peril.source or peril.tag)
+        if peril.tick and not clocks.is_full(crawl, peril.tick):
+            clock, ticks = crawl.adventure.clocks[peril.tick], crawl.formula("ticks", level=level)
+            fills = clocks.filled(crawl, clock.id) + ticks >= clock.segments
+            weight += _TICK * ticks + _FULL_CLOCK * (fills and not clocks.is_secret(crawl, clock))
+        return weight
+
+    def _is_wasteful(self, answer: Answer) -> bool:
+        """Some part of it lowers what is already gone."""
+        levels = self.levels(answer)
+        return any(
+            self.levels(answer._replace(**{part: chosen[:n] + chosen[n + 1 :]})) == levels
+            for part, chosen in answer._asdict().items()
+            for n in range(len(chosen))
+        )
+
+    def answers(self) -> list[Answer]:
+        """The default first, then accepting, then the simplest of the others."""
+        gravest = sorted(self.resistible, key=lambda n: not self.perils[n].harm)[:4]
+        armours = {c for k in range(3) for c in combinations(sorted(self.blows[:3] * 2), k)}
+        found = [
+            answer
+            for armoured in sorted(armours)
+            if len(armoured) <= len(self.boxes)
+            for size in range(len(gravest) + 1)
+            for resisted in combinations(sorted(gravest), size)
+            if not self._is_wasteful(answer := Answer(armoured, resisted))
+        ]
+        weights = {answer: self.weight(answer) for answer in found}
+        found.sort(key=lambda a: (len(a.armoured) + len(a.resisted), weights[a]))
+        everything = Answer((), tuple(sorted(gravest)))
+        ranked = [min(found, key=weights.__getitem__), Answer(), *found]
+        ranked[2:2] = [everything] * (everything in weights)
+        distinct: dict[str, Answer] = {}
+        for answer in ranked:
+            if len(distinct) < MAX_LISTED:
+                distinct.setdefault(self.label(answer), answer)
+        return list(distinct.values())
+
+    def label(self, answer: Answer) -> str:
+        crawl, left = self._crawl, []
+        for peril, level, row in self._rows(answer):
+            if row:
+                left.append(_harm_words(crawl, peril, row, row))
+            if level and (side := _side_cost(crawl, peril, level)):
+                left.append(side)
+        nothing = "failure, and no worse" if any(p.fail for p in self.perils) else "no harm done"
+        steps = [self._armour_words(answer)] if answer.armoured else []
+        if answer.resisted:
+            steps.append(self._resist_words(answer))
+        return f"{capital(' and '.join(steps) or 'accept')}: {listing(left) or nothing}"
+
+    def _armour_words(self, answer: Answer) -> str:
+        boxes = self.boxes[: len(answer.armoured)]
+        spent = sum(box.load for box in boxes)
+        name = boxes[0].name if len(boxes) == 1 else f"{len(boxes)} armour boxes"
+        return f"mark {name}" + f" ({spent} of your {load.unmarked(self._crawl)} load)" * bool(
+            spent
+        )
+
+    def _resist_words(self, answer: Answer) -> str:
+        crawl, (mean, breaks) = self._crawl, self._price(answer)
+        letters = challenges.letters(self.perils)
+        which = f" {listing([letters[n] for n in answer.resisted])}" * (len(self.perils) > 1)
+        pools = dict.fromkeys(
+            f"{crawl.pack.vars[self.attribute(n)].title} "
+            f"{odds.dice_words(crawl, self.action(n), self.who)}"
+            for n in answer.resisted
+        )
+        risk = f", {percent(breaks)} {stress.breaking(crawl, self.who)}" * bool(breaks)
+        return f"resist{which} ({', '.join(pools)}; about {mean:.1f} stress{risk})"
+
+    def question(self) -> str:
+        crawl, who = self._crawl, self.who
+        lines = [
+            f"  {letter}. {capital(peril.text)}: {cost(crawl, peril, level, who) or 'harmless'}"
+            for letter, peril, level in zip(
+                challenges.letters(self.perils), self.perils, self.roll.levels, strict=True
+            )
+        ]
+        marked = f"{crawl.stat('stress', who)} of {stress.boxes(crawl)} stress"
+        does = "Do you" if who == HERO else "Do they"
+        return "\n".join(
+            [*lines, f"{party.subject(crawl, who, 'have', 'has')} {marked}. {does} resist?"]
+        )

@@ -1,0 +1,94 @@
+"""Making a hero, after the playbook and heritage: the other dots, a vice and a load."""
+
+from msgspec import structs
+
+from rushlight.content.pack import Skill
+from rushlight.content.text import capital, counted, listing, spaced
+from rushlight.game import creation
+from rushlight.game.crawl import Crawl
+from rushlight.game.playbook import Choice, Playbook
+from rushlight.rules.blades import experience, load
+
+plays = Playbook()
+
+_QUICK = Choice("quick", "Roll everything, and begin", ("quick",))
+
+
+def _open_actions(crawl: Crawl) -> list[Skill]:
+    most = crawl.number("max_starting_rating")
+    return [s for s in crawl.pack.skills.values() if crawl.state.skills.get(s.id, 0) < most]
+
+
+def _dots_left(crawl: Crawl) -> int:
+    left = crawl.number("starting_dots") - sum(crawl.state.skills.values())
+    return max(0, left) if _open_actions(crawl) else 0
+
+
+def _lacks_vice(crawl: Crawl) -> bool:
+    return "vice" not in crawl.state.rulings and bool(crawl.pack.lookups["vices"])
+
+
+def question(crawl: Crawl) -> str:
+    if left := _dots_left(crawl):
+        most = crawl.number("max_starting_rating")
+        return f"You have {counted(left, 'dot')} to place, up to {most} in an action. Where next?"
+    if _lacks_vice(crawl):
+        return "What is your vice? It is how you shed stress between scores."
+    return "How much do you carry? You say what it is only when you need it."
+
+
+def choices(crawl: Crawl) -> list[Choice]:
+    if _dots_left(crawl):
+        found = [
+            Choice(skill.id, _dot_label(crawl, skill), ("dot", skill.id))
+            for skill in _open_actions(crawl)
+        ]
+        return [*found, Choice("roll", "Roll for the rest", ("dot", ""), True, ("random",)), _QUICK]
+    if _lacks_vice(crawl):
+        found = [
+            Choice(id, f"{capital(spaced(id))}: {text}", ("vice", id))
+            for id, text in crawl.pack.lookups["vices"].items()
+        ]
+        return [*found, Choice("roll", "Roll a vice", ("vice", ""), True, ("random",)), _QUICK]
+    return [] if "load" in crawl.state.rulings else [*load.choices(crawl)]
+
+
+def _dot_label(crawl: Crawl, skill: Skill) -> str:
+    dots = crawl.state.skills.get(skill.id, 0)
+    attribute = "".join(f"{capital(tag)}; " for tag in skill.tags if tag in experience.ATTRIBUTES)
+    return f"{skill.title} to {dots + 1} ({attribute}to {listing(skill.approaches, 'or')})"
+
+
+def _choose(crawl: Crawl, what: str, id: str) -> None:
+    """A dot that playbook and heritage would stack too high is free to go elsewhere."""
+    creation.choose(crawl, what, id)
+    for skill, dots in sorted(crawl.state.skills.items()):
+        crawl.state.skills[skill] = min(dots, crawl.number("max_starting_rating"))
+    experience.count_attributes(crawl)
+
+
+plays.verbs["choose"] = structs.replace(creation.plays.verbs["choose"], run=_choose)
+
+
+@plays.verb("dot", ("creation",))
+def place_dot(crawl: Crawl, id: str) -> None:
+    placed: list[str] = []
+    while _dots_left(crawl) and not (id and placed):
+        weighted = [
+            skill.id
+            for skill in _open_actions(crawl)
+            for _ in range(max(1, min(100, crawl.lookup("dot_weights", skill.id, 1))))
+        ]
+        chosen = id or crawl.draw("dot", weighted)
+        placed.append(f"{crawl.pack.skills[chosen].title} {crawl.state.skills.add(chosen)}")
+    crawl.tell(f"{listing(placed)}.")
+    experience.count_attributes(crawl)
+    crawl.then("create")
+
+
+@plays.verb("vice", ("creation",))
+def choose_vice(crawl: Crawl, id: str) -> None:
+    vices = crawl.pack.lookups["vices"]
+    crawl.state.rulings["vice"] = id = id or crawl.draw("vice", list(vices))
+    crawl.tell(f"{capital(spaced(id))}. {vices[id]}")
+    crawl.then("create")

@@ -1,0 +1,167 @@
+"""Downtime in town: recovery, vice, training and long-term projects."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from msgspec import structs
+
+from rushlight.content.text import counted, spaced
+from rushlight.dice.odds import percent
+from rushlight.game import party, rulebook, solo, town
+from rushlight.game.crawl import Crawl
+from rushlight.game.nouns import Noun
+from rushlight.game.playbook import Choice, Playbook, Refused
+from rushlight.game.state import HERO
+from rushlight.rules.blades import experience, harm, load, odds, stress
+
+plays = Playbook()
+
+TOWN = ("town",)
+
+
+def _take_time(crawl: Crawl, action: str) -> None:
+    """Past the free activities, each one costs ivory."""
+    if not stress.is_allowed(crawl, action, HERO):
+        raise Refused(f"These rules do not allow {crawl.pack.actions[action].title} just now.")
+    if crawl.stat("activities") > 0:
+        party.shift_stat(crawl, "activities", -1)
+    else:
+        town.pay(crawl, crawl.number("extra_activity_price"), "another downtime activity")
+
+
+@plays.verb("recover", TOWN, words=("recover",), help="downtime: tick your healing clock")
+def recover(crawl: Crawl) -> None:
+    if not harm.worst(crawl):
+        raise Refused("You have no harm to recover from.")
+    _take_time(crawl, "recover")
+    rulebook.perform(crawl, "recover", amount=harm.healer_dice(crawl))
+    harm.mend(crawl)
+
+
+@plays.verb(
+    "indulge",
+    TOWN,
+    words=("indulge", "indulge vice", "vice"),
+    help="downtime: clear stress with your vice",
+)
+def indulge(crawl: Crawl) -> None:
+    if not crawl.stat("stress"):
+        raise Refused("You have no stress to clear.")
+    _take_time(crawl, "indulge-vice")
+    crawl.tell(crawl.lookup("vices", str(crawl.state.rulings.get("vice", "")), ""))
+    rulebook.perform(crawl, "indulge-vice")
+
+
+def _tracks(crawl: Crawl) -> list[Noun]:
+    return [Noun(track, experience.title(crawl, track)) for track in experience.TRACKS]
+
+
+@plays.verb(
+    "train",
+    TOWN,
+    words=("train",),
+    nouns=_tracks,
+    missing="You can train Insight, Prowess, Resolve or your playbook, not '{}'.",
+    help="downtime: mark experience on a track",
+)
+def train(crawl: Crawl, track: str) -> None:
+    if f"trained.{track}" in crawl.state.rulings:
+        raise Refused("Each track can be trained only once in a downtime.")
+    _take_time(crawl, "train")
+    crawl.state.rulings[f"trained.{track}"] = 1
+    if not rulebook.perform(crawl, "train").stopped:
+        experience.mark(crawl, track, crawl.number("training_xp"))
+
+
+@plays.verb(
+    "project",
+    TOWN,
+    words=("project",),
+    text=True,
+    aside=True,
+    help="start a long-term clock: 'project 8 Buy the mill'",
+)
+def project(crawl: Crawl, text: str) -> None:
+    solo.start_clock(crawl, text, project=True)
+
+
+@plays.verb("work", TOWN, words=("work on", "work"), text=True, help="downtime: advance a project")
+def work(crawl: Crawl, text: str) -> None:
+    name = solo.own_clock(crawl, text)
+    if (clock := crawl.state.own_clocks[name]).filled >= clock.segments:
+        raise Refused(f"'{name}' is complete already.")
+    _take_time(crawl, "project")
+    verdict = rulebook.perform(crawl, "project", rating=max(crawl.state.skills.values(), default=0))
+    solo.advance(crawl, name, crawl.lookup("project_ticks", verdict.outcome, 0))
+
+
+def _overindulgence(crawl: Crawl) -> Fraction:
+    spread = odds.stress_spread(crawl, "indulge-vice", HERO)
+    return sum((p for change, p in spread.items() if -change > crawl.stat("stress")), Fraction(0))
+
+
+def _activities(crawl: Crawl) -> Iterator[tuple[str, Choice, int]]:
+    """Each with the pack's action for it, and how pressing it is."""
+    state, marked = crawl.state, crawl.stat("stress")
+    if level := harm.worst(crawl):
+        dice = odds.dice_words(crawl, "recover", HERO, amount=harm.healer_dice(crawl))
+        label = f"Recover: {dice} on your healing clock"
+        yield "recover", Choice("recover", label, ("recover",)), 1 + 3 * level
+    if marked:
+        vice, risk = spaced(str(state.rulings.get("vice", "vice"))), _overindulgence(crawl)
+        dice = odds.dice_words(crawl, "indulge-vice", HERO)
+        label = f"Indulge in {vice}: {dice} to clear stress, {percent(risk)} overindulgence"
+        yield "indulge-vice", Choice("indulge", label, ("indulge",)), marked * (risk <= 0.5)
+    for name, clock in sorted(state.own_clocks.items()):
+        if clock.project and clock.filled < clock.segments:
+            yield "project", Choice(f"work on {name}", f"Work on {name}", ("work", name)), 2
+    for track in sorted(experience.TRACKS, key=lambda track: -crawl.stat(f"{track}_xp")):
+        if f"trained.{track}" not in state.rulings:
+            label = f"Train: {experience.track_words(crawl, track)}"
+            yield "train", Choice(f"train {track}", label, ("train", track)), 1
+
+
+def _on_offer(crawl: Crawl) -> list[Choice]:
+    """While time is free, the most pressing is the default."""
+    found = [each[1:] for each in _activities(crawl) if stress.is_allowed(crawl, each[0], HERO)]
+    if crawl.stat("activities") > 0:
+        best = max(found, key=lambda each: each[1], default=None)
+        return [structs.replace(each[0], default=each is best) for each in found]
+    price = crawl.number("extra_activity_price")
+    return [
+        structs.replace(choice, label=f"{choice.label} ({price} ivory)")
+        for choice, _ in (found if price <= crawl.state.ivory else ())
+    ]
+
+
+plays.offer("downtime", "town", rank=20)(_on_offer)
+
+
+@plays.offer("town", "town", rank=45)
+def town_choices(crawl: Crawl) -> list[Choice]:
+    """The healer's fee buys off neither harm nor trauma."""
+    return [
+        choice
+        for choice in town.town_choices(crawl)
+        if choice.order[0] != "treat"
+        or {"harm", "trauma"}.isdisjoint(crawl.world.conditions[choice.order[2]].tags)
+    ]
+
+
+@plays.offer("depart", "town", rank=90)
+def depart_choices(crawl: Crawl) -> list[Choice]:
+    (depart,), carrying = town.depart_choice(crawl), load.chosen(crawl)
+    done = not any(choice.default for choice in _on_offer(crawl))
+    return [
+        *(
+            structs.replace(choice, default=False, listed=choice.order[1] != carrying)
+            for choice in load.choices(crawl)
+        ),
+        structs.replace(depart, label=f"{depart.label}, with a {carrying} load", default=done),
+    ]
+
+
+@plays.question("town")
+def question(crawl: Crawl) -> str:
+    left = counted(crawl.stat("activities"), "downtime activity", "downtime activities")
+    return f"You are in town, with {crawl.state.ivory} ivory and {left}. What do you do?"

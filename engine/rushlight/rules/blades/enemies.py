@@ -1,0 +1,107 @@
+"""Enemies as clocks. A foe's Stamina is kept in step, so that its forms see the clock's share."""
+
+from collections.abc import Collection
+
+from msgspec import structs
+
+from rushlight.content.text import capital, counted, spaced
+from rushlight.game import arms, foes, rulebook
+from rushlight.game.challenges import Result
+from rushlight.game.crawl import Crawl
+from rushlight.game.playbook import Playbook
+from rushlight.game.state import EXTREME, GREAT, LEVELS, LIMITED, Challenge, Foe
+from rushlight.rules.spotlight import fight
+
+plays = Playbook()
+
+Reasons = list[tuple[str, int]]
+
+
+def segments(crawl: Crawl, foe: Foe) -> int:
+    stamina = foes.max_stamina(crawl, foe)
+    for size in ("small", "medium"):
+        if stamina <= crawl.number(f"{size}_clock_stamina"):
+            return max(1, crawl.number(f"{size}_clock"))
+    return max(1, crawl.number("large_clock"))
+
+
+def _stamina_at(crawl: Crawl, foe: Foe, ticks: int) -> int:
+    size = segments(crawl, foe)
+    return max(1, foes.max_stamina(crawl, foe) * (size - ticks) // size)
+
+
+def _key(crawl: Crawl, foe: Foe) -> str:
+    return f"clock.{crawl.state.room}.{foe.key}"
+
+
+def filled(crawl: Crawl, foe: Foe) -> int:
+    """Read from its Stamina. Where that is too coarse to tell, the count has been noted."""
+    noted = int(crawl.state.rulings.get(_key(crawl, foe), 0))
+    if _stamina_at(crawl, foe, noted) == foe.stamina:
+        return noted
+    last = segments(crawl, foe) - 1
+    return next((n for n in range(last) if _stamina_at(crawl, foe, n) <= foe.stamina), last)
+
+
+def clock_words(crawl: Crawl, foe: Foe) -> str:
+    return f"clock {filled(crawl, foe)} of {segments(crawl, foe)}"
+
+
+def potency(crawl: Crawl, foe: Foe, table: str, tags: Collection[str]) -> Reasons:
+    """What the weapon and the foe's armour do to the effect."""
+    armour = foes.armour_against(crawl, foe, tags)
+    return [
+        (spaced(table), crawl.lookup("weapon_effect", table, 0)),
+        (f"{armour} armour", crawl.lookup("armour_effect", armour, 0)),
+    ]
+
+
+def attack_potency(crawl: Crawl, challenge: Challenge) -> Reasons:
+    foe = foes.get(crawl, challenge.about[0]) if challenge.kind == "attack" else None
+    if foe is None:
+        return []
+    weapon = crawl.world.items.get(challenge.about[1])
+    return potency(crawl, foe, challenge.weapon, arms.tags(crawl, weapon) if weapon else ())
+
+
+def strike(
+    crawl: Crawl, foe: Foe, table: str, effect: int, tags: Collection[str], critical: bool
+) -> None:
+    shift = sum(n for _, n in potency(crawl, foe, table, tags))
+    effect = max(LIMITED, min(EXTREME, effect + shift))
+    ticks = crawl.formula("ticks", level=effect)
+    if critical:
+        most = max(ticks, crawl.formula("ticks", level=GREAT))
+        ticks = crawl.formula("critical_damage", rolled=ticks, again=ticks, maximum=most)
+    ticks = max(0, ticks)
+    crawl.tell(f"{capital(LEVELS[effect])} effect: {counted(ticks, 'tick')}.", "good")
+    total, size = filled(crawl, foe) + ticks, segments(crawl, foe)
+    crawl.state.rulings.discard(_key(crawl, foe))
+    if total < size and foes.max_stamina(crawl, foe) <= size:
+        crawl.state.rulings[_key(crawl, foe)] = total
+    foes.wound(crawl, foe, foe.stamina - (_stamina_at(crawl, foe, total) if total < size else 0))
+    rulebook.perform(crawl, "deal-damage", crawl.state.actor, foe.key, amount=ticks, level=effect)
+
+
+def figures(crawl: Crawl, foe: Foe) -> str:
+    profile = crawl.world.profile(foe)
+    parts = [f"Tier {profile.tier}", clock_words(crawl, foe)]
+    if shift := crawl.lookup("armour_effect", profile.armour, 0):
+        parts.append(f"{profile.armour} armour ({shift:+} effect)")
+    position = crawl.lookup("position", f"tier{profile.tier}", "risky")
+    parts.append(f"{position} to fight" if profile.attacks else "cannot attack")
+    return "; ".join(parts) + "."
+
+
+@plays.finisher("attack")
+def _attacked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
+    # The stakes showed weapon and armour in the effect, and `strike` counts them for every blow.
+    bare = result.effect - sum(n for _, n in attack_potency(crawl, challenge))
+    fight.plays.finishers["attack"](crawl, challenge, structs.replace(result, effect=bare))
+
+
+@plays.finisher("scatter")
+@plays.finisher("setup")
+def _manoeuvred(crawl: Crawl, challenge: Challenge, result: Result) -> None:
+    finish = fight.plays.finishers[challenge.kind] if result.success else fight.after_move
+    finish(crawl, challenge, result)

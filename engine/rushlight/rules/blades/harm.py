@@ -1,0 +1,177 @@
+"""The harm track and the healing clock."""
+
+from collections.abc import Iterator, Sequence
+
+from rushlight.content import effects
+from rushlight.content.text import capital
+from rushlight.game import events, gear, party, rounds, rulebook, story
+from rushlight.game.crawl import Crawl
+from rushlight.game.machine import AT_LEISURE
+from rushlight.game.playbook import Choice, Playbook, Refused
+from rushlight.game.scope import Scope
+from rushlight.game.state import HERO
+from rushlight.rules.blades import odds
+
+plays = Playbook()
+
+LESSER, MODERATE, SEVERE, FATAL = 1, 2, 3, 4
+NAMES = ("no", "lesser", "moderate", "severe", "fatal")
+CONDITIONS = ("lesser-harm", "moderate-harm", "severe-harm")
+VARS = ("lesser_harm", "moderate_harm", "severe_harm")
+
+
+def track(crawl: Crawl, who: str = HERO) -> list[int]:
+    """The boxes marked in each row. A row's condition, however it was gained, is at least one."""
+    held = crawl.state.conditions
+    return [
+        max(crawl.stat(var, who), int(f"{who}.{id}" in held))
+        for var, id in zip(VARS, CONDITIONS, strict=True)
+    ]
+
+
+def slots(crawl: Crawl) -> list[int]:
+    return [crawl.number(f"{var}_slots") for var in VARS]
+
+
+def worst(crawl: Crawl, who: str = HERO) -> int:
+    return max((row for row, boxes in enumerate(track(crawl, who), 1) if boxes), default=0)
+
+
+def row_for(marked: Sequence[int], room: Sequence[int], level: int) -> int:
+    """Harm moves up until it finds a row with a box free."""
+    return next((n for n in range(level, FATAL) if marked[n - 1] < room[n - 1]), FATAL)
+
+
+def _write(crawl: Crawl, who: str, marked: Sequence[int]) -> None:
+    state = crawl.state
+    for var, id, boxes in zip(VARS, CONDITIONS, marked, strict=True):
+        state.stats[f"{who}.{var}"] = boxes
+        key = f"{who}.{id}"
+        if boxes and key not in state.conditions:
+            state.conditions[key] = 0
+            crawl.emit(events.Afflicted(who, id))
+        elif not boxes and key in state.conditions:
+            state.conditions.discard(key)
+            crawl.emit(events.Cured(who, id))
+
+
+def track_words(crawl: Crawl, who: str = HERO) -> str:
+    rows = zip(NAMES[1:], track(crawl, who), slots(crawl), strict=False)
+    return ", ".join(f"{name} {boxes}/{room}" for name, boxes, room in rows)
+
+
+def mark(crawl: Crawl, who: str, level: int, cause: str) -> None:
+    """Harm that is past resisting."""
+    if rulebook.perform(crawl, "suffer-harm", who, level=level).stopped or crawl.state.ending:
+        return
+    marked = track(crawl, who)
+    row = row_for(marked, slots(crawl), level)
+    said = f"{party.subject(crawl, who, 'take')} {NAMES[level]} harm"
+    if row > level:
+        said += f", and with that row full it becomes {NAMES[row]}"
+    crawl.emit(events.Harmed(who, row, cause))
+    if row < FATAL:
+        marked[row - 1] += 1
+        _write(crawl, who, marked)
+        crawl.tell(f"{said} ({track_words(crawl, who)}).", "bad")
+        if who != HERO and row == SEVERE:
+            crawl.tell(f"{party.subject(crawl, who, 'go', 'goes')} down.", "bad")
+        return
+    crawl.tell(f"{said}.", "bad")
+    if who == HERO:
+        story.end(crawl, story.DEATH)
+    else:
+        crawl.tell(f"{party.subject(crawl, who, 'die')}.", "bad")
+        party.part_with(crawl, who)
+
+
+def heal(crawl: Crawl, who: str, amount: int) -> None:
+    if not worst(crawl, who):
+        return
+    party.shift_stat(crawl, "healing", crawl.formula("healing_ticks", who, amount=amount), who)
+    mend(crawl, who)
+
+
+def mend(crawl: Crawl, who: str = HERO) -> None:
+    """Each filling of the healing clock lowers all harm a level. Spare ticks carry over."""
+    size = max(1, crawl.number("healing_clock"))
+    filled, left = divmod(crawl.stat("healing", who), size)
+    whose = "your" if who == HERO else f"{party.name(crawl, who)}'s"
+    if filled:
+        lower(crawl, who, filled)
+        now = f"drops to {NAMES[worst(crawl, who)]}" if worst(crawl, who) else "is gone"
+        crawl.tell(f"The healing clock fills, and {whose} harm {now}.", "good")
+    party.set_stat(crawl, "healing", left if worst(crawl, who) else 0, who)
+    if crawl.stat("healing", who):
+        crawl.tell(f"{capital(whose)} healing: {left} of {size}", "clock")
+
+
+def lower(crawl: Crawl, who: str, levels: int = 1) -> None:
+    dropped = [*track(crawl, who)[levels:], 0, 0, 0]
+    _write(crawl, who, [min(*each) for each in zip(dropped, slots(crawl), strict=False)])
+
+
+@plays.effect(effects.Afflict)
+def _afflict(crawl: Crawl, effect: effects.Afflict, scope: Scope) -> None:
+    if effect.condition in CONDITIONS and scope.cause != "suffer-harm":
+        mark(crawl, scope.who, CONDITIONS.index(effect.condition) + 1, scope.cause)
+    else:
+        party.afflict(crawl, effect.condition, scope.who, effect.minutes)
+
+
+@plays.effect(effects.Cure)
+def _cure(crawl: Crawl, effect: effects.Cure, scope: Scope) -> None:
+    if effect.cure not in CONDITIONS:
+        party.cure(crawl, effect.cure, scope.who)
+        return
+    marked, row = track(crawl, scope.who), CONDITIONS.index(effect.cure)
+    if marked[row]:
+        marked[row] = 0
+        _write(crawl, scope.who, marked)
+        crawl.tell(f"The {NAMES[row + 1]} harm is gone.", "good")
+
+
+def healer_dice(crawl: Crawl) -> int:
+    return int(any("healer" in each.tags for each in party.companions(crawl)))
+
+
+def _tended_free(crawl: Crawl, patient: str) -> bool:
+    return f"tended.{patient}" not in crawl.state.rulings and bool(healer_dice(crawl))
+
+
+@plays.offer("first_aid", "crawl", rank=55)
+def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
+    if "healer" not in crawl.traits.tags() and "medicine" not in crawl.traits.tags():
+        return
+    kit = gear.with_tag(crawl, "medicine")
+    for patient in (HERO, *crawl.state.party):
+        free = _tended_free(crawl, patient)
+        if worst(crawl, patient) and (free or kit):
+            dice = odds.dice_words(crawl, "first-aid", patient, amount=healer_dice(crawl))
+            name = crawl.state.name if patient == HERO else party.name(crawl, patient)
+            uses = f", using up {kit.the}" if kit and not free else ""
+            label = f"First aid for {name}: {dice} on the healing clock{uses}"
+            command = "first aid" + f" {patient}" * (patient != HERO)
+            yield Choice(command, label, ("first_aid", patient))
+
+
+@plays.verb(
+    "first_aid",
+    AT_LEISURE,
+    words=("first aid", "bandage", "tend"),
+    nouns=party.members,
+    help="tick a healing clock, with a healer or a healer's kit",
+)
+def first_aid(crawl: Crawl, patient: str) -> None:
+    if not worst(crawl, patient):
+        raise Refused(f"{party.subject(crawl, patient, 'have', 'has')} no harm to treat.")
+    if _tended_free(crawl, patient):
+        crawl.state.rulings[f"tended.{patient}"] = 1
+    elif kit := gear.with_tag(crawl, "medicine"):
+        gear.lose(crawl, kit.id)
+        crawl.tell(f"You use up {kit.the}.")
+    else:
+        raise Refused("First aid needs a healer's kit, or a healer who has not tried since a rest.")
+    rulebook.perform(crawl, "first-aid", patient, amount=healer_dice(crawl))
+    mend(crawl, patient)
+    rounds.spend(crawl)

@@ -1,0 +1,145 @@
+"""Exact odds of the pack's actions, and what they would cost, worked out without rolling."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+
+from rushlight.content import effects
+from rushlight.content.expressions import NameKind
+from rushlight.content.grammar import Value
+from rushlight.content.pack import Outcome, Pack, Rule
+from rushlight.dice.notation import Dice
+from rushlight.dice.odds import at_least, percent, totals
+from rushlight.game import rulebook
+from rushlight.game.crawl import Crawl
+from rushlight.game.scope import Scope
+
+CRITICAL, SUCCESS, PARTIAL, FAILURE = OUTCOMES = ("critical", "success", "partial", "failure")
+MAX_POOL = 30
+Spread = dict[int, Fraction]
+"""The chance of each amount."""
+
+
+class Forecast(Scope):
+    """Looks ahead without rolling: any dice show their middle result."""
+
+    def roll(self, dice: Dice) -> int:
+        return (dice.lowest + dice.highest) // 2
+
+
+class _Blank:
+    """A hero with nothing on the sheet but a rating, in no particular game."""
+
+    def __init__(self, pack: Pack, rating: int) -> None:
+        self._known = {**pack.numbers, "rating": rating}
+
+    def value(self, kind: NameKind, name: str) -> Value:
+        return self._known.get(name, 0)
+
+    def answer(self, question: str, subject: str) -> Value:
+        return 0
+
+    def roll(self, dice: Dice) -> int:
+        return dice.lowest
+
+
+@lru_cache(maxsize=256)
+def _telling_dice(pool: int, sides: int) -> Mapping[tuple[int, ...], Fraction]:
+    """The die that is kept, or both top faces of a critical, with its chance."""
+    if pool <= 0:
+        return {(f,): Fraction(2 * (sides - f) + 1, sides**2) for f in range(1, sides + 1)}
+    kept: dict[tuple[int, ...], Fraction] = {
+        (f,): Fraction(f**pool - (f - 1) ** pool, sides**pool) for f in range(1, sides + 1)
+    }
+    if pool > 1:
+        kept[sides, sides] = at_least(2, pool, Fraction(1, sides))
+        kept[sides,] -= kept[sides, sides]
+    return kept
+
+
+def _results(rule: Rule, pool: int, bonus: int) -> list[tuple[int, Outcome | None, Fraction]]:
+    return [
+        (*rulebook.pool_result(rule, faces, pool <= 0, bonus), chance)
+        for faces, chance in _telling_dice(pool, rule.sides).items()
+    ]
+
+
+def pool_of(rule: Rule, scope: Scope | _Blank) -> tuple[int, int]:
+    """The dice of an action, and what is added to the one that is kept."""
+    pool = rule.pool.evaluate(scope) if rule.pool else scope.value("input", "rating")
+    return min(MAX_POOL, int(pool)), rule.bonus.evaluate(scope) if rule.bonus else 0
+
+
+def verdict(outcome: Outcome | None) -> str:
+    """A band of the action roll that the procedure does not know counts as a failure."""
+    return outcome.id if outcome and outcome.id in OUTCOMES else FAILURE
+
+
+def chances(rule: Rule, pool: int, bonus: int) -> dict[str, Fraction]:
+    found = dict.fromkeys(OUTCOMES, Fraction(0))
+    for _, outcome, chance in _results(rule, pool, bonus):
+        found[verdict(outcome)] += chance
+    return found
+
+
+def standard(pack: Pack, dice: int) -> dict[str, Fraction]:
+    rule = pack.actions["action-roll"]
+    scope = _Blank(pack, dice)
+    pool = rule.pool.evaluate(scope) if rule.pool else dice
+    return chances(rule, pool, pool_of(rule, scope)[1])
+
+
+def in_words(odds: Mapping[str, Fraction], *, exact: bool = False) -> str:
+    return ", ".join(
+        f"{percent(p)} {name}" + f" ({p})" * (exact and 1 < p.denominator < 10_000)
+        for name, p in odds.items()
+        if p
+    )
+
+
+def _stress_in(does: effects.Effects, scope: Scope) -> int:
+    return sum(
+        effect.by.evaluate(scope)
+        for effect in does
+        if isinstance(effect, effects.Add) and effect.add == "stress"
+        if effect.when is None or effect.when.evaluate(scope)
+    )
+
+
+def price(crawl: Crawl, action: str, who: str) -> int:
+    """The stress that an action costs before any dice of its own."""
+    return _stress_in(crawl.pack.actions[action].do, Forecast(crawl, who))
+
+
+def stress_spread(crawl: Crawl, action: str, who: str) -> Spread:
+    """The stress that an action may cost, dice and all."""
+    rule, scope = crawl.pack.actions[action], Forecast(crawl, who)
+    paid, (pool, bonus) = price(crawl, action, who), pool_of(rule, scope)
+    if rule.pool:
+        results = _results(rule, pool, bonus)
+    elif rule.dice:
+        results = [(n + bonus, rule.band(n + bonus), p) for n, p in totals(rule.dice).items()]
+    else:
+        return {paid: Fraction(1)}
+    spread: Spread = defaultdict(Fraction)
+    for result, outcome, chance in results:
+        scope.inputs["result"] = result
+        spread[paid + _stress_in(outcome.do if outcome else (), scope)] += chance
+    return spread
+
+
+def added(one: Spread, other: Spread) -> Spread:
+    both: Spread = defaultdict(Fraction)
+    for a, p in one.items():
+        for b, q in other.items():
+            both[a + b] += p * q
+    return both
+
+
+def dice_words(crawl: Crawl, action: str, who: str, **inputs: int) -> str:
+    """`2d`, for the label of a choice."""
+    rule = crawl.pack.actions[action]
+    if rule.pool:
+        return f"{max(0, pool_of(rule, Forecast(crawl, who, '', '', **inputs))[0])}d"
+    return str(rule.dice or "no roll")

@@ -1,0 +1,220 @@
+"""The one prompt after a throw, where consequences are resisted, armoured or accepted."""
+
+import re
+
+from msgspec import structs
+
+from rushlight.content.text import capital
+from rushlight.game import challenges, events, party
+from rushlight.game.challenges import Result
+from rushlight.game.crawl import Crawl
+from rushlight.game.playbook import Choice, Playbook, Refused
+from rushlight.game.state import EXTREME, GREAT, HERO, LIMITED, STANDARD, Challenge, Peril, Roll
+from rushlight.rules.blades import harm, load, stress
+from rushlight.rules.blades.consequences import LESS_EFFECT, SLOW_GOING, Answer, Fallout
+from rushlight.rules.blades.odds import CRITICAL, FAILURE, PARTIAL
+from rushlight.rules.blades.stakes import Stakes, effect_matters
+
+plays = Playbook()
+
+RESISTING = ("resisting",)
+_USAGE = "Name consequences by letter: 'resist a b', 'armour a', or 'armour a resist b'."
+_GRADED = "graded"  # among a thrown roll's options, after its outcome: the effect level counts
+
+
+def begin(
+    crawl: Crawl, challenge: Challenge, stakes: Stakes, outcome: str, *, spared: bool = False
+) -> None:
+    """Puts on the table whatever this outcome lets through."""
+    matters, effect = effect_matters(crawl, challenge), stakes.effect
+    landing = [*zip(stakes.perils, stakes.levels, strict=True)]
+    if outcome == PARTIAL:
+        softer = crawl.number("parry_levels") * (challenge.kind == "react")
+        landing = [(p, min(EXTREME, level - softer)) for p, level in landing if not p.fail]
+        if not landing and matters and effect > LIMITED:
+            landing = [(LESS_EFFECT if challenge.graded else SLOW_GOING, LIMITED)]
+    elif outcome != FAILURE:
+        landing = []
+        effect = min(EXTREME, effect + crawl.number("critical_effect") * (outcome == CRITICAL))
+    if spared:
+        landing = [(Peril(peril.text, fail=True), level) for peril, level in landing if peril.fail]
+    landing = [(peril, level) for peril, level in landing if level > 0]
+    roll = Roll(
+        options=(outcome, *[_GRADED] * matters),
+        levels=tuple(level for _, level in landing),
+        effect=effect,
+    )
+    _confront(crawl, structs.replace(challenge, perils=tuple(p for p, _ in landing)), roll)
+
+
+def _confront(crawl: Crawl, challenge: Challenge, roll: Roll) -> None:
+    crawl.state.challenge, crawl.state.roll = challenge, roll
+    fallout = Fallout(crawl)
+    if len(fallout.answers()) > 1:
+        crawl.ask("resist")
+    else:
+        settle(crawl, fallout, Answer())
+
+
+@plays.step("harm")
+def harm_unrolled(crawl: Crawl, who: str, table: str, level: str, cause: str) -> None:
+    """Harm that no action roll brought on can be resisted all the same."""
+    if who == HERO or who in crawl.state.party:
+        text = f"{party.subject(crawl, who, 'are', 'is')} hurt"
+        challenge = Challenge(
+            "harm", cause, "endure", None, (Peril(text, table),), who, forced=True
+        )
+        _confront(crawl, challenge, Roll(options=(PARTIAL,), levels=(int(level),)))
+
+
+@plays.question("resisting")
+def question(crawl: Crawl) -> str:
+    return Fallout(crawl).question()
+
+
+@plays.offer("answers", "resisting")
+def choices(crawl: Crawl) -> list[Choice]:
+    fallout = Fallout(crawl)
+    answers = fallout.answers()
+    resisting = next((a for a in answers if a.resisted and not a.armoured), None)
+    return [
+        Choice(
+            answer.command,
+            fallout.label(answer),
+            ("answer", answer.command),
+            answer == answers[0],
+            ("no", "n", "ok", "take it") * (answer == Answer())
+            + ("yes", "y") * (answer == resisting),
+        )
+        for answer in answers
+    ]
+
+
+@plays.verb("answer", RESISTING)
+def answer(crawl: Crawl, text: str) -> None:
+    fallout = Fallout(crawl)
+    settle(crawl, fallout, Answer() if text == "accept" else _read(fallout, text.lower()))
+
+
+@plays.verb("resist", RESISTING, words=("resist",), text=True, help="roll to resist: 'resist a b'")
+def resist(crawl: Crawl, text: str) -> None:
+    answer(crawl, f"resist {text}")
+
+
+@plays.verb(
+    "armour",
+    RESISTING,
+    words=("armour", "armor", "mark armour", "mark armor", "use armour", "use armor"),
+    text=True,
+    help="mark an armour box against harm: 'armour a'",
+)
+def armour(crawl: Crawl, text: str) -> None:
+    answer(crawl, f"armour {text}")
+
+
+def _read(fallout: Fallout, text: str) -> Answer:
+    letters = list(challenges.letters(fallout.perils).lower())
+    open_to = {"armour": fallout.blows, "resist": fallout.resistible}
+    chosen: dict[str, list[int]] = {"armour": [], "resist": []}
+    for word, rest in re.findall(r"(armou?r|resist)(.*?)(?=armou?r|resist|$)", text):
+        word = "resist" if word == "resist" else "armour"
+        said = [each for each in re.split(r"[\s,]+", rest) if each not in ("", "and", "it")]
+        if said == ["all"]:
+            chosen[word] += open_to[word]
+        elif any(each not in letters for each in said):
+            raise Refused(_USAGE)
+        else:
+            harmful_first = sorted(open_to[word], key=lambda n: not fallout.perils[n].harm)
+            chosen[word] += [letters.index(each) for each in said] or harmful_first[:1] or [0]
+    armoured, resisted = (tuple(sorted(chosen[word])) for word in ("armour", "resist"))
+    if not set(armoured) <= set(fallout.blows):
+        raise Refused("Armour is no help against that: it only lowers harm to whoever wears it.")
+    if len(armoured) > len(fallout.boxes):
+        raise Refused(f"Armour boxes that you have or could declare: {len(fallout.boxes)}.")
+    if len(set(resisted)) < len(resisted):
+        raise Refused("Each consequence can be resisted only once.")
+    if not set(resisted) <= set(fallout.resistible):
+        raise Refused("That cannot be resisted: resistance lowers a cost, and never buys success.")
+    return Answer(armoured, resisted)
+
+
+def _pay(crawl: Crawl, fallout: Fallout, answer: Answer) -> Answer:
+    """Marks the armour and rolls the resistance. Returns as much of the answer as worked."""
+    armoured, resisted, who = [], [], fallout.who
+    for n, box in zip(answer.armoured, fallout.boxes, strict=False):
+        load.mark_armour(crawl, who, box)
+        if stress.pay(crawl, "use-armour", who):
+            armoured.append(n)
+    for n in answer.resisted:
+        why, told = crawl.state.why, len(crawl.lines)
+        if stress.pay(crawl, fallout.action(n), who):
+            resisted.append(n)
+        crawl.state.why = " ".join([why, *(line.text for line in crawl.lines[told:])]).strip()
+    return Answer(tuple(armoured), tuple(resisted))
+
+
+def settle(crawl: Crawl, fallout: Fallout, answer: Answer) -> None:
+    state, challenge, roll = crawl.state, fallout.challenge, fallout.roll
+    levels = fallout.levels(_pay(crawl, fallout, answer))
+    result = _result(challenge, roll, levels)
+    state.challenge = state.roll = None
+    if challenge.kind != "harm":
+        crawl.emit(events.Resolved(challenge.kind, result.success, levels, result.effect))
+    escaped = challenge.kind in ("hazard", "harm") or answer != Answer()
+    if escaped and not any(levels) and result.success and challenge.kind != "react":
+        crawl.tell(f"{party.subject(crawl, challenge.who, 'come')} through it untouched.", "good")
+    for peril, level in zip(challenge.perils, levels, strict=True):
+        if not state.ending:
+            _land(crawl, challenge, peril, level)
+    if state.ending or challenge.kind == "harm":
+        return
+    if challenge.who != HERO and challenge.who not in state.party:
+        crawl.then("exchange")  # whoever tried it is dead
+        return
+    if result.slow and SLOW_GOING not in challenge.perils:
+        crawl.tell("With limited effect, it is slow going.")
+    shines = result.effect >= GREAT if _GRADED in roll.options else result.critical
+    if shines and not challenge.graded and challenge.kind != "react":
+        crawl.rules.boon(crawl, 1)
+    crawl.playbook.finishers[challenge.kind](crawl, challenge, result)
+
+
+def _result(challenge: Challenge, roll: Roll, levels: tuple[int, ...]) -> Result:
+    """The outcome in the game's terms, where failure is a `fail` threat at standard level."""
+    outcome = roll.options[0]
+    pairs = [
+        (peril, max(STANDARD, level) if peril.fail else level)
+        for peril, level in zip(challenge.perils, levels, strict=True)
+    ]
+    effect = roll.effect - any(level and p in (LESS_EFFECT, SLOW_GOING) for p, level in pairs)
+    if outcome == FAILURE:
+        effect = 0 if challenge.graded else LIMITED
+    elif effect <= LIMITED and _GRADED in roll.options and not challenge.graded:
+        pairs.append((Peril(SLOW_GOING.text, fail=True), LIMITED))
+    unsoftened = zip(challenge.perils, levels, roll.levels, strict=True)
+    return Result(
+        tuple(peril for peril, _ in pairs),
+        tuple(level for _, level in pairs),
+        effect,
+        critical=outcome == CRITICAL,
+        in_full=outcome == FAILURE and any(p.harm and now == was for p, now, was in unsoftened),
+    )
+
+
+def _land(crawl: Crawl, challenge: Challenge, peril: Peril, level: int) -> None:
+    # The game takes a limited `fail` for a slow success, so here failure is told apart from it.
+    if (peril.fail and level < STANDARD) or (level and peril in (LESS_EFFECT, SLOW_GOING)):
+        crawl.tell(f"{capital(peril.text)}.", "bad")
+        peril = structs.replace(peril, fail=False, tag="told")
+    if not level:
+        return
+    who = peril.victim or challenge.who
+    if challenge.kind != "harm":
+        challenges.land(crawl, challenge, structs.replace(peril, harm=""), level)
+    others = [c.id for c in party.companions(crawl) if challenge.group and c.id != who]
+    cause = challenge.title if challenge.kind == "harm" else peril.foe.partition("#")[0]
+    for each in (who, *others):
+        if peril.condition and each != who:
+            challenges.suffer(crawl, each, structs.replace(peril, harm=""), level)
+        if peril.harm and not crawl.state.ending and (each == HERO or each in crawl.state.party):
+            harm.mark(crawl, each, level, cause or peril.text)

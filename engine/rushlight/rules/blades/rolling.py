@@ -1,0 +1,220 @@
+"""The stakes prompt: seeing an action roll, changing it, and throwing the dice."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from rushlight.game import challenges, party, rulebook
+from rushlight.game.crawl import Crawl
+from rushlight.game.playbook import Choice, Playbook
+from rushlight.game.scope import Scope
+from rushlight.game.state import EXTREME, HERO, LIMITED, STANDARD, Challenge, Peril, Roll
+from rushlight.game.throws import shown
+from rushlight.rules.blades import experience, harm, odds, resisting, stakes, stress, wording
+from rushlight.rules.blades.consequences import on_table
+from rushlight.rules.blades.stakes import ASSIST, BARGAIN, CAREFUL, PUSH, PUSH_EFFECT, RECKLESS
+from rushlight.rules.spotlight.choices import lead_move
+
+plays = Playbook()
+
+
+def attempt(crawl: Crawl, challenge: Challenge, at_once: bool) -> None:
+    crawl.state.challenge, crawl.state.roll = challenge, stakes.opening(crawl, challenge)
+    if at_once:
+        throw(crawl)
+    else:
+        crawl.ask("set_stakes")
+
+
+@plays.question("stakes")
+def question(crawl: Crawl) -> str:
+    challenge, roll = on_table(crawl)
+    lines = wording.describe(crawl, challenge, roll, stakes.reckon(crawl, challenge, roll))
+    return "\n".join([*lines, "Roll, or change the stakes?"])
+
+
+def _with(roll: Roll, option: str) -> Roll:
+    """Turns an option on, or off again."""
+    opposite = {RECKLESS: CAREFUL, CAREFUL: RECKLESS}.get(option)
+    kept = tuple(each for each in roll.options if each not in (option, opposite))
+    return structs.replace(roll, options=kept if option in roll.options else (*kept, option))
+
+
+def _may_push(crawl: Crawl, who: str) -> bool:
+    """The hero may push into a trauma. A companion will not."""
+    allowed = stress.is_allowed if who == HERO else stress.can_spare
+    return allowed(crawl, "push-yourself", who)
+
+
+def _extra_dice(crawl: Crawl, challenge: Challenge, roll: Roll) -> Iterator[tuple[str, str]]:
+    """Pushing and the bargain, with their labels. Each throws the dice, so never both."""
+    if stakes.reckon(crawl, challenge, roll).bonus_dice >= crawl.number("max_bonus_dice"):
+        return
+    if _may_push(crawl, challenge.who):
+        yield PUSH, f"Push yourself: {wording.brief(crawl, challenge, _with(roll, PUSH))}"
+    if challenge.who == HERO and (price := stakes.bargain(crawl)):
+        terms = wording.brief(crawl, challenge, _with(roll, BARGAIN))
+        yield BARGAIN, f"Devil's Bargain ({price.text[:1].lower()}{price.text[1:]}): {terms}"
+
+
+_PHRASES = {
+    PUSH: ("push yourself", "push myself", "push dice"),
+    BARGAIN: ("devil's bargain", "take bargain", "accept bargain"),
+    PUSH_EFFECT: ("push for effect",),
+    RECKLESS: ("go reckless", "trade", "trade position", "trade position for effect"),
+    CAREFUL: ("be careful", "trade effect", "trade effect for position"),
+    ASSIST: ("alone",),
+}
+
+
+@plays.offer("stakes", "stakes")
+def choices(crawl: Crawl) -> Iterator[Choice]:
+    challenge, roll = on_table(crawl)
+    label = f"Roll: {wording.brief(crawl, challenge, roll)}"
+    yield Choice("roll", label, ("throw_dice",), True, ("yes", "y", "r"))
+    for option, label in _extra_dice(crawl, challenge, roll):
+        yield Choice(option, label, ("throw_dice", option), phrases=_PHRASES[option])
+    for option, label in _changes(crawl, challenge, roll):
+        command = "alone" if option == ASSIST and option in roll.options else option
+        yield Choice(command, label, ("option", option), phrases=(option, *_PHRASES[option]))
+    using = stakes.action_for(crawl, challenge, roll)[0]
+    for skill in stakes.fitting_actions(crawl, challenge):
+        if skill.id != using:
+            dots = crawl.state.skills.get(skill.id, 0)
+            label, order = f"Use {skill.title} {dots} instead", ("skill", skill.id)
+            yield Choice(f"use {skill.id}", label, order, phrases=(skill.title,), listed=dots > 0)
+    if not challenge.forced:
+        yield Choice("back", "Back out", ("back_out",), phrases=("back out", "cancel", "no", "n"))
+    elif stakes.pushes(crawl, challenge, roll):
+        yield Choice("take it", "Do not push: take the bad outcome", ("submit",))
+
+
+def _changes(crawl: Crawl, challenge: Challenge, roll: Roll) -> Iterator[tuple[str, str]]:
+    """What can be switched on or off before rolling."""
+    now, offers = stakes.reckon(crawl, challenge, roll), {}
+    if stakes.effect_matters(crawl, challenge):
+        for option, label in (
+            (RECKLESS, "Trade position for effect"),
+            (CAREFUL, "Trade effect for position"),
+        ):
+            then = stakes.reckon(crawl, challenge, _with(roll, option))
+            # A trade must really cost the one thing and really gain the other.
+            if then.position != now.position and then.effect != now.effect:
+                offers[option] = f"{label}: {wording.standing(crawl, challenge, then)}"
+        raised = stakes.reckon(crawl, challenge, _with(roll, PUSH_EFFECT)).effect > now.effect
+        if challenge.graded and raised and now.effect < EXTREME and _may_push(crawl, challenge.who):
+            cost = odds.price(crawl, "push-yourself", challenge.who)
+            offers[PUSH_EFFECT] = f"Push for more effect: {stress.cost_words(crawl, cost)}"
+    if who := stakes.helper(crawl, challenge):
+        cost = odds.price(crawl, "assist", who)
+        offers[ASSIST] = f"Take help from {party.name(crawl, who)}, who marks {cost} stress"
+    for option in roll.options:
+        offers[option] = "Do it without help" if option == ASSIST else f"Withdraw '{option}'"
+    yield from offers.items()
+
+
+@plays.verb("option", ("stakes",))
+def choose_option(crawl: Crawl, option: str) -> None:
+    crawl.state.roll = _with(on_table(crawl)[1], option)
+    crawl.ask("set_stakes")
+
+
+@plays.verb("skill", ("stakes",))
+def choose_action(crawl: Crawl, id: str) -> None:
+    crawl.state.roll = structs.replace(on_table(crawl)[1], skill=id)
+    crawl.ask("set_stakes")
+
+
+@plays.offer("push", "fight", "threat", rank=12)
+def extra_die_choices(crawl: Crawl) -> Iterator[Choice]:
+    """The first move again with a bonus die, so that it needs no extra prompt."""
+    if lead := lead_move(crawl):
+        move, challenge = lead
+        what = "attack" if move[0] == "attack" else move[1]
+        for option, label in _extra_dice(crawl, challenge, stakes.opening(crawl, challenge)):
+            label = label.replace("): " if option == BARGAIN else ": ", _to(option, what), 1)
+            yield Choice(option, label, ("with_die", option, *move), phrases=_PHRASES[option])
+
+
+def _to(option: str, what: str) -> str:
+    return f"{')' * (option == BARGAIN)} to {what}: "
+
+
+@plays.verb("with_die", ("fight", "threat"))
+def with_die(crawl: Crawl, option: str, *move: str) -> None:
+    challenges.weigh(crawl, *move)
+    crawl.reopen()
+    throw(crawl, option)
+
+
+@plays.verb("submit", ("stakes",))
+def submit(crawl: Crawl) -> None:
+    challenge, roll = on_table(crawl)
+    crawl.state.why = "You did not roll, and took the bad outcome."
+    resisting.begin(crawl, challenge, stakes.reckon(crawl, challenge, roll), odds.FAILURE)
+
+
+def _pay(crawl: Crawl, challenge: Challenge, roll: Roll) -> Roll:
+    """Takes the stress for help and pushes. One that a pack's check stops gives nothing."""
+    wasted = []
+    if ASSIST in roll.options and not stress.pay(crawl, "assist", stakes.helper(crawl, challenge)):
+        wasted.append(ASSIST)
+    for push in stakes.pushes(crawl, challenge, roll):
+        if not stress.pay(crawl, "push-yourself", challenge.who):
+            wasted.append(push)
+    if BARGAIN in roll.options and not stress.pay(crawl, "devils-bargain", challenge.who):
+        wasted.append(BARGAIN)
+    return structs.replace(roll, options=tuple(o for o in roll.options if o not in wasted))
+
+
+def _pay_the_devil(crawl: Crawl, challenge: Challenge, price: Peril) -> None:
+    level = price.level or STANDARD
+    challenges.land(crawl, challenge, structs.replace(price, harm=""), max(LIMITED, level))
+    if price.harm and not crawl.state.ending:
+        harm.mark(crawl, challenge.who, level, price.text)
+
+
+@plays.verb("throw_dice", ("stakes",))
+def throw(crawl: Crawl, extra: str = "") -> None:
+    state, (challenge, roll) = crawl.state, on_table(crawl)
+    roll = _with(roll, extra) if extra else roll
+    price = stakes.bargain(crawl) if extra == BARGAIN else None
+    shown_stakes, rule = stakes.reckon(crawl, challenge, roll), crawl.pack.actions["action-roll"]
+    paid = _pay(crawl, challenge, roll)
+    if state.ending:
+        return
+    terms = shown_stakes if paid == roll else stakes.reckon(crawl, challenge, paid)
+    why = wording.describe(crawl, challenge, paid, terms)
+    _use_up_advantages(crawl)
+    scope = Scope(crawl, challenge.who, "", rule.id, rating=terms.rating, level=terms.effect)
+    crawl.run(rule.do, scope)
+    # Each written roll has a stream of its own, so that no detour can burn off bad dice.
+    written = challenge.kind in ("action", "hazard", "search")
+    purpose = f"action:{challenge.about[0] if written else challenge.kind}"
+    dice = crawl.roll(purpose, terms.pool if terms.pool > 0 else 2, rule.sides)
+    result, outcome = rulebook.pool_result(rule, dice, terms.pool <= 0, terms.bonus)
+    verdict = odds.verdict(outcome)
+    said = f"{shown(dice)} {(outcome and outcome.text) or verdict}"
+    standing, pool = wording.standing(crawl, challenge, terms), wording.pool_words(crawl, terms)
+    crawl.tell(f"{challenge.title}, {standing}, {pool}: {said}", "roll")
+    if terms.position == "desperate":
+        experience.mark_desperate(crawl, stakes.action_for(crawl, challenge, roll)[0])
+    if price and BARGAIN in paid.options:
+        _pay_the_devil(crawl, challenge, price)
+    scope.inputs["result"] = result
+    crawl.run(outcome.do if outcome else (), scope)
+    stopped = rulebook.is_stopped(crawl, rule, challenge.who)
+    spared = bool(stopped and rule.save and rule.save.kind == "save")
+    state.why = "\n".join([*why, f"Rolled {said} The result that counts is {result}."])
+    if not state.ending:
+        verdict = odds.FAILURE if stopped and not spared else verdict
+        resisting.begin(crawl, challenge, terms, verdict, spared=spared)
+
+
+def _use_up_advantages(crawl: Crawl) -> None:
+    state = crawl.state
+    state.boons.empty()
+    state.rulings.discard("engagement")
+    state.attempts.add("bargains")
+    if crawl.stat("prepared"):
+        party.set_stat(crawl, "prepared", 0)

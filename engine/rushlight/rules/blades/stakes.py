@@ -1,0 +1,201 @@
+"""The stakes of an action roll: its dice, position and effect, each with its reasons."""
+
+from dataclasses import dataclass, field
+
+from rushlight.content.pack import Skill
+from rushlight.dice import streams
+from rushlight.game import challenges, gear, light, party
+from rushlight.game.crawl import Crawl
+from rushlight.game.state import EXTREME, HERO, LIMITED, STANDARD, Challenge, Peril, Roll
+from rushlight.rules.blades import enemies, harm, load, odds, stress
+from rushlight.rules.blades.enemies import Reasons
+from rushlight.rules.blades.load import POSITIONS
+
+# What the player may add to a roll.
+PUSH, PUSH_EFFECT, PUSH_ON = PUSHES = ("push", "push effect", "push on")
+BARGAIN, ASSIST, RECKLESS, CAREFUL = "bargain", "assist", "reckless", "careful"
+
+_NO_GROUND = Peril("It gets you nowhere", fail=True)
+_CAN_MISS = ("attack", "scatter", "setup")
+_CAN_DRAG = ("action", "tamper", "venture", "sneak")
+
+
+@dataclass
+class Stakes:
+    perils: tuple[Peril, ...]
+    action: str  # its name
+    rating: int
+    bonuses: Reasons = field(default_factory=list)
+    penalties: Reasons = field(default_factory=list)
+    positions: Reasons = field(default_factory=list)  # steps toward desperate
+    effects: Reasons = field(default_factory=list)
+    position: str = "risky"
+    effect: int = STANDARD
+    levels: tuple[int, ...] = ()
+    extra: int = 0  # bonus dice within their limit, less penalties
+    pool: int = 0
+    bonus: int = 0  # added to the die that is kept
+
+    @property
+    def bonus_dice(self) -> int:
+        return sum(n for _, n in self.bonuses)
+
+
+def fitting_actions(crawl: Crawl, challenge: Challenge) -> list[Skill]:
+    """The hero's actions that suit the approach, the best first."""
+    skills = crawl.pack.skills.values() if challenge.who == HERO else ()
+    fitting = [skill for skill in skills if challenge.approach in skill.approaches]
+    return sorted(fitting, key=lambda skill: -crawl.state.skills.get(skill.id, 0))
+
+
+def action_for(crawl: Crawl, challenge: Challenge, roll: Roll) -> tuple[str, str, int]:
+    """The id, name and rating of the action in use."""
+    if challenge.who != HERO:
+        companion = crawl.world.companions[challenge.who]
+        ratings = {str(approach): rating for approach, rating in companion.ratings.items()}
+        return "", companion.title, ratings.get(challenge.approach, 0)
+    fitting = fitting_actions(crawl, challenge)
+    skill = next((s for s in fitting if s.id == roll.skill), next(iter(fitting), None))
+    return (
+        (skill.id, skill.title, crawl.state.skills.get(skill.id, 0)) if skill else ("", "Luck", 0)
+    )
+
+
+def effect_matters(crawl: Crawl, challenge: Challenge) -> bool:
+    """It ticks a clock, or else sets how long the deed takes."""
+    return challenge.graded or (challenge.kind in _CAN_DRAG and not crawl.state.attacker)
+
+
+def helper(crawl: Crawl, challenge: Challenge) -> str:
+    """The teammate with the most stress to spare, if any has enough."""
+    if not crawl.state.party:
+        return ""
+    team = [HERO, *(companion.id for companion in party.companions(crawl))]
+    able = [who for who in team if who != challenge.who and stress.can_spare(crawl, "assist", who)]
+    return min(able, key=lambda who: (who == HERO, crawl.stat("stress", who)), default="")
+
+
+def is_incapacitated(crawl: Crawl, challenge: Challenge) -> bool:
+    fits = crawl.world.conditions["severe-harm"].approaches
+    severe = harm.track(crawl, challenge.who)[harm.SEVERE - 1]
+    return bool(severe) and (not fits or challenge.approach in fits)
+
+
+def opening(crawl: Crawl, challenge: Challenge) -> Roll:
+    """A companion helps unasked, so long as that does some good."""
+    if helper(crawl, challenge) in ("", HERO):
+        return Roll()
+    room = reckon(crawl, challenge, Roll()).bonus_dice < crawl.number("max_bonus_dice")
+    return Roll(options=(ASSIST,) if room or is_incapacitated(crawl, challenge) else ())
+
+
+def pushes(crawl: Crawl, challenge: Challenge, roll: Roll) -> list[str]:
+    """Each is paid for. With severe harm and no help, it takes one just to act."""
+    forced = ASSIST not in roll.options and is_incapacitated(crawl, challenge)
+    return [each for each in PUSHES if each in roll.options or (each == PUSH_ON and forced)]
+
+
+def bargain(crawl: Crawl) -> Peril | None:
+    """The price that the devil is asking. Looking at it rolls nothing."""
+    offers = challenges.perils_of(crawl, crawl.pack.threats.values())
+    if not offers or not stress.is_allowed(crawl, "devils-bargain", HERO):
+        return None
+    rolls = crawl.state.attempts.get("bargains", 0)
+    return offers[streams.faces(crawl.settings.seed, "bargain", rolls, 1, len(offers))[0] - 1]
+
+
+def reckon(crawl: Crawl, challenge: Challenge, roll: Roll) -> Stakes:
+    _, name, rating = action_for(crawl, challenge, roll)
+    misses = challenge.kind in _CAN_MISS and not any(peril.fail for peril in challenge.perils)
+    stakes = Stakes((*challenge.perils, *[_NO_GROUND] * misses), name, rating)
+    for why, dice in challenge.edges:
+        (stakes.bonuses if dice > 0 else stakes.penalties).append((why, dice))
+    stakes.effects += [("surprise", challenge.effect), *enemies.attack_potency(crawl, challenge)]
+    _add_gear(crawl, challenge, stakes)
+    _add_self(crawl, challenge, stakes)
+    _add_preparation(crawl, challenge, stakes)
+    _add_options(crawl, roll, stakes)
+    _total(crawl, challenge, stakes)
+    return stakes
+
+
+def _add_gear(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
+    if challenge.who != HERO:
+        return
+    # A fine weapon helps only when it is the one in hand.
+    in_hand = challenge.about[1:2] if challenge.weapon else None
+    for item in gear.carried(crawl):
+        stowed = item.damage and in_hand is not None and item.id not in in_hand
+        if challenge.approach in item.helps and not stowed:
+            stakes.bonuses.append((item.title, crawl.number("masterwork_bonus")))
+            break
+    if challenge.approach == "sneak" and (dice := load.dice(crawl)):
+        (stakes.bonuses if dice > 0 else stakes.penalties).append(
+            (f"{load.chosen(crawl)} load", dice)
+        )
+
+
+def _add_self(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
+    who, approach = challenge.who, challenge.approach
+    stakes.bonuses += [(t.title, 1) for t in crawl.traits.innate(who) if approach in t.helps]
+    for condition in crawl.traits.conditions(who):
+        if condition.hinders and (not condition.approaches or approach in condition.approaches):
+            reasons = {"dice": stakes.penalties, "risk": stakes.positions, "effect": stakes.effects}
+            reasons[condition.hinders].append(
+                (condition.title, 1 if condition.hinders == "risk" else -1)
+            )
+    if light.is_dark(crawl):
+        stakes.penalties.append(("darkness", -crawl.number("dark_penalty")))
+
+
+def _add_preparation(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
+    boons = crawl.state.boons
+    stakes.bonuses.append(("set up", boons.get("dice", 0)))
+    stakes.effects.append(("set up", boons.get("effect", 0)))
+    stakes.positions += [("set up", -boons.get("risk", 0)), ("flashback", -crawl.stat("prepared"))]
+    for hireling in party.hirelings(crawl):
+        if any(good == challenge.approach for good in hireling.ratings):
+            reasons, shift = (stakes.effects, 1) if challenge.graded else (stakes.positions, -1)
+            reasons.append((hireling.title, shift))
+            return
+
+
+def _add_options(crawl: Crawl, roll: Roll, stakes: Stakes) -> None:
+    for option in roll.options:
+        if option in (ASSIST, PUSH, BARGAIN):
+            stakes.bonuses.append((option, crawl.number(f"{option}_dice")))
+        elif option == PUSH_EFFECT:
+            stakes.effects.append((PUSH, crawl.number("push_effect")))
+        elif option in (RECKLESS, CAREFUL):
+            shift = 1 if option == RECKLESS else -1
+            stakes.positions.append((option, shift))
+            stakes.effects.append((option, shift))
+
+
+def _total(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
+    row = "even" if challenge.tier is None else f"tier{min(5, challenge.tier)}"
+    usual = "desperate" if challenge.desperate else crawl.lookup("position", row, "risky")
+    base = POSITIONS.index(usual) if usual in POSITIONS else 1
+    if not challenge.desperate and (opened := load.engagement(crawl)):
+        stakes.positions.insert(0, ("engagement", POSITIONS.index(opened) - base))
+    step = max(0, min(len(POSITIONS) - 1, base + sum(n for _, n in stakes.positions)))
+    stakes.position = POSITIONS[step]
+    severity = crawl.lookup("severity", stakes.position, step + 1)
+    stakes.levels = tuple(
+        _level(peril.level + step - base if peril.level else severity) for peril in stakes.perils
+    )
+    stakes.effect = _level(
+        crawl.lookup("effect", row, STANDARD) + sum(n for _, n in stakes.effects)
+    )
+    stakes.extra = min(stakes.bonus_dice, crawl.number("max_bonus_dice"))
+    stakes.extra += sum(n for _, n in stakes.penalties)
+    rule = crawl.pack.actions["action-roll"]
+    inputs = {"rating": stakes.rating, "amount": stakes.extra, "tier": challenge.tier or 0}
+    stakes.pool, stakes.bonus = odds.pool_of(
+        rule, odds.Forecast(crawl, challenge.who, "", "", **inputs)
+    )
+    stakes.pool += 0 if rule.pool else stakes.extra
+
+
+def _level(level: int) -> int:
+    return max(LIMITED, min(EXTREME, level))
