@@ -54,7 +54,7 @@ def test_the_stakes_show_threats_dice_and_exact_odds_before_anything_is_rolled(t
     told = table.do("pry gem")
     assert table.phase == "stakes"
     assert "A. It topples: standard harm" in told
-    assert "B. The noise carries: Alarm +2" in told
+    assert "B. The noise carries: 'Alarm' +2" in told
     assert "4d (Locks and Works 2, +2 for more threats)" in told
     assert "Best die: avoided 52% (671/1296)" in told
     assert not table.happened("roll")

@@ -139,7 +139,8 @@ def cost(crawl: Crawl, peril: Peril, level: int) -> str:
             condition = crawl.world.conditions[condition.worse]
         parts.append(condition.title + " for a round" * (level == LIMITED))
     if peril.tick and not clocks.is_secret(crawl, clock := crawl.adventure.clocks[peril.tick]):
-        parts.append(f"{clocks.title(clock)} +{crawl.formula('ticks', level=level)}")
+        ticks = crawl.formula("ticks", level=level)
+        parts.append(f"'{clocks.title(clock)}' +{ticks}")
     if peril.tag and not parts:
         return peril.tag if level > LIMITED else ""
     text = peril.text[:1].lower() + peril.text[1:]

@@ -88,7 +88,7 @@ class Crawl:
         """The GM works through the agenda until the player must be asked something."""
         state, steps = self.state, self.playbook.steps
         agenda = self._waiting = [*reversed(state.agenda)]
-        if not self._asked:
+        if not self._asked and state.phase != "crawl":
             self.spotlight.fire("hand_over")
         while not self._asked:
             agenda += reversed(self._fresh)
@@ -165,7 +165,8 @@ class Crawl:
 
     @property
     def place(self) -> Place:
-        return self.world.place(self.state.room)
+        room = self.state.room
+        return self.world.places.get(room) or self.world.place(room)
 
     def holds(self, test: Expression | None) -> bool:
         return test is None or bool(test.evaluate(self.scope))

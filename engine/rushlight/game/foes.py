@@ -20,9 +20,10 @@ MAX_IN_ROOM = 100
 
 
 def here(crawl: Crawl, room: str = "") -> tuple[Foe, ...]:
-    room = room or crawl.state.room
-    foes = crawl.state.foes.get(room)
-    return crawl.world.place(room).foes if foes is None else foes
+    foes = crawl.state.foes.get(room or crawl.state.room)
+    if foes is None:
+        return (crawl.world.place(room) if room else crawl.place).foes
+    return foes
 
 
 def is_hostile(crawl: Crawl, foe: Foe) -> bool:

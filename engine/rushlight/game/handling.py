@@ -16,6 +16,7 @@ from rushlight.game.throws import shown
 plays = Playbook()
 
 NOT_CARRIED = "You are carrying no '{}'."
+_AGAINST_FOES = (effects.Strike, effects.Daze, effects.Calm, effects.Rout)
 
 
 def _lying(crawl: Crawl) -> list[Noun]:
@@ -118,15 +119,14 @@ def _no_use(item: Item) -> str:
 def _would_help(crawl: Crawl, item: Item) -> bool:
     """A remedy is not listed while there is nothing for it to mend."""
     for effect in item.use:
-        match effect:
-            case effects.Heal():
-                helps = crawl.rules.is_hurt(crawl, crawl.state.actor)
-            case effects.Cure():
-                helps = f"{crawl.state.actor}.{effect.cure}" in crawl.state.conditions
-            case effects.Strike() | effects.Daze() | effects.Calm() | effects.Rout():
-                helps = bool(foes.hostile(crawl))
-            case _:
-                helps = not isinstance(effect, effects.Say) or len(item.use) == 1
+        if isinstance(effect, effects.Cure):
+            helps = f"{crawl.state.actor}.{effect.cure}" in crawl.state.conditions
+        elif isinstance(effect, effects.Heal):
+            helps = crawl.rules.is_hurt(crawl, crawl.state.actor)
+        elif isinstance(effect, _AGAINST_FOES):
+            helps = bool(foes.hostile(crawl))
+        else:
+            helps = not isinstance(effect, effects.Say) or len(item.use) == 1
         if helps and crawl.holds(effect.when):
             return True
     return False

@@ -42,6 +42,7 @@ def in_sight(crawl: Crawl) -> list[Noun]:
         found += [
             Noun(f"way:{way.direction}", way.name or way.direction, (way.direction,))
             for way in rooms.known_ways(crawl)
+            if all(each.name != way.name for each in found)
         ]
     return found
 

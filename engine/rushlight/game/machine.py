@@ -24,17 +24,19 @@ PHASES = (*QUESTIONS, "gm", "ended")
 AT_LEISURE = ("crawl", "talking")
 HERO_TURN = (*AT_LEISURE, "fight")
 UNDER_WAY = tuple(phase for phase in QUESTIONS if phase not in ("creation", "town"))
+# A crawling round, the GM's half included, stays in `crawl` unless something interrupts it.
+_GM = ["gm", "crawl"]
 _MAY_ROLL = [*HERO_TURN, "threat", "dying", "town", "gm"]
 
 TRANSITIONS: list[dict[str, Any]] = [
-    {"trigger": "hand_over", "source": list(QUESTIONS), "dest": "gm"},
+    {"trigger": "hand_over", "source": [q for q in QUESTIONS if q != "crawl"], "dest": "gm"},
     # Who gets the spotlight once the GM is done: the first whose guard holds.
-    {"trigger": "spotlight", "source": "gm", "dest": "crawl", "conditions": "all_quiet"},
-    {"trigger": "spotlight", "source": "gm", "dest": "threat", "conditions": "enemy_strikes"},
-    {"trigger": "spotlight", "source": "gm", "dest": "fight", "conditions": "enemy_at_hand"},
-    {"trigger": "spotlight", "source": "gm", "dest": "talking", "conditions": "in_talk"},
+    {"trigger": "spotlight", "source": "crawl", "dest": None, "conditions": "all_quiet"},
+    {"trigger": "spotlight", "source": _GM, "dest": "threat", "conditions": "enemy_strikes"},
+    {"trigger": "spotlight", "source": _GM, "dest": "fight", "conditions": "enemy_at_hand"},
+    {"trigger": "spotlight", "source": _GM, "dest": "talking", "conditions": "in_talk"},
     {"trigger": "spotlight", "source": "gm", "dest": "town", "conditions": "in_town"},
-    {"trigger": "spotlight", "source": "gm", "dest": "crawl"},
+    {"trigger": "spotlight", "source": _GM, "dest": "crawl"},
     {"trigger": "create", "source": ["creation", "gm"], "dest": "creation"},
     {"trigger": "set_stakes", "source": [*_MAY_ROLL, "stakes"], "dest": "stakes"},
     {"trigger": "assign", "source": [*_MAY_ROLL, "stakes"], "dest": "assigning"},
@@ -44,8 +46,8 @@ TRANSITIONS: list[dict[str, Any]] = [
         "dest": "resisting",
     },
     {"trigger": "make_camp", "source": [*AT_LEISURE, "resting"], "dest": "resting"},
-    {"trigger": "fall", "source": ["gm", "dying"], "dest": "dying"},
-    {"trigger": "finish", "source": "gm", "dest": "ended"},
+    {"trigger": "fall", "source": [*_GM, "dying"], "dest": "dying"},
+    {"trigger": "finish", "source": _GM, "dest": "ended"},
 ]
 
 
@@ -78,7 +80,7 @@ class Spotlight:
 
     def all_quiet(self) -> bool:
         state = self._state
-        return bool(state.room) and not (state.stance or state.talking)
+        return not (state.stance or state.talking)
 
     def enemy_strikes(self) -> bool:
         return bool(self._state.attacker)

@@ -34,6 +34,8 @@ def is_passable(crawl: Crawl, way: Way) -> bool:
 
 
 def open_ways(crawl: Crawl) -> list[Way]:
+    if crawl.place.plain and not crawl.state.locks:
+        return list(crawl.place.ways.values())
     return [way for way in known_ways(crawl) if is_passable(crawl, way)]
 
 
@@ -133,7 +135,7 @@ def tell_items(crawl: Crawl) -> None:
 
 def exit_words(crawl: Crawl, way: Way) -> str:
     notes = [way.name] if way.name else []
-    if is_locked(crawl, way):
+    if crawl.state.locks.get(way.passage, way.locked):
         notes.append("locked")
     elif way.exit.when and not crawl.holds(way.exit.when):
         notes.append("blocked")

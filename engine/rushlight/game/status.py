@@ -44,16 +44,16 @@ class StatusBoard:
         if versions != self._versions:
             self._versions = versions
             self._refresh()
-        known = state.room in state.seen or not light.is_dark(crawl)
+        place, dark = crawl.place, light.is_dark(crawl)
         return Status(
             state.room,
             state.round,
             light.minutes_left(crawl),
             self._items,
-            crawl.place.room.title if known else "Darkness",
-            light.is_dark(crawl),
+            place.room.title if state.room in state.seen or not dark else "Darkness",
+            dark,
             state.minute,
-            rounds.time_of_day(crawl) if crawl.place.area.wild else "",
+            rounds.time_of_day(crawl) if place.area.wild else "",
             state.ivory,
             self._vitals,
             self._conditions,

@@ -62,7 +62,7 @@ def _roll(crawl: Crawl, effect: effects.Roll, scope: Scope) -> None:
 
 @plays.effect(effects.Say)
 def _say(crawl: Crawl, effect: effects.Say, _scope: Scope) -> None:
-    crawl.tell(effect.say)
+    crawl.tell(effect.say, "hint" if effect.say.startswith("Hint:") else "text")
 
 
 @plays.effect(effects.If)

@@ -47,7 +47,8 @@ def talk_choices(crawl: Crawl) -> list[Choice]:
 @plays.offer("topics", "talking", rank=10)
 def topic_choices(crawl: Crawl) -> list[Choice]:
     person, choices = crawl.adventure.people[crawl.state.talking], []
-    for topic in person.topics.values():
+    done = crawl.state.done
+    for topic in sorted(person.topics.values(), key=lambda topic: topic.origin.key in done):
         if actions.is_on_offer(crawl, topic):
             about = spaced(topic.id)
             if not topic.say:
@@ -59,7 +60,7 @@ def topic_choices(crawl: Crawl) -> list[Choice]:
                 f"ask about {about}",
                 f"ask {person.id} about {about}",
             )
-            label = choice.label + " (again)" * (topic.origin.key in crawl.state.done)
+            label = choice.label + " (again)" * (topic.origin.key in done)
             choices.append(structs.replace(choice, label=label, phrases=phrases))
     return choices
 

@@ -165,11 +165,7 @@ def other_choices(crawl: Crawl) -> list[Choice]:
     if crawl.state.flames:
         daylit = place.lit or (place.area.wild and light.DAWN <= light.hour(crawl) < light.DUSK)
         return [_DOUSE] if daylit and light.in_hand(crawl) else []
-    for way in place.ways.values():
-        beyond = crawl.world.place(way.to)
-        if not (beyond.lit or beyond.area.wild or way.exit.hidden):
-            return [] if light.is_dark(crawl) else _choices(crawl, "light")
-    return []
+    return _choices(crawl, "light") if place.dark_ahead and not light.is_dark(crawl) else []
 
 
 @plays.offer("light", "resting", rank=60)

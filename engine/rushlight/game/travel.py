@@ -155,10 +155,18 @@ def unlock(crawl: Crawl, key: str) -> None:
 
 @plays.offer("exits", "crawl", rank=40)
 def exit_choices(crawl: Crawl) -> list[Choice]:
-    return [
-        Choice(f"go {way.direction}", way_label(crawl, way), ("go", way.direction))
-        for way in rooms.open_ways(crawl)
-    ]
+    state, worded, dark = crawl.state, crawl.place.exit_choices, light.is_dark(crawl)
+    choices = []
+    for way in rooms.open_ways(crawl):
+        beyond, locked = way.exit.to, state.locks.get(way.passage, way.locked)
+        named = beyond in state.seen or not (dark or locked)
+        key = (way.direction, named, beyond in state.visits, locked)
+        if key not in worded:
+            worded[key] = Choice(
+                f"go {way.direction}", way_label(crawl, way), ("go", way.direction)
+            )
+        choices.append(worded[key])
+    return choices
 
 
 def _visited_nouns(crawl: Crawl) -> list[Noun]:

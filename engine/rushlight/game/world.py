@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from rushlight.content.adventure import Adventure, Area, Exit, Room
 from rushlight.content.expressions import Expression
-from rushlight.content.pack import Pack, Rule
+from rushlight.content.pack import Pack, Rule, Spell
 from rushlight.content.passages import Way, link
 from rushlight.content.source import plain_key
 from rushlight.content.things import Enemy, EventList, Library
@@ -24,7 +24,11 @@ class Place(Struct, frozen=True):
     room: Room
     area: Area
     ways: dict[str, Way]
+    plain: bool
+    """No way out is hidden, locked or conditional."""
     lit: bool
+    dark_ahead: bool
+    """An exit in plain view leads to an unlit room."""
     safe: bool
     events: EventList
     wandering: tuple[str, ...]
@@ -32,6 +36,8 @@ class Place(Struct, frozen=True):
     foes: tuple[Foe, ...]
     wants: tuple[tuple[str, Expression, str], ...]
     """Common items that a `when` here asks after: each with that test and its owner's key."""
+    exit_choices: dict[tuple[str, bool, bool, bool], Any] = {}
+    """Kept once worded, since they are wanted on every move."""
 
 
 class World:
@@ -61,15 +67,18 @@ class World:
         for rule in pack.actions.values():
             for phase in rule.at:
                 self.offered_rules.setdefault(phase, []).append(rule)
+        self.spells: dict[str, list[Spell]] = {}
+        for spell in pack.spells.values():
+            self.spells.setdefault(spell.skill, []).append(spell)
         self._common = [item for item in self.items.values() if item.common]
-        self._places: dict[str, Place] = {}
+        self.places: dict[str, Place] = {}
         self._forms: dict[tuple[str, str], Enemy] = {}
 
     def place(self, room: str) -> Place:
         """Worked out on first use. The empty id is nowhere: before the adventure, or in town."""
-        place = self._places.get(room)
+        place = self.places.get(room)
         if place is None:
-            place = self._places[room] = self._settle(room)
+            place = self.places[room] = self._settle(room)
         return place
 
     def _settle(self, id: str) -> Place:
@@ -78,6 +87,7 @@ class World:
             self.adventure.rooms[id] if id else Room(name=self.pack.town.name, lit=True, safe=True)
         )
         area = self.adventure.areas.get(room.area, _NO_AREA)
+        ways = self.ways.get(id, {})
         foes = tuple(
             Foe(enemy, room.enemies[: n + 1].count(enemy), self.enemies[enemy].stamina)
             for n, enemy in enumerate(room.enemies)
@@ -85,8 +95,10 @@ class World:
         return Place(
             room,
             area,
-            self.ways.get(id, {}),
+            ways,
+            plain=not any(way.exit.hidden or way.locked or way.exit.when for way in ways.values()),
             lit=area.lit if room.lit is None else room.lit,
+            dark_ahead=any(self._is_unlit(way.to) for way in ways.values() if not way.exit.hidden),
             safe=area.safe if room.safe is None else room.safe,
             events=self.event_lists[area.event_list or header.event_list or "generic"],
             wandering=area.wandering or header.wandering,
@@ -94,6 +106,11 @@ class World:
             foes=foes,
             wants=tuple(self._wants(room)),
         )
+
+    def _is_unlit(self, id: str) -> bool:
+        room = self.adventure.rooms[id]
+        area = self.adventure.areas.get(room.area, _NO_AREA)
+        return not (area.wild or (area.lit if room.lit is None else room.lit))
 
     def _wants(self, room: Room) -> Iterator[tuple[str, Expression, str]]:
         owners: list[Action | Exit] = [a for a in room.actions.values() if not a.reaction]

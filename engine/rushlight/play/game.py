@@ -12,7 +12,7 @@ from rushlight.content.findings import ContentError
 from rushlight.content.text import one_line
 from rushlight.game import gear, light, looking, story, veteran
 from rushlight.game.crawl import Crawl, Settings
-from rushlight.game.events import Line
+from rushlight.game.events import Line, Met, Struck
 from rushlight.game.ledger import Changes
 from rushlight.game.machine import HERO_TURN
 from rushlight.game.nouns import matches, words
@@ -228,6 +228,9 @@ class Game:
         if not self._commands:
             self._say(sentence)
             return True
+        if any(isinstance(event, Met | Struck) for event in crawl.events):
+            crawl.tell(f"Stopped before '{sentence[:40]}', since things have changed.", "hint")
+            return False
         # What has been done stands, so a later refusal must put back only its own part.
         mark, done = crawl.bookmark(), len(self._commands)
         try:

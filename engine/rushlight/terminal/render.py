@@ -33,7 +33,7 @@ STYLES = {
     "omen": "italic magenta",
     "light": "yellow",
     "clock": "magenta",
-    "hint": "dim",
+    "hint": "italic bright_blue",
 }
 _DIE = re.compile(r"\[(\d+)\]")
 _CLOCK = re.compile(r"(.*): (\d{1,3}) of (\d{1,3})")

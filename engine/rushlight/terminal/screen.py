@@ -116,7 +116,7 @@ class Screen:
             for line in frame.lines:
                 if line.tone == "map":
                     crawl = self._sitting.run.game.crawl
-                    console.print(render.render_map(crawl, width, max(12, console.height - 10)))
+                    console.print(render.render_map(crawl, width, max(40, console.height)))
                 else:
                     console.print(render.render_lines([line], width))
             if stakes := frame.question.rpartition("\n")[0]:

@@ -22,9 +22,9 @@ def heal(crawl: Crawl, who: str, stamina: int) -> None:
 
 def _first_aid(crawl: Crawl, patient: str) -> Challenge | None:
     """By whoever is best at it. The unskilled try only with a kit, or on someone who is down."""
-    down, kit = crawl.rules.is_down(crawl, patient), gear.with_tag(crawl, "medicine")
-    if f"treated.{patient}" in crawl.state.rulings or not crawl.rules.is_hurt(crawl, patient):
+    if not crawl.rules.is_hurt(crawl, patient) or f"treated.{patient}" in crawl.state.rulings:
         return None
+    down, kit = crawl.rules.is_down(crawl, patient), gear.with_tag(crawl, "medicine")
     if kit:
         perils = [Peril(f"You use up {kit.the}", tag="kit used up")]
     else:

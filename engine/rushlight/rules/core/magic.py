@@ -21,8 +21,8 @@ plays = Playbook()
 
 
 def known(crawl: Crawl) -> list[Spell]:
-    skills = crawl.state.skills
-    return [spell for spell in crawl.pack.spells.values() if spell.skill in skills]
+    by_skill = crawl.world.spells
+    return [spell for id in sorted(by_skill.keys() & crawl.state.skills) for spell in by_skill[id]]
 
 
 def cost(crawl: Crawl, spell: Spell) -> int:

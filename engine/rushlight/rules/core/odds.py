@@ -68,8 +68,17 @@ def brief(crawl: Crawl, stakes: Stakes) -> str:
     dice = f"{stakes.pool}d" + " desperate" * stakes.desperate
     odds, chance = chances(faces, stakes.pool, count), success(faces, stakes)
     parts = [] if chance is None else [f"{percent(chance)} succeed"]
-    if count > 1:
-        parts += [f"{percent(odds.avoided)} avoid all", f"{percent(odds.full)} some in full"]
+    if count > stakes.pool:
+        best = chances(faces, stakes.pool)
+        dice += f" for {count} threats"
+        parts.append(f"{percent(best.avoided)} avoid one")
+        parts += [f"{percent(best.reduced)} reduce one"] * bool(best.reduced and chance is None)
+    elif count > 1:
+        every = "both" if count == 2 else "all"
+        parts += [
+            f"{percent(odds.avoided)} avoid {every}",
+            f"{percent(1 - odds.full)} none in full",
+        ]
     elif chance is None:
         parts += [
             f"{percent(p)} {w}" for p, w in zip(odds, ("avoid", "reduce", "full"), strict=True) if p
@@ -89,6 +98,8 @@ def table(crawl: Crawl, stakes: Stakes) -> list[str]:
             for p, word in zip(odds, Chances._fields, strict=True)
             if p
         ]
+        if rank > stakes.pool:
+            said = ["there is none, so a threat lands in full"]
         lines.append(f"  {name} die: {', '.join(said)}")
     return lines
 
