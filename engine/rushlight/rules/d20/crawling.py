@@ -1,0 +1,102 @@
+"""Crawling rounds: encounter checks, the deadly dark, and regrouping."""
+
+import re
+from collections.abc import Iterator
+
+from rushlight.content.text import listing
+from rushlight.content.trials import Event
+from rushlight.game import event_rolls, events, foes, party, rounds, rulebook
+from rushlight.game.crawl import Crawl
+from rushlight.game.machine import AT_LEISURE
+from rushlight.game.nouns import matches, words
+from rushlight.game.playbook import Choice, Playbook, Refused
+from rushlight.game.state import HERO
+from rushlight.rules.d20 import ground
+
+plays = Playbook()
+
+
+def round_checks(crawl: Crawl, minutes: int, dark: bool) -> None:
+    state, place = crawl.state, crawl.place
+    length = crawl.number("wild_round_minutes" if place.area.wild else "round_minutes")
+    every = max(1, length * crawl.lookup("check_rounds", "deadly" if dark else place.danger, 1))
+    due, state.unchecked = divmod(state.unchecked + minutes, every)
+    # Time saved up somewhere quieter does not all fall due at once.
+    due = min(due, -(-minutes // every), crawl.number("max_checks"))
+    if due:
+        crawl.then("encounter_check", str(due), "dark" * dark)
+
+
+def is_encounter(crawl: Crawl) -> bool:
+    """Makes one check. A near miss shows what the next encounter will be."""
+    verdict = rulebook.perform(crawl, "encounter-check")
+    crawl.emit(events.EventRolled(verdict.faces, verdict.outcome))
+    if verdict.outcome == "sign" and not _foretold(crawl):
+        event = event_rolls.draw(crawl)
+        if event and event.omen:
+            crawl.state.omen = event.origin.key
+            crawl.tell(event.omen, "omen")
+            crawl.emit(events.Foretold(event.origin.key))
+    return verdict.outcome == "encounter"
+
+
+def _foretold(crawl: Crawl) -> Event | None:
+    listed = crawl.place.events.events.values()
+    return next(
+        (e for e in listed if e.origin.key == crawl.state.omen and crawl.holds(e.when)), None
+    )
+
+
+def next_event(crawl: Crawl) -> Event | None:
+    return _foretold(crawl) or event_rolls.draw(crawl)
+
+
+@plays.step("encounter_check")
+def encounter_check(crawl: Crawl, checks: str = "1", dark: str = "") -> None:
+    """One encounter is enough for one round, however long. In the dark it is always a creature."""
+    if crawl.place.safe or not any(is_encounter(crawl) for _ in range(int(checks))):
+        return
+    if dark:
+        event_rolls.encounter(crawl)
+    else:
+        event_rolls.strike(crawl, next_event(crawl))
+
+
+def order_words(crawl: Crawl) -> str:
+    return ", then ".join(party.name(crawl, who) for who in ground.marching_order(crawl))
+
+
+@plays.verb(
+    "regroup",
+    AT_LEISURE,
+    words=("regroup", "march", "marching order"),
+    text=True,
+    help="take a round to set the marching order: 'regroup bram me'",
+)
+def regroup(crawl: Crawl, text: str) -> None:
+    everyone = [each for each in party.members(crawl) if each.id in ground.fighters(crawl)]
+    if len(everyone) < 2:
+        raise Refused("You have no companion to march with.")
+    order = []
+    for word in re.split(r"[\s,]+", text.lower()):
+        if word not in ("", "first", "then", "and", "behind"):
+            found = matches(words(word), everyone)
+            if len(found) != 1:
+                names = listing(["me" if each.id == HERO else each.id for each in everyone])
+                raise Refused(f"Name who goes first, and who next, from {names}.")
+            order.append(found[0].id)
+    if not order:
+        crawl.tell(f"Marching order: {order_words(crawl)}. 'regroup' and some names changes it.")
+        return
+    crawl.state.rulings["march"] = " ".join(dict.fromkeys(order))
+    crawl.tell(f"You regroup. Marching order: {order_words(crawl)}.")
+    rounds.spend(crawl)
+
+
+@plays.offer("regroup", "crawl", rank=86)
+def regroup_choices(crawl: Crawl) -> Iterator[Choice]:
+    if crawl.state.party and not foes.hostile(crawl):
+        for who in ground.marching_order(crawl)[1:]:
+            word = "me" if who == HERO else who
+            label = f"Regroup, with {party.name(crawl, who)} in the lead"
+            yield Choice(f"regroup {word}", label, ("regroup", word))

@@ -1,0 +1,196 @@
+"""At 0 HP: the death timer, the death roll, first aid and the last chance."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from rushlight.content.text import counted
+from rushlight.dice.odds import percent
+from rushlight.game import challenges, foes, gear, party, resting, rounds, rulebook, story
+from rushlight.game.challenges import Result
+from rushlight.game.crawl import Crawl
+from rushlight.game.machine import HERO_TURN
+from rushlight.game.playbook import Choice, Playbook, Refused
+from rushlight.game.scope import Scope
+from rushlight.game.state import HERO, Challenge, Peril
+from rushlight.rules.d20 import camp, enemies, ground, harm, odds, rolling, stakes
+
+plays = Playbook()
+
+
+def _rounds_left(crawl: Crawl, who: str) -> int:
+    return int(crawl.state.rulings.get(f"dying.{who}", 0))
+
+
+def _sink(crawl: Crawl, who: str) -> None:
+    """One turn of the dying: the timer counts down, and they make the death roll."""
+    crawl.state.rulings[f"dying.{who}"] = _rounds_left(crawl, who) - 1
+    rulebook.perform(crawl, "death-roll", who)
+    if not crawl.rules.is_down(crawl, who):
+        harm.stop_dying(crawl, who)
+
+
+def _last_chance(crawl: Crawl, who: str) -> Challenge:
+    title = "Cling to life" if who == HERO else party.subject(crawl, who, "cling") + " to life"
+    perils = (Peril("It is not enough", fail=True),)
+    return Challenge("last-chance", title, "endure", None, perils, who, forced=True)
+
+
+# Companions
+
+
+def companion_sinks(crawl: Crawl, who: str) -> None:
+    if not _rounds_left(crawl, who):
+        return
+    crawl.tell(f"{party.subject(crawl, who, 'are', 'is')} dying.", "bad")
+    _sink(crawl, who)
+    if _rounds_left(crawl, who) or not crawl.rules.is_down(crawl, who):
+        return
+    harm.stop_dying(crawl, who)
+    if rolling.passes_unasked(crawl, _last_chance(crawl, who)):
+        crawl.tell(f"{party.subject(crawl, who, 'live')}, but needs first aid or a rest to wake.")
+    else:
+        crawl.tell(f"{party.subject(crawl, who, 'die')}.", "bad")
+        party.part_with(crawl, who)
+
+
+def count_down(crawl: Crawl) -> None:
+    """A dying companion's timer runs on through crawling rounds."""
+    state = crawl.state
+    for who in state.party:
+        if (since := state.rulings.get(f"counted.{who}")) is not None and since != state.round:
+            state.rulings[f"counted.{who}"] = state.round
+            for _ in range(min(state.round - int(since), _rounds_left(crawl, who))):
+                companion_sinks(crawl, who)
+
+
+# First aid
+
+
+def _first_aid(crawl: Crawl, patient: str) -> Challenge | None:
+    """By whoever has the turn in a fight, and otherwise by whoever is best at it."""
+    carers = ground.marching_order(crawl)
+    if patient not in ground.fighters(crawl) or patient in carers:
+        return None
+    if crawl.state.phase == "fight":
+        carers = [crawl.state.actor]
+    kit, tries = gear.with_tag(crawl, "medicine"), []
+    for who in carers:
+        healer = who != HERO and "healer" in crawl.world.companions[who].tags
+        edges = (("a healer", 1),) * healer + (((kit.title, 1),) if kit else ())
+        title = f"First aid for {party.name(crawl, patient)}"
+        title += f", by {party.name(crawl, who)}" * (who != HERO)
+        perils = (Peril("It does no good", fail=True),)
+        tries.append(
+            Challenge("first-aid", title, "lore", None, perils, who, (patient,), edges=edges)
+        )
+    return max(tries, key=lambda c: stakes.chance(crawl, c, stakes.reckon(crawl, c)), default=None)
+
+
+@plays.offer("first_aid", "crawl", "dying", rank=8)
+def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
+    state = crawl.state
+    if state.phase == "dying":
+        patients = (HERO,) * bool(_rounds_left(crawl, HERO))
+    else:
+        patients = tuple(who for who in state.party if crawl.stat("hp", who) <= 0)
+    for n, patient in enumerate(patients):
+        if challenge := _first_aid(crawl, patient):
+            command = "first aid" + f" {patient}" * (patient != HERO)
+            default = not n and (state.phase == "dying" or not state.stance)
+            yield stakes.rolling(crawl, command, challenge, ("first_aid", patient), default=default)
+
+
+@plays.verb(
+    "first_aid",
+    (*HERO_TURN, "dying"),
+    words=("first aid", "tend", "stabilise"),
+    nouns=lambda crawl: sorted(party.members(crawl), key=lambda each: crawl.stat("hp", each.id)),
+    missing="Nobody called '{}' is with you.",
+    help="bring round someone who is dying",
+)
+def first_aid(crawl: Crawl, patient: str) -> None:
+    challenge = _first_aid(crawl, patient)
+    if crawl.state.phase == "dying" and not (patient == HERO and _rounds_left(crawl, HERO)):
+        raise Refused("There is no time left for that.")
+    if challenge is None:
+        raise Refused("First aid is for someone at 0 HP, and needs a friend on their feet.")
+    challenges.face(crawl, challenge, at_once=True)
+
+
+@plays.finisher("first-aid")
+def _treated(crawl: Crawl, challenge: Challenge, result: Result) -> None:
+    patient = challenge.about[0]
+    if result.success:
+        rulebook.perform(crawl, "first-aid", patient)
+    if not crawl.rules.is_down(crawl, patient):
+        harm.stop_dying(crawl, patient)
+    elif patient == HERO:
+        hold_on(crawl)
+    if patient != HERO:
+        rounds.spend(crawl)
+
+
+# The hero
+
+
+def fall(crawl: Crawl) -> None:
+    crawl.state.actor = HERO
+    if f"dying.{HERO}" not in crawl.state.rulings:
+        harm.start_dying(crawl, HERO)
+    crawl.ask("fall")
+
+
+@plays.question("dying")
+def question(crawl: Crawl) -> str:
+    if left := _rounds_left(crawl, HERO):
+        return f"You are dying, with {counted(left, 'round')} left. What now?"
+    return "Your time is up. One roll stands between you and death."
+
+
+def _chance_to_rise(crawl: Crawl) -> Fraction:
+    rule = crawl.pack.actions["death-roll"]
+    bonus = rule.bonus.evaluate(Scope(crawl)) if rule.bonus else 0
+    chances = odds.naturals(odds.dice_of(rule), 0).items()
+    rising = (p for n, p in chances if (band := rule.band(n + bonus)) and band.id == "rise")
+    return sum(rising, Fraction())
+
+
+@plays.offer("death", "dying", rank=60)
+def death_choices(crawl: Crawl) -> Iterator[Choice]:
+    if _rounds_left(crawl, HERO):
+        label = f"Hold on for a round: {percent(_chance_to_rise(crawl))} rise"
+        yield Choice("roll", label, ("hold_on",), not _first_aid(crawl, HERO), ("hold on", "wait"))
+    else:
+        yield stakes.rolling(crawl, "roll", _last_chance(crawl, HERO), ("cling",), default=True)
+    yield Choice("give up", "Let go", ("give_up",), phrases=("die",))
+
+
+@plays.verb("hold_on", ("dying",))
+def hold_on(crawl: Crawl) -> None:
+    """The enemy leaves the dying alone, but not those who stand over them."""
+    _sink(crawl, HERO)
+    if crawl.rules.is_down(crawl) and party.companions(crawl) and foes.fighters(crawl):
+        crawl.state.stance = "fighting"
+        enemies.take_turn(crawl)
+
+
+@plays.verb("cling", ("dying",))
+def cling(crawl: Crawl) -> None:
+    challenges.face(crawl, _last_chance(crawl, HERO), at_once=True)
+
+
+@plays.finisher("last-chance")
+def _clung(crawl: Crawl, _challenge: Challenge, result: Result) -> None:
+    if result.success:
+        rulebook.perform(crawl, "last-chance")
+    if crawl.rules.is_down(crawl):
+        give_up(crawl)
+    elif not crawl.state.ending:
+        harm.stop_dying(crawl, HERO)
+        camp.forget(crawl)
+        resting.come_round(crawl)
+
+
+@plays.verb("give_up", ("dying",))
+def give_up(crawl: Crawl) -> None:
+    story.end(crawl, story.DEATH)

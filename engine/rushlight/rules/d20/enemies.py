@@ -1,0 +1,95 @@
+"""The GM's turn in a fight: timers, morale, and each enemy's move and attack."""
+
+from rushlight.content.text import capital
+from rushlight.game import encounters, foes, light, party, rulebook
+from rushlight.game.crawl import Crawl
+from rushlight.game.scope import Scope
+from rushlight.game.state import HERO, Foe
+from rushlight.rules.d20 import figures, ground, harm, morale, odds, scores
+from rushlight.rules.d20.ground import CLOSE, FAR, NEAR
+
+_VERDICTS = {
+    odds.CRITICAL: "a critical hit",
+    odds.SUCCESS: "a hit",
+    odds.FAILURE: "a miss",
+    odds.FUMBLE: "a miss",
+}
+
+
+def take_turn(crawl: Crawl) -> None:
+    # Timers run first, so sludge that merges now rises in time to strike.
+    encounters.end_exchange(crawl)
+    morale.check(crawl)
+    for key in [foe.key for foe in foes.attackers(crawl)]:
+        if (foe := foes.get(crawl, key)) and not crawl.state.ending:
+            _act(crawl, foe)
+
+
+def _act(crawl: Crawl, foe: Foe) -> None:
+    profile, standing = crawl.world.profile(foe), ground.marching_order(crawl)
+    if not standing:
+        return
+    if profile.damage == "bow" and ground.closed_with(crawl, foe) not in standing:
+        victim = standing[0]
+    elif ground.distance(crawl, foe, HERO) == FAR and profile.speed != "fast":
+        _approach(crawl, foe, standing)
+        return
+    elif victim := _victim(crawl, foe, standing):
+        ground.put(crawl, foe, CLOSE, victim)
+    else:
+        ground.put(crawl, foe, NEAR)
+        return
+    for _ in range(figures.attacks(crawl, foe)):
+        if not crawl.rules.is_down(crawl, victim):
+            attack(crawl, foe, victim)
+
+
+def _approach(crawl: Crawl, foe: Foe, standing: list[str]) -> None:
+    """Two moves and no attack. The slow manage only one."""
+    victim = "" if crawl.world.profile(foe).speed == "slow" else _victim(crawl, foe, standing)
+    ground.put(crawl, foe, CLOSE if victim else NEAR, victim)
+    deed = f"closes with {party.name(crawl, victim)}" if victim else "comes near"
+    crawl.tell(f"{capital(foes.the(crawl, foe))} {deed}.", "foe")
+
+
+def _victim(crawl: Crawl, foe: Foe, standing: list[str]) -> str:
+    """Whoever it is fighting; else the foremost who is not crowded, and has not stepped back."""
+    if (current := ground.closed_with(crawl, foe)) in standing:
+        return current
+    most = max(1, crawl.number("max_close"))
+    open_to = [who for who in standing if len(ground.pressing(crawl, who)) < most]
+    return min(open_to, key=lambda who: f"fight.back.{who}" in crawl.state.rulings, default="")
+
+
+def attack(crawl: Crawl, foe: Foe, victim: str) -> None:
+    rule, profile = crawl.pack.actions["enemy-attack"], crawl.world.profile(foe)
+    scope = Scope(crawl, victim, foe.key, foe.enemy, tier=profile.tier)
+    if not (rule.when is None or rule.when.evaluate(scope)):
+        return
+    if rulebook.is_stopped(crawl, rule, victim):
+        return
+    crawl.run(rule.do, scope)
+    bonus = figures.attack_bonus(crawl, foe) + (rule.bonus.evaluate(scope) if rule.bonus else 0)
+    ac, blind = (
+        scores.armour_class(crawl, victim),
+        not profile.dark_adapted and light.is_dark(crawl),
+    )
+    natural = odds.throw(crawl, rule, rule.id, -blind, against=True)
+    verdict = odds.verdict(rule, natural.total, ac - bonus)
+    deed = profile.attack.removesuffix(".") * (victim == HERO)
+    name = "something" if light.is_dark(crawl) else foes.the(crawl, foe)
+    said = (
+        f"{capital(name)} {deed or f'attacks {party.name(crawl, victim)}'}: "
+        f"{odds.working(natural, bonus)} against AC {ac}, {_VERDICTS[verdict]}."
+    )
+    crawl.tell(said, "roll")
+    crawl.state.why = f"{crawl.state.why}\n{said}".strip()[-2000:]
+    if odds.passes(verdict):
+        critical = verdict == odds.CRITICAL
+        harm.hurt(crawl, victim, figures.damage(crawl, foe), foe.enemy, critical=critical)
+        in_full = critical or natural.total + bonus >= ac + crawl.number("full_hit_margin")
+        if profile.condition and in_full:
+            party.afflict(crawl, profile.condition, victim)
+    if outcome := odds.band(rule, natural.total):
+        crawl.tell(outcome.text)
+        crawl.run(outcome.do, scope)

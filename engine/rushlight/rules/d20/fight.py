@@ -1,0 +1,242 @@
+"""A player's turn in a fight: one action and one move, or two moves."""
+
+from msgspec import structs
+
+from rushlight.content.passages import Way
+from rushlight.content.text import capital
+from rushlight.content.things import Item
+from rushlight.game import arms, challenges, foes, gear, light, party, rounds, travel
+from rushlight.game.challenges import Result
+from rushlight.game.crawl import Crawl
+from rushlight.game.machine import HERO_TURN
+from rushlight.game.playbook import Playbook, Refused
+from rushlight.game.state import Challenge, Foe
+from rushlight.rules.d20 import enemies, ground, moves, turns
+from rushlight.rules.d20.ground import CLOSE, FAR, NEAR
+
+plays = Playbook()
+
+_NO_FOE = "There is no '{}' to fight here."
+_AND_STEP_BACK = "step-back"
+
+
+def _foe(crawl: Crawl, key: str) -> Foe:
+    foe = foes.get(crawl, key)
+    if foe is None:
+        raise Refused("That enemy is no longer here.")
+    return foe
+
+
+def _weapon(crawl: Crawl, foe: Foe, id: str) -> Item:
+    who = crawl.state.actor
+    kept = [item for item in moves.usable(crawl, foe) if "thrown" not in item.tags]
+    item = arms.named(crawl, id, who) if id else next(iter(kept), None)
+    if item is None or not (arms.is_missile(item) or ground.can_reach(crawl, foe, who)):
+        raise Refused(
+            f"{capital(foes.the(crawl, foe))} is {ground.distance(crawl, foe, who)}, and out of "
+            "reach this turn. 'advance' moves toward it, and 'wait' lets it come to you."
+        )
+    return item
+
+
+@plays.verb(
+    "attack",
+    HERO_TURN,
+    words=("attack", "fight", "hit", "kill", "strike", "stab", "a"),
+    nouns=foes.nouns,
+    tools=gear.carried_nouns,
+    missing=_NO_FOE,
+    help="attack an enemy: 'attack wolf', 'attack sludge with torch'",
+)
+def attack(crawl: Crawl, key: str, weapon: str = "") -> None:
+    foe = _foe(crawl, key)
+    challenges.face(crawl, moves.attack(crawl, foe, _weapon(crawl, foe, weapon)), at_once=True)
+
+
+@plays.verb(
+    "skirmish",
+    ("fight",),
+    words=("skirmish",),
+    nouns=foes.nouns,
+    tools=gear.carried_nouns,
+    missing=_NO_FOE,
+    help="split your move: strike, then step back behind a companion",
+)
+def skirmish(crawl: Crawl, key: str, weapon: str = "") -> None:
+    if ground.has_moved(crawl):
+        raise Refused("This turn's move is spent already.")
+    foe = _foe(crawl, key)
+    challenge = moves.attack(crawl, foe, _weapon(crawl, foe, weapon))
+    challenge = structs.replace(challenge, about=(*challenge.about, _AND_STEP_BACK))
+    challenges.face(crawl, challenge, at_once=True)
+
+
+@plays.verb(
+    "shoot",
+    HERO_TURN,
+    words=("shoot", "fire at"),
+    nouns=foes.nouns,
+    missing=_NO_FOE,
+    help="use a bow or sling",
+)
+def shoot(crawl: Crawl, key: str) -> None:
+    bow = next((i for i in moves.usable(crawl, _foe(crawl, key)) if "ranged" in i.tags), None)
+    if bow is None:
+        raise Refused("You have nothing to shoot with.")
+    attack(crawl, key, bow.id)
+
+
+@plays.verb(
+    "throw",
+    HERO_TURN,
+    words=("throw", "hurl"),
+    nouns=gear.carried_nouns,
+    tools=foes.nouns,
+    missing="You are carrying no '{}'.",
+    help="throw a flask at an enemy",
+)
+def throw(crawl: Crawl, id: str, key: str = "") -> None:
+    item, aimed = crawl.world.items[id], moves.targets(crawl)
+    if "thrown" not in item.tags or not (key or aimed):
+        raise Refused(f"Throwing {item.the} here would only lose it.")
+    attack(crawl, key or aimed[0].key, id)
+
+
+@plays.finisher("attack")
+def _attacked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
+    who, (key, id, *after) = challenge.who, challenge.about
+    if id and "thrown" in crawl.world.items[id].tags:
+        light.give_up(crawl, id)
+    if foe := foes.get(crawl, key):
+        bonus = moves.damage_bonus(crawl, foe, who)
+        if challenge.approach == "fight" and not ground.closed_with(crawl, foe):
+            ground.put(crawl, foe, CLOSE, who)
+        if after or (challenge.approach == "shoot" and not ground.has_moved(crawl)):
+            _give_ground(crawl, who)
+        foes.provoke(crawl, foe)
+        if result.success:
+            how = "critical" if result.critical else "rerolled" * (crawl.state.phase == "resisting")
+            crawl.then("weapon_hits", who, key, challenge.weapon, str(bonus), how)
+    end_attack(crawl)
+
+
+def end_attack(crawl: Crawl) -> None:
+    turns.open_fire(crawl)
+    crawl.then("next_turn")
+
+
+def _give_ground(crawl: Crawl, who: str) -> None:
+    pressed = len(ground.pressing(crawl, who))
+    ground.step_back(crawl, who)
+    if len(ground.pressing(crawl, who)) < pressed and party.companions(crawl):
+        crawl.tell(f"{party.subject(crawl, who, 'step')} back out of reach.")
+
+
+def _spend_move(crawl: Crawl) -> None:
+    """The second move of a turn takes the place of its action."""
+    if crawl.state.stance != "fighting" or ground.has_moved(crawl):
+        rounds.moment(crawl)
+    else:
+        crawl.state.rulings["fight.moved"] = 1
+
+
+@plays.verb(
+    "advance",
+    ("fight",),
+    words=("advance", "close in", "approach", "charge"),
+    help="move toward the enemy: from far to near, or from near to close",
+)
+def advance(crawl: Crawl) -> None:
+    who, hostile = crawl.state.actor, foes.hostile(crawl)
+    if far := [foe for foe in hostile if ground.distance(crawl, foe, who) == FAR]:
+        for foe in far:
+            ground.put(crawl, foe, NEAR)
+        crawl.tell(f"{party.subject(crawl, who, 'come')} near.")
+    elif ground.distance(crawl, foe := moves.targets(crawl)[0], who) == NEAR:
+        ground.put(crawl, foe, CLOSE, who)
+        crawl.tell(f"{party.subject(crawl, who, 'close')} with {foes.the(crawl, foe)}.")
+    else:
+        raise Refused("The enemy is close already.")
+    _spend_move(crawl)
+
+
+@plays.verb(
+    "step_back",
+    ("fight",),
+    words=("step back", "fall back", "withdraw"),
+    help="move from close to near, so that enemies go for a companion instead",
+)
+def step_back(crawl: Crawl) -> None:
+    who = crawl.state.actor
+    ground.step_back(crawl, who)
+    kept = ", but the enemy keeps pace" * bool(ground.pressing(crawl, who))
+    crawl.tell(f"{party.subject(crawl, who, 'step')} back{kept}.")
+    _spend_move(crawl)
+
+
+@plays.verb("scatter", HERO_TURN)
+def scatter(crawl: Crawl, key: str) -> None:
+    foe = _foe(crawl, key)
+    crawl.tell(f"{capital(foes.the(crawl, foe))} is kicked all over the floor.", "good")
+    for each in foes.here(crawl):
+        if each.key == key or each.toward:
+            foes.update(crawl, each, toward=0, dazed=2)
+    end_attack(crawl)
+
+
+@plays.verb(
+    "parley", ("fight",), words=("parley", "negotiate"), help="talk your way out of a fight"
+)
+def parley(crawl: Crawl) -> None:
+    if not moves.listeners(crawl):
+        raise Refused("Nothing here can be reasoned with.")
+    challenges.face(crawl, moves.parley(crawl), at_once=True)
+
+
+@plays.finisher("parley")
+def _parleyed(crawl: Crawl, _challenge: Challenge, result: Result) -> None:
+    if result.success:
+        foes.calm(crawl, moves.listeners(crawl))
+    else:
+        crawl.state.stance = "fighting"
+    crawl.then("next_turn")
+
+
+def ignore_foes(crawl: Crawl) -> None:
+    if crawl.state.stance in moves.OFF_GUARD:
+        challenges.face(crawl, moves.keeping_quiet(crawl, "quiet", "Keep quiet"), at_once=True)
+    else:
+        crawl.state.stance = "fighting"
+        crawl.then("next_turn")
+
+
+@plays.finisher("quiet")
+def _kept_quiet(crawl: Crawl, _challenge: Challenge, result: Result) -> None:
+    if not result.success:
+        crawl.state.stance = "noticed"
+
+
+def leave(crawl: Crawl, way: Way) -> None:
+    challenges.face(crawl, moves.leaving(crawl, way), at_once=True)
+
+
+@plays.finisher("sneak")
+def _sneaked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
+    if result.success:
+        crawl.tell("You slip by unseen." if challenge.perils else "")
+        travel.pass_through(crawl, crawl.place.ways[challenge.about[0]])
+    else:
+        crawl.state.stance = "fighting"
+
+
+@plays.finisher("flee")
+def _fled(crawl: Crawl, challenge: Challenge, result: Result) -> None:
+    way = crawl.place.ways[challenge.about[0]]
+    if result.landed(moves.PARTING_BLOW) and (foe := moves.in_the_way(crawl, way)):
+        enemies.attack(crawl, foe, challenge.who)
+    if following := moves.chasers(crawl) if result.landed(moves.FOLLOWED) else []:
+        crawl.state.stance = "fighting"
+        foes.remove(crawl, following)
+        for each in following:
+            foes.add(crawl, structs.replace(each, temper=each.temper or "roused"), way.to)
+    travel.pass_through(crawl, way)

@@ -1,0 +1,152 @@
+"""Damage dice, critical hits, and losing and regaining HP."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from rushlight.content.text import counted
+from rushlight.dice.notation import Dice
+from rushlight.dice.odds import percent, totals
+from rushlight.game import events, foes, party, rulebook
+from rushlight.game.crawl import Crawl
+from rushlight.game.playbook import Playbook
+from rushlight.game.state import HERO, LEVELS, STANDARD, Challenge, Foe, Roll
+from rushlight.game.throws import shown
+from rushlight.rules.d20 import figures, luck, scores
+
+plays = Playbook()
+
+DAMAGE = "damage"
+"""The kind of challenge that stands for a weapon's damage roll, while luck may change it."""
+
+
+class Blow(NamedTuple):
+    loss: int
+    working: str
+
+
+def _by_level(crawl: Crawl, level: int) -> int:
+    return crawl.lookup("damage_by_level", LEVELS[level], 0)
+
+
+def words(crawl: Crawl, table: str, level: int = STANDARD) -> str:
+    shift = _by_level(crawl, level)
+    return f"{figures.damage_dice(crawl, table)}{f'{shift:+}' * bool(shift)} damage"
+
+
+def worst(crawl: Crawl, table: str, level: int) -> int:
+    return figures.damage_dice(crawl, table).highest + _by_level(crawl, level)
+
+
+def _roll(crawl: Crawl, dice: Dice, bonus: int, *, critical: bool, against: bool) -> Blow:
+    """A critical works on the dice alone, and what is added is added once."""
+
+    def throw() -> tuple[int, str]:
+        purpose = "harm" if against else "damage"
+        total, faces = dice.roll(lambda n, sides: crawl.roll(purpose, n, sides, against))
+        return total - dice.bonus, shown(faces)
+
+    rolled, working = throw()
+    if critical:
+        again = 0
+        if ("input", "again") in crawl.pack.formulas["critical_damage"].names:
+            again, more = throw()
+            working += f" {more}"
+        maximum = dice.highest - dice.bonus
+        rolled = crawl.formula("critical_damage", rolled=rolled, again=again, maximum=maximum)
+        working += " critical"
+    loss = max(1, rolled + dice.bonus + bonus)
+    return Blow(loss, f"Damage, {dice}: {working}{f' {bonus:+}' * bool(bonus)} = {loss}.")
+
+
+def harm(crawl: Crawl, who: str, table: str, level: int, cause: str) -> None:
+    hurt(crawl, who, figures.damage_dice(crawl, table), cause, level=level)
+
+
+def hurt(
+    crawl: Crawl, who: str, dice: Dice, cause: str, *, level: int = STANDARD, critical: bool = False
+) -> None:
+    if rulebook.perform(crawl, "suffer-harm", who, level=level).stopped:
+        return
+    was_up = crawl.stat("hp", who) > 0
+    bonus = _by_level(crawl, level) + crawl.number("damage_taken") * (who == HERO)
+    blow = _roll(crawl, dice, bonus, critical=critical, against=True)
+    party.shift_stat(crawl, "hp", -blow.loss, who)
+    left = f"{crawl.stat('hp', who)} of {crawl.stat('max_hp', who)} HP"
+    crawl.tell(f"{blow.working} {party.subject(crawl, who, 'have', 'has')} {left}.", "roll")
+    crawl.emit(events.Harmed(who, blow.loss, cause))
+    if who != HERO and was_up and crawl.stat("hp", who) <= 0:
+        start_dying(crawl, who)
+
+
+def start_dying(crawl: Crawl, who: str) -> None:
+    crawl.tell(f"{party.subject(crawl, who, 'go', 'goes')} down, dying.", "bad")
+    timer = max(1, crawl.formula("death_timer", who, rating=scores.modifier(crawl, "con", who)))
+    crawl.state.rulings[f"dying.{who}"] = timer
+    crawl.state.rulings[f"counted.{who}"] = crawl.state.round
+    crawl.tell(f"{party.subject(crawl, who, 'have', 'has')} {counted(timer, 'round')} to live.")
+
+
+def stop_dying(crawl: Crawl, who: str) -> None:
+    crawl.state.rulings.discard(f"dying.{who}")
+    crawl.state.rulings.discard(f"counted.{who}")
+
+
+def heal(crawl: Crawl, who: str, amount: int) -> None:
+    party.tell_stat(crawl, "hp", party.shift_stat(crawl, "hp", amount, who), who)
+    if crawl.stat("hp", who) > 0:
+        stop_dying(crawl, who)
+
+
+def strike(crawl: Crawl, foe: Foe, table: str, level: int, critical: bool) -> None:
+    """Damage that needs no attack roll, such as a spell's."""
+    dice = figures.damage_dice(crawl, table)
+    blow = _roll(crawl, dice, _by_level(crawl, level), critical=critical, against=False)
+    crawl.tell(blow.working, "roll")
+    _wound(crawl, foe, blow.loss, crawl.state.actor, level)
+
+
+def _wound(crawl: Crawl, foe: Foe, loss: int, who: str, level: int = STANDARD) -> None:
+    foes.wound(crawl, foe, loss)
+    rulebook.perform(crawl, "deal-damage", who, foe.key, amount=loss, level=level)
+
+
+@plays.step("weapon_hits")
+def weapon_hits(crawl: Crawl, who: str, key: str, table: str, bonus: str, how: str) -> None:
+    """Luck is offered for a roll in the lowest quarter that leaves the enemy standing.
+
+    `how` is `critical`, or `rerolled` if luck has had its turn already, or empty.
+    """
+    if not (foe := foes.get(crawl, key)):
+        return
+    challenge = Challenge(
+        DAMAGE, "Damage", "fight", who=who, about=(key, how), weapon=table, effect=int(bonus)
+    )
+    loss, dice = roll_blow(crawl, challenge).loss, figures.damage_dice(crawl, table)
+    feeble = (loss - challenge.effect - dice.lowest + 1) * 4 <= dice.highest - dice.lowest + 1
+    may_reroll = not how and luck.is_worth_asking(crawl, who, advised=False)
+    if feeble and loss < foe.stamina and may_reroll:
+        crawl.state.challenge, crawl.state.roll = challenge, Roll(effect=loss)
+        crawl.ask("resist")
+    else:
+        land_blow(crawl, challenge, loss)
+
+
+def roll_blow(crawl: Crawl, challenge: Challenge) -> Blow:
+    dice = figures.damage_dice(crawl, challenge.weapon)
+    critical = challenge.about[1] == "critical"
+    blow = _roll(crawl, dice, challenge.effect, critical=critical, against=False)
+    crawl.tell(blow.working, "roll")
+    crawl.state.why += f"\n{blow.working}"
+    return blow
+
+
+def land_blow(crawl: Crawl, challenge: Challenge, loss: int) -> None:
+    crawl.state.challenge = crawl.state.roll = None
+    if foe := foes.get(crawl, challenge.about[0]):
+        _wound(crawl, foe, loss, challenge.who)
+
+
+def reroll_odds(crawl: Crawl, challenge: Challenge, roll: Roll) -> str:
+    chances = totals(figures.damage_dice(crawl, challenge.weapon)).items()
+    better = sum((p for total, p in chances if total + challenge.effect > roll.effect), Fraction())
+    return f"{percent(better)} do better"

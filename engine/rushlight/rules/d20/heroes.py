@@ -1,0 +1,150 @@
+"""Rolling a hero's scores, filling in a companion's, and gaining Levels in town."""
+
+from collections.abc import Iterator
+
+from rushlight.content.fields import APPROACHES
+from rushlight.content.text import listing
+from rushlight.content.things import Companion
+from rushlight.game import party
+from rushlight.game.crawl import Crawl
+from rushlight.game.nouns import Noun, noun
+from rushlight.game.playbook import Choice, Playbook, Refused
+from rushlight.game.scope import Scope
+from rushlight.game.state import HERO, Command
+from rushlight.rules.d20 import harm, magic, scores
+from rushlight.rules.d20.scores import SCORES
+
+plays = Playbook()
+
+_SETTLED, _REROLLED = "scores.settled", "scores.rerolled"
+
+
+def score_words(crawl: Crawl, who: str = HERO) -> str:
+    return ", ".join(
+        f"{crawl.pack.vars[id].title} {crawl.stat(id, who)} ({scores.modifier(crawl, id, who):+})"
+        for id in SCORES
+    )
+
+
+def _prime(crawl: Crawl) -> str:
+    return crawl.lookup("prime_score", crawl.state.background, "")
+
+
+def creation_choices(crawl: Crawl) -> list[Choice]:
+    """One reroll of a poor set, and one swap."""
+    rulings = crawl.state.rulings
+    if _SETTLED in rulings:
+        return []
+    best, prime = max(SCORES, key=crawl.stat), _prime(crawl)
+    found: list[tuple[str, str, Command]] = []
+    if crawl.stat(best) < crawl.number("reroll_scores_below") and _REROLLED not in rulings:
+        found.append(("reroll", "Roll all six again", ("reroll_scores",)))
+    for other in sorted(SCORES, key=lambda id: -crawl.stat(id))[:2] if prime in SCORES else ():
+        if crawl.stat(other) > crawl.stat(prime):
+            names = [crawl.pack.vars[id].title for id in (prime, other)]
+            label = f"Swap {names[0]}, which your calling leans on, with {names[1]}"
+            found.append((f"swap {other}", label, ("settle_scores", prime, other)))
+    found.append(("keep", "Keep them as they fell", ("settle_scores",)))
+    return [Choice(*each, default=not n) for n, each in enumerate(found)]
+
+
+def creation_question(crawl: Crawl) -> str:
+    return f"You rolled {score_words(crawl)}. Do you keep them?"
+
+
+@plays.verb("reroll_scores", ("creation",))
+def reroll_scores(crawl: Crawl) -> None:
+    crawl.state.rulings[_REROLLED] = 1
+    for id in SCORES:
+        if start := crawl.pack.vars[id].start:
+            scope = Scope(crawl)
+            scope.purpose, scope.label = f"start:{id}", crawl.pack.vars[id].title
+            party.set_stat(crawl, id, start.evaluate(scope))
+    crawl.then("create")
+
+
+@plays.verb("settle_scores", ("creation",))
+def settle_scores(crawl: Crawl, *swapped: str) -> None:
+    for id, value in zip(swapped, [crawl.stat(id) for id in reversed(swapped)], strict=True):
+        party.set_stat(crawl, id, value)
+    crawl.state.rulings[_SETTLED] = 1
+    crawl.then("create")
+
+
+def finish_hero(crawl: Crawl) -> None:
+    for key in (_SETTLED, _REROLLED):
+        crawl.state.rulings.discard(key)
+    hp = crawl.formula("starting_hp", rating=scores.modifier(crawl, "con"))
+    party.set_stat(crawl, "max_hp", hp)
+    party.set_stat(crawl, "hp", hp)
+
+
+def enlist(crawl: Crawl, companion: Companion) -> None:
+    """Each score follows the best of their ratings that goes by it."""
+    for score in SCORES:
+        uses = [use for use in APPROACHES if crawl.lookup("score", use, "") == score]
+        rating = max((companion.ratings.get(use, 0) for use in uses), default=0)
+        party.set_stat(crawl, score, crawl.formula("companion_score", rating=rating), companion.id)
+    for var in ("max_hp", "hp"):
+        crawl.state.stats[f"{companion.id}.{var}"] = companion.stamina
+    harm.stop_dying(crawl, companion.id)
+
+
+def _talents(crawl: Crawl) -> list[Noun]:
+    """Every score and every kind of training that can still rise."""
+    skills, most = crawl.state.skills, crawl.number("max_rating")
+    found = [
+        noun(crawl.pack.vars[id])
+        for id in SCORES
+        if (top := party.stat_max(crawl, id)) is None or crawl.stat(id) < top
+    ]
+    return found + [noun(s) for s in crawl.pack.skills.values() if skills.get(s.id, 0) < most]
+
+
+def _hindrance(crawl: Crawl) -> str:
+    if crawl.stat("hero_level") == party.stat_max(crawl, "hero_level"):
+        return "You are at the highest Level."
+    price = crawl.formula("level_xp")
+    short = crawl.stat("xp") < price
+    return f"The next Level takes {price} XP, and you have {crawl.stat('xp')}." * short
+
+
+@plays.verb(
+    "train",
+    ("town",),
+    words=("train", "level up", "learn"),
+    nouns=_talents,
+    missing="'{}' is no score or training that you can raise. Type 'train' for the list.",
+    help="spend XP on a Level, and raise a score or some training: 'train con'",
+)
+def train(crawl: Crawl, id: str) -> None:
+    if why := _hindrance(crawl):
+        raise Refused(why)
+    before = magic.known(crawl)
+    party.shift_stat(crawl, "xp", -crawl.formula("level_xp"))
+    party.shift_stat(crawl, "hero_level", 1)
+    if id in SCORES:
+        party.shift_stat(crawl, id, crawl.number("talent_score_bonus"))
+        talent = f"{crawl.pack.vars[id].title} {crawl.stat(id)}"
+    else:
+        talent = f"{crawl.pack.skills[id].title} +{crawl.state.skills.add(id)}"
+    gained = crawl.formula("level_hp", rating=scores.modifier(crawl, "con"))
+    for var in ("max_hp", "hp"):
+        party.shift_stat(crawl, var, gained)
+    level, hp = crawl.stat("hero_level"), crawl.stat("max_hp")
+    crawl.tell(f"You reach Level {level}, with {hp} HP and {talent}.", "good")
+    if spells := [spell.title for spell in magic.known(crawl) if spell not in before]:
+        crawl.tell(f"You learn {listing(spells)}.", "good")
+
+
+@plays.offer("train", "town", rank=20)
+def train_choices(crawl: Crawl) -> Iterator[Choice]:
+    """What the hero is good at already. Anything else can be typed."""
+    if _hindrance(crawl):
+        return
+    level, skills = crawl.stat("hero_level") + 1, crawl.state.skills
+    likely = [each for each in _talents(crawl) if each.id in (_prime(crawl), "con", *skills)]
+    for n, each in enumerate(likely or _talents(crawl)):
+        rise = crawl.number("talent_score_bonus") if each.id in SCORES else 1
+        label = f"Train for Level {level}: more HP, and +{rise} {each.name}"
+        yield Choice(f"train {each.id}", label, ("train", each.id), default=not n)

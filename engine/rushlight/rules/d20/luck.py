@@ -1,0 +1,87 @@
+"""Luck tokens: earning them, passing them round, and whose would be spent."""
+
+from collections.abc import Iterator
+
+from rushlight.content import effects
+from rushlight.content.text import capital
+from rushlight.game import party
+from rushlight.game.crawl import Crawl
+from rushlight.game.machine import HERO_TURN
+from rushlight.game.playbook import Choice, Playbook, Refused
+from rushlight.game.scope import Scope
+from rushlight.game.state import HERO
+from rushlight.rules.d20 import ground
+
+plays = Playbook()
+
+
+def _has_room(crawl: Crawl, who: str) -> bool:
+    most = party.stat_max(crawl, "luck", who)
+    return most is None or crawl.stat("luck", who) < most
+
+
+def earn(crawl: Crawl, who: str, tokens: int) -> None:
+    """A token that its earner cannot hold goes to a friend who can."""
+    for _ in range(tokens):
+        taker = next((c for c in (who, *ground.fighters(crawl)) if _has_room(crawl, c)), None)
+        if taker is None:
+            return
+        party.shift_stat(crawl, "luck", 1, taker)
+        crawl.tell(f"{party.subject(crawl, taker, 'gain')} a luck token.", "good")
+
+
+@plays.effect(effects.Reward)
+def _reward(crawl: Crawl, effect: effects.Reward, scope: Scope) -> None:
+    earn(crawl, scope.who, effect.reward)
+
+
+def lender(crawl: Crawl, who: str) -> str:
+    """Whose token would reroll for someone: their own, or else a friend's."""
+    return next((c for c in (who, *ground.fighters(crawl)) if crawl.stat("luck", c) > 0), "")
+
+
+def token_words(crawl: Crawl, who: str) -> str:
+    owner = lender(crawl, who)
+    return "your luck token" if owner == HERO else f"{party.name(crawl, owner)}'s luck token"
+
+
+def spend(crawl: Crawl, who: str) -> None:
+    crawl.tell(f"{capital(token_words(crawl, who))} is spent.", "hint")
+    party.shift_stat(crawl, "luck", -1, lender(crawl, who))
+
+
+def is_worth_asking(crawl: Crawl, who: str, *, advised: bool) -> bool:
+    """The player can ask not to be troubled again in a fight, unless it really matters."""
+    return bool(lender(crawl, who)) and (advised or "fight.hoarding" not in crawl.state.rulings)
+
+
+def choices(crawl: Crawl, who: str, odds: str, *, advised: bool) -> Iterator[Choice]:
+    label = f"Reroll with {token_words(crawl, who)}: {odds}"
+    reroll = Choice("reroll", label, ("reroll",), advised, ("luck", "spend luck", "yes", "y"))
+    accept = Choice("accept", "Let it stand", ("accept",), not advised, ("ok", "no", "n", "keep"))
+    yield from (reroll, accept) if advised else (accept, reroll)
+    if crawl.state.stance == "fighting" and not advised:
+        label = "Let it stand, and ask again in this fight only if it is desperate"
+        yield Choice("save luck", label, ("accept", "hoarding"))
+
+
+@plays.verb(
+    "give_luck",
+    (*HERO_TURN, "town"),
+    words=("give luck to", "give luck", "pass luck to", "give token to", "pass luck"),
+    nouns=party.members,
+    missing="Nobody called '{}' is with you.",
+    help="hand over a luck token: 'give luck to bram', 'give luck to me'",
+)
+def give(crawl: Crawl, taker: str) -> None:
+    everyone = ground.fighters(crawl)
+    giver = next((who for who in everyone if who != taker and crawl.stat("luck", who) > 0), None)
+    if taker not in everyone:
+        raise Refused("A hireling never rolls, and has no use for a luck token.")
+    if not _has_room(crawl, taker):
+        raise Refused(f"{party.subject(crawl, taker, 'hold')} as much luck as anyone may.")
+    if giver is None:
+        raise Refused("Nobody has a luck token to give.")
+    party.shift_stat(crawl, "luck", -1, giver)
+    party.shift_stat(crawl, "luck", 1, taker)
+    crawl.tell(f"{party.subject(crawl, giver, 'hand')} a luck token to {party.name(crawl, taker)}.")

@@ -1,0 +1,163 @@
+"""Spells: a check to cast one, and a failure loses it until a rest."""
+
+from collections.abc import Iterator
+
+from rushlight.content import effects
+from rushlight.content.pack import Spell
+from rushlight.game import challenges, containers, foes, light, rooms, rounds
+from rushlight.game.challenges import Result
+from rushlight.game.crawl import Crawl
+from rushlight.game.machine import HERO_TURN
+from rushlight.game.nouns import noun
+from rushlight.game.playbook import Choice, Playbook, Refused
+from rushlight.game.scope import Scope
+from rushlight.game.state import HERO, Challenge, Foe, Peril
+from rushlight.rules.d20 import figures, ground, moves, scores, stakes, turns
+
+plays = Playbook()
+
+
+def known(crawl: Crawl) -> list[Spell]:
+    skills = crawl.state.skills
+    taught = [spell for spell in crawl.pack.spells.values() if spell.skill in skills]
+    top_tier = crawl.formula("spell_tier") if taught else 0
+    return [spell for spell in taught if spell.magnitude <= top_tier]
+
+
+def is_lost(crawl: Crawl, spell: Spell) -> bool:
+    return f"lost.{spell.id}" in crawl.state.rulings
+
+
+def _does(spell: Spell, kind: type[effects.Effect]) -> bool:
+    return any(isinstance(effect, kind) for effect in spell.do)
+
+
+def _patient(crawl: Crawl) -> str:
+    return min(ground.fighters(crawl), key=lambda who: scores.vigour(crawl, who))
+
+
+def _hindrance(crawl: Crawl, spell: Spell) -> str:
+    """Why it cannot be cast now, if it cannot."""
+    if crawl.state.actor != HERO:
+        return "You can cast only on your own turn."
+    if is_lost(crawl, spell):
+        return f"{spell.title} is lost until you rest."
+    if spell.target == "enemy" and not foes.here(crawl):
+        return f"There is nothing here to cast {spell.title} at."
+    needless = _does(spell, effects.Heal) and scores.vigour(crawl, _patient(crawl)) >= 1
+    return f"{spell.title} would do nothing now." * (needless or not crawl.holds(spell.when))
+
+
+def _aimed(crawl: Crawl, spell: Spell, key: str = "") -> Foe | None:
+    if spell.target != "enemy":
+        return None
+    return foes.get(crawl, key) or next(iter((*moves.targets(crawl), *foes.here(crawl))), None)
+
+
+def _casting(crawl: Crawl, spell: Spell, key: str = "") -> Challenge:
+    aimed = _aimed(crawl, spell, key)
+    single = aimed and not any(getattr(effect, "all", False) for effect in spell.do)
+    unlit = aimed and not (ground.is_lit(crawl, aimed) or light.is_dark(crawl))
+    return Challenge(
+        "spell",
+        f"Cast {spell.title}" + (f" at {foes.the(crawl, aimed)}" if aimed and single else ""),
+        "lore",
+        perils=(Peril(f"{spell.title} is lost until you rest", fail=True),),
+        about=(spell.id, aimed.key if aimed else ""),
+        skill=spell.skill,
+        edges=(("beyond your light", -1),) * bool(unlit),
+    )
+
+
+@plays.verb(
+    "cast",
+    HERO_TURN,
+    words=("cast",),
+    nouns=lambda crawl: [noun(spell) for spell in known(crawl)],
+    tools=foes.nouns,
+    missing="You know no spell called '{}'. Type 'spells' for those you do.",
+    help="cast a spell: 'cast cinder', 'cast cinder at wolf'",
+)
+def cast(crawl: Crawl, id: str, key: str = "") -> None:
+    spell = crawl.pack.spells[id]
+    if why := _hindrance(crawl, spell):
+        raise Refused(why)
+    challenges.face(crawl, _casting(crawl, spell, key), at_once=True)
+
+
+@plays.finisher("spell")
+def _cast(crawl: Crawl, challenge: Challenge, result: Result) -> None:
+    spell, was_dark = crawl.pack.spells[challenge.about[0]], light.is_dark(crawl)
+    hostile = spell.target == "enemy"
+    if hostile and (aimed := foes.get(crawl, challenge.about[1])):
+        if _does(spell, effects.Strike):
+            foes.provoke(crawl, aimed)
+        turns.open_fire(crawl)
+    if not result.success:
+        crawl.state.rulings[f"lost.{spell.id}"] = 1
+    elif not crawl.rules.is_down(crawl):
+        who = _patient(crawl) if _does(spell, effects.Heal) else HERO
+        inputs = {"level": result.effect, "magnitude": spell.magnitude}
+        crawl.run(spell.do, Scope(crawl, who, challenge.about[1], spell.title, **inputs))
+        if was_dark and not light.is_dark(crawl):
+            rooms.describe(crawl)
+    if hostile:
+        crawl.then("next_turn")
+    else:
+        rounds.spend(crawl)
+
+
+def _is_timely(crawl: Crawl, spell: Spell) -> bool:
+    """Whether to list it. Any known spell can be typed."""
+    for effect in spell.do:
+        if isinstance(effect, effects.Unbar):
+            return bool(containers.locks(crawl))
+        if isinstance(effect, effects.Afflict) and spell.target == "self":
+            if f"{HERO}.{effect.condition}" in crawl.state.conditions:
+                return False
+            if "glow" in crawl.world.conditions[effect.condition].tags:
+                return light.is_dark(crawl) or bool(crawl.state.flames)
+    if spell.target == "enemy" or spell.wards:
+        return bool(foes.hostile(crawl))
+    return True
+
+
+def _offered(crawl: Crawl) -> list[Spell]:
+    return [s for s in known(crawl) if not _hindrance(crawl, s) and _is_timely(crawl, s)]
+
+
+def _choice(crawl: Crawl, spell: Spell, *, default: bool = False) -> Choice:
+    challenge, order = _casting(crawl, spell), ("cast", spell.id)
+    choice = stakes.rolling(crawl, f"cast {spell.id}", challenge, order, default=default)
+    return Choice(choice.command, f"{choice.label}. {crawl.prose(spell.text)}", order, default)
+
+
+def in_a_fight(crawl: Crawl) -> Iterator[tuple[Choice, float]]:
+    """Each with the damage to expect from it."""
+    for spell in _offered(crawl):
+        challenge = _casting(crawl, spell)
+        damage = sum(
+            figures.mean(figures.damage_dice(crawl, effect.strike))
+            * (len(foes.hostile(crawl)) if effect.all else 1)
+            for effect in spell.do
+            if isinstance(effect, effects.Strike)
+        )
+        chance = stakes.chance(crawl, challenge, stakes.reckon(crawl, challenge))
+        yield _choice(crawl, spell), damage * float(chance)
+
+
+@plays.offer("spells", "crawl", rank=14)
+def spell_choices(crawl: Crawl) -> Iterator[Choice]:
+    for spell in _offered(crawl):
+        needed = _does(spell, effects.Heal) and 0 < scores.vigour(crawl, _patient(crawl)) <= 3 / 4
+        yield _choice(crawl, spell, default=needed and not crawl.state.stance)
+
+
+@plays.verb("spells", words=("spells",), aside=True, help="list your spells")
+def list_spells(crawl: Crawl) -> None:
+    for spell in known(crawl):
+        lost = ", lost until you rest" * is_lost(crawl, spell)
+        dc = crawl.formula("spell_dc", magnitude=spell.magnitude)
+        crawl.tell(f"{spell.title} (DC {dc}{lost}): {crawl.prose(spell.text)}")
+    if not known(crawl):
+        crawl.tell("You know no magic. A Level spent on Sigils or Prayers would change that.")

@@ -1,0 +1,133 @@
+"""The d20 itself: throwing it, judging it, and its exact odds."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from rushlight.content.expressions import NameKind
+from rushlight.content.pack import Outcome, Pack, Rule
+from rushlight.dice import notation
+from rushlight.dice.notation import Dice
+from rushlight.dice.odds import totals
+from rushlight.game.crawl import Crawl
+from rushlight.game.throws import shown
+
+CRITICAL, SUCCESS, FAILURE, FUMBLE = "critical", "success", "failure", "fumble"
+_D20 = notation.parse("d20")
+
+
+class Natural(NamedTuple):
+    """What the dice came to before anything was added."""
+
+    total: int
+    shown: str
+
+
+def dice_of(rule: Rule) -> Dice:
+    return rule.dice or _D20
+
+
+def edge_of(advantages: Iterable[str], disadvantages: Iterable[str]) -> int:
+    """1 for advantage and -1 for disadvantage. Any of one cancels all of the other."""
+    return any(advantages) - any(disadvantages)
+
+
+def edge_words(edge: int) -> str:
+    return ("", "advantage", "disadvantage")[edge]
+
+
+def throw(crawl: Crawl, rule: Rule, purpose: str, edge: int = 0, against: bool = False) -> Natural:
+    dice, times = dice_of(rule), 2 if edge else 1
+    thrown = [crawl.roll(purpose, term.count * times, term.sides, against) for term in dice.terms]
+    tries = []
+    for n in range(times):
+        parts = [faces[n::times] for faces in thrown]
+        total = sum(term.total(part) for term, part in zip(dice.terms, parts, strict=True))
+        tries.append(Natural(dice.bonus + total, shown([face for part in parts for face in part])))
+    kept = min(tries) if edge < 0 else max(tries)
+    if not edge:
+        return kept
+    both = " ".join(each.shown for each in tries)
+    return Natural(kept.total, f"{both} {edge_words(edge)}, {kept.total}")
+
+
+def working(natural: Natural, bonus: int) -> str:
+    """`[14] +3 = 17`."""
+    return f"{natural.shown} {bonus:+} = {natural.total + bonus}"
+
+
+def band(rule: Rule, natural: int) -> Outcome | None:
+    """A critical with no band of its own is the highest that the dice can show."""
+    critical = rule.outcomes.get(CRITICAL)
+    if critical and critical.roll is None and natural == dice_of(rule).highest:
+        return critical
+    holding = [each for each in rule.outcomes.values() if each.roll and natural in each.roll]
+    return max(holding, key=lambda each: each.id in (CRITICAL, FUMBLE), default=None)
+
+
+def verdict(rule: Rule, natural: int, needed: int) -> str:
+    """`needed` is the natural roll that meets the target."""
+    outcome = band(rule, natural)
+    if outcome and outcome.id in (CRITICAL, SUCCESS, FAILURE, FUMBLE):
+        return outcome.id
+    return SUCCESS if natural >= needed else FAILURE
+
+
+def passes(verdict: str) -> bool:
+    return verdict in (CRITICAL, SUCCESS)
+
+
+@lru_cache(maxsize=64)
+def naturals(dice: Dice, edge: int) -> dict[int, Fraction]:
+    """The chance of each natural roll."""
+    chances, below = {}, Fraction(0)
+    for total, chance in totals(dice).items():
+        upto = below + chance
+        both = upto**2 - below**2 if edge > 0 else (1 - below) ** 2 - (1 - upto) ** 2
+        chances[total] = both if edge else chance
+        below = upto
+    return chances
+
+
+def verdicts(rule: Rule, needed: int, edge: int) -> dict[str, Fraction]:
+    chances = dict.fromkeys((CRITICAL, SUCCESS, FAILURE, FUMBLE), Fraction(0))
+    for natural, chance in naturals(dice_of(rule), edge).items():
+        chances[verdict(rule, natural, needed)] += chance
+    return chances
+
+
+def success(rule: Rule, needed: int, edge: int) -> Fraction:
+    bands = tuple((each.id, each.roll) for each in rule.outcomes.values())
+    key = (dice_of(rule).text, bands, needed, edge)
+    if key not in _successes:
+        chances = verdicts(rule, needed, edge)
+        _successes[key] = chances[CRITICAL] + chances[SUCCESS]
+    return _successes[key]
+
+
+# Every prompt of a fight asks for several of these, and fractions are slow.
+_successes: dict[object, Fraction] = {}
+
+
+class _NoHero:
+    """A scope with the pack's numbers and nothing else."""
+
+    def __init__(self, pack: Pack) -> None:
+        self._pack = pack
+
+    def value(self, kind: NameKind, name: str) -> int:
+        return self._pack.numbers[name] if kind == "number" else 0
+
+    def answer(self, question: str, subject: str) -> int:
+        return 0
+
+    def roll(self, dice: Dice) -> int:
+        return 0
+
+
+def standard(pack: Pack, dice: int) -> dict[str, Fraction]:
+    """An unmodified check at the normal DC: 0 dice is disadvantage, and 2 or more advantage."""
+    rule = pack.actions["check"]
+    bonus = rule.bonus.evaluate(_NoHero(pack)) if rule.bonus else 0
+    return verdicts(rule, pack.numbers["normal_dc"] - bonus, max(-1, min(1, dice - 1)))

@@ -1,0 +1,254 @@
+"""Making a d20 roll: the stakes, the throw, and the one chance to spend luck on it."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from rushlight.content.pack import Rule, Save
+from rushlight.content.text import capital, listing
+from rushlight.dice.odds import percent
+from rushlight.game import challenges, events, foes, party, rounds, rulebook
+from rushlight.game.challenges import Result
+from rushlight.game.crawl import Crawl
+from rushlight.game.playbook import Choice, Playbook
+from rushlight.game.scope import Scope
+from rushlight.game.state import EXTREME, HERO, STANDARD, Challenge, Peril, Roll
+from rushlight.rules.d20 import figures, ground, harm, luck, morale, odds, scores, stakes
+from rushlight.rules.d20.stakes import Stakes
+
+plays = Playbook()
+
+_WRITTEN = ("action", "hazard", "search")
+_MAY_BE_HELPED = ("action", "search", "tamper", "venture", "work")
+_WORTH_LUCK = ("last-chance", "first-aid", "broken-sleep")
+_VERDICTS = {
+    odds.CRITICAL: "a critical success",
+    odds.SUCCESS: "success",
+    odds.FAILURE: "failure",
+    odds.FUMBLE: "a fumble",
+}
+
+
+def attempt(crawl: Crawl, challenge: Challenge, at_once: bool) -> None:
+    # An enemy strikes back on its own turn, not as part of the hero's roll.
+    challenge = structs.replace(challenge, perils=tuple(p for p in challenge.perils if not p.foe))
+    sprung = challenge.kind == "hazard" and challenge.about[0].startswith("traps.")
+    if sprung and any(isinstance(event, events.Moved) for event in crawl.events):
+        challenge = structs.replace(challenge, who=ground.marching_order(crawl)[0])
+    crawl.state.challenge, crawl.state.roll = challenge, Roll()
+    if at_once:
+        throw(crawl)
+    else:
+        crawl.ask("set_stakes")
+
+
+def _on_table(crawl: Crawl) -> tuple[Challenge, Roll]:
+    assert crawl.state.challenge and crawl.state.roll
+    return crawl.state.challenge, crawl.state.roll
+
+
+def _reckon(crawl: Crawl) -> Stakes:
+    challenge, roll = _on_table(crawl)
+    return stakes.reckon(crawl, challenge, assisted="assist" in roll.options)
+
+
+def _level(peril: Peril) -> int:
+    return peril.level or STANDARD
+
+
+def _cost(crawl: Crawl, peril: Peril) -> str:
+    """What it would do, with harm as dice."""
+    rest = structs.replace(peril, harm="")
+    parts = [harm.words(crawl, peril.harm, _level(peril))] if peril.harm else []
+    if peril.fail or peril.condition or peril.tick or peril.tag:
+        parts.append(challenges.cost(crawl, rest, _level(peril)))
+    return " and ".join(part for part in parts if part.lower() not in ("", peril.text.lower()))
+
+
+def _describe(crawl: Crawl, challenge: Challenge, at: Stakes) -> list[str]:
+    roller = f", rolled by {party.name(crawl, challenge.who)}" * (challenge.who != HERO)
+    added = ", ".join(f"{n:+} {why}" for i, (why, n) in enumerate(at.bonuses) if n or not i)
+    lines = [f"{challenge.title} ({at.called} {at.target}{roller})"]
+    for peril in challenge.perils if challenge.kind != "attack" else ():
+        cost = _cost(crawl, peril)
+        lines.append(f"  If it goes wrong: {peril.text}{f' ({cost})' * bool(cost)}")
+    edges = [
+        f" {word}: {listing(reasons)}."
+        for word, reasons in (("Advantage", at.advantages), ("Disadvantage", at.disadvantages))
+        if reasons
+    ]
+    cancel = " They cancel." * (len(edges) == 2)
+    chance = stakes.chance(crawl, challenge, at)
+    exact = f" ({chance})" * (1 < chance.denominator < 10_000)
+    dice = odds.dice_of(at.rule)
+    lines.append(f"Dice: {dice} {added}.{''.join(edges)}{cancel} Chance: {percent(chance)}{exact}.")
+    return lines
+
+
+@plays.question("stakes")
+def stakes_question(crawl: Crawl) -> str:
+    challenge = _on_table(crawl)[0]
+    ask = "Roll the dice." if challenge.forced else "Do you roll?"
+    return "\n".join([*_describe(crawl, challenge, _reckon(crawl)), ask])
+
+
+@plays.offer("stakes", "stakes")
+def stakes_choices(crawl: Crawl) -> Iterator[Choice]:
+    challenge = _on_table(crawl)[0]
+    label = f"Roll: {stakes.brief(crawl, challenge)}"
+    yield Choice("roll", label, ("throw_dice",), True, ("yes", "y", "r"))
+    if challenge.kind in _MAY_BE_HELPED and not foes.fighters(crawl):
+        others = [who for who in ground.marching_order(crawl) if who != challenge.who]
+        if others and _reckon(crawl).edge < stakes.reckon(crawl, challenge, assisted=True).edge:
+            helped = stakes.brief(crawl, challenge, assisted=True)
+            label = f"Take an extra round, with {party.name(crawl, others[0])} helping: {helped}"
+            yield Choice("assist", label, ("assist",))
+    if not challenge.forced:
+        yield Choice("back", "Back out", ("back_out",), phrases=("back out", "cancel", "no", "n"))
+
+
+@plays.verb("assist", ("stakes",))
+def assist(crawl: Crawl) -> None:
+    crawl.state.roll = Roll(options=("assist",))
+    throw(crawl)
+
+
+@plays.verb("throw_dice", ("stakes",))
+def throw(crawl: Crawl) -> None:
+    challenge, at = _on_table(crawl)[0], _reckon(crawl)
+    if rulebook.is_stopped(crawl, at.rule, challenge.who):
+        _settle(crawl, odds.SUCCESS if stakes.is_spared(at.rule) else odds.FAILURE)
+        return
+    crawl.run(at.rule.do, Scope(crawl, challenge.who, cause=challenge.title))
+    verdict = _throw_once(crawl, at)
+    if odds.passes(verdict) or crawl.state.ending:
+        _settle(crawl, verdict)
+    elif luck.is_worth_asking(crawl, challenge.who, advised=_is_worth_luck(crawl)):
+        crawl.ask("resist")
+    else:
+        _settle(crawl, verdict)
+
+
+def _throw_once(crawl: Crawl, at: Stakes) -> str:
+    state, (challenge, roll) = crawl.state, _on_table(crawl)
+    # Each written roll has a stream of its own, so that no detour can burn off bad dice.
+    about = challenge.about[0] if challenge.kind in _WRITTEN else challenge.kind
+    natural = odds.throw(crawl, at.rule, f"{at.rule.id}:{about}", at.edge)
+    verdict = odds.verdict(at.rule, natural.total, at.needed)
+    said = f"{odds.working(natural, at.bonus)} against {at.called} {at.target}"
+    # A plain hit or miss is told by what comes next.
+    plain = challenge.kind == "attack" and verdict in (odds.SUCCESS, odds.FAILURE)
+    crawl.tell(f"{challenge.title}: {said}{f', {_VERDICTS[verdict]}' * (not plain)}.", "roll")
+    rolled = f"Rolled {said}: {_VERDICTS[verdict]}."
+    state.why = "\n".join([*_describe(crawl, challenge, at), rolled])
+    state.roll = Roll(verdict, roll.options, (natural.total,))
+    return verdict
+
+
+def _is_worth_luck(crawl: Crawl) -> bool:
+    """The default. A token is worth most against death, so it is otherwise kept."""
+    challenge = _on_table(crawl)[0]
+    if challenge.kind == harm.DAMAGE:
+        return False
+    worst = sum(harm.worst(crawl, p.harm, _level(p)) for p in challenge.perils if p.harm)
+    return challenge.kind in _WORTH_LUCK or worst >= max(1, crawl.stat("hp", challenge.who))
+
+
+@plays.question("resisting")
+def luck_question(crawl: Crawl) -> str:
+    challenge = _on_table(crawl)[0]
+    upshot = {"attack": "That is a miss.", harm.DAMAGE: "That is a feeble blow."}
+    costs = [_cost(crawl, peril) or peril.text for peril in challenge.perils]
+    said = upshot.get(challenge.kind) or f"That would mean: {'; '.join(costs).lower()}."
+    return f"{said} Do you spend {luck.token_words(crawl, challenge.who)}? The new roll stands."
+
+
+@plays.offer("luck", "resisting")
+def luck_choices(crawl: Crawl) -> Iterator[Choice]:
+    challenge, roll = _on_table(crawl)
+    if challenge.kind == harm.DAMAGE:
+        said = harm.reroll_odds(crawl, challenge, roll)
+    else:
+        said = stakes.brief(crawl, challenge, assisted="assist" in roll.options)
+    return luck.choices(crawl, challenge.who, said, advised=_is_worth_luck(crawl))
+
+
+@plays.verb("reroll", ("resisting",))
+def reroll(crawl: Crawl) -> None:
+    challenge = _on_table(crawl)[0]
+    luck.spend(crawl, challenge.who)
+    if challenge.kind == harm.DAMAGE:
+        harm.land_blow(crawl, challenge, harm.roll_blow(crawl, challenge).loss)
+    else:
+        _settle(crawl, _throw_once(crawl, _reckon(crawl)))
+
+
+@plays.verb("accept", ("resisting",))
+def accept(crawl: Crawl, hoarding: str = "") -> None:
+    challenge, roll = _on_table(crawl)
+    if hoarding:
+        crawl.state.rulings["fight.hoarding"] = 1
+    if challenge.kind == harm.DAMAGE:
+        harm.land_blow(crawl, challenge, roll.effect)
+    else:
+        _settle(crawl, roll.skill)
+
+
+def _settle(crawl: Crawl, verdict: str) -> None:
+    (challenge, roll), rule = _on_table(crawl), _reckon(crawl).rule
+    crawl.state.boons.empty()
+    if outcome := odds.band(rule, roll.dice[0]) if roll.dice else None:
+        crawl.tell(outcome.text)
+        target = challenge.about[0] if challenge.kind == "attack" else ""
+        scope = Scope(crawl, challenge.who, target, challenge.title, result=roll.dice[0])
+        crawl.run(outcome.do, scope)
+    if challenge.group and challenge.who == HERO:
+        _share(crawl, challenge)
+    critical = verdict == odds.CRITICAL
+    levels = tuple(0 if odds.passes(verdict) else _level(peril) for peril in challenge.perils)
+    effect = min(EXTREME, STANDARD + challenge.effect + critical)
+    challenges.conclude(
+        crawl, challenge, Result(challenge.perils, levels, effect, critical, any(levels))
+    )
+    if "assist" in roll.options:
+        rounds.spend(crawl)
+
+
+def _share(crawl: Crawl, challenge: Challenge) -> None:
+    """In a group action each companion rolls against whatever could hurt them."""
+    perils = [p for p in challenge.perils if (p.harm or p.condition) and not p.fail]
+    for companion in party.companions(crawl) if perils else ():
+        own = structs.replace(challenge, who=companion.id, title=f"{companion.title} joins in")
+        if not passes_unasked(crawl, own):
+            for peril in perils:
+                challenges.suffer(crawl, companion.id, peril, _level(peril))
+
+
+def passes_unasked(crawl: Crawl, challenge: Challenge) -> bool:
+    """A companion's check, made with no prompt."""
+    at = stakes.reckon(crawl, challenge)
+    return _plain_check(
+        crawl, capital(challenge.title), "check:companion", at.bonus, at.target, at.edge
+    )
+
+
+def saving_roll(crawl: Crawl, rule: Rule, save: Save, who: str) -> bool:
+    """A pack action's save. It is the enemy's to make if the action is the Morale Check."""
+    name = f"{rule.title}, {crawl.pack.vars[save.var].title} {save.kind}"
+    if rule.id == morale.RULE and (shaken := morale.shakeable(crawl)):
+        bonus = max(figures.modifier(crawl, foe, save.var) for foe in shaken)
+        return _plain_check(crawl, name, "morale", bonus, save.against, against=True)
+    bonus = scores.modifier(crawl, save.var, who)
+    return _plain_check(crawl, name, f"save:{rule.id}", bonus, save.against)
+
+
+def _plain_check(
+    crawl: Crawl, name: str, purpose: str, bonus: int, dc: int, edge: int = 0, against: bool = False
+) -> bool:
+    rule = crawl.pack.actions["check"]
+    natural = odds.throw(crawl, rule, purpose, edge, against)
+    passed = odds.passes(odds.verdict(rule, natural.total, dc - bonus))
+    said = f"{odds.working(natural, bonus)} against DC {dc}, {'passed' if passed else 'failed'}"
+    crawl.tell(f"{name}: {said}.", "roll")
+    crawl.state.why = f"{name}: {said}."
+    return passed

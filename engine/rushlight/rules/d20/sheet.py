@@ -1,0 +1,62 @@
+"""The character sheet, and the figures of traits and enemies, in d20 words."""
+
+from rushlight.content.pack import Skill
+from rushlight.content.text import listing
+from rushlight.content.things import Condition, Thing, Trait
+from rushlight.game import creation, foes, looking, party
+from rushlight.game.crawl import Crawl
+from rushlight.game.ruleset import Sheet
+from rushlight.game.state import Foe
+from rushlight.rules.d20 import crawling, figures, ground, heroes, magic, scores, stakes
+
+
+def draw(crawl: Crawl) -> Sheet:
+    state = crawl.state
+    training = [
+        f"{crawl.pack.skills[id].title} {rating:+}"
+        for id, rating in sorted(state.skills.items(), key=lambda each: (-each[1], each[0]))
+    ]
+    xp = f"{crawl.stat('xp')} of {crawl.formula('level_xp')} XP"
+    rows = [(m.name, str(m).removeprefix(f"{m.name} ")) for m in crawl.rules.vitals(crawl)]
+    rows.append(("Level", f"{crawl.stat('hero_level')} ({xp})"))
+    rows.append(("Scores", heroes.score_words(crawl)))
+    rows.append(("Training", ", ".join(training) or "none"))
+    if spells := [s.title + " (lost)" * magic.is_lost(crawl, s) for s in magic.known(crawl)]:
+        rows.append(("Spells", ", ".join(spells)))
+    rows += [row for row in looking.common_rows(crawl) if row[0] != "Companion"]
+    for who in ground.fighters(crawl)[1:]:
+        parts = [str(meter) for meter in crawl.rules.vitals(crawl, who)]
+        parts += [f"{use} {n:+}" for use, n in crawl.world.companions[who].ratings.items()]
+        parts += [condition.title for condition in crawl.traits.conditions(who)]
+        said = f"{party.name(crawl, who)}: {', '.join(parts)}; {heroes.score_words(crawl, who)}"
+        rows.append(("Companion", said))
+    if len(ground.marching_order(crawl)) > 1:
+        rows.append(("Marching", crawling.order_words(crawl)))
+    return Sheet(creation.hero_title(crawl), rows)
+
+
+def trait_figures(crawl: Crawl, thing: Thing) -> str:
+    said = []
+    if isinstance(thing, Condition) and thing.hinders:
+        cost = stakes.hindrance(crawl, thing)
+        how = f"{cost:+}" if isinstance(cost, int) else "disadvantage"
+        said.append(f"{how} to {listing(thing.approaches, 'or') or 'everything'}")
+    if isinstance(thing, Trait) and thing.helps:
+        said.append(f"advantage to {listing(thing.helps, 'or')}")
+    if isinstance(thing, Skill) and thing.approaches:
+        said.append(f"adds to rolls to {listing(thing.approaches, 'or')}")
+    return f"({'; '.join(said)})" if said else ""
+
+
+def foe_figures(crawl: Crawl, foe: Foe) -> str:
+    profile, times = crawl.world.profile(foe), figures.attacks(crawl, foe)
+    parts = [crawl.rules.health(crawl, foe), f"AC {figures.armour_class(crawl, foe)}"]
+    if profile.attacks:
+        bonus, ac = figures.attack_bonus(crawl, foe), scores.armour_class(crawl)
+        how = f"{times} attacks at" if times > 1 else "attack"
+        parts.append(f"{how} {bonus:+} against your AC {ac}, for {figures.damage(crawl, foe)}")
+    else:
+        parts.append("cannot attack")
+    parts += [profile.speed] * (profile.speed != "normal")
+    parts += ["never runs"] * (foes.is_hostile(crawl, foe) and figures.is_fearless(crawl, foe))
+    return "; ".join(parts) + "."

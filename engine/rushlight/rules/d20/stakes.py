@@ -1,0 +1,177 @@
+"""The stakes of a d20 roll: its target, what is added, and any advantage, each with its reason."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from rushlight.content.pack import Rule, Save
+from rushlight.content.things import Condition
+from rushlight.dice.odds import percent
+from rushlight.game import arms, foes, gear, light, party
+from rushlight.game.crawl import Crawl
+from rushlight.game.playbook import Choice
+from rushlight.game.scope import Scope
+from rushlight.game.state import HERO, Challenge, Command
+from rushlight.rules.d20 import figures, odds, scores
+
+_RULES = {"attack": "attack", "spell": "spell-check"}
+# The kinds of challenge whose DC is one of the pack's numbers.
+_SET_DCS = {
+    "first-aid": "first_aid_dc",
+    "last-chance": "last_chance_dc",
+    "broken-sleep": "broken_sleep_dc",
+}
+
+
+@dataclass
+class Stakes:
+    rule: Rule
+    target: int
+    called: str  # "DC" or "AC"
+    bonuses: list[tuple[str, int]] = field(default_factory=list)
+    advantages: list[str] = field(default_factory=list)
+    disadvantages: list[str] = field(default_factory=list)
+
+    @property
+    def bonus(self) -> int:
+        return sum(n for _, n in self.bonuses)
+
+    @property
+    def edge(self) -> int:
+        return odds.edge_of(self.advantages, self.disadvantages)
+
+    @property
+    def needed(self) -> int:
+        return self.target - self.bonus
+
+
+def difficulty(crawl: Crawl, tier: int | None) -> int:
+    row = "none" if tier is None else f"tier{max(0, min(5, tier))}"
+    return crawl.number(f"{crawl.lookup('difficulty', row, 'normal')}_dc")
+
+
+def weapon_tags(crawl: Crawl, challenge: Challenge) -> tuple[str, ...]:
+    id = challenge.about[1]
+    return arms.tags(crawl, crawl.world.items[id]) if id else ()
+
+
+def _target(crawl: Crawl, challenge: Challenge) -> tuple[int, str]:
+    if challenge.kind == "attack" and (foe := foes.get(crawl, challenge.about[0])):
+        return figures.armour_class(crawl, foe, weapon_tags(crawl, challenge)), "AC"
+    if challenge.kind == "spell":
+        tier = crawl.pack.spells[challenge.about[0]].magnitude
+        return crawl.formula("spell_dc", magnitude=tier), "DC"
+    if challenge.kind in _SET_DCS:
+        return crawl.number(_SET_DCS[challenge.kind]), "DC"
+    return difficulty(crawl, challenge.tier), "DC"
+
+
+def reckon(crawl: Crawl, challenge: Challenge, *, assisted: bool = False) -> Stakes:
+    rule = crawl.pack.actions[_RULES.get(challenge.kind, "check")]
+    stakes = Stakes(rule, *_target(crawl, challenge))
+    _add_sheet(crawl, challenge, stakes)
+    _add_traits(crawl, challenge, stakes)
+    _add_company(crawl, challenge, stakes)
+    if rule.bonus:
+        scope = Scope(crawl, challenge.who, rating=stakes.bonuses[0][1], tier=challenge.tier or 0)
+        stakes.bonuses.append((rule.title, rule.bonus.evaluate(scope)))
+    for why, dice in (
+        *challenge.edges,
+        ("a boon", crawl.state.boons.get("dice", 0)),
+        ("a companion's help", assisted),
+        ("desperate", -challenge.desperate),
+    ):
+        if dice:
+            (stakes.advantages if dice > 0 else stakes.disadvantages).append(why)
+    if light.is_dark(crawl) and not _needs_no_light(crawl, challenge):
+        stakes.disadvantages.append("darkness")
+    return stakes
+
+
+def _needs_no_light(crawl: Crawl, challenge: Challenge) -> bool:
+    return bool(crawl.lookup("needs_no_light", challenge.skill or challenge.approach, 0))
+
+
+def _add_sheet(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
+    who, approach = challenge.who, challenge.approach
+    score = scores.score_for(crawl, challenge.skill or approach, who, challenge.weapon)
+    name = crawl.pack.vars[score].title if score in crawl.pack.vars else score
+    stakes.bonuses.append((name, scores.modifier(crawl, score, who)))
+    if who != HERO:
+        ratings = {str(use): n for use, n in crawl.world.companions[who].ratings.items()}
+        stakes.bonuses.append(("training", ratings.get(approach, 0)))
+    elif skill := crawl.pack.skills.get(challenge.skill) or scores.training(
+        crawl, approach, challenge.weapon
+    ):
+        stakes.bonuses.append((skill.title, crawl.state.skills.get(skill.id, 0)))
+
+
+def hindrance(crawl: Crawl, condition: Condition) -> int | str:
+    """A number to add, or `disadvantage`."""
+    return crawl.pack.lookups["hindrance"].get(condition.hinders or "", 0)
+
+
+def _add_traits(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
+    who, approach = challenge.who, challenge.approach
+    stakes.advantages += [t.title for t in crawl.traits.innate(who) if approach in t.helps]
+    for condition in crawl.traits.conditions(who):
+        if condition.hinders and (not condition.approaches or approach in condition.approaches):
+            if isinstance(cost := hindrance(crawl, condition), int):
+                stakes.bonuses.append((condition.title, cost))
+            else:
+                stakes.disadvantages.append(condition.title)
+    if who != HERO:
+        return
+    # A masterwork weapon helps only when it is the one in hand.
+    masterwork = [
+        item
+        for item in gear.carried(crawl)
+        if approach in item.helps
+        and not (item.damage and challenge.weapon and item.id != challenge.about[1])
+    ]
+    stakes.bonuses += [(item.title, crawl.number("masterwork_bonus")) for item in masterwork[:1]]
+    if approach == "sneak" and gear.armour(crawl) == "heavy":
+        stakes.disadvantages.append("heavy armour")
+
+
+def _add_company(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
+    for hireling in party.hirelings(crawl):
+        if challenge.kind != "spell" and any(use == challenge.approach for use in hireling.ratings):
+            stakes.bonuses.append((hireling.title, crawl.number("hireling_bonus")))
+            return
+
+
+def save_needs(crawl: Crawl, save: Save, who: str) -> int:
+    return save.against - scores.modifier(crawl, save.var, who)
+
+
+def is_spared(rule: Rule) -> bool:
+    """Whether being stopped by the action's own save is a mercy: it is, from a check."""
+    return rule.id == "check" and rule.save is not None and rule.save.kind == "save"
+
+
+def chance(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> Fraction:
+    """Of success, counting any save that a house rule has put before the roll."""
+    plain, save = odds.success(stakes.rule, stakes.needed, stakes.edge), stakes.rule.save
+    if save is None:
+        return plain
+    passed = odds.success(crawl.pack.actions["check"], save_needs(crawl, save, challenge.who), 0)
+    stopped = passed if save.kind == "save" else 1 - passed
+    return stopped * is_spared(stakes.rule) + (1 - stopped) * plain
+
+
+def brief(crawl: Crawl, challenge: Challenge, *, assisted: bool = False) -> str:
+    """For the label of a choice: `65% succeed (+4 against DC 12)`."""
+    stakes = reckon(crawl, challenge, assisted=assisted)
+    may_fail = any(peril.fail for peril in challenge.perils)
+    aim = "hit" if challenge.kind == "attack" else "succeed" if may_fail else "avoid trouble"
+    edge = f", {odds.edge_words(stakes.edge)}" * bool(stakes.edge)
+    figures = f"{stakes.bonus:+} against {stakes.called} {stakes.target}{edge}"
+    return f"{percent(chance(crawl, challenge, stakes))} {aim} ({figures})"
+
+
+def rolling(
+    crawl: Crawl, command: str, challenge: Challenge, order: Command, *, default: bool = False
+) -> Choice:
+    """A choice that rolls at once, and so carries its odds."""
+    said = brief(crawl, challenge) if challenge.perils else "no risk"
+    return Choice(command, f"{challenge.title}: {said}", order, default)

@@ -1,0 +1,220 @@
+"""Turn order in a fight: meeting, initiative, going round the table, and freeform.
+
+What a fight must remember is kept in the rulings under `fight.`, and forgotten when it ends.
+"""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from msgspec import structs
+
+from rushlight.content.text import capital, listing
+from rushlight.content.things import Mood
+from rushlight.game import encounters, events, foes, party, rulebook
+from rushlight.game.crawl import Crawl
+from rushlight.game.machine import HERO_TURN
+from rushlight.game.playbook import Choice, Playbook, Refused
+from rushlight.game.scope import Scope
+from rushlight.game.state import HERO
+from rushlight.rules.d20 import dying, enemies, figures, ground, morale, odds, scores
+
+plays = Playbook()
+
+GM = "@gm"
+FREEFORM = "freeform"
+_FIRST, _WAITING, _SURPRISED = "fight.first", "fight.waiting", "fight.surprised"
+
+
+def roll_mood(crawl: Crawl) -> Mood:
+    cha = scores.modifier(crawl, "cha")
+    mood = crawl.lookup("mood", rulebook.perform(crawl, "reaction", rating=cha).outcome, "noticed")
+    moods: tuple[Mood, ...] = get_args(Mood)
+    return next((each for each in moods if each == mood), "noticed")
+
+
+def open_encounter(crawl: Crawl, mood: Mood) -> None:
+    """A room's own enemies are near. Those that wander in may be at any distance."""
+    crawl.state.stance = "fighting" if mood in ("ambush", "hostile") else mood
+    if not foes.fighters(crawl):
+        return
+    morale.count_heads(crawl)
+    if mood == "ambush":
+        surprise(crawl)
+    elif any(isinstance(event, events.Struck) for event in crawl.events):
+        gap = rulebook.perform(crawl, "distance").outcome
+        newcomers = [foe for foe in foes.fighters(crawl) if foe not in crawl.place.foes]
+        for foe in newcomers if gap in figures.DISTANCES else ():
+            ground.put(crawl, foe, gap, ground.marching_order(crawl)[0])
+
+
+def close_encounter(crawl: Crawl) -> None:
+    for key in sorted(crawl.state.rulings):
+        if key.startswith("fight."):
+            crawl.state.rulings.discard(key)
+    crawl.state.actor = HERO
+
+
+def surprise(crawl: Crawl) -> None:
+    """The enemy has a turn before initiative. Once turns are under way it waits for its own."""
+    crawl.state.stance = "fighting"
+    if _FIRST not in crawl.state.rulings:
+        crawl.state.rulings[_SURPRISED] = 1
+
+
+def open_fire(crawl: Crawl) -> None:
+    """Striking first in a standoff wins the initiative. From hiding, it is rolled afterwards."""
+    state = crawl.state
+    if state.stance in ("", "noticed") and foes.fighters(crawl):
+        morale.count_heads(crawl)
+        state.rulings[_FIRST] = state.actor
+        _wait_on(crawl, _round_the_table(crawl)[1:])
+    state.stance = "fighting"
+
+
+def needs_initiative(crawl: Crawl) -> bool:
+    state = crawl.state
+    return state.stance == "fighting" and _FIRST not in state.rulings and bool(foes.fighters(crawl))
+
+
+@plays.step("initiative")
+def initiative(crawl: Crawl) -> None:
+    state, rule = crawl.state, crawl.pack.actions["initiative"]
+    if _SURPRISED in state.rulings:
+        state.rulings.discard(_SURPRISED)
+        crawl.then("gm_turn")
+        return
+    bonuses = {
+        who: scores.modifier(crawl, "dex", who)
+        + crawl.number("initiative_bonus") * (who == HERO)
+        + (rule.bonus.evaluate(Scope(crawl, who)) if rule.bonus else 0)
+        for who in ground.marching_order(crawl)
+    }
+    bonuses[GM] = max(figures.modifier(crawl, foe, "dex") for foe in foes.fighters(crawl))
+    rolls = {
+        who: odds.throw(crawl, rule, "enemy-initiative" if who == GM else rule.id, 0, who == GM)
+        for who in bonuses
+    }
+    said = [f"{_name(crawl, who)} {odds.working(rolls[who], bonuses[who])}" for who in rolls]
+    # A tie goes to the party, since the GM comes last.
+    first = max(rolls, key=lambda who: rolls[who].total + bonuses[who])
+    goes = "You go" if first == HERO else f"{capital(_name(crawl, first))} goes"
+    state.why = f"{rule.title}: {', '.join(said)}. {goes} first."
+    crawl.tell(state.why, "roll")
+    state.rulings[_FIRST] = first
+    crawl.run(rule.do)
+    crawl.then("next_turn")
+
+
+def _name(crawl: Crawl, who: str) -> str:
+    return "the enemy" if who == GM else party.name(crawl, who)
+
+
+def _round_the_table(crawl: Crawl) -> list[str]:
+    """Clockwise from the winner. In freeform the party's turns come all together."""
+    seats, first = [*ground.fighters(crawl), GM], crawl.state.rulings[_FIRST]
+    at = next((n for n, who in enumerate(seats) if who == first), 0)
+    order = seats[at:] + seats[:at]
+    if FREEFORM in crawl.state.rulings and first != GM:
+        order.sort(key=lambda who: who == GM)
+    return order
+
+
+def _waiting(crawl: Crawl) -> list[str]:
+    """Those who have yet to act this round."""
+    return str(crawl.state.rulings.get(_WAITING, "")).split()
+
+
+def _wait_on(crawl: Crawl, waiting: list[str]) -> None:
+    crawl.state.rulings[_WAITING] = " ".join(waiting)
+
+
+@plays.step("next_turn")
+def next_turn(crawl: Crawl) -> None:
+    state, rulings = crawl.state, crawl.state.rulings
+    rulings.discard("fight.moved")
+    state.actor = HERO
+    if state.stance != "fighting":
+        return
+    if not foes.fighters(crawl):
+        # Nothing is left to take turns with, but sludge goes on creeping.
+        for key in (_FIRST, _WAITING):
+            rulings.discard(key)
+        encounters.end_exchange(crawl)
+    elif _FIRST in rulings:
+        who, *waiting = _waiting(crawl) or _round_the_table(crawl)
+        _wait_on(crawl, waiting)
+        if who == GM:
+            crawl.then("gm_turn")
+        if who not in ground.fighters(crawl) or not _begin_turn(crawl, who):
+            crawl.then("next_turn")
+
+
+# Where the common procedures end an exchange, under these rules they end a turn.
+plays.steps["exchange"] = next_turn
+plays.steps["gm_turn"] = enemies.take_turn
+
+
+def _begin_turn(crawl: Crawl, who: str) -> bool:
+    """Counts down their own timers, and says whether they can act."""
+    state = crawl.state
+    state.rulings.discard(f"fight.back.{who}")
+    for condition in crawl.traits.conditions(who):
+        key = f"{who}.{condition.id}"
+        if "fleeting" in condition.tags and state.conditions[key]:
+            state.conditions.add(key, -crawl.number("round_minutes"))
+            if state.conditions[key] <= state.minute:
+                party.cure(crawl, condition.id, who)
+    if who != HERO and crawl.rules.is_down(crawl, who):
+        dying.companion_sinks(crawl, who)
+        return False
+    state.actor = who
+    return True
+
+
+@plays.verb(FREEFORM, words=(FREEFORM,), aside=True, help="let your side act in any order")
+def go_freeform(crawl: Crawl) -> None:
+    crawl.state.rulings[FREEFORM] = 1
+    crawl.tell("Freeform: your side acts in any order, then the GM. 'pass to' picks who is next.")
+
+
+@plays.verb("strict", words=("strict",), aside=True, help="go back to strict turn order")
+def go_strict(crawl: Crawl) -> None:
+    crawl.state.rulings.discard(FREEFORM)
+    crawl.tell("Strict order: turns go round the table from whoever wins the initiative.")
+
+
+def _may_go_next(crawl: Crawl) -> list[str]:
+    others = [who for who in ground.marching_order(crawl) if who != crawl.state.actor]
+    if _FIRST not in crawl.state.rulings:
+        return others
+    free = FREEFORM in crawl.state.rulings and not ground.has_moved(crawl)
+    return [who for who in others if free and who in _waiting(crawl)]
+
+
+def pass_turn(crawl: Crawl, who: str) -> None:
+    state = crawl.state
+    if _FIRST not in state.rulings or who == state.actor:
+        party.pass_spotlight(crawl, who)
+        return
+    if FREEFORM not in state.rulings:
+        raise Refused("Turns go round the table in order. 'freeform' lets your side choose.")
+    if who not in (ready := _may_go_next(crawl)):
+        names = listing([party.name(crawl, each) for each in ready], "or")
+        raise Refused(
+            f"The turn can go to {names}." if ready else "Nobody else can take this turn."
+        )
+    _wait_on(crawl, [state.actor, *(each for each in _waiting(crawl) if each != who)])
+    state.actor = who
+    crawl.tell(f"{party.subject(crawl, who, 'go', 'goes')} next.")
+
+
+plays.verbs["pass"] = structs.replace(
+    party.plays.verbs["pass"], run=pass_turn, phases=HERO_TURN, help="let a companion act next"
+)
+
+
+@plays.offer("spotlight", "fight", rank=70)
+def pass_choices(crawl: Crawl) -> Iterator[Choice]:
+    for who in _may_go_next(crawl):
+        label = "Act next yourself" if who == HERO else f"Let {party.name(crawl, who)} act next"
+        yield Choice(f"pass to {'me' if who == HERO else who}", label, ("pass", who))
