@@ -11,7 +11,7 @@ from rushlight.game.crawl import Crawl
 from rushlight.game.machine import HERO_TURN
 from rushlight.game.playbook import Playbook, Refused
 from rushlight.game.state import Challenge, Foe
-from rushlight.rules.d20 import enemies, ground, moves, turns
+from rushlight.rules.d20 import enemies, ground, moves, stakes, turns
 from rushlight.rules.d20.ground import CLOSE, FAR, NEAR
 
 plays = Playbook()
@@ -105,6 +105,7 @@ def throw(crawl: Crawl, id: str, key: str = "") -> None:
 @plays.finisher("attack")
 def _attacked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     who, (key, id, *after) = challenge.who, challenge.about
+    tags = stakes.weapon_tags(crawl, challenge)
     if id and "thrown" in crawl.world.items[id].tags:
         light.give_up(crawl, id)
     if foe := foes.get(crawl, key):
@@ -116,7 +117,7 @@ def _attacked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
         foes.provoke(crawl, foe)
         if result.success:
             how = "critical" if result.critical else "rerolled" * (crawl.state.phase == "resisting")
-            crawl.then("weapon_hits", who, key, challenge.weapon, str(bonus), how)
+            crawl.then("weapon_hits", who, key, challenge.weapon, str(bonus), how, *tags)
     end_attack(crawl)
 
 

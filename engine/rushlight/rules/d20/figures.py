@@ -9,6 +9,7 @@ from rushlight.content.text import listing, suggest
 from rushlight.dice import notation
 from rushlight.dice.notation import Dice, DiceError
 from rushlight.game import foes
+from rushlight.game.arms import weaknesses
 from rushlight.game.crawl import Crawl
 from rushlight.game.playbook import Refused
 from rushlight.game.state import Foe
@@ -62,6 +63,12 @@ def armour_class(crawl: Crawl, foe: Foe, tags: Collection[str] = ()) -> int:
 
     usual = of(crawl.world.enemies[foe.enemy].armour)
     return _figure(crawl, foe, "ac", usual) + of(foes.armour_against(crawl, foe, tags)) - usual
+
+
+def shrugs_off(crawl: Crawl, foe: Foe, tags: Collection[str]) -> bool:
+    """Whether it has taken a form that only some kinds of damage bite, and this is not one."""
+    form = crawl.world.enemies[foe.enemy].forms.get(foe.form)
+    return bool(form and form.armour_ignored_by) and set(tags).isdisjoint(weaknesses(crawl, foe))
 
 
 def attack_bonus(crawl: Crawl, foe: Foe) -> int:

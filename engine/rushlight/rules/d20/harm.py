@@ -97,21 +97,30 @@ def heal(crawl: Crawl, who: str, amount: int) -> None:
         stop_dying(crawl, who)
 
 
-def strike(crawl: Crawl, foe: Foe, table: str, level: int, critical: bool) -> None:
+def strike(
+    crawl: Crawl, foe: Foe, table: str, level: int, tags: tuple[str, ...], critical: bool
+) -> None:
     """Damage that needs no attack roll, such as a spell's."""
     dice = figures.damage_dice(crawl, table)
     blow = _roll(crawl, dice, _by_level(crawl, level), critical=critical, against=False)
     crawl.tell(blow.working, "roll")
-    _wound(crawl, foe, blow.loss, crawl.state.actor, level)
+    _wound(crawl, foe, blow.loss, tags, crawl.state.actor, level)
 
 
-def _wound(crawl: Crawl, foe: Foe, loss: int, who: str, level: int = STANDARD) -> None:
+def _wound(
+    crawl: Crawl, foe: Foe, loss: int, tags: tuple[str, ...], who: str, level: int = STANDARD
+) -> None:
+    if figures.shrugs_off(crawl, foe, tags):
+        loss = max(0, crawl.formula("shrugged_damage", amount=loss))
+        crawl.tell(f"The blow sinks in and does only {loss}.")
     foes.wound(crawl, foe, loss)
     rulebook.perform(crawl, "deal-damage", who, foe.key, amount=loss, level=level)
 
 
 @plays.step("weapon_hits")
-def weapon_hits(crawl: Crawl, who: str, key: str, table: str, bonus: str, how: str) -> None:
+def weapon_hits(
+    crawl: Crawl, who: str, key: str, table: str, bonus: str, how: str, *tags: str
+) -> None:
     """Luck is offered for a roll in the lowest quarter that leaves the enemy standing.
 
     `how` is `critical`, or `rerolled` if luck has had its turn already, or empty.
@@ -119,12 +128,12 @@ def weapon_hits(crawl: Crawl, who: str, key: str, table: str, bonus: str, how: s
     if not (foe := foes.get(crawl, key)):
         return
     challenge = Challenge(
-        DAMAGE, "Damage", "fight", who=who, about=(key, how), weapon=table, effect=int(bonus)
+        DAMAGE, "Damage", "fight", who=who, about=(key, how, *tags), weapon=table, effect=int(bonus)
     )
     loss, dice = roll_blow(crawl, challenge).loss, figures.damage_dice(crawl, table)
     feeble = (loss - challenge.effect - dice.lowest + 1) * 4 <= dice.highest - dice.lowest + 1
     may_reroll = not how and luck.is_worth_asking(crawl, who, advised=False)
-    if feeble and loss < foe.stamina and may_reroll:
+    if feeble and loss < foe.stamina and may_reroll and foes.fighters(crawl):
         crawl.state.challenge, crawl.state.roll = challenge, Roll(effect=loss)
         crawl.ask("resist")
     else:
@@ -143,7 +152,7 @@ def roll_blow(crawl: Crawl, challenge: Challenge) -> Blow:
 def land_blow(crawl: Crawl, challenge: Challenge, loss: int) -> None:
     crawl.state.challenge = crawl.state.roll = None
     if foe := foes.get(crawl, challenge.about[0]):
-        _wound(crawl, foe, loss, challenge.who)
+        _wound(crawl, foe, loss, challenge.about[2:], challenge.who)
 
 
 def reroll_odds(crawl: Crawl, challenge: Challenge, roll: Roll) -> str:

@@ -64,7 +64,10 @@ def worth(crawl: Crawl, foe: Foe, weapon: Item) -> float:
     challenge = attack(crawl, foe, weapon)
     hits = stakes.chance(crawl, challenge, stakes.reckon(crawl, challenge))
     damage = figures.mean(figures.damage_dice(crawl, weapon.damage))
-    return float(hits) * (damage + damage_bonus(crawl, foe, challenge.who))
+    damage += damage_bonus(crawl, foe, challenge.who)
+    if figures.shrugs_off(crawl, foe, stakes.weapon_tags(crawl, challenge)):
+        damage = crawl.formula("shrugged_damage", amount=round(damage))
+    return float(hits) * damage
 
 
 def usable(crawl: Crawl, foe: Foe) -> list[Item]:

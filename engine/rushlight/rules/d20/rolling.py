@@ -7,7 +7,7 @@ from msgspec import structs
 from rushlight.content.pack import Rule, Save
 from rushlight.content.text import capital, listing
 from rushlight.dice.odds import percent
-from rushlight.game import challenges, events, foes, party, rounds, rulebook
+from rushlight.game import challenges, foes, party, rounds, rulebook
 from rushlight.game.challenges import Result
 from rushlight.game.crawl import Crawl
 from rushlight.game.playbook import Choice, Playbook
@@ -32,8 +32,8 @@ _VERDICTS = {
 def attempt(crawl: Crawl, challenge: Challenge, at_once: bool) -> None:
     # An enemy strikes back on its own turn, not as part of the hero's roll.
     challenge = structs.replace(challenge, perils=tuple(p for p in challenge.perils if not p.foe))
-    sprung = challenge.kind == "hazard" and challenge.about[0].startswith("traps.")
-    if sprung and any(isinstance(event, events.Moved) for event in crawl.events):
+    on_the_way = [f"traps.{way.exit.trap}" for way in crawl.place.ways.values()]
+    if challenge.kind == "hazard" and challenge.about[0] in on_the_way:
         challenge = structs.replace(challenge, who=ground.marching_order(crawl)[0])
     crawl.state.challenge, crawl.state.roll = challenge, Roll()
     if at_once:
@@ -121,12 +121,18 @@ def throw(crawl: Crawl) -> None:
         return
     crawl.run(at.rule.do, Scope(crawl, challenge.who, cause=challenge.title))
     verdict = _throw_once(crawl, at)
-    if odds.passes(verdict) or crawl.state.ending:
+    if odds.passes(verdict) or crawl.state.ending or _costs_nothing(crawl, challenge):
         _settle(crawl, verdict)
     elif luck.is_worth_asking(crawl, challenge.who, advised=_is_worth_luck(crawl)):
         crawl.ask("resist")
     else:
         _settle(crawl, verdict)
+
+
+def _costs_nothing(crawl: Crawl, challenge: Challenge) -> bool:
+    """A miss at sludge that is going nowhere can simply be tried again."""
+    idle = not any(crawl.world.profile(foe).attacks or foe.toward for foe in foes.here(crawl))
+    return challenge.kind == "attack" and idle
 
 
 def _throw_once(crawl: Crawl, at: Stakes) -> str:

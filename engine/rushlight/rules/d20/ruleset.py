@@ -74,6 +74,7 @@ class D20(Ruleset):
         ),
         "formulas": (
             *("modifier", "enemy_attack_bonus", "enemy_modifier", "companion_score"),
+            "shrugged_damage",
             *("death_timer", "spell_dc", "spell_tier", "starting_hp", "level_hp", "level_xp"),
         ),
         "lookups": (
@@ -156,7 +157,7 @@ class D20(Ruleset):
         tags: tuple[str, ...],
         critical: bool = False,
     ) -> None:
-        harm.strike(crawl, foe, tables[0], effect, critical)
+        harm.strike(crawl, foe, tables[0], effect, tags, critical)
 
     def health(self, crawl: Crawl, foe: Foe) -> str:
         return f"HP {foe.stamina} of {foes.max_stamina(crawl, foe)}"
