@@ -12,11 +12,12 @@ from rushlight.game.machine import HERO_TURN
 from rushlight.game.playbook import Choice
 from rushlight.play.frames import Frame
 from rushlight.play.game import Game
-from rushlight.workshop.playtest import judgement, tactics, upkeep
+from rushlight.workshop.playtest import judgement, rolls, tactics, upkeep
 from rushlight.workshop.playtest.exploring import Explorer
 from rushlight.workshop.playtest.itinerary import CLEAR, Itinerary
 from rushlight.workshop.playtest.policy import Plan, usual
 
+_FETCHING = ("take", "buy", "unpack")
 _CASTING_ABOUT = 40  # commands spent exploring, before trying the plan again
 _HABIT = 6  # times that one chore is done in one place at one time, before it is given up
 
@@ -30,7 +31,7 @@ class Careful:
         self._crawl = crawl = game.crawl
         self._explorer.begin(game, whim)
         self._itinerary = Itinerary(crawl, self._plan)
-        fetched = (order[1] for _, order in self._plan if order[0] in ("take", "buy", "unpack"))
+        fetched = (step.order[1] for step in self._plan if step.order[0] in _FETCHING)
         own = (id for id in crawl.adventure.items if id not in crawl.world.library.items)
         self._needed = frozenset((*fetched, *own))
         self._dropped: set[str] = set()
@@ -48,9 +49,11 @@ class Careful:
             self._itinerary.commit(choice)
             self._fled = choice.order[0] == "go" and self._crawl.state.stance == "fighting"
         elif frame.phase == "stakes":
-            choice = tactics.stakes(self._crawl, frame)
+            choice = rolls.before(self._crawl, frame)
         elif frame.phase == "resting":
             choice = upkeep.make_camp(self._crawl, frame)
+        elif frame.phase in ("assigning", "resisting"):
+            choice = rolls.after(self._crawl, frame)
         else:
             choice = usual(frame)
         return choice.command
@@ -68,19 +71,24 @@ class Careful:
             return tactics.react(crawl, frame, self._itinerary.heading())
         if win := judgement.winning(crawl, frame):
             return win
-        if frame.status.dark and frame.phase == "crawl" and (first := self._in_the_dark(frame)):
+        if frame.phase == "crawl" and (first := self._see_to_light(frame)):
             return first
         aim = self._aim(frame)
         if frame.phase == "fight":
             return tactics.fight(crawl, frame, aim, self._chases > 1)
         if frame.phase == "talking":
-            return aim if aim in frame.choices or aim.order[0] in ("buy", "sell") else usual(frame)
+            trading = aim.order[0] in ("buy", "sell")
+            return aim if trading or aim in frame.choices else usual(frame)
         choice = tactics.mop_up(crawl, frame, aim) if foes.here(crawl) else None
         choice = choice or self._upkeep(frame, aim) or aim
         return self._explorer.roam(frame) if choice is CLEAR else choice
 
-    def _in_the_dark(self, frame: Frame) -> Choice | None:
-        """Nothing in the plan can be judged missing until there is light to look by."""
+    def _see_to_light(self, frame: Frame) -> Choice | None:
+        """Nothing in the plan can be judged missing until the light is as it should be."""
+        if (wanted := self._itinerary.wants_light()) is not None:
+            return self._chore(upkeep.set_light(self._crawl, wanted))
+        if not frame.status.dark:
+            return None
         light = upkeep.tend_light(self._crawl, frame, self._itinerary.heading())
         return self._chore(self._sleep(frame)) or self._chore(light)
 
@@ -98,6 +106,8 @@ class Careful:
 
     def _upkeep(self, frame: Frame, aim: Choice) -> Choice | None:
         crawl = self._crawl
+        if self._itinerary.wants_light() is not None:
+            return self._see_to_light(frame)
         return (
             self._chore(upkeep.tend_pack(crawl, frame, self._needed, self._dropped))
             or self._chore(upkeep.tend_wounds(crawl, frame, self._needed))
@@ -111,7 +121,7 @@ class Careful:
         return self._chore(choice, most=1)
 
     def _sleep(self, frame: Frame) -> Choice | None:
-        return upkeep.bide_time(self._crawl, frame, self._itinerary.minutes_left)
+        return upkeep.bide_time(self._crawl, frame, self._itinerary)
 
     def _chore(self, choice: Choice | None, most: int = _HABIT) -> Choice | None:
         """Lets it through unless it has been done over and over to no purpose."""

@@ -1,20 +1,19 @@
 """Following a plan when the dice are not always kind, and finding the way back to it."""
 
 from collections import Counter
-from heapq import heappop, heappush
 
-from rushlight.content import effects
 from rushlight.content.passages import Way
 from rushlight.game import clocks, containers, events, foes, gear, light, rooms, travel
 from rushlight.game.crawl import Crawl
 from rushlight.game.playbook import Choice
 from rushlight.game.state import Command
-from rushlight.game.story import ending
 from rushlight.play.frames import Frame
 from rushlight.workshop.playtest import judgement
+from rushlight.workshop.playtest.paths import first_step
 from rushlight.workshop.playtest.policy import Plan, having
 
 CLEAR = Choice("", "Be rid of the enemies here", ("clear",))
+_WAITS = 60
 _TRIES = 12  # at one step, before going on to the next
 
 
@@ -32,7 +31,7 @@ class Itinerary:
     def start_again(self) -> None:
         """Goes back for whatever could not be done the first time."""
         self.laps += 1
-        deeds = [n for n, (_, order) in enumerate(self._plan) if order[0] != "go"]
+        deeds = [n for n, step in enumerate(self._plan) if step.order[0] != "go"]
         # What was done may have been undone since, so later laps try everything again.
         wanted = self._missed if self.laps == 1 else deeds
         self._owed = sorted({*wanted, *deeds[-1:], *range(len(self._plan))[-1:]})
@@ -42,7 +41,7 @@ class Itinerary:
     def minutes_left(self) -> int:
         """How long the rest would take if nothing went wrong."""
         crawl, total = self._crawl, 0
-        for room, order in (self._plan[n] for n in self._owed):
+        for room, order, _ in (self._plan[n] for n in self._owed):
             minutes: int | None = 0
             if order[0] == "go":
                 minutes = travel.minutes_along(crawl, crawl.world.ways[room][order[1]])
@@ -50,6 +49,14 @@ class Itinerary:
                 minutes = crawl.world.find(order[1]).minutes if order[0] == "act" else None
             total += crawl.number("round_minutes") if minutes is None else minutes
         return total
+
+    def is_downhill(self) -> bool:
+        """Whether all that is left is a few steps with no roll and no enemy."""
+        crawl, left = self._crawl, [self._plan[n] for n in self._owed[:7]]
+        return 0 < len(left) < 7 and not any(
+            foes.here(crawl, room) or (order[0] == "act" and crawl.world.find(order[1]).threats)
+            for room, order, _ in left
+        )
 
     def observe(self, frame: Frame) -> None:
         """Crosses off the step in hand once it has worked."""
@@ -64,9 +71,11 @@ class Itinerary:
             more = clock and clocks.filled(crawl, clock) and not clocks.is_full(crawl, clock)
             return events.Acted(order[1]) in frame.events and not more
         if verb == "search":
-            return f"rooms.{self._plan[self._owed[0]][0]}.searched" in crawl.state.done
+            return f"rooms.{self._plan[self._owed[0]].room}.searched" in crawl.state.done
         if verb == "try":
             return any(isinstance(e, events.Resolved) and e.success for e in frame.events)
+        if verb == "parley":
+            return not foes.fighters(crawl)
         if verb == "go":
             return any(isinstance(event, events.Moved) for event in frame.events)
         return not frame.error
@@ -74,14 +83,22 @@ class Itinerary:
     def commit(self, choice: Choice) -> None:
         """The player has settled on this, which may or may not be what `aim` advised."""
         self._attempt = ()
-        if self._owed and (self._crawl.state.room, choice.order) == self._plan[self._owed[0]]:
+        if not self._owed:
+            return
+        room, order, _ = self._plan[self._owed[0]]
+        if room == self._crawl.state.room and choice.order == _as_typed(order):
             self._attempt = choice.order
-        if self._owed and choice.order in (self._attempt, self._detour):
+        if choice.order in (self._attempt, self._detour):
             self._tries[self._owed[0]] += 1
+
+    def wants_light(self) -> bool | None:
+        """Whether the next step needs a light or needs none, if it is here and it matters."""
+        step = self._plan[self._owed[0]] if self._owed else None
+        return step.light if step and step.room == self._crawl.state.room else None
 
     def heading(self) -> Choice | None:
         """The next step, if it is to leave this room."""
-        room, order = self._plan[self._owed[0]] if self._owed else ("", ())
+        room, order, _ = self._plan[self._owed[0]] if self._owed else ("", (), None)
         return _typed(order) if room == self._crawl.state.room and order[0] == "go" else None
 
     def aim(self, frame: Frame) -> Choice | None:
@@ -89,15 +106,22 @@ class Itinerary:
         self._detour = ()
         while self._owed:
             number = self._owed[0]
-            room, order = self._plan[number]
+            room, order, _ = self._plan[number]
             moot = self._is_moot(room, order)
-            hopeful = not moot and self._tries[number] < _TRIES
+            hopeful = not moot and (self._tries[number] < _TRIES or self._is_awaited(number))
             if hopeful and (choice := self._toward(frame, number)):
                 return choice
+            if not moot and self._is_awaited(number):
+                return self._instead(frame, _typed(("wait",)))
             if not moot:
                 self._missed.append(number)
             del self._owed[0]
         return None
+
+    def _is_awaited(self, number: int) -> bool:
+        """The plan waits just before this step, for something that may not have come yet."""
+        waited = number and self._plan[number - 1][:2] == (self._crawl.state.room, ("wait",))
+        return bool(waited) and self._tries[number] < _WAITS
 
     def _is_moot(self, room: str, order: Command) -> bool:
         crawl, state = self._crawl, self._crawl.state
@@ -122,21 +146,35 @@ class Itinerary:
                 return f"rooms.{room}.features.{id.removeprefix('feature:')}" in state.done
             case ("unpack", id):
                 return id in state.items
-            case ("light" | "swap", _):
-                return bool(light.in_hand(crawl))
+            case ("attack", enemy):
+                return state.room == room and all(foe.enemy != enemy for foe in foes.here(crawl))
+            case ("wound", enemy):
+                wounded = (f for f in foes.here(crawl, room) if f.enemy == enemy and f.form)
+                return any(wounded)
             case ("talk", _) | ("goodbye",):
                 return True  # conversations are opened and closed as topics call for them
         return False
 
     def _toward(self, frame: Frame, number: int) -> Choice | None:
-        crawl, (room, order) = self._crawl, self._plan[number]
+        crawl, (room, order, _) = self._crawl, self._plan[number]
         if order[0] == "go":
             return self._travel(frame, crawl.world.ways[room][order[1]])
         if crawl.state.room != room:
             return _going(first_step(crawl, room))
+        if order[0] in ("attack", "wound"):
+            return self._quarry(order[1])
+        order = _as_typed(order)
         if listed := next((choice for choice in frame.choices if choice.order == order), None):
             return listed
         return self._make_possible(frame, number)
+
+    def _quarry(self, enemy: str) -> Choice | None:
+        for foe in sorted(foes.here(self._crawl), key=lambda foe: foe.stamina):
+            if foe.enemy == enemy and foes.is_hostile(self._crawl, foe):
+                return CLEAR
+            if foe.enemy == enemy:
+                return Choice(f"attack {enemy}", "", ("attack", foe.key))
+        return None
 
     def _travel(self, frame: Frame, way: Way) -> Choice | None:
         crawl = self._crawl
@@ -159,7 +197,7 @@ class Itinerary:
 
     def _make_possible(self, frame: Frame, number: int) -> Choice | None:
         """The step is not among the choices, so something may stand in its way."""
-        crawl, order = self._crawl, self._plan[number][1]
+        crawl, order = self._crawl, _as_typed(self._plan[number].order)
         if order[0] == "act":
             wanted = judgement.outcomes(crawl, crawl.world.find(order[1]))
             if other_means := judgement.stand_in(crawl, frame, wanted):
@@ -199,6 +237,11 @@ class Itinerary:
         return choice
 
 
+def _as_typed(order: Command) -> Command:
+    """The plan spells these two more fully than the choices do."""
+    return order[:1] if order[0] in ("rest", "search") else order
+
+
 def _typed(order: Command) -> Choice:
     words = (word.removeprefix("feature:").removeprefix("way:") for word in order)
     return Choice(" ".join(words).strip(), "", order)
@@ -206,38 +249,3 @@ def _typed(order: Command) -> Choice:
 
 def _going(way: Way | None) -> Choice | None:
     return _typed(("go", way.direction)) if way else None
-
-
-def first_step(crawl: Crawl, goal: str) -> Way | None:
-    """Of the cheapest way there that is open now, going round enemies where that is not far."""
-    start = crawl.state.room
-    first: dict[str, Way | None] = {}
-    frontier: list[tuple[float, int, str, Way | None]] = [(0, 0, start, None)]
-    pushed = 0
-    while frontier and goal not in first:
-        cost, _, room, step = heappop(frontier)
-        if room in first:
-            continue
-        first[room] = step
-        for way in rooms.known_ways(crawl, room):
-            if way.to not in first and rooms.is_passable(crawl, way) and not _ends(crawl, way):
-                pushed += 1
-                heappush(frontier, (cost + _toll(crawl, way), pushed, way.to, step or way))
-    return first.get(goal)
-
-
-def _toll(crawl: Crawl, way: Way) -> float:
-    """In rounds."""
-    minutes = travel.minutes_along(crawl, way) or 0
-    lurking = sum(foes.is_hostile(crawl, foe) for foe in foes.here(crawl, way.to))
-    return 1 + minutes / 30 + 4 * lurking + 3 * bool(way.exit.trap) + 3 * way.exit.one_way
-
-
-def _ends(crawl: Crawl, way: Way) -> bool:
-    done = (*way.exit.do, *crawl.adventure.rooms[way.to].enter)
-    return any(
-        isinstance(effect, effects.End)
-        and not ending(crawl, effect.end).win
-        and crawl.holds(effect.when)
-        for effect in done
-    )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from statistics import fmean
 
 from rushlight.content import effects
+from rushlight.content.adventure import Clock
 from rushlight.content.expressions import Expression
 from rushlight.content.passages import Way
 from rushlight.content.trials import Action
@@ -91,8 +92,13 @@ def _tick_gain(crawl: Crawl, id: str, by: int) -> float:
     clock, filled = crawl.adventure.clocks[id], clocks.filled(crawl, id)
     if not clock.danger:
         return 0
-    fatal = filled + by >= clock.segments and any(isinstance(e, effects.End) for e in clock.full)
-    return -DECISIVE if fatal else -3 * max(by, -filled)
+    if is_fatal(clock) and filled + by >= clock.segments:
+        return -DECISIVE
+    return -3 * max(by, -filled)
+
+
+def is_fatal(clock: Clock) -> bool:
+    return clock.danger and any(isinstance(effect, effects.End) for effect in clock.full)
 
 
 def prospect(crawl: Crawl, action: Action) -> float:

@@ -6,12 +6,12 @@ from random import Random
 from typing import Protocol
 
 from rushlight.game.playbook import Choice
-from rushlight.game.state import Command
 from rushlight.play.frames import Frame
 from rushlight.play.game import Game
+from rushlight.workshop.prove import Step
 
-Plan = tuple[tuple[str, Command], ...]
-"""The way to win, as each order with the room where it is given."""
+Plan = tuple[Step, ...]
+"""The way to win. Empty if none is known."""
 
 
 class Policy(Protocol):
@@ -57,5 +57,7 @@ def chance(choice: Choice) -> float | None:
 
 def vigour(frame: Frame) -> float:
     """How much of the hero is left, from 0 to 1, by the status bar."""
-    meter = next(iter(frame.status.vitals), None)
-    return meter.value / meter.max if meter and meter.max else 1
+    meters = {meter.name: meter.value / meter.max for meter in frame.status.vitals if meter.max}
+    if "Harm" in meters:  # these fill up, where Stamina and HP run down
+        return min(1 - meters["Harm"], 1 - 0.6 * meters.get("Stress", 0))
+    return next(iter(meters.values()), 1)

@@ -6,11 +6,11 @@ from rushlight.content.adventure import Adventure
 from rushlight.errors import RushlightError
 from rushlight.game import foes
 from rushlight.game.crawl import Settings
-from rushlight.game.state import Command
 from rushlight.game.throws import Throw
 from rushlight.play.game import Game
 from rushlight.play.start import load_world
 from rushlight.workshop.playtest.policy import Plan, having, usual
+from rushlight.workshop.prove import Step, plan
 
 _DEEDS = frozenset(
     (
@@ -23,15 +23,13 @@ _PATIENCE = 200
 
 def proved(adventure: Adventure) -> Plan:
     """Empty if the prover finds no win."""
-    from rushlight.workshop.prove import plan
-
-    return tuple((step.room, tuple(step.order)) for step in plan(adventure) or ())
+    return tuple(plan(adventure) or ())
 
 
 def typed(adventure: Adventure, lines: Iterable[str], name: str) -> Plan:
     """Walks one command a line with kind dice. Light, prompts and fights may be left out."""
     game = Game(load_world(adventure), Settings("route", quick=True), hand=_kindly)
-    steps: list[tuple[str, Command]] = []
+    steps: list[Step] = []
     for number, line in enumerate(map(str.strip, lines), 1):
         if not line or line.startswith("#"):
             continue
@@ -45,7 +43,7 @@ def typed(adventure: Adventure, lines: Iterable[str], name: str) -> Plan:
             raise RushlightError(f"{name}:{number}: '{line[:60]}' cannot be done there. {refusal}")
         if len(orders := game.turn.commands) > 1 or any(order[0] == "travel" for order in orders):
             raise RushlightError(f"{name}:{number}: Write one move or deed on each line.")
-        steps += [(room, order) for order in orders if order[0] in _DEEDS]
+        steps += [Step(room, order) for order in orders if order[0] in _DEEDS]
     _settle(game)
     if not (game.frame.ending and game.frame.ending.win):
         raise RushlightError(f"{name}: This route does not end in a win.")

@@ -48,7 +48,7 @@ def fight(crawl: Crawl, frame: Frame, aim: Choice, hounded: bool) -> Choice:
         return trick
     if wanted and risk > _EASY and not (leaving and hounded and risk < _DEADLY):
         return wanted
-    return attack(crawl, frame) or wanted or usual(frame)
+    return attack(crawl, frame) or usual(frame)
 
 
 def _trick(crawl: Crawl, frame: Frame) -> Choice | None:
@@ -73,7 +73,11 @@ def attack(crawl: Crawl, frame: Frame) -> Choice | None:
     options = [choice for choice in attacks if choice.order[1] == target]
     if foe and (biting := [choice for choice in options if _bites(crawl, foe, choice)]):
         return biting[0]
-    return next((choice for choice in options if "no risk" in choice.label), options[0])
+    if free := [choice for choice in options if "no risk" in choice.label]:
+        return free[0]
+    # A ruleset's default may know better, as with a spell or standing ready.
+    plain = usual(frame)
+    return plain if plain.default and plain.order[0] != "parley" else options[0]
 
 
 def _bites(crawl: Crawl, foe: Foe, choice: Choice) -> bool:
@@ -108,13 +112,3 @@ def best_roll(frame: Frame, rolls: list[Choice]) -> Choice:
     plain = usual(frame)
     best = max(rolls, key=lambda choice: chance(choice) or 0, default=plain)
     return best if (chance(best) or 0) > (chance(plain) or 1) else plain
-
-
-def stakes(crawl: Crawl, frame: Frame) -> Choice:
-    """Luck is pushed where it makes a poor chance a good one, and some is kept against death."""
-    plain = usual(frame)
-    for push in having(frame.choices, "push"):
-        gain = (chance(push) or 0) - (chance(plain) or 1)
-        if gain >= 0.3 and crawl.stat("luck") > 3:
-            return push
-    return plain

@@ -1,7 +1,5 @@
 """How the careful player looks after the hero between fights: light, gear, wounds and sleep."""
 
-from collections.abc import Callable
-
 from rushlight.content import effects
 from rushlight.content.things import Item
 from rushlight.game import arms, clocks, foes, gear, light, travel
@@ -9,6 +7,7 @@ from rushlight.game.crawl import Crawl
 from rushlight.game.playbook import Choice
 from rushlight.play.frames import Frame
 from rushlight.workshop.playtest import judgement
+from rushlight.workshop.playtest.itinerary import Itinerary
 from rushlight.workshop.playtest.policy import having, usual, vigour
 
 _SLEEP = 480
@@ -31,6 +30,23 @@ def tend_light(crawl: Crawl, frame: Frame, aim: Choice | None) -> Choice | None:
     for choice in lights:
         if choice.order[0] == "light" or frame.status.light <= max(minutes, 6):
             return choice
+    if way and not (frame.status.light or frame.status.dark):
+        return _unlisted_light(crawl)
+    return None
+
+
+def set_light(crawl: Crawl, burning: bool) -> Choice | None:
+    """For a step that can be taken only with a light, or only without."""
+    if burning == bool(light.in_hand(crawl)):
+        return None
+    return _unlisted_light(crawl) if burning else Choice("douse", "", ("douse",))
+
+
+def _unlisted_light(crawl: Crawl) -> Choice | None:
+    """The choices offer no light for a hidden way, nor for a night that is still to fall."""
+    carried = [item.id for item in gear.carried(crawl) if item.burns and not item.fuel]
+    for id in (*carried, *["torch"] * (gear.SUPPLY in crawl.state.items)):
+        return Choice(f"light {id}", "", ("light", id))
     return None
 
 
@@ -50,6 +66,9 @@ def tend_wounds(crawl: Crawl, frame: Frame, spare: frozenset[str]) -> Choice | N
     for choice in having(frame.choices, "first_aid"):
         if left < 0.75 or crawl.rules.is_down(crawl, choice.order[1]):
             return choice
+    for choice in having(frame.choices, "rule") if left < 0.65 else ():
+        if any(isinstance(e, effects.Heal) for e in crawl.pack.actions[choice.order[1]].do):
+            return choice
     for choice in having(frame.choices, "use"):
         item = crawl.world.items[choice.order[1]]
         cures = any(isinstance(effect, effects.Cure) for effect in item.use)
@@ -58,7 +77,7 @@ def tend_wounds(crawl: Crawl, frame: Frame, spare: frozenset[str]) -> Choice | N
     return None
 
 
-def bide_time(crawl: Crawl, frame: Frame, minutes_to_go: Callable[[], int]) -> Choice | None:
+def bide_time(crawl: Crawl, frame: Frame, itinerary: Itinerary) -> Choice | None:
     """Sleeps when hurt, weary or benighted, and waits for the dawn, if the clocks allow it."""
     place, hour = crawl.place, light.hour(crawl)
     if foes.hostile(crawl):
@@ -66,11 +85,16 @@ def bide_time(crawl: Crawl, frame: Frame, minutes_to_go: Callable[[], int]) -> C
     if place.area.wild and light.DAWN - 4 <= hour < light.DAWN:
         for choice, action in judgement.offered(crawl, frame):
             only_waits = action.do and all(isinstance(e, effects.Pass) for e in action.do)
-            if only_waits and _can_wait(crawl, (light.DAWN - hour) * 60, minutes_to_go()):
+            if only_waits and _can_wait(crawl, (light.DAWN - hour) * 60, itinerary.minutes_left()):
                 return choice
-    hurt = vigour(frame) < (0.65 if place.safe else 0.45) and "provision" in crawl.state.items
+    # On a journey, wounds can mostly wait for the night.
+    bearable = 0.35 if place.area.wild else 0.65 if place.safe else 0.45
+    hurt = vigour(frame) < bearable and "provision" in crawl.state.items
+    hurt = hurt and not itinerary.is_downhill()
     benighted = place.area.wild and not light.DAWN - 4 <= hour < light.DUSK
-    if (hurt or benighted or _is_weary(crawl)) and _can_wait(crawl, _SLEEP, minutes_to_go()):
+    if (hurt or benighted or _is_weary(crawl)) and _can_wait(
+        crawl, _SLEEP, itinerary.minutes_left()
+    ):
         return next(iter(having(frame.choices, "rest")), None)
     return None
 
@@ -90,12 +114,12 @@ def _can_wait(crawl: Crawl, minutes: int, minutes_to_go: int) -> bool:
     state = crawl.state
     until = state.minute + minutes + int(1.2 * minutes_to_go) + 30
     for clock in clocks.visible(crawl):
-        if any(isinstance(e, effects.End) for e in clock.full) and crawl.holds(clock.when):
+        if judgement.is_fatal(clock) and crawl.holds(clock.when):
             ticks = until // clock.every - state.minute // clock.every + 1 if clock.every else 0
             for effect in judgement.likely(crawl, crawl.adventure.adventure.rest):
                 if isinstance(effect, effects.Tick) and effect.tick == clock.id:
                     ticks += judgement.amount(crawl, effect.by)
-            if clock.danger and clocks.filled(crawl, clock.id) + ticks >= clock.segments:
+            if clocks.filled(crawl, clock.id) + ticks >= clock.segments:
                 return False
     return True
 
