@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from rushlight.content.adventure import Adventure
+from rushlight.content.findings import ContentError
 from rushlight.content.text import capital
 from rushlight.errors import RushlightError
 from rushlight.game import foes
@@ -24,6 +25,8 @@ _FIGHTING = {("stance", None), ("attacker", None), ("challenge", None)}
 def move(old: Game, adventure: Adventure) -> tuple[Game, Moved]:
     """A new game whose frame says what changed, and the entry that records it."""
     crawl, world = old.crawl, with_adventure(old, adventure)
+    if faults := crawl.rules.faults(world):
+        raise ContentError(faults)
     differs = difference(crawl.adventure, world.adventure)
     edit = edit_between(crawl.world, world, differs)
     before = State.decode(plain(crawl.state.snapshot()))

@@ -14,7 +14,8 @@ from rushlight.journal.records import Asked, Entry, Header, Record, Snapshot
 from rushlight.journal.seals import seal
 from rushlight.journal.standing import Standing, advance
 
-SNAPSHOT_EVERY = 100_000  # bytes of entries, or more once the state itself is large
+SNAPSHOT_EVERY = 100_000  # bytes of entries
+SNAPSHOT_SPACING = 8  # and at least this many times the size of the last snapshot
 _SYNC_EVERY = 0.2  # seconds
 
 
@@ -102,7 +103,9 @@ class Writer:
         end = self.end
         self.copy(entry)
         # Spacing snapshots by their own size keeps both the file and the cost of a command linear.
-        due = end.offset - end.snapshot_at > max(SNAPSHOT_EVERY, 8 * end.snapshot_size)
+        due = end.offset - end.snapshot_at > max(
+            SNAPSHOT_EVERY, SNAPSHOT_SPACING * end.snapshot_size
+        )
         if due and not isinstance(entry, Asked):
             with suppress(RushlightError):  # the entry is safe, and a snapshot only saves time
                 self._snapshot()

@@ -16,6 +16,7 @@ from rushlight.terminal.render import explored, unwrapped
 from rushlight.workshop.maps import Chart
 
 DIE = re.compile(r"\[(\d+)\]")
+_TOLD_ANYWAY = (("tick",), ("examine",))
 _LEFT_OUT = ("hint", "exits", "sheet", "map")
 
 
@@ -32,7 +33,7 @@ class Story(Struct):
 
 def tell(recording: Recording) -> Story:
     moments, last = recording.kept_moments(), recording.last
-    length = f"{counted(recording.moments[-1].round, 'round')}"
+    length = counted(recording.moments[-1].round, "round")
     ended = f"{'Won' if last.ending and last.ending.get('win') else 'Ended'} after {length}"
     passages = list(_passages(moments))
     story = Story(
@@ -56,7 +57,7 @@ def _in_order(note: tuple[str, object]) -> tuple[int, str]:
 
 def _passages(moments: list[Moment]) -> Iterator[Told]:
     for moment in moments:
-        if moment.verbs and not moment.step and moment.verbs != ("tick",):
+        if moment.verbs and not moment.step and moment.verbs not in _TOLD_ANYWAY:
             continue
         if moment.verbs == ("note",):
             yield from (("note", text.removeprefix("Note: ")) for _, text in moment.lines)
