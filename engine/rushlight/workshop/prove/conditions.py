@@ -26,7 +26,7 @@ from rushlight.workshop.prove.terms import (
 _PLAIN = {"has": "items", "count": "items", "visited": "visits", "clock": "clock", "full": "clock"}
 _PLAIN |= {"suffers": "suffers", "knows": "knows", "slain": "slain", "joined": "joined"}
 _FICKLE = {"visits", "light", "dark", "hurt", "enemies", "at", "present"}
-_FICKLE |= {"round", "minute", "hour", "day"}
+_FICKLE |= {"round", "minute", "hour", "day", "asleep"}
 SEEING = ("glow", "darksight")
 
 
@@ -45,7 +45,7 @@ class Conditions:
         self._stray |= {condition.worse for condition in world.conditions.values()}
         self.tops: dict[Key, float] = {}
         """For each key, the value past which no test can tell one from another."""
-        self.hourly = False
+        self.hourly = self._wild
 
     def test(self, written: Expression | None, room: str = "", *, guard: bool = False) -> Test:
         """`room` is where it is asked, if known. Before a `guard` the hero may clear the room."""

@@ -103,13 +103,16 @@ class Catalogue:
             yield Move(way.room, order, all_of(usable, self._keys(way.keys)), (put(lock),), 0.1)
         far = world.ways[way.to].get(OPPOSITE.get(way.direction, ""))
         minutes = self._minutes(way)
-        ops = (
+        ops: Ops = (
             *[put(found)] * bool(far and far.exit.hidden and far.passage == way.passage),
             *self._to.ops(way.exit.do, way.room),
-            Arrive(way.to, way.room),
             *self._to.spring(way.exit.trap, way.passage),
-            *self._time(minutes),
         )
+        arrival = Arrive(way.to, way.room)
+        crossing: Ops = (arrival, *self._time(minutes))
+        if minutes:
+            crossing = Elapse(minutes), arrival
+        ops += (Later(crossing),) if way.exit.trap else crossing
         guard = all_of(usable, at_least(lock))
         cost = costs.of_way(world, way, minutes)
         yield Move(way.room, ("go", way.direction), guard, ops, cost, to=way.to)
@@ -138,10 +141,10 @@ class Catalogue:
         if feature.container:
             ways_in = at_least(("open", key)), *[self._keys(feature.key)] * bool(feature.key)
             lock = Join(False, ways_in) if feature.key or feature.locked else ALWAYS
+            items = tuple(add(("floor", item, room)) for item in feature.items)
             inside = (
                 *self._to.spring(feature.trap, key),
-                *(add(("floor", item, room)) for item in feature.items),
-                *self._to.ops(feature.opened, room),
+                Later((*items, *self._to.ops(feature.opened, "" if feature.trap else room))),
             )
             done = "done", f"{key}.opened"
             cost = 0.2 + costs.of_trap(self._world, feature.trap)
@@ -249,7 +252,7 @@ class Catalogue:
             eaten = [effect for effect in rule.do if isinstance(effect, fx.Take)]
             guard = all_of(_AT_PEACE, *(at_least(("items", e.take), e.count) for e in eaten))
             ops = (
-                Elapse(rule.minutes),
+                Elapse(rule.minutes, asleep=True),
                 *self._to.ops(tuple(eaten)),
                 *passing,
                 *self._to.ops(world.adventure.adventure.rest),
@@ -260,14 +263,19 @@ class Catalogue:
         place = self._world.place(room)
         if place.safe:
             return
-        events: list[Trial] = list(place.events.events.values())
-        # What finds a hero in the dark, where the place's own list has nothing to send.
-        for event in self._world.event_lists["generic"].events.values():
-            brings = any(isinstance(each, fx.Spawn | fx.Wander) for each in effects_in(event.do))
-            events += [event] * (brings and event not in events)
-        for trial in events:
-            guard, ops = self._to.test(trial.when, room), self._to.trial(trial, room)
-            yield Move(room, ("event", trial.origin.key), guard, ops, costs.LUCK, luck=True)
+        own = list(place.events.events.values())
+        # Where the place's own list has nothing to send, the dark still has.
+        strays = self._world.event_lists["generic"].events.values()
+        strays_in = [] if any(map(_brings_enemies, own)) else filter(_brings_enemies, strays)
+        for event in (*own, *strays_in):
+            guard, ops = self._to.test(event.when, room), self._to.trial(event, room)
+            ops = ops if event in own else (Mishap((), (ops,)),)
+            yield Move(room, ("event", event.origin.key), guard, ops, costs.LUCK, luck=True)
         if place.events.boon:
-            ops = self._to.ops(place.events.boon, room)
-            yield Move(room, ("event", "boon"), ALWAYS, ops, 2 * costs.LUCK, luck=True)
+            # Two 6s need two dice, which not every hero has.
+            ops = (Mishap((), (self._to.ops(place.events.boon, room),)),)
+            yield Move(room, ("event", "boon"), ALWAYS, ops, costs.LUCK, luck=True)
+
+
+def _brings_enemies(event: Trial) -> bool:
+    return any(isinstance(each, fx.Spawn | fx.Wander) for each in effects_in(event.do))

@@ -55,7 +55,7 @@ class Outlook:
         self._named: dict[object, int] = {}
         self._checks: list[tuple[Check, int]] = []
         self._moves: dict[int, Move] = {}
-        self._floors: dict[Key, int] = {}
+        self._floors: set[Key] = set()
         self._node([])
         self._won = self._fact((WON, UP))
         for move in puzzle.moves:
@@ -63,12 +63,11 @@ class Outlook:
                 # What is dropped was in hand, and in this easier game still is.
                 self._link(_FREE, self._fact((("items", move.order[1]), DOWN)))
             elif move.order[0] == "take" and puzzle.only_falls(key := _lying(move)):
-                self._floors[key] = _FREE
+                self._floors.add(key)
             else:
                 self._add_move(move)
         for name, ops in puzzle.routines.items():
             self._add_ops(ops, self._fact(name))
-        self._takes = {_lying(move): move for move in puzzle.moves if move.order[0] == "take"}
 
     def _node(self, causes: list[int], *, every: bool = True, cost: float = 0) -> int:
         node = len(self._causes)
@@ -171,20 +170,21 @@ class Outlook:
         """Each fact that comes true, cheapest first, with the cause that tipped it."""
         # Most things can lie in most rooms but never will, so each is added when first seen.
         for key in position:
-            if self._floors.pop(key, None) is not None:
-                self._add_move(self._takes[key])
+            if key in self._floors:
+                self._floors.remove(key)
+                self._add_move(self._puzzle.takes[key])
         scene = Scene(self._puzzle, position, [])
         queue = [(0.0, node, -1) for check, node in self._checks if check.test(scene)]
         queue += [(0.0, _FREE, -1), (0.0, self._fact(("at", position[ROOM])), -1)]
         heapify(queue)
-        needed, sums, costs = list(self._needed), list(self._cost), self._follows
+        needed, sums, follows = list(self._needed), list(self._cost), self._follows
         reached: dict[int, int] = {}
         while queue and (to_the_end or self._won not in reached):
             cost, node, cause = heappop(queue)
             if node in reached:
                 continue
             reached[node] = cause
-            for after in costs[node]:
+            for after in follows[node]:
                 needed[after] -= 1
                 sums[after] += cost
                 if not needed[after]:

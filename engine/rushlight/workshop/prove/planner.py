@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from heapq import heappop, heappush
 from itertools import count
+from math import inf
 from typing import NamedTuple
 
 from rushlight.workshop.prove.costs import DOUBT, LUCK
@@ -37,19 +38,12 @@ class Planner:
         self.puzzle = puzzle
         self.outlook = Outlook(puzzle)
         self._exits = {room: [m for m in ms if m.to] for room, ms in puzzle.moves_in.items()}
-        self._deeds = {
-            room: [move for move in moves if move.order[0] != "take"]
-            for room, moves in puzzle.moves_in.items()
-        }
-        self._takes = {
-            ("floor", m.order[1], m.room): m for m in puzzle.moves if m.order[0] == "take"
-        }
 
     def route(
         self, start: Position, budget: Budget, barred: Collection[Move] = ()
     ) -> list[Leg] | None:
         """None if there is none. Raises SpentError if the budget runs out first."""
-        order, seen = count(), set()
+        order, seen = count(), dict[object, float]()
         queue: list[tuple[float, int, _Trail, tuple[Move, ...], frozenset[Move] | None]]
         queue = [(0, 0, _Trail(start), (), None)]
         while queue:
@@ -61,14 +55,15 @@ class Planner:
                     heappush(queue, (guess, next(order), trail, path, None))
                 continue
             for end in self._follow(trail, moves, budget):
-                if (mark := frozenset(end.position.items())) in seen:
+                # A position is worth a second look if this way to it asks less of the dice.
+                if end.cost + LUCK / 2 > seen.get(mark := frozenset(end.position.items()), inf):
                     continue
                 if end.position.get(WON) == 1:
                     if not moves:
                         return _legs(end)
                     heappush(queue, (end.cost, next(order), end, (), None))
                     continue
-                seen.add(mark)
+                seen[mark] = end.cost
                 if WON not in end.position and (ahead := self.outlook.of(end.position, budget)):
                     guess = end.cost + _HASTE * ahead.cost
                     heappush(queue, (guess, next(order), end, (), ahead.moves))
@@ -103,20 +98,22 @@ class Planner:
         here = str(position[ROOM])
         lying: dict[str, list[Move]] = {}
         for key in position:
-            if key in self._takes:
-                lying.setdefault(key[2], []).append(self._takes[key])
+            if key in self.puzzle.takes:
+                lying.setdefault(key[2], []).append(self.puzzle.takes[key])
         for room, (cost, path) in self.walks(position, barred).items():
             scene = Scene(self.puzzle, position | {ROOM: room}, [])
-            anywhere = self._deeds[""] if room == here or self._exits[room] else ()
-            for move in (*self._deeds[room], *lying.get(room, ()), *anywhere):
+            for move in (
+                *self.puzzle.moves_in[room],
+                *lying.get(room, ()),
+                *self.puzzle.moves_in[""],
+            ):
                 if move in barred:
                     continue
                 if room == here:
                     yield move not in useful or self._idle(move), move.cost, (move,)
-                elif move in useful and not self._idle(move):
+                elif move in useful and not self._idle(move) and scene.holds(move.guard):
                     if move.room or not Scene(self.puzzle, position, []).holds(move.guard):
-                        if scene.holds(move.guard):
-                            yield False, cost + move.cost, (*path, move)
+                        yield False, cost + move.cost, (*path, move)
 
     def _idle(self, move: Move) -> bool:
         """A step that does nothing but get the hero to the next room."""
@@ -143,9 +140,9 @@ class Planner:
 
 def _gamble(outcome: Outcome, every: list[Outcome]) -> float:
     """The price of counting on this outcome."""
-    if outcome.doubtful or outcome.mishap:
+    if outcome.doubtful:
         return DOUBT
-    rivals = [e for e in every if e.lit == outcome.lit and not (e.doubtful or e.mishap)]
+    rivals = [e for e in every if e.lit == outcome.lit and not e.doubtful]
     share = sum(each.position == outcome.position for each in rivals) / len(rivals)
     return LUCK * (1 - share) + 0.5 * (outcome.lit is False)
 

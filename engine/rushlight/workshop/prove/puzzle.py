@@ -5,6 +5,7 @@ from collections.abc import Collection
 from functools import cache
 from math import inf, lcm
 
+from rushlight.content.expressions import Expression
 from rushlight.game.world import World
 from rushlight.workshop.prove.moves import Catalogue
 from rushlight.workshop.prove.relevance import Relevance
@@ -16,14 +17,20 @@ from rushlight.workshop.prove.terms import (
     ROUND,
     UP,
     Arrive,
+    Change,
     Elapse,
     Key,
     Later,
     Move,
+    Once,
+    Ops,
     Position,
     Snuff,
+    Tick,
     Trend,
     When,
+    checks,
+    routine_of,
     unset,
     walk,
 )
@@ -46,18 +53,34 @@ class Puzzle:
         self.timed = relevance.timed
         self.timers = [clock for clock in timers if self.routines[("time", clock.id)]]
         self.bearers = cache(to.conditions.bearers)
+        self.is_local = cache(self._is_local)
+        self.takes = {("floor", m.order[1], m.room): m for m in self.moves if m.order[0] == "take"}
+        self.drops = {move.order[1]: move for move in self.moves if move.order[0] == "drop"}
         self.moves_in: dict[str, list[Move]] = {room: [] for room in ("", *world.adventure.rooms)}
+        """By room, less the taking of things, which is in `takes` by where they lie."""
         for move in self.moves:
-            self.moves_in[move.room].append(move)
+            self.moves_in[move.room] += [move] * (move.order[0] != "take")
         self.written = {trend for move in self.moves for trend in self._changes(move)}
         for clock in self.timers:
             self.written |= relevance.writes(self.routines["time", clock.id])
+        every = (*(move.ops for move in self.moves), *self.routines.values())
+        self.written |= {(op.key, UP) for ops in every for op in walk(ops) if isinstance(op, Once)}
         self.laid_out: Position = {k: v for k, v in self._laid.items() if v and k in self.wants}
         """Where things stand before the hero is made and arrives."""
         self.tops = self._tops()
         hourly = [1440] * to.conditions.hourly
         self.period = lcm(*(clock.every for clock in self.timers), *hourly)
         """Minutes after which the timed clocks and the hours fall the same way again."""
+
+    def deadlines(self) -> list[str]:
+        """The timed clocks that do nothing but end the run."""
+        guards = (check for move in self.moves for check in checks(move.guard))
+        read = self.relevance.touchy | {key for check in guards for key, _ in check.reads}
+        return [
+            clock.id
+            for clock in self.timers
+            if self.wants[key := ("clock", clock.id)] == {DOWN} and key not in read
+        ]
 
     def wrap(self, minute: int) -> int:
         """The earliest minute that no test or clock could tell from this one."""
@@ -71,6 +94,25 @@ class Puzzle:
             isinstance(op, Later | Elapse | Snuff) or (isinstance(op, Arrive) and op.leaving)
             for op in ops
         )
+
+    def _is_local(self, move: Move) -> bool:
+        """Whether a move that can be made anywhere may turn out differently from room to room."""
+        ops = self.unfolded(move.ops)
+        tests = (move.guard, *(op.test for op in ops if isinstance(op, When)))
+        return any(check.fickle for test in tests for check in checks(test)) or any(
+            (isinstance(op, Change | Tick) and isinstance(op.amount, Expression))
+            or (isinstance(op, Change) and len(op.keys) > 1)
+            for op in ops
+        )
+
+    def unfolded(self, ops: Ops) -> Ops:
+        """Every op at any depth, with those of the routines that they set off."""
+        found, called = list(walk(ops)), set()
+        for op in found:
+            if (name := routine_of(op)) and name not in called:
+                called.add(name)
+                found += walk(self.routines[name])
+        return tuple(found)
 
     def only_rises(self, key: Key) -> bool:
         return (key, DOWN) not in self.written and (key, 0) not in self.written

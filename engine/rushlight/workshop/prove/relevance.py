@@ -166,7 +166,7 @@ class Relevance:
             case Mishap():
                 usual, spared = self.slice(op.usual), self.hurts(op.usual)
                 others = tuple(self.slice(each) for each in op.others if spared or self.helps(each))
-                return (Mishap(usual, others, op.sure),) if others else usual
+                return (Mishap(usual, others),) if others else usual
             case Call() if self.matters((op,)) or self.timed:
                 return (op,) * bool(self._routine(op.routine))
             case Arrive():

@@ -39,6 +39,7 @@ from rushlight.workshop.prove.terms import (
 
 _MAX_DEPTH = 32
 _A_TORCH = 60
+_LIE_IN = 240
 _COUNTS = {"count": "items", "clock": "clock", "slain": "slain"}
 _FLAGS = {"has": "items", "visited": "visits", "knows": "knows", "joined": "joined"}
 
@@ -54,12 +55,19 @@ class _RefusedError(Exception):
 class Budget:
     """Work is counted in moves tried, never in seconds, so that a search is repeatable."""
 
-    def __init__(self, limit: int) -> None:
+    def __init__(self, limit: int, whole: "Budget | None" = None) -> None:
         self.limit = limit
         self.used = 0
+        self._whole = whole
+
+    def share(self, part: float) -> "Budget":
+        """That much of what is left."""
+        return Budget(int((self.limit - self.used) * part), self)
 
     def spend(self, work: int = 1) -> None:
         self.used += work
+        if self._whole:
+            self._whole.spend(work)
         if self.used > self.limit:
             raise SpentError
 
@@ -70,8 +78,6 @@ class Outcome(NamedTuple):
     """Whether the hero had a light, if that made any difference."""
     throws: tuple[tuple[str, tuple[int, ...]], ...] = ()
     """The faces that tables and amounts showed, each with the start of its purpose."""
-    mishap: bool = False
-    """It needs a roll to go otherwise than it usually would."""
     doubtful: bool = False
     """It needs something that the real game might not allow."""
 
@@ -92,6 +98,17 @@ def outcomes(puzzle: Puzzle, position: Position, move: Move, budget: Budget) -> 
             return
 
 
+def follow(
+    puzzle: Puzzle, position: Position, move: Move, like: Outcome | None, budget: Budget
+) -> Outcome | None:
+    """The outcome that comes about as `like` did, or failing that the best."""
+    every = outcomes(puzzle, position, move, budget)
+    first = next(every, None)
+    if like is None or first is None or first[1:] == like[1:]:
+        return first
+    return next((outcome for outcome in every if outcome[1:] == like[1:]), first)
+
+
 class Scene:
     """Also the scope in which the adventure's own expressions are evaluated."""
 
@@ -105,7 +122,7 @@ class Scene:
         self._picks: list[tuple[int, int]] = []
         self._lit = self._burning = lit
         self._throws: list[tuple[str, tuple[int, ...]]] = []
-        self._mishap = self._doubtful = self._counting = False
+        self._doubtful = self._counting = self._asleep = False
         self._later: list[Ops] = []
         self._deferred: list[Ops] = []
         self._depth = 0
@@ -140,7 +157,7 @@ class Scene:
             self._later.clear()
         # When an event comes is up to the dice, so with time to think of it cannot be relied on.
         doubtful = self._doubtful or (move.order[0] in ("event", "outlast") and self.puzzle.timed)
-        return Outcome(self.position, self._lit, tuple(self._throws), self._mishap, doubtful)
+        return Outcome(self.position, self._lit, tuple(self._throws), doubtful)
 
     def _run(self, ops: Ops) -> None:
         if self._depth >= _MAX_DEPTH:
@@ -182,8 +199,7 @@ class Scene:
                 self._run(self._row(op))
             case Mishap():
                 picked = self.pick(1 + len(op.others))
-                self._mishap |= picked > 0
-                self._doubtful |= picked > 0 and not op.sure
+                self._doubtful |= picked > 0
                 self._run(op.others[picked - 1] if picked else op.usual)
             case Snuff():
                 self._burning = False
@@ -221,11 +237,16 @@ class Scene:
         puzzle, since = self.puzzle, self.position.get(MINUTE, 0)
         self._set(ROUND, self.position.get(ROUND, 0) - (-op.minutes // puzzle.translator.round))
         now = since + op.minutes
+        till_dawn = ((DAWN - puzzle.world.adventure.adventure.hour) * 60 - now) % 1440
+        if op.asleep and puzzle.world.place(self.room).area.wild and till_dawn <= _LIE_IN:
+            now += till_dawn
+        self._asleep = op.asleep
         if MINUTE in puzzle.wants:
             self.position[MINUTE] = now
         for clock in puzzle.timers:
             for _ in range(now // clock.every - since // clock.every):
                 self._run(puzzle.routines["time", clock.id])
+        self._asleep = False
         self._set(MINUTE, puzzle.wrap(now))
 
     def _row(self, draw: Draw) -> Ops:
@@ -283,6 +304,8 @@ class Scene:
                 place = self.puzzle.world.place(self.room)
                 bright = place.lit or (place.area.wild and DAWN <= minutes // 60 % 24 < DUSK)
                 return not (bright or any(map(self._tagged, SEEING)) or self._has_light())
+            case "asleep":
+                return self._asleep
             case "allies":
                 return sum(key[0] == "joined" for key in position)
         return False

@@ -125,8 +125,6 @@ class Mishap(Op, frozen=True, eq=False):
 
     usual: Ops
     others: tuple[Ops, ...]
-    sure: bool = False
-    """Any hero can have the others happen."""
 
 
 class Call(Op, frozen=True, eq=False):
@@ -151,6 +149,7 @@ class Elapse(Op, frozen=True, eq=False):
     minutes: int
     skippable: bool = False
     """In the thick of a fight it would take no time."""
+    asleep: bool = False
 
 
 class Snuff(Op, frozen=True, eq=False):

@@ -1,0 +1,103 @@
+"""`rushlight prove`: whether an adventure can be won, and where it no longer can."""
+
+import argparse
+import json
+import shutil
+import textwrap
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+
+from rushlight.content.text import counted, one_line
+from rushlight.errors import RushlightError
+from rushlight.game.world import World
+from rushlight.journal import Run
+from rushlight.play.start import load_world
+from rushlight.workshop.prove import DEFAULT_BUDGET, Proof, Recording, prove
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("adventure", metavar="ADVENTURE", help="a bundled id, a file or a folder")
+    parser.add_argument("--rules", default="core", help="core, blades, d20, or a pack's folder")
+    parser.add_argument("--save", metavar="FILE", type=Path, help="keep the win as a run to watch")
+    parser.add_argument(
+        "--budget",
+        metavar="N",
+        type=_budget,
+        default=DEFAULT_BUDGET,
+        help=f"how much work to do before giving up (default {DEFAULT_BUDGET})",
+    )
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+
+def _budget(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and 0 < len(text.lstrip("0")) <= 15):
+        raise argparse.ArgumentTypeError("it must be a whole number from 1, of up to 15 digits")
+    return int(text)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.save and (args.save.exists() or args.save.is_symlink()):
+        raise RushlightError(f"{args.save} exists already, and is never overwritten.")
+    world = load_world(args.adventure, args.rules)
+    proof = prove(world, args.budget)
+    saved = _save(world, proof.run, args.save) if args.save and proof.run else None
+    print(
+        json.dumps(_as_json(proof, saved)) if args.json else "\n".join(_told(world, proof, saved))
+    )
+    return 0 if proof.winnable else 1
+
+
+def _save(world: World, win: Recording, path: Path) -> Path:
+    with Run.start(win.new_game(world), path) as run:
+        for line in win.lines:
+            if error := run.send(line).error:
+                raise RushlightError(f"{path}: {error}")
+        return run.path
+
+
+def _as_json(proof: Proof, saved: Path | None) -> dict[str, object]:
+    return {
+        "winnable": proof.winnable,
+        "route": proof.run.lines if proof.run else [],
+        "why": proof.why,
+        "dead_ends": [
+            {"cause": end.cause, "room": end.room, "why": end.why, "route": end.run.lines}
+            for end in proof.dead_ends
+        ],
+        "exhaustive": proof.exhaustive,
+        "work": proof.work,
+        "save": saved and str(saved),
+    }
+
+
+def _told(world: World, proof: Proof, saved: Path | None) -> Iterator[str]:
+    title = one_line(world.adventure.title)
+    if proof.run is None:
+        yield f"{title}: {'undecided' if proof.winnable is None else 'not winnable'}."
+        yield from map(_wrapped, proof.why)
+        return
+    yield f"{title}: winnable, in {counted(len(proof.run.lines), 'command')}."
+    yield _wrapped(_route(proof.run.lines))
+    if saved:
+        yield f"To watch it: rushlight replay {saved}"
+    for number, end in enumerate(proof.dead_ends, 1):
+        yield "\n" + _wrapped(f"Dead end {number}: {end.cause}.", "")
+        yield from map(_wrapped, (*end.why, f"Route: {_route(end.run.lines)}"))
+    if not proof.exhaustive:
+        more = "more" if proof.dead_ends else "some"
+        yield f"\nThe search for dead ends is not exhaustive: there may be {more}."
+    else:
+        yield f"\nThere are no {'other ' * bool(proof.dead_ends)}dead ends."
+
+
+def _route(lines: Sequence[str]) -> str:
+    runs = [(line, len(list(same))) for line, same in groupby(lines)]
+    return "; ".join(f"{line} (x{n})" if n > 3 else "; ".join([line] * n) for line, n in runs)
+
+
+def _wrapped(text: str, indent: str = "  ") -> str:
+    width = max(20, min(100, shutil.get_terminal_size().columns))
+    return textwrap.fill(
+        one_line(text), width, initial_indent=indent, subsequent_indent="  ", break_on_hyphens=False
+    )

@@ -1,0 +1,121 @@
+"""Playing a route in the real game, which has the last word on what is possible."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from rushlight.workshop.prove.advice import unlocks_for
+from rushlight.workshop.prove.favour import Recording
+from rushlight.workshop.prove.hero import Effort, Hero, StuckError, Style
+from rushlight.workshop.prove.planner import Leg, Planner
+from rushlight.workshop.prove.puzzle import Puzzle
+from rushlight.workshop.prove.scene import Budget, Outcome, follow
+from rushlight.workshop.prove.sighting import position_of
+from rushlight.workshop.prove.terms import ROOM, WON, Move, Position
+
+# The first makes the best run to watch. The later ones ask less of the torches and the hero.
+_STYLES = [
+    Style(seed, thrifty, bold)
+    for seed in "123"
+    for thrifty, bold in ((False, True), (True, True), (True, False))
+]
+_EFFORTS = (Effort(), Effort(push=True), Effort(face=0), Effort(face=0.7))
+_FRESH_PLANS = 6
+
+
+class Route(NamedTuple):
+    opening: Outcome
+    legs: list[Leg]
+
+
+def confirm_win(planner: Planner, route: Route, budget: Budget) -> Recording | None:
+    for hero in _heroes(planner.puzzle, route, budget):
+        if _win(planner, hero, route.legs, budget):
+            return hero.recording()
+    return None
+
+
+def confirm_arrival(
+    puzzle: Puzzle, route: Route, arrived: Callable[[Position], bool], budget: Budget
+) -> Recording | None:
+    """Plays a route that should end, with the run still going, where `arrived` holds."""
+    for hero in _heroes(puzzle, route, budget):
+        for leg in _without_unlocking(route.legs):
+            if not _make(puzzle, hero, leg, leg.outcome.position.__eq__) and not _make(
+                puzzle, hero, leg, bool
+            ):
+                break
+        else:
+            if not hero.crawl.state.ending and arrived(position_of(puzzle, hero.crawl)):
+                return hero.recording()
+    return None
+
+
+def _heroes(puzzle: Puzzle, route: Route, budget: Budget) -> Iterator[Hero]:
+    for style in _STYLES:
+        try:
+            yield Hero(puzzle, style, route.opening, budget)
+        except StuckError:
+            continue
+
+
+def _without_unlocking(legs: list[Leg]) -> list[Leg]:
+    return [leg for n, leg in enumerate(legs) if not _merely_unlocks(legs, n)]
+
+
+def _merely_unlocks(legs: list[Leg], n: int) -> bool:
+    return n + 1 < len(legs) and unlocks_for(legs[n].move.order, legs[n + 1].move.order)
+
+
+def _make(puzzle: Puzzle, hero: Hero, leg: Leg, good: Callable[[Position], object]) -> bool:
+    """Tries the move with better and worse dice until it turns out well, or else undoes it."""
+    mark = hero.mark()
+    for effort in _EFFORTS:
+        try:
+            hero.make(leg, effort)
+        except StuckError:
+            hero.back_to(mark)
+            return False
+        if good(position_of(puzzle, hero.crawl)):
+            return True
+        hero.back_to(mark)
+    return False
+
+
+def _win(planner: Planner, hero: Hero, legs: list[Leg], budget: Budget) -> bool:
+    """The real game strays from the puzzle in small ways, so the route is mended as it goes."""
+    puzzle, barred, plans = planner.puzzle, set[Move](), 0
+    while not hero.crawl.state.ending and legs:
+        skipped = _merely_unlocks(legs, 0)
+        leg, *rest = legs[skipped:]
+
+        def still_wins(position: Position, leg: Leg = leg, rest: list[Leg] = rest) -> bool:
+            if position == leg.outcome.position:
+                return True
+            mended = _retrace(puzzle, position, rest, budget)
+            rest[:] = rest if mended is None else mended
+            return mended is not None
+
+        if _make(puzzle, hero, leg, still_wins):
+            legs = rest
+            continue
+        plans += 1
+        if not _make(puzzle, hero, leg, lambda position: WON not in position):
+            barred.add(leg.move)
+        position = position_of(puzzle, hero.crawl)
+        legs = (plans <= _FRESH_PLANS and planner.route(position, budget, barred)) or []
+    return position_of(puzzle, hero.crawl).get(WON) == 1
+
+
+def _retrace(
+    puzzle: Puzzle, position: Position, legs: list[Leg], budget: Budget
+) -> list[Leg] | None:
+    """The same moves from another position, less any that no longer apply, if they still win."""
+    kept = []
+    for _, move, like in legs:
+        room = str(position[ROOM])
+        if WON in position:
+            break
+        if move.room in ("", room) and (outcome := follow(puzzle, position, move, like, budget)):
+            kept.append(Leg(room, move, outcome))
+            position = outcome.position
+    return kept if position.get(WON) == 1 else None
