@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
 
+from rushlight.content import effects
 from rushlight.content.text import capital, listing
 from rushlight.dice.odds import percent
 from rushlight.game import challenges, clocks, party
@@ -20,7 +21,9 @@ MAX_LISTED = 7
 # Rough worth in stress, used only to pick the default and to order the choices.
 _HARM = (0.0, 1.6, 3.6, 9.0, 200.0)
 _BREAKING = {"trauma": 9.0, "retirement": 200.0, "collapse": 5.0}
-_CONDITION, _TICK, _FULL_CLOCK, _TROUBLE, _SETBACK = 1.0, 0.5, 3.0, 0.6, 0.3
+_CONDITION, _TICK, _FULL_CLOCK, _TROUBLE, _SETBACK = 1.2, 0.8, 3.0, 0.8, 0.3
+_FRESH = 0.6
+_DOOM = 12.0  # the whole of a clock that ends the run
 _ARMOUR, _LOAD, _LAST_LOAD = 1.7, 0.5, 1.5
 
 
@@ -62,6 +65,17 @@ def _harm_words(crawl: Crawl, peril: Peril, level: int, row: int) -> str:
     return f"{harm.NAMES[row]} harm{victim}" + f" (moved up from {harm.NAMES[level]})" * (
         row > level
     )
+
+
+def _weigh_ticks(crawl: Crawl, id: str, level: int) -> float:
+    """A hidden clock is weighed blind, so that the default gives nothing away."""
+    clock, ticks = crawl.adventure.clocks[id], crawl.formula("ticks", level=level)
+    if clocks.is_secret(crawl, clock):
+        return _TICK * ticks
+    room = clock.segments - clocks.filled(crawl, id)
+    if any(isinstance(effect, effects.End) for effect in clock.full):
+        return _HARM[harm.FATAL] if ticks >= room else _DOOM * ticks / max(1, room)
+    return _TICK * ticks + _FULL_CLOCK * (ticks >= room > 0)
 
 
 class Answer(NamedTuple):
@@ -145,7 +159,9 @@ class Fallout:
 
     def weight(self, answer: Answer) -> float:
         crawl, (mean, breaks) = self._crawl, self._price(answer)
-        weight = mean + float(breaks) * _BREAKING[stress.breaking(crawl, self.who)]
+        # Stress is cheap while the track is empty, and dear as it fills.
+        rate = _FRESH + crawl.stat("stress", self.who) / stress.boxes(crawl)
+        weight = mean * rate + float(breaks) * _BREAKING[stress.breaking(crawl, self.who)]
         boxes = self.boxes[: len(answer.armoured)]
         if spent := sum(box.load for box in boxes):
             # The last of the load is wanted for torches.
@@ -163,11 +179,7 @@ class Fallout:
             return _SETBACK
         weight = _CONDITION * bool(peril.condition) * (level > LIMITED)
         weight += _TROUBLE * level * bool(peril.source or peril.tag)
-        if peril.tick and not clocks.is_full(crawl, peril.tick):
-            clock, ticks = crawl.adventure.clocks[peril.tick], crawl.formula("ticks", level=level)
-            fills = clocks.filled(crawl, clock.id) + ticks >= clock.segments
-            weight += _TICK * ticks + _FULL_CLOCK * (fills and not clocks.is_secret(crawl, clock))
-        return weight
+        return weight + (_weigh_ticks(crawl, peril.tick, level) if peril.tick else 0)
 
     def _is_wasteful(self, answer: Answer) -> bool:
         """Some part of it lowers what is already gone."""

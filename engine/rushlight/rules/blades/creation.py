@@ -55,8 +55,8 @@ def choices(crawl: Crawl) -> list[Choice]:
 
 def _dot_label(crawl: Crawl, skill: Skill) -> str:
     dots = crawl.state.skills.get(skill.id, 0)
-    attribute = "".join(f"{capital(tag)}; " for tag in skill.tags if tag in experience.ATTRIBUTES)
-    return f"{skill.title} to {dots + 1} ({attribute}to {listing(skill.approaches, 'or')})"
+    attribute = "".join(f" ({capital(tag)})" for tag in skill.tags if tag in experience.ATTRIBUTES)
+    return f"{skill.title} to {dots + 1}{attribute}: {crawl.prose(skill.text)}"
 
 
 def _choose(crawl: Crawl, what: str, id: str) -> None:
@@ -70,16 +70,20 @@ def _choose(crawl: Crawl, what: str, id: str) -> None:
 plays.verbs["choose"] = structs.replace(creation.plays.verbs["choose"], run=_choose)
 
 
+def _roll_dot(crawl: Crawl) -> str:
+    """By the pack's weights, except that the weightiest action is never left without a dot."""
+    weights = {s.id: crawl.lookup("dot_weights", s.id, 1) for s in _open_actions(crawl)}
+    weightiest = max(weights, key=weights.__getitem__)
+    if weights[weightiest] > 1 and weightiest not in crawl.state.skills:
+        return weightiest
+    return crawl.draw("dot", [id for id, n in weights.items() for _ in range(max(1, min(100, n)))])
+
+
 @plays.verb("dot", ("creation",))
 def place_dot(crawl: Crawl, id: str) -> None:
     placed: list[str] = []
     while _dots_left(crawl) and not (id and placed):
-        weighted = [
-            skill.id
-            for skill in _open_actions(crawl)
-            for _ in range(max(1, min(100, crawl.lookup("dot_weights", skill.id, 1))))
-        ]
-        chosen = id or crawl.draw("dot", weighted)
+        chosen = id or _roll_dot(crawl)
         placed.append(f"{crawl.pack.skills[chosen].title} {crawl.state.skills.add(chosen)}")
     crawl.tell(f"{listing(placed)}.")
     experience.count_attributes(crawl)

@@ -106,7 +106,7 @@ def _activities(crawl: Crawl) -> Iterator[tuple[str, Choice, int]]:
     if level := harm.worst(crawl):
         dice = odds.dice_words(crawl, "recover", HERO, amount=harm.healer_dice(crawl))
         label = f"Recover: {dice} on your healing clock"
-        yield "recover", Choice("recover", label, ("recover",)), 1 + 3 * level
+        yield "recover", Choice("recover", label, ("recover",)), 3 * level
     if marked:
         vice, risk = spaced(str(state.rulings.get("vice", "vice"))), _overindulgence(crawl)
         dice = odds.dice_words(crawl, "indulge-vice", HERO)

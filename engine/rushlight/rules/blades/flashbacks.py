@@ -8,7 +8,8 @@ from rushlight.game.crawl import Crawl
 from rushlight.game.machine import HERO_TURN
 from rushlight.game.playbook import Choice, Playbook, Refused
 from rushlight.game.state import HERO
-from rushlight.rules.blades import odds, stress
+from rushlight.rules.blades import odds, stakes, stress
+from rushlight.rules.blades.consequences import on_table
 
 plays = Playbook()
 
@@ -42,12 +43,13 @@ def _summary(crawl: Crawl, rule: Rule) -> str:
     return f"({odds.price(crawl, rule.id, HERO)} stress): {crawl.prose(rule.text)}"
 
 
-@plays.offer("flashback", "stakes", rank=45)
+@plays.offer("flashback", "stakes", rank=55)
 def groundwork_choice(crawl: Crawl) -> Iterator[Choice]:
     rule = crawl.pack.actions[PREFIX + GROUNDWORK]
     if not _obstacle(crawl, GROUNDWORK, rule):
+        helps = stakes.reckon(crawl, *on_table(crawl)).position != "controlled"
         label = f"Flashback {_summary(crawl, rule)}"
-        yield Choice(f"flashback {GROUNDWORK}", label, ("flashback", GROUNDWORK))
+        yield Choice(f"flashback {GROUNDWORK}", label, ("flashback", GROUNDWORK), listed=helps)
 
 
 @plays.verb(

@@ -90,9 +90,16 @@ def standard(pack: Pack, dice: int) -> dict[str, Fraction]:
     return chances(rule, pool, pool_of(rule, scope)[1])
 
 
-def in_words(odds: Mapping[str, Fraction], *, exact: bool = False) -> str:
+def in_brief(odds: Mapping[str, Fraction]) -> str:
+    """`75% succeed (3% critical, 28% full, 44% partial)`."""
+    names = {CRITICAL: "critical", SUCCESS: "full", PARTIAL: "partial"}
+    parts = ", ".join(f"{percent(odds[id])} {name}" for id, name in names.items() if odds[id])
+    return f"{percent(1 - odds[FAILURE])} succeed" + f" ({parts})" * bool(parts)
+
+
+def in_full(odds: Mapping[str, Fraction]) -> str:
     return ", ".join(
-        f"{percent(p)} {name}" + f" ({p})" * (exact and 1 < p.denominator < 10_000)
+        f"{name} {percent(p)}" + f" ({p})" * (1 < p.denominator < 10_000)
         for name, p in odds.items()
         if p
     )

@@ -146,9 +146,11 @@ def _pay(crawl: Crawl, fallout: Fallout, answer: Answer) -> Answer:
         if stress.pay(crawl, "use-armour", who):
             armoured.append(n)
     for n in answer.resisted:
-        why, told = crawl.state.why, len(crawl.lines)
+        why, told, marked = crawl.state.why, len(crawl.lines), crawl.stat("stress", who)
         if stress.pay(crawl, fallout.action(n), who):
             resisted.append(n)
+            if crawl.stat("stress", who) == marked:
+                crawl.tell("It costs no stress.")
         crawl.state.why = " ".join([why, *(line.text for line in crawl.lines[told:])]).strip()
     return Answer(tuple(armoured), tuple(resisted))
 

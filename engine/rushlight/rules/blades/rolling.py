@@ -8,7 +8,7 @@ from rushlight.game import challenges, party, rulebook
 from rushlight.game.crawl import Crawl
 from rushlight.game.playbook import Choice, Playbook
 from rushlight.game.scope import Scope
-from rushlight.game.state import EXTREME, HERO, LIMITED, STANDARD, Challenge, Peril, Roll
+from rushlight.game.state import HERO, LIMITED, STANDARD, Challenge, Peril, Roll
 from rushlight.game.throws import shown
 from rushlight.rules.blades import experience, harm, odds, resisting, stakes, stress, wording
 from rushlight.rules.blades.consequences import on_table
@@ -46,15 +46,17 @@ def _may_push(crawl: Crawl, who: str) -> bool:
     return allowed(crawl, "push-yourself", who)
 
 
-def _extra_dice(crawl: Crawl, challenge: Challenge, roll: Roll) -> Iterator[tuple[str, str]]:
+def _extra_dice(
+    crawl: Crawl, challenge: Challenge, roll: Roll, to: str = ""
+) -> Iterator[tuple[str, str]]:
     """Pushing and the bargain, with their labels. Each throws the dice, so never both."""
     if stakes.reckon(crawl, challenge, roll).bonus_dice >= crawl.number("max_bonus_dice"):
         return
     if _may_push(crawl, challenge.who):
-        yield PUSH, f"Push yourself: {wording.brief(crawl, challenge, _with(roll, PUSH))}"
+        yield PUSH, f"Push yourself{to}: {wording.brief(crawl, challenge, _with(roll, PUSH))}"
     if challenge.who == HERO and (price := stakes.bargain(crawl)):
         terms = wording.brief(crawl, challenge, _with(roll, BARGAIN))
-        yield BARGAIN, f"Devil's Bargain ({price.text[:1].lower()}{price.text[1:]}): {terms}"
+        yield BARGAIN, f"Devil's Bargain{to} ({price.text[:1].lower()}{price.text[1:]}): {terms}"
 
 
 _PHRASES = {
@@ -63,7 +65,7 @@ _PHRASES = {
     PUSH_EFFECT: ("push for effect",),
     RECKLESS: ("go reckless", "trade", "trade position", "trade position for effect"),
     CAREFUL: ("be careful", "trade effect", "trade effect for position"),
-    ASSIST: ("alone",),
+    ASSIST: (),
 }
 
 
@@ -76,7 +78,10 @@ def choices(crawl: Crawl) -> Iterator[Choice]:
         yield Choice(option, label, ("throw_dice", option), phrases=_PHRASES[option])
     for option, label in _changes(crawl, challenge, roll):
         command = "alone" if option == ASSIST and option in roll.options else option
-        yield Choice(command, label, ("option", option), phrases=(option, *_PHRASES[option]))
+        # Without a clock to tick, more effect is seldom worth a push.
+        listed = option != PUSH_EFFECT or challenge.graded or option in roll.options
+        phrases = (option, *_PHRASES[option])
+        yield Choice(command, label, ("option", option), phrases=phrases, listed=listed)
     using = stakes.action_for(crawl, challenge, roll)[0]
     for skill in stakes.fitting_actions(crawl, challenge):
         if skill.id != using:
@@ -93,19 +98,25 @@ def _changes(crawl: Crawl, challenge: Challenge, roll: Roll) -> Iterator[tuple[s
     """What can be switched on or off before rolling."""
     now, offers = stakes.reckon(crawl, challenge, roll), {}
     if stakes.effect_matters(crawl, challenge):
+        untraded = tuple(each for each in roll.options if each not in (RECKLESS, CAREFUL))
+        plain = stakes.reckon(crawl, challenge, structs.replace(roll, options=untraded))
         for option, label in (
             (RECKLESS, "Trade position for effect"),
             (CAREFUL, "Trade effect for position"),
         ):
             then = stakes.reckon(crawl, challenge, _with(roll, option))
             # A trade must really cost the one thing and really gain the other.
-            if then.position != now.position and then.effect != now.effect:
+            if then.position != plain.position and then.effect != plain.effect:
                 offers[option] = f"{label}: {wording.standing(crawl, challenge, then)}"
         raised = stakes.reckon(crawl, challenge, _with(roll, PUSH_EFFECT)).effect > now.effect
-        if challenge.graded and raised and now.effect < EXTREME and _may_push(crawl, challenge.who):
+        if raised and _may_push(crawl, challenge.who):
             cost = odds.price(crawl, "push-yourself", challenge.who)
-            offers[PUSH_EFFECT] = f"Push for more effect: {stress.cost_words(crawl, cost)}"
-    if who := stakes.helper(crawl, challenge):
+            paid = stress.cost_words(crawl, cost, challenge.who)
+            offers[PUSH_EFFECT] = f"Push for more effect: {paid}"
+    room = now.bonus_dice < crawl.number("max_bonus_dice")
+    if (room or stakes.is_incapacitated(crawl, challenge)) and (
+        who := stakes.helper(crawl, challenge)
+    ):
         cost = odds.price(crawl, "assist", who)
         offers[ASSIST] = f"Take help from {party.name(crawl, who)}, who marks {cost} stress"
     for option in roll.options:
@@ -130,14 +141,9 @@ def extra_die_choices(crawl: Crawl) -> Iterator[Choice]:
     """The first move again with a bonus die, so that it needs no extra prompt."""
     if lead := lead_move(crawl):
         move, challenge = lead
-        what = "attack" if move[0] == "attack" else move[1]
-        for option, label in _extra_dice(crawl, challenge, stakes.opening(crawl, challenge)):
-            label = label.replace("): " if option == BARGAIN else ": ", _to(option, what), 1)
+        to = f" to {'attack' if move[0] == 'attack' else move[1]}"
+        for option, label in _extra_dice(crawl, challenge, stakes.opening(crawl, challenge), to):
             yield Choice(option, label, ("with_die", option, *move), phrases=_PHRASES[option])
-
-
-def _to(option: str, what: str) -> str:
-    return f"{')' * (option == BARGAIN)} to {what}: "
 
 
 @plays.verb("with_die", ("fight", "threat"))

@@ -2,9 +2,11 @@
 
 from fractions import Fraction
 
+from msgspec import structs
+
 from rushlight.content.pack import Pack
 from rushlight.content.text import spaced
-from rushlight.content.things import Companion
+from rushlight.content.things import Companion, Thing
 from rushlight.game import looking, party
 from rushlight.game.crawl import Crawl
 from rushlight.game.creation import hero_title
@@ -163,8 +165,10 @@ class Blades(SpotlightRuleset):
         return [key for key in sorted(crawl.state.rulings) if key.partition(".")[0] in lasting]
 
     def vitals(self, crawl: Crawl, who: str = HERO) -> list[Meter]:
-        meters = super().vitals(crawl, who)
-        meters.insert(1, Meter("Harm", harm.worst(crawl, who), harm.FATAL))
+        """Stress, harm and trauma all count up toward trouble."""
+        filling = {crawl.pack.vars[var].title for var in ("stress", "trauma")}
+        meters = [structs.replace(m, fills=m.name in filling) for m in super().vitals(crawl, who)]
+        meters.insert(1, Meter("Harm", harm.worst(crawl, who), harm.FATAL, fills=True))
         return meters
 
     def sheet(self, crawl: Crawl) -> Sheet:
@@ -187,6 +191,9 @@ class Blades(SpotlightRuleset):
         if vice := state.rulings.get("vice"):
             rows.append(("Vice", spaced(str(vice))))
         return Sheet(hero_title(crawl), rows + looking.common_rows(crawl))
+
+    def trait_figures(self, crawl: Crawl, thing: Thing) -> str:
+        return super().trait_figures(crawl, thing).replace("+1 risk", "a worse position")
 
     def not_now(self, crawl: Crawl, verb: Verb) -> str:
         if verb.name == "flashback" and crawl.state.phase == "resisting":

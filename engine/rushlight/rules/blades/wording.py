@@ -53,7 +53,7 @@ def brief(crawl: Crawl, challenge: Challenge, roll: Roll) -> str:
     if paid := len(pushes(crawl, challenge, roll)):
         cost = paid * odds.price(crawl, "push-yourself", challenge.who)
         said += f", for {stress.cost_words(crawl, cost, challenge.who)}"
-    return f"{said}; {odds.in_words(chances(crawl, stakes))}"
+    return f"{said}; {odds.in_brief(chances(crawl, stakes))}"
 
 
 def _partial_words(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> str:
@@ -83,5 +83,5 @@ def describe(crawl: Crawl, challenge: Challenge, roll: Roll, stakes: Stakes) -> 
     if PUSH_ON in pushes(crawl, challenge, roll):
         lines.append("With severe harm and no help, you must push yourself to act at all.")
     lines.append(f"Dice: {pool_words(crawl, stakes)}.")
-    lines.append(f"Odds: {odds.in_words(chances(crawl, stakes), exact=True)}.")
+    lines.append(f"Odds: {odds.in_full(chances(crawl, stakes))}.")
     return lines
