@@ -6,8 +6,10 @@ They read the sheet, the adventure and the odds on the choices, and never the di
 from collections import Counter
 from random import Random
 
+from msgspec import structs
+
 from rushlight.game import foes
-from rushlight.game.events import Met, Moved
+from rushlight.game.events import Met, Moved, Rested
 from rushlight.game.machine import HERO_TURN
 from rushlight.game.playbook import Choice
 from rushlight.play.frames import Frame
@@ -38,6 +40,7 @@ class Careful:
         self._chores: Counter[tuple[str, int, str]] = Counter()
         self._adrift = self._chases = 0
         self._fled = False
+        self._may_retreat = True  # once between sleeps, since only sleep makes it worth while
 
     def finish(self, frame: Frame) -> None:
         self._explorer.finish(frame)
@@ -61,6 +64,7 @@ class Careful:
     def _observe(self, frame: Frame) -> None:
         self._explorer.observe(frame)
         self._itinerary.observe(frame)
+        self._may_retreat |= Rested() in frame.events
         if any(isinstance(event, Moved) for event in frame.events):
             followed = self._fled and any(isinstance(event, Met) for event in frame.events)
             self._chases = self._chases + 1 if followed else 0
@@ -75,13 +79,15 @@ class Careful:
             return first
         aim = self._aim(frame)
         if frame.phase == "fight":
-            return tactics.fight(crawl, frame, aim, self._chases > 1)
+            retreat = tactics.retreat(crawl, frame, aim) if self._may_retreat else None
+            self._may_retreat &= retreat is None
+            return retreat or tactics.fight(crawl, frame, aim, self._chases > 1)
         if frame.phase == "talking":
             trading = aim.order[0] in ("buy", "sell")
             return aim if trading or aim in frame.choices else usual(frame)
         choice = tactics.mop_up(crawl, frame, aim) if foes.here(crawl) else None
         choice = choice or self._upkeep(frame, aim) or aim
-        return self._explorer.roam(frame) if choice is CLEAR else choice
+        return self._roam(frame) if choice is CLEAR else choice
 
     def _see_to_light(self, frame: Frame) -> Choice | None:
         """Nothing in the plan can be judged missing until the light is as it should be."""
@@ -102,18 +108,29 @@ class Careful:
             aim = self._itinerary.aim(frame)
         if aim is None:
             self._adrift += 1
-        return aim or self._explorer.roam(frame)
+        return aim or self._roam(frame)
+
+    def _roam(self, frame: Frame) -> Choice:
+        """As an explorer would, but for throwing the adventure away."""
+        crawl = self._crawl
+        ruinous = [
+            c for c, a in judgement.offered(crawl, frame) if judgement.is_ruinous(crawl, a.do)
+        ]
+        left = [choice for choice in frame.choices if choice not in ruinous]
+        return self._explorer.roam(structs.replace(frame, choices=left or frame.choices))
 
     def _upkeep(self, frame: Frame, aim: Choice) -> Choice | None:
         crawl = self._crawl
-        if self._itinerary.wants_light() is not None:
-            return self._see_to_light(frame)
+        wanted = self._itinerary.wants_light()
+        light = upkeep.tend_light(crawl, frame, aim) if wanted is not False else None
+        if wanted and light and light.order[0] == "douse":
+            light = None
         return (
             self._chore(upkeep.tend_pack(crawl, frame, self._needed, self._dropped))
             or self._chore(upkeep.tend_wounds(crawl, frame, self._needed))
             or self._errand(frame)
             or self._chore(self._sleep(frame))
-            or self._chore(upkeep.tend_light(crawl, frame, aim))
+            or self._chore(light)
         )
 
     def _errand(self, frame: Frame) -> Choice | None:

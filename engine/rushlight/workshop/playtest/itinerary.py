@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from rushlight.content.expressions import Expression
 from rushlight.content.passages import Way
 from rushlight.game import clocks, containers, events, foes, gear, light, rooms, travel
 from rushlight.game.crawl import Crawl
@@ -10,7 +11,7 @@ from rushlight.game.state import Command
 from rushlight.play.frames import Frame
 from rushlight.workshop.playtest import judgement
 from rushlight.workshop.playtest.paths import first_step
-from rushlight.workshop.playtest.policy import Plan, having
+from rushlight.workshop.playtest.policy import Plan, having, listed
 
 CLEAR = Choice("", "Be rid of the enemies here", ("clear",))
 _WAITS = 60
@@ -133,9 +134,8 @@ class Itinerary:
                 return way.to == state.room or way.to in state.visits
             case ("act", key):
                 action = crawl.world.find(key)
-                if action.progress and clocks.is_full(crawl, action.progress):
-                    return True
-                return bool(action.once and key in state.done)
+                full = action.progress and clocks.is_full(crawl, action.progress)
+                return bool(full or (action.once and key in state.done))
             case ("take", id):
                 return id in state.items and id not in gear.floor(crawl, room)
             case ("search", *_):
@@ -160,13 +160,11 @@ class Itinerary:
         if order[0] == "go":
             return self._travel(frame, crawl.world.ways[room][order[1]])
         if crawl.state.room != room:
-            return _going(first_step(crawl, room))
+            return self._head_for(frame, room)
         if order[0] in ("attack", "wound"):
             return self._quarry(order[1])
         order = _as_typed(order)
-        if listed := next((choice for choice in frame.choices if choice.order == order), None):
-            return listed
-        return self._make_possible(frame, number)
+        return listed(frame, order) or self._make_possible(frame, number)
 
     def _quarry(self, enemy: str) -> Choice | None:
         for foe in sorted(foes.here(self._crawl), key=lambda foe: foe.stamina):
@@ -176,24 +174,50 @@ class Itinerary:
                 return Choice(f"attack {enemy}", "", ("attack", foe.key))
         return None
 
+    def _head_for(self, frame: Frame, room: str) -> Choice | None:
+        way = first_step(self._crawl, room)
+        return self._pass(frame, way) if way else None
+
     def _travel(self, frame: Frame, way: Way) -> Choice | None:
         crawl = self._crawl
         if crawl.state.room != way.room:
-            return _going(first_step(crawl, way.room if way.exit.do else way.to))
-        if way in rooms.open_ways(crawl):
-            return _going(way)
+            return self._head_for(frame, way.room if way.exit.do else way.to)
         if way.exit.hidden and way.passage not in crawl.state.found:
-            return self._instead(frame, Choice("search", "", ("search",)))
+            return self._instead(frame, _typed(("search",)))
+        if rooms.is_passable(crawl, way) or not (other := first_step(crawl, way.to)):
+            return self._pass(frame, way)
+        return self._pass(frame, other)
+
+    def _pass(self, frame: Frame, way: Way) -> Choice | None:
+        """Through a way out of this room, or at whatever blocks it."""
+        crawl = self._crawl
+        if rooms.is_passable(crawl, way):
+            return _typed(("go", way.direction))
         if other_means := judgement.stand_in(crawl, frame, judgement.way_past(way)):
             return self._instead(frame, other_means)
-        if foes.hostile(crawl) and not crawl.holds(way.exit.when):
+        if foes.hostile(crawl):
             return CLEAR
-        if other := first_step(crawl, way.to):
-            return _going(other)
         if rooms.is_locked(crawl, way) and containers.may_tamper(crawl, way):
             how = "pick" if "lockpicks" in light.tags(crawl) else "force"
             return self._instead(frame, _typed(("try", f"{how} {way.direction}")))
+        if _turns_on_the_hour(way.exit.when):
+            return self._bide(frame)
         return self._instead(frame, next(iter(having(frame.choices, "unpack")), None))
+
+    def _bide(self, frame: Frame) -> Choice | None:
+        return self._instead(frame, judgement.way_to_wait(self._crawl, frame) or _typed(("wait",)))
+
+    def _is_early(self, order: Command, person: str) -> bool:
+        """Whether the step is worth waiting for. A short cut is not, if there is a long way."""
+        crawl = self._crawl
+        if order[0] != "act":
+            return False
+        action = crawl.world.find(order[1])
+        tests = (action.when, crawl.adventure.people[person].when if person else None)
+        if not any(_turns_on_the_hour(test) and not crawl.holds(test) for test in tests):
+            return False
+        places = [id for kind, id in sorted(judgement.outcomes(crawl, action)) if kind == "at"]
+        return not (places and first_step(crawl, places[0]))
 
     def _make_possible(self, frame: Frame, number: int) -> Choice | None:
         """The step is not among the choices, so something may stand in its way."""
@@ -203,13 +227,15 @@ class Itinerary:
             if other_means := judgement.stand_in(crawl, frame, wanted):
                 return self._instead(frame, other_means)
         if foes.fighters(crawl):
-            return CLEAR
+            hurried = order[0] in ("search", "examine") and self._tries[number] < 3
+            return _typed(order) if hurried else CLEAR
         person = self._person(order)
+        if self._is_early(order, person):
+            return self._bide(frame)
         if frame.phase == "talking" and crawl.state.talking != person:
             return _typed(("goodbye",))
         if person and frame.phase != "talking":
-            greetings = [c for c in frame.choices if c.order == ("talk", person)]
-            return self._instead(frame, greetings[0]) if greetings else None
+            return self._instead(frame, listed(frame, ("talk", person)))
         if foes.hostile(crawl) and order[0] in ("act", "take"):
             return CLEAR
         if order[0] == "act":
@@ -231,7 +257,7 @@ class Itinerary:
 
     def _instead(self, frame: Frame, choice: Choice | None) -> Choice | None:
         """A detour, which counts against the step so that it cannot go on for ever."""
-        if choice and frame.phase == "fight" and choice not in frame.choices:
+        if choice and frame.phase == "fight" and choice.order[0] not in ("act", "unpack", "search"):
             return CLEAR
         self._detour = choice.order if choice else ()
         return choice
@@ -247,5 +273,5 @@ def _typed(order: Command) -> Choice:
     return Choice(" ".join(words).strip(), "", order)
 
 
-def _going(way: Way | None) -> Choice | None:
-    return _typed(("go", way.direction)) if way else None
+def _turns_on_the_hour(test: Expression | None) -> bool:
+    return test is not None and ("fact", "hour") in test.names

@@ -54,6 +54,10 @@ def gain(crawl: Crawl, done: effects.Effects) -> float:
     return sum(_gain(crawl, effect) for effect in likely(crawl, done))
 
 
+def is_ruinous(crawl: Crawl, done: effects.Effects) -> bool:
+    return gain(crawl, done) < -DECISIVE / 2
+
+
 def _gain(crawl: Crawl, effect: effects.Effect) -> float:
     match effect:
         case effects.End():
@@ -156,6 +160,15 @@ def winning(crawl: Crawl, frame: Frame) -> Choice | None:
         if gain(crawl, action.do) > DECISIVE / 2 and not action.threats
     ]
     return max(options, key=lambda each: each[0])[1] if options else None
+
+
+def way_to_wait(crawl: Crawl, frame: Frame) -> Choice | None:
+    """An action that only lets time pass, such as waiting for the dawn."""
+    for choice, action in offered(crawl, frame):
+        kinds = {type(effect) for effect in action.do}
+        if kinds - {effects.Say} == {effects.Pass}:
+            return choice
+    return None
 
 
 def errand(crawl: Crawl, frame: Frame, needed: frozenset[str]) -> Choice | None:

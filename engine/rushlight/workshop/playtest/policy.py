@@ -6,6 +6,7 @@ from random import Random
 from typing import Protocol
 
 from rushlight.game.playbook import Choice
+from rushlight.game.state import Command
 from rushlight.play.frames import Frame
 from rushlight.play.game import Game
 from rushlight.workshop.prove import Step
@@ -42,6 +43,10 @@ class Careless:
 
 def having(choices: Iterable[Choice], *verbs: str) -> list[Choice]:
     return [choice for choice in choices if choice.order[0] in verbs]
+
+
+def listed(frame: Frame, order: Command) -> Choice | None:
+    return next((choice for choice in frame.choices if choice.order == order), None)
 
 
 def usual(frame: Frame) -> Choice:

@@ -9,10 +9,11 @@ from rushlight.game.playbook import Choice
 from rushlight.game.state import Foe
 from rushlight.play.frames import Frame
 from rushlight.workshop.playtest.itinerary import CLEAR
-from rushlight.workshop.playtest.policy import chance, having, usual, vigour
+from rushlight.workshop.playtest.policy import chance, having, listed, usual, vigour
 from rushlight.workshop.playtest.upkeep import remedy
 
 _FULL_STAMINA = 16  # a fresh hero, in the units of the damage tables
+_FAIR_ODDS = 0.45
 _EASY, _DEADLY = 0.2, 0.9
 
 
@@ -27,13 +28,15 @@ def danger(crawl: Crawl, frame: Frame) -> float:
         hurt = fmean(crawl.world.damage[profile.damage]) * (0.35 + 0.15 * profile.tier)
         cost += exchanges * hurt * guard
     allies = len(party.companions(crawl))
+    odds = next(filter(None, map(chance, having(frame.choices, "attack"))), _FAIR_ODDS)
+    cost *= min(2.5, max(0.7, _FAIR_ODDS / odds))
     return cost / (_FULL_STAMINA * max(0.05, vigour(frame)) * (1 + allies / 2))
 
 
 def fight(crawl: Crawl, frame: Frame, aim: Choice, hounded: bool) -> Choice:
     """The hero's turn, with enemies at hand. `hounded` says that running has not shaken them."""
     choices, stance, risk = frame.choices, crawl.state.stance, danger(crawl, frame)
-    wanted = next((choice for choice in choices if choice.order == aim.order), None)
+    wanted = listed(frame, aim.order) or (aim if aim.order[0] in ("search", "examine") else None)
     leaving = aim.order[0] == "go"
     if frame.status.dark and (lights := having(choices, "light")) and not (leaving and wanted):
         return lights[0]
@@ -46,9 +49,20 @@ def fight(crawl: Crawl, frame: Frame, aim: Choice, hounded: bool) -> Choice:
             return talk
     if risk > _EASY and (trick := _trick(crawl, frame)):
         return trick
+    if aim.order[0] == "attack":
+        return aim
     if wanted and risk > _EASY and not (leaving and hounded and risk < _DEADLY):
         return wanted
     return attack(crawl, frame) or usual(frame)
+
+
+def retreat(crawl: Crawl, frame: Frame, aim: Choice) -> Choice | None:
+    """Back the way the hero came, to mend, when the plan needs a fight that they would lose."""
+    if aim is not CLEAR or vigour(frame) >= 0.45 or remedy(crawl, frame):
+        return None
+    ways = crawl.place.ways
+    back = [c for c in having(frame.choices, "go") if ways[c.order[1]].to == crawl.state.refuge]
+    return back[0] if back and danger(crawl, frame) > _DEADLY else None
 
 
 def _trick(crawl: Crawl, frame: Frame) -> Choice | None:

@@ -83,10 +83,9 @@ def bide_time(crawl: Crawl, frame: Frame, itinerary: Itinerary) -> Choice | None
     if foes.hostile(crawl):
         return None
     if place.area.wild and light.DAWN - 4 <= hour < light.DAWN:
-        for choice, action in judgement.offered(crawl, frame):
-            only_waits = action.do and all(isinstance(e, effects.Pass) for e in action.do)
-            if only_waits and _can_wait(crawl, (light.DAWN - hour) * 60, itinerary.minutes_left()):
-                return choice
+        wait = judgement.way_to_wait(crawl, frame)
+        if wait and _can_wait(crawl, (light.DAWN - hour) * 60, itinerary.minutes_left()):
+            return wait
     # On a journey, wounds can mostly wait for the night.
     bearable = 0.35 if place.area.wild else 0.65 if place.safe else 0.45
     hurt = vigour(frame) < bearable and "provision" in crawl.state.items
