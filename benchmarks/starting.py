@@ -45,9 +45,8 @@ def main() -> int:
     base = median(times.pop("imports"))
     print(f"The imports alone: {base * 1000:.0f} ms")
     for name, taken in times.items():
-        print(
-            f"{name}: {median(taken) * 1000:.0f} ms, ratio {median(taken) / base:.2f} (at most {LIMIT})"
-        )
+        ratio = median(taken) / base
+        print(f"{name}: {median(taken) * 1000:.0f} ms, ratio {ratio:.2f} (at most {LIMIT})")
     return any(median(taken) / base > LIMIT for taken in times.values())
 
 

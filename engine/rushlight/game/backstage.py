@@ -83,7 +83,7 @@ def force_dice(crawl: Crawl, text: str) -> None:
     ):
         raise Refused("Give the faces as numbers: '@dice 6 6 1'. With none, the dice roll freely.")
     crawl.state.forced = tuple(map(int, faces))
-    crawl.tell(f"The next dice will show: {' '.join(faces) or 'whatever they like'}.", "hint")
+    crawl.tell(f"Dice lined up: {len(faces)}.", "hint")
 
 
 @plays.verb("@state", words=("@state", "@show"), aside=True, help="show what the player cannot see")

@@ -176,7 +176,8 @@ def reshape(crawl: Crawl, foe: Foe) -> None:
     form = enemy.forms.get(id)
     change = f"{was} becomes {profile.some()}." if form is None or form.name else ""
     crawl.tell(f"{change} {crawl.prose(form.text) if form else ''}".strip(), "foe")
-    if form and form.armour_ignored_by:
+    first = sum(each.enemy == foe.enemy and each.form == id for each in here(crawl)) == 1
+    if form and form.armour_ignored_by and first:
         hurts = ", ".join(form.armour_ignored_by)
         crawl.tell(f"Ordinary blows will do it little harm. These still bite: {hurts}.", "hint")
     if form and form.merges:

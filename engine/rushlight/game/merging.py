@@ -35,6 +35,8 @@ def _step(crawl: Crawl, room: str, foe: Foe) -> bool:
         for other in foes.here(crawl, room)
         if other.enemy == foe.enemy and other.number != foe.number and other.stamina < whole
     ]
+    if foe.toward and not injured:
+        foes.update(crawl, foe, room, toward=0)
     if not injured or (foe.dazed and seen):
         return False
     partner = next((other for other in injured if other.number == foe.toward), None)
@@ -42,7 +44,7 @@ def _step(crawl: Crawl, room: str, foe: Foe) -> bool:
         _merge(crawl, room, foe, partner)
         return True
     foes.update(crawl, foe, room, toward=injured[0].number)
-    if seen:
+    if seen and injured[0].toward != foe.number:
         oozing = f"{capital(foes.the(crawl, foe))} oozes toward {foes.the(crawl, injured[0])}."
         crawl.tell(f"{oozing} One more moment and they will merge.", "omen")
         crawl.emit(events.Oozed(foe.enemy))

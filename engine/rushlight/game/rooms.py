@@ -151,4 +151,6 @@ def _tell_foes(crawl: Crawl) -> None:
         profile, count = crawl.world.profile(foe), counts[kind]
         peace = "" if foes.is_hostile(crawl, foe) else ", at peace with you"
         said = f"{capital(profile.some(count))} {'is' if count == 1 else 'are'} here{peace}."
-        crawl.tell(f"{said} {'' if foe.form else crawl.prose(profile.text)}".strip(), "foe")
+        if not foe.form and (text := crawl.prose(profile.text)):
+            said += f" {text}" if count == 1 else f" You look at one. {text}"
+        crawl.tell(said, "foe")

@@ -80,18 +80,20 @@ def _what_do_you_do(crawl: Crawl) -> str:
     return "What do you do?" if actor == HERO else f"What does {party.name(crawl, actor)} do?"
 
 
-class Meter(Struct, frozen=True):
+class Meter(Struct, frozen=True, omit_defaults=True):
     """A vital number."""
 
     name: str
     value: int
     max: int | None = None
+    fills: bool = False
+    """It counts up toward trouble, as stress does."""
 
     @property
     def alarming(self) -> bool:
-        """Nearly spent; or for stress, which counts the other way, nearly full."""
-        top = self.max or 0
-        return (top - self.value if self.name.lower() == "stress" else self.value) * 4 <= top
+        if not self.max:
+            return False
+        return (self.max - self.value if self.fills else self.value) * 4 <= self.max
 
     def __str__(self) -> str:
         return f"{self.name} {self.value}" + ("" if self.max is None else f"/{self.max}")

@@ -1,8 +1,7 @@
 """One sitting at the game: what every front end must do besides read and print."""
 
-import time
-from collections.abc import Callable
 from pathlib import Path
+from time import monotonic as now
 
 from msgspec import structs
 
@@ -21,14 +20,11 @@ ONWARD = "onward"
 class Sitting:
     """Keeps the wall clock, which the game never reads, and an eye on a writer's files."""
 
-    def __init__(
-        self, run: Run, watched: Path | None = None, clock: Callable[[], float] = time.monotonic
-    ) -> None:
+    def __init__(self, run: Run, watched: Path | None = None) -> None:
         self.run = run
         self.over = False
         self.onward = False  # the player wants to take this hero to the next adventure
-        self._clock = clock
-        self._since: float | None = clock()
+        self._since: float | None = now()
         self._owed = 0.0  # real seconds not yet given to the game
         self._watched = watched
         self._stamp = self._look_at_files()
@@ -51,7 +47,7 @@ class Sitting:
         return self.real_time or self._watched is not None
 
     def _elapsed(self) -> float:
-        return self._owed + (0 if self._since is None else self._clock() - self._since)
+        return self._owed + (0 if self._since is None else now() - self._since)
 
     def light_seconds(self) -> int | None:
         """The live count, if the wall clock burns the light."""
@@ -65,7 +61,7 @@ class Sitting:
         if word in QUIT or self.onward or (ending and not word):
             self.over = True
             return None
-        self._owed, self._since = self._elapsed(), self._clock()
+        self._owed, self._since = self._elapsed(), now()
         if word == "pause" and self.real_time:
             self._since = None
             return self._aside("Paused. Your light stands still until you next type.")
@@ -112,7 +108,7 @@ class Sitting:
         return self._reload(self._watched)
 
     def _tick(self) -> Frame:
-        self._owed, self._since = self._elapsed(), None if self.paused else self._clock()
+        self._owed, self._since = self._elapsed(), None if self.paused else now()
         return self._settle(self.run.tick(self._owed))
 
     def close(self) -> None:

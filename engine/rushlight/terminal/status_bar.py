@@ -5,7 +5,7 @@ from rushlight.game.status import Status
 
 def parts(status: Status, seconds: int | None = None) -> list[tuple[str, bool]]:
     """Each part, and whether it is cause for alarm. `seconds` is a live count of the light."""
-    found = [(str(meter), meter.max is not None and meter.alarming) for meter in status.vitals]
+    found = [(str(meter), meter.alarming) for meter in status.vitals]
     if status.light:
         left = f"{status.light} min" if seconds is None else f"{seconds // 60}:{seconds % 60:02}"
         found.append((f"Light {left}", (status.light * 60 if seconds is None else seconds) <= 720))

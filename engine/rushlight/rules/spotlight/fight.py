@@ -74,6 +74,8 @@ def _attacked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     if challenge.perils and (toll := moves.opposition(crawl).toll):
         crawl.tell("There are too many to keep off.", "bad")
         crawl.rules.harm(crawl, challenge.who, toll, LIMITED, key.partition("#")[0])
+    if not challenge.perils:
+        crawl.tell(f"{challenge.title}: no roll is needed.", "roll")
     if "thrown" in weapon.tags:
         light.give_up(crawl, id)
     if challenge.approach == "fight":
