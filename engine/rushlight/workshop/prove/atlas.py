@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from copy import copy
 from heapq import heappop, heappush
 from itertools import product
@@ -52,20 +53,36 @@ class Atlas:
         self._turns: dict[int, list[Turn]] = {WIN: [], LOSS: []}
         self._queue: list[tuple[int, int]] = [(0, START)]
         self._tried: set[Move] = set()
+        self._lucky: set[int] = set()
+        self._luck_untried: set[int] = set()
         self.hopeful: set[int] = set()
         """The positions from which a win is not ruled out."""
         self.complete = False
 
     def explore(self, budget: Budget) -> None:
-        try:
+        """Events and odd rolls are tried only from where there is no win without them."""
+        review = 16
+        with suppress(SpentError):
             while self._queue:
                 delay, number = heappop(self._queue)
                 self._turns[number] = list(self._expand(number, delay, budget))
+                if not self._queue or len(self._turns) >= review:
+                    review = 2 * len(self._turns)
+                    self._call_on_luck(budget)
             self.complete = True
-        except SpentError:
-            pass
-        unknown = set(range(len(self.positions))) - self._turns.keys()
-        self.hopeful = self._leading_to({WIN, *unknown}, surely=False)
+        self.hopeful = self._leading_to({WIN, *self._unknown(), *self._luck_untried}, surely=False)
+
+    def _unknown(self) -> set[int]:
+        return set(range(len(self.positions))) - self._turns.keys()
+
+    def _call_on_luck(self, budget: Budget) -> None:
+        budget.spend(len(self._turns) // 10)
+        stuck = self._luck_untried - self._leading_to({WIN, *self._unknown()}, surely=False)
+        for number in sorted(stuck):
+            self._lucky.add(number)
+            self._luck_untried.remove(number)
+            del self._turns[number]
+            heappush(self._queue, (0, number))
 
     def is_certain(self) -> bool:
         """Whether every position is known, and known to have a win or to have none."""
@@ -143,6 +160,9 @@ class Atlas:
         leaves = False
         for outcome in outcomes(self.puzzle, position, move, budget):
             end = start
+            if (move.luck or outcome.doubtful) and start not in self._lucky:
+                self._luck_untried.add(start)
+                continue
             if left or outcome.position != position:
                 # What follows a move never tried before is looked at first.
                 wait = delay + (move in self._tried)

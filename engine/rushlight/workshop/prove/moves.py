@@ -248,16 +248,16 @@ class Catalogue:
     def _rests(self) -> Iterator[Move]:
         world = self._world
         passing = [put(("suffers", c.id), 0) for c in world.conditions.values() if not c.serious]
-        for rule in world.offered_rules.get("resting", ()):
+        for rule in sorted(world.offered_rules.get("resting", ()), key=lambda r: bool(r.when)):
+            # With nothing left to eat, a meal comes to the same as a hungry rest.
             eaten = [effect for effect in rule.do if isinstance(effect, fx.Take)]
-            guard = all_of(_AT_PEACE, *(at_least(("items", e.take), e.count) for e in eaten))
             ops = (
                 Elapse(rule.minutes, asleep=True),
                 *self._to.ops(tuple(eaten)),
                 *passing,
                 *self._to.ops(world.adventure.adventure.rest),
             )
-            yield Move("", ("rest", rule.id), guard, ops, 12)
+            yield Move("", ("rest", rule.id), _AT_PEACE, ops, 12 + len(eaten))
 
     def _events(self, room: str) -> Iterator[Move]:
         place = self._world.place(room)

@@ -111,9 +111,13 @@ class Planner:
                     continue
                 if room == here:
                     yield move not in useful or self._idle(move), move.cost, (move,)
-                elif move in useful and not self._idle(move) and scene.holds(move.guard):
-                    if move.room or not Scene(self.puzzle, position, []).holds(move.guard):
-                        yield False, cost + move.cost, (*path, move)
+                elif (
+                    move in useful
+                    and not self._idle(move)
+                    and scene.holds(move.guard)
+                    and (move.room or self.puzzle.is_local(move))
+                ):
+                    yield False, cost + move.cost, (*path, move)
 
     def _idle(self, move: Move) -> bool:
         """A step that does nothing but get the hero to the next room."""

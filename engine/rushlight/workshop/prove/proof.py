@@ -209,7 +209,7 @@ class _Prover:
         """Rests and waits to the brink of an ending. Nothing, if time brings none."""
         puzzle, room, legs = self._exact.puzzle, str(position[ROOM]), list[Leg]()
         moves = (*puzzle.moves_in[""], *puzzle.moves_in[room])
-        rests = [move for move in moves if move.order[0] == "rest"][-1:]
+        rests = [move for move in moves if move.order[0] == "rest"][:1]
         seen = [position]
         for move in (*rests, *(move for move in moves if move.order[0] == "wait")):
             while len(legs) < _LONGEST_WAIT:

@@ -54,7 +54,7 @@ class Puzzle:
         self.timers = [clock for clock in timers if self.routines[("time", clock.id)]]
         self.bearers = cache(to.conditions.bearers)
         self.is_local = cache(self._is_local)
-        self.takes = {("floor", m.order[1], m.room): m for m in self.moves if m.order[0] == "take"}
+        self.takes: dict[Key, Move] = {("floor", m.order[1], m.room): m for m in self.moves if m.order[0] == "take"}
         self.drops = {move.order[1]: move for move in self.moves if move.order[0] == "drop"}
         self.moves_in: dict[str, list[Move]] = {room: [] for room in ("", *world.adventure.rooms)}
         """By room, less the taking of things, which is in `takes` by where they lie."""

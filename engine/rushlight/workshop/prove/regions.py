@@ -6,6 +6,7 @@ Where in it the hero stands makes no difference, and nor does where in it a thin
 
 from collections import defaultdict
 
+from rushlight.content.effects import Take
 from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.scene import Scene
 from rushlight.workshop.prove.terms import (
@@ -53,6 +54,8 @@ class Regions:
             for key, ways in puzzle.wants.items()
             if key[0] == "items" and DOWN not in ways and key not in puzzle.relevance.touchy
         }
+        rests = puzzle.world.offered_rules.get("resting", ())
+        meals = {effect.take for rule in rests for effect in rule.do if isinstance(effect, Take)}
         # What can be taken from a hero who did not offer it is safer on the floor.
         owned = [(move, move.ops) for move in puzzle.moves if move.order[0] != "drop"]
         for move, ops in (*owned, *((None, ops) for ops in puzzle.routines.values())):
@@ -60,7 +63,8 @@ class Regions:
             for op in lost:
                 key = op.keys[0]
                 exact = op.amount == -1 and sum(other.keys == op.keys for other in lost) == 1
-                offered = move and _needs(move.guard, key) and (exact or move.order[0] == "rest")
+                offered = move and exact and _needs(move.guard, key)
+                offered = offered or (move and move.order[0] == "rest" and key[1] in meals)
                 if key[0] == "items" and not offered:
                     plain.discard(key[1])
         return plain

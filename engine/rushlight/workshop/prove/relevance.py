@@ -167,16 +167,18 @@ class Relevance:
                 usual, spared = self.slice(op.usual), self.hurts(op.usual)
                 others = tuple(self.slice(each) for each in op.others if spared or self.helps(each))
                 return (Mishap(usual, others),) if others else usual
-            case Call() if self.matters((op,)) or self.timed:
-                return (op,) * bool(self._routine(op.routine))
+        return self._kept_whole(op)
+
+    def _kept_whole(self, op: Op) -> Ops:
+        match op:
+            case Call():
+                kept = (self.timed or self.matters((op,))) and bool(self._routine(op.routine))
             case Arrive():
                 self._routine(("enter", op.room))
-                return (op,)
-            case Elapse() if self.timed:
-                return (op,)
-            case Snuff():
-                return (op,)
-        return ()
+                kept = True
+            case _:
+                kept = isinstance(op, Snuff) or (isinstance(op, Elapse) and self.timed)
+        return (op,) * kept
 
     def _takes_time(self, op: Op) -> bool:
         return self.timed and any(isinstance(each, Elapse) for each in walk((op,)))

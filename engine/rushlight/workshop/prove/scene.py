@@ -1,6 +1,7 @@
 """Playing one move on a position, once for each way that the dice and the light could go."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from rushlight.content.expressions import Expression, NameKind, bounded
@@ -88,10 +89,8 @@ def outcomes(puzzle: Puzzle, position: Position, move: Move, budget: Budget) -> 
     while True:
         scene = Scene(puzzle, position, script, move.sight or None)
         if scene.holds(move.guard):
-            try:
+            with suppress(_RefusedError):
                 yield scene.play(move)
-            except _RefusedError:
-                pass
             budget.spend(1 + scene.effects // 20)
         script = scene.next_script()
         if not script:
@@ -364,7 +363,7 @@ class Scene:
     def _enemies(self) -> int:
         kinds = self.puzzle.translator.kinds
         if self._counting:
-            return sum(self.position.get(("foes", kind, self.room), 0) for kind in kinds)
+            return sum(int(self.position.get(("foes", kind, self.room), 0)) for kind in kinds)
         self._counting = True
         count = sum(map(self.hostile, kinds))
         self._counting = False

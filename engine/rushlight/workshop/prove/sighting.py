@@ -1,6 +1,7 @@
 """Reading a position off the real game."""
 
 from collections import Counter
+from collections.abc import Container
 
 from rushlight.game import story
 from rushlight.game.crawl import Crawl
@@ -13,7 +14,7 @@ _TEMPERS = {"angry": 1, "calm": -1}
 
 def position_of(puzzle: Puzzle, crawl: Crawl) -> Position:
     state = crawl.state
-    changed = {"floor": state.floors, "foes": state.foes}
+    changed: dict[str, Container[str]] = {"floor": state.floors, "foes": state.foes}
     seen = {k: v for k, v in puzzle.laid_out.items() if k[-1] not in changed.get(k[0], ())}
     seen |= {ROOM: state.room, IVORY: state.ivory, ROUND: state.round}
     seen[MINUTE] = puzzle.wrap(state.minute)

@@ -1,6 +1,7 @@
 """Turning effects and trials into ops. It mirrors what the game's own procedures do with them."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -31,7 +32,10 @@ from rushlight.workshop.prove.terms import (
     Op,
     Ops,
     Snuff,
+    Test,
     Tick,
+    Trend,
+    at_least,
     When,
     add,
     all_of,
@@ -66,6 +70,10 @@ def effects_in(value: object) -> Iterator[fx.Effect]:
     for part in value if isinstance(value, tuple) else ():
         if part and not isinstance(part, str | int):
             yield from effects_in(part)
+
+
+def _is_nearest(id: str, running: dict[str, Test], scene: Any) -> bool:
+    return bool(scene.nearest(running) == id)
 
 
 class _Level:
@@ -152,10 +160,6 @@ class Translator:
                 return self._escalate(effect, room)
             case fx.Roll():
                 return (Call(("table", effect.roll)),)
-            case fx.Pass():
-                return (Later((Elapse(effect.passes),)),) * bool(effect.passes)
-            case fx.Douse():
-                return (Snuff(),) * effect.douse
             case fx.End():
                 ending = self.world.adventure.endings.get(effect.end)
                 return (put(WON, 1 if ending and ending.win else -1),)
@@ -163,6 +167,10 @@ class Translator:
 
     def _on_rooms(self, effect: fx.Effect, room: str) -> Ops:
         match effect:
+            case fx.Pass():
+                return (Later((Elapse(effect.passes),)),) * bool(effect.passes)
+            case fx.Douse():
+                return (Snuff(),) * effect.douse
             case fx.Move():
                 return (Arrive(effect.move),)
             case fx.Place():
@@ -248,11 +256,11 @@ class Translator:
     def _escalate(self, effect: fx.Escalate, room: str) -> Ops:
         clocks = self.world.danger_clocks
         running = {clock.id: self.test(clock.when, room) for clock in clocks}
-        reads = [(("clock", id), EITHER) for id in running]
+        reads: list[Trend] = [(("clock", id), EITHER) for id in running]
         reads += [(k, EITHER) for t in running.values() for c in checks(t) for k, _ in c.reads]
         chain: Ops = ()
         for id in running:
-            nearest = Check(lambda s, id=id: s.nearest(running) == id, tuple(reads), fickle=True)  # type: ignore[misc]
+            nearest = Check(partial(_is_nearest, id, running), tuple(reads), fickle=True)
             chain = (When(nearest, (Tick(id, *self._amount(effect.escalate, room)),), chain),)
         return chain
 
@@ -264,9 +272,7 @@ class Translator:
         for lock, id, hidden in locks if self.world.adventure.adventure.improvise else ():
             if lock.improvise:
                 tier = usual if lock.tier is None else lock.tier
-                known = [
-                    Check(lambda s, id=id: ("found", id) in s.position, ((("found", id), UP),))
-                ]  # type: ignore[misc]
+                known = [at_least(("found", id))]
                 there = self.test(getattr(lock, "when", None), room.id)
                 test = all_of(self._reaches(effect.unbar, tier, room.id), there, *known * hidden)
                 yield When(test, (put(("open", id)),))
