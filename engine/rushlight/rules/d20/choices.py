@@ -73,7 +73,8 @@ def _remedies(crawl: Crawl) -> _Valued:
     for choice in handling.use_choices(crawl):
         heals = any(isinstance(e, effects.Heal) for e in crawl.world.items[choice.order[1]].use)
         found.append((choice, 50 * (low and heals)))
-    return found + [(choice, 0) for choice in dying.first_aid_choices(crawl)]
+    aid = dying.first_aid_choices(crawl)
+    return found + [(c, 40 * (dying.rounds_left(crawl, c.order[1]) == 1)) for c in aid]
 
 
 @plays.offer("turn", "fight", rank=10)
@@ -110,7 +111,7 @@ def exit_choices(crawl: Crawl) -> Iterator[Choice]:
 def _facing(crawl: Crawl, foe: Foe) -> str:
     who, close = crawl.state.actor, ground.closed_with(crawl, foe)
     where = ground.distance(crawl, foe, who)
-    if close not in ("", who) and close in ground.fighters(crawl):
+    if close not in ("", who):
         where = f"close to {party.name(crawl, close)}"
     if not ground.is_lit(crawl, foe):
         return f"{foes.the(crawl, foe)} ({where}, beyond your light)"

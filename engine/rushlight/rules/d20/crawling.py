@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from rushlight.content.text import listing
+from rushlight.content.text import capital, listing
 from rushlight.content.trials import Event
 from rushlight.game import event_rolls, events, foes, party, rounds, rulebook
 from rushlight.game.crawl import Crawl
@@ -30,6 +30,7 @@ def round_checks(crawl: Crawl, minutes: int, dark: bool) -> None:
 def is_encounter(crawl: Crawl) -> bool:
     """Makes one check. A near miss shows what the next encounter will be."""
     verdict = rulebook.perform(crawl, "encounter-check")
+    _run_together(crawl)
     crawl.emit(events.EventRolled(verdict.faces, verdict.outcome))
     if verdict.outcome == "sign" and not _foretold(crawl):
         event = event_rolls.draw(crawl)
@@ -38,6 +39,14 @@ def is_encounter(crawl: Crawl) -> bool:
             crawl.tell(event.omen, "omen")
             crawl.emit(events.Foretold(event.origin.key))
     return verdict.outcome == "encounter"
+
+
+def _run_together(crawl: Crawl) -> None:
+    """Checks made one after another share a line: every die, and what the last one meant."""
+    label = f"{capital(crawl.pack.actions['encounter-check'].title)}: "
+    if len(crawl.lines) > 1 and all(line.text.startswith(label) for line in crawl.lines[-2:]):
+        last, earlier = crawl.lines.pop().text, crawl.lines.pop().text
+        crawl.tell(f"{earlier[: earlier.rfind(']') + 1]} {last.removeprefix(label)}", "roll")
 
 
 def _foretold(crawl: Crawl) -> Event | None:

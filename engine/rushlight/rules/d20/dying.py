@@ -17,13 +17,13 @@ from rushlight.rules.d20 import camp, enemies, ground, harm, odds, rolling, stak
 plays = Playbook()
 
 
-def _rounds_left(crawl: Crawl, who: str) -> int:
+def rounds_left(crawl: Crawl, who: str) -> int:
     return int(crawl.state.rulings.get(f"dying.{who}", 0))
 
 
 def _sink(crawl: Crawl, who: str) -> None:
     """One turn of the dying: the timer counts down, and they make the death roll."""
-    crawl.state.rulings[f"dying.{who}"] = _rounds_left(crawl, who) - 1
+    crawl.state.rulings[f"dying.{who}"] = rounds_left(crawl, who) - 1
     rulebook.perform(crawl, "death-roll", who)
     if not crawl.rules.is_down(crawl, who):
         harm.stop_dying(crawl, who)
@@ -39,11 +39,11 @@ def _last_chance(crawl: Crawl, who: str) -> Challenge:
 
 
 def companion_sinks(crawl: Crawl, who: str) -> None:
-    if not _rounds_left(crawl, who):
+    if not rounds_left(crawl, who):
         return
     crawl.tell(f"{party.subject(crawl, who, 'are', 'is')} dying.", "bad")
     _sink(crawl, who)
-    if _rounds_left(crawl, who) or not crawl.rules.is_down(crawl, who):
+    if rounds_left(crawl, who) or not crawl.rules.is_down(crawl, who):
         return
     harm.stop_dying(crawl, who)
     if rolling.passes_unasked(crawl, _last_chance(crawl, who)):
@@ -59,7 +59,7 @@ def count_down(crawl: Crawl) -> None:
     for who in state.party:
         if (since := state.rulings.get(f"counted.{who}")) is not None and since != state.round:
             state.rulings[f"counted.{who}"] = state.round
-            for _ in range(min(state.round - int(since), _rounds_left(crawl, who))):
+            for _ in range(min(state.round - int(since), rounds_left(crawl, who))):
                 companion_sinks(crawl, who)
 
 
@@ -90,7 +90,7 @@ def _first_aid(crawl: Crawl, patient: str) -> Challenge | None:
 def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
     state = crawl.state
     if state.phase == "dying":
-        patients = (HERO,) * bool(_rounds_left(crawl, HERO))
+        patients = (HERO,) * bool(rounds_left(crawl, HERO))
     else:
         patients = tuple(who for who in state.party if crawl.stat("hp", who) <= 0)
     for n, patient in enumerate(patients):
@@ -110,7 +110,7 @@ def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
 )
 def first_aid(crawl: Crawl, patient: str) -> None:
     challenge = _first_aid(crawl, patient)
-    if crawl.state.phase == "dying" and not (patient == HERO and _rounds_left(crawl, HERO)):
+    if crawl.state.phase == "dying" and not (patient == HERO and rounds_left(crawl, HERO)):
         raise Refused("There is no time left for that.")
     if challenge is None:
         raise Refused("First aid is for someone at 0 HP, and needs a friend on their feet.")
@@ -142,7 +142,7 @@ def fall(crawl: Crawl) -> None:
 
 @plays.question("dying")
 def question(crawl: Crawl) -> str:
-    if left := _rounds_left(crawl, HERO):
+    if left := rounds_left(crawl, HERO):
         return f"You are dying, with {counted(left, 'round')} left. What now?"
     return "Your time is up. One roll stands between you and death."
 
@@ -157,7 +157,7 @@ def _chance_to_rise(crawl: Crawl) -> Fraction:
 
 @plays.offer("death", "dying", rank=60)
 def death_choices(crawl: Crawl) -> Iterator[Choice]:
-    if _rounds_left(crawl, HERO):
+    if rounds_left(crawl, HERO):
         label = f"Hold on for a round: {percent(_chance_to_rise(crawl))} rise"
         yield Choice("roll", label, ("hold_on",), not _first_aid(crawl, HERO), ("hold on", "wait"))
     else:

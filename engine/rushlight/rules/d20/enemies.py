@@ -8,6 +8,7 @@ from rushlight.game.state import HERO, Foe
 from rushlight.rules.d20 import figures, ground, harm, morale, odds, scores
 from rushlight.rules.d20.ground import CLOSE, FAR, NEAR
 
+_WHY_LINES = 11  # `why` keeps the turn before, since that is usually the roll in question
 _VERDICTS = {
     odds.CRITICAL: "a critical hit",
     odds.SUCCESS: "a hit",
@@ -83,7 +84,7 @@ def attack(crawl: Crawl, foe: Foe, victim: str) -> None:
         f"{odds.working(natural, bonus)} against AC {ac}, {_VERDICTS[verdict]}."
     )
     crawl.tell(said, "roll")
-    crawl.state.why = f"{crawl.state.why}\n{said}".strip()[-2000:]
+    crawl.state.why = "\n".join([*crawl.state.why.splitlines()[-_WHY_LINES:], said])
     if odds.passes(verdict):
         critical = verdict == odds.CRITICAL
         harm.hurt(crawl, victim, figures.damage(crawl, foe), foe.enemy, critical=critical)

@@ -175,6 +175,17 @@ def step_back(crawl: Crawl) -> None:
     _spend_move(crawl)
 
 
+def wait(crawl: Crawl) -> None:
+    if crawl.state.stance != "fighting" or not foes.fighters(crawl):
+        rounds.wait(crawl)
+        return
+    crawl.tell(f"{party.subject(crawl, crawl.state.actor, 'stand')} ready.")
+    crawl.then("next_turn")
+
+
+plays.verbs["wait"] = structs.replace(rounds.plays.verbs["wait"], run=wait)
+
+
 @plays.verb("scatter", HERO_TURN)
 def scatter(crawl: Crawl, key: str) -> None:
     foe = _foe(crawl, key)

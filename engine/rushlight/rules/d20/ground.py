@@ -24,8 +24,9 @@ def marching_order(crawl: Crawl) -> list[str]:
 
 
 def closed_with(crawl: Crawl, foe: Foe) -> str:
-    """Whom it is close to, if anyone."""
-    return str(crawl.state.rulings.get(f"fight.close.{foe.key}", ""))
+    """Whom it is close to, if anyone who is still standing."""
+    who = str(crawl.state.rulings.get(f"fight.close.{foe.key}", ""))
+    return who if who and crawl.stat("hp", who) > 0 else ""
 
 
 def distance(crawl: Crawl, foe: Foe, who: str) -> str:

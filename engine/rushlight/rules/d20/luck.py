@@ -51,8 +51,10 @@ def spend(crawl: Crawl, who: str) -> None:
 
 
 def is_worth_asking(crawl: Crawl, who: str, *, advised: bool) -> bool:
-    """The player can ask not to be troubled again in a fight, unless it really matters."""
-    return bool(lender(crawl, who)) and (advised or "fight.hoarding" not in crawl.state.rulings)
+    """Unless it matters, a fight does not stop for a borrowed token, or one being saved."""
+    owner, state = lender(crawl, who), crawl.state
+    spared = "fight.hoarding" in state.rulings or (state.stance == "fighting" and owner != who)
+    return bool(owner) and (advised or not spared)
 
 
 def choices(crawl: Crawl, who: str, odds: str, *, advised: bool) -> Iterator[Choice]:

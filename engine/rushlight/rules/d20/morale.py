@@ -32,7 +32,8 @@ def check(crawl: Crawl) -> None:
     bloodied = shaken[0].stamina * 2 <= foes.max_stamina(crawl, shaken[0])
     if len(left) * 2 <= heads if heads > 1 else bloodied:
         crawl.state.rulings["fight.morale"] = 1
-        rulebook.perform(crawl, RULE, target=shaken[0].key)
+        if rulebook.perform(crawl, RULE, target=shaken[0].key).stopped:
+            crawl.tell("The enemy stands its ground.", "foe")
 
 
 @plays.effect(effects.Rout)

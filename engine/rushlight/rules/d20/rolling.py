@@ -21,6 +21,7 @@ plays = Playbook()
 _WRITTEN = ("action", "hazard", "search")
 _MAY_BE_HELPED = ("action", "search", "tamper", "venture", "work")
 _WORTH_LUCK = ("last-chance", "first-aid", "broken-sleep")
+_FAIR_CHANCE = 0.4
 _VERDICTS = {
     odds.CRITICAL: "a critical success",
     odds.SUCCESS: "success",
@@ -56,13 +57,14 @@ def _level(peril: Peril) -> int:
     return peril.level or STANDARD
 
 
-def _cost(crawl: Crawl, peril: Peril) -> str:
-    """What it would do, with harm as dice."""
+def _threat(crawl: Crawl, peril: Peril) -> str:
+    """`The adder bites (1d3 damage and Poisoned)`."""
     rest = structs.replace(peril, harm="")
     parts = [harm.words(crawl, peril.harm, _level(peril))] if peril.harm else []
-    if peril.fail or peril.condition or peril.tick or peril.tag:
+    if peril.fail or peril.condition or peril.tick:
         parts.append(challenges.cost(crawl, rest, _level(peril)))
-    return " and ".join(part for part in parts if part.lower() not in ("", peril.text.lower()))
+    cost = " and ".join(part for part in parts if part.lower() not in ("", peril.text.lower()))
+    return f"{peril.text} ({cost})" if cost and cost != "failure" else peril.text
 
 
 def _describe(crawl: Crawl, challenge: Challenge, at: Stakes) -> list[str]:
@@ -70,8 +72,7 @@ def _describe(crawl: Crawl, challenge: Challenge, at: Stakes) -> list[str]:
     added = ", ".join(f"{n:+} {why}" for i, (why, n) in enumerate(at.bonuses) if n or not i)
     lines = [f"{challenge.title} ({at.called} {at.target}{roller})"]
     for peril in challenge.perils if challenge.kind != "attack" else ():
-        cost = _cost(crawl, peril)
-        lines.append(f"  If it goes wrong: {peril.text}{f' ({cost})' * bool(cost)}")
+        lines.append(f"  If it goes wrong: {_threat(crawl, peril)}")
     edges = [
         f" {word}: {listing(reasons)}."
         for word, reasons in (("Advantage", at.advantages), ("Disadvantage", at.disadvantages))
@@ -147,25 +148,29 @@ def _throw_once(crawl: Crawl, at: Stakes) -> str:
     crawl.tell(f"{challenge.title}: {said}{f', {_VERDICTS[verdict]}' * (not plain)}.", "roll")
     rolled = f"Rolled {said}: {_VERDICTS[verdict]}."
     state.why = "\n".join([*_describe(crawl, challenge, at), rolled])
-    state.roll = Roll(verdict, roll.options, (natural.total,))
+    state.roll = Roll(options=roll.options, dice=(natural.total,))
     return verdict
 
 
 def _is_worth_luck(crawl: Crawl) -> bool:
-    """The default. A token is worth most against death, so it is otherwise kept."""
+    """The default. A token is worth most against death, so the wounded keep theirs for that."""
     challenge = _on_table(crawl)[0]
-    if challenge.kind == harm.DAMAGE:
+    if challenge.kind in (harm.DAMAGE, "attack"):
         return False
     worst = sum(harm.worst(crawl, p.harm, _level(p)) for p in challenge.perils if p.harm)
-    return challenge.kind in _WORTH_LUCK or worst >= max(1, crawl.stat("hp", challenge.who))
+    if challenge.kind in _WORTH_LUCK or worst >= max(1, crawl.stat("hp", challenge.who)):
+        return True
+    lasting = challenge.kind == "spell" or any(p.tick or p.source for p in challenge.perils)
+    hopeful = stakes.chance(crawl, challenge, _reckon(crawl)) >= _FAIR_CHANCE
+    return lasting and hopeful and scores.vigour(crawl) > 1 / 2
 
 
 @plays.question("resisting")
 def luck_question(crawl: Crawl) -> str:
     challenge = _on_table(crawl)[0]
     upshot = {"attack": "That is a miss.", harm.DAMAGE: "That is a feeble blow."}
-    costs = [_cost(crawl, peril) or peril.text for peril in challenge.perils]
-    said = upshot.get(challenge.kind) or f"That would mean: {'; '.join(costs).lower()}."
+    costs = [_threat(crawl, peril) for peril in challenge.perils]
+    said = upshot.get(challenge.kind) or f"As it stands: {'. '.join(costs)}."
     return f"{said} Do you spend {luck.token_words(crawl, challenge.who)}? The new roll stands."
 
 
@@ -197,7 +202,7 @@ def accept(crawl: Crawl, hoarding: str = "") -> None:
     if challenge.kind == harm.DAMAGE:
         harm.land_blow(crawl, challenge, roll.effect)
     else:
-        _settle(crawl, roll.skill)
+        _settle(crawl, odds.FAILURE)
 
 
 def _settle(crawl: Crawl, verdict: str) -> None:

@@ -88,6 +88,7 @@ def initiative(crawl: Crawl) -> None:
         + crawl.number("initiative_bonus") * (who == HERO)
         + (rule.bonus.evaluate(Scope(crawl, who)) if rule.bonus else 0)
         for who in ground.marching_order(crawl)
+        if not rulebook.is_stopped(crawl, rule, who)
     }
     bonuses[GM] = max(figures.modifier(crawl, foe, "dex") for foe in foes.fighters(crawl))
     rolls = {
@@ -102,6 +103,10 @@ def initiative(crawl: Crawl) -> None:
     crawl.tell(state.why, "roll")
     state.rulings[_FIRST] = first
     crawl.run(rule.do)
+    for who, natural in rolls.items():
+        if who != GM and (outcome := rule.band(natural.total + bonuses[who])):
+            crawl.tell(outcome.text)
+            crawl.run(outcome.do, Scope(crawl, who))
     crawl.then("next_turn")
 
 
