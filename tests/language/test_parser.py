@@ -189,3 +189,10 @@ def test_completion_offers_verbs_choices_and_names(table):
     assert "examine red box" in lines("examine r")
     assert "inventory" in lines("inv")
     assert not lines("@")
+
+
+def test_setting_off_at_a_prompt_that_can_be_left_backs_out_of_it(table):
+    table.do("rest")
+    assert "no way south" in table.refuse("south")
+    table.do("take pole", "try listen", "north")
+    assert (table.status.items, table.status.room, table.status.round) == (("pole",), "landing", 1)

@@ -80,6 +80,17 @@ def _last_resort(
     raise refusal or _not_understood(crawl, text, choices)
 
 
+def change_of_mind(crawl: Crawl, text: str, choices: Sequence[Choice]) -> Choice | None:
+    """The choice that backs out of this prompt, if the player is off to do something else."""
+    if crawl.state.phase not in ("stakes", "resting"):
+        return None
+    verbs = [verb for verb, _ in verbs_in(crawl, text)]
+    elsewhere = verbs and all(crawl.state.phase not in verb.phases for verb in verbs)
+    if (elsewhere and not _loosely(text, choices)) or direction(text) in OPPOSITE:
+        return next((choice for choice in choices if choice.command == "back"), None)
+    return None
+
+
 def could_mean(crawl: Crawl, verb: Verb, command: Command, choices: Sequence[Choice]) -> bool:
     """Whether some typed line would parse to this command now."""
     about = command[1:]

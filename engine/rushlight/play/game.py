@@ -245,6 +245,8 @@ class Game:
 
     def _say(self, sentence: str) -> None:
         chosen = parser.pick(sentence, self._choices())
+        if not chosen and (back := parser.change_of_mind(self.crawl, sentence, self._choices())):
+            self._obey(back.order)
         commands = [chosen.order] if chosen else parser.parse(self.crawl, sentence, self._choices())
         for n, command in enumerate(commands):
             if n and self.crawl.state.phase not in HERO_TURN:

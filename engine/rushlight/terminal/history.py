@@ -28,4 +28,6 @@ class _Forgiving(FileHistory):
 
 
 def load_history() -> History:
+    with suppress(OSError):
+        saves_folder().mkdir(parents=True, exist_ok=True)
     return _Forgiving(saves_folder() / ".history")

@@ -6,14 +6,15 @@ from itertools import combinations, permutations
 from typing import NamedTuple
 
 from rushlight.content.text import capital
-from rushlight.game import challenges
+from rushlight.game import challenges, clocks
 from rushlight.game.crawl import Crawl
 from rushlight.game.state import EXTREME, HERO, LEVELS, LIMITED, STANDARD, Challenge, Peril, Roll
 from rushlight.rules.core import harm, odds
 
 MAX_LISTED = 8
 # Rough worth in Stamina, used only to pick the default and to order the choices.
-_FAILURE, _SLOW, _CONDITION, _TROUBLE, _LUCK, _GOING_DOWN = 4.0, 0.5, 2.0, 1.0, 4.5, 30.0
+_FAILURE, _SLOW, _CONDITION, _TROUBLE = 4.0, 0.5, 2.0, 1.0
+_LUCK, _FILLING, _GOING_DOWN = 4.5, 12.0, 30.0
 
 
 class Settlement(NamedTuple):
@@ -81,6 +82,7 @@ class Throw:
         weight = (_SLOW if level == LIMITED else _FAILURE) * peril.fail
         weight += _CONDITION * bool(peril.condition) * (0.2 if level == LIMITED else level / 2)
         weight += _TROUBLE * level * bool(peril.tick or peril.source)
+        weight += _FILLING * self._fills(peril.tick, level)
         weight += _FAILURE * (bool(peril.tag) and level >= STANDARD)
         if peril.harm:
             who = peril.victim or self.challenge.who
@@ -88,6 +90,14 @@ class Throw:
             stamina = self._crawl.stat("stamina", who)
             weight += sum(loss + _GOING_DOWN * (loss >= stamina) for loss in losses) / len(losses)
         return weight
+
+    def _fills(self, id: str, level: int) -> float:
+        """How near a clock that the player can see would come to full, counting the end most."""
+        clock = self._crawl.adventure.clocks.get(id)
+        if clock is None or not clock.danger or clocks.is_secret(self._crawl, clock):
+            return 0
+        filled = clocks.filled(self._crawl, id)
+        return min(1, (filled + level) / clock.segments) ** 3 - (filled / clock.segments) ** 3
 
     def options(self) -> list[Settlement]:
         """The default first, then the other assignments, then what Luck and spare 6s could do."""

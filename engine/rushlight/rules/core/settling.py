@@ -52,7 +52,7 @@ def question(crawl: Crawl) -> str:
             challenges.letters(perils), perils, roll.levels, strict=True
         )
     ]
-    ask = f"One die to a threat: {odds.legend(throw.faces)}. How do you assign {shown(roll.dice)}?"
+    ask = f"Give each threat one of {shown(roll.dice)}. Which outcome do you choose?"
     return "\n".join([*threats, ask])
 
 

@@ -28,7 +28,7 @@ def _foe(crawl: Crawl, key: str) -> Foe:
 @plays.verb(
     "attack",
     HERO_TURN,
-    words=("attack", "fight", "hit", "kill", "strike", "stab", "a"),
+    words=("attack", "fight", "hit", "kill", "strike", "stab"),
     nouns=foes.nouns,
     tools=gear.carried_nouns,
     missing="There is no '{}' to fight here.",
