@@ -237,3 +237,8 @@ def test_the_standard_odds_of_no_dice_are_desperate():
     pack = bundled_pack("core")
     expected = {"avoided": Fraction(1, 6), "reduced": 0, "full": Fraction(5, 6)}
     assert ruleset_for(pack).standard_odds(pack, 0) == expected
+
+
+def test_the_letter_a_names_a_threat_and_is_not_dropped_as_an_article(table):
+    table.dice(threat=[6, 3, 2, 1]).do("pry gem", "roll", "Assign 3 2 6 resist A B")
+    assert table.stat("luck") == 4

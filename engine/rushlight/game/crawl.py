@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rushlight.content.effects import Effect, Effects, Heal, Ivory, Tick
 from rushlight.content.expressions import Expression
+from rushlight.content.text import capital, spaced
 from rushlight.content.trials import Prose
 from rushlight.game.events import Event, Line, Rolled, Tone
 from rushlight.game.ledger import Changes
@@ -217,7 +218,7 @@ class Crawl:
 
     def formula(self, name: str, who: str = HERO, **inputs: int) -> int:
         scope = Scope(self, who, "", "", **inputs)
-        scope.purpose = f"formula:{name}"
+        scope.purpose, scope.label = f"formula:{name}", capital(spaced(name))
         return int(self.pack.formulas[name].evaluate(scope))
 
     def lookup(self, table: str, key: str, otherwise: T) -> T:

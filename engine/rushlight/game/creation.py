@@ -96,7 +96,7 @@ def choices(crawl: Crawl) -> list[Choice]:
         )
         for id, each in _lists(crawl)[what].items()
     ]
-    found.append(Choice("roll", f"Roll a {term}", ("choose", what, ""), True, ("random",)))
+    found.append(Choice("roll", f"Roll your {term}", ("choose", what, ""), True, ("random",)))
     return [*found, Choice("quick", "Roll everything, and begin", ("quick",))]
 
 

@@ -29,7 +29,10 @@ def words(text: str) -> tuple[str, ...]:
     """Lower-case words, without accents, punctuation or (if more is left) articles."""
     bare = unicodedata.normalize("NFKD", text.casefold().replace("'", "").replace("’", ""))
     found = re.findall(r"[^\W_]+", "".join(c for c in bare if not unicodedata.combining(c)))
-    return tuple(word for word in found if word not in ARTICLES) or tuple(found or text.split())
+    # An "a" that is last, or before another letter, names a threat.
+    pairs = zip(found, [*found[1:], ""], strict=False)
+    kept = tuple(w for w, after in pairs if w not in ARTICLES or (w == "a" and len(after) < 2))
+    return kept or tuple(found or text.split())
 
 
 def matches(typed: Sequence[str], nouns: Iterable[Noun]) -> list[Noun]:

@@ -19,6 +19,7 @@ _FREE_TEXT = (
     "project",
     "work",
     "reflect",
+    "regroup",
     "assign",
     "@set",
     "@dice",
