@@ -1,0 +1,123 @@
+"""Whether play would enforce a change. One that it would ignore is refused, not saved."""
+
+from collections.abc import Sequence
+
+from rushlight.content.effects import Effects
+from rushlight.content.load import Reading
+from rushlight.content.pack import Pack, Rule
+from rushlight.content.source import plain_key
+from rushlight.content.text import listing
+from rushlight.errors import RushlightError
+from rushlight.game import party, rulebook
+from rushlight.game.playbook import Refused
+from rushlight.workshop.packs.checks import in_use
+from rushlight.workshop.packs.edits import Difference, FixError, Keys, dotted
+from rushlight.workshop.packs.procedures import habits
+from rushlight.workshop.packs.sample import sample_hero
+
+_WORDING = ("text", "name", "aliases", "plural", "proper")
+_WHEN_OFFERED = ("minutes", "say")
+_SAMPLES = range(1, 13)
+
+
+def require_enforced(old: Pack, reading: Reading[Pack], changed: Sequence[Difference]) -> None:
+    new = reading.sound()
+    rules = [d for d in changed if d.path[0] != "help" and plain_key(d.path[-1]) not in _WORDING]
+    if not rules:
+        raise FixError("That would change only the wording of the pack, and no rule.")
+    used = in_use(reading, new)
+    for difference in rules:
+        if reason := _ignored(old, new, used, difference):
+            raise FixError(f"Play would ignore that: {reason}.")
+    _rehearse(new, {d.path[1] for d in rules if d.path[0] == "actions"})
+
+
+def _ignored(old: Pack, new: Pack, used: set[tuple[str, str]], difference: Difference) -> str:
+    section, id, *keys = difference.path
+    procedure = f"the {new.pack.procedure} procedure"
+    if section in habits(new).unread:
+        return f"{procedure} does not read [{section}]"
+    if difference.after is None and not keys:
+        return ""
+    if section in ("numbers", "formulas", "lookups", "vars") and (section, id) not in used:
+        return f"nothing reads '{section}.{id}'"
+    if section == "lookups" and keys and difference.after is not None:
+        kinds = {type(value) for value in old.lookups[id].values()}
+        if kinds and type(difference.after) not in kinds:
+            return f"'{dotted(difference.path)}' is not of the kind that {procedure} looks up there"
+    if section == "vars" and keys and id in old.vars:
+        return _ignored_on_sheet(old, new, id, plain_key(keys[0]))
+    if section == "actions":
+        if (section, id) not in used:
+            return f"nothing would ever play {new.actions[id].title}"
+        return _ignored_in_action(old, new, new.actions[id], tuple(map(plain_key, keys)))
+    bends = getattr(getattr(new, section).get(id), "bends", ()) if section in _TRAITS else ()
+    unknown = [name for name in bends if name not in new.numbers and keys[:1] in ([], ["bends"])]
+    return f"there is no number '{unknown[0]}' to bend" if unknown else ""
+
+
+_TRAITS = ("conditions", "abilities", "items")
+
+
+def _ignored_on_sheet(old: Pack, new: Pack, id: str, key: str) -> str:
+    if key != "start":
+        return ""
+    var, alike = new.vars[id], True
+    for seed in _SAMPLES:
+        was, now = (sample_hero(pack, seed) for pack in (old, new))
+        top = party.stat_max(now, id)
+        if now.stat(id) < var.min or (top is not None and now.stat(id) > top):
+            limits = f"{var.min} or more" if top is None else f"from {var.min} to {top}"
+            raise FixError(
+                f"A hero could start with {var.title} {now.stat(id)}, but it must be {limits}. "
+                "Change that limit first."
+            )
+        alike &= was.state.snapshot() == now.state.snapshot()
+    return f"new heroes would have the same {var.title} as before" if alike else ""
+
+
+def reads(pack: Pack, rule: Rule, key: str) -> bool:
+    """Whether play reads this key of the action."""
+    partly = habits(pack).partly.get(rule.id)
+    if partly is None:
+        return bool(rule.at) or key not in _WHEN_OFFERED
+    return key in (*partly, "at") or (key == "dice" and "die" in partly)
+
+
+def is_pool(pack: Pack, rule: Rule) -> bool:
+    """Whether `dice` gives only the size of the die, and something else how many are rolled."""
+    return bool(rule.pool) or "die" in habits(pack).partly.get(rule.id, ())
+
+
+def _ignored_in_action(old: Pack, new: Pack, rule: Rule, keys: Keys) -> str:
+    if not keys:
+        return ""
+    key, partly = keys[0], habits(new).partly.get(rule.id)
+    if not reads(new, rule, key):
+        if partly is None:
+            return f"{rule.title} is not chosen by the player, so its `{key}` is never read"
+        read = listing([f"`{'dice' if each == 'die' else each}`" for each in partly])
+        return f"the {new.pack.procedure} procedure reads only {read} of {rule.title}, not `{key}`"
+    if key == "dice" and rule.dice and is_pool(new, rule):
+        terms = rule.dice.terms
+        if rule.dice.bonus or len(terms) != 1 or terms[0].count > 1:
+            return f"{rule.title} is a pool, and `dice` gives only the size of its die"
+    if key == "bonus" and not (rule.dice or rule.pool):
+        return f"{rule.title} rolls nothing that a bonus could be added to"
+    was = old.actions.get(rule.id)
+    if key == "outcomes" and was and partly and not rule.outcomes.keys() <= was.outcomes.keys():
+        return f"the {new.pack.procedure} procedure knows only {rule.title}'s present outcomes"
+    return ""
+
+
+def _rehearse(pack: Pack, changed: set[str]) -> None:
+    """Makes a hero, and plays the effects of each changed action on them, to find any loop."""
+    try:
+        sample_hero(pack)
+        for rule in (rule for id, rule in pack.actions.items() if id in changed):
+            rulebook.is_stopped(sample_hero(pack), rule)
+            branches: list[Effects] = [rule.do, *(each.do for each in rule.outcomes.values())]
+            for effects in filter(None, branches):
+                sample_hero(pack).run(effects)
+    except (Refused, RushlightError) as error:
+        raise FixError(f"That went wrong when tried on a new hero. {error}") from None

@@ -1,0 +1,49 @@
+"""What the workshop knows of each procedure beyond its `needs`: see procedures.toml."""
+
+from functools import cache
+from pathlib import Path
+
+import msgspec
+import tomli
+from msgspec import Struct
+
+from rushlight.content.pack import Pack
+
+
+class Habits(Struct, frozen=True, forbid_unknown_fields=True):
+    standard: tuple[str, ...]
+    """The actions that a bare 'roll' or 'critical' means."""
+    against: int
+    """What a save must meet when the sentence does not say."""
+    partly: dict[str, tuple[str, ...]]
+    """Actions that the procedure plays in its own way, each with the keys that it reads."""
+    by_step: tuple[str, ...]
+    """Numbers that are not the whole of what they name: "deal 3 damage" does not mean +3."""
+    examples: tuple[str, ...]
+    names: dict[str, tuple[str, ...]]
+    """What people call things, by their place in the pack."""
+    health: str = ""
+    """The var that `heal` restores."""
+    burdens: tuple[str, ...] = ()
+    """Vars that a cost adds to."""
+    added: tuple[str, ...] = ()
+    """Numbers that are added to something, though their ids do not say so."""
+    natural: tuple[str, ...] = ()
+    """Actions whose bands are for the dice alone, before any bonus."""
+    enemy_saves: tuple[str, ...] = ()
+    """Actions whose save is the enemy's to make."""
+    prefixes: tuple[str, ...] = ()
+    """The procedure plays any action whose id starts with one of these."""
+    unread: tuple[str, ...] = ()
+    """Sections of a pack that it has no use for."""
+
+
+@cache
+def _habits(procedure: str) -> Habits:
+    written = tomli.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    own = written[procedure]
+    return msgspec.convert(own | {"names": written["names"] | own["names"]}, Habits)
+
+
+def habits(pack: Pack) -> Habits:
+    return _habits(pack.pack.procedure)
