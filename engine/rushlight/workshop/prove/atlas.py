@@ -53,24 +53,29 @@ class Atlas:
         self._turns: dict[int, list[Turn]] = {WIN: [], LOSS: []}
         self._queue: list[tuple[int, int]] = [(0, START)]
         self._tried: set[Move] = set()
+        self._fatal: set[Move] = set()
         self._lucky: set[int] = set()
         self._luck_untried: set[int] = set()
         self.hopeful: set[int] = set()
         """The positions from which a win is not ruled out."""
         self.complete = False
 
-    def explore(self, budget: Budget) -> None:
+    def explore(self, budget: Budget, *, until_all_fatal: bool = False) -> None:
         """Events and odd rolls are tried only from where there is no win without them."""
         review = 16
         with suppress(SpentError):
-            while self._queue:
+            while self._queue and not (until_all_fatal and self._all_fatal()):
                 delay, number = heappop(self._queue)
                 self._turns[number] = list(self._expand(number, delay, budget))
                 if not self._queue or len(self._turns) >= review:
                     review = 2 * len(self._turns)
                     self._call_on_luck(budget)
-            self.complete = True
+            self.complete = not self._queue
         self.hopeful = self._leading_to({WIN, *self._unknown(), *self._luck_untried}, surely=False)
+
+    def _all_fatal(self) -> bool:
+        """Once every risky move has been seen to lose the game, there is no more to find."""
+        return len(self._fatal) == len(self.risky)
 
     def _unknown(self) -> set[int]:
         return set(range(len(self.positions))) - self._turns.keys()
@@ -107,7 +112,10 @@ class Atlas:
         puzzle = self.puzzle
         if number == START:
             first = outcomes(puzzle, puzzle.laid_out, puzzle.opening, budget)
-            given = first if self._start is None else [Outcome(self._start)]
+            given = list(first) if self._start is None else [Outcome(self._start)]
+            if len(given) > 1 and START not in self._lucky:
+                self._luck_untried.add(START)
+                del given[1:]
             ends = tuple((self._number(each, 0, True, budget)[0], each) for each in given)
             yield Turn(START, "", puzzle.opening, (), ends)
             return
@@ -171,6 +179,9 @@ class Atlas:
                 gone = heads and heads[room] != heads[str(outcome.position[ROOM])]
                 leaves |= bool(gone) and self._turns.get(end) != []
             ends[outcome.lit].setdefault((end, outcome.doubtful), outcome)
+        for group in ends.values() if move in self.risky else ():
+            if all(end > START and self._turns.get(end) == [] for end, _ in group):
+                self._fatal.add(move)
         return [
             Turn(start, room, move, left, tuple((end, each) for (end, _), each in group.items()))
             for group in ends.values()

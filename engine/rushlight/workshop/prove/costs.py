@@ -5,6 +5,7 @@ from rushlight.content.passages import Way
 from rushlight.content.things import Enemy
 from rushlight.content.trials import Action, Trial
 from rushlight.game.world import World
+from rushlight.workshop.prove.terms import MINUTE, ROUND, Test, checks
 
 LUCK = 60
 """Counting on the dice to bring something."""
@@ -31,6 +32,12 @@ def of_way(world: World, way: Way, minutes: int | None) -> float:
     danger *= _MOODS.get(room.mood or "", 1)
     effects = of_effects(world, way.exit.do + room.enter) / 2
     return 1 + (minutes or 0) / _MINUTES_A_STEP + danger + of_trap(world, way.exit.trap) + effects
+
+
+def of_timing(guard: Test) -> float:
+    """A real run seldom keeps to the hour that was planned."""
+    timely = any(key in (MINUTE, ROUND) for check in checks(guard) for key, _ in check.reads)
+    return LUCK / 2 * timely
 
 
 def of_trap(world: World, id: str) -> float:

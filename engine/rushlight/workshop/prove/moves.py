@@ -114,7 +114,7 @@ class Catalogue:
             crossing = Elapse(minutes), arrival
         ops += (Later(crossing),) if way.exit.trap else crossing
         guard = all_of(usable, at_least(lock))
-        cost = costs.of_way(world, way, minutes)
+        cost = costs.of_way(world, way, minutes) + costs.of_timing(guard)
         yield Move(way.room, ("go", way.direction), guard, ops, cost, to=way.to)
 
     def _minutes(self, way: Way) -> int | None:
@@ -174,7 +174,7 @@ class Catalogue:
             guard = all_of(guard, Join(False, tuple(attacked)))
         elif action.minutes is not None or not person:
             ops += self._time(action.minutes, room)
-        cost = costs.of_action(self._world, action)
+        cost = costs.of_action(self._world, action) + costs.of_timing(guard)
         yield Move(room, ("act", key), guard, ops, cost, person)
 
     def _progress(self, action: Action) -> Ops:

@@ -75,7 +75,7 @@ class _Prover:
     def _explore(self) -> Atlas:
         if not self._explored:
             self._explored = True
-            self._atlas.explore(self._budget.share(0.75))
+            self._atlas.explore(self._budget.share(0.75), until_all_fatal=bool(self._proof.run))
         return self._atlas
 
     # Is there a win?
@@ -153,7 +153,8 @@ class _Prover:
                     causes.setdefault(verb if verb == "wait" else cause, []).append(path)
             for paths in causes.values():
                 whole &= any(map(self._report, paths[:3]))
-            whole &= atlas.is_certain()
+            fatal = {path[-1][0].move for paths in causes.values() for path in paths}
+            whole &= atlas.risky <= fatal or atlas.is_certain()
         elif self._route:
             # Every move keeps the win, so long as the win itself asks for nothing doubtful.
             whole &= not any(leg.outcome.doubtful for leg in self._route.legs)
