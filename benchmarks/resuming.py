@@ -21,7 +21,7 @@ from rushlight.play.game import Game
 from rushlight.play.start import load_world
 
 SHORT, LONG = 100, 100_000
-REPEATS = 9
+REPEATS = 15
 
 
 def grid_world(width: int, height: int) -> World:
@@ -78,7 +78,8 @@ def main(folder: Path) -> bool:
     pairs = [[resume(folder / f"{n}.jsonl") for n in (SHORT, LONG)] for _ in range(REPEATS)]
     short, long = map(median, zip(*pairs, strict=True))
     print(
-        f"Resuming: {short * 1000:.0f} ms and {long * 1000:.0f} ms, {long / short:.2f} times (target: 2)"
+        f"Resuming: {short * 1000:.0f} ms and {long * 1000:.0f} ms, "
+        f"{long / short:.2f} times (target: 2)"
     )
 
     large, steps = grid_world(100, 100), (walk(6, 5, 10_000), walk(100, 100, 10_000))

@@ -6,10 +6,13 @@ import pytest
 from rushlight.content.files import bundled_packs
 from rushlight.content.load import load_adventure
 from rushlight.game.crawl import Crawl, Settings
+from rushlight.game.state import State
 from rushlight.game.veteran import pack_up
 from rushlight.journal import Run, list_saves, saves_folder
+from rushlight.journal.carrying import sound_state
 from rushlight.journal.reader import Reader
 from rushlight.journal.recording import frames
+from rushlight.journal.standing import plain
 from rushlight.journal.verifying import verify
 from rushlight.play.frames import frame_line
 from rushlight.play.game import Game
@@ -54,6 +57,18 @@ def test_a_random_run_resumed_at_any_prompt_matches_one_never_saved(
     assert printed(run.path) == [frame_line(f.as_dict()) for f in shown if not f.error]
     verdict = verify(run.path)
     assert (verdict.differs, verdict.reworded) == (None, None)
+
+
+@pytest.mark.parametrize("rules", bundled_packs())
+def test_the_check_for_nonsense_passes_every_state_that_play_reaches(rules):
+    mint, chance = load_world("the-silver-mint", rules), random.Random(1)
+    for seed in range(8):
+        game = Game(mint, Settings(str(seed), quick=seed > 1, writer=True))
+        for _ in range(120):
+            offered = [choice.command for choice in game.frame.choices] or ["undo"]
+            game.send(chance.choice([*offered, "@spawn silver-mimic", "light torch"]))
+            saved = plain(game.crawl.state.snapshot())
+            assert sound_state(mint, saved) == State.decode(saved)
 
 
 def test_a_save_half_way_through_assigning_dice_resumes_there(shelf):

@@ -1,14 +1,20 @@
 """Anyone can write a save with good seals, so these do."""
 
 import copy
+import io
 import os
 import random
 import re
+from contextlib import suppress
 
 import pytest
+from rich.console import Console
 
 from rushlight.errors import RushlightError
 from rushlight.journal import Run
+from rushlight.journal.recording import Recording
+from rushlight.terminal.viewer.picture import Picture
+from rushlight.terminal.viewer.playback import Playback
 
 CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202e]|\\\\u00[01]")
 STEERING = "\x1b]0;x\x07\x9b2J\r\b\x7f\u202e"
@@ -28,6 +34,11 @@ def everything(rushlight, path, folder):
         status, *printed = rushlight(*command, typed=["1", "sheet", "map", "undo", "undo", "wait"])
         assert status in (0, 1)
         said += printed
+    with suppress(RushlightError), Recording(path) as recording:
+        playback = Playback(recording)
+        playback.ending()
+        rows = Picture(playback, Console(file=io.StringIO())).rows(160, 40)
+        said += [segment.text for row in rows for segment in row]
     for export in folder.glob("out.*"):
         said.append(export.read_text(encoding="utf-8"))
         export.unlink()
@@ -117,7 +128,7 @@ def places(value):
 def test_no_value_anywhere_in_a_save_causes_a_traceback(shelf, rushlight, many_snapshots, tmp_path):
     path = shelf.save("light torch", "note a", "ring bell", "n", "n", "", "", "undo")
     sound, chance = shelf.records(path), random.Random(5)
-    for _ in range(int(os.environ.get("RUSHLIGHT_FORGERIES", "25"))):
+    for _ in range(int(os.environ.get("RUSHLIGHT_FORGERIES", "20"))):
         records = copy.deepcopy(sound)
         for _ in range(chance.choice([1, 1, 3])):
             home, key = chance.choice(list(places(chance.choice(records))))

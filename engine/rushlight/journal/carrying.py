@@ -33,8 +33,9 @@ class Carrier:
         self.notes: list[str] = []
         self._world = world
         self._adventure = world.adventure
-        self._playbook = procedure(world.pack).playbook
+        self._steps = procedure(world.pack).playbook.steps
         self._edit = edit or Edit()
+        self._edited = edit is not None
         self._room = room
 
     def carry(self, changes: Changes) -> Changes:
@@ -190,9 +191,9 @@ class Carrier:
     # What is under way
 
     def _fit_challenge(self, challenge: Challenge) -> Challenge:
+        if not self._edited:
+            return challenge
         roll = f"the open roll ({challenge.title})"
-        if challenge.kind not in self._playbook.finishers:
-            self.lost.append(f"{roll} is of an unknown kind, '{challenge.kind}'")
         for id in challenge.about:
             self._still_means(id, f"{roll} is about")
         if challenge.weapon:
@@ -215,7 +216,7 @@ class Carrier:
 
     def _fit_agenda(self, agenda: tuple[Command, ...]) -> tuple[Command, ...]:
         for step in agenda:
-            if not step or step[0] not in self._playbook.steps:
+            if not step or step[0] not in self._steps:
                 self.lost.append(f"the GM has no step '{' '.join(step)}'")
             for id in step[1:]:
                 if id.isdigit() and len(id) > 7:

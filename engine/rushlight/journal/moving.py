@@ -78,7 +78,11 @@ def _keep_company(crawl: Crawl, world: World, carrier: Carrier) -> Changes:
 
 def carry_back(world: World, before: Changes, edits: list[Edit]) -> Changes | None:
     """What undo should restore, after these later edits. None if undo cannot go back so far."""
-    for edit in edits or [Edit()]:
+    if not edits:
+        carrier = Carrier(world)
+        before = carrier.carry(before)
+        return None if carrier.lost else before
+    for edit in edits:
         carrier = Carrier(world, edit)
         recast = edit.enemies_removed.keys() | edit.enemies_added.keys()
         in_fight = _FIGHTING & before.keys() or any(("foes", room) in before for room in recast)

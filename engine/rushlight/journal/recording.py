@@ -89,7 +89,7 @@ class Recording:
             if isinstance(record, Played) and verbs and verbs != ("tick",):
                 typed = _spelt_out(typed, offered) or " ".join(record.commands[0])
             step = isinstance(record, Played) and record.step
-            told = record.lines, now.question, now.phase, now.status
+            told = now.lines, now.question, now.phase, now.status
             self.moments.append(Moment(now.commands, typed, verbs, step, *told, offset))
             offered = offered if now.phase == "dice" else now.choices
         if not self.moments:

@@ -48,19 +48,22 @@ class Header(Record, tag="rushlight", kw_only=True):
 
 
 class Entry(Record, kw_only=True):
-    """One frame, and what led to it. The question and all after it are left out if unchanged."""
+    """One frame, and what led to it. The question and all after it are left out if unchanged.
+
+    Lines and choices are each numbered from 0 as they are first written out after a snapshot,
+    and from then on the number stands for them.
+    """
 
     typed: str = ""
     commands: tuple[Command, ...] = ()
     elapsed: int = 0
     dice: list[Thrown] = []
-    lines: list[Told] = []
+    lines: list[int | Told] = []
     events: list[dict[str, Any]] = []
     patch: Patch = {}
     question: str | None = None
     phase: str | None = None
     choices: list[int | Offered] | None = None
-    """Choices are numbered from 0 as they first appear, starting afresh with a snapshot's."""
     status: dict[str, Any] = {}
     whole_status: bool = False
     ending: dict[str, Any] | None = None

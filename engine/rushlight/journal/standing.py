@@ -1,46 +1,61 @@
 """Frames to entries, and entries back to frames. No rule is run either way."""
 
-from typing import Any, Self
+from collections.abc import Iterable
+from typing import Any, Generic, Self, TypeVar
 
-from msgspec import json, structs
+from msgspec import field, json, structs
 
 from rushlight.content.text import spaced
 from rushlight.game.playbook import Choice
 from rushlight.game.state import State
-from rushlight.journal.records import Entry, Moved, Offered, Played, Snapshot
+from rushlight.journal.records import Entry, Moved, Offered, Played, Snapshot, Told
 from rushlight.play.frames import Frame, choice_dict
+
+T = TypeVar("T", Offered, Told)
+
+
+class Numbering(Generic[T]):
+    """What has been written out in full since the last snapshot."""
+
+    def __init__(self) -> None:
+        self._known: list[T] = []
+        self._numbers: dict[T, int] = {}
+
+    def shorten(self, things: Iterable[T]) -> list[int | T]:
+        return [self._numbers.get(thing, thing) for thing in things]
+
+    def recall(self, written: Iterable[int | T]) -> list[T]:
+        things = []
+        for each in written:
+            if not isinstance(each, int):
+                self._numbers[each] = len(self._known)
+                self._known.append(each)
+            elif not 0 <= each < len(self._known):
+                raise ValueError("it repeats something that was never written")
+            things.append(self._known[each] if isinstance(each, int) else each)
+        return things
 
 
 class Standing(Snapshot, kw_only=True):
     """A snapshot that is kept up to date, entry by entry."""
 
-    known: list[Offered] = []
-    numbers: dict[Offered, int] = {}
+    lines: list[Told] = []
+    """Those of the latest entry."""
+    told: Numbering[Told] = field(default_factory=Numbering)
+    offered: Numbering[Offered] = field(default_factory=Numbering)
 
     @classmethod
     def at(cls, snapshot: Snapshot) -> Self:
-        standing = cls(**structs.asdict(snapshot))
-        for choice in snapshot.choices:
-            standing.recall(choice)
-        return standing
+        return cls(**structs.asdict(snapshot))
 
     def snapshot(self) -> Snapshot:
         """It shares its state with this object."""
         return Snapshot(**{name: getattr(self, name) for name in Snapshot.__struct_fields__})
 
-    def recall(self, written: int | Offered) -> Offered:
-        if isinstance(written, Offered):
-            self.numbers[written] = len(self.known)
-            self.known.append(written)
-            return written
-        if not 0 <= written < len(self.known):
-            raise ValueError("it repeats a choice that was never offered")
-        return self.known[written]
-
 
 def describe(entry: Entry, frame: Frame, standing: Standing) -> None:
     """Fills in an entry with a frame, as far as it differs from how things stood."""
-    entry.lines = list(frame.lines)
+    entry.lines = standing.told.shorten(frame.lines)
     entry.events, status, entry.ending = plain((frame.events, frame.status, frame.ending))
     if frame.question != standing.question:
         entry.question = frame.question
@@ -48,7 +63,7 @@ def describe(entry: Entry, frame: Frame, standing: Standing) -> None:
         entry.phase = frame.phase
     choices = [Offered(choice.command, choice.label, choice.default) for choice in frame.choices]
     if choices != standing.choices:
-        entry.choices = [standing.numbers.get(choice, choice) for choice in choices]
+        entry.choices = standing.offered.shorten(choices)
     if list(status) == list(standing.status):
         entry.status = {k: v for k, v in status.items() if v != standing.status[k]}
     else:
@@ -63,15 +78,16 @@ def plain(value: object) -> Any:
 def advance(standing: Standing, entry: Entry, offset: int) -> None:
     """Brings `standing` up to date with the entry at this offset. ValueError if it cannot be."""
     _patch(standing.state, entry.patch)
+    standing.lines = standing.told.recall(entry.lines)
     if entry.question is not None:
         standing.question = entry.question
     if entry.phase is not None:
         standing.phase = entry.phase
     if entry.choices is not None:
-        standing.choices = [standing.recall(each) for each in entry.choices]
+        standing.choices = standing.offered.recall(entry.choices)
     standing.status = entry.status if entry.whole_status else standing.status | entry.status
     if entry.ending != standing.ending:
-        standing.ending, standing.outcome = entry.ending, _outcome(entry)
+        standing.ending, standing.outcome = entry.ending, _outcome(entry, standing.lines)
     if isinstance(entry, Moved):
         standing.title, standing.adventure_at = entry.title, offset
     elif isinstance(entry, Played) and entry.commands:
@@ -93,17 +109,17 @@ def _patch(state: dict[str, Any], patch: dict[str, Any]) -> None:
                 table[key] = each
 
 
-def _outcome(entry: Entry) -> str:
+def _outcome(entry: Entry, lines: list[Told]) -> str:
     if entry.ending is None:
         return ""
-    titles = [text for tone, text in entry.lines if tone == "title"]
+    titles = [text for tone, text in lines if tone == "title"]
     return (titles[-1] if titles else spaced(str(entry.ending.get("id", "")))) or "The End"
 
 
-def protocol_frame(entry: Entry, standing: Snapshot) -> dict[str, Any]:
+def protocol_frame(entry: Entry, standing: Standing) -> dict[str, Any]:
     """What `Frame.as_dict` gave when the entry was played. `standing` is as it left things."""
     return {
-        "text": "\n".join([*(text for _, text in entry.lines), standing.question]),
+        "text": "\n".join([*(text for _, text in standing.lines), standing.question]),
         "events": entry.events,
         "phase": standing.phase,
         "choices": [

@@ -46,14 +46,14 @@ def verify(path: Path) -> Verdict:
         told: list[Told] = []
         for line, (_, record, standing) in enumerate(reader.read(), 2):
             if isinstance(record, Asked):
-                told = record.lines if record.first else told + record.lines
+                told = standing.lines if record.first else told + standing.lines
             elif isinstance(record, Moved | Played):
                 typed = record.typed or "; ".join(map(" ".join, record.commands))
                 if what := rerun.differs(record, standing):
                     verdict.differs = Mismatch(standing.commands, line, typed, what)
                     break
                 verdict.commands = standing.commands
-                if not verdict.reworded and (what := rerun.reworded(told + record.lines)):
+                if not verdict.reworded and (what := rerun.reworded(told + standing.lines)):
                     verdict.reworded = Mismatch(standing.commands, line, typed, what)
                 told = []
         return verdict
