@@ -42,6 +42,12 @@ def test_a_bad_attack_ticks_nothing_and_unresisted_loses_the_spotlight(score):
     assert (table.phase, table.stat("lesser_harm")) == ("fight", 1)
 
 
+def test_a_crowd_that_takes_its_toll_does_so_even_on_a_full_success(score):
+    table = score(beast(20, 'group = "cost"'), enemies=["beast"] * 2)
+    assert "no roll" not in table.do("north", "attack", "accept")
+    assert table.stat("lesser_harm") == 1
+
+
 def test_a_critical_reaction_strikes_back(score):
     table = score()
     table.dice(action=[6, 6]).do("north", "wait", "parry")

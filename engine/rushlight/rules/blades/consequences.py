@@ -1,13 +1,11 @@
 """What a roll is about to cost, and the ways of answering it: resistance, armour, or neither."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from itertools import combinations
 from typing import NamedTuple
 
 from rushlight.content import effects
 from rushlight.content.text import capital, listing
-from rushlight.dice.odds import percent
 from rushlight.game import challenges, clocks, party
 from rushlight.game.crawl import Crawl
 from rushlight.game.state import HERO, LIMITED, Challenge, Peril, Roll
@@ -100,14 +98,19 @@ class Fallout:
     def __init__(self, crawl: Crawl) -> None:
         self._crawl = crawl
         self.challenge, self.roll = on_table(crawl)
-        self.perils, self.who = self.challenge.perils, self.challenge.who
+        # The threats that land come first, and only they have levels.
+        self.perils, self.who = self.challenge.perils[: len(self.roll.levels)], self.challenge.who
+        self._actions = [f"resist-{self.attribute(n)}" for n in range(len(self.perils))]
+        self._by_armour = max(0, crawl.number("armour_levels"))
+        self._by_resisting = max(0, crawl.number("resist_levels"))
+        self._room = stress.left(crawl, self.who)
         pairs = list(enumerate(zip(self.perils, self.roll.levels, strict=True)))
         biting = [n for n, (p, level) in pairs if p.harm or _side_cost(crawl, p, level)]
         self.resistible = [n for n in biting if stress.is_allowed(crawl, self.action(n), self.who)]
         self.blows = [n for n in biting if self.perils[n].harm and not self.perils[n].victim]
         armoured = self.blows and stress.is_allowed(crawl, "use-armour", self.who)
         self.boxes = load.armour_boxes(crawl, self.who) if armoured else []
-        self._spreads: dict[tuple[str, ...], odds.Spread] = {(): {0: Fraction(1)}}
+        self._spreads: dict[tuple[str, ...], odds.Spread] = {(): {0: 1.0}}
 
     def attribute(self, n: int) -> str:
         peril = self.perils[n]
@@ -116,16 +119,15 @@ class Fallout:
         return found if found in ATTRIBUTES else "prowess"
 
     def action(self, n: int) -> str:
-        return f"resist-{self.attribute(n)}"
+        return self._actions[n]
 
     def levels(self, answer: Answer) -> tuple[int, ...]:
-        number = self._crawl.number
         return tuple(
             max(
                 0,
                 level
-                - max(0, number("armour_levels")) * answer.armoured.count(n)
-                - max(0, number("resist_levels")) * (n in answer.resisted),
+                - self._by_armour * answer.armoured.count(n)
+                - self._by_resisting * (n in answer.resisted),
             )
             for n, level in enumerate(self.roll.levels)
         )
@@ -139,12 +141,11 @@ class Fallout:
             )
         return self._spreads[actions]
 
-    def _price(self, answer: Answer) -> tuple[float, Fraction]:
+    def _price(self, answer: Answer) -> tuple[float, float]:
         """The stress on average, and the chance that it fills the track."""
         spread = self._stress(tuple(sorted(map(self.action, answer.resisted))))
-        room = stress.left(self._crawl, self.who)
-        breaks = sum((p for n, p in spread.items() if 0 < room <= n), Fraction(0))
-        return sum(n * float(p) for n, p in spread.items()), breaks
+        breaks = sum(p for n, p in spread.items() if 0 < self._room <= n)
+        return sum(n * p for n, p in spread.items()), breaks
 
     def _rows(self, answer: Answer) -> Iterator[tuple[Peril, int, int]]:
         """Each consequence with its level, and the row that its harm would reach."""
@@ -161,7 +162,7 @@ class Fallout:
         crawl, (mean, breaks) = self._crawl, self._price(answer)
         # Stress is cheap while the track is empty, and dear as it fills.
         rate = _FRESH + crawl.stat("stress", self.who) / stress.boxes(crawl)
-        weight = mean * rate + float(breaks) * _BREAKING[stress.breaking(crawl, self.who)]
+        weight = mean * rate + breaks * _BREAKING[stress.breaking(crawl, self.who)]
         boxes = self.boxes[: len(answer.armoured)]
         if spent := sum(box.load for box in boxes):
             # The last of the load is wanted for torches.
@@ -243,7 +244,7 @@ class Fallout:
             f"{odds.dice_words(crawl, self.action(n), self.who)}"
             for n in answer.resisted
         )
-        risk = f", {percent(breaks)} {stress.breaking(crawl, self.who)}" * bool(breaks)
+        risk = f", {odds.roughly(breaks)} {stress.breaking(crawl, self.who)}" * bool(breaks)
         return f"resist{which} ({', '.join(pools)}; about {mean:.1f} stress{risk})"
 
     def question(self) -> str:

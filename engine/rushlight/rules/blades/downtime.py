@@ -1,12 +1,10 @@
 """Downtime in town: recovery, vice, training and long-term projects."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from msgspec import structs
 
 from rushlight.content.text import counted, spaced
-from rushlight.dice.odds import percent
 from rushlight.game import party, rulebook, solo, town
 from rushlight.game.crawl import Crawl
 from rushlight.game.nouns import Noun
@@ -95,9 +93,9 @@ def work(crawl: Crawl, text: str) -> None:
     solo.advance(crawl, name, crawl.lookup("project_ticks", verdict.outcome, 0))
 
 
-def _overindulgence(crawl: Crawl) -> Fraction:
+def _overindulgence(crawl: Crawl) -> float:
     spread = odds.stress_spread(crawl, "indulge-vice", HERO)
-    return sum((p for change, p in spread.items() if -change > crawl.stat("stress")), Fraction(0))
+    return sum(p for change, p in spread.items() if -change > crawl.stat("stress"))
 
 
 def _activities(crawl: Crawl) -> Iterator[tuple[str, Choice, int]]:
@@ -110,7 +108,7 @@ def _activities(crawl: Crawl) -> Iterator[tuple[str, Choice, int]]:
     if marked:
         vice, risk = spaced(str(state.rulings.get("vice", "vice"))), _overindulgence(crawl)
         dice = odds.dice_words(crawl, "indulge-vice", HERO)
-        label = f"Indulge in {vice}: {dice} to clear stress, {percent(risk)} overindulgence"
+        label = f"Indulge in {vice}: {dice} to clear stress, {odds.roughly(risk)} overindulgence"
         yield "indulge-vice", Choice("indulge", label, ("indulge",)), marked * (risk <= 0.5)
     for name, clock in sorted(state.own_clocks.items()):
         if clock.project and clock.filled < clock.segments:

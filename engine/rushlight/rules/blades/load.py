@@ -89,10 +89,13 @@ def _engage(crawl: Crawl) -> None:
     outcome = rulebook.perform(crawl, "engagement", amount=advantages).outcome
     party.set_stat(crawl, "trouble", 0)
     position = "controlled" if outcome == "critical" else outcome
-    if position in POSITIONS:
+    if position in ("controlled", "desperate"):
         crawl.state.rulings["engagement"] = position
         soon = rounds.duration(crawl.number("engagement_minutes"))
-        crawl.tell(f"Your first action roll, if it comes within {soon}, is {position}.", "hint")
+        crawl.tell(
+            f"Your first action roll within {soon} will be {position} where it would be risky.",
+            "hint",
+        )
 
 
 def engagement(crawl: Crawl) -> str:

@@ -17,7 +17,7 @@ from rushlight.game.scope import Scope
 
 CRITICAL, SUCCESS, PARTIAL, FAILURE = OUTCOMES = ("critical", "success", "partial", "failure")
 MAX_POOL = 30
-Spread = dict[int, Fraction]
+Spread = dict[int, float]
 """The chance of each amount."""
 
 
@@ -77,9 +77,15 @@ def verdict(outcome: Outcome | None) -> str:
 
 
 def chances(rule: Rule, pool: int, bonus: int) -> dict[str, Fraction]:
+    verdicts = tuple(verdict(outcome) for _, outcome, _ in _results(rule, pool, bonus))
+    return dict(_summed(verdicts, pool, rule.sides))
+
+
+@lru_cache(maxsize=256)
+def _summed(verdicts: tuple[str, ...], pool: int, sides: int) -> Mapping[str, Fraction]:
     found = dict.fromkeys(OUTCOMES, Fraction(0))
-    for _, outcome, chance in _results(rule, pool, bonus):
-        found[verdict(outcome)] += chance
+    for name, chance in zip(verdicts, _telling_dice(pool, sides).values(), strict=True):
+        found[name] += chance
     return found
 
 
@@ -128,20 +134,24 @@ def stress_spread(crawl: Crawl, action: str, who: str) -> Spread:
     elif rule.dice:
         results = [(n + bonus, rule.band(n + bonus), p) for n, p in totals(rule.dice).items()]
     else:
-        return {paid: Fraction(1)}
-    spread: Spread = defaultdict(Fraction)
+        return {paid: 1.0}
+    spread: Spread = defaultdict(float)
     for result, outcome, chance in results:
         scope.inputs["result"] = result
-        spread[paid + _stress_in(outcome.do if outcome else (), scope)] += chance
+        spread[paid + _stress_in(outcome.do if outcome else (), scope)] += float(chance)
     return spread
 
 
 def added(one: Spread, other: Spread) -> Spread:
-    both: Spread = defaultdict(Fraction)
+    both: Spread = defaultdict(float)
     for a, p in one.items():
         for b, q in other.items():
             both[a + b] += p * q
     return both
+
+
+def roughly(chance: float) -> str:
+    return percent(Fraction(round(chance, 12)))
 
 
 def dice_words(crawl: Crawl, action: str, who: str, **inputs: int) -> str:

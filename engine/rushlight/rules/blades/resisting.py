@@ -19,6 +19,7 @@ plays = Playbook()
 
 RESISTING = ("resisting",)
 _USAGE = "Name consequences by letter: 'resist a b', 'armour a', or 'armour a resist b'."
+_SELF_TOLD = ("react", "flee")  # their finishers tell of an escape
 _GRADED = "graded"  # among a thrown roll's options, after its outcome: the effect level counts
 
 
@@ -44,7 +45,9 @@ def begin(
         levels=tuple(level for _, level in landing),
         effect=effect,
     )
-    _confront(crawl, structs.replace(challenge, perils=tuple(p for p, _ in landing)), roll)
+    landed = tuple(peril for peril, _ in landing)
+    escaped = tuple(peril for peril in challenge.perils if peril not in landed)
+    _confront(crawl, structs.replace(challenge, perils=landed + escaped), roll)
 
 
 def _confront(crawl: Crawl, challenge: Challenge, roll: Roll) -> None:
@@ -158,14 +161,14 @@ def _pay(crawl: Crawl, fallout: Fallout, answer: Answer) -> Answer:
 def settle(crawl: Crawl, fallout: Fallout, answer: Answer) -> None:
     state, challenge, roll = crawl.state, fallout.challenge, fallout.roll
     levels = fallout.levels(_pay(crawl, fallout, answer))
-    result = _result(challenge, roll, levels)
+    result = _result(fallout, levels)
     state.challenge = state.roll = None
     if challenge.kind != "harm":
         crawl.emit(events.Resolved(challenge.kind, result.success, levels, result.effect))
     escaped = challenge.kind in ("hazard", "harm") or answer != Answer()
-    if escaped and not any(levels) and result.success and challenge.kind != "react":
+    if escaped and not any(levels) and result.success and challenge.kind not in _SELF_TOLD:
         crawl.tell(f"{party.subject(crawl, challenge.who, 'come')} through it untouched.", "good")
-    for peril, level in zip(challenge.perils, levels, strict=True):
+    for peril, level in zip(fallout.perils, levels, strict=True):
         if not state.ending:
             _land(crawl, challenge, peril, level)
     if state.ending or challenge.kind == "harm":
@@ -173,7 +176,7 @@ def settle(crawl: Crawl, fallout: Fallout, answer: Answer) -> None:
     if challenge.who != HERO and challenge.who not in state.party:
         crawl.then("exchange")  # whoever tried it is dead
         return
-    if result.slow and SLOW_GOING not in challenge.perils:
+    if result.slow and SLOW_GOING not in fallout.perils:
         crawl.tell("With limited effect, it is slow going.")
     shines = result.effect >= GREAT if _GRADED in roll.options else result.critical
     if shines and not challenge.graded and challenge.kind != "react":
@@ -181,19 +184,20 @@ def settle(crawl: Crawl, fallout: Fallout, answer: Answer) -> None:
     crawl.playbook.finishers[challenge.kind](crawl, challenge, result)
 
 
-def _result(challenge: Challenge, roll: Roll, levels: tuple[int, ...]) -> Result:
+def _result(fallout: Fallout, levels: tuple[int, ...]) -> Result:
     """The outcome in the game's terms, where failure is a `fail` threat at standard level."""
+    challenge, roll = fallout.challenge, fallout.roll
     outcome = roll.options[0]
     pairs = [
         (peril, max(STANDARD, level) if peril.fail else level)
-        for peril, level in zip(challenge.perils, levels, strict=True)
+        for peril, level in zip(fallout.perils, levels, strict=True)
     ]
     effect = roll.effect - any(level and p in (LESS_EFFECT, SLOW_GOING) for p, level in pairs)
     if outcome == FAILURE:
         effect = 0 if challenge.graded else LIMITED
     elif effect <= LIMITED and _GRADED in roll.options and not challenge.graded:
         pairs.append((Peril(SLOW_GOING.text, fail=True), LIMITED))
-    unsoftened = zip(challenge.perils, levels, roll.levels, strict=True)
+    unsoftened = zip(fallout.perils, levels, roll.levels, strict=True)
     return Result(
         tuple(peril for peril, _ in pairs),
         tuple(level for _, level in pairs),

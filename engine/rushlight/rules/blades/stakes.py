@@ -177,7 +177,9 @@ def _total(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
     usual = "desperate" if challenge.desperate else crawl.lookup("position", row, "risky")
     base = POSITIONS.index(usual) if usual in POSITIONS else 1
     if not challenge.desperate and (opened := load.engagement(crawl)):
-        stakes.positions.insert(0, ("engagement", POSITIONS.index(opened) - base))
+        stakes.positions.insert(
+            0, ("engagement", POSITIONS.index(opened) - POSITIONS.index("risky"))
+        )
     step = max(0, min(len(POSITIONS) - 1, base + sum(n for _, n in stakes.positions)))
     stakes.position = POSITIONS[step]
     severity = crawl.lookup("severity", stakes.position, step + 1)
