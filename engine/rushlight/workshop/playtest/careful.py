@@ -9,7 +9,7 @@ from random import Random
 from msgspec import structs
 
 from rushlight.game import foes
-from rushlight.game.events import Met, Moved, Rested
+from rushlight.game.events import Met, Moved, Rested, Wounded
 from rushlight.game.machine import HERO_TURN
 from rushlight.game.playbook import Choice
 from rushlight.play.frames import Frame
@@ -38,7 +38,7 @@ class Careful:
         self._needed = frozenset((*fetched, *own))
         self._dropped: set[str] = set()
         self._chores: Counter[tuple[str, int, str]] = Counter()
-        self._adrift = self._chases = 0
+        self._adrift = self._chases = self._misses = 0
         self._fled = False
         self._may_retreat = True  # once between sleeps, since only sleep makes it worth while
 
@@ -50,6 +50,7 @@ class Careful:
         if frame.phase in (*HERO_TURN, "threat"):
             choice = self._explorer.note(self._act(frame))
             self._itinerary.commit(choice)
+            self._misses += choice.order[0] == "attack"
             self._fled = choice.order[0] == "go" and self._crawl.state.stance == "fighting"
         elif frame.phase == "stakes":
             choice = rolls.before(self._crawl, frame)
@@ -64,6 +65,8 @@ class Careful:
     def _observe(self, frame: Frame) -> None:
         self._explorer.observe(frame)
         self._itinerary.observe(frame)
+        if any(isinstance(event, Wounded | Moved) for event in frame.events):
+            self._misses = 0
         self._may_retreat |= Rested() in frame.events
         if any(isinstance(event, Moved) for event in frame.events):
             followed = self._fled and any(isinstance(event, Met) for event in frame.events)
@@ -81,7 +84,7 @@ class Careful:
         if frame.phase == "fight":
             retreat = tactics.retreat(crawl, frame, aim) if self._may_retreat else None
             self._may_retreat &= retreat is None
-            return retreat or tactics.fight(crawl, frame, aim, self._chases > 1)
+            return retreat or tactics.fight(crawl, frame, aim, self._chases > 1, self._misses)
         if frame.phase == "talking":
             trading = aim.order[0] in ("buy", "sell")
             return aim if trading or aim in frame.choices else usual(frame)

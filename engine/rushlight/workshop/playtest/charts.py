@@ -97,6 +97,8 @@ class _Page:
                 share = count / report.runs
                 rows.append((name, share, f"{_percent(share):>4} ({low * 100:.0f}-{high:.0%})"))
         yield from self.chart("Outcomes, with 95% intervals", rows)
+        if not report.wins and report.brief.policy != "careful":
+            yield from self.prose("This player is not told the way. Try --policy careful.", "  ")
 
     def endings(self) -> Iterator[str]:
         report, written = self.report, self.report.world.adventure.endings

@@ -1,50 +1,60 @@
 """A curious player, who reads nothing but frames and prefers whatever is untried."""
 
 import re
-from collections import Counter, deque
+from collections import Counter
 from random import Random
 
 from rushlight.game.events import Acted, Found, Gained, Moved, Unlocked
 from rushlight.game.machine import HERO_TURN
 from rushlight.game.playbook import Choice
 from rushlight.game.state import Command
+from rushlight.game.story import DEATH
 from rushlight.play.frames import Frame
 from rushlight.play.game import Game
-from rushlight.workshop.playtest.policy import having, usual, vigour
+from rushlight.workshop.playtest.notebook import Notebook, Spot, spot
+from rushlight.workshop.playtest.policy import having, listed, usual, vigour
 
-_WORTH_TRYING = frozenset(("act", "take", "examine", "open", "talk", "search", "unpack", "try"))
-_EVER_AT_HAND = frozenset(("use", "buy", "sell", "rule"))
+_WORTH_TRYING = (
+    *("go", "act", "take", "examine", "open", "talk", "search", "unpack"),
+    *("use", "buy", "sell", "rule"),
+)
 _LOCKED = re.compile(r"(?:: |, )([^,()]+) \([^)]*\blocked\b")
+_WORTH_A_LOOK: Command = ("talk", "")  # stands for whatever may be new in a room
 _RETRIES = 4
 _PATIENCE = 40  # commands in one room before it is time to leave
 
 
 class Explorer:
     def __init__(self) -> None:
-        self._regrets: set[Command] = set()  # actions that lost an earlier run on the spot
+        # These last from run to run.
+        self._atlas = Notebook()
+        self._ever: set[Spot] = set()
+        self._regrets: set[Command] = set()  # actions that lost a run on the spot
 
     def begin(self, game: Game, whim: Random) -> None:
         self._whim = whim
-        self._tried: Counter[tuple[str, Command]] = Counter()
-        self._tries: Counter[Command] = Counter()
-        self._passed: set[Command] = set()  # actions that have worked at least once
-        self._leads: dict[str, dict[str, str]] = {}  # room, direction, where it came out
-        self._waiting: dict[str, list[Command]] = {}  # what was on offer when last there
         self._nerve = whim.random()
+        self._diligence = whim.uniform(0.3, 1)
+        self._hasty = whim.random() < 0.5  # makes straight for where earlier runs left off
+        self._notes = Notebook()
+        self._tried: Counter[Spot] = Counter()
+        self._passed: set[Command] = set()  # actions that have worked at least once
+        self._shut: set[Spot] = set()  # known exits that could not be taken when last there
+        self._locked: list[str] = []  # the directions that this room's description calls locked
         self._room, self._stay = "", 0
         self._last: Command = ()
-        self._locked: list[str] = []  # the directions that this room's description calls locked
-        self._news = 0
+        self._news = False
 
     def finish(self, frame: Frame) -> None:
-        lost = frame.ending and not frame.ending.win and frame.ending.id != "death"
+        lost = frame.ending and not frame.ending.win and frame.ending.id != DEATH
         if lost and self._last[:1] == ("act",):
             self._regrets.add(self._last)
 
     def choose(self, frame: Frame) -> str:
         self.observe(frame)
         if frame.phase not in HERO_TURN:
-            return self._answer(frame).command
+            sure = frame.phase == "dying" or self._whim.random() < 0.9
+            return (usual(frame) if sure else self._whim.choice(frame.choices)).command
         choice = self._fight(frame) if frame.phase == "fight" else self._upkeep(frame)
         choice = choice or self.roam(frame)
         # A light is among the choices wherever a dark room lies next door.
@@ -57,54 +67,53 @@ class Explorer:
     def observe(self, frame: Frame) -> None:
         for event in frame.events:
             if isinstance(event, Moved) and self._last[:1] == ("go",):
-                self._leads.setdefault(self._room, {})[self._last[1]] = event.room
+                for notes in (self._notes, self._atlas):
+                    notes.leads.setdefault(self._room, {})[self._last[1]] = event.room
                 self._last = ()
             elif isinstance(event, Acted | Found | Gained | Unlocked):
-                self._news += 1
+                self._news = True
                 if isinstance(event, Acted):
                     self._passed.add(("act", event.key))
         self._stay = self._stay + 1 if frame.status.room == self._room else 0
-        self._room = frame.status.room
+        self._room = room = frame.status.room
         for line in frame.lines:
             if line.tone == "exits":
                 self._locked = _LOCKED.findall(line.text)
         if frame.phase in ("crawl", "fight"):
-            self._waiting[self._room] = [choice.order for choice in self._options(frame)]
+            orders = [choice.order for choice in self._options(frame)]
+            self._notes.offers[room], self._atlas.offers[room] = orders, orders.copy()
+            known = {(room, ("go", heading)) for heading in self._atlas.leads.get(room, ())}
+            self._shut -= known
+            self._shut |= {each for each in known if each[1] not in orders}
 
     def note(self, choice: Choice) -> Choice:
         self._last = choice.order
-        self._tried[self._spot(self._room, choice.order)] += 1
-        self._tries[choice.order] += 1
+        self._tried[spot(self._room, choice.order)] += 1
+        self._ever.add(spot(self._room, choice.order))
         return choice
 
-    def _spot(self, room: str, order: Command) -> tuple[str, Command]:
-        """An action is the same one wherever it is offered."""
-        return ("" if order[0] == "act" or order[0] in _EVER_AT_HAND else room), order
-
     def _is_fresh(self, room: str, order: Command) -> bool:
+        """Whether it is still to be tried in this run."""
+        tried = self._tried[spot(room, order)]
         if order[0] == "go":
-            return order[1] not in self._leads.get(room, ()) and self._tried[room, order] < _RETRIES
-        tried = self._tried[self._spot(room, order)]
+            return order[1] not in self._notes.leads.get(room, ()) and tried < _RETRIES
         if order[0] == "act":
             unfinished = order not in self._passed and tried < _RETRIES
             return order not in self._regrets and (not tried or unfinished)
-        return not tried and ("", ("drop", *order[1:])) not in self._tried
+        return not tried
+
+    def _is_new(self, room: str, order: Command) -> bool:
+        """Whether no run has tried it."""
+        return spot(room, order) not in self._ever
 
     def _options(self, frame: Frame) -> list[Choice]:
-        options = having(frame.choices, "go", *_WORTH_TRYING, *_EVER_AT_HAND)
-        if frame.phase == "crawl":
-            usable = [choice.order[1] for choice in having(options, "go")]
-            for heading in self._locked:
-                for how in () if heading in usable else ("force", "pick"):
-                    options.append(Choice(f"try {how} {heading}", "", ("try", f"{how} {heading}")))
+        options = having(frame.choices, *_WORTH_TRYING)
+        for heading in self._locked if frame.phase == "crawl" else ():
+            for how in () if listed(frame, ("go", heading)) else ("force", "pick"):
+                options.append(Choice(f"try {how} {heading}", "", ("try", f"{how} {heading}")))
         return options
 
-    # Choosing
-
-    def _answer(self, frame: Frame) -> Choice:
-        if frame.phase == "dying" or self._whim.random() < 0.9:
-            return usual(frame)
-        return self._whim.choice(frame.choices)
+    # Staying alive
 
     def _upkeep(self, frame: Frame) -> Choice | None:
         choices = frame.choices
@@ -112,72 +121,87 @@ class Explorer:
             return lights[0]
         if drops := having(choices, "drop"):
             dropped = self._whim.choice(drops)
-            self._tried["", dropped.order] += 1
+            self._tried[self._room, ("take", dropped.order[1])] += 1
             return dropped
         if vigour(frame) < 0.4:
-            for remedy in having(choices, "use", "first_aid", "rest"):
-                if self._tries[remedy.order] < 2:
+            pressed = any(2 * clock.value >= (clock.max or 0) for clock in frame.status.clocks)
+            for remedy in having(choices, "use", "first_aid", *["rest"] * (not pressed)):
+                if self._tried[spot(self._room, remedy.order)] < 2:
                     return remedy
         return None
 
     def _fight(self, frame: Frame) -> Choice:
-        choices, whim = frame.choices, self._whim
+        choices, whim, left = frame.choices, self._whim, vigour(frame)
         if frame.status.dark and (lights := having(choices, "light")):
             return lights[0]
         novel = [c for c in having(choices, "act", "parley") if self._is_fresh(self._room, c.order)]
         if novel and whim.random() < 0.7:
             return whim.choice(novel)
-        afraid = vigour(frame) < self._nerve or self._stay > _PATIENCE
+        if left < 0.35 and (remedies := having(choices, "use")):
+            return whim.choice(remedies)
+        afraid = left < self._nerve or self._stay > _PATIENCE
         if afraid and (exits := having(choices, "go")):
-            return self._onward(exits) or whim.choice(exits)
-        attacks = having(choices, "attack")
-        return attacks[0] if attacks and whim.random() < 0.8 else whim.choice(choices)
+            return self._onward(frame) or whim.choice(exits)
+        if whim.random() < 0.15:
+            return whim.choice(choices)
+        return next(iter(having(choices, "attack")), usual(frame))
+
+    # Exploring
 
     def roam(self, frame: Frame) -> Choice:
         """Something untried here, or else a step toward the nearest place that has any."""
         whim, options = self._whim, self._options(frame)
-        fresh = [choice for choice in options if self._is_fresh(self._room, choice.order)]
         # A clock that has just moved is worth another go.
         if self._last[:1] == ("act",) and any(line.tone == "clock" for line in frame.lines):
-            again = [choice for choice in options if choice.order == self._last]
-            if again and self._tries[self._last] < 3 * _RETRIES:
-                return again[0]
+            again = listed(frame, self._last)
+            if again and self._tried[spot(self._room, self._last)] < 3 * _RETRIES:
+                return again
+        fresh = [choice for choice in options if self._is_fresh(self._room, choice.order)]
         deeds = [choice for choice in fresh if choice.order[0] != "go"]
+        if new := [choice for choice in fresh if self._is_new(self._room, choice.order)]:
+            return whim.choice([choice for choice in new if choice in deeds] or new)
+        if self._hasty and frame.phase == "crawl" and (step := self._hurry(frame, deeds)):
+            return step
+        for chore in having(deeds, "search", "try", "buy", "sell"):
+            if whim.random() > self._diligence:
+                self._tried[spot(self._room, chore.order)] += 1
+                deeds.remove(chore)
+        if deeds:
+            return whim.choice(deeds)
         if frame.phase == "talking":
-            return whim.choice(deeds) if deeds else usual(frame)
-        if fresh:
-            return whim.choice(deeds if deeds and whim.random() < 0.9 else fresh)
-        return self._onward(having(options, "go")) or self._start_afresh(frame, options)
+            return usual(frame)
+        return self._onward(frame) or self._start_afresh(frame, options)
 
-    def _onward(self, exits: list[Choice]) -> Choice | None:
+    def _hurry(self, frame: Frame, deeds: list[Choice]) -> Choice | None:
+        """Picks up what lies on the way, and stops to act only where the road is shut."""
+        if loot := having(deeds, "take"):
+            return loot[0]
+        actions = having(deeds, "act")
+        shut = {each for each in self._shut if each[0] != self._room or not actions}
+        order = self._atlas.toward(self._room, self._is_new, shut)
+        return listed(frame, order) or (self._whim.choice(actions) if order and actions else None)
+
+    def _onward(self, frame: Frame) -> Choice | None:
         here = self._room
-        if unknown := [choice for choice in exits if self._is_fresh(here, choice.order)]:
-            return self._whim.choice(unknown)
-        leads = self._leads.get(here, {})
-        first = {leads[c.order[1]]: c for c in exits if leads.get(c.order[1], here) != here}
-        frontier = deque(first)
-        while frontier:
-            room = frontier.popleft()
-            waiting = self._waiting.get(room)
-            if waiting and any(self._is_fresh(room, order) for order in waiting):
-                return first[room]
-            for beyond in self._leads.get(room, {}).values():
-                if beyond not in first and beyond != here:
-                    first[beyond] = first[room]
-                    frontier.append(beyond)
-        return None
+        if unknown := [c for c in having(frame.choices, "go") if self._is_fresh(here, c.order)]:
+            leads = self._atlas.leads.get(here, {})
+            # The way back is never the first to try.
+            ahead = [c for c in unknown if leads.get(c.order[1]) not in self._notes.offers]
+            new = [choice for choice in ahead if self._is_new(here, choice.order)]
+            return self._whim.choice(new or ahead or unknown)
+        return listed(frame, self._notes.toward(here, self._is_fresh, self._shut))
 
     def _start_afresh(self, frame: Frame, options: list[Choice]) -> Choice:
         """All that is known has been tried. What has happened since may have changed it."""
+        whim = self._whim
         regretted = [choice for choice in options if choice.order in self._regrets]
-        if regretted and self._whim.random() < 0.3:
-            return self._whim.choice(regretted)
+        if regretted and whim.random() < 0.3:
+            return whim.choice(regretted)
         if not self._news:
-            return self._whim.choice(frame.choices)
-        self._news = 0
-        for spot in [spot for spot in self._tried if spot[1][0] in ("act", "talk", "try", "go")]:
-            del self._tried[spot]
-        for room, orders in self._waiting.items():
-            if room != self._room:
-                orders.append(("talk", ""))  # stands for whatever may be new there
-        return self._whim.choice(having(options, "go") or frame.choices)
+            return whim.choice(options if options and whim.random() < 0.9 else frame.choices)
+        self._news = False
+        for each in [each for each in self._tried if each[1][0] in ("act", "talk", "try", "go")]:
+            del self._tried[each]
+        for room, orders in self._notes.offers.items():
+            orders += [_WORTH_A_LOOK] * (room != self._room)
+        return whim.choice(having(options, "go") or frame.choices)

@@ -27,6 +27,7 @@ class Itinerary:
         self._tries: Counter[int] = Counter()
         self._attempt: Command = ()
         self._detour: Command = ()
+        self._stand_in: Command = ()  # an action that will do in place of the step in hand
         self.laps = 0
 
     def start_again(self) -> None:
@@ -62,7 +63,7 @@ class Itinerary:
     def observe(self, frame: Frame) -> None:
         """Crosses off the step in hand once it has worked."""
         if self._attempt and self._has_worked(frame, self._attempt):
-            self._attempt = ()
+            self._attempt = self._stand_in = ()
             del self._owed[0]
 
     def _has_worked(self, frame: Frame, order: Command) -> bool:
@@ -87,7 +88,7 @@ class Itinerary:
         if not self._owed:
             return
         room, order, _ = self._plan[self._owed[0]]
-        if room == self._crawl.state.room and choice.order == _as_typed(order):
+        if room == self._crawl.state.room and choice.order in (_as_typed(order), self._stand_in):
             self._attempt = choice.order
         if choice.order in (self._attempt, self._detour):
             self._tries[self._owed[0]] += 1
@@ -104,7 +105,7 @@ class Itinerary:
 
     def aim(self, frame: Frame) -> Choice | None:
         """What the plan calls for now, or CLEAR. None when no step is left that can be taken."""
-        self._detour = ()
+        self._detour = self._stand_in = ()
         while self._owed:
             number = self._owed[0]
             room, order, _ = self._plan[number]
@@ -225,7 +226,8 @@ class Itinerary:
         if order[0] == "act":
             wanted = judgement.outcomes(crawl, crawl.world.find(order[1]))
             if other_means := judgement.stand_in(crawl, frame, wanted):
-                return self._instead(frame, other_means)
+                self._stand_in = other_means.order
+                return other_means
         if foes.fighters(crawl):
             hurried = order[0] in ("search", "examine") and self._tries[number] < 3
             return _typed(order) if hurried else CLEAR

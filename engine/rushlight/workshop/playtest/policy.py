@@ -62,7 +62,11 @@ def chance(choice: Choice) -> float | None:
 
 def vigour(frame: Frame) -> float:
     """How much of the hero is left, from 0 to 1, by the status bar."""
-    meters = {meter.name: meter.value / meter.max for meter in frame.status.vitals if meter.max}
-    if "Harm" in meters:  # these fill up, where Stamina and HP run down
-        return min(1 - meters["Harm"], 1 - 0.6 * meters.get("Stress", 0))
-    return next(iter(meters.values()), 1)
+    vitals = frame.status.vitals
+    if not (vitals and vitals[0].max):
+        return 1
+    if not vitals[0].fills:
+        return vitals[0].value / vitals[0].max
+    # Stress comes first, and a full track of it is less grave than the worst harm.
+    shares = [meter.value / meter.max for meter in vitals if meter.fills and meter.max]
+    return 1 - max([0.6 * shares[0], *shares[1:2]])

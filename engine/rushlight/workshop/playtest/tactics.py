@@ -1,5 +1,6 @@
 """How the careful player fights, and when they would rather not."""
 
+import re
 from statistics import fmean
 
 from rushlight.content import effects
@@ -13,6 +14,7 @@ from rushlight.workshop.playtest.policy import chance, having, listed, usual, vi
 from rushlight.workshop.playtest.upkeep import remedy
 
 _FULL_STAMINA = 16  # a fresh hero, in the units of the damage tables
+_SEVERAL_THREATS = re.compile("avoid (?:one|both|all)")
 _FAIR_ODDS = 0.45
 _EASY, _DEADLY = 0.2, 0.9
 
@@ -33,9 +35,13 @@ def danger(crawl: Crawl, frame: Frame) -> float:
     return cost / (_FULL_STAMINA * max(0.05, vigour(frame)) * (1 + allies / 2))
 
 
-def fight(crawl: Crawl, frame: Frame, aim: Choice, hounded: bool) -> Choice:
-    """The hero's turn, with enemies at hand. `hounded` says that running has not shaken them."""
-    choices, stance, risk = frame.choices, crawl.state.stance, danger(crawl, frame)
+def fight(crawl: Crawl, frame: Frame, aim: Choice, hounded: bool, misses: int) -> Choice:
+    """The hero's turn, with enemies at hand.
+
+    `hounded` says that running has not shaken them, and `misses` counts fruitless attacks running.
+    """
+    choices, stance = frame.choices, crawl.state.stance
+    risk = danger(crawl, frame) * (1 + misses / 2)
     wanted = listed(frame, aim.order) or (aim if aim.order[0] in ("search", "examine") else None)
     leaving = aim.order[0] == "go"
     if frame.status.dark and (lights := having(choices, "light")) and not (leaving and wanted):
@@ -116,13 +122,6 @@ def react(crawl: Crawl, frame: Frame, aim: Choice | None) -> Choice:
     """An enemy has the spotlight. Running costs the same blow as standing, and gets somewhere."""
     if aim and aim.order[0] == "go" and danger(crawl, frame) > _EASY:
         for choice in frame.choices:
-            if choice.order == aim.order and "avoid all" not in choice.label:
+            if choice.order == aim.order and not _SEVERAL_THREATS.search(choice.label):
                 return choice
-    return best_roll(frame, having(frame.choices, "react"))
-
-
-def best_roll(frame: Frame, rolls: list[Choice]) -> Choice:
-    """The usual one, unless another shows better odds."""
-    plain = usual(frame)
-    best = max(rolls, key=lambda choice: chance(choice) or 0, default=plain)
-    return best if (chance(best) or 0) > (chance(plain) or 1) else plain
+    return max([usual(frame), *having(frame.choices, "react")], key=lambda c: chance(c) or 0)

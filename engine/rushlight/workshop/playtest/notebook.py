@@ -1,0 +1,36 @@
+"""What an explorer has learnt of the map, and of what is still to be tried where."""
+
+from collections import deque
+from collections.abc import Callable, Container
+
+from rushlight.game.state import Command
+
+Spot = tuple[str, Command]
+"""An order and the room where it is given. The room is empty where it makes no difference."""
+_ANYWHERE = frozenset(("act", "use", "buy", "sell", "rule"))
+
+
+def spot(room: str, order: Command) -> Spot:
+    return ("" if order[0] in _ANYWHERE else room), order
+
+
+class Notebook:
+    def __init__(self) -> None:
+        self.leads: dict[str, dict[str, str]] = {}  # room, direction, and where it came out
+        self.offers: dict[str, list[Command]] = {}  # what could be done there at the last visit
+
+    def toward(
+        self, here: str, wanted: Callable[[str, Command], bool], shut: Container[Spot] = ()
+    ) -> Command:
+        """The first move toward the nearest other room with something wanted. Empty if none."""
+        first: dict[str, Command] = {here: ()}
+        frontier = deque(first)
+        while frontier:
+            room = frontier.popleft()
+            if room != here and any(wanted(room, order) for order in self.offers.get(room, ())):
+                return first[room]
+            for heading, beyond in self.leads.get(room, {}).items():
+                if beyond not in first and (room, ("go", heading)) not in shut:
+                    first[beyond] = first[room] or ("go", heading)
+                    frontier.append(beyond)
+        return ()
