@@ -103,7 +103,7 @@ def land(crawl: Crawl, challenge: Challenge, peril: Peril, level: int) -> None:
     who = peril.victim or challenge.who
     if who != HERO and who not in crawl.state.party:
         return
-    if peril.fail and level == LIMITED:
+    if peril.fail and level == LIMITED and not peril.harm:
         crawl.tell("It is slow going." * (not crawl.state.stance))
     elif level > LIMITED or not peril.tag:
         crawl.tell(f"{capital(peril.text)}{', though not badly' * (level == LIMITED)}.", "bad")

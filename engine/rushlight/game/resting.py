@@ -106,8 +106,8 @@ def _lie_still(crawl: Crawl, minutes: int) -> None:
 def wake(crawl: Crawl, rule: str) -> None:
     crawl.tell(f"You wake on {rounds.time_of_day(crawl)}.")
     if crawl.rules.rested(crawl, rule):
-        rulebook.perform(crawl, rule)
         party.count_down(crawl, rested=True)
+        rulebook.perform(crawl, rule)
     crawl.emit(events.Rested())
     crawl.run(crawl.adventure.adventure.rest)
 

@@ -17,6 +17,10 @@ _JOINS = ("with", "at", "on", "using")
 _MAX_LISTED = 24
 
 
+class NotUnderstood(Refused):
+    pass
+
+
 class Unclear(Refused):
     """A question. Each of its answers is a command that works."""
 
@@ -52,7 +56,7 @@ def parse(crawl: Crawl, text: str, choices: Sequence[Choice]) -> list[Command]:
     if text.lower().startswith("weigh ") and crawl.state.phase in ("fight", "threat", "crawl"):
         return [("weigh", *parse(crawl, re.sub(r"(?i)^(weigh +)+", "", text), choices)[0])]
     if (heading := direction(text.rstrip(".!"))) in OPPOSITE:
-        return [("go", heading)]
+        return fill(crawl, crawl.playbook.verbs["go"], heading)
     refusal = None
     for verb, rest in verbs_in(crawl, text):
         if verb.text and (close := _loosely(text, choices, whole=True)):
@@ -78,17 +82,6 @@ def _last_resort(
         if words(way.direction) == words(text):
             return [("go", way.direction)]
     raise refusal or _not_understood(crawl, text, choices)
-
-
-def change_of_mind(crawl: Crawl, text: str, choices: Sequence[Choice]) -> Choice | None:
-    """The choice that backs out of this prompt, if the player is off to do something else."""
-    if crawl.state.phase not in ("stakes", "resting"):
-        return None
-    verbs = [verb for verb, _ in verbs_in(crawl, text)]
-    elsewhere = verbs and all(crawl.state.phase not in verb.phases for verb in verbs)
-    if (elsewhere and not _loosely(text, choices)) or direction(text) in OPPOSITE:
-        return next((choice for choice in choices if choice.command == "back"), None)
-    return None
 
 
 def could_mean(crawl: Crawl, verb: Verb, command: Command, choices: Sequence[Choice]) -> bool:
@@ -258,7 +251,7 @@ def _not_understood(crawl: Crawl, text: str, choices: Sequence[Choice]) -> Refus
     else:
         example = next((f", such as '{c.command}'," for c in choices if c.listed), "")
         hint = f"Pick one of the choices{example} or type 'help'."
-    return Refused(f"I do not understand '{text[:60]}'. {hint}")
+    return NotUnderstood(f"I do not understand '{text[:60]}'. {hint}")
 
 
 def _fills(crawl: Crawl, verb: Verb, rest: str) -> bool:

@@ -245,13 +245,25 @@ class Game:
 
     def _say(self, sentence: str) -> None:
         chosen = parser.pick(sentence, self._choices())
-        if not chosen and (back := parser.change_of_mind(self.crawl, sentence, self._choices())):
-            self._obey(back.order)
-        commands = [chosen.order] if chosen else parser.parse(self.crawl, sentence, self._choices())
+        commands = [chosen.order] if chosen else self._parse(sentence)
         for n, command in enumerate(commands):
             if n and self.crawl.state.phase not in HERO_TURN:
                 return
             self._obey(command, chosen.command if chosen else sentence)
+
+    def _parse(self, sentence: str) -> list[Command]:
+        """At a prompt that can be left, a player who sets off on something else backs out of it."""
+        try:
+            return parser.parse(self.crawl, sentence, self._choices())
+        except Refused as refused:
+            back = next((choice for choice in self._choices() if choice.command == "back"), None)
+            if back is None or self.crawl.state.phase not in ("stakes", "resting"):
+                raise
+            self._obey(back.order)
+            try:
+                return parser.parse(self.crawl, sentence, self._choices())
+            except (parser.NotUnderstood, parser.Unclear):
+                raise refused from None
 
     def _answer(self, text: str) -> Choice | None:
         """The reply to a question about which thing was meant, if this is one."""

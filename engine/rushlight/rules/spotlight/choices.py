@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rushlight.content.text import capital, listing
 from rushlight.content.things import Item
-from rushlight.game import arms, foes, gear, light, party, rooms, travel
+from rushlight.game import arms, events, foes, gear, light, party, rooms, travel
 from rushlight.game.crawl import Crawl
 from rushlight.game.playbook import Choice, Playbook
 from rushlight.game.state import HERO, Challenge, Command, Foe
@@ -135,7 +135,7 @@ def weigh_choice(crawl: Crawl) -> Iterator[Choice]:
     if lead := lead_move(crawl):
         what = "the attack" if lead[0][0] == "attack" else f"the {lead[0][1]}"
         yield Choice(
-            "weigh", f"Weigh up {what}: see the stakes and change them", ("weigh", *lead[0])
+            "weigh", f"Weigh the stakes of {what} ('weigh 2' for choice 2)", ("weigh", *lead[0])
         )
 
 
@@ -155,7 +155,8 @@ def fight_question(crawl: Crawl) -> str:
         if actor == HERO
         else (f"{capital(party.name(crawl, actor))} has", "do they")
     )
-    stance = _STANCES[crawl.state.stance]
+    just_told = any(isinstance(event, events.Met) for event in crawl.events)
+    stance = "" if just_told else _STANCES[crawl.state.stance]
     return f"You face {facing}. {stance or has + ' the spotlight.'} What {does} do?"
 
 
