@@ -41,6 +41,12 @@ def test_encounter_checks_come_by_the_danger_of_the_place(play, danger, count):
     assert checks(table) == count
 
 
+def test_a_heavy_load_brings_each_check_a_round_sooner(play):
+    table = play(cave("unsafe"), items={"rope": 20}).set(conditions={"hero.encumbered": 0})
+    table.do(*["wait"] * 6)
+    assert checks(table) == 3
+
+
 def test_a_safe_room_has_no_checks(play):
     table = play(cave("deadly", more="safe = true"))
     table.do("wait", "wait")
@@ -178,7 +184,7 @@ def test_a_move_can_be_split_round_a_blow(arena):
 
 def test_regrouping_takes_a_round_and_puts_the_leader_in_harms_way(arena):
     table = arena("bear", party=("bram", "wren"))
-    assert "Marching order: Wren, then Bram, then you" in table.do("regroup wren bram")
+    assert "Marching order: Wren, then Bram, then you" in table.do("regroup wren, bram")
     assert table.status.round == 1
     assert "The bear attacks Wren" in table.dice(enemy_initiative=20, initiative=1).do("n")
 

@@ -207,6 +207,14 @@ def test_a_failed_trick_costs_one_turn_and_no_extra_blow(arena):
     assert told.count("The dummy attacks") == 1 and table.stat("hp") == 16
 
 
+def test_an_adventures_reaction_takes_the_turn_and_meets_one_blow(arena):
+    duck = '[actions.duck]\nreaction = true\nthreats = [{ text = "Too late", harm = "knife" }]'
+    table = arena("dummy", "dummy", more=DUMMY + duck)
+    assert "duck" not in table.commands
+    assert table.dice(check=15).do("n", "duck", "").count("attacks you") == 1
+    assert table.do("wait").count("attacks you") == 2
+
+
 # Morale
 
 

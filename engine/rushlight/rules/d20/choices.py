@@ -6,7 +6,7 @@ from msgspec import structs
 
 from rushlight.content import effects
 from rushlight.content.text import capital, listing
-from rushlight.game import arms, foes, handling, light, party, rooms, torches, travel
+from rushlight.game import actions, arms, foes, handling, light, party, rooms, torches, travel
 from rushlight.game.crawl import Crawl
 from rushlight.game.playbook import Choice, Playbook
 from rushlight.game.state import HERO, Foe
@@ -97,6 +97,17 @@ def finishing_choices(crawl: Crawl) -> list[Choice]:
         return []
     valued = _attacks(crawl)
     return _with_default(valued) if crawl.state.stance else [choice for choice, _ in valued]
+
+
+@plays.offer("reactions", "fight", rank=21)
+def reaction_choices(crawl: Crawl) -> list[Choice]:
+    """An adventure's ways of meeting an attack. With turns, they are actions like any other."""
+    written = (*crawl.place.room.actions.values(), *crawl.traits.actions())
+    if crawl.state.stance != "fighting" or not foes.attackers(crawl):
+        return []
+    return [
+        actions.choice(crawl, a) for a in written if a.reaction and actions.is_on_offer(crawl, a)
+    ]
 
 
 @plays.offer("exits", "fight", rank=40)

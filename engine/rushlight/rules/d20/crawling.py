@@ -19,7 +19,8 @@ plays = Playbook()
 def round_checks(crawl: Crawl, minutes: int, dark: bool) -> None:
     state, place = crawl.state, crawl.place
     length = crawl.number("wild_round_minutes" if place.area.wild else "round_minutes")
-    every = max(1, length * crawl.lookup("check_rounds", "deadly" if dark else place.danger, 1))
+    gap = crawl.lookup("check_rounds", "deadly" if dark else place.danger, 1)
+    every = max(1, length) * max(1, gap + crawl.number("event_dice") * (not dark))
     due, state.unchecked = divmod(state.unchecked + minutes, every)
     # Time saved up somewhere quieter does not all fall due at once.
     due = min(due, -(-minutes // every), crawl.number("max_checks"))

@@ -8,6 +8,8 @@ from rushlight.game.state import HERO, Foe
 from rushlight.rules.d20 import figures, ground, harm, morale, odds, scores
 from rushlight.rules.d20.ground import CLOSE, FAR, NEAR
 
+ANSWERED = "fight.answered"
+"""The ruling that names an enemy whose next attack has been met already."""
 _WHY_LINES = 11  # `why` keeps the turn before, since that is usually the roll in question
 _VERDICTS = {
     odds.CRITICAL: "a critical hit",
@@ -21,7 +23,9 @@ def take_turn(crawl: Crawl) -> None:
     # Timers run first, so sludge that merges now rises in time to strike.
     encounters.end_exchange(crawl)
     morale.check(crawl)
-    for key in [foe.key for foe in foes.attackers(crawl)]:
+    answered = crawl.state.rulings.get(ANSWERED)
+    crawl.state.rulings.discard(ANSWERED)
+    for key in [foe.key for foe in foes.attackers(crawl) if foe.key != answered]:
         if (foe := foes.get(crawl, key)) and not crawl.state.ending:
             _act(crawl, foe)
 

@@ -5,7 +5,7 @@ from msgspec import structs
 from rushlight.content.passages import Way
 from rushlight.content.text import capital
 from rushlight.content.things import Item
-from rushlight.game import arms, challenges, foes, gear, light, party, rounds, travel
+from rushlight.game import actions, arms, challenges, foes, gear, light, party, rounds, travel
 from rushlight.game.challenges import Result
 from rushlight.game.crawl import Crawl
 from rushlight.game.machine import HERO_TURN
@@ -212,6 +212,18 @@ def _parleyed(crawl: Crawl, _challenge: Challenge, result: Result) -> None:
     else:
         crawl.state.stance = "fighting"
     crawl.then("next_turn")
+
+
+@plays.finisher("action")
+def _acted(crawl: Crawl, challenge: Challenge, result: Result) -> None:
+    """A reaction's threats stand for the blow that it meets, so that blow is not rolled too."""
+    met = next(iter((*ground.pressing(crawl, challenge.who), *foes.attackers(crawl))), None)
+    reacting = crawl.world.find(challenge.about[0]).reaction
+    if reacting and met:
+        crawl.state.rulings[enemies.ANSWERED] = met.key
+    actions.plays.finishers["action"](crawl, challenge, result)
+    if reacting:
+        crawl.then("next_turn")
 
 
 def ignore_foes(crawl: Crawl) -> None:

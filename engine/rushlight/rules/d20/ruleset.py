@@ -70,6 +70,7 @@ class D20(Ruleset):
             *("first_aid_dc", "last_chance_dc", "broken_sleep_dc"),
             *("masterwork_bonus", "hireling_bonus", "shield_ac", "ac_bonus", "initiative_bonus"),
             *("damage_dealt", "damage_taken", "surprise_damage", "max_close", "full_hit_margin"),
+            "event_dice",
             *("wild_round_minutes", "max_checks", "reroll_scores_below", "talent_score_bonus"),
         ),
         "formulas": (
