@@ -6,11 +6,13 @@ Run it with: python benchmarks/balance.py [--runs N] [--rules R]... [--only] [AD
 import argparse
 import sys
 
+from rushlight.content.adventure import Adventure
 from rushlight.content.files import bundled_adventures, bundled_packs
 from rushlight.content.load import load_adventure
 from rushlight.errors import RushlightError
 from rushlight.play.start import load_world
-from rushlight.workshop.playtest import Brief, Report, playtest
+from rushlight.workshop.playtest import Brief, Report, playtest, routes
+from rushlight.workshop.playtest.policy import Plan
 from rushlight.workshop.playtest.report import interval, spread
 
 CORE_TARGETS = {
@@ -28,15 +30,15 @@ def wins(report: Report) -> str:
 
 
 def row(*cells: object) -> None:
-    widths = (20, 6, 16, 7, 6, 8, 14, 6, 6)
+    widths = (20, 6, 16, 7, 6, 8, 14, 6, 7)
     print(
         "|", *(f"{cell!s:{width}} |" for cell, width in zip(cells, widths, strict=True)), flush=True
     )
 
 
-def measure(name: str, rules: str, runs: int, workers: int) -> bool:
-    world = load_world(load_adventure(name), rules)
-    careful = playtest(world, Brief("careful", runs), workers)
+def measure(adventure: Adventure, plan: Plan, rules: str, runs: int, workers: int) -> bool:
+    world = load_world(adventure, rules)
+    careful = playtest(world, Brief("careful", runs), workers, plan)
     careless = playtest(world, Brief("random", runs), workers)
     low, high = CORE_TARGETS.get(world.adventure.id, ANY_TARGET) if rules == "core" else ANY_TARGET
     errors = careful.errors + careless.errors
@@ -45,7 +47,7 @@ def measure(name: str, rules: str, runs: int, workers: int) -> bool:
     row(
         *(world.adventure.id, rules, wins(careful), f"{low * 100:.0f}-{high:.0%}"),
         *(f"{careful.deaths / runs:.1%}", spread(careful.commands)["median"], wins(careless)),
-        *(errors, "met" if met else "MISSED"),
+        *(errors, "met" if met else "MISSED" if plan else "NO PLAN"),
     )
     return met
 
@@ -62,11 +64,12 @@ def main() -> int:
         parser.error("--runs must be 1 or more")
     row(*HEADINGS, "Errors", "")
     row(*["---"] * 9)
-    results = [
-        measure(name, rules, args.runs, args.workers)
-        for name in (*(() if args.only else sorted(bundled_adventures())), *args.adventures)
-        for rules in args.rules or sorted(bundled_packs(), key=lambda id: (id != "core", id))
-    ]
+    packs = args.rules or sorted(bundled_packs(), key=lambda id: (id != "core", id))
+    results = []
+    for name in (*(() if args.only else sorted(bundled_adventures())), *args.adventures):
+        adventure = load_adventure(name)
+        plan = routes.proved(adventure)
+        results += [measure(adventure, plan, rules, args.runs, args.workers) for rules in packs]
     return 0 if all(results) else 1
 
 
