@@ -94,3 +94,9 @@ def test_a_companion_who_is_down_is_left_behind_in_flight(table):
     table.dice(threat=[4, 1]).do("north", "pass to bram", "attack")
     table.dice(threat=6).do("east", "")
     assert table.state.party == ()
+
+
+def test_a_companion_who_is_better_at_it_can_take_the_roll_over(table):
+    table.set(skills={}).do("shove", "pass to bram")
+    table.dice(threat=1, harm=1).do("roll")
+    assert (table.stat("stamina"), table.stat("stamina", "bram")) == (16, 10)

@@ -143,7 +143,7 @@ class Spell(Thing, frozen=True, kw_only=True):
     magnitude: Annotated[int, Between(1, 5)] = 1
     target: Literal["enemy", "self", "place"] = "self"
     when: Test | None = None
-    """It is on offer only while this holds."""
+    """It is listed among the choices only while this holds."""
     wards: bool = False
     """It can be cast to meet an attack."""
     do: Effects = ()

@@ -45,10 +45,17 @@ def tick(crawl: Crawl, id: str, by: int) -> None:
         crawl.run(clock.full)
 
 
+def _reading(clock: Clock, segments: int) -> str:
+    return f"{title(clock)}: {segments} of {clock.segments}"
+
+
 def _set(crawl: Crawl, clock: Clock, segments: int) -> None:
+    before = filled(crawl, clock.id)
     crawl.state.clocks[clock.id] = segments
     if not is_secret(crawl, clock):
-        crawl.tell(f"{title(clock)}: {segments} of {clock.segments}", "clock")
+        if crawl.lines and crawl.lines[-1] == ("clock", _reading(clock, before)):
+            crawl.lines.pop()  # of several ticks running, only the last is worth a line
+        crawl.tell(_reading(clock, segments), "clock")
         crawl.emit(events.Ticked(clock.id, segments, clock.segments))
 
 

@@ -39,7 +39,7 @@ def _hindrance(crawl: Crawl, spell: Spell) -> str:
         return f"{spell.title} is too slow to meet an attack."
     if spell.target == "enemy" and not foes.here(crawl):
         return f"There is nothing here to cast {spell.title} at."
-    return "" if crawl.holds(spell.when) else f"{spell.title} would do nothing now."
+    return ""
 
 
 def _casting(crawl: Crawl, spell: Spell, key: str = "") -> Challenge:
@@ -118,6 +118,8 @@ def _cast(crawl: Crawl, challenge: Challenge, result: Result) -> None:
 
 def _is_timely(crawl: Crawl, spell: Spell) -> bool:
     """Whether to list it. Any known spell can be typed."""
+    if not crawl.holds(spell.when):
+        return False
     for effect in spell.do:
         if (
             isinstance(effect, effects.Afflict)

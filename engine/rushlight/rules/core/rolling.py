@@ -43,7 +43,7 @@ def describe(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> list[str]:
     ):
         cost = challenges.cost(crawl, peril, level)
         if not cost or cost.lower().startswith(peril.text.lower()):
-            cost = LEVELS[level]
+            cost = f"{LEVELS[level]} risk"
         named = LEVELS[level] in cost
         lines.append(f"  {letter}. {peril.text}: {cost}" + f" ({LEVELS[level]})" * (not named))
     if shifts := reasons(stakes.risks):
@@ -100,8 +100,25 @@ def choices(crawl: Crawl) -> Iterator[Choice]:
             label, listed = f"Withdraw '{option}'", True
         phrases = (f"go {option}", f"be {option}")
         yield Choice(option, label, ("option", option), phrases=phrases, listed=listed)
+    yield from _stand_ins(crawl, challenge, stakes)
     if not challenge.forced:
-        yield Choice("back", "Back out", ("back_out",), phrases=("back out", "cancel", "no", "n"))
+        yield Choice("back", "Back out", ("back_out",), phrases=("back out", "cancel", "no"))
+
+
+def _stand_ins(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> Iterator[Choice]:
+    """Companions who would be better at it."""
+    if challenge.kind not in ("action", "search", "tamper", "work") or challenge.group:
+        return
+    for each in party.companions(crawl):
+        theirs = reckon(crawl, structs.replace(challenge, who=each.id), Roll())
+        if theirs.rating > stakes.rating:
+            label = f"Let {each.the} do it: {odds.brief(crawl, theirs)}"
+            yield Choice(f"pass to {each.id}", label, ("stand_in", each.id))
+
+
+@plays.verb("stand_in", ("stakes",))
+def stand_in(crawl: Crawl, who: str) -> None:
+    attempt(crawl, structs.replace(settling.on_table(crawl)[0], who=who), at_once=False)
 
 
 def _options(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> Iterator[tuple[str, str, bool]]:
