@@ -60,12 +60,14 @@ def _listing(saves: list[Summary]) -> str:
             ).rstrip()
             for row in rows
         ]
-    lines.append(f"\nThey are in {saves_folder()}. 'resume' and 'replay' take a save's name.")
+    lines.append(f"\nThey are in {saves_folder()}\n'resume' and 'replay' take these names.")
     return "\n".join([*lines, *(save.fault for save in saves if save.fault)])
 
 
 def _cells(save: Summary) -> tuple[str, ...]:
-    outcome = f"won: {save.outcome}" if save.won else save.outcome or "unfinished"
+    outcome = save.outcome or "unfinished"
+    if save.outcome and not save.fault:
+        outcome = f"{'won' if save.won else 'ended'}: {outcome}"
     outcome += f" ({', '.join(save.marks)})" if save.marks else ""
     told = (text[:60] for text in (save.hero, save.adventure, save.rules, save.place))
     return one_line(save.path.name), *told, f"{save.last_played:%Y-%m-%d %H:%M}", outcome[:100]

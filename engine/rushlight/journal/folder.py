@@ -3,6 +3,7 @@
 import os
 import re
 import unicodedata
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -25,9 +26,11 @@ def saves_folder() -> Path:
 
 def find_save(name: str | Path) -> Path:
     """A path, or the name of a save in the saves folder as `saves` lists it."""
-    folder = saves_folder()
-    tries = (Path(name), folder / name, folder / f"{name}{SUFFIX}")
-    return next((path for path in tries if os.path.isfile(path)), tries[0])  # noqa: PTH113
+    with suppress(OSError):
+        if not Path(name).is_file():
+            tries = (saves_folder() / f"{name}{end}" for end in ("", SUFFIX))
+            return next(filter(Path.is_file, tries), Path(name))
+    return Path(name)
 
 
 def new_save(header: Header, path: Path | None, *about: str) -> Writer:
