@@ -149,8 +149,8 @@ def _tell_foes(crawl: Crawl) -> None:
     counts = Counter((foe.enemy, foe.form) for foe in foes.here(crawl))
     for kind, foe in kinds.items():
         profile, count = crawl.world.profile(foe), counts[kind]
-        peace = "" if foes.is_hostile(crawl, foe) else ", at peace with you"
+        peace = "" if foes.is_hostile(crawl, foe) else ", leaving you be"
         said = f"{capital(profile.some(count))} {'is' if count == 1 else 'are'} here{peace}."
-        if not foe.form and (text := crawl.prose(profile.text)):
-            said += f" {text}" if count == 1 else f" You look at one. {text}"
-        crawl.tell(said, "foe")
+        if not foe.form and crawl.state.visits.get(crawl.state.room, 0) < 2:
+            said += f" {crawl.prose(profile.text)}"
+        crawl.tell(said.strip(), "foe")

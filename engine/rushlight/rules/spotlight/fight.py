@@ -37,7 +37,10 @@ def _foe(crawl: Crawl, key: str) -> Foe:
 def attack(crawl: Crawl, key: str, weapon: str = "") -> None:
     who = crawl.state.actor
     item = arms.named(crawl, weapon, who) if weapon else moves.first_weapon(crawl)
-    challenges.face(crawl, moves.attack(crawl, _foe(crawl, key), item), at_once=True)
+    challenge = moves.attack(crawl, _foe(crawl, key), item)
+    if not challenge.perils:
+        crawl.tell(f"{challenge.title}: no roll is needed.", "roll")
+    challenges.face(crawl, challenge, at_once=True)
 
 
 @plays.verb(
@@ -74,8 +77,6 @@ def _attacked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     if challenge.perils and (toll := moves.opposition(crawl).toll):
         crawl.tell("There are too many to keep off.", "bad")
         crawl.rules.harm(crawl, challenge.who, toll, LIMITED, key.partition("#")[0])
-    if not challenge.perils:
-        crawl.tell(f"{challenge.title}: no roll is needed.", "roll")
     if "thrown" in weapon.tags:
         light.give_up(crawl, id)
     if challenge.approach == "fight":
