@@ -70,7 +70,7 @@ def test_davys_quest_grants_an_ability_and_brings_snell_to_justice(rules):
 def test_there_is_not_time_for_every_slow_road():
     table = Drove()
     play(table, *BY_THE_BRIDGE, "camp", "northwest", "north", "northeast", "east")
-    play(table, "camp", *THROUGH_THE_GAP)
+    play(table, "camp", *THROUGH_THE_GAP, "northeast")
     assert table.state.ending == "too-late"
 
 
@@ -111,7 +111,7 @@ def test_join_the_reivers():
     ],
 )
 def test_the_reckoning_at_the_fair(short, ivory, washed, command, ending):
-    table = at("crannock", lost=6 + short, ivory=ivory, vars={"washed": washed})
+    table = at("crannock", lost=5 + short, ivory=ivory, vars={"washed": washed})
     offered = [c for c in ("pay rent", "make up rent", "give up") if c in table.commands]
     assert offered[0] == command
     play(table, command)
