@@ -71,11 +71,20 @@ def run(args: argparse.Namespace) -> int:
 
 def _plan(world: World, policy: str, route: Path | None) -> Plan:
     if route is None:
-        return routes.proved(world.adventure) if policy == "careful" else ()
+        return _proved(world) if policy == "careful" else ()
     if policy != "careful":
         raise RushlightError("Only the careful player may be told the way. Leave out --route.")
     lines = route.read_text(encoding="utf-8-sig", errors="replace").splitlines()
     return routes.typed(world.adventure, lines, str(route))
+
+
+def _proved(world: World) -> Plan:
+    if not sys.stderr.isatty():
+        return routes.proved(world.adventure)
+    from rich.console import Console
+
+    with Console(stderr=True).status("Finding a way to win", spinner="line"):
+        return routes.proved(world.adventure)
 
 
 def _with_progress(tales: Iterable[Tale], total: int) -> Iterable[Tale]:

@@ -12,6 +12,7 @@ from itertools import takewhile
 from multiprocessing.synchronize import Event
 
 from rushlight.content.files import Files
+from rushlight.content.findings import ContentError
 from rushlight.content.load import read_adventure, read_pack, standard_library
 from rushlight.errors import RushlightError
 from rushlight.game.world import World
@@ -44,7 +45,9 @@ def play_runs(
     world: World, brief: Brief, plan: Plan, workers: int = 0
 ) -> Generator[Tale, None, None]:
     """Each run's tale, in order. Closing it stops the workers."""
-    ruleset_for(world.pack)  # a pack that cannot be played is bad input, not a thousand errors
+    # A pairing that cannot be played is bad input, not a thousand errors.
+    if faults := ruleset_for(world.pack).faults(world):
+        raise ContentError(faults)
     firsts = range(0, brief.runs, SITTING)
     workers = min(workers or cores(), len(firsts), _MAX_WORKERS)
     if workers <= 1:

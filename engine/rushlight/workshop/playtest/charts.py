@@ -85,7 +85,9 @@ class _Page:
         if report.runs < brief.runs:
             yield from self.prose(f"Stopped early: {brief.runs} were asked for.")
         if brief.policy == "careful" and not report.guided:
-            yield from self.prose("No way to win was found, so the careful player explored.")
+            yield from self.prose(
+                "No way to win was found, so the careful player explored. --route can give one."
+            )
 
     def outcomes(self) -> Iterator[str]:
         report, rows = self.report, []

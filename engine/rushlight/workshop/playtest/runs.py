@@ -130,9 +130,10 @@ def _play(
         if waited >= STUCK_AFTER:
             message = f"{STUCK_AFTER} answers in a row did not give the hero the spotlight back."
             return Fault("stuck prompt", message, tuple(lines[: 1 - waited]))
-        line, before = player.choose(frame), frame
+        line, before = "", frame
         tale.commands += 1
         try:
+            line = player.choose(frame)
             frame = game.send(line)
         except Exception as error:
             return Fault("crash", _describe(error), tuple(lines), line)
