@@ -48,7 +48,7 @@ def test_a_random_run_resumed_at_any_prompt_matches_one_never_saved(
         if chance.random() < 0.15:
             run = shelf.reopen(run)
             assert run.game.frame.choices == twin.frame.choices
-            assert run.game.frame.question == twin.frame.question
+            assert run.game.frame.phase == twin.frame.phase
         offered = [choice.command for choice in twin.frame.choices] or ["undo"]
         line = chance.choice([*[chance.choice(offered)] * 8, "undo", "undo", "look", "xyzzy"])
         seconds = chance.randrange(90)
