@@ -1,11 +1,12 @@
 """Playing a route in the real game, which has the last word on what is possible."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from rushlight.workshop.prove.advice import unlocks_for
 from rushlight.workshop.prove.favour import Recording
-from rushlight.workshop.prove.hero import Effort, Hero, StuckError, Style
+from rushlight.workshop.prove.hero import Effort, Hero, NoLightError, StuckError, Style
 from rushlight.workshop.prove.planner import Leg, Planner
 from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.scene import Budget, Outcome, follow
@@ -28,34 +29,38 @@ class Route(NamedTuple):
 
 
 def confirm_win(planner: Planner, route: Route, budget: Budget) -> Recording | None:
-    for hero in _heroes(planner.puzzle, route, budget):
-        if _win(planner, hero, route.legs, budget):
-            return hero.recording()
-    return None
+    return _first_to(
+        lambda hero: _win(planner, hero, route.legs, budget), planner.puzzle, route, budget
+    )
 
 
 def confirm_arrival(
     puzzle: Puzzle, route: Route, arrived: Callable[[Position], bool], budget: Budget
 ) -> Recording | None:
     """Plays a route that should end, with the run still going, where `arrived` holds."""
-    for hero in _heroes(puzzle, route, budget):
+
+    def arrive(hero: Hero) -> bool:
         for leg in _without_unlocking(route.legs):
-            if not _make(puzzle, hero, leg, leg.outcome.position.__eq__) and not _make(
-                puzzle, hero, leg, bool
-            ):
-                break
-        else:
-            if not hero.crawl.state.ending and arrived(position_of(puzzle, hero.crawl)):
+            as_planned = _make(puzzle, hero, leg, leg.outcome.position.__eq__)
+            if not as_planned and not _make(puzzle, hero, leg, _goes_on):
+                return False
+        return not hero.crawl.state.ending and arrived(position_of(puzzle, hero.crawl))
+
+    return _first_to(arrive, puzzle, route, budget)
+
+
+def _first_to(
+    succeed: Callable[[Hero], bool], puzzle: Puzzle, route: Route, budget: Budget
+) -> Recording | None:
+    for style in _STYLES:
+        with suppress(StuckError, NoLightError):
+            if succeed(hero := Hero(puzzle, style, route.opening, budget)):
                 return hero.recording()
     return None
 
 
-def _heroes(puzzle: Puzzle, route: Route, budget: Budget) -> Iterator[Hero]:
-    for style in _STYLES:
-        try:
-            yield Hero(puzzle, style, route.opening, budget)
-        except StuckError:
-            continue
+def _goes_on(position: Position) -> bool:
+    return WON not in position
 
 
 def _without_unlocking(legs: list[Leg]) -> list[Leg]:
@@ -99,7 +104,7 @@ def _win(planner: Planner, hero: Hero, legs: list[Leg], budget: Budget) -> bool:
             legs = rest
             continue
         plans += 1
-        if not _make(puzzle, hero, leg, lambda position: WON not in position):
+        if not _make(puzzle, hero, leg, _goes_on):
             barred.add(leg.move)
         position = position_of(puzzle, hero.crawl)
         legs = (plans <= _FRESH_PLANS and planner.route(position, budget, barred)) or []

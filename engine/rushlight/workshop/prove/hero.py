@@ -22,6 +22,10 @@ class StuckError(Exception):
     """The real game would not let the move be made."""
 
 
+class NoLightError(Exception):
+    """The move needs a light, and the hero has none left."""
+
+
 class Style(NamedTuple):
     seed: str
     thrifty: bool
@@ -80,10 +84,10 @@ class Hero:
         if state.room != leg.room:
             raise StuckError
         self._arrange_light(leg)
-        if leg.move.person:
-            self._insist(("talk", leg.move.person)) if state.talking != leg.move.person else None
-        elif state.talking:
+        if state.talking and state.talking != leg.move.person:
             self._insist(("goodbye",))
+        if leg.move.person and not state.talking:
+            self._insist(("talk", leg.move.person))
         self._effort = effort
         self._favour.expect(leg.outcome.throws, about[0] if verb == "event" else "", effort.face)
         match verb:
@@ -192,17 +196,16 @@ class Hero:
             self._gather_lights()
             wanted = False if leg.move.order[0] in ("go", "wait", "rest", "event") else None
         if wanted is False and light.in_hand(crawl):
-            self._do(("douse",)) or self._do(("douse", ""))
-        elif wanted and (light.is_dark(crawl) if leg.move.sight else not light.in_hand(crawl)):
-            self._kindle()
+            self._do(("douse",))
+        lacking = light.is_dark(crawl) if leg.move.sight else not light.in_hand(crawl)
+        if wanted and lacking and not self._kindle() and leg.outcome.lit:
+            raise NoLightError
 
-    def _kindle(self) -> None:
+    def _kindle(self) -> bool:
         state, items = self.crawl.state, self.crawl.world.items
         carried = [id for id in sorted(state.items) if items[id].burns]
         carried.sort(key=lambda id: (id not in state.stubs, ("items", id) in self._puzzle.wants))
-        for id in (*carried, TORCH):
-            if self._do(("light", id)):
-                return
+        return any(self._do(("light", id)) for id in (*carried, TORCH))
 
     def _gather_lights(self) -> None:
         crawl = self.crawl

@@ -30,6 +30,7 @@ from rushlight.workshop.prove.terms import (
     Tick,
     When,
     branches,
+    checks,
     routine_of,
     unset,
 )
@@ -56,18 +57,22 @@ class Outlook:
         self._checks: list[tuple[Check, int]] = []
         self._moves: dict[int, Move] = {}
         self._floors: set[Key] = set()
+        self._segments: dict[str, int] = {}
         self._node([])
         self._won = self._fact((WON, UP))
         for move in puzzle.moves:
-            if move.order[0] == "drop":
+            if move.order[0] == "drop" and move.order[1] not in puzzle.retaken:
                 # What is dropped was in hand, and in this easier game still is.
                 self._link(_FREE, self._fact((("items", move.order[1]), DOWN)))
-            elif move.order[0] == "take" and puzzle.only_falls(key := _lying(move)):
+            elif move.order[0] == "take" and self._is_unfed(key := _lying(move)):
                 self._floors.add(key)
             else:
                 self._add_move(move)
         for name, ops in puzzle.routines.items():
             self._add_ops(ops, self._fact(name))
+
+    def _is_unfed(self, floor: Key) -> bool:
+        return self._puzzle.only_falls(floor) and floor[1] not in self._puzzle.retaken
 
     def _node(self, causes: list[int], *, every: bool = True, cost: float = 0) -> int:
         node = len(self._causes)
@@ -107,7 +112,31 @@ class Outlook:
         place = self._fact(("at", move.room)) if move.room else _FREE
         node = self._node([place, self._test(move.guard)], cost=move.cost)
         self._moves[node] = move
-        self._add_ops(move.ops, node)
+        reads = {trend for check in checks(move.guard) for trend in check.reads}
+        changes = [op for op in move.ops if isinstance(op, Change)]
+        single = any((key, -op.trend) in reads for op in changes for key in op.keys)
+        for op in move.ops:
+            if single and isinstance(op, Tick) and op.amount == 1:
+                self._add_segment(op, node)
+            else:
+                self._add_ops((op,), node)
+
+    def _add_segment(self, tick: Tick, cause: int) -> None:
+        """A tick that can be had only once fills its clock with the help of others like it."""
+        full = self._fact(("full", tick.clock))
+        if tick.clock not in self._segments:
+            self._segments[tick.clock] = self._node([], every=False)
+            self._link(self._segments[tick.clock], full)
+        self._link(cause, self._segments[tick.clock])
+        self._link(self._node([cause], cost=DOUBT), full)
+        self._add_change(tick, cause)
+
+    def _needs(self, position: Position) -> list[int]:
+        """How many of its causes each fact waits for."""
+        needed, clocks = list(self._needed), self._puzzle.world.adventure.clocks
+        for id, node in self._segments.items():
+            needed[node] = max(1, clocks[id].segments - int(position.get(("clock", id), 0)))
+        return needed
 
     def _add_ops(self, ops: Ops, cause: int) -> None:
         for op in ops:
@@ -145,11 +174,13 @@ class Outlook:
         causes = self._spread(position, budget)
         if self._won not in causes:
             return None
-        used, waiting = {self._won}, [self._won]
+        used, waiting, needed = {self._won}, [self._won], self._needs(position)
         while waiting:
             node = waiting.pop()
             if causes[node] >= 0:
-                why = self._causes[node] if self._needed[node] > 1 else [causes[node]]
+                why = self._causes[node] if needed[node] > 1 else [causes[node]]
+                if len(why) > needed[node]:
+                    why = [each for each in causes if each in why][: needed[node]]
                 waiting += (each for each in why if each not in used)
                 used.update(why)
         moves = frozenset(self._moves[node] for node in used if node in self._moves)
@@ -177,7 +208,7 @@ class Outlook:
         queue = [(0.0, node, -1) for check, node in self._checks if check.test(scene)]
         queue += [(0.0, _FREE, -1), (0.0, self._fact(("at", position[ROOM])), -1)]
         heapify(queue)
-        needed, sums, follows = list(self._needed), list(self._cost), self._follows
+        needed, sums, follows = self._needs(position), list(self._cost), self._follows
         reached: dict[int, int] = {}
         while queue and (to_the_end or self._won not in reached):
             cost, node, cause = heappop(queue)

@@ -1,6 +1,7 @@
 """Finding a way to win that a sensible player would take."""
 
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
@@ -9,13 +10,16 @@ from typing import NamedTuple
 from rushlight.workshop.prove.costs import DOUBT, LUCK
 from rushlight.workshop.prove.outlook import Outlook
 from rushlight.workshop.prove.puzzle import Puzzle
-from rushlight.workshop.prove.scene import Budget, Outcome, Scene, outcomes
+from rushlight.workshop.prove.scene import Budget, Outcome, Scene, SpentError, outcomes
 from rushlight.workshop.prove.terms import ROOM, WON, Move, Position
 
 # Above 1, the search settles for a good route sooner than prove that it has the best.
 _HASTE = 2
 # What is added to the score of a move that seems to lead nowhere.
 _DETOUR = 25
+# After this much work, the search stops comparing routes and takes whatever gets a deed done.
+_FOR_THE_BEST = 10_000
+_GREED = 1_000
 
 
 class Leg(NamedTuple):
@@ -43,6 +47,13 @@ class Planner:
         self, start: Position, budget: Budget, barred: Collection[Move] = ()
     ) -> list[Leg] | None:
         """None if there is none. Raises SpentError if the budget runs out first."""
+        with suppress(SpentError):
+            return self._search(start, Budget(_FOR_THE_BEST, budget), barred, 0)
+        return self._search(start, budget, barred, _GREED)
+
+    def _search(
+        self, start: Position, budget: Budget, barred: Collection[Move], greed: int
+    ) -> list[Leg] | None:
         order, seen = count(), dict[object, float]()
         queue: list[tuple[float, int, _Trail, tuple[Move, ...], frozenset[Move] | None]]
         queue = [(0, 0, _Trail(start), (), None)]
@@ -51,7 +62,7 @@ class Planner:
             if useful is not None:
                 for detour, cost, path in self._errands(trail.position, useful, barred):
                     budget.spend()
-                    guess = score + cost + _DETOUR if detour else 0
+                    guess = score + cost + _DETOUR + 2 * greed if detour else 0
                     heappush(queue, (guess, next(order), trail, path, None))
                 continue
             for end in self._follow(trail, moves, budget):
@@ -65,7 +76,8 @@ class Planner:
                     continue
                 seen[mark] = end.cost
                 if WON not in end.position and (ahead := self.outlook.of(end.position, budget)):
-                    guess = end.cost + _HASTE * ahead.cost
+                    deeds = sum(not move.to for move in ahead.moves)
+                    guess = end.cost + _HASTE * ahead.cost + greed * deeds
                     heappush(queue, (guess, next(order), end, (), ahead.moves))
         return None
 

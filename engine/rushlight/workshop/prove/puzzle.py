@@ -47,6 +47,8 @@ class Puzzle:
         self.wants = relevance.wants
         self._catalogue = catalogue = Catalogue(to)
         self._take, self._drop = cache(catalogue.take), cache(catalogue.drop)
+        self.retaken: set[str] = set()
+        """Items that can be given, and whose `taken` effects wait for a drop and a picking up."""
         self._laid = self._lay_out()
         self.moves, self.opening = self._settle()
         self.routines = relevance.routines
@@ -54,7 +56,9 @@ class Puzzle:
         self.timers = [clock for clock in timers if self.routines[("time", clock.id)]]
         self.bearers = cache(to.conditions.bearers)
         self.is_local = cache(self._is_local)
-        self.takes: dict[Key, Move] = {("floor", m.order[1], m.room): m for m in self.moves if m.order[0] == "take"}
+        self.takes: dict[Key, Move] = {
+            ("floor", m.order[1], m.room): m for m in self.moves if m.order[0] == "take"
+        }
         self.drops = {move.order[1]: move for move in self.moves if move.order[0] == "drop"}
         self.moves_in: dict[str, list[Move]] = {room: [] for room in ("", *world.adventure.rooms)}
         """By room, less the taking of things, which is in `takes` by where they lie."""
@@ -164,6 +168,7 @@ class Puzzle:
         for item in self.world.items.values():
             brought |= {key for key, _ in writes(self.translator.ops(item.taken))}
         brought |= self._laid.keys()
+        self._given = {key[1] for key in brought if key[0] == "items"}
         self._items = {key[1] for key in brought if key[0] in ("items", "floor")}
         kept = []
         for move in moves:
@@ -180,6 +185,9 @@ class Puzzle:
         for id in sorted(self._items):
             if ("items", id) in self.wants or relevance.matters(self._take(id, "").ops):
                 moves += [relevance.trim(self._take(id, r)) for r in self.world.adventure.rooms]
+                if id in self._given and any(isinstance(op, Once) for op in moves[-1].ops):
+                    self.retaken.add(id)
+                    relevance.touchy.add(("items", id))
                 moves.append(relevance.trim(self._drop(id)))
         return moves
 
