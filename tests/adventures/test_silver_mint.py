@@ -66,7 +66,7 @@ def test_calling_wat_by_name_brings_him_home():
         LEARN_THE_TRUTH,
         "search, north, talk to agnes, tell her the truth, south, east, north",
         "address left, talk to warden, make him write it, east, up, northwest, down",
-        "call wat, give clog, show likeness",
+        "call wat, hush her, give clog, show likeness",
     )
     assert visit.outcome is None
     assert "Agnes Pell is waiting in the yard" in visit.play("read entry")
@@ -187,3 +187,10 @@ def test_setting_your_reflection_up_in_life_grants_mimicry():
     told = visit.play("give it a name, pay it a wage, give it a memory")
     assert "Mimicry" in told
     assert "You are in it" in visit.play("look")
+
+
+def test_garrows_apology_quiets_the_laughing_woman_with_no_roll():
+    visit = Visit().start_in("gantry", truth=True, garrow_confessed=True)
+    assert "laughing woman" in visit.play("call wat")
+    assert "her own ear" in visit.do("pass on apology")
+    assert visit.phase == "crawl"
