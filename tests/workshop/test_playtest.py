@@ -236,17 +236,21 @@ def test_a_bad_option_is_bad_usage(option):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it needs a pseudo-terminal")
-def test_a_terminal_gets_a_progress_bar_and_ctrl_c_reports_the_runs_so_far(write):
+@pytest.mark.parametrize("under_way", [False, True])
+def test_ctrl_c_at_the_progress_bar_reports_the_runs_so_far(write, under_way):
     import pexpect
 
     arguments = ["-m", "rushlight", "playtest", write(BARN), "--runs", "20000", "--workers", "2"]
     environment = os.environ | {"TERM": "xterm"}
-    child = pexpect.spawn(sys.executable, arguments, env=environment, encoding="utf-8", timeout=120)
+    child = pexpect.spawn(
+        sys.executable, arguments, env=environment, encoding="latin-1", timeout=120
+    )
     child.expect("Playing")
-    child.expect(r" [1-9]\d?%")
+    if under_way:
+        child.expect(r" [1-9]\d?%")
     child.sendintr()
     screen = child.read()
     child.close()
     assert child.exitstatus == 130
-    assert "Stopped early" in screen
+    assert "Stopped early" in screen or not under_way
     assert "Traceback" not in screen

@@ -4,11 +4,12 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections import deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from itertools import takewhile
+from itertools import islice, takewhile
 from multiprocessing.synchronize import Event
 
 from rushlight.content.files import Files
@@ -23,6 +24,7 @@ from rushlight.workshop.playtest.routes import proved
 from rushlight.workshop.playtest.runs import SITTING, Brief, Tale, play_sitting
 
 _MAX_WORKERS = 61  # as many as Windows will wait on
+_AHEAD = 4  # sittings handed out for each worker
 _job: tuple[World, Brief, Plan, Event]
 
 
@@ -60,9 +62,13 @@ def play_runs(
     files = (world.adventure.origin.source.files, world.pack.origin.source.files)
     pool = ProcessPoolExecutor(workers, context, _sit_down, (*files, brief, plan, stop))
     try:
-        with _deaf_to_interrupts():
-            sittings = pool.map(_play, firsts)
-        for tales in sittings:
+        waiting = iter(firsts)
+        with _holding_interrupts():
+            under_way = deque(pool.submit(_play, n) for n in islice(waiting, _AHEAD * workers))
+        while under_way:
+            tales = under_way.popleft().result()
+            with _holding_interrupts():
+                under_way.extend(pool.submit(_play, n) for n in islice(waiting, 1))
             yield from tales
     except BrokenProcessPool:
         raise RushlightError(
@@ -70,21 +76,29 @@ def play_runs(
         ) from None
     finally:
         stop.set()
-        with _deaf_to_interrupts():
+        with _holding_interrupts():
             pool.shutdown(cancel_futures=True)
 
 
 @contextmanager
-def _deaf_to_interrupts() -> Iterator[None]:
-    """Workers started meanwhile inherit this, so Ctrl-C cannot catch one half imported."""
+def _holding_interrupts() -> Iterator[None]:
+    """Puts Ctrl-C off until afterwards, so that it cannot catch a worker half started."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    was = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    heard: list[int] = []
+    was = signal.signal(signal.SIGINT, lambda number, _: heard.append(number))
+    # A new worker inherits the mask, where there are masks, and keeps it while it imports.
+    mask = getattr(signal, "pthread_sigmask", None)
+    blocked = mask(signal.SIG_BLOCK, [signal.SIGINT]) if mask else ()
     try:
         yield
     finally:
+        if mask:
+            mask(signal.SIG_SETMASK, blocked)
         signal.signal(signal.SIGINT, was)
+    if heard:
+        signal.raise_signal(signal.SIGINT)
 
 
 def _sit_down(adventure: Files, pack: Files, brief: Brief, plan: Plan, stop: Event) -> None:
