@@ -19,10 +19,10 @@ plays = Playbook()
 _SETTLED, _REROLLED = "scores.settled", "scores.rerolled"
 
 
-def score_words(crawl: Crawl, who: str = HERO) -> str:
+def score_words(crawl: Crawl, who: str = HERO, which: tuple[str, ...] = SCORES) -> str:
     return ", ".join(
         f"{crawl.pack.vars[id].title} {crawl.stat(id, who)} ({scores.modifier(crawl, id, who):+})"
-        for id in SCORES
+        for id in which
     )
 
 

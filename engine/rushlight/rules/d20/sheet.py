@@ -19,7 +19,8 @@ def draw(crawl: Crawl) -> Sheet:
     xp = f"{crawl.stat('xp')} of {crawl.formula('level_xp')} XP"
     rows = [(m.name, str(m).removeprefix(f"{m.name} ")) for m in crawl.rules.vitals(crawl)]
     rows.append(("Level", f"{crawl.stat('hero_level')} ({xp})"))
-    rows.append(("Scores", heroes.score_words(crawl)))
+    rows.append(("Body", heroes.score_words(crawl, which=scores.SCORES[:3])))
+    rows.append(("Mind", heroes.score_words(crawl, which=scores.SCORES[3:])))
     rows.append(("Training", ", ".join(training) or "none"))
     if spells := [s.title + " (lost)" * magic.is_lost(crawl, s) for s in magic.known(crawl)]:
         rows.append(("Spells", ", ".join(spells)))
