@@ -61,16 +61,18 @@ def listed(value: Any) -> list[Any]:
 
 
 def edited(data: Data, edits: Iterable[Edit]) -> Data:
-    """A copy of the data with the edits made."""
-    data = deepcopy(data)
+    """The data with the edits made. Only the tables on their paths are copied."""
+    data = dict(data)
     for edit in edits:
         if edit.value is None and value_at(data, edit.path) is None:
             raise FixError(f"The change removes '{dotted(edit.path)}', which is not in the pack.")
         table = data
         for key in edit.path[:-1]:
-            table = table.setdefault(spelt(table, key), {})
-            if not isinstance(table, dict):
+            key = spelt(table, key)
+            if not isinstance(table.get(key, {}), dict):
                 raise FixError(f"The change sets '{dotted(edit.path)}', but '{key}' is no table.")
+            table[key] = dict(table.get(key, {}))
+            table = table[key]
         if edit.value is None:
             del table[spelt(table, edit.path[-1])]
         else:
@@ -80,6 +82,8 @@ def edited(data: Data, edits: Iterable[Edit]) -> Data:
 
 def differences(before: Any, after: Any, path: Keys = ()) -> Iterator[Difference]:
     """Lists differ as wholes. A section that comes or goes differs entry by entry."""
+    if before is after:
+        return
     if len(path) == 1 and (isinstance(before, dict) or isinstance(after, dict)):
         before, after = ({} if each is None else each for each in (before, after))
     if isinstance(before, dict) and isinstance(after, dict):

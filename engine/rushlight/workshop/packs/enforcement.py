@@ -104,6 +104,10 @@ def _ignored_in_action(old: Pack, new: Pack, rule: Rule, keys: Keys) -> str:
             return f"{rule.title} is a pool, and `dice` gives only the size of its die"
     if key == "bonus" and not (rule.dice or rule.pool):
         return f"{rule.title} rolls nothing that a bonus could be added to"
+    # Other empty actions stand for something that the procedure then does.
+    empty = not (rule.do or rule.dice or rule.pool) and (rule.at or rule.id == "deal-damage")
+    if key == "save" and rule.save and empty:
+        return f"{rule.title} has no effects, so there is nothing for a save to stop"
     was = old.actions.get(rule.id)
     if key == "outcomes" and was and partly and not rule.outcomes.keys() <= was.outcomes.keys():
         return f"the {new.pack.procedure} procedure knows only {rule.title}'s present outcomes"

@@ -29,12 +29,14 @@ def rewritten(source: Source, edits: Iterable[Edit], *, one_file: bool = False) 
     """The files with the edits made. The result is read back to see that it says just that."""
     wanted = edited(source.data, edits)
     texts = dict(source.files.texts)
+    by_file: dict[str, list[Difference]] = {}
     for difference in differences(source.data, wanted):
-        name = _home(source, difference.path, one_file)
+        by_file.setdefault(_home(source, difference.path, one_file), []).append(difference)
+    for name, changed in by_file.items():
         try:
-            texts[name] = _rewrite(texts.get(name, _LOG_HEADING), difference)
+            texts[name] = _rewrite(texts.get(name, _LOG_HEADING), changed)
         except (TOMLKitError, ValueError, KeyError, TypeError) as error:
-            raise _unwritable(source, name, difference.path) from error
+            raise _unwritable(source, name, changed[0].path) from error
     files = Files(texts, source.files.folder)
     for stray in differences(Source(files, "pack").data, wanted):
         raise _unwritable(source, _home(source, stray.path, one_file), stray.path)
@@ -55,38 +57,56 @@ def _home(source: Source, path: Keys, one_file: bool) -> str:
     return LOG_FILE if path[0] == "fixes" and not one_file else source.home(("pack",))[0]
 
 
-def _rewrite(text: str, difference: Difference) -> str:
-    path, value = difference.path, difference.after
-    if _is_new_entry(difference):
+def _rewrite(text: str, changed: list[Difference]) -> str:
+    """tomlkit is slow to parse, so the values that are merely replaced share one reading."""
+    replaced = [each for each in changed if None not in (each.before, each.after)]
+    if replaced:
+        document = tomlkit.parse(text)
+        for difference in replaced:
+            table = _tables(document, difference.path[:-1])[-1]
+            key = spelt(table, difference.path[-1])
+            if isinstance(table[key], list) and isinstance(difference.after, list):
+                _rewrite_list(table[key], difference.before, difference.after)
+            else:
+                table[key] = _inline(difference.after)
+        text = tomlkit.dumps(document)
+    for difference in changed:
+        if difference not in replaced:
+            text = _add_or_remove(text, difference.path, difference.after)
+    return text
+
+
+def _tables(document: Any, path: Keys) -> list[Any]:
+    """The tables along a path, as far as they are there."""
+    tables = [document]
+    for key in path:
+        if spelt(tables[-1], key) not in tables[-1]:
+            break
+        tables.append(tables[-1][spelt(tables[-1], key)])
+    return tables
+
+
+def _add_or_remove(text: str, path: Keys, value: Any) -> str:
+    if path == ("fixes",):
+        return f"{text.rstrip()}\n\n{tomlkit.dumps({'fixes': value})}"
+    if len(path) == 2 and isinstance(value, dict):
         return _appended(text, path, value)
-    document = tomlkit.parse(text)
-    parent: Any = None
-    table: Any = document
-    for key in path[:-1]:
-        if spelt(table, key) not in table:
-            return _appended(text, path[:-1], {path[-1]: value})
-        parent, table = table, table[spelt(table, key)]
-    key = spelt(table, path[-1])
-    if isinstance(table, InlineTable) and key not in table and "\n" not in table.as_string():
-        # tomlkit would add the key without the space before the closing brace.
-        parent[spelt(parent, path[-2])] = _inline(table.unwrap() | {key: value})
+    tables = _tables(tomlkit.parse(text), path[:-1])
+    if len(tables) < len(path):
+        return _appended(text, path[:-1], {path[-1]: value})
+    table, key = tables[-1], spelt(tables[-1], path[-1])
+    if isinstance(table, InlineTable) and "\n" not in table.as_string():
+        # tomlkit would lose the space before the closing brace.
+        pairs = {k: v for k, v in (table.unwrap() | {key: value}).items() if v is not None}
+        tables[-2][spelt(tables[-2], path[-2])] = _inline(pairs)
     elif value is None:
         del table[key]
-    elif isinstance(table.get(key), list) and isinstance(value, list):
-        _rewrite_list(table[key], difference.before, value)
-    elif path == ("fixes",):
-        return f"{text.rstrip()}\n\n{tomlkit.dumps({'fixes': value})}"
     else:
         table[key] = _inline(value)
-    result = tomlkit.dumps(document)
-    if value is None and text.endswith("\n") and not text.endswith("\n\n"):
-        return result.rstrip("\n") + "\n"
-    return _tidied(text, result) if difference.before is None else result
-
-
-def _is_new_entry(difference: Difference) -> bool:
-    new = difference.before is None and isinstance(difference.after, dict)
-    return new and len(difference.path) == 2
+    result = tomlkit.dumps(tables[0])
+    if value is not None:
+        return _tidied(text, result)
+    return result if text.endswith("\n\n") else result.rstrip("\n") + "\n"
 
 
 def _appended(text: str, path: Keys, table: Data) -> str:

@@ -97,6 +97,8 @@ def _moments(pack: Pack, said: Sequence[str], spare: str) -> Iterator[tuple[str,
             yield rule.id, ""
         for id in rule.outcomes:
             for called in (literal(id), *nicknames(pack, "outcomes", id)):
+                if phrase(called).rest(said) is None:
+                    continue
                 ways = (f"{name} {called} (result|outcome) {spare}" for name in ("(roll)", *names))
                 if phrase(called).required and any(says(way, said) for way in ways):
                     yield rule.id, id

@@ -17,7 +17,7 @@ def set_number(pack: Pack, text: str) -> Change | None:
     figure = figures.figure(text)
     if figure is None:
         return None
-    fitting = [dial for dial in dials(pack) if _suits(dial, figure) and _names(dial, figure)]
+    fitting = [dial for dial in dials(pack) if _names(dial, figure) and _suits(dial, figure)]
     if not fitting:
         return None
     best = {dial.label: dial for dial in fitting if dial.rank == min(d.rank for d in fitting)}
@@ -69,7 +69,8 @@ def _subject(dial: Dial, figure: Figure) -> Words:
 
 
 def _names(dial: Dial, figure: Figure) -> bool:
-    return any(says(each, _subject(dial, figure)) for each in dial.phrases)
+    said = _subject(dial, figure)
+    return any(says(each, said) for each in dial.phrases)
 
 
 def _suits(dial: Dial, figure: Figure) -> bool:

@@ -48,6 +48,7 @@ _SPELLINGS = (
     (r"\b(?:to|against|on) (?:an |the )?(?:enemy|enemies|foes?|monsters?)\b", "atfoe"),
     (r"\bfrom (?:an |the )?(?:enemy|enemies|foes?|monsters?)\b", "fromfoe"),
     (r"\s+", " "),
+    (r" ([,:;])", r"\1"),
 )
 
 _SAME = {
@@ -104,6 +105,7 @@ _MEANINGS = {_root(word): _root(idea) for idea, same in _SAME.items() for word i
 _IDLE = frozenset(_FILLERS.split())
 
 
+@cache
 def stem(word: str) -> str:
     root = _root(word)
     return _MEANINGS.get(root, root)
@@ -157,6 +159,7 @@ def phrase(written: str) -> Phrase:
     return Phrase(tuple(required), frozenset(optional))
 
 
+@cache
 def literal(name: str) -> str:
     """A name from a pack, made safe to use as a phrase."""
     return " ".join(re.findall(r"\w+", plain(name)))
@@ -169,5 +172,5 @@ def says(written: str, said: Sequence[str]) -> bool:
 
 
 def without(said: Sequence[str], idle: str) -> Words:
-    dropped = words(idle)
+    dropped = phrase(f"({idle})").optional
     return [word for word in said if word not in dropped]
