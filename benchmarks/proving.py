@@ -66,7 +66,7 @@ def timed(work: Callable[[], T]) -> tuple[T, float]:
 
 
 def measure(name: str, world: World, *, fully: bool) -> bool:
-    proof, proving = timed(partial(prove, world))
+    proof, proving = timed(partial(prove, world, dead_ends=fully))
     _, playing = timed(partial(playtest, world, Brief(runs=RUNS), workers=1))
     verdict = "no win" if not proof.winnable else "decided" if proof.exhaustive else "a win"
     print(

@@ -7,7 +7,7 @@ from msgspec import Struct
 from rushlight.content.adventure import Adventure
 from rushlight.content.files import Files
 from rushlight.content.load import read_adventure
-from rushlight.errors import RushlightError
+from rushlight.workshop.folders import fill_folder
 from rushlight.workshop.importer import tidy
 from rushlight.workshop.importer.compose import Composition
 from rushlight.workshop.importer.draft import Draft
@@ -45,22 +45,7 @@ def convert(export: Export, stock_seed: str | None = None) -> Imported:
 
 
 def write(imported: Imported, folder: Path) -> None:
-    """Into a new or empty folder only: any TOML already there would join the adventure."""
-    if folder.exists() and not folder.is_dir():
-        raise RushlightError(f"{folder} is a file. Name a new folder instead.")
-    if folder.is_dir() and any(not entry.name.startswith(".") for entry in folder.iterdir()):
-        raise RushlightError(f"{folder} already has files in it. Name a new or empty folder.")
-    folder.mkdir(parents=True, exist_ok=True)
-    begun = []
-    try:
-        for name, text in {**imported.texts, SCHEMA_FILE: schema_text()}.items():
-            with (folder / name).open("x", encoding="utf-8") as file:
-                begun.append(folder / name)
-                file.write(text)
-    except OSError:
-        for path in begun:
-            path.unlink()
-        raise
+    fill_folder(folder, {**imported.texts, SCHEMA_FILE: schema_text()})
 
 
 def _texts(draft: Draft) -> dict[str, str]:

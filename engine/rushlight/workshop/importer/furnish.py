@@ -1,10 +1,14 @@
 """Notes become features, containers, people, enemies and loot."""
 
+from itertools import chain, count
+
 from rushlight.content.text import capital
 from rushlight.workshop.importer.draft import Chance, Draft, Table, append, nest
 from rushlight.workshop.importer.loot import item_for
 from rushlight.workshop.importer.notes import Meaning, bare, is_key
 from rushlight.workshop.importer.prose import phrases
+
+_ORDINALS = ("second", "third", "fourth", "fifth")
 
 
 class Furnisher:
@@ -19,7 +23,7 @@ class Furnisher:
         """Put what the note means into the room, and give the ids of the keys among it."""
         keys = [self._key(phrase) for phrase in meaning.loot if is_key(phrase)]
         loot = keys + [item_for(self.draft, p) for p in meaning.loot if not is_key(p)]
-        name = bare(meaning.subject)
+        name = self._told_apart(room, bare(meaning.subject)) if meaning.subject else "curiosity"
         match meaning.sort:
             case "container":
                 look = self.chance.draw(phrases()["containers"])
@@ -36,6 +40,15 @@ class Furnisher:
                 if loot:
                     append(room, "items", *loot)
         return keys
+
+    def _told_apart(self, room: Table, name: str) -> str:
+        """Two of a name in one room would share their phrases, so the second is called so."""
+        people = (self.draft.sections["people"][id] for id in room.get("people", ()))
+        taken = {each["name"].lower() for each in (*people, *room.get("features", {}).values())}
+        names = chain(
+            [name], (f"{nth} {name}" for nth in _ORDINALS), (f"{name} {n}" for n in count(6))
+        )
+        return next(each for each in names if each.lower() not in taken)
 
     def _set_out(self, room: Table, name: str, note: str, meaning: Meaning) -> None:
         if meaning.sort == "person":

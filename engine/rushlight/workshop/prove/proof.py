@@ -43,8 +43,8 @@ class Proof(Struct):
     work: int = 0
 
 
-def prove(world: World, budget: int = DEFAULT_BUDGET) -> Proof:
-    return _Prover(world, Budget(budget)).prove()
+def prove(world: World, budget: int = DEFAULT_BUDGET, *, dead_ends: bool = True) -> Proof:
+    return _Prover(world, Budget(budget)).prove(dead_ends)
 
 
 class _Prover:
@@ -60,11 +60,11 @@ class _Prover:
         self._explored = False
         self._route: Route | None = None
 
-    def prove(self) -> Proof:
+    def prove(self, dead_ends: bool) -> Proof:
         proof = self._proof
         try:
             self._decide()
-            if proof.winnable:
+            if proof.winnable and dead_ends:
                 self._find_dead_ends()
         except SpentError:
             if proof.winnable is None:
@@ -140,8 +140,10 @@ class _Prover:
     # Where is it lost?
 
     def _find_dead_ends(self) -> None:
-        proof, timed = self._proof, self._exact.puzzle.timed
-        whole = (timed and self._find_lateness()) or not self._deadlines
+        proof, whole = self._proof, True
+        late = self._exact.puzzle.timed and self._find_lateness()
+        if self._deadlines and not late:
+            self._easy, self._atlas, self._explored = self._exact, Atlas(self._exact), False
         if self._atlas.risky:
             atlas = self._explore()
             causes: dict[object, list[Path]] = {}

@@ -1,0 +1,269 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+from tabletop import ASSAY_OFFICE, HEADER, adventure, needs_assay_office, world
+
+from rushlight.cli import main
+from rushlight.content.effects import VERBS
+from rushlight.content.expressions import FACTS, QUESTIONS
+from rushlight.content.load import load_adventure
+from rushlight.journal.verifying import verify
+from rushlight.workshop import prove as package
+from rushlight.workshop.prove import plan, prove
+
+RULES = ("core", "blades", "d20")
+ENDINGS = "[endings.won]\nwin = true\n[endings.lost]\n[items.key]\n"
+WIN = '{ end = "won" }'
+VAULT = f"[rooms.vault]\nenter = [{WIN}]\n"
+DOOR = 'exits.north = { to = "vault", key = "key" }'
+
+
+def dungeon(start, rest=""):
+    return f"{ENDINGS}{VAULT}[rooms.start]\n{start}\n{rest}"
+
+
+def proved(start, rest="", rules="core"):
+    """Every route in the proof is played again, and must end as it claims to."""
+    tested = world(dungeon(start, rest), rules)
+    proof = prove(tested)
+    for run in filter(None, (proof.run, *(end.run for end in proof.dead_ends))):
+        game = run.new_game(tested)
+        assert [game.send(line).error for line in run.lines] == [None] * len(run.lines)
+        assert game.crawl.state.ending == ("won" if run is proof.run else "")
+    return proof
+
+
+def verdict(proof):
+    return proof.winnable, [end.cause for end in proof.dead_ends], proof.exhaustive
+
+
+SOUND, HOPELESS = (True, [], True), (False, [], True)
+
+
+def test_a_key_dropped_where_it_can_be_fetched_again_is_no_dead_end():
+    proof = proved(f'{DOOR}\nexits.east = "den"', '[rooms.den]\nitems = ["key"]')
+    assert verdict(proof) == SOUND
+    assert proof.run.lines == ("light torch", "go east", "take key", "go west", "go north")
+
+
+def test_the_only_key_left_above_a_one_way_drop_is_a_dead_end():
+    start = 'lit = true\nitems = ["key"]\nexits.down = { to = "pit", one_way = true }'
+    proof = proved(start, f"[rooms.pit]\n{DOOR}")
+    assert verdict(proof) == (True, ["Going down from start, with the key left behind"], True)
+    (end,) = proof.dead_ends
+    assert (end.room, end.run.lines) == ("pit", ("go down",))
+    assert end.why == ["The way north from pit is locked, and the key is out of reach in start."]
+
+
+def test_a_key_that_had_to_be_carried_can_still_be_dropped_above_the_drop():
+    start = 'lit = true\nitems = ["key"]\nexits.down = { to = "pit", one_way = true, key = "key" }'
+    (end,) = proved(start, f"[rooms.pit]\n{DOOR}").dead_ends
+    assert end.run.lines == ("take key", "open down", "drop key", "go down")
+
+
+def test_a_chute_with_another_way_back_is_no_finding():
+    start = 'items = ["key"]\nexits.down = { to = "pit", one_way = true }'
+    back = 'exits.east = { to = "start", one_way = true, hidden = true }'
+    assert verdict(proved(start, f"[rooms.pit]\n{DOOR}\n{back}")) == SOUND
+
+
+def test_the_only_key_behind_its_own_door_is_not_winnable():
+    start = f'{DOOR}\nexits.east = {{ to = "den", key = "key" }}'
+    proof = proved(start, '[rooms.den]\nitems = ["key"]')
+    assert verdict(proof) == HOPELESS
+    assert "The way east from start is locked, and the key is out of reach in den." in proof.why
+
+
+def test_an_adventure_with_no_winning_ending_says_so():
+    assert prove(world("[rooms.start]")).why == ["No ending has `win = true`."]
+
+
+def test_spending_the_only_coin_on_the_wrong_thing_is_a_dead_end():
+    wish = 'actions.wish = { when = "has(\'coin\')", do = [{ take = "coin" }] }'
+    pay = 'actions.pay = { when = "has(\'coin\')", do = [{ take = "coin" }, { give = "key" }] }'
+    proof = proved(f'{DOOR}\nitems = ["coin"]\n{wish}\n{pay}', "[items.coin]")
+    assert verdict(proof) == (True, ["'wish' in start"], True)
+
+
+def test_one_coin_cannot_pay_two_tolls():
+    pay = 'actions.pay = { when = "has(\'coin\')", do = [{ take = "coin" }, { add = "paid" }] }'
+    gate = 'exits.north = { to = "vault", when = "paid >= 2" }'
+    rest = "[items.coin]\n[vars]\npaid = 0"
+    assert verdict(proved(f'{gate}\nitems = ["coin"]\n{pay}', rest)) == HOPELESS
+    assert verdict(proved(f'{gate}\nitems = ["coin", "coin"]\n{pay}', rest)) == SOUND
+
+
+SOURCES = {
+    "a search": ('hidden_items = ["key"]', ""),
+    "a hidden chest": ('features.chest = { hidden = true, items = ["key"] }', ""),
+    "an enemy": ('enemies = ["ogre"]', '[enemies.ogre]\ntier = 2\ndrops = ["key"]'),
+    "a peaceful enemy": ('enemies = ["ox"]', '[enemies.ox]\npeaceful = "true"\ndrops = ["key"]'),
+    "a topic": ('people = ["ann"]', '[people.ann.topics.help]\ndo = [{ give = "key" }]'),
+    "a shop": ('people = ["ann"]', "[people.ann]\nsells = { key = 0 }"),
+    "an item's use": ('items = ["egg"]', '[items.egg]\nuse = [{ place = "key" }]'),
+    "the worst row of a table": (
+        'actions.dig = { once = true, do = [{ roll = "finds" }] }',
+        '[tables.finds]\ndice = "2d6"\n'
+        'rows = [{ roll = 2, do = [{ give = "key" }] }, { roll = "3+", text = "Mud." }]',
+    ),
+    "a roll with more threats than dice": (
+        'actions.climb = { do = [{ give = "key" }], threats = [{ text = "A", harm = "knife" },'
+        ' { text = "B", fail = true }] }',
+        "",
+    ),
+    "a clock that takes work": (
+        'actions.dig.progress = "hole"',
+        '[clocks.hole]\nsegments = 6\ndanger = false\nfull = [{ give = "key" }]',
+    ),
+    "a clock that takes time": ("", '[clocks.tide]\nevery = 12\nfull = [{ give = "key" }]'),
+    "an hour of the day": (
+        'actions.look-up = { when = "hour == 10", do = [{ give = "key" }] }',
+        "",
+    ),
+    "the dark": ('actions.feel = { when = "dark", do = [{ give = "key" }] }', ""),
+    "a flame": ('actions.melt = { when = "tagged(\'fire\')", do = [{ give = "key" }] }', ""),
+}
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("source", SOURCES)
+def test_the_key_may_come_from(source, rules):
+    start, rest = SOURCES[source]
+    assert verdict(proved(f"{DOOR}\n{start}", rest, rules)) == SOUND
+
+
+def test_an_event_may_bring_the_key_but_never_takes_it():
+    events = """[areas.cave]\nevent_list = "cave"
+    [event_lists.cave.events]
+    thief.do = [{ take = "key" }]
+    gift.do = [{ give = "key" }]"""
+    assert verdict(proved(f'{DOOR}\narea = "cave"', events)) == SOUND
+    assert verdict(proved(f'{DOOR}\narea = "cave"\nsafe = true', events)) == HOPELESS
+
+
+def test_a_win_that_needs_a_roll_to_fail_is_found():
+    fall = 'threats = [{ text = "You fall", fail = true }], failed = [{ move = "vault" }]'
+    assert proved(f"actions.climb = {{ {fall} }}").winnable
+
+
+def test_supply_becomes_a_rope_unless_it_has_been_wasted():
+    proof = proved('lit = true\nexits.north = { to = "vault", when = "has(\'rope\')" }')
+    assert proof.run.lines == ("unpack rope", "go north")
+    assert proof.exhaustive
+    assert [len(end.run.lines) for end in proof.dead_ends] == [3]
+
+
+def test_treasure_is_sold_to_buy_the_key_and_the_ivory_can_be_wasted():
+    shop = "[people.ann]\nbuys = true\nsells = { key = 50, hat = 30 }\n[items.hat]\n"
+    start = f'{DOOR}\npeople = ["ann"]\nitems = ["gem"]'
+    rich = proved(start, shop + "[items.gem]\nvalue = 45")
+    assert verdict(rich)[:2] == (True, ["'buy hat' in start"])
+    assert verdict(proved(start, shop + "[items.gem]\nvalue = 20")) == HOPELESS
+
+
+def test_a_burden_is_dropped_to_squeeze_through():
+    rest = '[items.sack]\n[rooms.start.features.shelf]\ndo = [{ give = "sack" }, { give = "key" }]'
+    door = 'exits.north = { to = "vault", key = "key", when = "not has(\'sack\')" }'
+    proof = proved(door, rest)
+    assert verdict(proof) == SOUND
+    assert "drop sack" in proof.run.lines
+
+
+def test_a_deadline_makes_dawdling_a_dead_end_or_the_adventure_unwinnable():
+    road = 'exits.north = { to = "vault", minutes = 50 }'
+    clock = '[clocks.tide]\nevery = 30\nfull = [{ end = "lost" }]\nsegments = '
+    assert verdict(proved(road, clock + "2")) == (True, ["Letting time run short"], True)
+    late = proved(road, clock + "1")
+    assert verdict(late) == HOPELESS
+    assert late.why == ["Every way to win takes longer than 'Tide' allows."]
+
+
+def test_a_command_that_sets_off_a_loop_is_no_way_to_win():
+    pull = 'actions.pull.do = [{ give = "key" }, { tick = "echo" }]'
+    loop = '[clocks.echo]\nsegments = 1\nrepeats = true\nfull = [{ tick = "echo" }]'
+    assert verdict(proved(f"{DOOR}\n{pull}", loop)) == HOPELESS
+
+
+def test_a_count_that_grows_for_ever_leaves_it_undecided():
+    start = 'actions.up.do = [{ add = "n", by = 2 }]\nexits.north = { to = "vault", when = "n % 2 == 1" }'
+    proof = prove(world(dungeon(start, "[vars]\nn = 0")), 2_000)
+    assert verdict(proof) == (None, [], False)
+
+
+def test_a_route_that_the_real_game_will_not_follow_is_undecided():
+    pit = 'exits.north = { to = "vault", when = "light > 500" }'
+    assert verdict(proved(pit)) == (None, [], False)
+
+
+def test_a_small_budget_gives_less_but_never_anything_wrong():
+    start = 'items = ["key"]\nexits.down = { to = "pit", one_way = true }'
+    tested = world(dungeon(start, f"[rooms.pit]\n{DOOR}"))
+    seen = {str(verdict(prove(tested, budget))[::2]) for budget in range(1, 400, 7)}
+    assert seen == {"(None, False)", "(True, False)", "(True, True)"}
+
+
+def test_every_effect_and_fact_is_either_followed_or_known_to_make_no_difference():
+    folder = Path(package.__file__).parent
+    source = "".join((folder / f"{name}.py").read_text("utf-8") for name in ("translate", "scene"))
+    idle = {"say", "show", "strike", "daze", "harm", "heal", "boon", "reward", "burn"}
+    assert {
+        v for v, kind in VERBS.items() if not re.search(rf"fx\.{kind.__name__}\b", source)
+    } == idle
+    assert {name for name in (*FACTS, *QUESTIONS) if f'"{name}"' not in source} == {"hurt", "at"}
+
+
+def test_the_plan_goes_round_a_dragon_and_does_not_count_on_luck():
+    start = 'exits.north = "lair"\nexits.east = "lane"\nactions.pray.do = [{ roll = "gods" }]'
+    rest = """[rooms.lair]\nenemies = ["dragon"]\nexits.north = "vault"
+    [rooms.lane]\nexits.north = "yard"\n[rooms.yard]\nexits.west = "vault"
+    [enemies.dragon]\ntier = 4\nstamina = 30
+    [tables.gods]\nrows = ["No.", "No.", { do = [{ move = "vault" }] }]"""
+    steps = [(step.room, *step.order) for step in plan(adventure(dungeon(start, rest)))]
+    assert steps == [("start", "go", "east"), ("lane", "go", "north"), ("yard", "go", "west")]
+    assert plan(adventure(dungeon(DOOR))) is None
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("id", ["the-chandlers-cellar", "the-drove-road", "the-silver-mint"])
+def test_every_bundled_adventure_is_winnable(id, rules):
+    assert prove(world(load_adventure(id), rules), dead_ends=False).winnable
+
+
+@needs_assay_office
+def test_the_example_adventure_is_sound():
+    assert verdict(prove(world(load_adventure(ASSAY_OFFICE)))) == SOUND
+
+
+@pytest.fixture
+def command(tmp_path, capsys):
+    def command(text, *options):
+        (tmp_path / "test.toml").write_text(HEADER + text, encoding="utf-8")
+        return main(["prove", str(tmp_path / "test.toml"), *options]), capsys.readouterr()
+
+    return command
+
+
+def test_the_command_saves_the_win_with_its_dice_and_never_overwrites(command, tmp_path):
+    start, rest = SOURCES["an enemy"]
+    text, save = dungeon(f"{DOOR}\n{start}", rest), tmp_path / "win.jsonl"
+    status, printed = command(text, "--json", "--save", str(save))
+    report = json.loads(printed.out)
+    assert (status, report["winnable"], report["dead_ends"], report["exhaustive"]) == (0, *SOUND)
+    checked, before = verify(save), save.read_bytes()
+    assert (checked.differs, checked.commands) == (None, len(report["route"]))
+    status, printed = command(text, "--save", str(save))
+    assert (status, save.read_bytes()) == (1, before)
+    assert "exists already" in printed.err
+
+
+def test_the_command_fails_unless_it_is_winnable(command, tmp_path):
+    status, printed = command(dungeon(DOOR), "--save", str(tmp_path / "win.jsonl"))
+    assert status == 1
+    assert printed.out.startswith("test: not winnable.\n  The way north from start is locked")
+    assert not (tmp_path / "win.jsonl").exists()
+    status, printed = command(dungeon(f'{DOOR}\nitems = ["key"]'), "--json", "--budget", "1")
+    assert (status, json.loads(printed.out)["winnable"]) == (1, None)
+    with pytest.raises(SystemExit, match="2"):
+        command(dungeon(DOOR), "--budget", "0")
