@@ -89,6 +89,13 @@ def test_a_friend_of_the_dead_takes_the_low_road_for_nothing():
     assert (table.status.room, lost(table)) == ("halter-water", 0)
 
 
+@pytest.mark.parametrize("hour", [13, 16, 19])
+def test_waiting_for_nightfall_ends_at_eight(hour):
+    table = at("grey-wives", minute=(hour - 6) * 60)
+    play(table, "await night")
+    assert table.state.minute == (20 - 6) * 60
+
+
 def test_take_the_grey_drovers_place():
     table = at("grey-wives", minute=15 * 60)
     play(table, "talk to drover", "take his place")
