@@ -73,7 +73,7 @@ def test_a_long_road_brings_several_checks_on_one_line(play):
     table = play(
         cave("deadly", more='exits.north = { to = "ledge", minutes = 60, one_way = true }')
     )
-    assert "Encounter Check: [6] [6] [6] All is quiet." in table.do("n")
+    assert "Encounter Check: [6] [6] [6] [6] [6] All is quiet." in table.do("n")
 
 
 def test_a_torch_lasts_an_hour_of_real_time(play):
