@@ -110,3 +110,18 @@ def test_commands_given_as_bare_ids_are_checked():
     for command in (("act", "rooms.nowhere"), ("take", "moon"), ("nonsense",), (), ("wait", "x")):
         assert game.replay([command]).error
     assert game.replay([("go", "north")]).status.room == "attic"
+
+
+def test_undo_typed_after_the_light_has_run_out_brings_it_back_whole():
+    game = seeded(light="real")
+    game.send("light torch")
+    before = game.crawl.state.snapshot()
+    game.send("north")
+    game.send("undo", elapsed=4000)
+    assert game.crawl.state.snapshot() == before
+
+
+def test_undo_while_real_dice_are_wanted_gives_the_command_up():
+    game = seeded(arena("wolf", mood=""), manual_dice=True)
+    game.send("north")
+    assert (game.send("undo").phase, game.frame.status.room) == ("crawl", "start")

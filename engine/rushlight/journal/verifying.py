@@ -47,6 +47,8 @@ def verify(path: Path) -> Verdict:
         for line, (_, record, standing) in enumerate(reader.read(), 2):
             if isinstance(record, Asked):
                 told = standing.lines if record.first else told + standing.lines
+                if standing.phase != "dice":  # the command was given up
+                    told = []
             elif isinstance(record, Moved | Played):
                 typed = record.typed or "; ".join(map(" ".join, record.commands))
                 if what := rerun.differs(record, standing):

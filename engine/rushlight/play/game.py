@@ -12,23 +12,22 @@ from rushlight.content.findings import ContentError
 from rushlight.content.text import one_line
 from rushlight.game import gear, light, looking, story, veteran
 from rushlight.game.crawl import Crawl, Settings
-from rushlight.game.events import Line, Met, Struck
+from rushlight.game.events import Line
 from rushlight.game.ledger import Changes
-from rushlight.game.machine import HERO_TURN
-from rushlight.game.nouns import matches, words
-from rushlight.game.playbook import Choice, Refused
+from rushlight.game.playbook import Refused
 from rushlight.game.state import Command
 from rushlight.game.status import StatusBoard
 from rushlight.game.throws import Hand
 from rushlight.game.world import World
-from rushlight.language import parser, sentences
+from rushlight.language.parser import Unclear
 from rushlight.play.frames import Frame, Outcome, Turn
+from rushlight.play.listener import TICK, UNDO, Listener
 from rushlight.play.real_dice import LET_THE_GAME, DiceWanted, RealDice
 from rushlight.rules import ruleset_for
 
+__all__ = ["TICK", "UNDO", "Game", "History"]
+
 MAX_LINE = 10_000
-UNDO: Command = ("undo",)
-TICK: Command = ("tick",)
 _MEMORY = {("it", None), ("last", None)}
 
 
@@ -57,20 +56,19 @@ class Game:
     ) -> None:
         """Starts a run, with a new hero or a veteran; or with `state`, takes one up again."""
         self.crawl = crawl = Crawl(world, ruleset_for(world.pack), settings)
-        if state is None and (faults := crawl.rules.faults(world)):
-            raise ContentError(faults)
         self.hero = hero
         self.history: History = list[Changes]()
         self.turn: Turn | None = None
         self._board = StatusBoard(crawl)
-        self._offered: list[Choice] | None = None
-        self._unclear: parser.Unclear | None = None
+        self._listener = Listener(crawl, self._undo)
         self._real_dice: RealDice | None = None
-        self._commands: list[Command] = []
+        self._burnt: Changes = {}  # what real time changed at the start of this turn
         crawl.cup.hand = hand
         if state is not None:
             self.restore(state)
             return
+        if faults := crawl.rules.faults(world):
+            raise ContentError(faults)
         if hero:
             veteran.unpack(crawl, hero)
         else:
@@ -83,26 +81,20 @@ class Game:
         """Plays one typed line. `elapsed` is real seconds since the last accepted one."""
         self.turn = None
         if len(line) > MAX_LINE:
-            return self._refuse(
-                Refused(f"That passes the limit of {MAX_LINE:,} characters a line.")
-            )
-        for choice in () if self._unclear or self.crawl.settings.manual_dice else self._choices():
-            if choice.command == line:
-                return self._play(line, int(elapsed), lambda: self._obey(choice.order, line))  # noqa: B023
+            too_long = f"That passes the limit of {MAX_LINE:,} characters a line."
+            return self._refuse(Refused(too_long))
         text = one_line(line)
         if self.crawl.settings.manual_dice:
             return self._with_real_dice(text, int(elapsed))
-        return self._play(text, int(elapsed), lambda: self._understand(text))
+        return self._play(text, int(elapsed), self._listener.hear)
 
     def replay(self, commands: Sequence[Command], elapsed: float = 0, typed: str = "") -> Frame:
         """Plays commands by their stable ids, with no parsing. `[TICK]` only lets time pass."""
         self.turn = None
 
-        def obey_all() -> None:
+        def obey_all(_typed: str) -> None:
             for command in commands:
-                if command != UNDO:
-                    self._check_meant(command)
-                self._obey(command)
+                self._listener.obey_ids(command)
 
         return self._play(typed, int(elapsed), obey_all)
 
@@ -112,231 +104,113 @@ class Game:
         crawl.state.write(changes)
         crawl.state.commit()
         crawl.clear()
-        self._offered = self._unclear = self._real_dice = self.turn = None
+        self._listener.forget_choices()
+        self._listener.unclear = self._real_dice = self.turn = None
         self._recap()
         crawl.state.rollback()
         self.frame = self._frame()
         return self.frame
 
-    def _recap(self) -> None:
-        if self.crawl.state.phase not in ("creation", "ended"):
-            looking.look(self.crawl)
-
-    # One turn
-
-    def _play(self, typed: str, elapsed: int, act: Callable[[], None]) -> Frame:
-        crawl, state = self.crawl, self.crawl.state
+    def _play(self, typed: str, elapsed: int, act: Callable[[str], None]) -> Frame:
+        crawl, state, listener = self.crawl, self.crawl.state, self._listener
         crawl.clear()
-        self._commands = []
+        listener.commands = []
         elapsed = max(0, elapsed) if crawl.settings.light == "real" and not state.ending else 0
-        burnt = self._burn(elapsed) if elapsed else {}
+        self._burnt = burnt = self._burn(elapsed) if elapsed else {}
         try:
-            act()
+            act(typed)
             frame = self._frame()
         except BaseException as error:
             state.rollback()
             state.write(burnt)
             state.commit()
-            self._offered = None
+            listener.forget_choices()
             if isinstance(error, Refused):
                 return self._refuse(error)
             raise
-        changed = state.commit()
+        changed, commands = state.commit(), tuple(listener.commands)
         before = changed | burnt if burnt else changed
-        step = not _MEMORY.issuperset(changed) and self._commands != [UNDO]
-        self._remember(before, step)
-        self._unclear = None
+        step = not _MEMORY.issuperset(changed) and commands != (UNDO,)
+        if commands != (UNDO,) and not crawl.settings.ironman:
+            self._remember(before, step)
+        listener.unclear = None
         self.frame = frame
-        self.turn = Turn(
-            typed, tuple(self._commands), elapsed, crawl.cup.thrown, before, step, frame
-        )
+        self.turn = Turn(typed, commands, elapsed, crawl.cup.thrown, before, step, frame)
         return frame
 
     def _burn(self, seconds: int) -> Changes:
         light.burn(self.crawl, seconds)
         gear.weigh_pack(self.crawl)
+        # A number must go on meaning what the player saw, unless the light has just changed that.
         if self.crawl.lines:
-            self._offered = None
+            self._listener.forget_choices()
         return self.crawl.state.commit()
 
     def _remember(self, before: Changes, step: bool) -> None:
-        if self.crawl.settings.ironman or self._commands == [UNDO]:
-            return
         if step:
             self.history.append(before)
         elif before and self.history:
             self.history.append(before | self.history.pop())
 
-    def _obey(self, command: Command, said: str = "") -> None:
-        crawl, state = self.crawl, self.crawl.state
-        self._offered = None
-        if command == UNDO:
-            self._undo()
-        else:
-            verb = crawl.playbook.verbs[command[0]]
-            if said and state.phase in HERO_TURN and not verb.aside:
-                state.last = said
-            if verb.nouns and verb.name != "go":
-                state.it = command[1]
-            crawl.perform(command)
-        self._commands.append(command)
-
     def _undo(self) -> None:
-        if self.crawl.settings.ironman:
+        crawl = self.crawl
+        if crawl.settings.ironman:
             raise Refused("This is an ironman run: what is done is done.")
-        if self._commands:
-            raise Refused("'undo' goes on a line by itself.")
         if not self.history:
             raise Refused("There is nothing to undo.")
-        self.crawl.state.rollback()
-        self.crawl.state.write(self.history.pop())
-        self.crawl.tell("Undone.", "hint")
+        crawl.state.rollback()
+        crawl.clear()
+        crawl.state.write(self._burnt)
+        crawl.state.write(self.history.pop())
+        crawl.tell("Undone.", "hint")
         self._recap()
 
-    def _check_meant(self, command: Command) -> None:
-        """The parser vouches for typed commands. One that comes as bare ids is checked here."""
-        verb = self.crawl.playbook.verbs.get(command[0]) if command else None
-        if verb and verb.name == "weigh":
-            return self._check_meant(command[1:])
-        if verb is None or not (
-            command == TICK or parser.could_mean(self.crawl, verb, command, self._choices())
-        ):
-            raise Refused(f"'{' '.join(command)[:80]}' is not something that can be done now.")
-        return None
-
-    # Words
-
-    def _understand(self, text: str) -> None:
-        crawl = self.crawl
-        if answer := self._answer(text):
-            self._obey(answer.order, answer.command)
-            return
-        if text.lower() in ("undo", "oops"):
-            self._obey(UNDO)
-            return
-        for sentence in sentences.split(crawl, text, self._choices()):
-            if not self._try(sentence):
-                return
-
-    def _try(self, sentence: str) -> bool:
-        """Plays one sentence, and says whether the next may follow."""
-        crawl, state = self.crawl, self.crawl.state
-        if sentence.lower() in ("again", "g") and not parser.is_naming(crawl):
-            if not state.last:
-                raise Refused("There is nothing to do again.")
-            sentence = state.last
-        if not self._commands:
-            self._say(sentence)
-            return True
-        if any(isinstance(event, Met | Struck) for event in crawl.events):
-            crawl.tell(f"Stopped before '{sentence[:40]}', since things have changed.", "hint")
-            return False
-        # What has been done stands, so a later refusal must put back only its own part.
-        mark, done = crawl.bookmark(), len(self._commands)
-        try:
-            self._say(sentence)
-        except Refused as refused:
-            crawl.return_to(mark)
-            del self._commands[done:]
-            self._offered = None
-            crawl.tell(f"Stopped at '{sentence[:40]}'. {refused}", "hint")
-            return False
-        return True
-
-    def _say(self, sentence: str) -> None:
-        chosen = parser.pick(sentence, self._choices())
-        commands = [chosen.order] if chosen else self._parse(sentence)
-        for n, command in enumerate(commands):
-            if n and self.crawl.state.phase not in HERO_TURN:
-                return
-            self._obey(command, chosen.command if chosen else sentence)
-
-    def _parse(self, sentence: str) -> list[Command]:
-        """At a prompt that can be left, a player who sets off on something else backs out of it."""
-        try:
-            return parser.parse(self.crawl, sentence, self._choices())
-        except Refused as refused:
-            back = next((choice for choice in self._choices() if choice.command == "back"), None)
-            if back is None or self.crawl.state.phase not in ("stakes", "resting"):
-                raise
-            self._obey(back.order)
-            try:
-                return parser.parse(self.crawl, sentence, self._choices())
-            except (parser.NotUnderstood, parser.Unclear):
-                raise refused from None
-
-    def _answer(self, text: str) -> Choice | None:
-        """The reply to a question about which thing was meant, if this is one."""
-        if not self._unclear or not text:
-            return None
-        answers = dict(self._unclear.answers)
-        found = matches(words(text), answers)
-        return parser.pick(text, list(answers.values())) or (
-            answers[found[0]] if len(found) == 1 else None
-        )
+    def _recap(self) -> None:
+        if self.crawl.state.phase not in ("creation", "ended"):
+            looking.look(self.crawl)
 
     def _with_real_dice(self, text: str, elapsed: int) -> Frame:
         dice = self._real_dice or RealDice(text, elapsed)
+        if self._real_dice and text.lower() == "undo" and not self.crawl.settings.ironman:
+            return self.restore({})
         if self._real_dice:
             try:
                 dice.answer(text)
             except Refused as refused:
-                return self._show([], dice.question, "dice", [LET_THE_GAME], str(refused))
+                return self._ask_for_dice(dice, [], str(refused))
         self._real_dice, self.crawl.cup.hand = None, dice
         try:
-            frame = self._play(dice.line, dice.elapsed, lambda: self._understand(dice.line))
+            frame = self._play(dice.line, dice.elapsed, self._listener.hear)
         except DiceWanted:
             fresh, dice.told = self.crawl.lines[dice.told :], len(self.crawl.lines)
             self._real_dice = dice
-            return self._show(fresh, dice.question, "dice", [LET_THE_GAME])
+            return self._ask_for_dice(dice, fresh)
         finally:
             self.crawl.cup.hand = None
         self.frame = structs.replace(frame, lines=frame.lines[dice.told :])
         return self.frame
 
-    # Frames
-
-    def _choices(self) -> list[Choice]:
-        if self._offered is None:
-            self._offered = self.crawl.choices()
-        return self._offered
+    def _ask_for_dice(self, dice: RealDice, lines: list[Line], error: str | None = None) -> Frame:
+        status = self._board.read()
+        self.frame = Frame(lines, dice.question, [], "dice", [LET_THE_GAME], status, None, error)
+        return self.frame
 
     def _frame(self) -> Frame:
-        crawl, state = self.crawl, self.crawl.state
-        ending = (
-            Outcome(state.ending, story.ending(crawl, state.ending).win) if state.ending else None
-        )
-        listed = [choice for choice in self._choices() if choice.listed]
+        crawl, id = self.crawl, self.crawl.state.ending
         return Frame(
             crawl.lines,
             crawl.question(),
             crawl.events,
-            state.phase,
-            listed,
+            crawl.state.phase,
+            [choice for choice in self._listener.choices() if choice.listed],
             self._board.read(),
-            ending,
+            Outcome(id, story.ending(crawl, id).win) if id else None,
         )
 
     def _refuse(self, refused: Refused) -> Frame:
         self.crawl.clear()
-        if isinstance(refused, parser.Unclear):
-            self._unclear = refused
-        else:
-            self._unclear = None
-        standing = self._frame()
-        choices = (
-            [choice for _, choice in self._unclear.answers] if self._unclear else standing.choices
-        )
-        self.frame = structs.replace(standing, choices=choices, error=str(refused))
-        return self.frame
-
-    def _show(
-        self,
-        lines: list[Line],
-        question: str,
-        phase: str,
-        choices: list[Choice],
-        error: str | None = None,
-    ) -> Frame:
-        self.frame = Frame(lines, question, [], phase, choices, self._board.read(), None, error)
+        self._listener.unclear = refused if isinstance(refused, Unclear) else None
+        self.frame = structs.replace(self._frame(), error=str(refused))
+        if isinstance(refused, Unclear):
+            self.frame = structs.replace(self.frame, choices=[each for _, each in refused.answers])
         return self.frame

@@ -10,7 +10,7 @@ from rushlight.content.load import load_adventure, load_pack
 from rushlight.content.text import printable
 from rushlight.game.nouns import Noun, matches, words
 from rushlight.game.playbook import Choice
-from rushlight.journal import list_saves
+from rushlight.journal import Summary, list_saves
 from rushlight.terminal.console import is_interactive, make_console
 from rushlight.terminal.sitting import QUIT
 
@@ -67,8 +67,12 @@ def choose_rules() -> str | None:
 
 
 def saved_runs(*, unfinished: bool = False) -> list[tuple[str, Path]]:
-    return [
-        (f"{s.hero} in {s.adventure}: {s.outcome or s.place} ({s.last_played:%d %b %H:%M})", s.path)
-        for s in list_saves()
-        if not (unfinished and s.outcome)
-    ][:_MAX_RUNS]
+    """Those that can be opened, newest first. `rushlight saves` explains any that cannot."""
+    runs = [run for run in list_saves() if not run.fault and not (unfinished and run.outcome)]
+    return [(_describe(run), run.path) for run in runs[:_MAX_RUNS]]
+
+
+def _describe(run: Summary) -> str:
+    notes = ", ".join((run.rules, *run.marks, f"{run.last_played:%d %b %H:%M}"))
+    where = ", ".join(filter(None, (run.place, run.outcome)))
+    return f"{run.hero or 'A new hero'} in {run.adventure}: {where} ({notes})"

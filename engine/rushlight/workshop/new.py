@@ -6,7 +6,7 @@ from pathlib import Path
 from string import Template
 
 from rushlight.content.text import capital, one_line, spaced
-from rushlight.errors import RushlightError
+from rushlight.workshop.folders import fill_folder
 from rushlight.workshop.schema import schema_text
 
 ADVENTURE_FILE = "adventure.toml"
@@ -17,23 +17,8 @@ _TEMPLATE = Path(__file__).with_name("template.toml")
 
 def new_adventure(folder: Path) -> Path:
     """Writes the adventure and its schema into a new or empty folder. Gives the file to edit."""
-    if folder.exists() and not folder.is_dir():
-        raise RushlightError(f"{folder} is a file. Name a new folder instead.")
-    if folder.is_dir() and any(not entry.name.startswith(".") for entry in folder.iterdir()):
-        raise RushlightError(f"{folder} already has files in it. Name a new or empty folder.")
     files = {ADVENTURE_FILE: _adventure_text(folder.resolve().name), SCHEMA_FILE: schema_text()}
-    folder.mkdir(parents=True, exist_ok=True)
-    begun = []
-    try:
-        for name, text in files.items():
-            with (folder / name).open("x", encoding="utf-8") as file:
-                begun.append(folder / name)
-                file.write(text)
-    except OSError:
-        # Half an adventure would only bar the next try.
-        for path in begun:
-            path.unlink()
-        raise
+    fill_folder(folder, files)
     return folder / ADVENTURE_FILE
 
 

@@ -64,7 +64,7 @@ def choices(crawl: Crawl) -> list[Choice]:
     plain = next(each for each in options if not each.resisted)
     lucky = next((each for each in options if each.resisted), None)
     for each in options:
-        phrases = ("accept", "ok", "no", "n") * (each == plain) + ("resist", "yes", "y") * (
+        phrases = ("accept", "ok", "no") * (each == plain) + ("resist", "yes", "y") * (
             each == lucky
         )
         if each.spares and each.spares[0] not in (p for choice in found for p in choice.phrases):

@@ -47,7 +47,7 @@ def targets(crawl: Crawl) -> list[Foe]:
 
 def _weapons_for(crawl: Crawl, foe: Foe, *, first: bool) -> list[Item]:
     bow, weak = moves.best_weapon(crawl, ranged=True), arms.weaknesses(crawl, foe)
-    found = [moves.first_weapon(crawl)]
+    found = [moves.first_weapon(crawl, foe)]
     if first and (melee := moves.usual_weapon(crawl)).id:
         found.append(melee)
     if first and bow and crawl.state.stance != "fighting":
@@ -126,7 +126,7 @@ def lead_move(crawl: Crawl) -> tuple[Command, Challenge] | None:
         how, challenge = reactions(crawl)[0]
         return ("react", how), challenge
     foe = targets(crawl)[0]
-    challenge = moves.attack(crawl, foe, moves.first_weapon(crawl))
+    challenge = moves.attack(crawl, foe, moves.first_weapon(crawl, foe))
     return (("attack", foe.key), challenge) if challenge.perils else None
 
 

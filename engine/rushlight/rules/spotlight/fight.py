@@ -35,9 +35,9 @@ def _foe(crawl: Crawl, key: str) -> Foe:
     help="attack an enemy: 'attack wolf', 'attack sludge with torch'",
 )
 def attack(crawl: Crawl, key: str, weapon: str = "") -> None:
-    who = crawl.state.actor
-    item = arms.named(crawl, weapon, who) if weapon else moves.first_weapon(crawl)
-    challenge = moves.attack(crawl, _foe(crawl, key), item)
+    who, foe = crawl.state.actor, _foe(crawl, key)
+    item = arms.named(crawl, weapon, who) if weapon else moves.first_weapon(crawl, foe)
+    challenge = moves.attack(crawl, foe, item)
     if not challenge.perils:
         crawl.tell(f"{challenge.title}: no roll is needed.", "roll")
     challenges.face(crawl, challenge, at_once=True)

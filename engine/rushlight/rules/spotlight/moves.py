@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rushlight.content.passages import Way
 from rushlight.content.text import capital
 from rushlight.content.things import Item
-from rushlight.game import arms, foes, light, party
+from rushlight.game import arms, foes, gear, light, party
 from rushlight.game.crawl import Crawl
 from rushlight.game.state import HERO, Challenge, Foe, Peril
 from rushlight.rules.spotlight.ruleset import rules_of
@@ -62,11 +62,22 @@ def _worth(crawl: Crawl, item: Item) -> float:
     return arms.mean_damage(crawl, item) + 2 * rating - bool(item.burns)
 
 
-def first_weapon(crawl: Crawl) -> Item:
-    """What a bare `attack` uses: a bow if that is better, unless it might hit a friend."""
-    melee, bow = usual_weapon(crawl), best_weapon(crawl, ranged=True)
-    clear = crawl.state.engaged in ("", crawl.state.actor)
-    return bow if bow and clear and _worth(crawl, bow) > _worth(crawl, melee) else melee
+def first_weapon(crawl: Crawl, foe: Foe) -> Item:
+    """What a bare `attack` uses: the best against this foe, but no shot that might hit a friend."""
+    state = crawl.state
+    clear = state.engaged in ("", state.actor)
+    usual = gear.ARMOURS.index(foes.armour_against(crawl, foe, ()))
+
+    def worth(item: Item) -> float:
+        met = gear.ARMOURS.index(foes.armour_against(crawl, foe, arms.tags(crawl, item)))
+        return _worth(crawl, item) + usual - met
+
+    options = [
+        item
+        for item in arms.weapons(crawl, state.actor)
+        if "thrown" not in item.tags and (clear or "ranged" not in item.tags)
+    ]
+    return max(options, key=worth, default=usual_weapon(crawl))
 
 
 def usual_weapon(crawl: Crawl) -> Item:
