@@ -3,12 +3,12 @@
 import json
 
 import pytest
-from tabletop import SHARED, world
 
 from rushlight.cli import main
 from rushlight.content.load import load_adventure
 from rushlight.workshop.check import check
 from rushlight.workshop.prove import prove
+from tabletop import SHARED, world
 
 REAL = sorted((SHARED / "watabou").glob("*.json"))
 

@@ -3,7 +3,6 @@ import re
 from pathlib import Path
 
 import pytest
-from tabletop import ASSAY_OFFICE, HEADER, adventure, needs_assay_office, world
 
 from rushlight.cli import main
 from rushlight.content.effects import VERBS
@@ -12,6 +11,7 @@ from rushlight.content.load import load_adventure
 from rushlight.journal.verifying import verify
 from rushlight.workshop import prove as package
 from rushlight.workshop.prove import plan, prove
+from tabletop import ASSAY_OFFICE, HEADER, adventure, needs_assay_office, world
 
 RULES = ("core", "blades", "d20")
 ENDINGS = "[endings.won]\nwin = true\n[endings.lost]\n[items.key]\n"
@@ -155,6 +155,11 @@ def test_supply_becomes_a_rope_unless_it_has_been_wasted():
     assert [len(end.run.lines) for end in proof.dead_ends] == [3]
 
 
+@pytest.mark.parametrize("rules", RULES)
+def test_every_ruleset_has_supply(rules):
+    assert proved('exits.north = { to = "vault", when = "has(\'rope\')" }', rules=rules).winnable
+
+
 def test_treasure_is_sold_to_buy_the_key_and_the_ivory_can_be_wasted():
     shop = "[people.ann]\nbuys = true\nsells = { key = 50, hat = 30 }\n[items.hat]\n"
     start = f'{DOOR}\npeople = ["ann"]\nitems = ["gem"]'
@@ -187,7 +192,8 @@ def test_a_command_that_sets_off_a_loop_is_no_way_to_win():
 
 
 def test_a_count_that_grows_for_ever_leaves_it_undecided():
-    start = 'actions.up.do = [{ add = "n", by = 2 }]\nexits.north = { to = "vault", when = "n % 2 == 1" }'
+    start = 'actions.up.do = [{ add = "n", by = 2 }]\n'
+    start += 'exits.north = { to = "vault", when = "n % 2 == 1" }'
     proof = prove(world(dungeon(start, "[vars]\nn = 0")), 2_000)
     assert verdict(proof) == (None, [], False)
 

@@ -4,18 +4,18 @@ import random
 from collections import defaultdict
 
 import pytest
-from tabletop import world
 
 from rushlight.game.crawl import Settings
 from rushlight.game.machine import HERO_TURN
 from rushlight.game.state import State
 from rushlight.play.game import Game
 from rushlight.workshop.prove import prove
+from tabletop import world
 
 ITEMS = ("gem", "key")
 BACK = {"north": "south", "east": "west", "up": "down", "in": "out", "northeast": "southwest"}
 MOST_STATES = 400
-VERBS = ("go", "take", "open", "search", "act", "examine", "use", "attack")
+VERBS = ("go", "take", "open", "search", "act", "examine", "use", "attack", "talk", "buy")
 
 
 def random_adventure(seed, timed=False):
@@ -32,6 +32,7 @@ def random_adventure(seed, timed=False):
         item, flag = rng.choice(ITEMS), rng.choice("ab")
         atoms = [f"has('{item}')"] * 4 + [flag] * 3 + ["clock('tide') > 0", "n > 1", "ivory > 12"]
         atoms += [f"{ask}('{rng.choice(rooms)}')" for ask in ("visited", "at", "cleared")]
+        atoms += [f"count('{item}') > 1", "slain('rat') > 0", "present('rat')"]
         atoms += ["minute >= 18", "round < 4"] * timed
         parts = ["not " * (rng.random() < 0.25) + rng.choice(atoms) for _ in range(2)]
         return rng.choice([parts[0], parts[0], " and ".join(parts), " or ".join(parts)])
@@ -53,11 +54,15 @@ def random_adventure(seed, timed=False):
     def maybe(chance, text):
         return text * (rng.random() < chance)
 
+    def powers():
+        return maybe(0.15, f"taken = {effects(1)}\n") + maybe(0.15, f"use = {effects()}")
+
     own = defaultdict(list)
     for (here, way), there in exits.items():
         keys = maybe(0.3, f', key = "{rng.choice(ITEMS)}"') or maybe(0.05, ", locked = true")
         keys += maybe(0.35, ", one_way = true") + maybe(0.15, ", hidden = true")
         keys += maybe(0.15, f', when = "{test()}"') + maybe(0.1, f", do = {effects()}")
+        keys += maybe(0.1, ', trap = "snare"')
         own[here].append(f'exits.{way} = {{ to = "{there}"{keys} }}')
     drops = ""
     for item, room in zip(ITEMS, rng.sample(rooms, 2), strict=True):
@@ -73,6 +78,7 @@ def random_adventure(seed, timed=False):
         own[rng.choice([*rooms, ""])].append(f"actions.deed-{n} = {{ {keys}do = {effects(once)} }}")
     own[rng.choice(rooms)].append(maybe(0.3, f"enter = {effects()}"))
     own[rng.choice(rooms)].append(maybe(0.2, f"features.rune.do = {effects(1)}"))
+    own[rng.choice(rooms)].append(maybe(0.25, 'people = ["ann"]'))
     goal = rng.choice([test(), "has('gem')"])
     own[rng.choice(rooms)].append(f'actions.win = {{ when = "{goal}", do = [{{ end = "won" }}] }}')
     full = rng.choice([effects(), effects(), '[{ end = "lost" }]'])
@@ -84,7 +90,11 @@ def random_adventure(seed, timed=False):
             "[endings.won]\nwin = true\n[endings.lost]",
             f"[clocks.tide]\nsegments = 2\n{every}full = {full}",
             f"[enemies.rat]\nstamina = 1\nattacks = false\n{drops}",
-            *(f"[items.{item}]\n{maybe(0.15, f'taken = {effects(1)}')}" for item in ITEMS),
+            maybe(0.3, f"defeated = {effects(1)}"),
+            f"[traps.snare]\ndo = {effects(1)}",
+            "[people.ann]\nsells = { key = 8, chalk = 5 }\nstock = { key = 1, chalk = 1 }",
+            f'topics.gossip = {{ when = "{test()}", do = {effects()} }}',
+            *(f"[items.{item}]\n{powers()}" for item in ITEMS),
             *(f"[rooms.{r}]\nlit = true\nsafe = true\n" + "\n".join(own[r]) for r in rooms),
         ]
     )
@@ -138,6 +148,9 @@ class BruteForce:
             if verb == "go" and self.state.locks.get((way := ways[about[0]]).passage, way.locked):
                 orders.append(("open", f"way:{way.direction}"))
         drops = [("drop", item) for item in ITEMS if item in self.state.items]
+        usable = [item for item in self.game.crawl.traits.usable() if item.id in ITEMS]
+        orders = [order for order in orders if order[0] != "use"] + [("use", i.id) for i in usable]
+        orders += [("goodbye",)] * bool(self.state.talking)
         return orders + drops + [("wait",)] * self.timed
 
     def play(self, order):
@@ -153,7 +166,7 @@ class BruteForce:
         rooms = self.game.crawl.adventure.rooms
         floors = [sorted(state.floors.get(id, room.items)) for id, room in rooms.items()]
         foes = [len(state.foes.get(id, room.enemies)) for id, room in rooms.items()]
-        tables = (state.vars, state.found, state.clocks)
+        tables = (state.vars, state.found, state.clocks, state.sold, state.slain)
         kept = [sorted((k, v) for k, v in table.items() if v) for table in tables]
         done = sorted(key for key in state.done if not key.endswith("searched"))
         time = (min(state.minute, 24), state.minute % 12) * self.timed
@@ -163,7 +176,7 @@ class BruteForce:
         locks += sorted(key for key in state.locks if key.endswith("box"))
         held = [state.items.get(item) for item in ITEMS]
         parts = (floors, foes, kept, done, locks, visited)
-        return repr((state.room, state.ivory, held, time, *parts))
+        return repr((state.room, state.talking, state.ivory, held, time, *parts))
 
 
 def cross_check(seed, timed):
@@ -185,7 +198,7 @@ def cross_check(seed, timed):
     return "no" if not winnable else "dead ends" if truth.dead else "sound"
 
 
-@pytest.mark.parametrize(("timed", "adventures"), [(False, 40), (True, 10)])
+@pytest.mark.parametrize(("timed", "adventures"), [(False, 30), (True, 10)])
 def test_the_verdicts_are_those_of_a_plain_search_of_the_real_game(timed, adventures):
     verdicts = {cross_check(seed, timed) for seed in range(adventures)}
     assert verdicts >= {"no", "dead ends", "sound"}

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from rushlight.content.adventure import Adventure
 from rushlight.game.state import Command
 from rushlight.play.start import load_world
+from rushlight.workshop.prove.budget import Budget, SpentError
 from rushlight.workshop.prove.planner import Leg, Planner
 from rushlight.workshop.prove.puzzle import Puzzle
-from rushlight.workshop.prove.scene import Budget, SpentError, outcomes
+from rushlight.workshop.prove.scene import outcomes
 
 _BUDGET = 300_000
 # What the dice or the passing of time must bring, the player can only wait for.

@@ -8,10 +8,11 @@ from heapq import heappop, heappush
 from itertools import product
 from typing import NamedTuple
 
+from rushlight.workshop.prove.budget import Budget, SpentError
 from rushlight.workshop.prove.planner import Planner
 from rushlight.workshop.prove.regions import Regions
 from rushlight.workshop.prove.risks import risky_moves
-from rushlight.workshop.prove.scene import Budget, Outcome, SpentError, outcomes
+from rushlight.workshop.prove.scene import Outcome, outcomes
 from rushlight.workshop.prove.terms import ROOM, WON, Move, Position
 
 WIN, LOSS, START = 0, 1, 2
@@ -141,8 +142,8 @@ class Atlas:
                 elif room == here or puzzle.is_local(move):
                     yield room, move
         for key in position:
-            if key in puzzle.takes and heads[key[2]] == here:
-                yield key[2], puzzle.takes[key]
+            if (take := puzzle.taking(key)) and heads[key[2]] == here:
+                yield key[2], take
 
     def _leavings(self, position: Position) -> Iterator[Left]:
         plain = self.regions.plain

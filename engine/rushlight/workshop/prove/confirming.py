@@ -5,11 +5,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rushlight.workshop.prove.advice import unlocks_for
+from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.favour import Recording
 from rushlight.workshop.prove.hero import Effort, Hero, NoLightError, StuckError, Style
 from rushlight.workshop.prove.planner import Leg, Planner
 from rushlight.workshop.prove.puzzle import Puzzle
-from rushlight.workshop.prove.scene import Budget, Outcome, follow
+from rushlight.workshop.prove.scene import Outcome, follow
 from rushlight.workshop.prove.sighting import position_of
 from rushlight.workshop.prove.terms import ROOM, WON, Move, Position
 

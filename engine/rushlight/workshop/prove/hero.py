@@ -9,10 +9,11 @@ from rushlight.game.machine import HERO_TURN
 from rushlight.game.state import Command, Foe
 from rushlight.game.torches import TORCH
 from rushlight.play.game import Game
+from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.favour import Faces, Favour, Recording
 from rushlight.workshop.prove.planner import Leg
 from rushlight.workshop.prove.puzzle import Puzzle
-from rushlight.workshop.prove.scene import Budget, Outcome
+from rushlight.workshop.prove.scene import Outcome
 
 _PATIENCE = 400
 _WORK_A_COMMAND = 5

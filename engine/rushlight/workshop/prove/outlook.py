@@ -6,9 +6,10 @@ That errs towards yes. So it guides the search, and where it sees no win there i
 from heapq import heapify, heappop, heappush
 from typing import NamedTuple
 
+from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.costs import DOUBT, LUCK
 from rushlight.workshop.prove.puzzle import Puzzle
-from rushlight.workshop.prove.scene import Budget, Scene
+from rushlight.workshop.prove.scene import Scene
 from rushlight.workshop.prove.terms import (
     ALWAYS,
     DOWN,
@@ -20,7 +21,6 @@ from rushlight.workshop.prove.terms import (
     Check,
     Draw,
     Elapse,
-    Key,
     Mishap,
     Move,
     Once,
@@ -56,7 +56,7 @@ class Outlook:
         self._named: dict[object, int] = {}
         self._checks: list[tuple[Check, int]] = []
         self._moves: dict[int, Move] = {}
-        self._floors: set[Key] = set()
+        self._added: set[Move] = set()
         self._segments: dict[str, int] = {}
         self._node([])
         self._won = self._fact((WON, UP))
@@ -64,15 +64,10 @@ class Outlook:
             if move.order[0] == "drop" and move.order[1] not in puzzle.retaken:
                 # What is dropped was in hand, and in this easier game still is.
                 self._link(_FREE, self._fact((("items", move.order[1]), DOWN)))
-            elif move.order[0] == "take" and self._is_unfed(key := _lying(move)):
-                self._floors.add(key)
             else:
                 self._add_move(move)
         for name, ops in puzzle.routines.items():
             self._add_ops(ops, self._fact(name))
-
-    def _is_unfed(self, floor: Key) -> bool:
-        return self._puzzle.only_falls(floor) and floor[1] not in self._puzzle.retaken
 
     def _node(self, causes: list[int], *, every: bool = True, cost: float = 0) -> int:
         node = len(self._causes)
@@ -112,6 +107,7 @@ class Outlook:
         place = self._fact(("at", move.room)) if move.room else _FREE
         node = self._node([place, self._test(move.guard)], cost=move.cost)
         self._moves[node] = move
+        self._added.add(move)
         reads = {trend for check in checks(move.guard) for trend in check.reads}
         changes = [op for op in move.ops if isinstance(op, Change)]
         single = any((key, -op.trend) in reads for op in changes for key in op.keys)
@@ -199,11 +195,10 @@ class Outlook:
         self, position: Position, budget: Budget, to_the_end: bool = False
     ) -> dict[int, int]:
         """Each fact that comes true, cheapest first, with the cause that tipped it."""
-        # Most things can lie in most rooms but never will, so each is added when first seen.
+        # What has been dropped somewhere new is added when it is first seen there.
         for key in position:
-            if key in self._floors:
-                self._floors.remove(key)
-                self._add_move(self._puzzle.takes[key])
+            if (take := self._puzzle.taking(key)) and take not in self._added:
+                self._add_move(take)
         scene = Scene(self._puzzle, position, [])
         queue = [(0.0, node, -1) for check, node in self._checks if check.test(scene)]
         queue += [(0.0, _FREE, -1), (0.0, self._fact(("at", position[ROOM])), -1)]
@@ -222,7 +217,3 @@ class Outlook:
                     heappush(queue, (sums[after], after, node))
         budget.spend(1 + len(reached) // 20)
         return reached
-
-
-def _lying(take: Move) -> Key:
-    return "floor", take.order[1], take.room

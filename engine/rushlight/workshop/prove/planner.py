@@ -7,10 +7,11 @@ from itertools import count
 from math import inf
 from typing import NamedTuple
 
+from rushlight.workshop.prove.budget import Budget, SpentError
 from rushlight.workshop.prove.costs import DOUBT, LUCK
 from rushlight.workshop.prove.outlook import Outlook
 from rushlight.workshop.prove.puzzle import Puzzle
-from rushlight.workshop.prove.scene import Budget, Outcome, Scene, SpentError, outcomes
+from rushlight.workshop.prove.scene import Outcome, Scene, outcomes
 from rushlight.workshop.prove.terms import ROOM, WON, Move, Position
 
 # Above 1, the search settles for a good route sooner than prove that it has the best.
@@ -110,8 +111,8 @@ class Planner:
         here = str(position[ROOM])
         lying: dict[str, list[Move]] = {}
         for key in position:
-            if key in self.puzzle.takes:
-                lying.setdefault(key[2], []).append(self.puzzle.takes[key])
+            if take := self.puzzle.taking(key):
+                lying.setdefault(key[2], []).append(take)
         for room, (cost, path) in self.walks(position, barred).items():
             scene = Scene(self.puzzle, position | {ROOM: room}, [])
             for move in (

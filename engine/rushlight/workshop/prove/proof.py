@@ -9,11 +9,12 @@ from rushlight.game import clocks
 from rushlight.game.world import World
 from rushlight.workshop.prove import reasons
 from rushlight.workshop.prove.atlas import START, WIN, Atlas, Path
+from rushlight.workshop.prove.budget import Budget, SpentError
 from rushlight.workshop.prove.confirming import Route, confirm_arrival, confirm_win
 from rushlight.workshop.prove.favour import Recording
 from rushlight.workshop.prove.planner import Leg, Planner
 from rushlight.workshop.prove.puzzle import Puzzle
-from rushlight.workshop.prove.scene import Budget, Outcome, SpentError, outcomes
+from rushlight.workshop.prove.scene import Outcome, outcomes
 from rushlight.workshop.prove.terms import ROOM, WON, Position
 from rushlight.workshop.prove.unfolding import unfold
 

@@ -1,12 +1,15 @@
 """An adventure as a puzzle: the keys that bear on winning, and the moves that change them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from functools import cache
 from math import inf, lcm
 
 from rushlight.content.expressions import Expression
+from rushlight.game.crawl import Settings
+from rushlight.game.gear import SUPPLY
 from rushlight.game.world import World
+from rushlight.play.game import Game
 from rushlight.workshop.prove.moves import Catalogue
 from rushlight.workshop.prove.relevance import Relevance
 from rushlight.workshop.prove.terms import (
@@ -29,6 +32,7 @@ from rushlight.workshop.prove.terms import (
     Tick,
     Trend,
     When,
+    add,
     checks,
     routine_of,
     unset,
@@ -56,12 +60,12 @@ class Puzzle:
         self.timers = [clock for clock in timers if self.routines[("time", clock.id)]]
         self.bearers = cache(to.conditions.bearers)
         self.is_local = cache(self._is_local)
-        self.takes: dict[Key, Move] = {
+        self._takes: dict[Key, Move] = {
             ("floor", m.order[1], m.room): m for m in self.moves if m.order[0] == "take"
         }
         self.drops = {move.order[1]: move for move in self.moves if move.order[0] == "drop"}
         self.moves_in: dict[str, list[Move]] = {room: [] for room in ("", *world.adventure.rooms)}
-        """By room, less the taking of things, which is in `takes` by where they lie."""
+        """By room, less the taking of things, for which there is `taking`."""
         for move in self.moves:
             self.moves_in[move.room] += [move] * (move.order[0] != "take")
         self.written = {trend for move in self.moves for trend in self._changes(move)}
@@ -75,6 +79,15 @@ class Puzzle:
         hourly = [1440] * to.conditions.hourly
         self.period = lcm(*(clock.every for clock in self.timers), *hourly)
         """Minutes after which the timed clocks and the hours fall the same way again."""
+
+    def taking(self, key: Key) -> Move | None:
+        """The move that picks up what lies there, if the key is that of something lying."""
+        if key[0] != "floor" or key[1] not in self.drops:
+            return None
+        # Anything can be dropped anywhere, but few things ever are, so these are made on demand.
+        if key not in self._takes:
+            self._takes[key] = self.relevance.trim(self._take(*key[1:]))
+        return self._takes[key]
 
     def deadlines(self) -> list[str]:
         """The timed clocks that do nothing but end the run."""
@@ -139,16 +152,24 @@ class Puzzle:
             laid |= {("stock", f"{person.id}.{item}"): n for item, n in person.stock.items()}
         return laid
 
+    def _kit(self) -> Ops:
+        """What every hero sets out with. Some rulesets deal out Supply in their own way."""
+        kit = self.translator.ops(self.world.pack.actions["new-hero"].do)
+        if (("items", SUPPLY), UP) in self.relevance.writes(kit):
+            return kit
+        supply = Game(self.world, Settings("1", quick=True)).crawl.state.items.get(SUPPLY, 0)
+        return *kit, add(("items", SUPPLY), supply)
+
     def _settle(self) -> tuple[list[Move], Move]:
         """Trims the moves again and again, until nothing more comes to matter."""
         to, relevance, header = self.translator, self.relevance, self.world.adventure.adventure
-        kit = to.ops(self.world.pack.actions["new-hero"].do)
+        kit = self._kit()
         begin = to.ops(header.begin, header.start)
         # The hero arrives at the start unless `begin` has sent them somewhere.
-        arrival = (Arrive(header.start, header.start),)
+        arrival: Ops = (Arrive(header.start, header.start),)
         sent = ("visits", header.start)
         if (ROOM, 0) in relevance.writes(begin):
-            arrival = (When(unset(sent), arrival),)  # type: ignore[assignment]
+            arrival = (When(unset(sent), arrival),)
         opening = Move("", ("begin",), ALWAYS, (*kit, *begin, *arrival))
         offered = self._possible(list(self._catalogue.moves()), opening)
         while True:
@@ -170,6 +191,9 @@ class Puzzle:
         brought |= self._laid.keys()
         self._given = {key[1] for key in brought if key[0] == "items"}
         self._items = {key[1] for key in brought if key[0] in ("items", "floor")}
+        self._spots: dict[str, list[str]] = defaultdict(list)
+        for _, id, room in sorted(key for key in brought if key[0] == "floor"):
+            self._spots[id].append(room)
         kept = []
         for move in moves:
             verb, about = move.order[0], move.order[-1]
@@ -181,14 +205,20 @@ class Puzzle:
 
     def _handling(self) -> list[Move]:
         """Taking and dropping, for the items that matter."""
-        relevance, moves = self.relevance, []
+        relevance, rooms, moves = self.relevance, self.world.adventure.rooms, []
         for id in sorted(self._items):
-            if ("items", id) in self.wants or relevance.matters(self._take(id, "").ops):
-                moves += [relevance.trim(self._take(id, r)) for r in self.world.adventure.rooms]
-                if id in self._given and any(isinstance(op, Once) for op in moves[-1].ops):
-                    self.retaken.add(id)
-                    relevance.touchy.add(("items", id))
-                moves.append(relevance.trim(self._drop(id)))
+            anywhere = self._take(id, "")
+            if ("items", id) not in self.wants and not relevance.matters(anywhere.ops):
+                continue
+            if ("floor", id, "") not in self.wants:
+                relevance.want((("floor", id, room), UP) for room in rooms)
+            first = any(isinstance(op, Once) for op in relevance.trim(anywhere).ops)
+            if first and id in self._given:
+                self.retaken.add(id)
+                relevance.touchy.add(("items", id))
+            spots = rooms if id in self.retaken else self._spots[id]
+            moves += [relevance.trim(self._take(id, room)) for room in spots]
+            moves.append(relevance.trim(self._drop(id)))
         return moves
 
     def _tops(self) -> dict[Key, int]:

@@ -6,8 +6,8 @@ from rushlight.content import effects as fx
 from rushlight.content.text import capital, listing
 from rushlight.game.world import World
 from rushlight.workshop.prove.atlas import Left
+from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.planner import Planner
-from rushlight.workshop.prove.scene import Budget
 from rushlight.workshop.prove.terms import UP, WON, Move, Position
 from rushlight.workshop.prove.translate import effects_in
 

@@ -157,7 +157,7 @@ class Regions:
 
     def _is_untouched(self, key: Key, position: Position) -> bool:
         """Whether something is still to happen when it is first picked up."""
-        take = self._puzzle.takes.get(key)
+        take = self._puzzle.taking(key)
         ops = take.ops if take else ()
         return any(isinstance(op, Once) and op.key not in position for op in ops)
 

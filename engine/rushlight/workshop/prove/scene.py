@@ -10,6 +10,7 @@ from rushlight.dice.notation import Dice
 from rushlight.game.crawl import MAX_EFFECTS
 from rushlight.game.foes import MAX_IN_ROOM
 from rushlight.game.light import DAWN, DUSK
+from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.conditions import SEEING, passage
 from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.terms import (
@@ -45,32 +46,8 @@ _COUNTS = {"count": "items", "clock": "clock", "slain": "slain"}
 _FLAGS = {"has": "items", "visited": "visits", "knows": "knows", "joined": "joined"}
 
 
-class SpentError(Exception):
-    """The budget has run out."""
-
-
 class _RefusedError(Exception):
     pass
-
-
-class Budget:
-    """Work is counted in moves tried, never in seconds, so that a search is repeatable."""
-
-    def __init__(self, limit: int, whole: "Budget | None" = None) -> None:
-        self.limit = limit
-        self.used = 0
-        self._whole = whole
-
-    def share(self, part: float) -> "Budget":
-        """That much of what is left."""
-        return Budget(int((self.limit - self.used) * part), self)
-
-    def spend(self, work: int = 1) -> None:
-        self.used += work
-        if self._whole:
-            self._whole.spend(work)
-        if self.used > self.limit:
-            raise SpentError
 
 
 class Outcome(NamedTuple):
@@ -350,7 +327,7 @@ class Scene:
     def hostile(self, kind: str) -> int:
         """How many of this kind are here and hostile."""
         count: int = self.position.get(("foes", kind, self.room), 0)
-        temper = self.position.get(("temper", kind, self.room), 0)
+        temper: int = self.position.get(("temper", kind, self.room), 0)
         if temper or not count:
             return count * (temper > 0)
         peaceful = self.puzzle.world.enemies[kind].peaceful

@@ -313,15 +313,12 @@ class Translator:
         if not trial.threats:
             return success
         landings = tuple(op for threat in trial.threats for op in self._landing(threat))
-        failures = [
-            (When(self.test(threat.when, room), self._failure(trial, threat, room), success),)
-            for threat in trial.threats
-            if threat.fail
-        ]
-        return (*landings, *([Mishap(success, tuple(failures))] if failures else success))
+        failures = tuple(self._failure(trial, t, room, success) for t in trial.threats if t.fail)
+        return (*landings, *([Mishap(success, failures)] if failures else success))
 
-    def _failure(self, trial: Trial, threat: Threat, room: str) -> Ops:
-        return *self._lands(threat, STANDARD), *self.ops(trial.failed, room)
+    def _failure(self, trial: Trial, threat: Threat, room: str, success: Ops) -> Ops:
+        failure = *self._lands(threat, STANDARD), *self.ops(trial.failed, room)
+        return (When(self.test(threat.when, room), failure, success),) if threat.when else failure
 
     def _landing(self, threat: Threat) -> Ops:
         levels = (LIMITED,) if threat.fail else (STANDARD, LIMITED, STANDARD + 1)

@@ -3,8 +3,9 @@
 from collections import deque
 
 from rushlight.workshop.prove.atlas import Atlas, Path, Turn
+from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.planner import Leg
-from rushlight.workshop.prove.scene import Budget, Outcome, follow
+from rushlight.workshop.prove.scene import Outcome, follow
 from rushlight.workshop.prove.terms import ROOM, WON, Move, Position, checks
 
 
@@ -58,9 +59,10 @@ class _Walker:
             spots = [k for k in self._position if k[:2] == ("floor", id) and heads[k[2]] == here]
             if not spots:
                 raise _LostError
-            spot = min(spots, key=lambda key: key[2] != rather)
-            self._walk_to(spot[2])
-            self._make(self._puzzle.takes[spot])
+            take = self._puzzle.taking(min(spots, key=lambda key: key[2] != rather))
+            assert take
+            self._walk_to(take.room)
+            self._make(take)
 
     def _walk_to(self, goal: str) -> None:
         ways: dict[str, tuple[Move, ...]] = {str(self._position[ROOM]): ()}
