@@ -234,7 +234,7 @@ class Douse(Effect, frozen=True, kw_only=True):
 
 class Pass(Effect, frozen=True, kw_only=True):
     passes: Minutes = field(name="pass")
-    """This many minutes go by, with their light and Event Rolls."""
+    """This many minutes go by, with their light and Event Rolls, after the other effects."""
 
 
 class Roll(Effect, frozen=True, kw_only=True):

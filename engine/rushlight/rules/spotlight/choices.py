@@ -132,11 +132,17 @@ def lead_move(crawl: Crawl) -> tuple[Command, Challenge] | None:
 
 @plays.offer("weigh", "fight", "threat", rank=68)
 def weigh_choice(crawl: Crawl) -> Iterator[Choice]:
-    if lead := lead_move(crawl):
-        what = "the attack" if lead[0][0] == "attack" else f"the {lead[0][1]}"
-        yield Choice(
-            "weigh", f"Weigh the stakes of {what} ('weigh 2' for choice 2)", ("weigh", *lead[0])
-        )
+    """Any move can be weighed. The one listed is the likeliest to be wanted."""
+    unseen = crawl.state.stance in ("unaware", "asleep")
+    past = [w for w in rooms.open_ways(crawl) if moves.leaving(crawl, w).perils] if unseen else []
+    move: Command
+    if past:
+        what, move = f"sneaking {past[0].direction}", ("go", past[0].direction)
+    elif lead := lead_move(crawl):
+        what, move = "the attack" if lead[0][0] == "attack" else f"the {lead[0][1]}", lead[0]
+    else:
+        return
+    yield Choice("weigh", f"Weigh the stakes of {what} ('weigh 2' for choice 2)", ("weigh", *move))
 
 
 @plays.question("fight")
