@@ -189,7 +189,8 @@ def cross_check(seed, timed):
     winnable = truth.start == "won" or truth.start in truth.alive
     assert proof.winnable == winnable
     if winnable:
-        assert proof.exhaustive
+        # With a deadline, time may run out on the way into a dead end, which is then left unsaid.
+        assert proof.exhaustive or (timed and proof.dead_ends)
         assert bool(proof.dead_ends) == bool(truth.dead)
     for dead_end in proof.dead_ends:
         game = dead_end.run.new_game(adventure)

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import shlex
 import shutil
 import textwrap
 from collections.abc import Iterator, Sequence
@@ -80,7 +81,7 @@ def _told(world: World, proof: Proof, saved: Path | None) -> Iterator[str]:
     yield f"{title}: winnable, in {counted(len(proof.run.lines), 'command')}."
     yield _wrapped(_route(proof.run.lines))
     if saved:
-        yield f"To watch it: rushlight replay {saved}"
+        yield f"To watch it: rushlight replay {shlex.quote(str(saved))}"
     for number, end in enumerate(proof.dead_ends, 1):
         yield "\n" + _wrapped(f"Dead end {number}: {end.cause}.", "")
         yield from map(_wrapped, (*end.why, f"Route: {_route(end.run.lines)}"))
