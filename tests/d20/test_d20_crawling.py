@@ -103,7 +103,9 @@ def test_total_darkness_is_deadly_and_brings_a_creature(play):
 
 def test_the_dark_hinders_all_but_the_dark_adapted(arena):
     table = arena("bandit", "goblin", lit=False)
-    told = table.dice(attack=[19, 2], enemy_attack=[19, 2]).dice(enemy_attack=3).do("n", "a bandit")
+    told = (
+        table.dice(attack=[19, 2], enemy_attack=[19, 2]).dice(enemy_attack=3).do("n", "hit bandit")
+    )
     assert told.count("[19] [2] disadvantage") == 2 and "jabs low: [3] +2" in told
 
 

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from rushlight.content.text import counted, spaced
-from rushlight.game import party, rulebook, solo, town
+from rushlight.game import party, rulebook, town
 from rushlight.game.crawl import Crawl
 from rushlight.game.nouns import Noun
-from rushlight.game.playbook import Choice, Playbook, Refused
+from rushlight.game.playbook import Choice, Refused
 from rushlight.game.state import HERO
+from rushlight.rules import projects
 from rushlight.rules.blades import experience, harm, load, odds, stress
 
-plays = Playbook()
+plays = projects.verbs(lambda crawl: _take_time(crawl, "project"))
 
 TOWN = ("town",)
 
@@ -69,28 +70,6 @@ def train(crawl: Crawl, track: str) -> None:
     crawl.state.rulings[f"trained.{track}"] = 1
     if not rulebook.perform(crawl, "train").stopped:
         experience.mark(crawl, track, crawl.number("training_xp"))
-
-
-@plays.verb(
-    "project",
-    TOWN,
-    words=("project",),
-    text=True,
-    aside=True,
-    help="start a long-term clock: 'project 8 Buy the mill'",
-)
-def project(crawl: Crawl, text: str) -> None:
-    solo.start_clock(crawl, text, project=True)
-
-
-@plays.verb("work", TOWN, words=("work on", "work"), text=True, help="downtime: advance a project")
-def work(crawl: Crawl, text: str) -> None:
-    name = solo.own_clock(crawl, text)
-    if (clock := crawl.state.own_clocks[name]).filled >= clock.segments:
-        raise Refused(f"'{name}' is complete already.")
-    _take_time(crawl, "project")
-    verdict = rulebook.perform(crawl, "project", rating=max(crawl.state.skills.values(), default=0))
-    solo.advance(crawl, name, crawl.lookup("project_ticks", verdict.outcome, 0))
 
 
 def _overindulgence(crawl: Crawl) -> float:

@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterator
 
 from rushlight.content.text import counted, listing
-from rushlight.game import rulebook, solo, town
+from rushlight.game import town
 from rushlight.game.crawl import Crawl
 from rushlight.game.nouns import Noun, matches, noun, words
-from rushlight.game.playbook import Choice, Playbook, Refused
+from rushlight.game.playbook import Choice, Refused
 from rushlight.game.throws import shown
+from rushlight.rules import projects
 
-plays = Playbook()
+plays = projects.verbs(
+    lambda crawl: town.pay(crawl, crawl.number("week_price"), "a week's lodging")
+)
 
 TOWN = ("town",)
 
@@ -97,26 +100,6 @@ def lessons(crawl: Crawl) -> None:
         f"'train' and a name hires a teacher ({teacher} ivory); 'learn' uses a manual ({manual}).",
         "hint",
     )
-
-
-@plays.verb(
-    "project",
-    TOWN,
-    words=("project",),
-    text=True,
-    aside=True,
-    help="start a long-term clock: 'project 8 Buy the mill'",
-)
-def project(crawl: Crawl, text: str) -> None:
-    solo.start_clock(crawl, text, project=True)
-
-
-@plays.verb("work", TOWN, words=("work on", "work"), text=True, help="give a week to a project")
-def work(crawl: Crawl, text: str) -> None:
-    name = solo.own_clock(crawl, text)
-    town.pay(crawl, crawl.number("week_price"), "a week's lodging")
-    verdict = rulebook.perform(crawl, "project", rating=max(crawl.state.skills.values(), default=0))
-    solo.advance(crawl, name, crawl.lookup("project_ticks", verdict.outcome, 0))
 
 
 @plays.offer("downtime", "town", rank=20)

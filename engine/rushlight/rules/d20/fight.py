@@ -11,20 +11,11 @@ from rushlight.game.crawl import Crawl
 from rushlight.game.machine import HERO_TURN
 from rushlight.game.playbook import Playbook, Refused
 from rushlight.game.state import Challenge, Foe
+from rushlight.rules import attacking
 from rushlight.rules.d20 import enemies, ground, moves, stakes, turns
 from rushlight.rules.d20.ground import CLOSE, FAR, NEAR
 
-plays = Playbook()
-
-_NO_FOE = "There is no '{}' to fight here."
 _AND_STEP_BACK = "step-back"
-
-
-def _foe(crawl: Crawl, key: str) -> Foe:
-    foe = foes.get(crawl, key)
-    if foe is None:
-        raise Refused("That enemy is no longer here.")
-    return foe
 
 
 def _weapon(crawl: Crawl, foe: Foe, id: str) -> Item:
@@ -39,18 +30,15 @@ def _weapon(crawl: Crawl, foe: Foe, id: str) -> Item:
     return item
 
 
-@plays.verb(
-    "attack",
-    HERO_TURN,
-    words=("attack", "fight", "hit", "kill", "strike", "stab", "a"),
-    nouns=foes.nouns,
-    tools=gear.carried_nouns,
-    missing=_NO_FOE,
-    help="attack an enemy: 'attack wolf', 'attack sludge with torch'",
-)
-def attack(crawl: Crawl, key: str, weapon: str = "") -> None:
-    foe = _foe(crawl, key)
+def attack(crawl: Crawl, foe: Foe, weapon: str) -> None:
     challenges.face(crawl, moves.attack(crawl, foe, _weapon(crawl, foe, weapon)), at_once=True)
+
+
+def _bow(crawl: Crawl, foe: Foe) -> Item | None:
+    return next((item for item in moves.usable(crawl, foe) if "ranged" in item.tags), None)
+
+
+plays = Playbook(attacking.verbs(attack, _bow, moves.targets))
 
 
 @plays.verb(
@@ -59,47 +47,16 @@ def attack(crawl: Crawl, key: str, weapon: str = "") -> None:
     words=("skirmish",),
     nouns=foes.nouns,
     tools=gear.carried_nouns,
-    missing=_NO_FOE,
+    missing=attacking.NO_FOE,
     help="split your move: strike, then step back behind a companion",
 )
 def skirmish(crawl: Crawl, key: str, weapon: str = "") -> None:
     if ground.has_moved(crawl):
         raise Refused("This turn's move is spent already.")
-    foe = _foe(crawl, key)
+    foe = attacking.target(crawl, key)
     challenge = moves.attack(crawl, foe, _weapon(crawl, foe, weapon))
     challenge = structs.replace(challenge, about=(*challenge.about, _AND_STEP_BACK))
     challenges.face(crawl, challenge, at_once=True)
-
-
-@plays.verb(
-    "shoot",
-    HERO_TURN,
-    words=("shoot", "fire at"),
-    nouns=foes.nouns,
-    missing=_NO_FOE,
-    help="use a bow or sling",
-)
-def shoot(crawl: Crawl, key: str) -> None:
-    bow = next((i for i in moves.usable(crawl, _foe(crawl, key)) if "ranged" in i.tags), None)
-    if bow is None:
-        raise Refused("You have nothing to shoot with.")
-    attack(crawl, key, bow.id)
-
-
-@plays.verb(
-    "throw",
-    HERO_TURN,
-    words=("throw", "hurl"),
-    nouns=gear.carried_nouns,
-    tools=foes.nouns,
-    missing="You are carrying no '{}'.",
-    help="throw a flask at an enemy",
-)
-def throw(crawl: Crawl, id: str, key: str = "") -> None:
-    item, aimed = crawl.world.items[id], moves.targets(crawl)
-    if "thrown" not in item.tags or not (key or aimed):
-        raise Refused(f"Throwing {item.the} here would only lose it.")
-    attack(crawl, key or aimed[0].key, id)
 
 
 @plays.finisher("attack")
@@ -188,7 +145,7 @@ plays.verbs["wait"] = structs.replace(rounds.plays.verbs["wait"], run=wait)
 
 @plays.verb("scatter", HERO_TURN)
 def scatter(crawl: Crawl, key: str) -> None:
-    foe = _foe(crawl, key)
+    foe = attacking.target(crawl, key)
     crawl.tell(f"{capital(foes.the(crawl, foe))} is kicked all over the floor.", "good")
     for each in foes.here(crawl):
         if each.key == key or each.toward:

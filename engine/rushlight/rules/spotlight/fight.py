@@ -3,39 +3,21 @@
 from msgspec import structs
 
 from rushlight.content.text import capital
-from rushlight.game import arms, challenges, encounters, foes, gear, light, travel
+from rushlight.content.things import Item
+from rushlight.game import arms, challenges, encounters, foes, light, travel
 from rushlight.game.challenges import Result
 from rushlight.game.crawl import Crawl
 from rushlight.game.machine import HERO_TURN
 from rushlight.game.playbook import Playbook, Refused
 from rushlight.game.state import HERO, LIMITED, STANDARD, Challenge, Foe
 from rushlight.game.throws import shown
+from rushlight.rules import attacking
 from rushlight.rules.spotlight import choices, moves
 from rushlight.rules.spotlight.ruleset import announce, rules_of
 
-plays = Playbook(choices.plays)
-plays.steps["announce"] = announce
-plays.verbs["go"] = structs.replace(travel.plays.verbs["go"], phases=(*HERO_TURN, "threat"))
 
-
-def _foe(crawl: Crawl, key: str) -> Foe:
-    foe = foes.get(crawl, key)
-    if foe is None:
-        raise Refused("That enemy is no longer here.")
-    return foe
-
-
-@plays.verb(
-    "attack",
-    HERO_TURN,
-    words=("attack", "fight", "hit", "kill", "strike", "stab"),
-    nouns=foes.nouns,
-    tools=gear.carried_nouns,
-    missing="There is no '{}' to fight here.",
-    help="attack an enemy: 'attack wolf', 'attack sludge with torch'",
-)
-def attack(crawl: Crawl, key: str, weapon: str = "") -> None:
-    who, foe = crawl.state.actor, _foe(crawl, key)
+def attack(crawl: Crawl, foe: Foe, weapon: str) -> None:
+    who = crawl.state.actor
     item = arms.named(crawl, weapon, who) if weapon else moves.first_weapon(crawl, foe)
     challenge = moves.attack(crawl, foe, item)
     if not challenge.perils:
@@ -43,30 +25,13 @@ def attack(crawl: Crawl, key: str, weapon: str = "") -> None:
     challenges.face(crawl, challenge, at_once=True)
 
 
-@plays.verb(
-    "shoot", HERO_TURN, words=("shoot", "fire at"), nouns=foes.nouns, help="use a bow or sling"
-)
-def shoot(crawl: Crawl, key: str) -> None:
-    bow = moves.best_weapon(crawl, ranged=True)
-    if bow is None:
-        raise Refused("You have nothing to shoot with.")
-    attack(crawl, key, bow.id)
+def _bow(crawl: Crawl, _foe: Foe) -> Item | None:
+    return moves.best_weapon(crawl, ranged=True)
 
 
-@plays.verb(
-    "throw",
-    HERO_TURN,
-    words=("throw", "hurl"),
-    nouns=gear.carried_nouns,
-    tools=foes.nouns,
-    missing="You are carrying no '{}'.",
-    help="throw a flask at an enemy",
-)
-def throw(crawl: Crawl, id: str, key: str = "") -> None:
-    item, aimed = crawl.world.items[id], choices.targets(crawl)
-    if "thrown" not in item.tags or not (key or aimed):
-        raise Refused(f"Throwing {item.the} here would only lose it.")
-    attack(crawl, key or aimed[0].key, id)
+plays = Playbook(choices.plays, attacking.verbs(attack, _bow, choices.targets))
+plays.steps["announce"] = announce
+plays.verbs["go"] = structs.replace(travel.plays.verbs["go"], phases=(*HERO_TURN, "threat"))
 
 
 @plays.finisher("attack")
@@ -195,7 +160,7 @@ def _parleyed(crawl: Crawl, _challenge: Challenge, result: Result) -> None:
 
 @plays.verb("scatter", HERO_TURN)
 def scatter(crawl: Crawl, key: str) -> None:
-    challenges.face(crawl, moves.scatter(crawl, _foe(crawl, key)), at_once=True)
+    challenges.face(crawl, moves.scatter(crawl, attacking.target(crawl, key)), at_once=True)
 
 
 @plays.finisher("scatter")
