@@ -39,6 +39,7 @@ def verdict(proof):
     return proof.winnable, [end.cause for end in proof.dead_ends], proof.exhaustive
 
 
+LATE = ["Letting time run short"]
 SOUND, HOPELESS = (True, [], True), (False, [], True)
 
 
@@ -122,6 +123,7 @@ SOURCES = {
         'actions.look-up = { when = "hour == 10", do = [{ give = "key" }] }',
         "",
     ),
+    "a dream": ("", '[clocks.dream]\nevery = 60\nwhen = "asleep"\nfull = [{ give = "key" }]'),
     "the dark": ('actions.feel = { when = "dark", do = [{ give = "key" }] }', ""),
     "a flame": ('actions.melt = { when = "tagged(\'fire\')", do = [{ give = "key" }] }', ""),
 }
@@ -179,7 +181,8 @@ def test_a_burden_is_dropped_to_squeeze_through():
 def test_a_deadline_makes_dawdling_a_dead_end_or_the_adventure_unwinnable():
     road = 'exits.north = { to = "vault", minutes = 50 }'
     clock = '[clocks.tide]\nevery = 30\nfull = [{ end = "lost" }]\nsegments = '
-    assert verdict(proved(road, clock + "2")) == (True, ["Letting time run short"], True)
+    assert verdict(proved(road, clock + "2")) == (True, LATE, True)
+    assert verdict(proved(road, clock.replace("30", "600") + "10"))[1:] == (LATE, True)
     late = proved(road, clock + "1")
     assert verdict(late) == HOPELESS
     assert late.why == ["Every way to win takes longer than 'Tide' allows."]

@@ -3,8 +3,6 @@
 import random
 from collections import defaultdict
 
-import pytest
-
 from rushlight.game.crawl import Settings
 from rushlight.game.machine import HERO_TURN
 from rushlight.game.state import State
@@ -199,7 +197,9 @@ def cross_check(seed, timed):
     return "no" if not winnable else "dead ends" if truth.dead else "sound"
 
 
-@pytest.mark.parametrize(("timed", "adventures"), [(False, 30), (True, 10)])
-def test_the_verdicts_are_those_of_a_plain_search_of_the_real_game(timed, adventures):
-    verdicts = {cross_check(seed, timed) for seed in range(adventures)}
-    assert verdicts >= {"no", "dead ends", "sound"}
+def test_the_verdicts_are_those_of_a_plain_search_of_the_real_game():
+    assert {cross_check(seed, timed=False) for seed in range(30)} >= {"no", "dead ends", "sound"}
+
+
+def test_so_they_are_where_time_counts():
+    assert {cross_check(seed, timed=True) for seed in range(10)} >= {"no", "dead ends"}

@@ -108,7 +108,7 @@ class Relevance:
             return True
         # Any other way of passing whole rounds is as good as waiting.
         return self.timed and (
-            move.order[0] in ("wait", "search")
+            move.order[0] in ("wait", "search", "rest")
             or any(isinstance(op, Elapse) and op.minutes % self._to.round for op in walk(move.ops))
         )
 
