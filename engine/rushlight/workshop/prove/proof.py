@@ -1,6 +1,7 @@
 """The whole search: a win first, and then the dead ends."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec import Struct
 
@@ -171,7 +172,8 @@ class _Prover:
         turn = path[-1][0]
         route = self._unfolded(path)
         cause = reasons.deed(self._world, turn.room, turn.move, turn.left)
-        return route is not None and self._confirm(self._easy, route, cause, self._is_lost)
+        is_lost = partial(_is_lost, self._atlas, self._budget)
+        return route is not None and self._confirm(self._easy, route, cause, is_lost)
 
     def _confirm(
         self, planner: Planner, route: Route, cause: str, is_lost: Callable[[Position], bool]
@@ -183,20 +185,14 @@ class _Prover:
             self._proof.dead_ends.append(DeadEnd(cause, str(end[ROOM]), why, run))
         return run is not None
 
-    def _is_lost(self, position: Position) -> bool:
-        """The real hero may carry more than the search allowed for, so it is asked afresh."""
-        atlas = self._atlas.from_position(position)
-        atlas.explore(self._budget.share(0.5))
-        return START not in atlas.hopeful
-
     def _find_lateness(self) -> bool:
         """Dawdles at each point of the win until time is all but up, and sees if that is fatal."""
         assert self._route
         opening, legs = self._route
-        budget = self._budget.share(0.2)
+        atlas, budget = Atlas(self._exact), self._budget.share(0.4)
 
         def is_late(position: Position) -> bool:
-            return self._exact.route(position, budget) is None
+            return _is_lost(atlas, budget, position)
 
         try:
             for done in range(len(legs)):
@@ -225,3 +221,10 @@ class _Prover:
                 seen.append(position)
                 legs.append(Leg(room, move, outcome))
         return legs if len(legs) < _LONGEST_WAIT else []
+
+
+def _is_lost(atlas: Atlas, budget: Budget, position: Position) -> bool:
+    """The real hero may carry more than the search allowed for, so it is asked afresh."""
+    onward = atlas.from_position(position)
+    onward.explore(budget.share(0.75))
+    return START not in onward.hopeful
