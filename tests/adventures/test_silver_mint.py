@@ -194,3 +194,15 @@ def test_garrows_apology_quiets_the_laughing_woman_with_no_roll():
     assert "laughing woman" in visit.play("call wat")
     assert "her own ear" in visit.do("pass on apology")
     assert visit.phase == "crawl"
+
+
+class Unlucky(Visit):
+    def _hand(self, throw):
+        return [throw.sides if throw.against else 1] * throw.number
+
+
+def test_the_silver_takes_the_place_of_a_hero_who_dies():
+    visit = Unlucky().set(stats={"stamina": 1})
+    told = visit.play("take torch, light torch, east, in")
+    assert "the rest of your life" in told
+    assert visit.outcome == ("death", False)
