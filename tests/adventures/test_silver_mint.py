@@ -203,6 +203,7 @@ class Unlucky(Visit):
 
 def test_the_silver_takes_the_place_of_a_hero_who_dies():
     visit = Unlucky().set(stats={"stamina": 1})
-    told = visit.play("take torch, light torch, east, in")
-    assert "the rest of your life" in told
+    visit.play("take torch, light torch, east, in")
+    assert visit.phase == "dying"
+    assert "the rest of your life" in visit.settle("")
     assert visit.outcome == ("death", False)
