@@ -112,6 +112,7 @@ def test_a_bundled_pack_is_never_edited(rules):
         ("d20", "give Deal Damage a DEX save", "nothing for a save to stop"),
         ("core", "threat rolls get +1d", "not `pool`"),
         ("blades", "heroes start with 2 insight", "the same Insight as before"),
+        ("d20", "heroes get +1 STR", "could start with STR 19"),
         ("d20", "heroes start with 2 luck tokens", "must be from 0 to 1"),
         ("core", "torches last 1000 hours", "out of range"),
     ],

@@ -80,7 +80,12 @@ WAYS_TO_SAY = [
     ("core", critical("rolled + again"), "on a crit, roll damage twice", "crits double the dice"),
     ("core", critical("max(rolled, again)"), "on a crit roll damage twice and take the higher"),
     ("core", critical("rolled + 1d6"), "crits add 1d6 damage", "crits deal an extra 1d6 damage"),
-    ("core", save("suffer-harm", "luck", 6), "a luck save avoids harm"),
+    (
+        "core",
+        save("suffer-harm", "luck", 6),
+        "a luck save avoids harm",
+        "make a luck save to avoid damage",
+    ),
     ("core", save("first-aid", "luck", 4, kind="check"), "first aid needs a luck check on 4+"),
     (
         "core",
@@ -102,6 +107,7 @@ WAYS_TO_SAY = [
         "pushing costs 1 less stress",
     ),
     ("blades", {"numbers.stress_boxes": 7}, "the stress track has 7 boxes", "max stress is 7"),
+    ("blades", {"numbers.complex_flashback_cost": 2}, "complex flashbacks cost 2 stress"),
     ("blades", {"numbers.critical_effect": 2}, "crits give +2 effect"),
     ("blades", bands("action-roll", partial="4", success="5-6"), "a 5 is a full success"),
     (
@@ -134,6 +140,7 @@ def test_table_talk_compiles(pack, said, expected):
     [
         ("torches burn for half an hour", 30),
         ("a torch lasts two hours", 120),
+        ("torches burn for 2 hours instead of 1", 120),
         ("torches last 1.5 hours", 90),
         ("torches last twice as long", 120),
         ("torches last 10 minutes longer", 70),
@@ -169,6 +176,10 @@ def test_time_is_read_in_any_unit(said, minutes):
         ("core", "heroes deal 3 damage", "damage dealt or damage taken"),
         ("core", "the threat roll is 5", "cannot compile"),
         ("d20", "AC is 15", "cannot compile"),
+        ("d20", "heavy armour gives +2 AC", "set it to"),
+        ("core", "shields give +1", "set it to"),
+        ("core", "heroes start with up to 20 stamina", "cannot compile"),
+        ("d20", "a rest heals 2 more", "outright"),
         ("core", "lower luck to 8", "other way"),
         ("core", "change stamina from 12 to 20", "is 16 in this pack"),
         ("core", "heroes start with 16 stamina", "already"),

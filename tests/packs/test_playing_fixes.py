@@ -109,6 +109,13 @@ def test_pushing_has_its_new_price(tables, pack, said, push, var, changes):
     assert found == changes
 
 
+def test_a_rest_that_healed_in_full_heals_by_the_dice(tables):
+    before, after = tables("d20", "resting heals 1d8")
+    for table in (before, after):
+        showing(table.set(stats={"hp": 3}), 1).do("rest", "eat one")
+    assert (before.stat("hp"), after.stat("hp")) == (before.stat("max_hp"), 4)
+
+
 def test_a_check_meets_the_new_dc(tables):
     before, after = tables("d20", "set the normal DC to 30")
     for table in (before, after):

@@ -7,9 +7,12 @@ from rushlight.content.load import Reading
 from rushlight.content.pack import Pack, Rule
 from rushlight.content.source import plain_key
 from rushlight.content.text import listing
+from rushlight.dice.notation import Dice
 from rushlight.errors import RushlightError
 from rushlight.game import party, rulebook
+from rushlight.game.crawl import Crawl
 from rushlight.game.playbook import Refused
+from rushlight.game.scope import Scope
 from rushlight.workshop.packs.checks import in_use
 from rushlight.workshop.packs.edits import Difference, FixError, Keys, dotted
 from rushlight.workshop.packs.procedures import habits
@@ -59,20 +62,32 @@ def _ignored(old: Pack, new: Pack, used: set[tuple[str, str]], difference: Diffe
 _TRAITS = ("conditions", "abilities", "items")
 
 
+class _Loaded(Scope):
+    """Every die shows its top face, or every die its lowest."""
+
+    def __init__(self, crawl: Crawl, high: bool) -> None:
+        super().__init__(crawl)
+        self._high = high
+
+    def roll(self, dice: Dice) -> int:
+        return dice.highest if self._high else dice.lowest
+
+
 def _ignored_on_sheet(old: Pack, new: Pack, id: str, key: str) -> str:
     if key != "start":
         return ""
-    var, alike = new.vars[id], True
-    for seed in _SAMPLES:
-        was, now = (sample_hero(pack, seed) for pack in (old, new))
-        top = party.stat_max(now, id)
-        if now.stat(id) < var.min or (top is not None and now.stat(id) > top):
+    var, hero = new.vars[id], sample_hero(new)
+    top = party.stat_max(hero, id)
+    for high in (False, True):
+        start = var.start.evaluate(_Loaded(hero, high)) if var.start else 0
+        if start < var.min or (top is not None and start > top):
             limits = f"{var.min} or more" if top is None else f"from {var.min} to {top}"
             raise FixError(
-                f"A hero could start with {var.title} {now.stat(id)}, but it must be {limits}. "
+                f"A hero could start with {var.title} {start}, but it must be {limits}. "
                 "Change that limit first."
             )
-        alike &= was.state.snapshot() == now.state.snapshot()
+    pairs = ((sample_hero(old, seed), sample_hero(new, seed)) for seed in _SAMPLES)
+    alike = all(was.state.snapshot() == now.state.snapshot() for was, now in pairs)
     return f"new heroes would have the same {var.title} as before" if alike else ""
 
 

@@ -25,7 +25,7 @@ class Habits(Struct, frozen=True, forbid_unknown_fields=True):
     health: str = ""
     """The var that `heal` restores."""
     burdens: tuple[str, ...] = ()
-    """Vars that a cost adds to."""
+    """Vars that a cost adds to. Costs are paid in the first."""
     added: tuple[str, ...] = ()
     """Numbers that are added to something, though their ids do not say so."""
     natural: tuple[str, ...] = ()

@@ -36,7 +36,7 @@ from rushlight.workshop.packs.odds import Odds, odds
 from rushlight.workshop.packs.rewriting import rewritten
 
 _KEY = re.compile(r"\w[\w-]{0,99}")
-_FIGURE = re.compile(r"(?i)\d|\b(?:hours?|minutes?|twice)\b")
+_FIGURE = re.compile(r"(?i)\d|\b(?:hours?|minutes?|twice|all)\b")
 _MAX_NESTING = 16
 
 

@@ -82,6 +82,7 @@ def _number(pack: Pack, id: str) -> Dial:
     minutes = "minutes" in parts or id.endswith("warning") or id == "light_bonus"
     name = " ".join(part for part in parts if part != "minutes")
     own = name + f" {_LASTS}" * minutes + " (ivory)" * ("price" in parts)
+    own += f" ({'|'.join(habits(pack).burdens[:1])})" * ("cost" in parts)
     counting = minutes or bool({"cost", "price", "max", "size", "weeks", "slots"} & set(parts))
     return Dial(
         _label(id),

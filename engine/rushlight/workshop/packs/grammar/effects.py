@@ -153,6 +153,9 @@ def _amount(pack: Pack, clause: _Clause) -> Change | None:
     if slot is None or (slot.key == "count" and isinstance(figure.value, str)):
         return None
     effects = _effects(pack, clause.when)
+    var = habits(pack).health if slot.key == "heal" else slot.effect.get("add")
+    if fixed := [each for each in effects if var and each.get("set") == var and "when" not in each]:
+        return _in_place_of(clause, slot, figure, effects, fixed[0])
     there = next((each for each in effects if _fills(each, slot)), None)
     was = 0 if there is None else there.get(slot.key, 1)
     was = re.sub(r"^0 ?- ?", "-", was) if isinstance(was, str) else was
@@ -170,6 +173,19 @@ def _amount(pack: Pack, clause: _Clause) -> Change | None:
     edits = [Edit((*clause.when.path, "do"), effects), *_retold(pack, clause.when, was, new)]
     summary = f"{capital(str(clause.when))}: {slot.noun} goes from {was} to {new}."
     return Change(summary, tuple(edits))
+
+
+def _in_place_of(
+    clause: _Clause, slot: _Slot, figure: Figure, effects: list[Any], fixed: dict[str, Any]
+) -> Change:
+    """Healing on top of "set HP to the maximum" would do nothing, so it takes that one's place."""
+    when, sets = capital(str(clause.when)), f"{fixed['set']} to {fixed.get('to')}"
+    if figure.how != "set" or clause.besides or isinstance(figure.value, Fraction):
+        raise FixError(f"{when} sets {sets} outright. Say how much it should give instead.")
+    amount = figure.value if slot.sign > 0 else figures.negated(figure.value)
+    effects[effects.index(fixed)] = slot.effect | {slot.key: amount}
+    summary = f"{when} no longer sets {sets}: {slot.noun} is {amount}."
+    return Change(summary, (Edit((*clause.when.path, "do"), effects),))
 
 
 def _require_plain(pack: Pack, when: Moment, slot: _Slot) -> None:

@@ -53,6 +53,8 @@ class Figure(NamedTuple):
 def figure(text: str) -> Figure | None:
     """None unless the text has exactly one, and is clear about what it does."""
     text = re.sub(r"\b(?:is|are|be) free\b|\bcosts? nothing\b", "cost 0", text)
+    if re.search(r"\b(?:with|have|gets?|deals?) up to\b", text):
+        return None
     old, text = _formerly(text)
     scales = [(said, by) for each, by in _SCALES.items() if (said := re.search(each, text))]
     if scales:

@@ -92,7 +92,8 @@ def _suits(dial: Dial, figure: Figure) -> bool:
 
 def _turned(pack: Pack, dial: Dial, figure: Figure) -> Value:
     value, what = figure.value, capital(dial.label)
-    if figure.old is not None and not figures.same(figure.old, figures.own_part(dial.value)[0]):
+    olds = () if figure.old is None else (figure.old, _in_units(pack, dial, figure, figure.old))
+    if olds and not any(figures.same(old, figures.own_part(dial.value)[0]) for old in olds):
         raise FixError(f"{what} is {dial.value} in this pack, not {figure.old}.")
     if isinstance(value, Fraction):
         new = figures.scaled(dial.value, value, what)
@@ -111,6 +112,8 @@ def _moved(dial: Dial, figure: Figure, value: Value) -> Value:
         if figure.how == "signed" and value > 0:
             raise FixError(f"{capital(dial.label)} is a penalty. Say what it should be, as in -2.")
         return abs(value)
+    if figure.how == "signed" and _is_unclear(dial, figure, value):
+        raise FixError(f"{capital(dial.label)} is {dial.value}. Say 'set it to' what it should be.")
     if figure.how == "set" or (figure.how == "signed" and dial.modifier and dial.set_by is None):
         return figures.replaced(dial.value, value)
     if isinstance(dial.value, int) and dial.value < 0 and figure.how == "shift":
@@ -120,6 +123,14 @@ def _moved(dial: Dial, figure: Figure, value: Value) -> Value:
     if dial.minutes and dial.least and not dial.value:
         raise FixError(f"{capital(dial.label)} is not fixed. Say how long it should be.")
     return figures.shifted(dial.value, value)
+
+
+def _is_unclear(dial: Dial, figure: Figure, value: Value) -> bool:
+    """A shield that "gives +1" may be better or worse; armour that "gives +2 AC", over what?"""
+    if isinstance(dial.value, int) and isinstance(value, int) and dial.modifier:
+        return dial.value < 0 < value and dial.set_by is None
+    lookup = dial.rank == Rank.ENTRY and not (dial.rolls or dial.minutes)
+    return lookup and words("gain")[0] in figure.rest
 
 
 def _in_units(pack: Pack, dial: Dial, figure: Figure, value: Value) -> Value:

@@ -21,7 +21,7 @@ _ASKED = re.compile(r"(?:give|grant) (?:the )?(?P<action>.+) an? (?P<var>\w+) (?
 
 
 def give_save(pack: Pack, text: str) -> Change | None:
-    text, against = _target(pack, text)
+    text, against = _target(pack, re.sub(r"\b(avoids?|against) damage$", r"\1 harm", text))
     strange = ""
     for found in reversed(list(_KIND.finditer(text))):
         kind = "save" if found[1].startswith("save") else "check"
