@@ -147,3 +147,7 @@ def test_a_companion_has_one_try_at_first_aid(sit, dice, phase):
     table.dice(threat=dice).do("first aid")
     assert (table.phase, table.stat("stamina")) == (phase, phase == "fight")
     assert "first aid" not in table.commands
+
+
+def test_a_potion_is_not_wasted_on_the_unhurt(sit):
+    assert "wasted" in weary(sit, items={"healing-potion": 1}, stats={}).refuse("drink potion")

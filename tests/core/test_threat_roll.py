@@ -2,8 +2,10 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
+from msgspec import structs
 
 from heroes import ROOM, veteran
+from rushlight.content.expressions import constant
 from rushlight.rules import ruleset_for
 from rushlight.rules.core import odds
 from tabletop import bundled_pack
@@ -242,3 +244,10 @@ def test_the_standard_odds_of_no_dice_are_desperate():
 def test_the_letter_a_names_a_threat_and_is_not_dropped_as_an_article(table):
     table.dice(threat=[6, 3, 2, 1]).do("pry gem", "roll", "Assign 3 2 6 resist A B")
     assert table.stat("luck") == 4
+
+
+def test_the_standard_odds_follow_a_bonus_in_the_pack():
+    pack = bundled_pack("core")
+    rule = structs.replace(pack.actions["threat-roll"], bonus=constant(1))
+    pack = structs.replace(pack, actions=pack.actions | {"threat-roll": rule})
+    assert set(ruleset_for(pack).standard_odds(pack, 1).values()) == {Fraction(1, 3)}

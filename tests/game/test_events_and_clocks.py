@@ -171,3 +171,11 @@ def test_nothing_reveals_a_hidden_clock(sit):
     assert table.state.clocks["secret"] == 3
     assert "secret" not in "".join(shown)
     assert "Betrayal" not in "".join(shown)
+
+
+def test_a_clock_that_is_reset_once_it_has_stopped_leaves_the_table(sit):
+    rescue = '[actions.rescue]\ndo = [{ set = "safe" }, { reset = "tide" }]\n[vars]\nsafe = false'
+    table = sit(f'{ROOM}enter = [{{ show = "tide" }}]\n[clocks.tide]\nwhen = "not safe"\n{rescue}')
+    assert len(table.status.clocks) == 1
+    table.do("rescue")
+    assert table.status.clocks == ()

@@ -118,3 +118,9 @@ def test_the_clock_is_ignored_when_turns_burn_the_light(table):
     table.do("light torch")
     table.send("look", elapsed=600)
     assert table.status.light == 60
+
+
+def test_riding_along_and_dousing_makes_no_light_out_of_nothing(table):
+    table.set(items={"torch": 1, "candle": 1})
+    table.do("light torch", "light candle", "light candle", "wait", "douse")
+    assert dict(table.state.stubs) == {"torch": (54 * 60,), "candle": (24 * 60,)}

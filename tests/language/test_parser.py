@@ -196,3 +196,70 @@ def test_setting_off_at_a_prompt_that_can_be_left_backs_out_of_it(table):
     assert "no way south" in table.refuse("south")
     table.do("take pole", "try listen", "north")
     assert (table.status.items, table.status.room, table.status.round) == (("pole",), "landing", 1)
+
+
+INN = f"""
+{ROOM}
+text = "One brick in the chimney is cleaner than the rest."
+people = ["nan"]
+exits.north = "yard"
+[rooms.start.actions.slide]
+label = "Slide down the banister"
+threats = [{{ text = "A splinter", harm = "knife" }}, {{ text = "A newel", harm = "club" }}]
+[rooms.yard]
+lit = true
+enemies = ["wolf"]
+mood = "asleep"
+exits.east = "lane"
+[rooms.lane]
+[people.nan]
+name = "Old Nan"
+topics.wolves.text = "They sleep by day."
+"""
+
+
+def test_what_the_prose_mentions_is_not_denied(sit):
+    table = sit(INN)
+    assert "'search'" in table.refuse("look behind the brick")
+    assert "part of the place" in table.refuse("take chimney")
+    assert "You see no" in table.refuse("x piano")
+
+
+def test_asking_someone_about_something_opens_the_talk(sit):
+    assert "They sleep by day." in sit(INN).do("ask old nan about the wolves")
+    assert "Old Nan" in sit(INN).do("talk to her")
+
+
+def test_the_words_of_a_label_pick_it_and_naming_the_attempt_again_rolls_it(sit):
+    table = veteran(sit(INN))
+    table.dice(threat=1).do("slide", "slide down", "spend 2 luck")
+    assert table.stat("luck") == 4
+
+
+def test_sneaking_past_means_the_way_onward(sit):
+    table = sit(INN)
+    table.do("n")
+    assert "will not chat" in table.refuse("talk to wolf")
+    table.do("tiptoe past the wolf")
+    assert table.status.room == "lane"
+
+
+@pytest.mark.parametrize(
+    ("line", "blocks", "kinds"),
+    [("take all but blocks", 0, 5), ("take 2 bricks", 2, 1), ("take all red", 2, 2)],
+)
+def test_taking_several(table, line, blocks, kinds):
+    table.do(line)
+    assert (table.state.items.get("red-block", 0), len(table.status.items)) == (blocks, kinds)
+
+
+def test_a_wrong_target_is_refused_and_not_guessed_at(sit):
+    table = veteran(sit(arena("wolf")), {"flame": 1})
+    table.do("n")
+    table.refuse("cast ember at me")
+    table.refuse("attack wolf with banana")
+
+
+def test_trying_what_can_simply_be_done_does_it(table):
+    table.do("try to take the pole", "try to rock the cradle")
+    assert (table.status.items, table.state.ivory) == (("pole",), 1)

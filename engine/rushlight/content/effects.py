@@ -115,7 +115,7 @@ class Tick(Effect, frozen=True, kw_only=True):
 
 class Reset(Effect, frozen=True, kw_only=True):
     reset: ClockId
-    """Empty this clock without running its `full` effects."""
+    """Empty this clock without running `full`. If its `when` fails, it leaves the table."""
 
 
 class Show(Effect, frozen=True, kw_only=True):

@@ -65,6 +65,8 @@ class Thing(Named, frozen=True, kw_only=True):
         if count != 1:
             hissing = title.endswith(("s", "x", "ch", "sh"))
             return f"{count} {self.plural or title + ('es' if hissing else 's')}"
+        if self.plural == title and not title.endswith("s"):
+            return f"1 {title}"
         if self.proper or self.plural == title:
             return title
         return f"{'an' if _TAKES_AN.match(title) else 'a'} {title}"

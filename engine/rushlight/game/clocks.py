@@ -53,8 +53,7 @@ def _set(crawl: Crawl, clock: Clock, segments: int) -> None:
     before = filled(crawl, clock.id)
     crawl.state.clocks[clock.id] = segments
     if not is_secret(crawl, clock):
-        if crawl.lines and crawl.lines[-1] == ("clock", _reading(clock, before)):
-            crawl.lines.pop()  # of several ticks running, only the last is worth a line
+        crawl.take_back(_reading(clock, before))  # of several ticks running, tell the last
         crawl.tell(_reading(clock, segments), "clock")
         crawl.emit(events.Ticked(clock.id, segments, clock.segments))
 
@@ -74,8 +73,11 @@ def _tick(crawl: Crawl, effect: effects.Tick, scope: Scope) -> None:
 
 @plays.effect(effects.Reset)
 def _reset(crawl: Crawl, effect: effects.Reset, _scope: Scope) -> None:
-    if filled(crawl, effect.reset):
-        _set(crawl, crawl.adventure.clocks[effect.reset], 0)
+    clock = crawl.adventure.clocks[effect.reset]
+    if not crawl.holds(clock.when):
+        crawl.state.clocks.discard(clock.id)
+    elif filled(crawl, clock.id):
+        _set(crawl, clock, 0)
 
 
 @plays.effect(effects.Show)

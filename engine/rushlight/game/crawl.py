@@ -159,6 +159,15 @@ class Crawl:
         if text:
             self.lines.append(Line(tone, text))
 
+    def take_back(self, start: str) -> str:
+        """Removes and gives the last line, if it starts so, for a fuller one to replace it.
+
+        With real dice a line may have been shown already, so there it stands.
+        """
+        if self.settings.manual_dice or not (self.lines and self.lines[-1].text.startswith(start)):
+            return ""
+        return self.lines.pop().text
+
     def emit(self, event: Event) -> None:
         self.events.append(event)
 

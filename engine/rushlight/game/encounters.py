@@ -13,7 +13,7 @@ _OPENINGS = {
     "hostile": "There is going to be a fight.",
     "noticed": "You have been noticed, but nothing has moved yet.",
     "unaware": "You have not been noticed.",
-    "asleep": "You have caught them napping.",
+    "asleep": "You have the advantage of complete surprise.",
 }
 
 

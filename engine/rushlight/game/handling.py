@@ -10,7 +10,7 @@ from rushlight.game.machine import HERO_TURN
 from rushlight.game.nouns import Noun, noun
 from rushlight.game.playbook import Choice, Playbook, Refused
 from rushlight.game.scope import Scope
-from rushlight.game.state import HERO, Flame
+from rushlight.game.state import HERO
 from rushlight.game.throws import shown
 
 plays = Playbook()
@@ -65,15 +65,15 @@ def drop(crawl: Crawl, id: str) -> None:
         raise Refused(f"You no longer have {item.the}.")
     gear.put_down(crawl, [id])
     state.dropped[state.room] = (*state.dropped.get(state.room, ()), id)
-    crawl.tell(f"You drop {item.the}.")
+    rooms.tell_handled(crawl, "drop", item)
     if burning:
         faces = crawl.roll("dropped-light", 1)
         if faces[0] <= crawl.number("dropped_light_fails"):
-            light.put_out(crawl, Flame(id))
+            light.put_out(crawl, id)
             crawl.tell(f"{shown(faces)} It goes out.", "roll")
             crawl.emit(events.LightOut())
         else:
-            light.carry_flame(crawl, Flame(id), state.room)
+            light.carry_flame(crawl, id, "", state.room)
             crawl.tell(f"{shown(faces)} It burns on where it lies.", "roll")
     rounds.moment(crawl)
 
@@ -98,6 +98,8 @@ def use(crawl: Crawl, id: str) -> None:
     item = crawl.world.items[id]
     if not item.use:
         raise Refused(_no_use(item))
+    if not (item.kept or _would_help(crawl, item)):
+        raise Refused(f"{capital(item.the)} would be wasted just now.")
     if not item.kept:
         light.give_up(crawl, id)
     crawl.tell(f"You use {item.the}.")

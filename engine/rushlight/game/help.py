@@ -39,7 +39,7 @@ _NOW = {
 
 @plays.verb(
     "help",
-    words=("help", "?", "h", "explain", "rules"),
+    words=("help", "?", "h", "explain", "rules", "hint", "what is", "what are"),
     text=True,
     aside=True,
     help="explain where you are, or any rule: 'help light'",

@@ -76,7 +76,9 @@ def improvise(crawl: Crawl, text: str) -> None:
     target = targets[0] if targets else next(iter(foes.fighters(crawl)), None)
     if isinstance(target, Clock):
         challenge = _at_clock(crawl, DEEDS.get(deed, ""), target)
-    elif not DEEDS.get(deed):
+    elif deed and not DEEDS[deed]:
+        raise Refused("There is no such clock on the table. 'clocks' lists those that are.")
+    elif not deed:
         raise Refused(
             "Say how you go about it, with a word such as force, pick, scare, trick, climb, "
             "hide, listen or recall: 'try force the door'."
@@ -192,7 +194,10 @@ def _at_large(crawl: Crawl, approach: str, text: str) -> Challenge:
     fixed = [noun(feature) for feature in rooms.features(crawl)]
     last = words(text)[-1]
     if approach in ("force", "tinker") and last in ("door", "lock") and not matches([last], fixed):
-        raise Refused("Nothing here is locked.")
+        locked = [containers.lock_name(lock) for lock in containers.locks(crawl)]
+        raise Refused(
+            f"Name the lock: {listing(locked, 'or')}." if locked else "Nothing here is locked."
+        )
     bodily = approach in ("force", "move", "endure", "fight")
     perils = (
         Peril("Nothing comes of it", fail=True),
@@ -208,10 +213,8 @@ def _ventured(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     if result.success and challenge.approach == "notice":
         if not searching.uncover(crawl):
             crawl.tell("You are sure that nothing is hidden here.")
-    elif result.success and "dice" not in crawl.state.boons:
-        crawl.rules.boon(crawl, 1)
     elif result.success:
-        crawl.tell("It works, though you had the edge already.")
+        crawl.rules.boon(crawl, 1)
     _aftermath(crawl, result)
 
 

@@ -95,24 +95,31 @@ def _keep_burning(crawl: Crawl, flames: tuple[Flame, ...]) -> None:
         crawl.state.warned = False
 
 
-def put_out(crawl: Crawl, flame: Flame) -> None:
-    """The flame leaves the timer and keeps what is left of it."""
-    state = crawl.state
-    state.stubs[flame.item] = (*state.stubs.get(flame.item, ()), state.light)
-    at = state.flames.index(flame)
-    _keep_burning(crawl, state.flames[:at] + state.flames[at + 1 :])
+def flame_of(crawl: Crawl, id: str, room: str = "") -> Flame | None:
+    """The burning one in hand, or lying in that room."""
+    return next((f for f in crawl.state.flames if (f.item, f.room) == (id, room)), None)
+
+
+def put_out(crawl: Crawl, id: str) -> None:
+    """A flame in hand leaves the timer, and keeps what is left of its own time."""
+    state, flames = crawl.state, list(crawl.state.flames)
+    if flame := flame_of(crawl, id):
+        state.stubs[id] = (*state.stubs.get(id, ()), max(1, state.light + flame.spare))
+        flames.remove(flame)
+        _keep_burning(crawl, tuple(flames))
 
 
 def douse(crawl: Crawl) -> None:
     for id in in_hand(crawl):
-        put_out(crawl, Flame(id))
+        put_out(crawl, id)
 
 
-def carry_flame(crawl: Crawl, flame: Flame, room: str) -> None:
-    """A burning light is set down in a room, or with the empty id picked up."""
+def carry_flame(crawl: Crawl, id: str, start: str, end: str) -> None:
+    """A burning light is set down or picked up. The empty id is the hero's hand."""
     flames = list(crawl.state.flames)
-    flames[flames.index(flame)] = Flame(flame.item, room)
-    crawl.state.flames = tuple(flames)
+    if flame := flame_of(crawl, id, start):
+        flames[flames.index(flame)] = Flame(id, end, flame.spare)
+        crawl.state.flames = tuple(flames)
 
 
 def give_up(crawl: Crawl, id: str, count: int = 1) -> int:
@@ -120,7 +127,7 @@ def give_up(crawl: Crawl, id: str, count: int = 1) -> int:
     lost = gear.lose(crawl, id, count)
     state, left = crawl.state, crawl.state.items.get(id, 0)
     while in_hand(crawl).count(id) > left:
-        put_out(crawl, Flame(id))
+        put_out(crawl, id)
     if lost and id in state.stubs:
         _set_stubs(crawl, id, state.stubs[id][: left - in_hand(crawl).count(id)])
     return lost
@@ -140,9 +147,10 @@ def kindle(crawl: Crawl, item: Item, seconds: int | None = None) -> None:
         stubs = list(state.stubs[item.id])
         stubs.remove(seconds)
         _set_stubs(crawl, item.id, tuple(stubs))
+    own = seconds or max(1, item.burns + crawl.number("light_bonus")) * 60
     if not state.flames:
-        state.light = seconds or max(1, item.burns + crawl.number("light_bonus")) * 60
-    state.flames += (Flame(item.id),)
+        state.light = own
+    state.flames += (Flame(item.id, spare=own - state.light),)
     left = counted(minutes_left(crawl), "minute")
     riding = " It rides along on the same timer." * (len(state.flames) > 1)
     crawl.tell(f"{capital(item.the)} catches: {left} of light.{riding}", "light")

@@ -16,7 +16,7 @@ plays = Playbook()
 @plays.verb(
     "look",
     (*UNDER_WAY, "town"),
-    words=("look", "l", "look around", "look round"),
+    words=("look", "l", "look around", "look round", "where am i"),
     aside=True,
     help="describe the room again",
 )
@@ -50,7 +50,17 @@ def in_sight(crawl: Crawl) -> list[Noun]:
 @plays.verb(
     "examine",
     (*UNDER_WAY, "town"),
-    words=("examine", "x", "look at", "look in", "inspect", "read", "study"),
+    words=(
+        "examine",
+        "x",
+        "look at",
+        "look in",
+        "look under",
+        "look behind",
+        "inspect",
+        "read",
+        "study",
+    ),
     nouns=in_sight,
     aside=True,
     help="look closely at something",
@@ -124,10 +134,14 @@ def examine_choices(crawl: Crawl) -> list[Choice]:
     ]
 
 
+def _burning(alight: int, carried: int) -> str:
+    return "" if not alight else " (burning)" if alight == carried else f" ({alight} burning)"
+
+
 def pack_contents(crawl: Crawl) -> list[str]:
     state, burning = crawl.state, light.in_hand(crawl)
     return [
-        item.some(state.items[item.id]) + " (burning)" * (item.id in burning)
+        item.some(state.items[item.id]) + _burning(burning.count(item.id), state.items[item.id])
         for item in gear.carried(crawl)
     ]
 

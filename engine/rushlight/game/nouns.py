@@ -50,8 +50,9 @@ def _fit(typed: tuple[str, ...], each: Noun) -> int:
     names = [words(name) for name in (each.name, *each.aliases) if name]
     if typed == words(each.id):
         return 5
-    if typed in names:
-        return 4 if typed == names[0] else 3
+    packed = ["".join(name) for name in names]
+    if (run_on := "".join(typed)) in packed:
+        return 4 if run_on == packed[0] else 3
     known = {word for name in names for word in name}
     if all(
         word in known or word.removesuffix("es") in known or _one(word) in known for word in typed

@@ -48,7 +48,9 @@ def question(crawl: Crawl) -> str:
     else:
         risk = f"This place is not safe{f', though you have {guard(crawl)}' * bool(guard(crawl))}."
     cost = " Your light will burn out." * bool(light.in_hand(crawl))
-    return f"A rest takes hours, and the world will not wait. {risk}{cost} How do you rest?"
+    rests = crawl.world.offered_rules.get("resting", ())
+    length = rounds.duration(max((rule.minutes for rule in rests), default=0))
+    return f"A rest takes {length}, and the world will not wait. {risk}{cost} How do you rest?"
 
 
 @plays.offer("camp", "resting", rank=70)

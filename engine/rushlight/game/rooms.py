@@ -1,14 +1,15 @@
 """What the hero can see and reach in a room, and how it is told."""
 
 from collections import Counter
+from itertools import takewhile
 
 from rushlight.content.adventure import Feature, Person
 from rushlight.content.passages import Way
 from rushlight.content.text import capital, listing
 from rushlight.content.things import Item
-from rushlight.game import events, foes, gear, light
+from rushlight.game import foes, gear, light
 from rushlight.game.crawl import Crawl
-from rushlight.game.state import Flame, Foe
+from rushlight.game.state import Foe
 
 
 def known_ways(crawl: Crawl, room: str = "") -> list[Way]:
@@ -78,27 +79,21 @@ def pick_up(crawl: Crawl, id: str) -> None:
     state.floors[state.room] = gear.without(gear.floor(crawl), id)
     if id in state.dropped.get(state.room, ()):
         state.dropped[state.room] = gear.without(state.dropped[state.room], id)
-    if Flame(id, state.room) in state.flames:
-        light.carry_flame(crawl, Flame(id, state.room), "")
+    light.carry_flame(crawl, id, state.room, "")
     gear.gain(crawl, id)
-    _tell_taken(crawl, item)
+    tell_handled(crawl, "take", item)
     if item.taken and item.origin.key not in state.done:
         state.done[item.origin.key] = True
         crawl.run(item.taken)
 
 
-def _tell_taken(crawl: Crawl, item: Item) -> None:
-    """Several of a kind, taken one after another, share a line."""
-    count = 0
-    for event in reversed(crawl.events):
-        if event != events.Gained(item.id, 1):
-            break
-        count += 1
-    if count > 1 and crawl.lines and crawl.lines[-1].text.startswith("You take "):
-        crawl.lines.pop()
-        crawl.tell(f"You take {item.some(count)}.")
+def tell_handled(crawl: Crawl, verb: str, item: Item) -> None:
+    """Several of a kind, taken or dropped one after another, share a line."""
+    count = sum(1 for _ in takewhile(lambda event: event == crawl.events[-1], crawl.events[::-1]))
+    if count > 1 and crawl.take_back(f"You {verb} "):
+        crawl.tell(f"You {verb} {item.some(count)}.")
     else:
-        crawl.tell(f"You take {item.the}.")
+        crawl.tell(f"You {verb} {item.the}.")
 
 
 def describe(crawl: Crawl) -> None:

@@ -50,10 +50,12 @@ def play_round(crawl: Crawl, stated: str = "") -> None:
     """The GM's half of a round: timers, then checks, then creatures."""
     minutes = int(stated) if stated else max(1, crawl.number("round_minutes"))
     # A light that runs out now still counts for this round's checks.
-    dark = light.is_dark(crawl)
+    dark, glowing = light.is_dark(crawl), not crawl.state.flames and bool(crawl.state.conditions)
     pass_time(crawl, minutes, skipped=bool(stated))
     if dark and not light.is_dark(crawl):
         rooms.describe(crawl)
+    elif glowing and not dark and light.is_dark(crawl):
+        crawl.tell("The dark closes in.", "light")
     checks_and_creatures(crawl, minutes, dark)
 
 
@@ -110,6 +112,11 @@ def duration(minutes: int) -> str:
 def wait(crawl: Crawl) -> None:
     crawl.tell("You wait.")
     spend(crawl, 60 if crawl.place.area.wild and not crawl.state.stance else None)
+
+
+@plays.verb("time", words=("time", "what time is it"), aside=True, help="tell the day and hour")
+def tell_time(crawl: Crawl) -> None:
+    crawl.tell(f"It is {time_of_day(crawl)}, and round {crawl.state.round}.")
 
 
 @plays.offer("wait", "crawl", rank=82)

@@ -9,7 +9,7 @@ from msgspec import Struct
 from rushlight.content.findings import Finding
 from rushlight.content.pack import Pack, Rule, Save, Skill
 from rushlight.content.passages import Way
-from rushlight.content.text import capital, listing
+from rushlight.content.text import listing
 from rushlight.content.things import Companion, Condition, Mood, Thing, Trait
 from rushlight.game import (
     actions,
@@ -296,11 +296,10 @@ class Ruleset(ABC):
 
     def not_now(self, crawl: Crawl, verb: Verb) -> str:
         """Why a verb is refused in this phase."""
-        word = verb.words[0] if verb.words else "do that"
         reason = _REASONS.get(crawl.state.phase, "")
         if tuple(verb.phases) == ("town",):
             reason = "that is for the town between adventures"
-        return capital(f"you cannot {word} now{f': {reason}' * bool(reason)}.")
+        return f"You cannot do that now{f': {reason}' * bool(reason)}."
 
 
 _REASONS = {
@@ -310,7 +309,7 @@ _REASONS = {
     "threat": "an enemy has the spotlight, and you must react",
     "stakes": "a roll is on the table; pick one of the choices",
     "assigning": "the dice are waiting to be assigned; Enter takes the default",
-    "resisting": "say first whether you resist; Enter takes the default",
+    "resisting": "the dice are down; pick one of the choices, or press Enter",
     "resting": "you are making camp; 'back' gives that up",
     "dying": "you are dying",
     "ended": "this run has ended",

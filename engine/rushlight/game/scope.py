@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from rushlight.content.expressions import NameKind
 from rushlight.content.grammar import Value
+from rushlight.content.pack import Pack
 from rushlight.dice.notation import Dice
 from rushlight.game.state import HERO
 from rushlight.game.throws import shown
@@ -47,3 +48,19 @@ class Scope:
         total, faces = dice.roll(lambda n, sides: self.crawl.roll(self.purpose, n, sides))
         self.crawl.tell(f"{self.label} {dice}: {shown(faces)}".strip(), "roll")
         return total
+
+
+class Blank:
+    """A pack's numbers and some inputs, with no hero and no game. Dice show their least."""
+
+    def __init__(self, pack: Pack, **inputs: int) -> None:
+        self._known = {"number": pack.numbers, "input": inputs}
+
+    def value(self, kind: NameKind, name: str) -> Value:
+        return self._known.get(kind, {}).get(name, 0)
+
+    def answer(self, question: str, subject: str) -> Value:
+        return 0
+
+    def roll(self, dice: Dice) -> int:
+        return dice.lowest

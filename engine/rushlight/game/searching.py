@@ -62,7 +62,7 @@ def uncover(crawl: Crawl) -> bool:
         if way.exit.hidden:
             travel.reveal(crawl, way)
         if way.exit.trap:
-            traps.find(crawl, way.exit.trap, way.passage)
+            traps.find(crawl, way.exit.trap, way.passage, f"the way {way.direction}")
     for feature in room.features.values():
         key = feature.origin.key
         if not crawl.holds(feature.when):
@@ -72,7 +72,7 @@ def uncover(crawl: Crawl) -> bool:
             crawl.tell(f"You find {feature.some()}.", "good")
             crawl.emit(events.Found(key))
         if feature.trap and rooms.is_shut(crawl, feature):
-            traps.find(crawl, feature.trap, key)
+            traps.find(crawl, feature.trap, key, feature.the)
     cache = f"rooms.{room.id}.hidden_items"
     if room.hidden_items and cache not in state.found:
         state.found[cache] = True

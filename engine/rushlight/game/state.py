@@ -38,6 +38,7 @@ class Foe(Record, frozen=True):
 class Flame(Record, frozen=True):
     item: str
     room: str = ""  # where it lies, if it was dropped
+    spare: int = 0  # seconds of its own, over or under the timer that it rides on
 
 
 class Peril(Record, frozen=True):

@@ -28,12 +28,13 @@ def spring(crawl: Crawl, id: str, where: str) -> bool:
     return True
 
 
-def find(crawl: Crawl, id: str, where: str) -> bool:
+def find(crawl: Crawl, id: str, where: str, named: str) -> bool:
     state, trap, key = crawl.state, crawl.adventure.traps[id], _key(id, where)
     if key in state.done or key in state.found or not crawl.holds(trap.when):
         return False
     state.found[key] = True
-    crawl.tell(f"{trap.sign or 'You find a trap.'} You can keep clear of it now.", "good")
+    sign = trap.sign or f"You find a trap on {named}."
+    crawl.tell(f"{sign} You can keep clear of it now.", "good")
     crawl.emit(events.Found(key))
     return True
 

@@ -86,7 +86,10 @@ def _why_not(crawl: Crawl, way: Way) -> str:
 @plays.verb(
     "go",
     HERO_TURN,
-    words=("go", "walk", "head", "move", "enter", "climb", "flee", "run", "sneak", "retreat"),
+    words=(
+        *("go", "walk", "head", "move", "enter", "climb", "flee", "run", "escape"),
+        *("sneak", "creep", "tiptoe", "retreat"),
+    ),
     nouns=way_nouns,
     missing="You find no way '{}' from here.",
     help="take an exit (n, s, e, w, u and d will do)",

@@ -2,49 +2,44 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 
+from rushlight.content.adventure import Clock
 from rushlight.content.directions import OPPOSITE, direction
-from rushlight.content.text import capital, closest, listing
-from rushlight.game import creation, improvising, light, looking, rooms
+from rushlight.content.text import capital, listing
+from rushlight.game import creation, improvising, light, rooms
 from rushlight.game.crawl import Crawl
 from rushlight.game.nouns import Noun, matches, words
 from rushlight.game.playbook import Choice, Refused, Verb
 from rushlight.game.state import Command
+from rushlight.language import hints
+from rushlight.language.choosing import Unclear, loosely, pick
 
 _PRONOUNS = (("it",), ("them",), ("him",), ("her",), ("that",))
-_PREPOSITIONS = ("to", "at", "on", "in", "into", "up", "through", "toward", "towards", "down")
+_FILLER = frozenset(
+    [
+        "to",
+        "at",
+        "on",
+        "in",
+        "into",
+        "up",
+        "down",
+        "through",
+        "toward",
+        "towards",
+        "new",
+        "fresh",
+        "another",
+        "other",
+    ]
+)
 _JOINS = ("with", "at", "on", "using")
+_IN_BULK = ("take", "drop", "buy", "sell")
 _MAX_LISTED = 24
 
-
-class NotUnderstood(Refused):
-    pass
-
-
-class Unclear(Refused):
-    """A question. Each of its answers is a command that works."""
-
-    def __init__(self, question: str, answers: list[tuple[Noun, Choice]]) -> None:
-        super().__init__(question)
-        self.answers = answers
-
-
-def pick(text: str, choices: Sequence[Choice]) -> Choice | None:
-    """The choice that the text names outright: by Enter, number, command or phrase."""
-    listed = [choice for choice in choices if choice.listed]
-    if not text:
-        default = next((choice for choice in listed if choice.default), None)
-        if default is None:
-            raise Refused("Type the number of a choice, or what you want to do. 'help' explains.")
-        return default
-    if text.isascii() and text.isdigit():
-        if len(text) > 4 or not 1 <= int(text) <= len(listed):
-            raise Refused(f"There is no choice {text[:20]}: they go up to {len(listed)}.")
-        return listed[int(text) - 1]
-    said = words(text)
-    by_command = (choice for choice in choices if words(choice.command) == said)
-    by_phrase = (choice for choice in choices if any(words(p) == said for p in choice.phrases))
-    return next(by_command, None) or next(by_phrase, None)
+Words = tuple[str, ...]
 
 
 def parse(crawl: Crawl, text: str, choices: Sequence[Choice]) -> list[Command]:
@@ -57,9 +52,13 @@ def parse(crawl: Crawl, text: str, choices: Sequence[Choice]) -> list[Command]:
         return [("weigh", *parse(crawl, re.sub(r"(?i)^(weigh +)+", "", text), choices)[0])]
     if (heading := direction(text.rstrip(".!"))) in OPPOSITE:
         return fill(crawl, crawl.playbook.verbs["go"], heading)
+    if _restates(crawl, text):
+        return parse(crawl, "", choices)
     refusal = None
     for verb, rest in verbs_in(crawl, text):
-        if verb.text and (close := _loosely(text, choices, whole=True)):
+        if verb.name == "try" and (plain := _plainly(crawl, rest, choices)):
+            return plain
+        if verb.text and (close := loosely(text, choices, whole=True)):
             return [close.order]
         try:
             return fill(crawl, verb, rest)
@@ -67,21 +66,49 @@ def parse(crawl: Crawl, text: str, choices: Sequence[Choice]) -> list[Command]:
             raise
         except Refused as refused:
             refusal = refusal or refused
+            if crawl.state.phase in verb.phases:
+                # The verb is right and the thing is not, so no guess at a like command will do.
+                choices = [choice for choice in choices if choice.order[0] != verb.name]
     return _last_resort(crawl, text, choices, refusal)
+
+
+def _restates(crawl: Crawl, text: str) -> bool:
+    """Whether the player names again the attempt whose stakes are before them."""
+    challenge = crawl.state.challenge
+    title = words(challenge.title) if challenge and crawl.state.phase == "stakes" else ()
+    return words(text)[:1] == title[:1] and set(words(text)) <= set(title)
+
+
+def _plainly(crawl: Crawl, attempt: str, choices: Sequence[Choice]) -> list[Command]:
+    """`try to open the chest` is just that, where it is on offer."""
+    attempt = re.sub(r"(?i)^to ", "", attempt)
+    if attempt and not attempt.isdigit() and not improvising.aim(crawl, attempt)[1]:
+        with suppress(Refused):
+            for verb, rest in verbs_in(crawl, attempt):
+                if verb.nouns and (commands := fill(crawl, verb, rest)):
+                    return commands * any(choice.order == commands[0] for choice in choices)
+        if choice := pick(attempt, choices):
+            return [choice.order]
+    return []
 
 
 def _last_resort(
     crawl: Crawl, text: str, choices: Sequence[Choice], refusal: Refused | None
 ) -> list[Command]:
-    if close := _loosely(text, choices):
+    if close := loosely(text, choices):
         return [close.order]
-    if words(text)[0] in improvising.DEEDS and improvising.aim(crawl, text)[1]:
+    deed, targets = improvising.aim(crawl, text)
+    # Only a word such as "slow" is taken to mean a clock, whose name may hold anything.
+    meant = [
+        each for each in targets if isinstance(each, Clock) != bool(improvising.DEEDS.get(deed))
+    ]
+    if deed == words(text)[0] and meant:
         return [("try", text)]
 
     for way in rooms.known_ways(crawl):
         if words(way.direction) == words(text):
             return [("go", way.direction)]
-    raise refusal or _not_understood(crawl, text, choices)
+    raise refusal or hints.not_understood(crawl, text, choices, partial(_is_a_command, crawl))
 
 
 def could_mean(crawl: Crawl, verb: Verb, command: Command, choices: Sequence[Choice]) -> bool:
@@ -125,9 +152,11 @@ def fill(crawl: Crawl, verb: Verb, rest: str) -> list[Command]:
     nouns = verb.nouns(crawl)
     if verb.name == "go" and (heading := direction(" ".join(said))) in OPPOSITE:
         return [("go", heading)]
-    everything = said == ("everything",) or (said == ("all",) and not _named(said, nouns))
-    if everything and verb.name in ("take", "drop"):
-        return _all(crawl, verb)
+    if verb.name == "go" and said[:1] in (("past",), ("by",), ("away",)):
+        onward = [each for each in nouns if ("back" in each.aliases) == (said[0] == "away")]
+        said, nouns = (), onward or nouns
+    if verb.name in _IN_BULK and (several := _several(crawl, verb, said, nouns)):
+        return several
     join = next((n for n, word in enumerate(said) if word in _JOINS), None)
     if verb.tools and join is not None and not matches(said, nouns):
         tool = _one(crawl, verb, said[join + 1 :], verb.tools(crawl), None)
@@ -135,17 +164,29 @@ def fill(crawl: Crawl, verb: Verb, rest: str) -> list[Command]:
     return [(verb.name, _one(crawl, verb, said, nouns, ()))]
 
 
-def _named(said: tuple[str, ...], nouns: Sequence[Noun]) -> bool:
+def _named(said: Words, nouns: Sequence[Noun]) -> bool:
     return any(said == words(name) for n in nouns for name in (n.id, n.name, *n.aliases))
 
 
-def _all(crawl: Crawl, verb: Verb) -> list[Command]:
+def _several(crawl: Crawl, verb: Verb, said: Words, nouns: Sequence[Noun]) -> list[Command]:
+    """`all`, `all but the rope` or `3 torches`, unless that is some one thing's name."""
+    if not said or _named(said, nouns):
+        return []
+    if said[0].isascii() and said[0].isdigit() and said[1:] and not matches(said, nouns):
+        if len(said[0]) > 2 or not int(said[0]):
+            raise Refused("Give a number from 1 to 99.")
+        return [(verb.name, _one(crawl, verb, said[1:], nouns, ()))] * int(said[0])
+    if said[0] not in ("all", "everything") or verb.name not in ("take", "drop"):
+        return []
     held = crawl.state.items
-    ids = (
-        rooms.within_reach(crawl)
-        if verb.name == "take"
-        else [i for i in sorted(held) for _ in range(held[i])]
-    )
+    carried = [id for id in sorted(held) for _ in range(held[id])]
+    ids = rooms.within_reach(crawl) if verb.name == "take" else carried
+    if said[1:]:
+        sparing = said[1] in ("but", "except")
+        named = said[1 + sparing :]
+        if not (found := {each.id for each in matches(named, nouns)}):
+            raise hints.missing(crawl, verb, " ".join(named), nouns, tool=False)
+        ids = [id for id in ids if (id in found) != sparing]
     if not ids:
         raise Refused(f"There is nothing to {verb.name}{_dark(crawl)}.")
     return [(verb.name, id) for id in ids]
@@ -155,9 +196,7 @@ def _dark(crawl: Crawl) -> str:
     return " that you can find in the dark" * light.is_dark(crawl)
 
 
-def _one(
-    crawl: Crawl, verb: Verb, said: tuple[str, ...], nouns: Sequence[Noun], more: Command | None
-) -> str:
+def _one(crawl: Crawl, verb: Verb, said: Words, nouns: Sequence[Noun], more: Command | None) -> str:
     """The id of the one noun meant. `more` completes the command, or is None for a tool."""
     if not said:
         found = list({each.kin or each.id: each for each in reversed(nouns)}.values())[::-1]
@@ -168,14 +207,15 @@ def _one(
     elif said in _PRONOUNS and not _named(said, nouns):
         it = crawl.state.it.rpartition(":")[2]
         found = [each for each in nouns if each.id.rpartition(":")[2] == it][:1]
+        found = found or list(nouns) * (len(nouns) == 1)
         if not found:
             raise Refused(f"It is not clear what '{said[0]}' means here. Give its name.")
     else:
         found = matches(said, nouns)
-        if not found and said[0] in _PREPOSITIONS and said[1:]:
+        if not found and said[0] in _FILLER and said[1:]:
             found = matches(said[1:], nouns)
         if not found:
-            raise _missing(crawl, verb, " ".join(said), nouns, tool=more is None)
+            raise hints.missing(crawl, verb, " ".join(said), nouns, tool=more is None)
     if len(found) == 1:
         return found[0].id
     if more is None:
@@ -198,64 +238,8 @@ def _which(verb: Verb, found: list[Noun], more: Command, *, asked: bool) -> Uncl
     return Unclear(f"{question}: {listing(list(dict.fromkeys(names)), 'or')}?", answers)
 
 
-def _missing(crawl: Crawl, verb: Verb, name: str, nouns: Sequence[Noun], *, tool: bool) -> Refused:
-    if verb.name == "take":
-        if light.is_dark(crawl):
-            return Refused("It is too dark to find anything that you did not drop yourself.")
-        if seen := matches(words(name), looking.in_sight(crawl)):
-            carried = seen[0].id.startswith("item:")
-            return Refused(
-                "You have that already." if carried else "That is not something you can take."
-            )
-    known = [part for each in nouns for n in (each.name, *each.aliases) for part in (n, *n.split())]
-    near = closest(name, filter(None, known), 0.72)
-    message = "There is no '{}' at hand." if tool else verb.missing
-    return Refused(message.format(name[:40]) + (f" Did you mean '{near}'?" if near else ""))
-
-
-def _loosely(text: str, choices: Sequence[Choice], *, whole: bool = False) -> Choice | None:
-    """The one choice whose phrase starts the same way, and holds the words or is held in them.
-
-    With `whole`, the text must hold all of the phrase.
-    """
-    said, found = words(text), {}
-    for choice in choices:
-        if whole and choice.order[0] != "act":
-            continue
-        phrases = [words(phrase) for phrase in (choice.command, *choice.phrases)]
-        known = {word for phrase in (*phrases, words(choice.label)) for word in phrase}
-        starts = [phrase for phrase in phrases if phrase[:1] == said[:1]]
-        within = any(len(phrase) > 1 and set(phrase) <= set(said) for phrase in starts)
-        if within or (starts and not whole and known.issuperset(said)):
-            found[choice.order] = choice
-    if len(found) > 1 and not whole:
-        answers = [(Noun(c.command, c.label), c) for c in found.values() if c.listed]
-        if len(answers) > 1:
-            raise Unclear("Which do you mean?", answers)
-    return next(iter(found.values())) if len(found) == 1 else None
-
-
-def _not_understood(crawl: Crawl, text: str, choices: Sequence[Choice]) -> Refused:
-    first, _, rest = text.partition(" ")
-    phrases = [p for choice in choices if choice.listed for p in (choice.command, *choice.phrases)]
-    verbs = [verb for verb in crawl.playbook.verbs.values() if crawl.state.phase in verb.phases]
-    known = [w for verb in verbs for w in verb.words if len(w) > 1 and w[0] != "@"]
-    near = closest(text, [*phrases, *OPPOSITE, "undo", "again", "quit"], 0.75)
-    if not near and (word := closest(first, known, 0.7)):
-        near = f"{word} {rest[:40]}".strip()
-        near = near if any(_fills(crawl, *each) for each in verbs_in(crawl, near)) else None
-    if near and near.lower() != text.lower():
-        hint = f"Did you mean '{near}'?"
-    elif first.lower() in improvising.DEEDS and crawl.playbook.verbs["try"] in verbs:
-        hint = f"To improvise it, type 'try {text[:40]}'."
-    else:
-        example = next((f", such as '{c.command}'," for c in choices if c.listed), "")
-        hint = f"Pick one of the choices{example} or type 'help'."
-    return NotUnderstood(f"I do not understand '{text[:60]}'. {hint}")
-
-
-def _fills(crawl: Crawl, verb: Verb, rest: str) -> bool:
-    try:
-        return bool(fill(crawl, verb, rest))
-    except Refused as refused:
-        return isinstance(refused, Unclear)
+def _is_a_command(crawl: Crawl, text: str) -> bool:
+    for verb, rest in verbs_in(crawl, text):
+        with suppress(Refused):
+            return bool(fill(crawl, verb, rest))
+    return False

@@ -19,7 +19,7 @@ from rushlight.game.state import Command
 from rushlight.game.status import StatusBoard
 from rushlight.game.throws import Hand
 from rushlight.game.world import World
-from rushlight.language.parser import Unclear
+from rushlight.language.choosing import Unclear
 from rushlight.play.frames import Frame, Outcome, Turn
 from rushlight.play.listener import TICK, UNDO, Listener
 from rushlight.play.real_dice import LET_THE_GAME, DiceWanted, RealDice

@@ -9,6 +9,8 @@ from rushlight.game.nouns import matches, words
 from rushlight.game.playbook import Choice, Refused
 from rushlight.game.state import Command
 from rushlight.language import parser, sentences
+from rushlight.language.choosing import Unclear, pick
+from rushlight.language.hints import NotUnderstood
 
 UNDO: Command = ("undo",)
 TICK: Command = ("tick",)
@@ -21,7 +23,7 @@ class Listener:
         self._choices: list[Choice] | None = None
         self.commands: list[Command] = []
         """What this line has come to so far."""
-        self.unclear: parser.Unclear | None = None
+        self.unclear: Unclear | None = None
         """The question that the next line may answer."""
 
     def choices(self) -> list[Choice]:
@@ -97,9 +99,9 @@ class Listener:
     def _say(self, sentence: str) -> None:
         if sentence.lower() == "undo":
             raise Refused("'undo' goes on a line by itself.")
-        chosen = parser.pick(sentence, self.choices())
+        chosen = pick(sentence, self.choices())
         for n, command in enumerate([chosen.order] if chosen else self._parse(sentence)):
-            if n and self._crawl.state.phase not in HERO_TURN:
+            if n and self._crawl.state.phase not in (*HERO_TURN, "town"):
                 return
             self.obey(command, chosen.command if chosen else sentence)
 
@@ -114,7 +116,7 @@ class Listener:
             self.obey(back.order)
             try:
                 return parser.parse(self._crawl, sentence, self.choices())
-            except (parser.NotUnderstood, parser.Unclear):
+            except (NotUnderstood, Unclear):
                 raise refused from None
 
     def _answer(self, text: str) -> Choice | None:
@@ -123,4 +125,4 @@ class Listener:
         answers = dict(self.unclear.answers)
         found = matches(words(text), answers)
         named = answers[found[0]] if len(found) == 1 else None
-        return parser.pick(text, list(answers.values())) or named
+        return pick(text, list(answers.values())) or named

@@ -17,7 +17,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from rich.console import RenderableType
 from rich.text import Text
 
-from rushlight.content.text import one_line, printable
+from rushlight.content.text import one_line, printable, spaced
 from rushlight.language.completion import complete
 from rushlight.play.frames import Frame
 from rushlight.terminal import render, status_bar
@@ -101,7 +101,7 @@ class Screen:
         line, choices = one_line(line), self._sitting.frame.choices
         for number, choice in enumerate(choices, 1):
             if line == str(number) or (not line and choice.default):
-                line = choice.command
+                line = choice.label if choice.order[:1] == ("assign",) else spaced(choice.command)
                 break
         self._console.print(Text(f"> {line[:500]}", "bold yellow"))
 

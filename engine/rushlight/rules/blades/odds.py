@@ -6,14 +6,12 @@ from fractions import Fraction
 from functools import lru_cache
 
 from rushlight.content import effects
-from rushlight.content.expressions import NameKind
-from rushlight.content.grammar import Value
 from rushlight.content.pack import Outcome, Pack, Rule
 from rushlight.dice.notation import Dice
 from rushlight.dice.odds import at_least, percent, totals
 from rushlight.game import rulebook
 from rushlight.game.crawl import Crawl
-from rushlight.game.scope import Scope
+from rushlight.game.scope import Blank, Scope
 
 CRITICAL, SUCCESS, PARTIAL, FAILURE = OUTCOMES = ("critical", "success", "partial", "failure")
 MAX_POOL = 30
@@ -26,22 +24,6 @@ class Forecast(Scope):
 
     def roll(self, dice: Dice) -> int:
         return (dice.lowest + dice.highest) // 2
-
-
-class _Blank:
-    """A hero with nothing on the sheet but a rating, in no particular game."""
-
-    def __init__(self, pack: Pack, rating: int) -> None:
-        self._known = {**pack.numbers, "rating": rating}
-
-    def value(self, kind: NameKind, name: str) -> Value:
-        return self._known.get(name, 0)
-
-    def answer(self, question: str, subject: str) -> Value:
-        return 0
-
-    def roll(self, dice: Dice) -> int:
-        return dice.lowest
 
 
 @lru_cache(maxsize=256)
@@ -65,7 +47,7 @@ def _results(rule: Rule, pool: int, bonus: int) -> list[tuple[int, Outcome | Non
     ]
 
 
-def pool_of(rule: Rule, scope: Scope | _Blank) -> tuple[int, int]:
+def pool_of(rule: Rule, scope: Scope | Blank) -> tuple[int, int]:
     """The dice of an action, and what is added to the one that is kept."""
     pool = rule.pool.evaluate(scope) if rule.pool else scope.value("input", "rating")
     return min(MAX_POOL, int(pool)), rule.bonus.evaluate(scope) if rule.bonus else 0
@@ -91,7 +73,7 @@ def _summed(verdicts: tuple[str, ...], pool: int, sides: int) -> Mapping[str, Fr
 
 def standard(pack: Pack, dice: int) -> dict[str, Fraction]:
     rule = pack.actions["action-roll"]
-    scope = _Blank(pack, dice)
+    scope = Blank(pack, rating=dice)
     pool = rule.pool.evaluate(scope) if rule.pool else dice
     return chances(rule, pool, pool_of(rule, scope)[1])
 

@@ -154,7 +154,7 @@ def list_spells(crawl: Crawl) -> None:
         crawl.tell(f"{spell.title} ({cost(crawl, spell)} Stamina): {crawl.prose(spell.text)}")
     for ritual in _rituals(crawl):
         needs = f"{crawl.world.items[ritual.component].some()}, {ritual.segments} segments"
-        crawl.tell(f"{ritual.title} (ritual; {needs}): {crawl.prose(ritual.text)}")
+        crawl.tell(f"{ritual.title} ('perform' it; {needs}): {crawl.prose(ritual.text)}")
     if not known(crawl):
         crawl.tell("You know no magic. A teacher in town could change that.")
 

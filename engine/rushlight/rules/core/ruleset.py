@@ -8,6 +8,7 @@ from rushlight.game import creation, looking, party
 from rushlight.game.crawl import Crawl
 from rushlight.game.playbook import Playbook
 from rushlight.game.ruleset import COMMON, Sheet
+from rushlight.game.scope import Blank
 from rushlight.game.state import HERO, Challenge, Foe, Roll
 from rushlight.rules.core import downtime, harm, healing, magic, odds, rolling, settling
 from rushlight.rules.core.stakes import reckon, skill_for
@@ -60,7 +61,9 @@ class Core(SpotlightRuleset):
         return effect
 
     def standard_odds(self, pack: Pack, dice: int) -> dict[str, Fraction]:
-        return odds.chances(odds.bands(pack, dice <= 0), max(1, dice))._asdict()
+        bonus = pack.actions["threat-roll"].bonus
+        faces = odds.bands(pack, dice <= 0, bonus.evaluate(Blank(pack)) if bonus else 0)
+        return odds.chances(faces, max(1, dice))._asdict()
 
     def harm(self, crawl: Crawl, who: str, table: str, level: int, cause: str) -> None:
         harm.harm(crawl, who, table, level, cause)

@@ -17,6 +17,7 @@ from rushlight.rules.core.stakes import reckon
 plays = Playbook()
 
 _SETTLING = ("assigning", "resisting")
+_SPENDING = ("resist", "yes", "y", "luck", "use luck", "spend luck")
 _USAGE = "Give one die for each threat in order, then any threats to resist: 'assign 6 2 resist b'."
 
 
@@ -64,9 +65,7 @@ def choices(crawl: Crawl) -> list[Choice]:
     plain = next(each for each in options if not each.resisted)
     lucky = next((each for each in options if each.resisted), None)
     for each in options:
-        phrases = ("accept", "ok", "no") * (each == plain) + ("resist", "yes", "y") * (
-            each == lucky
-        )
+        phrases = ("accept", "ok", "no") * (each == plain) + _SPENDING * (each == lucky)
         if each.spares and each.spares[0] not in (p for choice in found for p in choice.phrases):
             phrases += each.spares[:1]
         order = ("assign", each.command.removeprefix("assign "))

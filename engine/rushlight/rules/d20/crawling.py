@@ -37,7 +37,7 @@ def is_encounter(crawl: Crawl) -> bool:
         event = event_rolls.draw(crawl)
         if event and event.omen:
             crawl.state.omen = event.origin.key
-            crawl.tell(event.omen, "omen")
+            crawl.tell(f"A sign of trouble. {event.omen}", "omen")
             crawl.emit(events.Foretold(event.origin.key))
     return verdict.outcome == "encounter"
 
@@ -45,8 +45,9 @@ def is_encounter(crawl: Crawl) -> bool:
 def _run_together(crawl: Crawl) -> None:
     """Checks made one after another share a line: every die, and what the last one meant."""
     label = f"{capital(crawl.pack.actions['encounter-check'].title)}: "
-    if len(crawl.lines) > 1 and all(line.text.startswith(label) for line in crawl.lines[-2:]):
-        last, earlier = crawl.lines.pop().text, crawl.lines.pop().text
+    running = len(crawl.lines) > 1 and crawl.lines[-2].text.startswith(label)
+    if running and (last := crawl.take_back(label)):
+        earlier = crawl.take_back(label)
         crawl.tell(f"{earlier[: earlier.rfind(']') + 1]} {last.removeprefix(label)}", "roll")
 
 

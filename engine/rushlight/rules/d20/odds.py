@@ -5,12 +5,12 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from rushlight.content.expressions import NameKind
 from rushlight.content.pack import Outcome, Pack, Rule
 from rushlight.dice import notation
 from rushlight.dice.notation import Dice
 from rushlight.dice.odds import totals
 from rushlight.game.crawl import Crawl
+from rushlight.game.scope import Blank
 from rushlight.game.throws import shown
 
 CRITICAL, SUCCESS, FAILURE, FUMBLE = "critical", "success", "failure", "fumble"
@@ -110,24 +110,8 @@ def success(rule: Rule, needed: int, edge: int) -> Fraction:
 _successes: dict[object, Fraction] = {}
 
 
-class _NoHero:
-    """A scope with the pack's numbers and nothing else."""
-
-    def __init__(self, pack: Pack) -> None:
-        self._pack = pack
-
-    def value(self, kind: NameKind, name: str) -> int:
-        return self._pack.numbers[name] if kind == "number" else 0
-
-    def answer(self, question: str, subject: str) -> int:
-        return 0
-
-    def roll(self, dice: Dice) -> int:
-        return 0
-
-
 def standard(pack: Pack, dice: int) -> dict[str, Fraction]:
     """An unmodified check at the normal DC: 0 dice is disadvantage, and 2 or more advantage."""
     rule = pack.actions["check"]
-    bonus = rule.bonus.evaluate(_NoHero(pack)) if rule.bonus else 0
+    bonus = rule.bonus.evaluate(Blank(pack)) if rule.bonus else 0
     return verdicts(rule, pack.numbers["normal_dc"] - bonus, max(-1, min(1, dice - 1)))

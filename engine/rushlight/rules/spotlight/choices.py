@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from rushlight.content.text import capital, listing
 from rushlight.content.things import Item
 from rushlight.game import arms, events, foes, gear, light, party, rooms, travel
@@ -116,7 +118,8 @@ def reactions(crawl: Crawl) -> list[tuple[str, Challenge]]:
 @plays.offer("reactions", "threat", rank=10)
 def reaction_choices(crawl: Crawl) -> Iterator[Choice]:
     for n, (how, challenge) in enumerate(reactions(crawl)):
-        yield rolling(crawl, how, challenge, ("react", how), default=not n)
+        choice = rolling(crawl, how, challenge, ("react", how), default=not n)
+        yield structs.replace(choice, phrases=("duck", "evade") * (how == "dodge"))
     yield Choice("take it", "Take the blow, and the spotlight with it", ("take_it",))
 
 
@@ -147,14 +150,10 @@ def weigh_choice(crawl: Crawl) -> Iterator[Choice]:
 
 @plays.question("fight")
 def fight_question(crawl: Crawl) -> str:
-    if light.is_dark(crawl):
-        facing = "something in the dark"
-    else:
-        hostile = foes.hostile(crawl)
-        named = [
-            f"{foes.the(crawl, foe)} ({crawl.rules.health(crawl, foe)})" for foe in hostile[:4]
-        ]
-        facing = listing(named + [f"{len(hostile) - 4} more"] * (len(hostile) > 4))
+    hostile = foes.hostile(crawl)
+    named = [f"{foes.the(crawl, foe)} ({crawl.rules.health(crawl, foe)})" for foe in hostile[:4]]
+    facing = listing(named + [f"{len(hostile) - 4} more"] * (len(hostile) > 4))
+    facing += " in the dark" * light.is_dark(crawl)
     actor = crawl.state.actor
     has, does = (
         ("You have", "do you")
