@@ -21,6 +21,15 @@ name = "Yard"
 text = "Weeds."
 safe = true
 """
+# The same program, with a wall clock that leaps an hour when it gets a signal.
+LEAPING = [
+    sys.executable,
+    "-c",
+    "import signal, sys, time; real, leap = time.monotonic, [0];"
+    "signal.signal(signal.SIGUSR1, lambda *_: leap.append(3600));"
+    "import rushlight.terminal.sitting as s; s.now = lambda: real() + sum(leap);"
+    "from rushlight.cli import main; sys.exit(main())",
+]
 
 
 @pytest.fixture
@@ -84,14 +93,7 @@ def test_a_resize_redraws_and_ctrl_d_leaves_and_history_persists(cell):
 
 
 def test_a_light_dies_at_an_idle_prompt_once_and_typed_text_is_kept(cell):
-    # The same program, with a wall clock that leaps an hour when it gets a signal.
-    leaping = (
-        "import signal, sys, time; real, leap = time.monotonic, [0];"
-        "signal.signal(signal.SIGUSR1, lambda *_: leap.append(3600));"
-        "import rushlight.terminal.sitting as s; s.now = lambda: real() + sum(leap);"
-        "from rushlight.cli import main; sys.exit(main())"
-    )
-    term = start(cell, "--light", "real", command=[sys.executable, "-c", leaping])
+    term = start(cell, "--light", "real", command=LEAPING)
     term.enter("light torch").enter("north").until("Light 59:5")
     term.child.send("exami")
     term.until("> exami").child.kill(pytest.importorskip("signal").SIGUSR1)
@@ -99,6 +101,16 @@ def test_a_light_dies_at_an_idle_prompt_once_and_typed_text_is_kept(cell):
     term.child.send("ne me\r")
     term.until("> examine me").ready()
     assert term.raw.count(b"goes out") == 1
+
+
+def test_plain_play_also_speaks_up_when_idle_and_ctrl_c_leaves_it(cell):
+    term = start(cell, "--light", "real", "--plain", command=LEAPING)
+    term.child.send("light torch\r")
+    term.until("Light 60 min").ready().child.send("take ro")
+    term.until("take ro").child.kill(pytest.importorskip("signal").SIGUSR1)
+    term.until("goes out").child.send("pe\r")
+    term.until("You take the coil of rope").child.sendintr()
+    assert term.exit_status() == 0
 
 
 def test_watch_reloads_keeps_the_place_and_survives_a_broken_edit(cell):
