@@ -88,7 +88,7 @@ def test_writers_commands_need_a_writers_run(sit):
         True,
         3,
     )
-    assert "wet = True" in table.do("@state")
+    assert "wet = true" in table.do("@state")
     assert "attic" in table.refuse("@go atic")
 
 

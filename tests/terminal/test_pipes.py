@@ -119,3 +119,16 @@ def test_the_public_api_plays_a_game():
         "f = g.send(g.frame.choices[0].command); assert isinstance(f, r.Frame) and not f.error"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_an_action_called_exit_is_played_and_does_not_quit(tmp_path):
+    path = tmp_path / "door.toml"
+    door = '[rooms.start]\nlit = true\nactions.exit.do = [{ end = "out" }]\n[endings.out]'
+    path.write_text(HEADER + door, encoding="utf-8")
+    played = frames("play", path, "--quick", typed="exit\nexit\nlook\n")
+    assert [frame["phase"] for frame in played] == ["crawl", "ended"]
+
+
+def test_a_pack_given_as_an_adventure_is_one_error(capsys):
+    assert main(["play", str(bundled_packs()["core"])]) == 1
+    assert capsys.readouterr().err.count("error:") == 1

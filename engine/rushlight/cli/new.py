@@ -1,6 +1,7 @@
 """`rushlight new`: a small adventure to start from."""
 
 import argparse
+import shlex
 from pathlib import Path
 
 from rushlight.content.files import bundled_adventures
@@ -17,8 +18,7 @@ def run(args: argparse.Namespace) -> int:
     name = str(args.folder)
     if name in bundled_adventures() or name.startswith("-"):
         name = f"./{name}"
-    if " " in name:
-        name = f'"{name}"'
+    name = shlex.quote(name)
     print(printable(f"Wrote {file}. Edit it, then:\n"))
     print(printable(f"  rushlight check {name}\n  rushlight play {name} --watch"))
     return 0

@@ -101,6 +101,13 @@ def building() -> Iterator[None]:
 @building()
 def _read(model: type[M], files: Files, kind: SourceKind, library: Library) -> Reading[M]:
     source = Source(files, kind)
+    other = {"adventure": "pack", "pack": "adventure"}.get(kind, "")
+    if other in source.data and kind not in source.data:
+        what, command = (
+            ("a ruleset", "rules check") if other == "pack" else ("an adventure", "check")
+        )
+        finding = source.finding((other,), f"This is {what}.", f"Try 'rushlight {command}' on it.")
+        return Reading(None, source, [finding], [], [])
     known = {
         section: {**getattr(library, section, {}), **_section(source, section)}
         for section in keys_of(model)

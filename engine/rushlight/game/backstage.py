@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rushlight.content.expressions import constant
 from rushlight.content.text import suggest
 from rushlight.game import clocks, foes, gear, party, rooms, travel
 from rushlight.game.crawl import Crawl
@@ -100,7 +101,8 @@ def show_state(crawl: Crawl) -> None:
         "Hidden here": [*room.hidden_items, *(f.id for f in room.features.values() if f.hidden)],
         "Actions": [f"{a.id} (when {a.when})" if a.when else a.id for a in room.actions.values()],
         "Vars": [
-            f"{name} = {state.vars.get(name, start)}" for name, start in adventure.vars.items()
+            f"{name} = {constant(state.vars.get(name, start))}"
+            for name, start in adventure.vars.items()
         ],
         "Clocks": [
             f"{id} {clocks.filled(crawl, id)}/{c.segments}" for id, c in adventure.clocks.items()

@@ -3,14 +3,14 @@
 import sys
 
 from rushlight.play.frames import Frame, frame_line
-from rushlight.terminal.sitting import QUIT, Sitting
+from rushlight.terminal.sitting import Sitting
 
 
 def play(sitting: Sitting) -> None:
     _write(sitting.frame)
     for raw in sys.stdin.buffer if sys.stdin else ():
         line = raw.decode(errors="replace").lstrip("\ufeff").rstrip("\r\n")
-        if line.strip().lower() in QUIT:
+        if sitting.is_farewell(line):
             return
         if frame := sitting.mind_files():
             _write_notice(frame)

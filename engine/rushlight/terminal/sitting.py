@@ -6,6 +6,7 @@ from time import monotonic as now
 from msgspec import structs
 
 from rushlight.content.files import toml_paths
+from rushlight.content.findings import ContentError
 from rushlight.content.load import load_adventure
 from rushlight.errors import RushlightError
 from rushlight.game import light
@@ -56,9 +57,9 @@ class Sitting:
 
     def send(self, line: str) -> Frame | None:
         """None when the sitting is over."""
-        word, ending = line.strip().lower(), self.frame.ending
+        word, ending = self._own_word(line), self.frame.ending
         self.onward = bool(ending and ending.win) and word == ONWARD
-        if word in QUIT or self.onward or (ending and not word):
+        if word in QUIT or self.onward or (ending and not line.strip()):
             self.over = True
             return None
         self._owed, self._since = self._elapsed(), now()
@@ -70,6 +71,14 @@ class Sitting:
         if not self.frame.status.light:
             self._owed = 0
         return self._settle(self.run.send(line, self._owed))
+
+    def _own_word(self, line: str) -> str:
+        """A word for the front end, unless the adventure has a choice of that name, like `exit`."""
+        word = line.strip().lower()
+        return "" if any(word == choice.command for choice in self.frame.choices) else word
+
+    def is_farewell(self, line: str) -> bool:
+        return self._own_word(line) in QUIT
 
     def _settle(self, frame: Frame) -> Frame:
         """A refused command costs nothing, but the clock has still run."""
@@ -133,10 +142,10 @@ class Sitting:
         try:
             return self.run.move_to(load_adventure(path))
         except RushlightError as error:
-            lines = [
-                Line("bad", str(error)),
-                Line("hint", "Play goes on with the last good version."),
-            ]
+            hint = "Play goes on with the last good version."
+            if not isinstance(error, ContentError):
+                hint += " Leave or drop what is named and save the file again, or start a new run."
+            lines = [Line("bad", str(error)), Line("hint", hint)]
             return structs.replace(self.frame, lines=lines, events=[], error=None)
 
     def epilogue(self) -> str:
