@@ -54,6 +54,12 @@ SOUND = {
     '{ move = "hall" }] }',
     "moves that exclude each other": 'enter = { move = "b", when = "flag" }\n'
     '[rooms.b]\nenter = { move = "hall", when = "not flag" }\n' + RAISE,
+    "exits with names of their own": "".join(
+        f'exits.{name} = "b"\n' for name in ("mouth", "nest", "town", "dawn", "inn", "north2")
+    ) + 'exits.sooty = "b"\nexits.nroth = { to = "b", one_way = true }\n[rooms.b]',
+    "a failure that can happen": 'actions.a = { threats = [{ text = "No", fail = true }], '
+    'failed = { say = "Ah." } }',
+    "phrases that begin like a command": 'actions.a.say = ["quit the hall", "dial 1", "parry"]',
     "a full table": D6 + 'rows = [{ roll = "2-" }, { roll = 3 }, { roll = "4+" }]',
 }  # fmt: skip
 
@@ -65,6 +71,16 @@ UNSOUND = [
     ('exits.north = "b"\n[rooms.b]\nexits.west = "hall"', "north", "written as west"),
     ('exits.down = { to = "b", one_way = true }\n[rooms.b]\nexits.up = "hall"', "up", "one-way"),
     (f'{DOOR}items = "key"\n{VAULT}exits.s = {{ to = "hall", key = "rope" }}', "s =", "the key"),
+    *((f'exits.{slip} = "b"\n[rooms.b]', slip, f"Did you mean '{meant}'?") for slip, meant in (
+        ("nroth", "north"), ("soth", "south"), ("easst", "east"), ("dowm", "down"),
+        ("wets", "west"), ("north-wset", "northwest"))),
+    ('actions.a.failed = { say = "Ah." }', "failed", "no threat has fail = true"),
+    ('search = { threats = [{ text = "Ow", harm = "knife" }], failed = { say = "Ah." } }',
+     "failed", "can never run"),
+    ('actions.a.say = ["run", "Quit"]', "say", "keeps it for a command"),
+    ("actions.undo = {}", "undo", "keeps it for a command"),
+    ('actions.a.say = "1"', "say", "picking a choice"),
+    ("actions.parry.reaction = true", "parry", "a reaction that every hero has"),
     ("[rooms.attic]", "attic", "no exit leads to it"),
     ('[rooms.attic]\nexits.down = { to = "hall", one_way = true }', "attic", "unreachable"),
     ('exits.up = { to = "b", locked = true, improvise = false }\n[rooms.b]', "b]", "unlocks"),
@@ -115,6 +131,25 @@ def test_a_loop_that_cannot_end_is_an_error(text, route):
     finding = only(findings(text))
     assert finding.severity == "error"
     assert route in finding.message
+
+
+@pytest.mark.parametrize(
+    ("test", "to", "hint"),
+    [
+        ("fire == 'ember' or fire != 'out'", "ember", None),
+        ("fire == 'embr'", "ember", "Did you mean 'ember'?"),
+        ("dark and 'blaze' != fire", "ember", "It can be 'ember' or 'out'."),
+        ("fire == 'ember'", "'ember'", 'no inner quotes: to = "ember".'),
+    ],
+)
+def test_a_text_var_is_compared_only_with_what_it_can_hold(test, to, hint):
+    do = f'[{{ set = "fire", to = "{to}" }}, {{ if = "{test}", then = {{ say = "Warm." }} }}]'
+    found = lint(read(f'[vars]\nfire = "out"\n{HALL}actions.a.do = {do}'))
+    if hint:
+        assert only(found).hint.endswith(hint)
+        assert pointed(only(found)).startswith("if")
+    else:
+        assert found == []
 
 
 def test_a_key_behind_its_own_door_cuts_off_what_lies_beyond():

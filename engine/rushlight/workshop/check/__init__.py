@@ -5,7 +5,8 @@ from pathlib import Path
 from rushlight.content.adventure import Adventure
 from rushlight.content.findings import ContentError, Finding, in_order
 from rushlight.content.load import Reading, adventure_files, building, read_adventure
-from rushlight.workshop.check.exits import contradictory_exits
+from rushlight.workshop.check.exits import contradictory_exits, misspelt_exits
+from rushlight.workshop.check.idle import idle_failures, texts_never_held
 from rushlight.workshop.check.loops import effect_loops
 from rushlight.workshop.check.phrases import clashing_phrases
 from rushlight.workshop.check.supply import never_supplied
@@ -32,6 +33,7 @@ def lint(reading: Reading[Adventure]) -> list[Finding]:
         return []
     survey = Survey(reading.model, reading)
     findings = [*contradictory_exits(survey), *clashing_phrases(survey), *effect_loops(survey)]
+    findings += [*misspelt_exits(survey), *idle_failures(survey)]
     # A table's rows may stand under headers of their own, and any of those may have been lost.
     rows_lost = reading.source.findings or any(len(path) == 1 for path in reading.faults)
     for table in reading.model.tables.values():
@@ -39,7 +41,7 @@ def lint(reading: Reading[Adventure]) -> list[Finding]:
             findings += table_findings(table)
     # To say "never", every line must have been read.
     if not reading.source.findings:
-        findings += [*never_supplied(survey), *unreachable(survey)]
+        findings += [*never_supplied(survey), *texts_never_held(survey), *unreachable(survey)]
     return findings
 
 

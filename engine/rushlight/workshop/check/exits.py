@@ -1,4 +1,4 @@
-"""Exits that disagree about the passage between two rooms."""
+"""Exits that disagree about the passage between two rooms, or misspell their direction."""
 
 from collections.abc import Iterator
 
@@ -8,6 +8,33 @@ from rushlight.content.findings import Finding
 from rushlight.workshop.check.survey import Survey, finding
 
 _LEVEL = frozenset(OPPOSITE) - {"up", "down", "in", "out"}
+_REAL_WORDS = ("dawn", "downs", "drown", "easy", "eat", "sooth", "wet")
+
+
+def misspelt_exits(survey: Survey) -> Iterator[Finding]:
+    """Any word can name an exit, so a slip would quietly make one with no way back."""
+    for room in survey.adventure.rooms.values():
+        for name, exit in room.exits.items():
+            if name in OPPOSITE or name in _REAL_WORDS or exit.one_way:
+                continue
+            meant = next((each for each in OPPOSITE if _is_slip_for(name, each)), None)
+            if meant and survey.intact(exit):
+                yield finding(
+                    exit,
+                    f"'{name}' is not a direction, so this exit has no way back.",
+                    f"Did you mean '{meant}'? If not, mark it one_way = true.",
+                )
+
+
+def _is_slip_for(name: str, direction: str) -> bool:
+    """Two letters swapped; or, past the first, one wrong, missing or extra."""
+    name = name.replace("-", "").replace("_", "").replace(" ", "")
+    if len(direction) < 4 or name[-1:].isdigit():
+        return False
+    same = max(n for n in range(len(direction) + 1) if name[:n] == direction[:n])
+    wrote, meant = name[same:], direction[same:]
+    swapped = wrote == meant[1::-1] + meant[2:]
+    return swapped or (same > 0 and (wrote[1:] in (meant, meant[1:]) or wrote == meant[1:]))
 
 
 def contradictory_exits(survey: Survey) -> Iterator[Finding]:

@@ -1,4 +1,4 @@
-"""Actions that answer to the same words at the same time."""
+"""Actions that answer to the same words at the same time, or to words that the game needs."""
 
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
@@ -12,6 +12,8 @@ from rushlight.workshop.check.survey import Survey, finding
 _ARTICLES = ("a", "an", "the")
 # Past this many actions with one phrase, a new one is compared with the first few only.
 _MAX_RIVALS = 50
+_KEPT = ("quit", "q", "exit", "save and quit", "save", "pause", "undo", "oops", "again", "g")
+_KEPT_IN_A_FIGHT = ("parry", "dodge", "block", "take it")
 
 
 class Offer(NamedTuple):
@@ -44,6 +46,10 @@ def _add(
     for action in filter(survey.intact, actions):
         offer = Offer(action, needs | _conjuncts(action.when))
         for words, phrase in {_words(p): p for p in action.say or [action.phrase]}.items():
+            if use := _kept_for(action, phrase):
+                message = f"The phrase '{phrase}' clashes: the game keeps it for {use}."
+                yield finding(action, message, "Add a word to it, or choose another.", key="say")
+                continue
             key = words, action.reaction
             rivals = near.setdefault(key, [])
             for rival in (*rivals[:_MAX_RIVALS], *far.get(key, [])[:_MAX_RIVALS]):
@@ -57,6 +63,15 @@ def _add(
                     )
                     break
             rivals.append(offer)
+
+
+def _kept_for(action: Action, phrase: str) -> str:
+    phrase = phrase.casefold().strip()
+    if phrase.isascii() and phrase.isdigit():
+        return "picking a choice by number"
+    if action.reaction and phrase in _KEPT_IN_A_FIGHT:
+        return "a reaction that every hero has"
+    return "a command of its own" * (phrase in _KEPT)
 
 
 def _together(offer: Offer, rival: Offer, place: frozenset[Hashable]) -> bool:
