@@ -14,7 +14,8 @@ from rushlight.content.load import standard_library
 from rushlight.content.reader import keys_of
 from rushlight.workshop.check import check, lint
 from rushlight.workshop.check.supply import HERO_TAGS
-from tabletop import Table
+from rushlight.workshop.prove import prove
+from tabletop import Table, world
 
 DOCS = Path(__file__).parents[2] / "docs"
 TUTORIAL = (DOCS / "writing.md").read_text(encoding="utf-8")
@@ -72,6 +73,12 @@ def test_the_tutorial_loads_after_every_step_and_warns_only_where_it_says():
         if findings := lint(reading):
             warned[step] = only(findings).message
     assert warned == {2: "The item 'grate-key' is needed here but never given."}
+
+
+def test_the_tutorial_has_only_the_dead_end_that_it_tells_of():
+    proof = prove(world(read("\n".join(blocks(TUTORIAL))).model))
+    assert (proof.winnable, proof.exhaustive) == (True, True)
+    assert only(proof.dead_ends).cause in TUTORIAL
 
 
 def test_the_tutorial_shows_what_check_prints(tmp_path, monkeypatch):

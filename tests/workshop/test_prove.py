@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from content.samples import only
 from rushlight.cli import main
 from rushlight.content.effects import VERBS
 from rushlight.content.expressions import FACTS, QUESTIONS
@@ -145,6 +146,12 @@ def test_an_event_may_bring_the_key_but_never_takes_it():
     assert verdict(proved(f'{DOOR}\narea = "cave"\nsafe = true', events)) == HOPELESS
 
 
+@pytest.mark.parametrize("rules", RULES)
+def test_a_win_by_an_event_is_found(rules):
+    events = f'[areas.cave]\nevent_list = "cave"\n[event_lists.cave.events]\nrescue.do = [{WIN}]'
+    assert proved('area = "cave"\nlit = true', events, rules).winnable
+
+
 def test_a_win_that_needs_a_roll_to_fail_is_found():
     fall = 'threats = [{ text = "You fall", fail = true }], failed = [{ move = "vault" }]'
     assert proved(f"actions.climb = {{ {fall} }}").winnable
@@ -203,13 +210,73 @@ def test_a_count_that_grows_for_ever_leaves_it_undecided():
 
 def test_a_route_that_the_real_game_will_not_follow_is_undecided():
     pit = 'exits.north = { to = "vault", when = "light > 500" }'
-    assert verdict(proved(pit)) == (None, [], False)
+    proof = proved(pit)
+    assert verdict(proof) == (None, [], False)
+    assert "It stops at this step: Going north from start, which needs light > 500." in proof.why
+
+
+def test_a_test_that_is_never_met_is_named():
+    start = 'actions.up.do = [{ add = "n", by = 2 }]\n'
+    start += f'actions.ring = {{ when = "n == 7", do = [{WIN}] }}'
+    assert proved(start, "[vars]\nn = 0").why == [
+        "'ring' in start needs n == 7, which cannot come about on the way to a win."
+    ]
+
+
+def test_a_clock_that_only_try_can_fill_is_named():
+    proof = proved('enter = { show = "dig" }', f"[clocks.dig]\ndanger = false\nfull = [{WIN}]")
+    assert verdict(proof) == HOPELESS
+    assert proof.why[-1] == "'Dig' could be filled with `try`, which prove leaves out."
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize(("id", "lit"), [("counter", "true"), ("parry", "false")])
+def test_a_win_by_a_reaction_is_found(id, lit, rules):
+    start = f'lit = {lit}\nenemies = ["goblin"]\nactions.{id} = {{ reaction = true, do = [{WIN}] }}'
+    assert proved(start, rules=rules).winnable
+
+
+def test_wounding_and_slaying_a_friend_are_one_dead_end():
+    start = 'enemies = ["ox"]\nexits.north = { to = "vault", when = "not cross" }'
+    rest = '[vars]\ncross = false\n[enemies.ox]\npeaceful = "true"\nprovoked = [{ set = "cross" }]'
+    assert verdict(proved(start, rest)) == (True, ["Attacking the ox in start"], True)
+
+
+def test_the_route_sells_no_more_than_it_must():
+    start = 'people = ["ann"]\nitems = ["gem"]\nexits.n = { to = "vault", when = "ivory >= 500" }'
+    proof = proved(start, "[people.ann]\nbuys = true\n[items.gem]\nvalue = 600")
+    assert [line for line in proof.run.lines if line.startswith("sell")] == ["sell gem"]
+
+
+def test_a_thing_that_the_game_will_not_waste_is_no_dead_end():
+    start = 'items = ["egg"]\nexits.east = "nest"'
+    rest = f"[rooms.nest]\n[items.egg]\nuse = [{{ when = \"at('nest')\", {WIN[1:]}]"
+    assert verdict(proved(start, rest)) == SOUND
+
+
+def test_a_list_of_dead_ends_that_may_be_short_says_why():
+    start = 'items = ["salve"]\nexits.north = { to = "vault", when = "has(\'salve\')" }'
+    proof = proved(start, "[items.salve]\nuse = [{ heal = 2 }]")
+    assert verdict(proof) == (True, [], False)
+    assert proof.why[0].startswith("'use salve' in start seems to forfeit the win")
+
+
+def test_a_clock_that_picks_among_losses_is_still_a_mere_deadline():
+    full = '{ if = "at(\'start\')", then = { end = "lost" }, else = { end = "sunk" } }'
+    rest = f"[endings.sunk]\n[clocks.tide]\nevery = 30\nfull = {full}"
+    proof = proved('exits.north = { to = "vault", minutes = 50 }', rest)
+    assert verdict(proof) == (True, LATE, True)
+    assert proof.dead_ends[0].why == [
+        "From there, every way to win takes longer than 'Tide' allows."
+    ]
 
 
 def test_a_small_budget_gives_less_but_never_anything_wrong():
     start = 'items = ["key"]\nexits.down = { to = "pit", one_way = true }'
     tested = world(dungeon(start, f"[rooms.pit]\n{DOOR}"))
-    seen = {str(verdict(prove(tested, budget))[::2]) for budget in range(1, 400, 7)}
+    proofs = [prove(tested, budget) for budget in range(1, 400, 7)]
+    assert all(proof.exhaustive or "budget" in proof.why[-1] for proof in proofs)
+    seen = {str(verdict(proof)[::2]) for proof in proofs}
     assert seen == {"(None, False)", "(True, False)", "(True, True)"}
 
 
@@ -274,5 +341,9 @@ def test_the_command_fails_unless_it_is_winnable(command, tmp_path):
     assert not (tmp_path / "win.jsonl").exists()
     status, printed = command(dungeon(f'{DOOR}\nitems = ["key"]'), "--json", "--budget", "1")
     assert (status, json.loads(printed.out)["winnable"]) == (1, None)
+    status, printed = command(dungeon('items = ["kye"]'), "--json")
+    report = json.loads(printed.out)
+    assert (status, report["winnable"]) == (1, None)
+    assert "Did you mean 'key'?" in only(report["why"])
     with pytest.raises(SystemExit, match="2"):
         command(dungeon(DOOR), "--budget", "0")

@@ -40,7 +40,12 @@ def _budget(text: str) -> int:
 def run(args: argparse.Namespace) -> int:
     if args.save and (args.save.exists() or args.save.is_symlink()):
         raise RushlightError(f"{args.save} exists already, and is never overwritten.")
-    world = load_world(args.adventure, args.rules)
+    try:
+        world = load_world(args.adventure, args.rules)
+    except RushlightError as error:
+        if args.json:
+            print(json.dumps(_as_json(Proof(why=[str(error)]), None)))
+        raise
     proof = prove(world, args.budget)
     saved = _save(world, proof.run, args.save) if args.save and proof.run else None
     print(
@@ -88,6 +93,7 @@ def _told(world: World, proof: Proof, saved: Path | None) -> Iterator[str]:
     if not proof.exhaustive:
         more = "more" if proof.dead_ends else "some"
         yield f"\nThe search for dead ends is not exhaustive: there may be {more}."
+        yield from map(_wrapped, proof.why)
     else:
         yield f"\nThere are no {'other ' * bool(proof.dead_ends)}dead ends."
 

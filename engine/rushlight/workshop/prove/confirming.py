@@ -22,6 +22,7 @@ _STYLES = [
 ]
 _EFFORTS = (Effort(), Effort(push=True), Effort(face=0), Effort(face=0.7))
 _FRESH_PLANS = 6
+_DEALINGS = ("sell", "buy", "unpack")
 
 
 class Route(NamedTuple):
@@ -29,10 +30,37 @@ class Route(NamedTuple):
     legs: list[Leg]
 
 
-def confirm_win(planner: Planner, route: Route, budget: Budget) -> Recording | None:
-    return _first_to(
-        lambda hero: _win(planner, hero, route.legs, budget), planner.puzzle, route, budget
-    )
+def confirm_win(planner: Planner, route: Route, budget: Budget) -> Recording | Leg | None:
+    """The win; or else the leg at which the best attempt first left the route, if one did."""
+    legs = _without_idle_dealings(planner.puzzle, route, budget)
+    snags: list[tuple[int, Leg]] = []
+
+    def win(hero: Hero) -> bool:
+        tried: list[Leg] = []
+        try:
+            return _win(planner, hero, legs, budget, tried)
+        finally:
+            snags.extend((len(tried), leg) for leg in tried[-1:])
+
+    if run := _first_to(win, planner.puzzle, route, budget):
+        return run
+    return max(snags, key=lambda snag: snag[0])[1] if snags else None
+
+
+def _without_idle_dealings(puzzle: Puzzle, route: Route, budget: Budget) -> list[Leg]:
+    """Any ivory looks like progress to the search, so it may sell what it need not."""
+    legs = route.legs
+    for n in reversed(range(len(legs))):
+        if legs[n].move.order[0] in _DEALINGS:
+            before = legs[n - 1].outcome if n else route.opening
+            rest = _retrace(puzzle, before.position, legs[n + 1 :], budget)
+            if rest and _doubts(rest) <= _doubts(legs[n:]):
+                legs = [*legs[:n], *rest]
+    return legs
+
+
+def _doubts(legs: list[Leg]) -> int:
+    return sum(leg.outcome.doubtful for leg in legs)
 
 
 def confirm_arrival(
@@ -87,12 +115,17 @@ def _make(puzzle: Puzzle, hero: Hero, leg: Leg, good: Callable[[Position], objec
     return False
 
 
-def _win(planner: Planner, hero: Hero, legs: list[Leg], budget: Budget) -> bool:
-    """The real game strays from the puzzle in small ways, so the route is mended as it goes."""
+def _win(planner: Planner, hero: Hero, legs: list[Leg], budget: Budget, tried: list[Leg]) -> bool:
+    """The real game strays from the puzzle in small ways, so the route is mended as it goes.
+
+    `tried` gains each leg up to the first that goes amiss.
+    """
     puzzle, barred, plans = planner.puzzle, set[Move](), 0
     while not hero.crawl.state.ending and legs:
         skipped = _merely_unlocks(legs, 0)
         leg, *rest = legs[skipped:]
+        if not plans:
+            tried.append(leg)
 
         def still_wins(position: Position, leg: Leg = leg, rest: list[Leg] = rest) -> bool:
             if position == leg.outcome.position:

@@ -31,6 +31,8 @@ class Favour:
         crawl = self.crawl
         if crawl and throw.purpose == "event-roll":
             return self._event_roll(crawl, throw)
+        if self._event and self._event != "boon" and throw.purpose.endswith("encounter-check"):
+            return [1] * throw.number
         if crawl and throw.purpose == "event":
             events = [e for e in crawl.place.events.events.values() if crawl.holds(e.when)]
             keys = [e.origin.key for e in events if e.origin.key not in crawl.state.crossed]

@@ -6,6 +6,7 @@ from rushlight.game import events, foes, light, rooms
 from rushlight.game.crawl import Settings
 from rushlight.game.ledger import Changes
 from rushlight.game.machine import HERO_TURN
+from rushlight.game.playbook import Choice
 from rushlight.game.state import Command, Foe
 from rushlight.game.torches import TORCH
 from rushlight.play.game import Game
@@ -17,6 +18,7 @@ from rushlight.workshop.prove.scene import Outcome
 
 _PATIENCE = 400
 _WORK_A_COMMAND = 5
+_WAITS_FOR_A_BLOW = 2
 
 
 class StuckError(Exception):
@@ -99,7 +101,7 @@ class Hero:
             case "rest":
                 self._insist(("rest",), then=("rule", about[0]))
             case "act" if self.crawl.world.find(about[0]).reaction:
-                self._react(leg.move.order)
+                self._react(leg)
             case _:
                 self._insist(("search",) if verb == "search" else leg.move.order)
 
@@ -116,8 +118,7 @@ class Hero:
         if self.crawl.state.ending:
             return True
         self._budget.spend(_WORK_A_COMMAND)
-        offered = (choice.command for choice in self.crawl.choices() if choice.order == order)
-        line = next(offered, "") or _typed(order)
+        line = _chosen(self.crawl.choices(), order) or _typed(order)
         if not line or self._game.send(line).error:
             return False
         self._note(line)
@@ -177,12 +178,18 @@ class Hero:
         if not self._do(("attack", foe.key)):
             raise StuckError
 
-    def _react(self, order: Command) -> None:
-        for _ in range(_PATIENCE // 20):
-            if self._do(order):
+    def _react(self, leg: Leg) -> None:
+        """Blunders about until a blow comes, and picks a fight if none does."""
+        crawl = self.crawl
+        for n in range(_PATIENCE // 20):
+            self._favour.expect(leg.outcome.throws, face=self._effort.face)
+            if self._do(leg.move.order):
                 return
+            self._favour.expect((), face=0)
             self._answer_prompts()
-            self._send(("wait",))
+            targets = foes.fighters(crawl) or foes.here(crawl)
+            calm = n >= _WAITS_FOR_A_BLOW and targets and crawl.state.stance != "fighting"
+            self._send(("attack", targets[0].key) if calm else ("wait",))
         raise StuckError
 
     # Light and time
@@ -232,6 +239,17 @@ class Hero:
             if came or mark == self.mark():
                 return
         raise StuckError
+
+
+def _chosen(choices: list[Choice], order: Command) -> str:
+    """The command of the choice, or its number if an earlier choice has the same command."""
+    choice = next((each for each in choices if each.order == order), None)
+    if choice is None:
+        return ""
+    first = next(each for each in choices if each.command == choice.command)
+    if first is choice or not choice.listed:
+        return choice.command
+    return str([each for each in choices if each.listed].index(choice) + 1)
 
 
 def _typed(order: Command) -> str:

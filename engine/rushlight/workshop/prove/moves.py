@@ -240,10 +240,17 @@ class Catalogue:
             yield from self._action(action, "", at_least(held))
         if item.use:
             ops = *[add(held, -1)] * (not item.kept), *self._to.ops(item.use)
-            yield Move("", ("use", item.id), at_least(held), ops)
+            yield Move("", ("use", item.id), all_of(at_least(held), self._not_wasted(item)), ops)
         if item.common:
             supply = "items", SUPPLY
             yield Move("", ("unpack", item.id), at_least(supply), (add(supply, -1), add(held)), 8)
+
+    def _not_wasted(self, item: Item) -> Test:
+        """The game will not use a thing up for nothing. A remedy might always be called for."""
+        deeds = [each for each in item.use if not isinstance(each, fx.Say) or len(item.use) == 1]
+        if item.kept or any(not e.when or e.origin.source.kind == "pack" for e in deeds):
+            return ALWAYS
+        return Join(False, tuple(self._to.test(each.when) for each in deeds))
 
     def _rests(self) -> Iterator[Move]:
         world = self._world

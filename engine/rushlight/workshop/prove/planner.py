@@ -43,6 +43,10 @@ class Planner:
         self.puzzle = puzzle
         self.outlook = Outlook(puzzle)
         self._exits = {room: [m for m in ms if m.to] for room, ms in puzzle.moves_in.items()}
+        self.made: set[Move] = set()
+        """Every move that a search has managed to make."""
+        self.entered: set[str] = set()
+        """Every room that a search has tried a move in."""
 
     def route(
         self, start: Position, budget: Budget, barred: Collection[Move] = ()
@@ -90,15 +94,18 @@ class Planner:
             room = str(trail.position[ROOM])
             if WON in trail.position or move.room not in ("", room):
                 break
+            self.entered.add(room)
             found = outcomes(self.puzzle, trail.position, move, budget)
             if n == len(moves):
-                every = list(found)
+                if every := list(found):
+                    self.made.add(move)
                 ends = [(trail.cost + move.cost + _gamble(each, every), each) for each in every]
                 for cost, each in sorted(ends, key=lambda end: end[0]):
                     yield _Trail(each.position, cost, Leg(room, move, each), trail)
                 return
             if (first := next(found, None)) is None:
                 return
+            self.made.add(move)
             cost = trail.cost + move.cost + DOUBT * first.doubtful
             trail = _Trail(first.position, cost, Leg(room, move, first), trail)
         if moves:

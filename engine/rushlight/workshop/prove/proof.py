@@ -1,6 +1,6 @@
 """The whole search: a win first, and then the dead ends."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -23,6 +23,11 @@ DEFAULT_BUDGET = 300_000
 _LONGEST_WAIT = 500
 # One finding stands for every way of wasting ivory or Supply, or of resting, in one place.
 _ALIKE = ("buy", "sell", "unpack", "rest")
+_SPENT = "The budget ran out. More --budget may settle it, unless some count can grow without end."
+_DOUBTFUL = (
+    "Some win hangs on a thing that not every hero can bring about, such as a wound, a failed "
+    "roll or a condition that has not yet worn off."
+)
 
 
 class DeadEnd(Struct, frozen=True):
@@ -39,7 +44,7 @@ class Proof(Struct):
     run: Recording | None = None
     """The win, as it was played in the real game."""
     why: list[str] = []
-    """Why it is not winnable, or not decided."""
+    """Why it is not winnable, or not decided, or why the dead ends may not be all."""
     dead_ends: list[DeadEnd] = []
     exhaustive: bool = False
     work: int = 0
@@ -71,6 +76,8 @@ class _Prover:
         except SpentError:
             if proof.winnable is None:
                 proof.why = ["The budget ran out before a win was found or ruled out."]
+            else:
+                proof.why.append(_SPENT)
         proof.work = min(self._budget.used, self._budget.limit)
         return proof
 
@@ -99,15 +106,11 @@ class _Prover:
             proof.winnable, proof.exhaustive = False, True
             proof.why = self._why_not(openings)
             return
-        proof.run = confirm_win(self._exact, self._route, self._budget)
-        if proof.run and self._replays_to_a_win(proof.run):
-            proof.winnable = True
+        played = confirm_win(self._exact, self._route, self._budget)
+        if isinstance(played, Recording) and self._replays_to_a_win(played):
+            proof.winnable, proof.run = True, played
         else:
-            proof.run = None
-            proof.why = [
-                "A route was found, but the real game could not be made to follow it. It may need "
-                "more light than there is, a fight that cannot be won, or a roll that goes badly."
-            ]
+            proof.why = reasons.snag(self._world, played if isinstance(played, Leg) else None)
 
     def _plan(self, planner: Planner, openings: list[Outcome], budget: Budget) -> Route | None:
         tried: list[Position] = []
@@ -133,16 +136,22 @@ class _Prover:
         try:
             starts = list(outcomes(easy, easy.laid_out, easy.opening, self._budget))
             if self._deadlines and self._plan(self._easy, starts, self._budget):
-                names = [clocks.title(self._world.adventure.clocks[id]) for id in self._deadlines]
-                return [f"Every way to win takes longer than '{listing(names, 'or')}' allows."]
+                return [f"Every way to win takes longer than {self._deadline_names()} allows."]
         except SpentError:
             pass
-        return ["Every way forward uses up, or cuts the hero off from, something that a win needs."]
+        return reasons.never_met(self._exact, openings[0].position) or [
+            "No order of moves wins. Something that a win needs may be used up, cut off or "
+            "never quite met."
+        ]
+
+    def _deadline_names(self) -> str:
+        every = self._world.adventure.clocks
+        return listing([f"'{clocks.title(every[id])}'" for id in self._deadlines], "or")
 
     # Where is it lost?
 
     def _find_dead_ends(self) -> None:
-        proof, whole = self._proof, True
+        proof = self._proof
         late = self._exact.puzzle.timed and self._find_lateness()
         if self._deadlines and not late:
             self._easy, self._atlas, self._explored = self._exact, Atlas(self._exact), False
@@ -153,16 +162,23 @@ class _Prover:
                 turn, end, _ = path[-1]
                 verb = turn.move.order[0]
                 if end != WIN and not (verb == "wait" and proof.dead_ends):
-                    cause = turn.move.room, verb if verb in _ALIKE else turn.move.order
+                    order = ("attack" if verb == "wound" else verb), *turn.move.order[1:]
+                    cause = turn.move.room, verb if verb in _ALIKE else order
                     causes.setdefault(verb if verb == "wait" else cause, []).append(path)
             for paths in causes.values():
-                whole &= any(map(self._report, paths[:3]))
+                if not any(map(self._report, paths[:3])):
+                    turn = paths[0][-1][0]
+                    proof.why.append(
+                        f"{reasons.deed(self._world, turn.room, turn.move, turn.left)} seems to "
+                        "forfeit the win, but could not be shown to in the real game."
+                    )
             fatal = {path[-1][0].move for paths in causes.values() for path in paths}
-            whole &= atlas.risky <= fatal or atlas.is_certain()
-        elif self._route:
+            if not (atlas.risky <= fatal or atlas.is_certain()):
+                proof.why.append(_DOUBTFUL if atlas.complete else _SPENT)
+        elif self._route and any(leg.outcome.doubtful for leg in self._route.legs):
             # Every move keeps the win, so long as the win itself asks for nothing doubtful.
-            whole &= not any(leg.outcome.doubtful for leg in self._route.legs)
-        proof.exhaustive = whole
+            proof.why.append(_DOUBTFUL)
+        proof.exhaustive = not proof.why
 
     def _unfolded(self, path: Path) -> Route | None:
         legs = unfold(self._atlas, path, self._budget)
@@ -176,12 +192,17 @@ class _Prover:
         return route is not None and self._confirm(self._easy, route, cause, is_lost)
 
     def _confirm(
-        self, planner: Planner, route: Route, cause: str, is_lost: Callable[[Position], bool]
+        self,
+        planner: Planner,
+        route: Route,
+        cause: str,
+        is_lost: Callable[[Position], bool],
+        otherwise: Sequence[str] = (),
     ) -> bool:
         run = confirm_arrival(planner.puzzle, route, is_lost, self._budget)
         if run:
             end = route.legs[-1].outcome.position
-            why = reasons.obstacles(planner, end)
+            why = reasons.obstacles(planner, end) or list(otherwise)
             self._proof.dead_ends.append(DeadEnd(cause, str(end[ROOM]), why, run))
         return run is not None
 
@@ -190,6 +211,8 @@ class _Prover:
         assert self._route
         opening, legs = self._route
         atlas, budget = Atlas(self._exact), self._budget.share(0.4)
+        names = self._deadline_names()
+        why = [f"From there, every way to win takes longer than {names} allows."] * bool(names)
 
         def is_late(position: Position) -> bool:
             return _is_lost(atlas, budget, position)
@@ -200,7 +223,7 @@ class _Prover:
                 idling = self._idle(position, budget)
                 if idling and is_late(idling[-1].outcome.position):
                     route = Route(opening, [*legs[:done], *idling])
-                    return self._confirm(self._exact, route, "Letting time run short", is_late)
+                    return self._confirm(self._exact, route, "Letting time run short", is_late, why)
         except SpentError:
             pass
         return False

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from rushlight.content import effects as fx
+from rushlight.content.expressions import Expression
 from rushlight.content.text import capital, listing
+from rushlight.game import clocks
 from rushlight.game.world import World
 from rushlight.workshop.prove.atlas import Left
 from rushlight.workshop.prove.budget import Budget
-from rushlight.workshop.prove.planner import Planner
+from rushlight.workshop.prove.planner import Leg, Planner
 from rushlight.workshop.prove.terms import UP, WON, Move, Position
 from rushlight.workshop.prove.translate import effects_in
 
@@ -28,6 +30,8 @@ def deed(world: World, room: str, move: Move, left: Left = ()) -> str:
             said = f"Attacking {world.enemies[about[0]].the} in {title}"
         case "open" | "examine":
             said = f"'{verb} {about[0].rpartition(':')[2]}' in {title}"
+        case "event":
+            said = f"Waiting for the event '{about[0].rpartition('.')[2]}' in {title}"
         case "outlast":
             said = f"Waiting until no longer {world.conditions[about[0]].title}"
         case _:
@@ -42,7 +46,8 @@ def obstacles(planner: Planner, position: Position) -> list[str]:
     wins = {id for id, ending in world.adventure.endings.items() if ending.win}
     if not wins:
         return ["No ending has `win = true`."]
-    if all(not isinstance(e, fx.End) or e.end not in wins for e in effects_in(world.adventure)):
+    ends = [e for e in effects_in(world.adventure) if isinstance(e, fx.End) and e.end in wins]
+    if not ends:
         return ["No `end` effect names a winning ending."]
     budget = Budget(10**9)
     if planner.outlook.of(position, budget):
@@ -53,7 +58,56 @@ def obstacles(planner: Planner, position: Position) -> list[str]:
     for move in barred:
         if not move.to and not move.luck and (WON, UP) in puzzle.relevance.writes(move.ops):
             found += _unmet(world, rooms, move)
-    return list(dict.fromkeys(found))[:_MOST]
+    found = found or [
+        f"Nothing within reach sets off the `end` at {end.origin.place}." for end in ends
+    ]
+    return [*list(dict.fromkeys(found))[:_MOST], *_left_to_try(planner, moves)]
+
+
+def never_met(planner: Planner, position: Position) -> list[str]:
+    """After a search that found no win: the tests on the likeliest route that it never passed."""
+    world, prospect = planner.puzzle.world, planner.outlook.of(position, Budget(10**9))
+    untried = prospect.moves - planner.made if prospect else frozenset()
+    found = []
+    for move in filter(untried.__contains__, planner.puzzle.moves):
+        if move.room in ("", *planner.entered) and (test := _test_of(world, move)):
+            what = f"'{world.find(move.order[1]).phrase}'" if not move.room else ""
+            what = what or deed(world, move.room, move)
+            found.append(f"{what} needs {test}, which cannot come about on the way to a win.")
+    return found[:_MOST]
+
+
+def snag(world: World, leg: Leg | None) -> list[str]:
+    """Why a route that was found is not a proof."""
+    found = "A route was found, but the real game could not be made to follow it."
+    if leg is None:
+        return [found]
+    test = _test_of(world, leg.move)
+    needs = f", which needs {test}" if test else ""
+    return [
+        found,
+        f"It stops at this step: {deed(world, leg.room, leg.move)}{needs}.",
+        "The step may take a wound, a certain amount of light, a fight that cannot be won or a "
+        "roll that goes badly. Try it by hand with `rushlight play --writer`.",
+    ]
+
+
+def _test_of(world: World, move: Move) -> Expression | None:
+    if move.to:
+        return world.ways[move.room][move.order[1]].exit.when
+    return world.find(move.order[1]).when if move.order[0] == "act" else None
+
+
+def _left_to_try(planner: Planner, moves: set[Move]) -> Iterator[str]:
+    puzzle, relevance = planner.puzzle, planner.puzzle.relevance
+    for clock in puzzle.world.adventure.clocks.values():
+        if clock.danger or clock.every or not clock.improvise:
+            continue
+        filling = ("clock", clock.id), UP
+        full = puzzle.translator.routine(("full", clock.id))
+        useful = UP in puzzle.wants.get(filling[0], ()) or relevance.helps(full)
+        if useful and not any(filling in relevance.writes(move.ops) for move in moves):
+            yield f"'{clocks.title(clock)}' could be filled with `try`, which prove leaves out."
 
 
 def _shut_ways(

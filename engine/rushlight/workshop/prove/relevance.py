@@ -188,7 +188,8 @@ class Relevance:
         if self.matters(full):
             # Short of an ending, when a clock fills may count for as much as whether it does.
             only = {trend for trend in self.writes(full) if trend[0] in self.wants}
-            plain = len(only) == 1 and not any(isinstance(op, When) for op in walk(full))
+            certain = _surely_loses(full) or not any(isinstance(op, When) for op in walk(full))
+            plain = len(only) == 1 and certain
             self.want([(key, way if plain and k == WON else EITHER) for k, way in only])
         if key not in self.wants:
             return ()
@@ -199,6 +200,16 @@ class Relevance:
 
 def _loses(op: Op) -> bool:
     return isinstance(op, Change) and op.keys == (WON,) and op.trend == DOWN
+
+
+def _surely_loses(ops: Ops) -> bool:
+    """Tests may pick the ending, but there is no way round one."""
+    return any(
+        _surely_loses(op.then) and _surely_loses(op.otherwise)
+        if isinstance(op, When)
+        else _loses(op)
+        for op in ops
+    )
 
 
 def _own_writes(ops: Ops) -> Iterable[Trend]:
