@@ -55,6 +55,12 @@ def tangle(seed, size):
     return adventure("\n".join(lines))
 
 
+def test_a_diagonal_passage_that_winds_is_explained_and_a_straight_one_is_not():
+    winding = adventure('hall.exits = { west = "b", northeast = "b" }\nb = {}')
+    assert "hall, northeast: to b" in draw_text(chart(winding))
+    assert "northeast" not in draw_text(chart(adventure('hall.exits.northeast = "b"\nb = {}')))
+
+
 def test_locks_secrets_one_way_passages_and_stairs_are_drawn_and_explained():
     assert draw_text(chart(adventure(KEEP))).splitlines() == [
         "          ┌──────┐",
@@ -278,6 +284,18 @@ class TestCommand:
         assert main(["map", keep, "--mermaid", "--out", str(out)]) == 1
         assert "already there" in capsys.readouterr().err
         assert out.read_text(encoding="utf-8").startswith("<svg")
+
+    def test_a_name_that_promises_another_format_is_refused(self, keep, tmp_path, capsys):
+        for name, *options in (["keep.png"], ["keep.PDF", "--svg"], ["keep.html"]):
+            assert main(["map", keep, "--out", str(tmp_path / name), *options]) == 1
+            assert ".svg for a picture" in capsys.readouterr().err
+            assert not (tmp_path / name).exists()
+        assert main(["map", keep, "--out", str(tmp_path / "keep.html"), "--svg"]) == 0
+
+    def test_the_folder_is_made_if_need_be(self, keep, tmp_path):
+        out = tmp_path / "maps" / "keep.txt"
+        assert main(["map", keep, "--out", str(out)]) == 0
+        assert "hall" in out.read_text(encoding="utf-8")
 
     def test_an_ascii_locale_gets_ascii_boxes(self, keep, monkeypatch):
         screen = BytesIO()

@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
     for notice in imported.notices:
         print(f"note: {notice}", file=sys.stderr)
     adventure = imported.adventure
-    rooms = counted(len(adventure.rooms), "room")
+    rooms = f"{counted(len(adventure.rooms) - 1, 'room')} and the ground outside"
     stocked = f", stocked with seed {seed}" if args.stock else ""
     print(printable(f"Wrote {adventure.title} to {args.out}: {rooms}{stocked}."))
     print(printable(f"Play it with: rushlight play {shlex.quote(str(args.out))}"))

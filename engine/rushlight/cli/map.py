@@ -11,6 +11,7 @@ from rushlight.errors import RushlightError
 from rushlight.workshop.maps import chart, draw_mermaid, draw_svg, draw_text
 
 _SUFFIXES = {".svg": "svg", ".mmd": "mermaid", ".mermaid": "mermaid", ".md": "mermaid"}
+_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".pdf")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,6 +38,12 @@ def run(args: argparse.Namespace) -> int:
         hint = suggest(args.around, adventure.rooms)
         raise RushlightError(f"There is no room '{args.around}'. {hint}")
     suffix = args.out.suffix.lower() if args.out else ""
+    if suffix in _PICTURES or not (args.format or suffix in ("", ".txt", *_SUFFIXES)):
+        other = "" if suffix in _PICTURES else ", or say which with --format"
+        raise RushlightError(
+            f"A map cannot be written as {suffix}. End the name in .svg for a picture, "
+            f".mmd or .md for Mermaid, or .txt for text{other}."
+        )
     format = args.format or _SUFFIXES.get(suffix, "text")
     whole = chart(adventure)
     if format == "text":
@@ -62,6 +69,7 @@ def _prints_boxes() -> bool:
 
 
 def _write(path: Path, drawing: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
     try:
         with path.open("x", encoding="utf-8") as file:
             file.write(drawing + "\n")

@@ -11,6 +11,9 @@ from rushlight.workshop.maps.lining import Cell
 from rushlight.workshop.maps.links import all_links, known_links
 from rushlight.workshop.maps.routes import Route, route
 
+# The most points that a diagonal passage can have before it needs a note.
+_PLAIN_DIAGONAL = 6
+
 
 class Place(Struct, frozen=True):
     name: str
@@ -39,7 +42,9 @@ class Chart(Struct, frozen=True):
         """What a line cannot show, in words: its name, its keys, or where it comes out."""
         link = line.link
         named = not {link.direction, link.back} <= {*COMPASS, "up", "down", ""}
-        if line.start and not (named or line.broken or link.keys or not link.direction):
+        # A line that leaves by a corner and then goes round about is hard to follow by eye.
+        winding = len(line.points) > _PLAIN_DIAGONAL and all(COMPASS.get(link.direction, [0]))
+        if line.start and not (named or line.broken or winding or link.keys or not link.direction):
             return ""
         parts = [f"to {self.places[link.to].name}" if link.to else "unexplored"]
         if link.back and (named or line.broken):
