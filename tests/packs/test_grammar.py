@@ -48,7 +48,13 @@ WAYS_TO_SAY = [
     ("core", {"numbers.round_minutes": 10}, "rounds are 10 minutes long", "round_minutes = 10"),
     ("core", {"numbers.event_minutes": 120}, "event rolls happen every two hours"),
     ("core", {"numbers.dark_penalty": 2}, "darkness costs 2 dice", "darkness is -2d"),
-    ("core", {"numbers.damage_dealt": 1}, "heroes deal +1 damage", "+1 damage against enemies"),
+    (
+        "core",
+        {"numbers.damage_dealt": 1},
+        "heroes deal +1 damage",
+        "+1 damage against enemies",
+        "enemies take 1 more damage",
+    ),
     ("core", {"numbers.damage_taken": 1}, "enemies deal 1 more damage", "you take +1 damage"),
     ("core", {"numbers.carry_slots": 15}, "heroes have 15 slots", "you can carry 15 items"),
     ("core", {"lookups.armour.heavy": -3}, "heavy armor is -3"),
@@ -120,9 +126,27 @@ WAYS_TO_SAY = [
     ("d20", {"numbers.hard_dc": 14}, "hard checks are DC 14", "lower the hard DC to 14"),
     ("d20", {"numbers.shield_ac": 1}, "shields give +1 AC"),
     ("d20", {"lookups.damage_dice.sword": "1d10"}, "swords deal 1d10 damage"),
-    ("d20", bands("attack", ordinary="2-18", critical="19-20"), "attacks crit on a 19 or 20"),
+    (
+        "d20",
+        bands("attack", ordinary="2-18", critical="19-20"),
+        "attacks crit on a 19 or 20",
+        "crits on 19-20",
+    ),
     ("d20", critical("rolled"), "crits deal no extra damage"),
-    ("d20", save("death-roll", "con", 15), "give the death roll a hard CON saving throw"),
+    ("d20", save("suffer-harm", "con", 15), "give suffer harm a hard CON saving throw"),
+    ("d20", bands("attack", ordinary="2-17", critical="18-20"), "crit on 18+"),
+    ("d20", bands("enemy-attack", ordinary="2-18", critical="19-20"), "enemies crit on 19-20"),
+    (
+        "d20",
+        {"actions.deal-damage.do": [{"condition": "dazed"}]},
+        "dealing damage leaves you Dazed",
+    ),
+    (
+        "core",
+        {f"actions.{rest}.minutes": 360 for rest in ("long-rest", "feast", "hungry-rest")},
+        "rests take 6 hours",
+        "a rest is six hours long",
+    ),
     ("d20", {"actions.morale-check.save": None}, "remove the save from morale check"),
 ]
 
@@ -168,7 +192,7 @@ def test_time_is_read_in_any_unit(said, minutes):
         ("core", "torches last 30 minutes in the rain", "'rain'"),
         ("core", "torches last 30", "cannot compile"),
         ("core", "enemies start with 20 stamina", "not 'enemies'"),
-        ("core", "enemies take 1 more damage", "cannot compile"),
+        ("core", "enemies take 3 damage", "cannot compile"),
         ("core", "enemy crits deal double damage", "cannot compile"),
         ("core", "crits deal double damage to undead", "'undead'"),
         ("core", "pushing costs 1 stress", "not 'stress'"),
@@ -186,7 +210,30 @@ def test_time_is_read_in_any_unit(said, minutes):
         ("core", "torches last 2 hours less", "cannot be less than 1"),
         ("core", "stamina is 99999999999", "limit"),
         ("core", "crits restore 1 luck", "Say which"),
-        ("d20", "crits on 19-20", "'critical' on Check or 'critical' on Attack"),
+        ("d20", "fumble on a 2", "'fumble' on Check or 'fumble' on Attack"),
+        ("core", "light armour gives +1", "damage rolls against the wearer"),
+        ("core", "shields give 2", "damage rolls against the wearer"),
+        ("core", "shields reduce damage by 2", "such as -2"),
+        ("blades", "a long rest clears half your stress", "share of what a hero has"),
+        ("blades", "pushing costs half your stress", "share of what a hero has"),
+        ("core", "a failure costs half your ivory", "share of what a hero has"),
+        ("core", "a long rest heals twice as much", "as a number or dice"),
+        ("core", "a long rest costs 1 luck", "other way"),
+        ("core", "heroes start with 2 fewer torches", "not that much to take away"),
+        ("core", "a long rest is free", "costs 0 provisions"),
+        ("core", "torches cost 2 ivory", "does not sell torches"),
+        ("blades", "a critical clears all stress", "how much Stress"),
+        ("blades", "pushing costs 1 trauma", "Say 'also' to charge both"),
+        ("blades", "desperate rolls cost 1 stress", "name Engagement Roll"),
+        ("blades", "a success inflicts Poisoned", "say 'you'"),
+        ("d20", "critical attacks apply Poisoned", "say 'you'"),
+        ("d20", "when you deal damage you inflict Poisoned", "say 'you'"),
+        ("d20", "enemy attacks leave you Poisoned", "hit or miss"),
+        ("d20", "a feast costs 2d6 ivory", "fixed price"),
+        ("d20", "the hard DC is +2", "Leave out the sign"),
+        ("d20", "spell DC is 12", "higher or lower"),
+        ("d20", "swords deal double damage", "what dice"),
+        ("d20", "give First Aid an INT check", "check of its own"),
         ("core", "avoid on 4-6", "no result for 'reduced'"),
         ("core", "avoid on 2 or 6", "hole"),
         ("core", "avoid on 7", "only 1 to 6"),
@@ -205,6 +252,16 @@ def test_it_never_guesses(pack, said, reason):
     with pytest.raises(FixError) as refusal:
         edits(pack, said)
     assert reason in str(refusal.value)
+
+
+def test_a_bare_critical_says_whose_it_is():
+    assert "hero's attacks alone" in compile_fix(bundled_pack("d20"), "crits on 19-20").summary
+
+
+def test_a_potion_heals_by_new_dice():
+    assert edits("core", "healing potions heal 3d6")["items.healing-potion"]["use"] == [
+        {"heal": "3d6"}
+    ]
 
 
 @pytest.mark.parametrize("pack", ["core", "blades", "d20"])

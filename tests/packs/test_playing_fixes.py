@@ -116,6 +116,14 @@ def test_a_rest_that_healed_in_full_heals_by_the_dice(tables):
     assert (before.stat("hp"), after.stat("hp")) == (before.stat("max_hp"), 4)
 
 
+def test_a_dearer_rest_is_offered_only_to_those_who_can_pay(fork):
+    table = Table(YARD, fork("core", "a long rest costs 6 provisions"))
+    table.do("rest")
+    assert "eat 6 provisions" in table.label("sleep")
+    table.do("sleep", "rest")
+    assert "sleep" not in table.commands
+
+
 def test_a_check_meets_the_new_dc(tables):
     before, after = tables("d20", "set the normal DC to 30")
     for table in (before, after):

@@ -32,7 +32,25 @@ def require_enforced(old: Pack, reading: Reading[Pack], changed: Sequence[Differ
     for difference in rules:
         if reason := _ignored(old, new, used, difference):
             raise FixError(f"Play would ignore that: {reason}.")
-    _rehearse(new, {d.path[1] for d in rules if d.path[0] == "actions"})
+    actions = {d.path[1] for d in rules if d.path[0] == "actions"} & new.actions.keys()
+    for id in sorted(actions):
+        if id not in old.actions or old.actions[id].save != new.actions[id].save:
+            _require_right_way_round(new, new.actions[id])
+    _rehearse(new, actions)
+
+
+def _require_right_way_round(pack: Pack, rule: Rule) -> None:
+    kind, known = rule.save.kind if rule.save else "", habits(pack)
+    if kind == "check" and rule.id in known.perils:
+        raise FixError(
+            f"Failing a check would stop {rule.title}, and so spare whoever failed. "
+            "Give it a save, which spares those who pass."
+        )
+    if kind == "save" and (rule.id in known.boons or rule.id.startswith(known.prefixes)):
+        raise FixError(
+            f"Passing a save would stop {rule.title}, and so punish whoever passed. "
+            "Give it a check, which stops it for those who fail."
+        )
 
 
 def _ignored(old: Pack, new: Pack, used: set[tuple[str, str]], difference: Difference) -> str:

@@ -32,6 +32,18 @@ class Habits(Struct, frozen=True, forbid_unknown_fields=True):
     """Actions whose bands are for the dice alone, before any bonus."""
     enemy_saves: tuple[str, ...] = ()
     """Actions whose save is the enemy's to make."""
+    critical: str = ""
+    """The action whose band "crit on 19-20" moves."""
+    at_foes: tuple[str, ...] = ()
+    """Actions, or `action.outcome`, of which "applies Poisoned" would be said of the enemy."""
+    hit_or_miss: tuple[str, ...] = ()
+    """An enemy's attacks, whose own effects come before the roll."""
+    perils: tuple[str, ...] = ()
+    """Actions that it is lucky to have stopped, so failing a check must not stop them."""
+    boons: tuple[str, ...] = ()
+    """Actions that do the hero good, so passing a save must not stop them."""
+    protections: tuple[str, ...] = ()
+    """Numbers and lookups that are added to damage against their wearer."""
     prefixes: tuple[str, ...] = ()
     """The procedure plays any action whose id starts with one of these."""
     unread: tuple[str, ...] = ()
@@ -42,7 +54,8 @@ class Habits(Struct, frozen=True, forbid_unknown_fields=True):
 def _habits(procedure: str) -> Habits:
     written = tomli.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
     own = written[procedure]
-    return msgspec.convert(own | {"names": written["names"] | own["names"]}, Habits)
+    shared = {"names": written["names"] | own["names"], "boons": written["boons"] + own["boons"]}
+    return msgspec.convert(own | shared, Habits)
 
 
 def habits(pack: Pack) -> Habits:

@@ -1,7 +1,7 @@
 """The one validation: a change becomes a proposal only if the pack is sound and plays by it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import date
 from difflib import unified_diff
 from typing import Any
@@ -11,19 +11,19 @@ from msgspec import Struct
 
 from rushlight.content.files import Files
 from rushlight.content.findings import ContentError, Finding, errors
-from rushlight.content.load import Reading, read_pack
+from rushlight.content.load import Reading, read_pack, standard_library
 from rushlight.content.pack import Pack
 from rushlight.content.reader import keys_of
-from rushlight.content.source import plain_key
+from rushlight.content.source import Source, plain_key
 from rushlight.content.text import one_line
 from rushlight.rules import unmet_needs
 from rushlight.workshop.packs.checks import cross_checks, in_use
 from rushlight.workshop.packs.edits import (
     Change,
     Data,
-    Difference,
     Edit,
     FixError,
+    Keys,
     differences,
     dotted,
     edited,
@@ -33,6 +33,7 @@ from rushlight.workshop.packs.edits import (
 from rushlight.workshop.packs.enforcement import require_enforced
 from rushlight.workshop.packs.folder import PackFolder
 from rushlight.workshop.packs.odds import Odds, odds
+from rushlight.workshop.packs.quotes import retellings
 from rushlight.workshop.packs.rewriting import rewritten
 
 _KEY = re.compile(r"\w[\w-]{0,99}")
@@ -74,6 +75,8 @@ def propose(folder: PackFolder, change: Change, said: str, reverts: int | None =
     _require_no_new_errors(folder.reading, reading)
     if reverts is None:
         require_enforced(old, reading, changed)
+    # Outside the undo record: a revert retells them in its turn, so they never bar one.
+    retold = list(retellings(old, reading.sound()))
     version = next_version(old.pack.version)
     entry = {"version": version, "date": date.today().isoformat(), "said": one_line(said)}
     entry |= {"compiler": change.compiler, "summary": change.summary}
@@ -83,17 +86,20 @@ def propose(folder: PackFolder, change: Change, said: str, reverts: int | None =
         log[reverts]["reverted"] = True
         del entry["undo"]
     records = [Edit(("pack", "version"), version), Edit(("fixes",), log), *unapproved(folder)]
-    files = rewritten(reading.source, records, one_file=folder.one_file)
+    told = Source(rewritten(reading.source, retold), "pack") if retold else reading.source
+    files = rewritten(told, records, one_file=folder.one_file)
     final, paths = read_pack(files), [difference.path for difference in changed]
     new = final.sound()
     return Proposal(
         change.summary,
         version,
-        list(_diff(folder.files, reading.source.files)),
+        list(_diff(folder.files, told.files)),
         cross_checks(final),
         odds(old, paths),
         odds(new, paths),
-        list(dict.fromkeys(_cautions(final, changed))) if reverts is None else [],
+        list(dict.fromkeys(_cautions(final, {*paths, *(edit.path for edit in retold)})))
+        if reverts is None
+        else [],
         files,
     )
 
@@ -149,8 +155,8 @@ def _diff(before: Files, after: Files) -> Iterator[str]:
         yield from unified_diff(was, text.splitlines(), path, path, n=2, lineterm="")
 
 
-def _cautions(reading: Reading[Pack], changed: Sequence[Difference]) -> Iterator[str]:
-    pack, paths = reading.sound(), {difference.path for difference in changed}
+def _cautions(reading: Reading[Pack], paths: set[Keys]) -> Iterator[str]:
+    pack = reading.sound()
     used = in_use(reading, pack)
     for section, id, *keys in sorted(paths):
         if section == "conditions" and id in pack.conditions and (section, id) not in used:
@@ -162,6 +168,9 @@ def _cautions(reading: Reading[Pack], changed: Sequence[Difference]) -> Iterator
         text = value_at(reading.source.data, (section, id, "text"))
         additions = not keys and section != "items"
         if additions or (section, id, "text") in paths or plain_key(dotted(keys)) == "save":
+            continue
+        shipped = value_at(standard_library().origin.source.data, (section, id, "text"))
+        if not keys and text != shipped:
             continue
         if isinstance(text, str) and _FIGURE.search(text):
             place = reading.source.place((section, id, "text"))

@@ -6,6 +6,7 @@ from rushlight.content.pack import Pack
 from rushlight.workshop.packs.edits import Change, Edit, FixError
 from rushlight.workshop.packs.grammar import figures
 from rushlight.workshop.packs.grammar.words import says, without, words
+from rushlight.workshop.packs.quotes import critical_words
 
 _CRITICAL = r"\b(?:crit(?:ical)?s?(?: (?:hits?|strikes?|success(?:es)?))?|nat(?:ural)? 20)\b"
 _PLAIN = (
@@ -33,12 +34,6 @@ _TERMS = (
         ("roll|normal|usual|regular|ordinary (damage|dice|roll|what|whatever|as|normally)",),
     ),
 )
-_WORDS = {
-    "rolled": "the roll",
-    "again": "a second roll",
-    "maximum": "the most the weapon can deal",
-    "max(rolled, again)": "the better of two rolls",
-}
 
 
 def change_critical(pack: Pack, text: str) -> Change | None:
@@ -50,8 +45,8 @@ def change_critical(pack: Pack, text: str) -> Change | None:
     if formula is None:
         return None
     if figures.same(formula, was):
-        raise FixError(f"A critical deals {_in_words(was)} already.")
-    summary = f"A critical deals {_in_words(formula)}, in place of {_in_words(was)}."
+        raise FixError(f"A critical deals {critical_words(was)} already.")
+    summary = f"A critical deals {critical_words(formula)}, in place of {critical_words(was)}."
     return Change(summary, (Edit(("formulas", "critical_damage"), formula),))
 
 
@@ -87,8 +82,3 @@ def _amount(text: str, alone: bool) -> str | None:
         return None
     said = without(figure.rest, _IDLE + " flat bonus")
     return str(figure.value) if says("damage", said) or not (said or alone) else None
-
-
-def _in_words(formula: str) -> str:
-    said = re.sub("|".join(map(re.escape, reversed(_WORDS))), lambda m: _WORDS[m[0]], formula)
-    return said.replace(" + ", " plus ").replace(" * ", " times ").replace(" - ", " less ")

@@ -8,12 +8,13 @@ from functools import partial
 from typing import NamedTuple
 
 from rushlight.content.pack import Pack, Rule, Var
-from rushlight.content.text import spaced
-from rushlight.workshop.packs.edits import Edit, Keys
+from rushlight.content.text import listing, spaced
+from rushlight.workshop.packs.edits import Edit, Keys, listed
 from rushlight.workshop.packs.enforcement import is_pool, reads
 from rushlight.workshop.packs.grammar.figures import Value
 from rushlight.workshop.packs.grammar.names import (
     action_names,
+    entry_of,
     nicknames,
     overriding,
     thing_names,
@@ -22,6 +23,7 @@ from rushlight.workshop.packs.grammar.names import (
 )
 from rushlight.workshop.packs.grammar.words import DICE, literal
 from rushlight.workshop.packs.procedures import habits
+from rushlight.workshop.packs.quotes import requoted, time_words
 
 _LASTS = "(last|long|take|time|length|duration)"
 
@@ -53,6 +55,10 @@ class Dial(NamedTuple):
     """Below this it would mean nothing."""
     set_by: Sequence[str] | None = None
     """If given, only these phrases set it, and the rest shift it: "AC is 15" is not +15."""
+    protects: bool = False
+    """It is added to damage against the wearer, so that less is better."""
+    unset: str = ""
+    """What a value of 0 stands for."""
     rank: Rank = Rank.NUMBER
 
 
@@ -65,7 +71,9 @@ def dials(pack: Pack) -> Iterator[Dial]:
     yield from _scores(pack)
     for rule in pack.actions.values():
         yield from _action(pack, rule)
+    yield from _rests(pack)
     yield from _durations(pack)
+    yield from _remedies(pack)
     yield from _prices(pack)
 
 
@@ -94,6 +102,7 @@ def _number(pack: Pack, id: str) -> Dial:
         penalty="penalty" in parts and value >= 0,
         least=int(id == "round_minutes") if counting and "bonus" not in parts else None,
         set_by=[own] if id in habits(pack).by_step else None,
+        protects=id in habits(pack).protections,
     )
 
 
@@ -131,6 +140,7 @@ def _lookups(pack: Pack) -> Iterator[Dial]:
                 partial(_in_lookup, ("lookups", id, key), type(value)),
                 modifier=signed,
                 rolls=isinstance(value, str),
+                protects=id in habits(pack).protections,
                 rank=Rank.ENTRY,
             )
 
@@ -194,9 +204,25 @@ def _action(pack: Pack, rule: Rule) -> Iterator[Dial]:
         yield dial("pool", "pool", ending="dice|pool (use|dice)")._replace(set_by=())
 
 
+def _rests(pack: Pack) -> Iterator[Dial]:
+    """A bare "rests take 6 hours" is every way to rest. If they differ, it must say which."""
+    alike: defaultdict[int, list[Rule]] = defaultdict(list)
+    for rule in pack.actions.values():
+        if "resting" in rule.at:
+            alike[rule.minutes].append(rule)
+    for minutes, rests in alike.items():
+        label = f"the time for {listing([rule.title for rule in rests])}"
+        write = _at(*(("actions", rule.id, "minutes") for rule in rests))
+        phrases = ["rest|sleep (last|take|time|length|duration)"]
+        yield Dial(label, minutes, phrases, write, minutes=True, least=0, rank=Rank.ENTRY)
+
+
 def _durations(pack: Pack) -> Iterator[Dial]:
     def override(section: str, id: str, key: str, value: Value) -> list[Edit]:
-        return [overriding(pack, section, id, key, value)]
+        entry, values = entry_of(pack, section, id), {key: value}
+        if isinstance(text := entry.get("text"), str) and entry.get(key):
+            values["text"] = requoted(text, time_words(entry[key]), time_words(int(value)))
+        return overriding(pack, section, id, values)
 
     for item in things(pack, "items").values():
         if item.burns:
@@ -205,11 +231,36 @@ def _durations(pack: Pack) -> Iterator[Dial]:
             label = f"the time that {item.some()} burns"
             yield Dial(label, item.burns, phrases, write, minutes=True, least=1, rank=Rank.ENTRY)
     for condition in things(pack, "conditions").values():
+        # Play gives and lifts these itself, whatever the clock says.
+        if condition.id == "encumbered" or {"harm", "trauma"} & set(condition.tags):
+            continue
         ending = f"{_LASTS} (being|condition|wear|off|after)"
-        phrases = [f"{name} {ending}" for name in thing_names(condition)]
-        write = partial(override, "conditions", condition.id, "minutes")
-        label = f"the time that {condition.title} lasts"
-        yield Dial(label, condition.minutes, phrases, write, minutes=True, least=1, rank=Rank.ENTRY)
+        yield Dial(
+            f"the time that {condition.title} lasts",
+            condition.minutes,
+            [f"{name} {ending}" for name in thing_names(condition)],
+            partial(override, "conditions", condition.id, "minutes"),
+            minutes=True,
+            least=1,
+            unset="'until it is healed'" if condition.serious else "'until a rest'",
+            rank=Rank.ENTRY,
+        )
+
+
+def _remedies(pack: Pack) -> Iterator[Dial]:
+    def override(id: str, place: int, value: Value) -> list[Edit]:
+        use = listed(entry_of(pack, "items", id)["use"])
+        use[place]["heal"] = value
+        return overriding(pack, "items", id, {"use": use})
+
+    for item in (item for item in things(pack, "items").values() if item.use):
+        use = listed(entry_of(pack, "items", item.id).get("use"))
+        heals = [n for n, each in enumerate(use) if isinstance(each, dict) and "heal" in each]
+        if len(heals) == 1:
+            phrases = [f"{name} heal|restore ({habits(pack).health})" for name in thing_names(item)]
+            label, write = f"the healing of {item.some()}", partial(override, item.id, heals[0])
+            value = use[heals[0]]["heal"]
+            yield Dial(label, value, phrases, write, rolls=True, least=1, rank=Rank.ENTRY)
 
 
 def _prices(pack: Pack) -> Iterator[Dial]:

@@ -48,6 +48,7 @@ class Figure(NamedTuple):
     """Which way the sentence says that it goes."""
     assigned: bool = False
     """It follows 'to' or 'is', and so is the very value."""
+    has_sign: bool = False
 
 
 def figure(text: str) -> Figure | None:
@@ -55,6 +56,8 @@ def figure(text: str) -> Figure | None:
     text = re.sub(r"\b(?:is|are|be) free\b|\bcosts? nothing\b", "cost 0", text)
     if re.search(r"\b(?:with|have|gets?|deals?) up to\b", text):
         return None
+    if re.search(r"\w (?:half|twice|double|triple) (?:of )?(?:your|their|its|the hero)\b", text):
+        raise FixError("The grammar cannot take a share of what a hero has. Give a number or dice.")
     old, text = _formerly(text)
     scales = [(said, by) for each, by in _SCALES.items() if (said := re.search(each, text))]
     if scales:
@@ -78,7 +81,8 @@ def figure(text: str) -> Figure | None:
         return Figure("shift", _times(value, way), left, unit)
     assigned = re.search(r"(?:\b(?:to|is|are|be|becomes?)(?: now)?|=) $", before)
     how: Literal["set", "signed"] = "signed" if one["sign"] and not assigned else "set"
-    return Figure(how, _times(value, sign), words(rest), unit, old, assigned=bool(assigned))
+    read = Figure(how, _times(value, sign), words(rest), unit, old)
+    return read._replace(assigned=bool(assigned), has_sign=bool(one["sign"]))
 
 
 def _formerly(text: str) -> tuple[Value | None, str]:

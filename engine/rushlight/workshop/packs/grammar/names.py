@@ -9,7 +9,7 @@ from rushlight.content.load import standard_library
 from rushlight.content.pack import Outcome, Pack, Rule
 from rushlight.content.text import listing, spaced
 from rushlight.content.things import Thing
-from rushlight.workshop.packs.edits import Edit, FixError, Keys, value_at
+from rushlight.workshop.packs.edits import Data, Edit, FixError, Keys, value_at
 from rushlight.workshop.packs.grammar.words import literal, phrase, says
 from rushlight.workshop.packs.procedures import habits
 
@@ -27,6 +27,11 @@ class Moment(NamedTuple):
     def __str__(self) -> str:
         title = self.rule.title
         return f"'{spaced(self.outcome.id)}' on {title}" if self.outcome else title
+
+
+def is_offered(pack: Pack, rule: Rule) -> bool:
+    """Whether the player chooses it from a menu."""
+    return bool(rule.at) or rule.id.startswith(habits(pack).prefixes)
 
 
 def written(pack: Pack, *path: str) -> Any:
@@ -56,20 +61,31 @@ def things(pack: Pack, section: str) -> dict[str, Any]:
     return {**getattr(standard_library(), section), **getattr(pack, section)}
 
 
-def overriding(pack: Pack, section: str, id: str, key: str, value: Any) -> Edit:
-    """Sets a key of an entry, first copying that into the pack if it is the standard library's."""
+def entry_of(pack: Pack, section: str, id: str) -> Data:
+    """A copy of an entry as it is written, in the pack or else in the standard library."""
+    own = written(pack, section, id)
+    entry: Data = standard_library().origin.source.data[section][id] if own is None else own
+    return deepcopy(entry)
+
+
+def overriding(pack: Pack, section: str, id: str, values: Data) -> list[Edit]:
+    """Sets keys of an entry, first copying that into the pack if it is the standard library's."""
     if id in getattr(pack, section):
-        return Edit((section, id, key), value)
-    entry = deepcopy(standard_library().origin.source.data[section][id])
-    return Edit((section, id), entry | {key: value})
+        return [Edit((section, id, key), value) for key, value in values.items()]
+    return [Edit((section, id), entry_of(pack, section, id) | values)]
 
 
 def moment(
-    pack: Pack, said: Sequence[str], idle: str = "", *, outcome: bool | None = None
+    pack: Pack,
+    said: Sequence[str],
+    idle: str = "",
+    *,
+    outcome: bool | None = None,
+    usually: str = "",
 ) -> Moment | None:
     """The one action or outcome that these words name. `outcome` asks for one, or bars one.
 
-    Any of the `idle` words may be there as well.
+    Any of the `idle` words may be there as well. An unowned critical is that of `usually`.
     """
     spare = f"({idle})"
     found = dict.fromkeys(_moments(pack, said, spare))
@@ -77,7 +93,8 @@ def moment(
     # "Rest" is the action of that name, before it is a nickname or another's outcome.
     whole = [m for m in named if not m.outcome and says(f"{literal(m.rule.title)} {spare}", said)]
     usual = [m for m in named if m.outcome and m.rule.id in habits(pack).standard]
-    named = whole or usual or named
+    critical = [m for m in usual if m.path == ("actions", usually, "outcomes", "critical")]
+    named = whole or critical or usual or named
     if len(named) > 1:
         raise FixError(f"That could mean {listing(list(map(str, named)), 'or')}. Say which.")
     return named[0] if named else None

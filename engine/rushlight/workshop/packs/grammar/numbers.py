@@ -8,6 +8,7 @@ from rushlight.workshop.packs.edits import Change, FixError
 from rushlight.workshop.packs.grammar import figures
 from rushlight.workshop.packs.grammar.dials import Dial, Rank, dials
 from rushlight.workshop.packs.grammar.figures import Figure, Value
+from rushlight.workshop.packs.grammar.names import thing_names, things
 from rushlight.workshop.packs.grammar.words import Words, as_said, phrase, says, without, words
 
 _MAX_OFFERED = 6
@@ -27,7 +28,8 @@ def set_number(pack: Pack, text: str) -> Change | None:
     new = _turned(pack, dial, figure)
     if figures.same(new, dial.value):
         raise FixError(f"{capital(dial.label)} is {new}{' minutes' * dial.minutes} already.")
-    summary = f"{capital(dial.label)} goes from {dial.value} to {new}{' minutes' * dial.minutes}."
+    was = dial.value or dial.unset or 0
+    summary = f"{capital(dial.label)} goes from {was} to {new}{' minutes' * dial.minutes}."
     return Change(summary, tuple(dial.write(new)))
 
 
@@ -36,6 +38,11 @@ def near_misses(pack: Pack, text: str) -> str:
     figure = figures.figure(text)
     if figure is None or not figure.rest:
         return ""
+    for item in things(pack, "items").values():
+        priced = any(says(f"{name} cost (ivory|town)", figure.rest) for name in thing_names(item))
+        if priced and item.id not in pack.town.sells:
+            common = " A Supply becomes one, so price that instead." * item.common
+            return f"The town does not sell {item.some(2)[2:]}.{common}"
     every = [(dial, _subject(dial, figure)) for dial in dials(pack)]
     vague = [
         d.label for d, said in every if said and any(phrase(p).covers(said) for p in d.phrases)
@@ -96,6 +103,8 @@ def _turned(pack: Pack, dial: Dial, figure: Figure) -> Value:
     if olds and not any(figures.same(old, figures.own_part(dial.value)[0]) for old in olds):
         raise FixError(f"{what} is {dial.value} in this pack, not {figure.old}.")
     if isinstance(value, Fraction):
+        if dial.rank == Rank.ENTRY and isinstance(dial.value, str):
+            raise FixError(f"{what} is {dial.value}. Say what dice it should be.")
         new = figures.scaled(dial.value, value, what)
     else:
         new = _moved(dial, figure, _in_units(pack, dial, figure, value))
@@ -108,10 +117,23 @@ def _turned(pack: Pack, dial: Dial, figure: Figure) -> Value:
 
 
 def _moved(dial: Dial, figure: Figure, value: Value) -> Value:
+    if dial.protects and (figure.how == "shift" or (int(value) > 0 and int(dial.value) <= 0)):
+        raise FixError(
+            f"{capital(dial.label)} is {dial.value}, and is added to damage rolls against the "
+            "wearer. Protection is below 0, so set it to a figure such as -2."
+        )
+    tail = figures.own_part(dial.value)[1]
+    if dial.rank == Rank.FORMULA and figure.how == "set" and isinstance(value, int) and tail:
+        raise FixError(f"{capital(dial.label)} is {dial.value}. Say how much higher or lower.")
     if dial.penalty and figure.how != "shift" and isinstance(value, int):
         if figure.how == "signed" and value > 0:
             raise FixError(f"{capital(dial.label)} is a penalty. Say what it should be, as in -2.")
         return abs(value)
+    if figure.assigned and figure.has_sign and dial.value and not dial.modifier:
+        raise FixError(
+            f"{capital(dial.label)} is {dial.value}. Leave out the sign to set it, or say how much "
+            "higher or lower it should be."
+        )
     if figure.how == "signed" and _is_unclear(dial, figure, value):
         raise FixError(f"{capital(dial.label)} is {dial.value}. Say 'set it to' what it should be.")
     if figure.how == "set" or (figure.how == "signed" and dial.modifier and dial.set_by is None):

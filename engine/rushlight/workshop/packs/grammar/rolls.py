@@ -29,6 +29,7 @@ _RESULTS = re.compile(
     rf"|(?P<each>{_N}(?:(?:,|,? or|,? and) {_A}{_N})*))(?![\w+-])"
 )
 _WIDENS = r"\b(?:also|too|as well|counts?(?: as)?)\b"
+_ENEMIES = r"\b(?:enemy|enemies|foes?|monsters?) (?= *(?:crit|fumble))"
 _OF_BANDS = (
     "nat natural when if happen occur come need require mean range band as widen narrow gain"
 )
@@ -90,7 +91,8 @@ def change_band(pack: Pack, text: str) -> Change | None:
         return None
     rest = text[: found[0].start()] + " " + text[found[0].end() :]
     widens = bool(re.search(_WIDENS, rest)) and not re.search(r"\bonly\b", rest)
-    named = moment(pack, words(re.sub(_WIDENS, " ", rest)), _OF_BANDS, outcome=True)
+    said = words(re.sub(_WIDENS, " ", re.sub(_ENEMIES, "enemy attack ", rest)))
+    named = moment(pack, said, _OF_BANDS, outcome=True, usually=habits(pack).critical)
     if named is None or named.outcome is None:
         return None
     # "A critical gives 2" is no band.
@@ -108,7 +110,9 @@ def change_band(pack: Pack, text: str) -> Change | None:
     moved = _rebanded(rule, bands, id, span)
     if moved == bands:
         raise FixError(f"{rule.title} has those bands already: {_listed(bands)}.")
-    return Change(f"{rule.title}: {_listed(moved)}.", tuple(_band_edits(rule, moved)))
+    assumed = rule.id == habits(pack).critical and not set(words(rule.id)) <= set(said)
+    only = " This is for the hero's attacks alone; name any other roll to change it too." * assumed
+    return Change(f"{rule.title}: {_listed(moved)}.{only}", tuple(_band_edits(rule, moved)))
 
 
 def _span(found: re.Match[str]) -> Span:

@@ -102,9 +102,13 @@ def _what_is_missing(pack: Pack, action: str, var: str) -> str:
 
 def _change(pack: Pack, rule: Rule, var: Var, kind: str, against: int | None) -> Change:
     was, path = rule.save, ("actions", rule.id, "save")
+    if dc := pack.numbers.get(f"{rule.id.replace('-', '_')}_dc"):
+        raise FixError(
+            f'{rule.title} has a check of its own. To change it, say "{rule.title} DC is {dc + 1}".'
+        )
     if against is None:
         against = was.against if was else habits(pack).against
-    said = f"a {var.title} {kind} against {against}"
+    said = f"{'an' if var.title[0] in 'AEIOU' else 'a'} {var.title} {kind} against {against}"
     if was and (was.var, was.against, was.kind) == (var.id, against, kind):
         raise FixError(f"{rule.title} has {said} already.")
     save = {"var": var.id, "against": against} | ({"kind": kind} if kind == "check" else {})

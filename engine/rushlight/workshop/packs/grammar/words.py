@@ -32,6 +32,8 @@ _SPELLINGS = (
     (r"\bhalf an? hour\b|\b(?:a )?half hour\b", "30 minutes"),
     (r"\b(?:an|every|each) hour\b|\bhourly\b", "1 hour"),
     (r"(?<=\d)(?=mins?\b|hrs?\b)", " "),
+    (r"\b(hours?|minutes?) long\b", r"\1"),
+    (r"^(?:enemies|foes|monsters) (?:take|suffer) (?=.* damage\s*$)", "you deal "),
     (r"\bhit points?\b", "hp"),
     (r"\bsaving (?:throw|roll)s?\b", "save"),
     (r"\b(?:an? |1 )(extra|additional|bonus|more|fewer|less) (?:die|dice)\b", r"1 \1 dice"),
