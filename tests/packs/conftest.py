@@ -1,3 +1,4 @@
+import gc
 import io
 import os
 import shutil
@@ -26,6 +27,14 @@ def no_service(monkeypatch, tmp_path):
             monkeypatch.delenv(name)
     monkeypatch.setenv("NO_PROXY", "*")
     monkeypatch.setenv("ANTHROPIC_CONFIG_DIR", str(tmp_path / "no-profiles"))
+
+
+@pytest.fixture(autouse=True, scope="module")
+def settled_heap():
+    """Each fix reads a pack several times. Collections need not walk what is loaded already."""
+    gc.freeze()
+    yield
+    gc.unfreeze()
 
 
 @pytest.fixture

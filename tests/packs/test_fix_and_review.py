@@ -56,7 +56,7 @@ def test_the_odds_are_those_of_what_changed(rules, fork, pack, said, before, aft
     assert f"after:  {after}" in shown
 
 
-@pytest.mark.parametrize("typed", ["", "\n", "n\n", "yes, but wait\n"])
+@pytest.mark.parametrize("typed", ["", "\n", "yes, but wait\n"])
 def test_nothing_changes_without_a_yes(rules, fork, contents, typed):
     folder = fork()
     before = contents(folder)

@@ -132,6 +132,11 @@ WAYS_TO_SAY = [
         "attacks crit on a 19 or 20",
         "crits on 19-20",
     ),
+    (
+        "d20",
+        {"actions.attack.outcomes.fumble.do": [{"add": "hp", "by": -1}]},
+        "a fumbled attack costs 1 HP",
+    ),
     ("d20", critical("rolled"), "crits deal no extra damage"),
     ("d20", save("suffer-harm", "con", 15), "give suffer harm a hard CON saving throw"),
     ("d20", bands("attack", ordinary="2-17", critical="18-20"), "crit on 18+"),

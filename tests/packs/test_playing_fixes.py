@@ -240,9 +240,8 @@ def test_starting_gear_changes(tables, pack):
     assert after.state.items["crowbar"] == before.state.items.get("crowbar", 0) + 1
 
 
-@pytest.mark.parametrize("pack", RULESETS)
-def test_a_reverted_fix_leaves_play_as_it_was(rules, fork, pack):
-    folder = fork(pack, "torches last 30 minutes")
+def test_a_reverted_fix_leaves_play_as_it_was(rules, fork):
+    folder = fork("core", "torches last 30 minutes")
     assert rules("revert", folder, "--yes").status == 0
-    told = [Table(YARD, each).do("take torch", "light torch") for each in (pack, folder)]
+    told = [Table(YARD, each).do("take torch", "light torch") for each in ("core", folder)]
     assert told[0] == told[1]

@@ -86,8 +86,8 @@ def require_clear(pack: Pack, clause: Clause, *, hostile: bool) -> None:
             f"{when} would do that hit or miss. For a blow that lands, say it of Suffer Harm: "
             '"taking damage leaves you Dazed".'
         )
-    places = {when.rule.id, f"{when.rule.id}.{when.outcome.id if when.outcome else ''}"}
-    if hostile and not clause.on_hero and places & set(known.at_foes):
+    place = f"{when.rule.id}.{when.outcome.id}" if when.outcome else when.rule.id
+    if hostile and not clause.on_hero and place in known.at_foes:
         raise FixError(
             f"{capital(str(when))} would do that to the hero, and the grammar cannot do it to an "
             """enemy. If you do mean the hero, say 'you', as in "leaves you Dazed"."""

@@ -38,8 +38,8 @@ def _condition(pack: Pack, clause: Clause) -> Change | None:
     condition = thing_named(things(pack, "conditions"), said, "(condition|being)")
     if condition is None or clause.verb in ("cost", "start"):
         return None
-    require_clear(pack, clause, hostile=True)
     curing = clause.verb in ("clear", "mend", "lose")
+    require_clear(pack, clause, hostile=not curing)
     effect: dict[str, Any] = {"cure" if curing else "condition": condition.id}
     summary = f"{'cures' if curing else 'leaves you'} {condition.title}"
     if timed:
