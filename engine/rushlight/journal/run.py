@@ -112,7 +112,7 @@ class Run:
     def move_to(self, adventure: Adventure) -> Frame:
         """Carries the run onto an edited adventure, or raises RushlightError with no change."""
         if texts_of(adventure) == texts_of(self.game.crawl.adventure):
-            same = Line("hint", "The adventure has no errors, and is the one that this run has.")
+            same = Line("hint", "No errors: the adventure is the same as the one in the save.")
             self.notices.append(same.text)
             return structs.replace(self.game.frame, lines=[same], events=[], error=None)
         game, entry = move(self.game, adventure)
