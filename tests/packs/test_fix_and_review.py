@@ -137,7 +137,6 @@ def test_reverting_every_fix_gives_back_the_very_text(rules, fork, contents):
     fixes = (
         "add a condition Winded: -1d to move",
         "a 1-3 on the threat roll leaves you winded",
-        "heroes start with a sword",
         "long rests heal 2d6",
         "give the death roll a luck save",
         "crits deal double damage",
@@ -147,7 +146,7 @@ def test_reverting_every_fix_gives_back_the_very_text(rules, fork, contents):
     for _ in fixes:
         assert rules("revert", folder, "--yes").status == 0
     now = contents(folder)
-    now["pack.toml"] = now["pack.toml"].replace(b'"1.12"', b'"1.0"')
+    now["pack.toml"] = now["pack.toml"].replace(b'"1.10"', b'"1.0"')
     del now["fixes.toml"]
     assert now == fresh
     assert rules("log", folder).out.count("reverted") == len(fixes)

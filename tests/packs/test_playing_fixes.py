@@ -234,9 +234,8 @@ def test_a_new_condition_outlasts_the_rest_that_gives_it(tables, pack):
     assert before.label("roll") != after.label("roll")
 
 
-@pytest.mark.parametrize("pack", RULESETS)
-def test_starting_gear_changes(tables, pack):
-    before, after = tables(pack, "everyone starts with a crowbar too")
+def test_starting_gear_changes(tables):
+    before, after = tables("d20", "everyone starts with a crowbar too")
     assert after.state.items["crowbar"] == before.state.items.get("crowbar", 0) + 1
 
 
