@@ -9,8 +9,10 @@ from typing import NamedTuple
 import pytest
 
 from rushlight.cli import main
-from rushlight.workshop.packs import history
+from rushlight.workshop.packs import history, rewriting
 from rushlight.workshop.packs.folder import PackFolder
+
+REWRITES = {}
 
 
 class Result(NamedTuple):
@@ -35,6 +37,20 @@ def settled_heap():
     gc.freeze()
     yield
     gc.unfreeze()
+
+
+@pytest.fixture(autouse=True)
+def remembered_rewrites(monkeypatch):
+    """Most tests raise the same version in the same text, and tomlkit is slow to do it."""
+    rewrite = rewriting._rewrite
+
+    def remembering(text, changed):
+        key = (text, repr(changed))
+        if key not in REWRITES:
+            REWRITES[key] = rewrite(text, changed)
+        return REWRITES[key]
+
+    monkeypatch.setattr(rewriting, "_rewrite", remembering)
 
 
 @pytest.fixture
