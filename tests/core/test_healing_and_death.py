@@ -1,6 +1,9 @@
 import pytest
+from msgspec import structs
 
 from heroes import ROOM, fighting, veteran
+from rushlight.content.pack import Save
+from tabletop import Table
 
 CAMP = f"""
 [adventure]
@@ -151,3 +154,13 @@ def test_a_companion_has_one_try_at_first_aid(sit, dice, phase):
 
 def test_a_potion_is_not_wasted_on_the_unhurt(sit):
     assert "wasted" in weary(sit, items={"healing-potion": 1}, stats={}).refuse("drink potion")
+
+
+@pytest.mark.parametrize("action", ["death-roll", "threat-roll"])
+def test_failing_a_check_that_a_pack_adds_spares_nobody(action):
+    table = fighting(Table, "wolf", mood="ambush", stats={"stamina": 1, "luck": 1})
+    crawl, check = table.crawl, Save(var="luck", against=7, kind="check")
+    rule = structs.replace(crawl.pack.actions[action], save=check)
+    crawl.pack = structs.replace(crawl.pack, actions=crawl.pack.actions | {action: rule})
+    table.do(*(("take it", "push luck") if action == "death-roll" else ("parry", "accept")))
+    assert table.phase == ("ended" if action == "death-roll" else "dying")

@@ -122,7 +122,8 @@ def _death_odds(crawl: Crawl) -> str:
 def death_roll(crawl: Crawl) -> None:
     verdict = rulebook.perform(crawl, "death-roll")
     party.tell_stat(crawl, "luck", party.shift_stat(crawl, "luck", -crawl.number("push_cost")))
-    if verdict.outcome == "dead":
+    save = crawl.pack.actions["death-roll"].save
+    if verdict.outcome == "dead" or (verdict.stopped and save and save.kind == "check"):
         story.end(crawl, story.DEATH)
     else:
         party.set_stat(crawl, "stamina", max(1, crawl.number("revived_stamina")))

@@ -195,9 +195,13 @@ def throw(crawl: Crawl) -> None:
     state.why = "\n".join([*describe(crawl, challenge, stakes), f"Rolled {shown(dice)}."])
     if "push" in roll.options:
         party.tell_stat(crawl, "luck", party.shift_stat(crawl, "luck", -crawl.number("push_cost")))
-    spared = rulebook.is_stopped(crawl, rule, challenge.who)
+    # Where a pack adds one, a save that is passed voids the threats; a failed check, the dice.
+    stopped = (
+        rule.save.kind if rule.save and rulebook.is_stopped(crawl, rule, challenge.who) else ""
+    )
+    dice = () if stopped == "check" else dice
     state.challenge = structs.replace(challenge, perils=stakes.perils, desperate=stakes.desperate)
-    levels = (0,) * len(stakes.levels) if spared else stakes.levels
+    levels = (0,) * len(stakes.levels) if stopped == "save" else stakes.levels
     state.roll = Roll(
         skill_for(crawl, challenge, roll)[0], roll.options, dice, levels, stakes.effect
     )
