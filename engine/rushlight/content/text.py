@@ -13,7 +13,7 @@ def printable(text: str) -> str:
 
 
 def one_line(text: str) -> str:
-    return " ".join(printable(text).split())
+    return " ".join((text if text.isascii() and text.isprintable() else printable(text)).split())
 
 
 def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

@@ -76,9 +76,8 @@ def has_shield(crawl: Crawl, who: str = HERO) -> bool:
 
 
 def floor(crawl: Crawl, room: str = "") -> tuple[str, ...]:
-    room = room or crawl.state.room
-    items = crawl.state.floors.get(room)
-    return crawl.world.place(room).room.items if items is None else items
+    place = crawl.world.place(room) if room else crawl.place
+    return crawl.state.floors.get(place.room.id, place.room.items)
 
 
 def put_down(crawl: Crawl, ids: Iterable[str], room: str = "") -> None:

@@ -121,14 +121,14 @@ def _no_use(item: Item) -> str:
 def _would_help(crawl: Crawl, item: Item) -> bool:
     """A remedy is not listed while there is nothing for it to mend."""
     for effect in item.use:
-        if isinstance(effect, effects.Cure):
+        if type(effect) is effects.Say:
+            helps = len(item.use) == 1
+        elif type(effect) is effects.Cure:
             helps = f"{crawl.state.actor}.{effect.cure}" in crawl.state.conditions
-        elif isinstance(effect, effects.Heal):
+        elif type(effect) is effects.Heal:
             helps = crawl.rules.is_hurt(crawl, crawl.state.actor)
-        elif isinstance(effect, _AGAINST_FOES):
-            helps = bool(foes.hostile(crawl))
         else:
-            helps = not isinstance(effect, effects.Say) or len(item.use) == 1
+            helps = type(effect) not in _AGAINST_FOES or bool(foes.hostile(crawl))
         if helps and crawl.holds(effect.when):
             return True
     return False

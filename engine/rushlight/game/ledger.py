@@ -65,8 +65,9 @@ class Ledger:
 
     def __setattr__(self, name: str, value: object) -> None:
         fields = self.__dict__
-        fields["_before"].setdefault((name, None), fields[name])
-        fields[name] = value
+        if fields[name] is not value:
+            fields["_before"].setdefault((name, None), fields[name])
+            fields[name] = value
 
     def commit(self) -> Changes:
         """Starts a fresh record, and returns the old values of all that really changed."""

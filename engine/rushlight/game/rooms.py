@@ -13,9 +13,10 @@ from rushlight.game.state import Foe
 
 
 def known_ways(crawl: Crawl, room: str = "") -> list[Way]:
-    found = crawl.state.found
-    ways = crawl.world.place(room or crawl.state.room).ways.values()
-    return [way for way in ways if not way.exit.hidden or way.passage in found]
+    place, found = crawl.world.place(room) if room else crawl.place, crawl.state.found
+    if place.plain:
+        return list(place.ways.values())
+    return [way for way in place.ways.values() if not way.exit.hidden or way.passage in found]
 
 
 def is_locked(crawl: Crawl, way: Way) -> bool:

@@ -162,13 +162,13 @@ def exit_choices(crawl: Crawl) -> list[Choice]:
     choices = []
     for way in rooms.open_ways(crawl):
         beyond, locked = way.exit.to, state.locks.get(way.passage, way.locked)
-        named = beyond in state.seen or not (dark or locked)
+        named = not (dark or locked) or beyond in state.seen
         key = (way.direction, named, beyond in state.visits, locked)
-        if key not in worded:
-            worded[key] = Choice(
+        if (choice := worded.get(key)) is None:
+            choice = worded[key] = Choice(
                 f"go {way.direction}", way_label(crawl, way), ("go", way.direction)
             )
-        choices.append(worded[key])
+        choices.append(choice)
     return choices
 
 

@@ -22,6 +22,8 @@ plays = Playbook()
 
 def known(crawl: Crawl) -> list[Spell]:
     by_skill = crawl.world.spells
+    if by_skill.keys().isdisjoint(crawl.state.skills):
+        return []
     return [spell for id in sorted(by_skill.keys() & crawl.state.skills) for spell in by_skill[id]]
 
 
