@@ -84,17 +84,19 @@ class Terminal:
     def ready(self):
         return self.until(lambda: self.at_prompt)
 
+    def _redrawn_after(self, act):
+        # The prompt turns bracketed paste on each time it is drawn afresh.
+        prompts = self.ready().raw.count(b"\x1b[?2004h")
+        act()
+        return self.until(lambda: self.raw.count(b"\x1b[?2004h") > prompts and self.at_prompt)
+
     def enter(self, line):
         """Types a line, and waits for the prompt after it."""
-        self.ready()
-        # The prompt turns bracketed paste on each time it starts.
-        prompts = self.raw.count(b"\x1b[?2004h")
-        self.child.send(line + "\r")
-        return self.until(lambda: self.raw.count(b"\x1b[?2004h") > prompts and self.at_prompt)
+        return self._redrawn_after(lambda: self.child.send(line + "\r"))
 
     def resize(self, columns, rows):
         self.screen.resize(rows, columns)
-        self.child.setwinsize(rows, columns)
+        return self._redrawn_after(lambda: self.child.setwinsize(rows, columns))
 
     def exit_status(self):
         self.until(lambda: not self._read())
