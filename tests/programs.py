@@ -100,6 +100,7 @@ class Terminal:
 
     def exit_status(self):
         self.until(lambda: not self._read())
+        self.child.wait()
         self.child.close()
         assert b"Traceback" not in self.raw, self.text
         return self.child.exitstatus

@@ -49,7 +49,7 @@ def test_a_number_a_completion_and_plain_words_all_work(cell):
     assert "Stamina" in term.lines[term.screen.cursor.y - 1]
     assert "> take rope" in term.enter("1").lines
     term.child.send("light t\t")
-    term.until("> light torch").child.send("\r")
+    term.until(lambda: term.screen.cursor.x == len("> light torch")).child.send("\r")
     term.until("Light 60 min").enter("Walk to the NORTH")
     assert "Weeds." in term.lines
     assert "Yard" in term.enter("map").text.rpartition("> map")[2]
@@ -87,8 +87,8 @@ def test_a_resize_redraws_and_ctrl_d_leaves_and_history_persists(cell):
     assert "Fifty feet" in term.enter("x rope").text
     term.child.sendeof()
     assert term.exit_status() == 0
-    later = start(cell)
-    later.child.send("\x1b[A")
+    later = start(cell).enter("look")
+    later.child.send("\x1b[A\x1b[A")
     later.until("> x rope")
 
 
@@ -116,8 +116,7 @@ def test_plain_play_also_speaks_up_when_idle_and_ctrl_c_leaves_it(cell):
 def test_watch_reloads_keeps_the_place_and_survives_a_broken_edit(cell):
     term = start(cell, "--watch").enter("light torch").enter("north")
     cell.write_text(CELL + 'exits.east = "nowhere"\n', encoding="utf-8")
-    term.until("last good version")
-    assert "nowhere" in term.text
+    term.until('exits.east = "nowhere"').until("last good version")
     cell.write_text(CELL.replace("Weeds.", "Roses."), encoding="utf-8")
     term.until("Roses.").enter("@give lantern")
     assert "You gain a lantern." in term.lines
