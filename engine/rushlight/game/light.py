@@ -18,10 +18,15 @@ def hour(crawl: Crawl) -> int:
     return (crawl.adventure.adventure.hour + crawl.state.minute // 60) % 24
 
 
+def needs_no_light(crawl: Crawl) -> bool:
+    place = crawl.place
+    return place.lit or (place.area.wild and DAWN <= hour(crawl) < DUSK)
+
+
 def is_dark(crawl: Crawl) -> bool:
-    state, place = crawl.state, crawl.place
-    if place.lit or (place.area.wild and DAWN <= hour(crawl) < DUSK):
+    if needs_no_light(crawl):
         return False
+    state = crawl.state
     for flame in state.flames:
         if not flame.room or flame.room == state.room:
             return False

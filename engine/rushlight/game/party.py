@@ -64,6 +64,11 @@ def hirelings(crawl: Crawl) -> list[Companion]:
     return [c for id in crawl.state.party if (c := crawl.world.companions[id]).hireling]
 
 
+def hireling_for(crawl: Crawl, approach: str) -> Companion | None:
+    """The first who is good at it. A second adds nothing."""
+    return next((each for each in hirelings(crawl) if approach in each.ratings), None)
+
+
 def members(crawl: Crawl) -> list[Noun]:
     hero = Noun(HERO, crawl.state.name, ("me", "myself", "self"))
     return [hero, *(noun(crawl.world.companions[id]) for id in crawl.state.party)]

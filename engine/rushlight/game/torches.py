@@ -161,11 +161,9 @@ def urgent_choices(crawl: Crawl) -> list[Choice]:
 @plays.offer("light", "crawl", rank=75)
 def other_choices(crawl: Crawl) -> list[Choice]:
     """Where a light is not needed: putting it out, or lighting it before going on."""
-    place = crawl.place
     if crawl.state.flames:
-        daylit = place.lit or (place.area.wild and light.DAWN <= light.hour(crawl) < light.DUSK)
-        return [_DOUSE] if daylit and light.in_hand(crawl) else []
-    return _choices(crawl, "light") if place.dark_ahead and not light.is_dark(crawl) else []
+        return [_DOUSE] if light.needs_no_light(crawl) and light.in_hand(crawl) else []
+    return _choices(crawl, "light") if crawl.place.dark_ahead and not light.is_dark(crawl) else []
 
 
 @plays.offer("light", "resting", rank=60)

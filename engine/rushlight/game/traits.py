@@ -27,6 +27,17 @@ class Traits:
         abilities = sorted(self._state.abilities) if who == HERO else []
         return [*(self._world.abilities[id] for id in abilities), *self.conditions(who)]
 
+    def helping(self, who: str, approach: str) -> list[Trait]:
+        return [trait for trait in self.innate(who) if approach in trait.helps]
+
+    def hindrances(self, who: str, approach: str) -> list[tuple[str, str, int]]:
+        """Each condition that is invoked: what it shifts, its name, and by how much."""
+        return [
+            (each.hinders, each.title, 1 if each.hinders == "risk" else -1)
+            for each in self.conditions(who)
+            if each.hinders and (not each.approaches or approach in each.approaches)
+        ]
+
     def tags(self) -> frozenset[str]:
         self._refresh()
         return self._tags

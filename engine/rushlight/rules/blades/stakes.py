@@ -137,13 +137,10 @@ def _add_gear(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
 
 def _add_self(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
     who, approach = challenge.who, challenge.approach
-    stakes.bonuses += [(t.title, 1) for t in crawl.traits.innate(who) if approach in t.helps]
-    for condition in crawl.traits.conditions(who):
-        if condition.hinders and (not condition.approaches or approach in condition.approaches):
-            reasons = {"dice": stakes.penalties, "risk": stakes.positions, "effect": stakes.effects}
-            reasons[condition.hinders].append(
-                (condition.title, 1 if condition.hinders == "risk" else -1)
-            )
+    stakes.bonuses += [(t.title, 1) for t in crawl.traits.helping(who, approach)]
+    reasons = {"dice": stakes.penalties, "risk": stakes.positions, "effect": stakes.effects}
+    for what, name, shift in crawl.traits.hindrances(who, approach):
+        reasons[what].append((name, shift))
     if light.is_dark(crawl):
         stakes.penalties.append(("darkness", -crawl.number("dark_penalty")))
 
@@ -153,11 +150,9 @@ def _add_preparation(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None
     stakes.bonuses.append(("set up", boons.get("dice", 0)))
     stakes.effects.append(("set up", boons.get("effect", 0)))
     stakes.positions += [("set up", -boons.get("risk", 0)), ("flashback", -crawl.stat("prepared"))]
-    for hireling in party.hirelings(crawl):
-        if any(good == challenge.approach for good in hireling.ratings):
-            reasons, shift = (stakes.effects, 1) if challenge.graded else (stakes.positions, -1)
-            reasons.append((hireling.title, shift))
-            return
+    if hireling := party.hireling_for(crawl, challenge.approach):
+        reasons, shift = (stakes.effects, 1) if challenge.graded else (stakes.positions, -1)
+        reasons.append((hireling.title, shift))
 
 
 def _add_options(crawl: Crawl, roll: Roll, stakes: Stakes) -> None:

@@ -106,13 +106,10 @@ def _add_gear_and_self(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> No
         stakes.dice += [(item.title, crawl.number("masterwork_bonus")) for item in masterwork[:1]]
         if approach == "sneak" and gear.armour(crawl) == "heavy":
             stakes.dice.append(("heavy armour", -1))
-    stakes.dice += [(t.title, 1) for t in crawl.traits.innate(who) if approach in t.helps]
-    for condition in crawl.traits.conditions(who):
-        if condition.hinders and (not condition.approaches or approach in condition.approaches):
-            reasons = {"dice": stakes.dice, "risk": stakes.risks, "effect": stakes.effects}
-            reasons[condition.hinders].append(
-                (condition.title, 1 if condition.hinders == "risk" else -1)
-            )
+    stakes.dice += [(t.title, 1) for t in crawl.traits.helping(who, approach)]
+    reasons = {"dice": stakes.dice, "risk": stakes.risks, "effect": stakes.effects}
+    for what, name, shift in crawl.traits.hindrances(who, approach):
+        reasons[what].append((name, shift))
     if light.is_dark(crawl):
         stakes.dice.append(("darkness", -crawl.number("dark_penalty")))
 
@@ -129,11 +126,9 @@ def _add_company(crawl: Crawl, challenge: Challenge, roll: Roll, stakes: Stakes)
         return
     if "together" in roll.options:
         stakes.risks.append(("together", -1))
-    for hireling in party.hirelings(crawl):
-        if any(good == challenge.approach for good in hireling.ratings):
-            reasons, shift = (stakes.effects, 1) if challenge.graded else (stakes.risks, -1)
-            reasons.append((hireling.title, shift))
-            return
+    if hireling := party.hireling_for(crawl, challenge.approach):
+        reasons, shift = (stakes.effects, 1) if challenge.graded else (stakes.risks, -1)
+        reasons.append((hireling.title, shift))
 
 
 def _total(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:

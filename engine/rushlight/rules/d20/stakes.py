@@ -112,7 +112,7 @@ def hindrance(crawl: Crawl, condition: Condition) -> int | str:
 
 def _add_traits(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
     who, approach = challenge.who, challenge.approach
-    stakes.advantages += [t.title for t in crawl.traits.innate(who) if approach in t.helps]
+    stakes.advantages += [t.title for t in crawl.traits.helping(who, approach)]
     for condition in crawl.traits.conditions(who):
         if condition.hinders and (not condition.approaches or approach in condition.approaches):
             if isinstance(cost := hindrance(crawl, condition), int):

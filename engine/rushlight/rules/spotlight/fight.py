@@ -34,10 +34,16 @@ plays.steps["announce"] = announce
 plays.verbs["go"] = structs.replace(travel.plays.verbs["go"], phases=(*HERO_TURN, "threat"))
 
 
+def _in_hand(crawl: Crawl, challenge: Challenge) -> Item:
+    """With no item named it is bare hands, or a companion's own weapon."""
+    id = challenge.about[1]
+    return crawl.world.items[id] if id else arms.weapons(crawl, challenge.who)[-1]
+
+
 @plays.finisher("attack")
 def _attacked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     state, (key, id) = crawl.state, challenge.about
-    weapon = crawl.world.items[id] if id else arms.weapons(crawl, challenge.who)[-1]
+    weapon = _in_hand(crawl, challenge)
     tags = arms.tags(crawl, weapon)
     if challenge.perils and (toll := moves.opposition(crawl).toll):
         crawl.tell("There are too many to keep off.", "bad")
@@ -87,11 +93,11 @@ def react(crawl: Crawl, how: str) -> None:
 
 @plays.finisher("react")
 def _reacted(crawl: Crawl, challenge: Challenge, result: Result) -> None:
-    key, id = challenge.about
+    key = challenge.about[0]
     if not any(result.levels):
         crawl.tell("The blow comes to nothing.", "good")
     if result.critical and (foe := foes.get(crawl, key)):
-        weapon = crawl.world.items[id] if id else arms.weapons(crawl, challenge.who)[-1]
+        weapon = _in_hand(crawl, challenge)
         crawl.tell("A riposte!", "good")
         crawl.rules.strike(crawl, foe, (weapon.damage,), STANDARD, arms.tags(crawl, weapon))
     after_reaction(crawl, result)
