@@ -132,3 +132,10 @@ def test_an_action_called_exit_is_played_and_does_not_quit(tmp_path):
 def test_a_pack_given_as_an_adventure_is_one_error(capsys):
     assert main(["play", str(bundled_packs()["core"])]) == 1
     assert capsys.readouterr().err.count("error:") == 1
+
+
+@pytest.mark.parametrize("command", [["map"], ["playtest", "--runs", 2, "--workers", 1]])
+def test_the_writers_tools_keep_to_ascii_in_the_c_locale(command):
+    drawn = rushlight(*command, "the-chandlers-cellar", LC_ALL="C").stdout
+    assert drawn
+    assert drawn.isascii()

@@ -8,6 +8,7 @@ from pathlib import Path
 from rushlight.content.load import load_adventure
 from rushlight.content.text import suggest
 from rushlight.errors import RushlightError
+from rushlight.terminal.console import is_ascii
 from rushlight.workshop.maps import chart, draw_mermaid, draw_svg, draw_text
 
 _SUFFIXES = {".svg": "svg", ".mmd": "mermaid", ".mermaid": "mermaid", ".md": "mermaid"}
@@ -48,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
     whole = chart(adventure)
     if format == "text":
         width = args.width or shutil.get_terminal_size().columns
-        ascii = args.ascii or not (args.out or _prints_boxes())
+        ascii = args.ascii or (is_ascii() and not args.out)
         drawing = draw_text(whole, width, ascii, around=args.around)
     else:
         drawing = draw_svg(whole) if format == "svg" else draw_mermaid(whole)
@@ -62,10 +63,6 @@ def run(args: argparse.Namespace) -> int:
         # These are for other programs, which expect UTF-8 whatever the locale.
         sys.stdout.buffer.write(f"{drawing}\n".encode())
     return 0
-
-
-def _prints_boxes() -> bool:
-    return (sys.stdout.encoding or "").lower().startswith("utf")
 
 
 def _write(path: Path, drawing: str) -> None:

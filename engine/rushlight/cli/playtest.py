@@ -15,6 +15,7 @@ from rushlight.errors import RushlightError
 from rushlight.game.world import World
 from rushlight.play.frames import Frame
 from rushlight.play.start import load_world
+from rushlight.terminal.console import is_ascii
 from rushlight.workshop.playtest import POLICIES, Brief, Report, charts, play_runs, routes
 from rushlight.workshop.playtest.policy import Plan
 from rushlight.workshop.playtest.runs import SITTING, Tale, play_sitting
@@ -64,7 +65,7 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print(json.dumps(report.as_dict()))
     else:
-        ascii = args.ascii or not (sys.stdout.encoding or "").lower().startswith("utf")
+        ascii = args.ascii or is_ascii()
         print(charts.draw(report, shutil.get_terminal_size().columns, ascii))
     return 130 if report.runs < brief.runs else int(report.errors > 0)
 
