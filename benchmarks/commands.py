@@ -17,7 +17,7 @@ import adventurelib
 
 from grids import TEXT, exits, grid, walk
 from rushlight import new_game
-from rushlight.game.crawl import Settings
+from rushlight.game.kernel.crawl import Settings
 from rushlight.journal import Run
 from rushlight.play.game import Game
 from rushlight.play.start import load_world

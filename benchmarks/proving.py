@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from rushlight.content.files import Files
 from rushlight.content.load import read_adventure
-from rushlight.game.world import World
+from rushlight.game.kernel.world import World
 from rushlight.play.start import load_world
 from rushlight.workshop.playtest.batch import playtest
 from rushlight.workshop.playtest.runs import Brief

@@ -14,8 +14,8 @@ from statistics import median
 from grids import grid, walk
 from rushlight.content.files import Files, bundled_adventures
 from rushlight.content.load import read_adventure
-from rushlight.game.crawl import Settings
-from rushlight.game.world import World
+from rushlight.game.kernel.crawl import Settings
+from rushlight.game.kernel.world import World
 from rushlight.journal import Run
 from rushlight.play.game import Game
 from rushlight.play.start import load_world

@@ -10,9 +10,9 @@ import pytest
 
 from rushlight.content.files import Files
 from rushlight.content.load import load_pack, read_adventure, standard_library
-from rushlight.game.crawl import Settings
-from rushlight.game.state import State
-from rushlight.game.world import World
+from rushlight.game.kernel.crawl import Settings
+from rushlight.game.kernel.state import State
+from rushlight.game.kernel.world import World
 from rushlight.play.game import Game
 
 SHARED = Path(__file__).parents[2] / "shared"
@@ -45,7 +45,7 @@ class Table:
         self.script = defaultdict(deque)
         settings = Settings(**{"seed": "1", "quick": True, **settings})
         self.game = Game(world(toml, rules), settings, hero=hero)
-        self.game.crawl.cup.hand = self._hand
+        self.game.crawl.roller.source = self._hand
 
     def _hand(self, throw):
         purpose = throw.purpose.partition(":")[0]
@@ -81,7 +81,7 @@ class Table:
             old = self.game
             stored = json.loads(msgspec.json.encode(self.state.snapshot()))
             self.game = Game(
-                self.crawl.world, self.crawl.settings, state=State.decode(stored), hand=self._hand
+                self.crawl.world, self.crawl.settings, state=State.decode(stored), dice=self._hand
             )
             self.game.history = old.history
         return self.game.send(line, elapsed)

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from rushlight.content.load import standard_library
-from rushlight.game.events import Event
-from rushlight.game.machine import QUESTIONS
+from rushlight.game.kernel.events import Event
+from rushlight.game.kernel.machine import QUESTIONS
 from rushlight.game.status import Status
 from tabletop import bundled_pack
 

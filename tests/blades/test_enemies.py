@@ -2,7 +2,7 @@
 
 import pytest
 
-from rushlight.game import foes
+from rushlight.game.encounter import foes
 
 
 def beast(stamina, more=""):

@@ -7,8 +7,8 @@ import pytest
 
 from rushlight.content.findings import ContentError
 from rushlight.content.load import load_pack
-from rushlight.game import foes
-from rushlight.game.crawl import Settings
+from rushlight.game.encounter import foes
+from rushlight.game.kernel.crawl import Settings
 from rushlight.play.game import Game
 from rushlight.play.start import load_world
 from rushlight.rules import ruleset_for

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rushlight.game import veteran
+from rushlight.game.hero import packing
 from tabletop import Table
 
 ROOM = """
@@ -26,7 +26,7 @@ def town(score, sit):
     def reach(*first, **stats):
         table = score(**stats)
         table.do(*first, "win")
-        return sit(ROOM, "blades", hero=veteran.pack_up(table.crawl))
+        return sit(ROOM, "blades", hero=packing.pack_up(table.crawl))
 
     return reach
 
@@ -124,7 +124,7 @@ def test_a_veteran_keeps_stress_harm_and_trauma_but_not_their_load(score, sit):
     table.do("declare crowbar")
     table.dice(action=1).do("climb", "roll", "armour")
     table.dice(action=1).do("climb", "roll", "accept", "win")
-    table = sit(ROOM, "blades", hero=veteran.pack_up(table.crawl))
+    table = sit(ROOM, "blades", hero=packing.pack_up(table.crawl))
     assert (table.phase, table.stat("stress"), table.stat("playbook_xp")) == ("town", 4, 5)
     assert table.status.conditions == ("Moderate Harm", "Cold")
     assert table.status.items == ("chalk", "provision", "sword")

@@ -3,11 +3,11 @@ import pytest
 
 from heroes import ROOM, veteran
 from rushlight.content.load import standard_library
-from rushlight.game import gear
-from rushlight.game.crawl import Settings
-from rushlight.game.playbook import Refused
-from rushlight.game.veteran import Veteran, pack_up
-from rushlight.game.world import World
+from rushlight.game.hero.packing import PackedHero, pack_up
+from rushlight.game.items import gear
+from rushlight.game.kernel.crawl import Settings
+from rushlight.game.kernel.registry import Refused
+from rushlight.game.kernel.world import World
 from rushlight.play.game import Game
 from tabletop import Table, adventure, bundled_pack
 
@@ -87,9 +87,9 @@ def town(sit):
     table.set(
         marks={"blades": True, "grit": True}, conditions={"hero.lamed": 0, "hero.dazed": 99}
     ).do("win")
-    hero = msgspec.json.decode(msgspec.json.encode(pack_up(table.crawl)), type=Veteran)
+    hero = msgspec.json.decode(msgspec.json.encode(pack_up(table.crawl)), type=PackedHero)
     world = World(adventure(ROOM), PACK, standard_library(), hero.library())
-    table.game = Game(world, Settings("2"), hero=hero, hand=table.crawl.cup.hand)
+    table.game = Game(world, Settings("2"), hero=hero, dice=table.crawl.roller.source)
     return table
 
 

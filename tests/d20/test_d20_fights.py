@@ -72,7 +72,7 @@ def test_every_die_of_the_enemys_is_thrown_against_the_hero(arena):
     table, thrown = arena("dummy", more=DUMMY), {}
     hand = table._hand
     table._hand = lambda throw: thrown.update({throw.purpose: throw.against}) or hand(throw)
-    table.crawl.cup.hand = table._hand
+    table.crawl.roller.source = table._hand
     table.dice(enemy_attack=15).do("n", "wait")
     assert thrown == {"initiative": False} | dict.fromkeys(
         ("enemy-initiative", "enemy-attack", "harm"), True

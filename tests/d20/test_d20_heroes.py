@@ -2,7 +2,8 @@
 
 import pytest
 
-from rushlight.game import gear, veteran
+from rushlight.game.hero import packing
+from rushlight.game.items import gear
 from tabletop import Table, bundled_pack
 
 ROOM = """
@@ -169,7 +170,7 @@ def test_a_companions_timer_runs_on_after_the_fight(arena, die, party):
 def in_town(play, sit, **hero):
     table = play(ROOM, **hero)
     table.do("freeform", "win")
-    return sit(ROOM, "d20", hero=veteran.pack_up(table.crawl))
+    return sit(ROOM, "d20", hero=packing.pack_up(table.crawl))
 
 
 def test_a_veteran_is_mended_gains_a_level_and_sets_out_again(play, sit):

@@ -7,7 +7,7 @@ import pytest
 from rushlight.content.files import bundled_adventures
 from rushlight.content.findings import ContentError
 from rushlight.content.load import load_pack
-from rushlight.game.crawl import Settings
+from rushlight.game.kernel.crawl import Settings
 from rushlight.play.game import Game
 from rushlight.play.start import load_world
 from rushlight.rules.d20 import RULESET

@@ -7,9 +7,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from rushlight.content.files import bundled_adventures, bundled_packs
-from rushlight.game import light, party
-from rushlight.game.crawl import Settings
-from rushlight.game.machine import QUESTIONS
+from rushlight.game.hero import party
+from rushlight.game.kernel.crawl import Settings
+from rushlight.game.kernel.machine import QUESTIONS
+from rushlight.game.time import light
 from rushlight.play.game import Game
 from rushlight.play.start import load_world
 from tabletop import ASSAY_OFFICE

@@ -1,7 +1,7 @@
 import pytest
 
 from heroes import ROOM, fighting, foes, veteran
-from rushlight.game.crawl import Settings
+from rushlight.game.kernel.crawl import Settings
 from rushlight.play.game import Game
 from tabletop import world
 

@@ -4,7 +4,7 @@ import pytest
 from transitions import MachineError
 
 from heroes import ROOM, arena, veteran
-from rushlight.game.crawl import Settings
+from rushlight.game.kernel.crawl import Settings
 from rushlight.play.game import TICK, Game
 from tabletop import world
 

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from rushlight.cli import main
-from rushlight.game.crawl import Settings
+from rushlight.game.kernel.crawl import Settings
 from rushlight.journal import Run, writer
 from rushlight.journal.seals import seal
 from rushlight.play.game import Game

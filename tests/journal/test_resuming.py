@@ -5,9 +5,9 @@ import pytest
 
 from rushlight.content.files import bundled_packs
 from rushlight.content.load import load_adventure
-from rushlight.game.crawl import Crawl, Settings
-from rushlight.game.state import State
-from rushlight.game.veteran import pack_up
+from rushlight.game.hero.packing import pack_up
+from rushlight.game.kernel.crawl import Crawl, Settings
+from rushlight.game.kernel.state import State
 from rushlight.journal import Run, list_saves, saves_folder
 from rushlight.journal.carrying import sound_state
 from rushlight.journal.reader import Reader

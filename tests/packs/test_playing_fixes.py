@@ -54,7 +54,7 @@ def showing(table, face, purposes=("threat", "action", "check", "attack", "save"
         chosen = throw.purpose.partition(":")[0] in purposes
         return [min(face, throw.sides) if chosen else 1] * throw.number
 
-    table.game.crawl.cup.hand = hand
+    table.game.crawl.roller.source = hand
     return table
 
 
@@ -159,7 +159,7 @@ def test_the_new_dice_are_thrown(tables, pack, said, best):
     found = []
     for table in tables(pack, said):
         table.do("leap", "roll")
-        found.append(table.crawl.cup.thrown[0].sides)
+        found.append(table.crawl.roller.thrown[0].sides)
     assert found == best
 
 
@@ -200,7 +200,7 @@ def test_enemies_make_the_new_morale_save(fork):
     for pack in ("d20", fork("d20", "give Morale Check a DC 5 WIS save")):
         table = Table(yard, pack).set(abilities={})
         dice = {"initiative": 20, "attack": 19, "damage": 2, "morale": 10}
-        table.crawl.cup.hand = lambda t, d=dice: [d.get(t.purpose.split(":")[0], 1)] * t.number
+        table.crawl.roller.source = lambda t, d=dice: [d.get(t.purpose.split(":")[0], 1)] * t.number
         table.set(stats={"str": 10, "dex": 10}).do("north")
         assert "Morale Check" in settle(table, "attack ox")
         gone.append(table.state.slain.get("ox") == 1)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rushlight.game.crawl import Settings
+from rushlight.game.kernel.crawl import Settings
 from rushlight.journal import Run
 from rushlight.play.game import Game
 from rushlight.terminal import sitting

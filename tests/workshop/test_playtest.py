@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from rushlight.cli import main
-from rushlight.game import searching
+from rushlight.game.explore import searching
 from rushlight.journal import Run
 from rushlight.play.start import load_world
 from rushlight.workshop.playtest import Brief, charts, playtest

@@ -3,9 +3,9 @@
 import random
 from collections import defaultdict
 
-from rushlight.game.crawl import Settings
-from rushlight.game.machine import HERO_TURN
-from rushlight.game.state import State
+from rushlight.game.kernel.crawl import Settings
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.state import State
 from rushlight.play.game import Game
 from rushlight.workshop.prove import prove
 from tabletop import world
@@ -104,7 +104,7 @@ class BruteForce:
     def __init__(self, world, text):
         self.timed = "every =" in text
         self.asked = [room for room in world.adventure.rooms if f"visited('{room}')" in text]
-        self.game = Game(world, Settings("1", quick=True), hand=self.kindly)
+        self.game = Game(world, Settings("1", quick=True), dice=self.kindly)
         self.state = self.game.crawl.state
         self.start = self.mark(self.state)
         self.sources = defaultdict(set)

@@ -10,10 +10,10 @@ from rushlight.content.files import bundled_adventures, locate
 from rushlight.content.load import load_adventure, standard_library
 from rushlight.content.text import one_line
 from rushlight.errors import RushlightError
-from rushlight.game.crawl import Settings
-from rushlight.game.creation import MAX_NAME
-from rushlight.game.veteran import pack_up
-from rushlight.game.world import World
+from rushlight.game.hero.creation import MAX_NAME
+from rushlight.game.hero.packing import pack_up
+from rushlight.game.kernel.crawl import Settings
+from rushlight.game.kernel.world import World
 from rushlight.journal import Run
 from rushlight.play.game import Game
 from rushlight.play.start import fresh_seed, load_world

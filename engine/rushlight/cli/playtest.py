@@ -12,7 +12,7 @@ from msgspec import structs
 
 from rushlight.content.text import printable
 from rushlight.errors import RushlightError
-from rushlight.game.world import World
+from rushlight.game.kernel.world import World
 from rushlight.play.frames import Frame
 from rushlight.play.start import load_world
 from rushlight.terminal.console import is_ascii

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from rushlight.content.text import counted, one_line
 from rushlight.errors import RushlightError
-from rushlight.game.world import World
+from rushlight.game.kernel.world import World
 from rushlight.journal import Run
 from rushlight.play.start import load_world
 from rushlight.workshop.prove import DEFAULT_BUDGET, Proof, Recording, prove

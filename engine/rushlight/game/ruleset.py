@@ -11,48 +11,27 @@ from rushlight.content.pack import Pack, Rule, Save, Skill
 from rushlight.content.passages import Way
 from rushlight.content.text import listing
 from rushlight.content.things import Companion, Condition, Mood, Thing, Trait
-from rushlight.game import (
-    actions,
-    backstage,
-    challenges,
-    clocks,
-    containers,
-    creation,
-    encounters,
-    event_rolls,
-    foes,
-    handling,
-    help,
-    improvising,
-    light,
-    looking,
-    party,
-    resting,
-    rounds,
-    rulebook,
-    searching,
-    solo,
-    story,
-    talking,
-    torches,
-    town,
-    trade,
-    traps,
-    travel,
-)
-from rushlight.game.crawl import Crawl
-from rushlight.game.playbook import Choice, Playbook, Verb
-from rushlight.game.state import HERO, STANDARD, Challenge, Foe
-from rushlight.game.throws import shown
-from rushlight.game.world import World
+from rushlight.game import story
+from rushlight.game.aids import help, solo, writing
+from rushlight.game.encounter import encounters, foes
+from rushlight.game.explore import actions, improvising, looking, searching, talking, traps, travel
+from rushlight.game.hero import creation, party, town
+from rushlight.game.items import containers, handling, trade
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Choice, Registry, Verb
+from rushlight.game.kernel.state import HERO, STANDARD, Challenge, Foe
+from rushlight.game.kernel.throws import shown
+from rushlight.game.kernel.world import World
+from rushlight.game.rolls import challenges, rulebook
+from rushlight.game.time import clocks, event_rolls, light, resting, rounds, torches
 
-COMMON = Playbook(
+COMMON = Registry(
     *(
-        module.plays
+        module.registry
         for module in (
             *(travel, looking, handling, containers, searching, torches, light, rounds, resting),
             *(talking, trade, actions, improvising, party, foes, encounters, challenges, traps),
-            *(clocks, event_rolls, rulebook, story, creation, town, solo, help, backstage),
+            *(clocks, event_rolls, rulebook, story, creation, town, solo, help, writing),
         )
     )
 )
@@ -111,7 +90,7 @@ class Ruleset(ABC):
     `dying` phases, as far as it uses them.
     """
 
-    playbook: ClassVar[Playbook]
+    registry: ClassVar[Registry]
     needs: ClassVar[dict[str, tuple[str, ...]]]
     """The ids that the procedure calls on, by section of the pack."""
     terms: ClassVar[dict[str, str]] = {"background": "background", "kind": "kind"}

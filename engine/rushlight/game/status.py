@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from rushlight.game import clocks, light, rounds
-from rushlight.game.crawl import Crawl
+from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.ruleset import Meter
+from rushlight.game.time import clocks, light, rounds
 
 
 class Status(Struct, frozen=True):

@@ -6,13 +6,14 @@ from rushlight.content.expressions import bounded
 from rushlight.content.text import capital, spaced
 from rushlight.content.things import Row, Table
 from rushlight.content.trials import Variant
-from rushlight.game import events, party
-from rushlight.game.crawl import Crawl
-from rushlight.game.playbook import Playbook
-from rushlight.game.scope import Scope
-from rushlight.game.throws import shown
+from rushlight.game.hero import party
+from rushlight.game.kernel import events
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Registry
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.throws import shown
 
-plays = Playbook()
+registry = Registry()
 
 DEATH = "death"
 RETIRED = "retired"
@@ -40,7 +41,7 @@ def end(crawl: Crawl, id: str) -> None:
     crawl.emit(events.Ended(id, reached.win))
 
 
-@plays.question("ended")
+@registry.question("ended")
 def question(crawl: Crawl) -> str:
     return "You have won." if ending(crawl, crawl.state.ending).win else "This run is over."
 
@@ -53,24 +54,24 @@ def roll_row(crawl: Crawl, table: Table, purpose: str) -> Row | None:
     return next((row for row in table.rows if row.roll and total in row.roll), None)
 
 
-@plays.effect(effects.Roll)
+@registry.effect(effects.Roll)
 def _roll(crawl: Crawl, effect: effects.Roll, scope: Scope) -> None:
     if row := roll_row(crawl, crawl.world.tables[effect.roll], f"table:{effect.roll}"):
         crawl.tell(row.text)
         crawl.run(row.do, scope)
 
 
-@plays.effect(effects.Say)
+@registry.effect(effects.Say)
 def _say(crawl: Crawl, effect: effects.Say, _scope: Scope) -> None:
     crawl.tell(effect.say, "hint" if effect.say.startswith("Hint:") else "text")
 
 
-@plays.effect(effects.If)
+@registry.effect(effects.If)
 def _if(crawl: Crawl, effect: effects.If, scope: Scope) -> None:
     crawl.run(effect.then if effect.test.evaluate(scope) else effect.otherwise, scope)
 
 
-@plays.effect(effects.Set)
+@registry.effect(effects.Set)
 def _set(crawl: Crawl, effect: effects.Set, scope: Scope) -> None:
     value = crawl.amount(effect, effect.to, scope)
     if effect.origin.source.kind == "pack":
@@ -80,7 +81,7 @@ def _set(crawl: Crawl, effect: effects.Set, scope: Scope) -> None:
         crawl.state.vars[effect.set] = value
 
 
-@plays.effect(effects.Add)
+@registry.effect(effects.Add)
 def _add(crawl: Crawl, effect: effects.Add, scope: Scope) -> None:
     by = crawl.amount(effect, effect.by, scope)
     if effect.origin.source.kind == "pack":
@@ -90,6 +91,6 @@ def _add(crawl: Crawl, effect: effects.Add, scope: Scope) -> None:
         crawl.state.vars[effect.add] = bounded(int(scope.value("var", effect.add)) + by)
 
 
-@plays.effect(effects.End)
+@registry.effect(effects.End)
 def _end(crawl: Crawl, effect: effects.End, _scope: Scope) -> None:
     end(crawl, effect.end)

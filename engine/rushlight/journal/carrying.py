@@ -10,11 +10,11 @@ from typing import Any
 from msgspec import structs, to_builtins
 
 from rushlight.content.expressions import TYPE_NAMES
-from rushlight.game.ledger import Changes, Patch
-from rushlight.game.machine import QUESTIONS
-from rushlight.game.state import HERO, Challenge, Command, Flame, Foe, Peril, State
+from rushlight.game.kernel.ledger import Changes, Patch
+from rushlight.game.kernel.machine import QUESTIONS
+from rushlight.game.kernel.state import HERO, Challenge, Command, Flame, Foe, Peril, State
+from rushlight.game.kernel.world import World
 from rushlight.game.story import DEATH, RETIRED
-from rushlight.game.world import World
 from rushlight.journal.records import Edit
 from rushlight.rules import procedure
 
@@ -33,7 +33,7 @@ class Carrier:
         self.notes: list[str] = []
         self._world = world
         self._adventure = world.adventure
-        self._steps = procedure(world.pack).playbook.steps
+        self._steps = procedure(world.pack).registry.steps
         self._edit = edit or Edit()
         self._edited = edit is not None
         self._room = room

@@ -11,7 +11,7 @@ from rushlight.content.fields import Entry, Model
 from rushlight.content.passages import Way
 from rushlight.content.text import capital, listing, spaced
 from rushlight.content.trials import Threat, Trial
-from rushlight.game.world import World
+from rushlight.game.kernel.world import World
 from rushlight.journal.records import Edit
 
 _MOST_NAMED = 12

@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from rushlight.errors import RushlightError
-from rushlight.game.ledger import Changes
-from rushlight.game.state import State
-from rushlight.game.world import World
+from rushlight.game.kernel.ledger import Changes
+from rushlight.game.kernel.state import State
+from rushlight.game.kernel.world import World
 from rushlight.journal.moving import carry_back
 from rushlight.journal.reader import Reader
 from rushlight.journal.records import Edit, Moved, Played

@@ -6,12 +6,12 @@ from rushlight.content.adventure import Adventure
 from rushlight.content.findings import ContentError
 from rushlight.content.text import capital
 from rushlight.errors import RushlightError
-from rushlight.game import foes
-from rushlight.game.crawl import Crawl
-from rushlight.game.events import Line
-from rushlight.game.ledger import Changes, as_patch
-from rushlight.game.state import State
-from rushlight.game.world import World
+from rushlight.game.encounter import foes
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.events import Line
+from rushlight.game.kernel.ledger import Changes, as_patch
+from rushlight.game.kernel.state import State
+from rushlight.game.kernel.world import World
 from rushlight.journal.carrying import Carrier
 from rushlight.journal.edits import difference, edit_between
 from rushlight.journal.records import Edit, Moved

@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from rushlight.content.text import one_line
 from rushlight.errors import RushlightError
-from rushlight.game.crawl import Crawl
-from rushlight.game.world import World
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.world import World
 from rushlight.journal.carrying import sound_state
 from rushlight.journal.listing import marks
 from rushlight.journal.reader import Reader

@@ -4,11 +4,11 @@ from typing import Any
 
 from msgspec import Struct, convert
 
-from rushlight.game.crawl import Settings
-from rushlight.game.ledger import Patch
-from rushlight.game.state import Command
-from rushlight.game.throws import Thrown
-from rushlight.game.veteran import Veteran
+from rushlight.game.hero.packing import PackedHero
+from rushlight.game.kernel.crawl import Settings
+from rushlight.game.kernel.ledger import Patch
+from rushlight.game.kernel.state import Command
+from rushlight.game.kernel.throws import Thrown
 
 FORMAT = 1
 
@@ -38,7 +38,7 @@ class Header(Record, tag="rushlight", kw_only=True):
     branched: bool = False
     """It began as a copy of part of another run."""
     settings: dict[str, Any]
-    hero: Veteran | None = None
+    hero: PackedHero | None = None
     adventure: Texts
     pack: Texts
     library: Texts

@@ -9,9 +9,9 @@ from msgspec import structs
 
 from rushlight.content.adventure import Adventure
 from rushlight.content.text import one_line
-from rushlight.game.events import Line
-from rushlight.game.ledger import as_patch
-from rushlight.game.state import Command
+from rushlight.game.kernel.events import Line
+from rushlight.game.kernel.ledger import as_patch
+from rushlight.game.kernel.state import Command
 from rushlight.journal import records
 from rushlight.journal.carrying import sound_state
 from rushlight.journal.copying import upgraded

@@ -6,8 +6,8 @@ from typing import Any, Generic, Self, TypeVar
 from msgspec import field, json, structs
 
 from rushlight.content.text import spaced
-from rushlight.game.playbook import Choice
-from rushlight.game.state import State
+from rushlight.game.kernel.registry import Choice
+from rushlight.game.kernel.state import State
 from rushlight.journal.records import Entry, Moved, Offered, Played, Snapshot, Told
 from rushlight.play.frames import Frame, choice_dict
 

@@ -9,9 +9,9 @@ from msgspec import Struct, json, structs
 
 from rushlight.content.text import one_line
 from rushlight.errors import RushlightError
-from rushlight.game.ledger import Changes
-from rushlight.game.state import Challenge, State
-from rushlight.game.throws import Throw, Thrown
+from rushlight.game.kernel.ledger import Changes
+from rushlight.game.kernel.state import Challenge, State
+from rushlight.game.kernel.throws import Throw, Thrown
 from rushlight.journal.reader import Reader
 from rushlight.journal.records import Asked, Header, Moved, Played, Told
 from rushlight.journal.standing import Standing, plain
@@ -99,7 +99,7 @@ class _Rerun:
                 header.run_settings(),
                 hero=header.hero,
                 state=State.decode(standing.state) if moved else None,
-                hand=self._hand,
+                dice=self._hand,
             )
         if self._edited and record.commands == (UNDO,):  # it may reach back over the edit
             game.restore(State.decode(record.patch))

@@ -21,7 +21,7 @@ from rushlight.content.load import (
 from rushlight.content.pack import Pack
 from rushlight.content.things import Library
 from rushlight.errors import RushlightError
-from rushlight.game.world import World
+from rushlight.game.kernel.world import World
 from rushlight.journal import records
 from rushlight.journal.records import Header, Texts
 from rushlight.play.game import Game

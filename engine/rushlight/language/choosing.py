@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rushlight.game.nouns import Noun, words
-from rushlight.game.playbook import Choice, Refused
+from rushlight.game.kernel.nouns import Noun, words
+from rushlight.game.kernel.registry import Choice, Refused
 
 
 class Unclear(Refused):

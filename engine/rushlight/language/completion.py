@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rushlight.game.crawl import Crawl
-from rushlight.game.playbook import Choice
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Choice
 from rushlight.language.parser import verbs_in
 
 _META = ("undo", "again", "pause", "quit")
@@ -21,7 +21,7 @@ def complete(crawl: Crawl, typed: str, choices: Sequence[Choice]) -> list[tuple[
             for each in verb.nouns(crawl) if word else ():
                 for name in (each.name, *each.name.split()[1:][-1:]):
                     found.setdefault(f"{word} {name.lower()}", "")
-    for verb in crawl.playbook.verbs.values():
+    for verb in crawl.registry.verbs.values():
         allowed = crawl.settings.writer or not verb.name.startswith("@")
         if verb.words and allowed and crawl.state.phase in verb.phases:
             found.setdefault(verb.words[0], verb.help)

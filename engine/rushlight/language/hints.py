@@ -4,10 +4,13 @@ from collections.abc import Callable, Sequence
 
 from rushlight.content.directions import OPPOSITE
 from rushlight.content.text import capital, closest, spaced
-from rushlight.game import foes, improvising, light, looking, party
-from rushlight.game.crawl import Crawl
-from rushlight.game.nouns import Noun, matches, words
-from rushlight.game.playbook import Choice, Refused, Verb
+from rushlight.game.encounter import foes
+from rushlight.game.explore import improvising, looking
+from rushlight.game.hero import party
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.nouns import Noun, matches, words
+from rushlight.game.kernel.registry import Choice, Refused, Verb
+from rushlight.game.time import light
 
 
 class NotUnderstood(Refused):
@@ -56,13 +59,13 @@ def not_understood(
 ) -> Refused:
     first, _, rest = text.partition(" ")
     phrases = [p for choice in choices if choice.listed for p in (choice.command, *choice.phrases)]
-    verbs = [verb for verb in crawl.playbook.verbs.values() if crawl.state.phase in verb.phases]
+    verbs = [verb for verb in crawl.registry.verbs.values() if crawl.state.phase in verb.phases]
     known = [w for verb in verbs for w in verb.words if len(w) > 1 and w[0] != "@"]
     near = closest(text, [*phrases, *OPPOSITE, "undo", "again", "quit"], 0.75)
     if not near and (word := closest(first, known, 0.7)):
         near = f"{word} {rest[:40]}".strip()
         near = near if is_a_command(near) else None
-    if first.lower() in improvising.DEEDS and crawl.playbook.verbs["try"] in verbs:
+    if first.lower() in improvising.DEEDS and crawl.registry.verbs["try"] in verbs:
         hint = f"To improvise it, type 'try {text[:40]}'."
     elif near and near.lower() != text.lower():
         hint = f"Did you mean '{spaced(near)}'?"

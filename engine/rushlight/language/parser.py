@@ -8,11 +8,13 @@ from functools import partial
 from rushlight.content.adventure import Clock
 from rushlight.content.directions import OPPOSITE, direction
 from rushlight.content.text import capital, listing
-from rushlight.game import creation, improvising, light, rooms
-from rushlight.game.crawl import Crawl
-from rushlight.game.nouns import Noun, matches, words
-from rushlight.game.playbook import Choice, Refused, Verb
-from rushlight.game.state import Command
+from rushlight.game.explore import improvising, rooms
+from rushlight.game.hero import creation
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.nouns import Noun, matches, words
+from rushlight.game.kernel.registry import Choice, Refused, Verb
+from rushlight.game.kernel.state import Command
+from rushlight.game.time import light
 from rushlight.language import hints
 from rushlight.language.choosing import Unclear, loosely, pick
 
@@ -51,7 +53,7 @@ def parse(crawl: Crawl, text: str, choices: Sequence[Choice]) -> list[Command]:
     if text.lower().startswith("weigh ") and crawl.state.phase in ("fight", "threat", "crawl"):
         return [("weigh", *parse(crawl, re.sub(r"(?i)^(weigh +)+", "", text), choices)[0])]
     if (heading := direction(text.rstrip(".!"))) in OPPOSITE:
-        return fill(crawl, crawl.playbook.verbs["go"], heading)
+        return fill(crawl, crawl.registry.verbs["go"], heading)
     if _restates(crawl, text):
         return parse(crawl, "", choices)
     refusal = None
@@ -134,7 +136,7 @@ def verbs_in(crawl: Crawl, text: str) -> Iterator[tuple[Verb, str]]:
     parts = text.split(" ", 4)
     for size in range(min(4, len(parts)), 0, -1):
         start = " ".join(parts[:size]).lower()
-        for verb in crawl.playbook.verbs.values():
+        for verb in crawl.registry.verbs.values():
             if start in verb.words or start.rstrip(".!?") in verb.words:
                 yield verb, " ".join(parts[size:])
 

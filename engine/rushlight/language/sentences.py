@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from rushlight.content.directions import OPPOSITE, direction
-from rushlight.game import rooms
-from rushlight.game.crawl import Crawl
-from rushlight.game.nouns import matches, noun, words
-from rushlight.game.playbook import Choice, Refused
+from rushlight.game.explore import rooms
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.nouns import matches, noun, words
+from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.language import parser
 from rushlight.language.choosing import pick
 

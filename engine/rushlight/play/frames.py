@@ -4,12 +4,12 @@ from typing import Any
 
 from msgspec import Struct, json, to_builtins
 
-from rushlight.game.events import Event, Line
-from rushlight.game.ledger import Changes
-from rushlight.game.playbook import Choice
-from rushlight.game.state import Command
+from rushlight.game.kernel.events import Event, Line
+from rushlight.game.kernel.ledger import Changes
+from rushlight.game.kernel.registry import Choice
+from rushlight.game.kernel.state import Command
+from rushlight.game.kernel.throws import Thrown
 from rushlight.game.status import Status
-from rushlight.game.throws import Thrown
 
 
 class Outcome(Struct, frozen=True):

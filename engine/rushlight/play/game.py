@@ -10,15 +10,19 @@ from msgspec import structs
 
 from rushlight.content.findings import ContentError
 from rushlight.content.text import one_line
-from rushlight.game import gear, light, looking, story, veteran
-from rushlight.game.crawl import Crawl, Settings
-from rushlight.game.events import Line
-from rushlight.game.ledger import Changes
-from rushlight.game.playbook import Refused
-from rushlight.game.state import Command
+from rushlight.game import story
+from rushlight.game.explore import looking
+from rushlight.game.hero import packing
+from rushlight.game.items import gear
+from rushlight.game.kernel.crawl import Crawl, Settings
+from rushlight.game.kernel.events import Line
+from rushlight.game.kernel.ledger import Changes
+from rushlight.game.kernel.registry import Refused
+from rushlight.game.kernel.state import Command
+from rushlight.game.kernel.throws import DiceSource
+from rushlight.game.kernel.world import World
 from rushlight.game.status import StatusBoard
-from rushlight.game.throws import Hand
-from rushlight.game.world import World
+from rushlight.game.time import light
 from rushlight.language.choosing import Unclear
 from rushlight.play.frames import Frame, Outcome, Turn
 from rushlight.play.listener import TICK, UNDO, Listener
@@ -50,11 +54,11 @@ class Game:
         world: World,
         settings: Settings,
         *,
-        hero: veteran.Veteran | None = None,
+        hero: packing.PackedHero | None = None,
         state: Changes | None = None,
-        hand: Hand | None = None,
+        dice: DiceSource | None = None,
     ) -> None:
-        """Starts a run, with a new hero or a veteran; or with `state`, takes one up again."""
+        """Starts a run, with a new hero or a packed one; or with `state`, takes one up again."""
         self.crawl = crawl = Crawl(world, ruleset_for(world.pack), settings)
         self.hero = hero
         self.history: History = list[Changes]()
@@ -63,19 +67,19 @@ class Game:
         self._listener = Listener(crawl, self._undo)
         self._real_dice: RealDice | None = None
         self._burnt: Changes = {}  # what real time changed at the start of this turn
-        crawl.cup.hand = hand
+        crawl.roller.source = dice
         if state is not None:
             self.restore(state)
             return
         if faults := crawl.rules.faults(world):
             raise ContentError(faults)
         if hero:
-            veteran.unpack(crawl, hero)
+            packing.unpack(crawl, hero)
         else:
             crawl.then("new_hero")
         crawl.carry_on()
         self.frame = self._frame()
-        self.turn = Turn("", (), 0, crawl.cup.thrown, crawl.state.commit(), False, self.frame)
+        self.turn = Turn("", (), 0, crawl.roller.thrown, crawl.state.commit(), False, self.frame)
 
     def send(self, line: str, elapsed: float = 0) -> Frame:
         """Plays one typed line. `elapsed` is real seconds since the last accepted one."""
@@ -135,7 +139,7 @@ class Game:
             self._remember(before, step)
         listener.unclear = None
         self.frame = frame
-        self.turn = Turn(typed, commands, elapsed, crawl.cup.thrown, before, step, frame)
+        self.turn = Turn(typed, commands, elapsed, crawl.roller.thrown, before, step, frame)
         return frame
 
     def _burn(self, seconds: int) -> Changes:
@@ -178,7 +182,7 @@ class Game:
                 dice.answer(text)
             except Refused as refused:
                 return self._ask_for_dice(dice, [], str(refused))
-        self._real_dice, self.crawl.cup.hand = None, dice
+        self._real_dice, self.crawl.roller.source = None, dice
         try:
             frame = self._play(dice.line, dice.elapsed, self._listener.hear)
         except DiceWanted:
@@ -186,7 +190,7 @@ class Game:
             self._real_dice = dice
             return self._ask_for_dice(dice, fresh)
         finally:
-            self.crawl.cup.hand = None
+            self.crawl.roller.source = None
         self.frame = structs.replace(frame, lines=frame.lines[dice.told :])
         return self.frame
 

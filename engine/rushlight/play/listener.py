@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from rushlight.game.crawl import Crawl
-from rushlight.game.events import Met, Struck
-from rushlight.game.machine import HERO_TURN
-from rushlight.game.nouns import matches, words
-from rushlight.game.playbook import Choice, Refused
-from rushlight.game.state import Command
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.events import Happened, Met
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.nouns import matches, words
+from rushlight.game.kernel.registry import Choice, Refused
+from rushlight.game.kernel.state import Command
 from rushlight.language import parser, sentences
 from rushlight.language.choosing import Unclear, pick
 from rushlight.language.hints import NotUnderstood
@@ -54,7 +54,7 @@ class Listener:
         if command == UNDO:
             self._undo()
         else:
-            verb = crawl.playbook.verbs[command[0]]
+            verb = crawl.registry.verbs[command[0]]
             if said and state.phase in HERO_TURN and not verb.aside:
                 state.last = said
             if verb.nouns and verb.name != "go":
@@ -65,7 +65,7 @@ class Listener:
     def obey_ids(self, command: Command) -> None:
         """The parser vouches for typed commands. One that comes as bare ids is checked here."""
         move = command[1:] if command[:1] == ("weigh",) else command
-        verb = self._crawl.playbook.verbs.get(move[0]) if move else None
+        verb = self._crawl.registry.verbs.get(move[0]) if move else None
         meant = verb and parser.could_mean(self._crawl, verb, move, self.choices())
         if not meant and command not in (UNDO, TICK):
             raise Refused(f"'{' '.join(command)[:80]}' is not something that can be done now.")
@@ -81,7 +81,7 @@ class Listener:
         if not self.commands:
             self._say(sentence)
             return True
-        if any(isinstance(event, Met | Struck) for event in crawl.events):
+        if any(isinstance(event, Met | Happened) for event in crawl.events):
             crawl.tell(f"Stopped before '{sentence[:40]}', since things have changed.", "hint")
             return False
         # What has been done stands, so a later refusal must put back only its own part.

@@ -7,8 +7,8 @@ start once the faces are known. So the game never waits in the middle of a rule.
 import re
 
 from rushlight.content.text import spaced
-from rushlight.game.playbook import Choice, Refused
-from rushlight.game.throws import Throw
+from rushlight.game.kernel.registry import Choice, Refused
+from rushlight.game.kernel.throws import Throw
 
 LET_THE_GAME = Choice("roll", "Let the game roll these", ("roll",), default=True)
 
@@ -19,7 +19,7 @@ class DiceWanted(Exception):
 
 
 class RealDice:
-    """The throws typed so far for one line. Calling it supplies them in order, as a Hand."""
+    """The throws typed so far for one line. Calling it supplies them in order, as a DiceSource."""
 
     def __init__(self, line: str, elapsed: int) -> None:
         self.line = line

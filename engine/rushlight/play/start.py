@@ -7,14 +7,14 @@ from typing import Literal
 from rushlight.content.adventure import Adventure
 from rushlight.content.load import load_adventure, load_pack, standard_library
 from rushlight.content.text import one_line
-from rushlight.game.crawl import Settings
-from rushlight.game.veteran import Veteran
-from rushlight.game.world import World
+from rushlight.game.hero.packing import PackedHero
+from rushlight.game.kernel.crawl import Settings
+from rushlight.game.kernel.world import World
 from rushlight.play.game import Game
 
 
 def load_world(
-    adventure: Adventure | str | Path, rules: str | Path = "core", hero: Veteran | None = None
+    adventure: Adventure | str | Path, rules: str | Path = "core", hero: PackedHero | None = None
 ) -> World:
     if not isinstance(adventure, Adventure):
         adventure = load_adventure(adventure)

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from rushlight.content.things import Item
-from rushlight.game import foes, gear
-from rushlight.game.crawl import Crawl
-from rushlight.game.machine import HERO_TURN
-from rushlight.game.playbook import Playbook, Refused
-from rushlight.game.state import Foe
+from rushlight.game.encounter import foes
+from rushlight.game.items import gear
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.registry import Refused, Registry
+from rushlight.game.kernel.state import Foe
 
 NO_FOE = "There is no '{}' to fight here."
 
@@ -23,11 +24,11 @@ def verbs(
     attack: Callable[[Crawl, Foe, str], None],
     bow_for: Callable[[Crawl, Foe], Item | None],
     targets: Callable[[Crawl], Sequence[Foe]],
-) -> Playbook:
+) -> Registry:
     """`attack` gets the id of the weapon that was named, or an empty one to choose for itself."""
-    plays = Playbook()
+    registry = Registry()
 
-    @plays.verb(
+    @registry.verb(
         "attack",
         HERO_TURN,
         words=("attack", "fight", "hit", "kill", "strike", "stab"),
@@ -39,7 +40,7 @@ def verbs(
     def strike(crawl: Crawl, key: str, weapon: str = "") -> None:
         attack(crawl, target(crawl, key), weapon)
 
-    @plays.verb(
+    @registry.verb(
         "shoot",
         HERO_TURN,
         words=("shoot", "fire at"),
@@ -53,7 +54,7 @@ def verbs(
             raise Refused("You have nothing to shoot with.")
         strike(crawl, key, bow.id)
 
-    @plays.verb(
+    @registry.verb(
         "throw",
         HERO_TURN,
         words=("throw", "hurl"),
@@ -68,4 +69,4 @@ def verbs(
             raise Refused(f"Throwing {item.the} here would only lose it.")
         strike(crawl, key or aimed[0].key, id)
 
-    return plays
+    return registry

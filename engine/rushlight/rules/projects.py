@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 
-from rushlight.game import rulebook, solo
-from rushlight.game.crawl import Crawl
-from rushlight.game.playbook import Playbook, Refused
+from rushlight.game.aids import solo
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Refused, Registry
+from rushlight.game.rolls import rulebook
 
 
-def verbs(pay: Callable[[Crawl], None]) -> Playbook:
+def verbs(pay: Callable[[Crawl], None]) -> Registry:
     """`pay` takes what one spell of work costs. The pack's `project` action rolls for it."""
-    plays = Playbook()
+    registry = Registry()
 
-    @plays.verb(
+    @registry.verb(
         "project",
         ("town",),
         words=("project",),
@@ -22,7 +23,9 @@ def verbs(pay: Callable[[Crawl], None]) -> Playbook:
     def start(crawl: Crawl, text: str) -> None:
         solo.start_clock(crawl, text, project=True)
 
-    @plays.verb("work", ("town",), words=("work on", "work"), text=True, help="advance a project")
+    @registry.verb(
+        "work", ("town",), words=("work on", "work"), text=True, help="advance a project"
+    )
     def work(crawl: Crawl, text: str) -> None:
         name = solo.own_clock(crawl, text)
         if (clock := crawl.state.own_clocks[name]).filled >= clock.segments:
@@ -32,4 +35,4 @@ def verbs(pay: Callable[[Crawl], None]) -> Playbook:
         verdict = rulebook.perform(crawl, "project", rating=best)
         solo.advance(crawl, name, crawl.lookup("project_ticks", verdict.outcome, 0))
 
-    return plays
+    return registry

@@ -8,8 +8,8 @@ from typing import TypeVar
 from rushlight.content.files import bundled_adventures, bundled_packs
 from rushlight.content.load import load_adventure, load_pack
 from rushlight.content.text import printable
-from rushlight.game.nouns import Noun, matches, words
-from rushlight.game.playbook import Choice
+from rushlight.game.kernel.nouns import Noun, matches, words
+from rushlight.game.kernel.registry import Choice
 from rushlight.journal import Summary, list_saves
 from rushlight.terminal.console import is_interactive, make_console
 from rushlight.terminal.sitting import QUIT

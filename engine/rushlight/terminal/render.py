@@ -9,9 +9,9 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderR
 from rich.text import Text
 
 from rushlight.content.text import printable
-from rushlight.game.crawl import Crawl
-from rushlight.game.events import Line
-from rushlight.game.playbook import Choice
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.events import Line
+from rushlight.game.kernel.registry import Choice
 from rushlight.game.ruleset import Sheet
 from rushlight.terminal.console import is_ascii
 

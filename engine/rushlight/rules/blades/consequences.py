@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from rushlight.content import effects
 from rushlight.content.text import capital, listing
-from rushlight.game import challenges, clocks, party
-from rushlight.game.crawl import Crawl
-from rushlight.game.state import HERO, LIMITED, Challenge, Peril, Roll
+from rushlight.game.hero import party
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.state import HERO, LIMITED, Challenge, Peril, Roll
+from rushlight.game.rolls import challenges
+from rushlight.game.time import clocks
 from rushlight.rules.blades import harm, load, odds, stress
 from rushlight.rules.blades.experience import ATTRIBUTES
 

@@ -4,12 +4,12 @@ from msgspec import structs
 
 from rushlight.content.pack import Skill
 from rushlight.content.text import capital, counted, listing, spaced
-from rushlight.game import creation
-from rushlight.game.crawl import Crawl
-from rushlight.game.playbook import Choice, Playbook
+from rushlight.game.hero import creation
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Choice, Registry
 from rushlight.rules.blades import experience, load
 
-plays = Playbook()
+registry = Registry()
 
 _QUICK = Choice("quick", "Roll everything, and begin", ("quick",))
 
@@ -67,7 +67,7 @@ def _choose(crawl: Crawl, what: str, id: str) -> None:
     experience.count_attributes(crawl)
 
 
-plays.verbs["choose"] = structs.replace(creation.plays.verbs["choose"], run=_choose)
+registry.verbs["choose"] = structs.replace(creation.registry.verbs["choose"], run=_choose)
 
 
 def _roll_dot(crawl: Crawl) -> str:
@@ -79,7 +79,7 @@ def _roll_dot(crawl: Crawl) -> str:
     return crawl.draw("dot", [id for id, n in weights.items() for _ in range(max(1, min(100, n)))])
 
 
-@plays.verb("dot", ("creation",))
+@registry.verb("dot", ("creation",))
 def place_dot(crawl: Crawl, id: str) -> None:
     placed: list[str] = []
     while _dots_left(crawl) and not (id and placed):
@@ -90,7 +90,7 @@ def place_dot(crawl: Crawl, id: str) -> None:
     crawl.then("create")
 
 
-@plays.verb("vice", ("creation",))
+@registry.verb("vice", ("creation",))
 def choose_vice(crawl: Crawl, id: str) -> None:
     vices = crawl.pack.lookups["vices"]
     crawl.state.rulings["vice"] = id = id or crawl.draw("vice", list(vices))

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from rushlight.content.text import counted, spaced
-from rushlight.game import party, rulebook, town
-from rushlight.game.crawl import Crawl
-from rushlight.game.nouns import Noun
-from rushlight.game.playbook import Choice, Refused
-from rushlight.game.state import HERO
+from rushlight.game.hero import party, town
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.nouns import Noun
+from rushlight.game.kernel.registry import Choice, Refused
+from rushlight.game.kernel.state import HERO
+from rushlight.game.rolls import rulebook
 from rushlight.rules import projects
 from rushlight.rules.blades import experience, harm, load, odds, stress
 
-plays = projects.verbs(lambda crawl: _take_time(crawl, "project"))
+registry = projects.verbs(lambda crawl: _take_time(crawl, "project"))
 
 TOWN = ("town",)
 
@@ -28,7 +29,7 @@ def _take_time(crawl: Crawl, action: str) -> None:
         town.pay(crawl, crawl.number("extra_activity_price"), "another downtime activity")
 
 
-@plays.verb("recover", TOWN, words=("recover",), help="downtime: tick your healing clock")
+@registry.verb("recover", TOWN, words=("recover",), help="downtime: tick your healing clock")
 def recover(crawl: Crawl) -> None:
     if not harm.worst(crawl):
         raise Refused("You have no harm to recover from.")
@@ -37,7 +38,7 @@ def recover(crawl: Crawl) -> None:
     harm.mend(crawl)
 
 
-@plays.verb(
+@registry.verb(
     "indulge",
     TOWN,
     words=("indulge", "indulge vice", "vice"),
@@ -55,7 +56,7 @@ def _tracks(crawl: Crawl) -> list[Noun]:
     return [Noun(track, experience.title(crawl, track)) for track in experience.TRACKS]
 
 
-@plays.verb(
+@registry.verb(
     "train",
     TOWN,
     words=("train",),
@@ -111,10 +112,10 @@ def _on_offer(crawl: Crawl) -> list[Choice]:
     ]
 
 
-plays.offer("downtime", "town", rank=20)(_on_offer)
+registry.offer("downtime", "town", rank=20)(_on_offer)
 
 
-@plays.offer("town", "town", rank=45)
+@registry.offer("town", "town", rank=45)
 def town_choices(crawl: Crawl) -> list[Choice]:
     """The healer's fee buys off neither harm nor trauma."""
     return [
@@ -125,7 +126,7 @@ def town_choices(crawl: Crawl) -> list[Choice]:
     ]
 
 
-@plays.offer("depart", "town", rank=90)
+@registry.offer("depart", "town", rank=90)
 def depart_choices(crawl: Crawl) -> list[Choice]:
     (depart,), carrying = town.depart_choice(crawl), load.chosen(crawl)
     done = not any(choice.default for choice in _on_offer(crawl))
@@ -138,7 +139,7 @@ def depart_choices(crawl: Crawl) -> list[Choice]:
     ]
 
 
-@plays.question("town")
+@registry.question("town")
 def question(crawl: Crawl) -> str:
     left = counted(crawl.stat("activities"), "downtime activity", "downtime activities")
     return f"You are in town, with {crawl.state.ivory} ivory and {left}. What do you do?"

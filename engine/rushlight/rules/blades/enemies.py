@@ -5,14 +5,16 @@ from collections.abc import Collection
 from msgspec import structs
 
 from rushlight.content.text import capital, counted, spaced
-from rushlight.game import arms, foes, rulebook
-from rushlight.game.challenges import Result
-from rushlight.game.crawl import Crawl
-from rushlight.game.playbook import Playbook
-from rushlight.game.state import EXTREME, GREAT, LEVELS, LIMITED, Challenge, Foe
+from rushlight.game.encounter import foes
+from rushlight.game.items import arms
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Registry
+from rushlight.game.kernel.state import EXTREME, GREAT, LEVELS, LIMITED, Challenge, Foe
+from rushlight.game.rolls import rulebook
+from rushlight.game.rolls.challenges import Result
 from rushlight.rules.spotlight import fight
 
-plays = Playbook()
+registry = Registry()
 
 Reasons = list[tuple[str, int]]
 
@@ -93,15 +95,15 @@ def figures(crawl: Crawl, foe: Foe) -> str:
     return "; ".join(parts) + "."
 
 
-@plays.finisher("attack")
+@registry.finisher("attack")
 def _attacked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     # The stakes showed weapon and armour in the effect, and `strike` counts them for every blow.
     bare = result.effect - sum(n for _, n in attack_potency(crawl, challenge))
-    fight.plays.finishers["attack"](crawl, challenge, structs.replace(result, effect=bare))
+    fight.registry.finishers["attack"](crawl, challenge, structs.replace(result, effect=bare))
 
 
-@plays.finisher("scatter")
-@plays.finisher("setup")
+@registry.finisher("scatter")
+@registry.finisher("setup")
 def _manoeuvred(crawl: Crawl, challenge: Challenge, result: Result) -> None:
-    finish = fight.plays.finishers[challenge.kind] if result.success else fight.after_move
+    finish = fight.registry.finishers[challenge.kind] if result.success else fight.after_move
     finish(crawl, challenge, result)

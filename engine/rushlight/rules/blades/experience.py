@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from rushlight.content.pack import Skill
-from rushlight.game import party
-from rushlight.game.crawl import Crawl
-from rushlight.game.machine import AT_LEISURE
-from rushlight.game.playbook import Choice, Playbook
+from rushlight.game.hero import party
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import AT_LEISURE
+from rushlight.game.kernel.registry import Choice, Registry
 
-plays = Playbook()
+registry = Registry()
 
 ATTRIBUTES = ("insight", "prowess", "resolve")
 TRACKS = (*ATTRIBUTES, "playbook")
@@ -54,7 +54,7 @@ def _is_full(crawl: Crawl, track: str) -> bool:
     return marked > 0 and marked >= boxes(crawl, track)
 
 
-@plays.offer("advances", "crawl", "town", rank=18)
+@registry.offer("advances", "crawl", "town", rank=18)
 def advance_choices(crawl: Crawl) -> Iterator[Choice]:
     state = crawl.state
     for attribute in ATTRIBUTES:
@@ -69,7 +69,7 @@ def advance_choices(crawl: Crawl) -> Iterator[Choice]:
                 yield Choice(f"advance {id}", label, ("advance", "playbook", id))
 
 
-@plays.verb("advance", (*AT_LEISURE, "town"))
+@registry.verb("advance", (*AT_LEISURE, "town"))
 def advance(crawl: Crawl, track: str, id: str) -> None:
     party.shift_stat(crawl, f"{track}_xp", -boxes(crawl, track))
     if track == "playbook":

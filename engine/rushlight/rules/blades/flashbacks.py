@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from rushlight.content.pack import Rule
-from rushlight.game import rulebook
-from rushlight.game.crawl import Crawl
-from rushlight.game.machine import HERO_TURN
-from rushlight.game.playbook import Choice, Playbook, Refused
-from rushlight.game.state import HERO
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.registry import Choice, Refused, Registry
+from rushlight.game.kernel.state import HERO
+from rushlight.game.rolls import rulebook
 from rushlight.rules.blades import odds, stakes, stress
 from rushlight.rules.blades.consequences import on_table
 
-plays = Playbook()
+registry = Registry()
 
 PREFIX = "flashback-"
 GROUNDWORK = "groundwork"
@@ -43,7 +43,7 @@ def _summary(crawl: Crawl, rule: Rule) -> str:
     return f"({odds.price(crawl, rule.id, HERO)} stress): {crawl.prose(rule.text)}"
 
 
-@plays.offer("flashback", "stakes", rank=55)
+@registry.offer("flashback", "stakes", rank=55)
 def groundwork_choice(crawl: Crawl) -> Iterator[Choice]:
     rule = crawl.pack.actions[PREFIX + GROUNDWORK]
     if not _obstacle(crawl, GROUNDWORK, rule):
@@ -52,7 +52,7 @@ def groundwork_choice(crawl: Crawl) -> Iterator[Choice]:
         yield Choice(f"flashback {GROUNDWORK}", label, ("flashback", GROUNDWORK), listed=helps)
 
 
-@plays.verb(
+@registry.verb(
     "flashback",
     (*HERO_TURN, "threat", "stakes"),
     words=("flashback", "flashbacks", "flash back"),

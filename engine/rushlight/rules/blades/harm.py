@@ -4,15 +4,20 @@ from collections.abc import Iterator, Sequence
 
 from rushlight.content import effects
 from rushlight.content.text import capital
-from rushlight.game import events, gear, party, rounds, rulebook, story
-from rushlight.game.crawl import Crawl
-from rushlight.game.machine import AT_LEISURE
-from rushlight.game.playbook import Choice, Playbook, Refused
-from rushlight.game.scope import Scope
-from rushlight.game.state import HERO
+from rushlight.game import story
+from rushlight.game.hero import party
+from rushlight.game.items import gear
+from rushlight.game.kernel import events
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import AT_LEISURE
+from rushlight.game.kernel.registry import Choice, Refused, Registry
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.state import HERO
+from rushlight.game.rolls import rulebook
+from rushlight.game.time import rounds
 from rushlight.rules.blades import odds
 
-plays = Playbook()
+registry = Registry()
 
 LESSER, MODERATE, SEVERE, FATAL = 1, 2, 3, 4
 NAMES = ("no", "lesser", "moderate", "severe", "fatal")
@@ -111,7 +116,7 @@ def lower(crawl: Crawl, who: str, levels: int = 1) -> None:
     _write(crawl, who, [min(*each) for each in zip(dropped, slots(crawl), strict=False)])
 
 
-@plays.effect(effects.Afflict)
+@registry.effect(effects.Afflict)
 def _afflict(crawl: Crawl, effect: effects.Afflict, scope: Scope) -> None:
     if effect.condition in CONDITIONS and scope.cause != "suffer-harm":
         mark(crawl, scope.who, CONDITIONS.index(effect.condition) + 1, scope.cause)
@@ -119,7 +124,7 @@ def _afflict(crawl: Crawl, effect: effects.Afflict, scope: Scope) -> None:
         party.afflict(crawl, effect.condition, scope.who, effect.minutes)
 
 
-@plays.effect(effects.Cure)
+@registry.effect(effects.Cure)
 def _cure(crawl: Crawl, effect: effects.Cure, scope: Scope) -> None:
     if effect.cure not in CONDITIONS:
         party.cure(crawl, effect.cure, scope.who)
@@ -139,7 +144,7 @@ def _tended_free(crawl: Crawl, patient: str) -> bool:
     return f"tended.{patient}" not in crawl.state.rulings and bool(healer_dice(crawl))
 
 
-@plays.offer("first_aid", "crawl", rank=55)
+@registry.offer("first_aid", "crawl", rank=55)
 def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
     if "healer" not in crawl.traits.tags() and "medicine" not in crawl.traits.tags():
         return
@@ -155,7 +160,7 @@ def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
             yield Choice(command, label, ("first_aid", patient))
 
 
-@plays.verb(
+@registry.verb(
     "first_aid",
     AT_LEISURE,
     words=("first aid", "bandage", "tend"),

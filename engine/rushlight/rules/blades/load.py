@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rushlight.content.text import capital, listing
-from rushlight.game import creation, gear, party, rounds, rulebook
-from rushlight.game.crawl import Crawl
-from rushlight.game.machine import HERO_TURN
-from rushlight.game.nouns import Noun, noun
-from rushlight.game.playbook import Choice, Playbook, Refused
-from rushlight.game.state import HERO
+from rushlight.game.hero import creation, party
+from rushlight.game.items import gear
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.nouns import Noun, noun
+from rushlight.game.kernel.registry import Choice, Refused, Registry
+from rushlight.game.kernel.state import HERO
+from rushlight.game.rolls import rulebook
+from rushlight.game.time import rounds
 
-plays = Playbook()
+registry = Registry()
 
 LOADS = ("light", "normal", "heavy")
 POSITIONS = ("controlled", "risky", "desperate")
@@ -48,7 +51,7 @@ def choices(crawl: Crawl) -> Iterator[Choice]:
         yield Choice(f"load {load}", label, ("load", load), default, (load, f"{load} load"))
 
 
-@plays.verb("load", ("creation", "town"))
+@registry.verb("load", ("creation", "town"))
 def choose(crawl: Crawl, load: str) -> None:
     crawl.state.rulings["load"] = load
     crawl.tell(f"You will carry a {load} load: {size(crawl, load)} boxes, declared as you go.")
@@ -75,7 +78,7 @@ def put_away(crawl: Crawl) -> None:
             state.rulings.discard(key)
 
 
-@plays.step("begin")
+@registry.step("begin")
 def begin(crawl: Crawl) -> None:
     shoulder(crawl)
     crawl.then("weigh_pack")
@@ -143,7 +146,7 @@ def _declarable_nouns(crawl: Crawl) -> list[Noun]:
     return [noun(crawl.world.items[id]) for id in _declarable(crawl)]
 
 
-@plays.verb(
+@registry.verb(
     "unpack",
     HERO_TURN,
     words=("declare", "unpack", "supply", "produce"),
@@ -164,7 +167,7 @@ def declare(crawl: Crawl, id: str) -> None:
     rounds.moment(crawl)
 
 
-@plays.verb("show_load", words=("load",), aside=True, help="see what your load could be")
+@registry.verb("show_load", words=("load",), aside=True, help="see what your load could be")
 def show_load(crawl: Crawl) -> None:
     if not crawl.state.room:
         raise Refused("Say which: 'load light', 'load normal' or 'load heavy'.")

@@ -9,9 +9,9 @@ from rushlight.content import effects
 from rushlight.content.pack import Outcome, Pack, Rule
 from rushlight.dice.notation import Dice
 from rushlight.dice.odds import at_least, percent, totals
-from rushlight.game import rulebook
-from rushlight.game.crawl import Crawl
-from rushlight.game.scope import Blank, Scope
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.scope import Blank, Scope
+from rushlight.game.rolls import rulebook
 
 CRITICAL, SUCCESS, PARTIAL, FAILURE = OUTCOMES = ("critical", "success", "partial", "failure")
 MAX_POOL = 30

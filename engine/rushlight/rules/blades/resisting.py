@@ -5,17 +5,28 @@ import re
 from msgspec import structs
 
 from rushlight.content.text import capital
-from rushlight.game import challenges, events, party
-from rushlight.game.challenges import Result
-from rushlight.game.crawl import Crawl
-from rushlight.game.playbook import Choice, Playbook, Refused
-from rushlight.game.state import EXTREME, GREAT, HERO, LIMITED, STANDARD, Challenge, Peril, Roll
+from rushlight.game.hero import party
+from rushlight.game.kernel import events
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Choice, Refused, Registry
+from rushlight.game.kernel.state import (
+    EXTREME,
+    GREAT,
+    HERO,
+    LIMITED,
+    STANDARD,
+    Challenge,
+    Peril,
+    Roll,
+)
+from rushlight.game.rolls import challenges
+from rushlight.game.rolls.challenges import Result
 from rushlight.rules.blades import harm, load, stress
 from rushlight.rules.blades.consequences import LESS_EFFECT, SLOW_GOING, Answer, Fallout
 from rushlight.rules.blades.odds import CRITICAL, FAILURE, PARTIAL
 from rushlight.rules.blades.stakes import Stakes, effect_matters
 
-plays = Playbook()
+registry = Registry()
 
 RESISTING = ("resisting",)
 _USAGE = "Name consequences by letter: 'resist a b', 'armour a', or 'armour a resist b'."
@@ -59,7 +70,7 @@ def _confront(crawl: Crawl, challenge: Challenge, roll: Roll) -> None:
         settle(crawl, fallout, Answer())
 
 
-@plays.step("harm")
+@registry.step("harm")
 def harm_unrolled(crawl: Crawl, who: str, table: str, level: str, cause: str) -> None:
     """Harm that no action roll brought on can be resisted all the same."""
     if who == HERO or who in crawl.state.party:
@@ -70,12 +81,12 @@ def harm_unrolled(crawl: Crawl, who: str, table: str, level: str, cause: str) ->
         _confront(crawl, challenge, Roll(options=(PARTIAL,), levels=(int(level),)))
 
 
-@plays.question("resisting")
+@registry.question("resisting")
 def question(crawl: Crawl) -> str:
     return Fallout(crawl).question()
 
 
-@plays.offer("answers", "resisting")
+@registry.offer("answers", "resisting")
 def choices(crawl: Crawl) -> list[Choice]:
     fallout = Fallout(crawl)
     answers = fallout.answers()
@@ -93,18 +104,20 @@ def choices(crawl: Crawl) -> list[Choice]:
     ]
 
 
-@plays.verb("answer", RESISTING)
+@registry.verb("answer", RESISTING)
 def answer(crawl: Crawl, text: str) -> None:
     fallout = Fallout(crawl)
     settle(crawl, fallout, Answer() if text == "accept" else _read(fallout, text.lower()))
 
 
-@plays.verb("resist", RESISTING, words=("resist",), text=True, help="roll to resist: 'resist a b'")
+@registry.verb(
+    "resist", RESISTING, words=("resist",), text=True, help="roll to resist: 'resist a b'"
+)
 def resist(crawl: Crawl, text: str) -> None:
     answer(crawl, f"resist {text}")
 
 
-@plays.verb(
+@registry.verb(
     "armour",
     RESISTING,
     words=("armour", "armor", "mark armour", "mark armor", "use armour", "use armor"),
@@ -181,7 +194,7 @@ def settle(crawl: Crawl, fallout: Fallout, answer: Answer) -> None:
     shines = result.effect >= GREAT if _GRADED in roll.options else result.critical
     if shines and not challenge.graded and challenge.kind != "react":
         crawl.rules.boon(crawl, 1)
-    crawl.playbook.finishers[challenge.kind](crawl, challenge, result)
+    crawl.registry.finishers[challenge.kind](crawl, challenge, result)
 
 
 def _result(fallout: Fallout, levels: tuple[int, ...]) -> Result:

@@ -4,18 +4,19 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from rushlight.game import challenges, party, rulebook
-from rushlight.game.crawl import Crawl
-from rushlight.game.playbook import Choice, Playbook
-from rushlight.game.scope import Scope
-from rushlight.game.state import HERO, LIMITED, STANDARD, Challenge, Peril, Roll
-from rushlight.game.throws import shown
+from rushlight.game.hero import party
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Choice, Registry
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.state import HERO, LIMITED, STANDARD, Challenge, Peril, Roll
+from rushlight.game.kernel.throws import shown
+from rushlight.game.rolls import challenges, rulebook
 from rushlight.rules.blades import experience, harm, odds, resisting, stakes, stress, wording
 from rushlight.rules.blades.consequences import on_table
 from rushlight.rules.blades.stakes import ASSIST, BARGAIN, CAREFUL, PUSH, PUSH_EFFECT, RECKLESS
 from rushlight.rules.spotlight.choices import lead_move
 
-plays = Playbook()
+registry = Registry()
 
 
 def attempt(crawl: Crawl, challenge: Challenge, at_once: bool) -> None:
@@ -26,7 +27,7 @@ def attempt(crawl: Crawl, challenge: Challenge, at_once: bool) -> None:
         crawl.ask("set_stakes")
 
 
-@plays.question("stakes")
+@registry.question("stakes")
 def question(crawl: Crawl) -> str:
     challenge, roll = on_table(crawl)
     lines = wording.describe(crawl, challenge, roll, stakes.reckon(crawl, challenge, roll))
@@ -69,7 +70,7 @@ _PHRASES = {
 }
 
 
-@plays.offer("stakes", "stakes")
+@registry.offer("stakes", "stakes")
 def choices(crawl: Crawl) -> Iterator[Choice]:
     challenge, roll = on_table(crawl)
     label = f"Roll: {wording.brief(crawl, challenge, roll)}"
@@ -124,19 +125,19 @@ def _changes(crawl: Crawl, challenge: Challenge, roll: Roll) -> Iterator[tuple[s
     yield from offers.items()
 
 
-@plays.verb("option", ("stakes",))
+@registry.verb("option", ("stakes",))
 def choose_option(crawl: Crawl, option: str) -> None:
     crawl.state.roll = _with(on_table(crawl)[1], option)
     crawl.ask("set_stakes")
 
 
-@plays.verb("skill", ("stakes",))
+@registry.verb("skill", ("stakes",))
 def choose_action(crawl: Crawl, id: str) -> None:
     crawl.state.roll = structs.replace(on_table(crawl)[1], skill=id)
     crawl.ask("set_stakes")
 
 
-@plays.offer("push", "fight", "threat", rank=12)
+@registry.offer("push", "fight", "threat", rank=12)
 def extra_die_choices(crawl: Crawl) -> Iterator[Choice]:
     """The first move again with a bonus die, so that it needs no extra prompt."""
     if lead := lead_move(crawl):
@@ -146,14 +147,14 @@ def extra_die_choices(crawl: Crawl) -> Iterator[Choice]:
             yield Choice(option, label, ("with_die", option, *move), phrases=_PHRASES[option])
 
 
-@plays.verb("with_die", ("fight", "threat"))
+@registry.verb("with_die", ("fight", "threat"))
 def with_die(crawl: Crawl, option: str, *move: str) -> None:
     challenges.weigh(crawl, *move)
     crawl.reopen()
     throw(crawl, option)
 
 
-@plays.verb("submit", ("stakes",))
+@registry.verb("submit", ("stakes",))
 def submit(crawl: Crawl) -> None:
     challenge, roll = on_table(crawl)
     crawl.state.why = "You did not roll, and took the bad outcome."
@@ -180,7 +181,7 @@ def _pay_the_devil(crawl: Crawl, challenge: Challenge, price: Peril) -> None:
         harm.mark(crawl, challenge.who, level, price.text)
 
 
-@plays.verb("throw_dice", ("stakes",))
+@registry.verb("throw_dice", ("stakes",))
 def throw(crawl: Crawl, extra: str = "") -> None:
     state, (challenge, roll) = crawl.state, on_table(crawl)
     roll = _with(roll, extra) if extra else roll

@@ -7,12 +7,13 @@ from msgspec import structs
 from rushlight.content.pack import Pack
 from rushlight.content.text import spaced
 from rushlight.content.things import Companion, Thing
-from rushlight.game import looking, party
-from rushlight.game.crawl import Crawl
-from rushlight.game.creation import hero_title
-from rushlight.game.playbook import Choice, Playbook, Verb
+from rushlight.game.explore import looking
+from rushlight.game.hero import party
+from rushlight.game.hero.creation import hero_title
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Choice, Registry, Verb
+from rushlight.game.kernel.state import HERO, Challenge, Foe, Roll
 from rushlight.game.ruleset import COMMON, Meter, Sheet
-from rushlight.game.state import HERO, Challenge, Foe, Roll
 from rushlight.rules.blades import (
     creation,
     downtime,
@@ -34,10 +35,17 @@ from rushlight.rules.spotlight.ruleset import NEEDS, SpotlightRuleset
 
 
 class Blades(SpotlightRuleset):
-    playbook = Playbook(
-        *(COMMON, fight.plays, rolling.plays, resisting.plays, harm.plays, stress.plays),
-        *(enemies.plays, load.plays, flashbacks.plays, experience.plays),
-        *(creation.plays, downtime.plays),
+    registry = Registry(
+        *(
+            COMMON,
+            fight.registry,
+            rolling.registry,
+            resisting.registry,
+            harm.registry,
+            stress.registry,
+        ),
+        *(enemies.registry, load.registry, flashbacks.registry, experience.registry),
+        *(creation.registry, downtime.registry),
     )
     terms = {"background": "playbook", "kind": "heritage"}
     needs = {

@@ -4,14 +4,17 @@ from collections.abc import Iterator
 
 from rushlight.content.things import Condition
 from rushlight.dice import streams
-from rushlight.game import party, resting, rulebook, story
-from rushlight.game.crawl import Crawl
-from rushlight.game.playbook import Choice, Playbook
-from rushlight.game.scope import Scope
-from rushlight.game.state import HERO
+from rushlight.game import story
+from rushlight.game.hero import party
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Choice, Registry
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.state import HERO
+from rushlight.game.rolls import rulebook
+from rushlight.game.time import resting
 from rushlight.rules.blades import odds
 
-plays = Playbook()
+registry = Registry()
 
 TRAUMAS = tuple(
     f"trauma-{name}"
@@ -88,12 +91,12 @@ def _unsuffered(crawl: Crawl) -> list[Condition]:
     ]
 
 
-@plays.question("dying")
+@registry.question("dying")
 def question(_crawl: Crawl) -> str:
     return "You are out of the action, and will not be the same again. What has it made you?"
 
 
-@plays.offer("traumas", "dying")
+@registry.offer("traumas", "dying")
 def trauma_choices(crawl: Crawl) -> Iterator[Choice]:
     traumas = _unsuffered(crawl)
     drawn = streams.faces(crawl.settings.seed, "trauma", crawl.stat("trauma"), 1, len(traumas))[0]
@@ -102,7 +105,7 @@ def trauma_choices(crawl: Crawl) -> Iterator[Choice]:
         yield Choice(each.title.lower(), label, ("trauma", each.id), default=n == drawn)
 
 
-@plays.verb("trauma", ("dying",))
+@registry.verb("trauma", ("dying",))
 def take_trauma(crawl: Crawl, id: str) -> None:
     party.afflict(crawl, id)
     _drop_out(crawl)

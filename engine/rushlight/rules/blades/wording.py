@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from rushlight.content.text import capital
-from rushlight.game import party
-from rushlight.game.crawl import Crawl
-from rushlight.game.state import LEVELS, Challenge, Roll
+from rushlight.game.hero import party
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.state import LEVELS, Challenge, Roll
 from rushlight.rules.blades import consequences, odds, stress
 from rushlight.rules.blades.enemies import Reasons
 from rushlight.rules.blades.stakes import (

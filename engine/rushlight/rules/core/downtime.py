@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 
 from rushlight.content.text import counted, listing
-from rushlight.game import town
-from rushlight.game.crawl import Crawl
-from rushlight.game.nouns import Noun, matches, noun, words
-from rushlight.game.playbook import Choice, Refused
-from rushlight.game.throws import shown
+from rushlight.game.hero import town
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.nouns import Noun, matches, noun, words
+from rushlight.game.kernel.registry import Choice, Refused
+from rushlight.game.kernel.throws import shown
 from rushlight.rules import projects
 
-plays = projects.verbs(
+registry = projects.verbs(
     lambda crawl: town.pay(crawl, crawl.number("week_price"), "a week's lodging")
 )
 
@@ -24,7 +24,7 @@ def _best_marks(crawl: Crawl) -> list[str]:
     return sorted(crawl.state.marks, key=lambda id: (skills[id], id))[: crawl.number("reflections")]
 
 
-@plays.verb(
+@registry.verb(
     "reflect",
     TOWN,
     words=("reflect",),
@@ -68,7 +68,7 @@ def _learn(crawl: Crawl, id: str, how: str) -> None:
 _NO_SUCH = "'{}' is not a Skill that you lack. Type 'train' for the list."
 
 
-@plays.verb(
+@registry.verb(
     "train",
     TOWN,
     words=("train",),
@@ -80,7 +80,7 @@ def train(crawl: Crawl, id: str) -> None:
     _learn(crawl, id, "teacher")
 
 
-@plays.verb(
+@registry.verb(
     "learn",
     TOWN,
     words=("learn",),
@@ -92,7 +92,7 @@ def learn(crawl: Crawl, id: str) -> None:
     _learn(crawl, id, "manual")
 
 
-@plays.verb("lessons", TOWN, aside=True)
+@registry.verb("lessons", TOWN, aside=True)
 def lessons(crawl: Crawl) -> None:
     crawl.tell(f"You could learn {listing([each.name for each in _unknown(crawl)], 'or')}.")
     teacher, manual = _price(crawl, "teacher"), _price(crawl, "manual")
@@ -102,7 +102,7 @@ def lessons(crawl: Crawl) -> None:
     )
 
 
-@plays.offer("downtime", "town", rank=20)
+@registry.offer("downtime", "town", rank=20)
 def downtime_choices(crawl: Crawl) -> Iterator[Choice]:
     if marked := [crawl.pack.skills[id].title for id in _best_marks(crawl)]:
         yield Choice("reflect", f"Reflect for a day on {listing(marked)}", ("reflect", ""))

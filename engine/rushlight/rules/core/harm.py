@@ -2,10 +2,14 @@
 
 from rushlight.content.text import capital
 from rushlight.dice import notation
-from rushlight.game import events, foes, gear, party, rulebook
-from rushlight.game.crawl import Crawl
-from rushlight.game.state import HERO, LEVELS, Foe
-from rushlight.game.throws import shown
+from rushlight.game.encounter import foes
+from rushlight.game.hero import party
+from rushlight.game.items import gear
+from rushlight.game.kernel import events
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.state import HERO, LEVELS, Foe
+from rushlight.game.kernel.throws import shown
+from rushlight.game.rolls import rulebook
 
 _Modifiers = list[tuple[str, int]]
 _D6 = notation.parse("d6")

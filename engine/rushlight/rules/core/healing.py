@@ -3,17 +3,22 @@
 from collections.abc import Iterator
 
 from rushlight.dice.odds import judged, percent
-from rushlight.game import challenges, foes, gear, party, resting, rounds, rulebook, story
-from rushlight.game.challenges import Result
-from rushlight.game.crawl import Crawl
-from rushlight.game.machine import AT_LEISURE
-from rushlight.game.playbook import Choice, Playbook, Refused
-from rushlight.game.scope import Scope
-from rushlight.game.state import HERO, LIMITED, Challenge, Peril, Roll
+from rushlight.game import story
+from rushlight.game.encounter import foes
+from rushlight.game.hero import party
+from rushlight.game.items import gear
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import AT_LEISURE
+from rushlight.game.kernel.registry import Choice, Refused, Registry
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.state import HERO, LIMITED, Challenge, Peril, Roll
+from rushlight.game.rolls import challenges, rulebook
+from rushlight.game.rolls.challenges import Result
+from rushlight.game.time import resting, rounds
 from rushlight.rules.core.stakes import HEALER, skill_for
 from rushlight.rules.spotlight.choices import rolling
 
-plays = Playbook()
+registry = Registry()
 
 
 def heal(crawl: Crawl, who: str, stamina: int) -> None:
@@ -43,7 +48,7 @@ def _first_aid(crawl: Crawl, patient: str) -> Challenge | None:
     return best if best and (kit or down or skill_for(crawl, best, Roll())[2]) else None
 
 
-@plays.offer("first_aid", "crawl", "dying", rank=55)
+@registry.offer("first_aid", "crawl", "dying", rank=55)
 def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
     dying = crawl.state.phase == "dying"
     for patient in (HERO,) if dying else (HERO, *crawl.state.party):
@@ -52,7 +57,7 @@ def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
             yield rolling(crawl, command, challenge, ("first_aid", patient), default=dying)
 
 
-@plays.verb(
+@registry.verb(
     "first_aid",
     (*AT_LEISURE, "dying"),
     words=("first aid", "bandage", "tend"),
@@ -66,7 +71,7 @@ def first_aid(crawl: Crawl, patient: str) -> None:
     challenges.face(crawl, challenge, at_once=True)
 
 
-@plays.finisher("first-aid")
+@registry.finisher("first-aid")
 def _treated(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     patient = challenge.about[0]
     crawl.state.rulings[f"treated.{patient}"] = 1
@@ -89,12 +94,12 @@ def fall(crawl: Crawl) -> None:
         story.end(crawl, story.DEATH)
 
 
-@plays.question("dying")
+@registry.question("dying")
 def question(_crawl: Crawl) -> str:
     return "You are down, and dying. Death is on its way. What now?"
 
 
-@plays.offer("death", "dying", rank=60)
+@registry.offer("death", "dying", rank=60)
 def death_choices(crawl: Crawl) -> Iterator[Choice]:
     if crawl.stat("luck") > 0:
         label = f"Push your Luck against death: {_death_odds(crawl)}"
@@ -118,7 +123,7 @@ def _death_odds(crawl: Crawl) -> str:
     return ", ".join([f"{pool}d", *(f"{percent(p)} {id}" for id, p in chances.items())])
 
 
-@plays.verb("death_roll", ("dying",))
+@registry.verb("death_roll", ("dying",))
 def death_roll(crawl: Crawl) -> None:
     verdict = rulebook.perform(crawl, "death-roll")
     party.tell_stat(crawl, "luck", party.shift_stat(crawl, "luck", -crawl.number("push_cost")))
@@ -130,6 +135,6 @@ def death_roll(crawl: Crawl) -> None:
         resting.come_round(crawl)
 
 
-@plays.verb("give_up", ("dying",))
+@registry.verb("give_up", ("dying",))
 def give_up(crawl: Crawl) -> None:
     story.end(crawl, story.DEATH)

@@ -7,17 +7,23 @@ from msgspec import structs
 from rushlight.content import effects
 from rushlight.content.pack import Ritual, Spell
 from rushlight.content.text import capital
-from rushlight.game import challenges, containers, foes, gear, light, party, rooms, rounds, solo
-from rushlight.game.challenges import Result
-from rushlight.game.crawl import Crawl
-from rushlight.game.machine import AT_LEISURE, HERO_TURN
-from rushlight.game.nouns import Noun, noun
-from rushlight.game.playbook import Choice, Playbook, Refused
-from rushlight.game.scope import Scope
-from rushlight.game.state import HERO, Challenge, OwnClock, Peril
+from rushlight.game.aids import solo
+from rushlight.game.encounter import foes
+from rushlight.game.explore import rooms
+from rushlight.game.hero import party
+from rushlight.game.items import containers, gear
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import AT_LEISURE, HERO_TURN
+from rushlight.game.kernel.nouns import Noun, noun
+from rushlight.game.kernel.registry import Choice, Refused, Registry
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.state import HERO, Challenge, OwnClock, Peril
+from rushlight.game.rolls import challenges
+from rushlight.game.rolls.challenges import Result
+from rushlight.game.time import light, rounds
 from rushlight.rules.spotlight import choices, fight, moves
 
-plays = Playbook()
+registry = Registry()
 
 
 def known(crawl: Crawl) -> list[Spell]:
@@ -69,7 +75,7 @@ def _casting(crawl: Crawl, spell: Spell, key: str = "") -> Challenge:
     )
 
 
-@plays.verb(
+@registry.verb(
     "cast",
     (*HERO_TURN, "threat"),
     words=("cast",),
@@ -88,7 +94,7 @@ def cast(crawl: Crawl, id: str, key: str = "") -> None:
     challenges.face(crawl, challenge, at_once=True)
 
 
-@plays.finisher("spell")
+@registry.finisher("spell")
 def _cast(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     state, (id, key, stamina) = crawl.state, challenge.about
     spell, was_dark = crawl.pack.spells[id], light.is_dark(crawl)
@@ -137,7 +143,7 @@ def _is_timely(crawl: Crawl, spell: Spell) -> bool:
     )
 
 
-@plays.offer("spells", "crawl", "fight", "threat", rank=14)
+@registry.offer("spells", "crawl", "fight", "threat", rank=14)
 def spell_choices(crawl: Crawl) -> Iterator[Choice]:
     for spell in known(crawl):
         if _is_timely(crawl, spell) and not _hindrance(crawl, spell):
@@ -150,7 +156,9 @@ def _rituals(crawl: Crawl) -> list[Ritual]:
     return [ritual for ritual in crawl.pack.rituals.values() if ritual.skill in crawl.state.skills]
 
 
-@plays.verb("spells", words=("spells", "rituals"), aside=True, help="list your spells and rituals")
+@registry.verb(
+    "spells", words=("spells", "rituals"), aside=True, help="list your spells and rituals"
+)
 def list_spells(crawl: Crawl) -> None:
     for spell in known(crawl):
         crawl.tell(f"{spell.title} ({cost(crawl, spell)} Stamina): {crawl.prose(spell.text)}")
@@ -165,7 +173,7 @@ def _ritual_nouns(crawl: Crawl) -> list[Noun]:
     return [noun(ritual) for ritual in _rituals(crawl)]
 
 
-@plays.verb(
+@registry.verb(
     "ritual",
     AT_LEISURE,
     words=("ritual", "perform"),
@@ -184,7 +192,7 @@ def work_ritual(crawl: Crawl, id: str) -> None:
     )
 
 
-@plays.finisher("ritual")
+@registry.finisher("ritual")
 def _sat(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     state, ritual = crawl.state, crawl.pack.rituals[challenge.about[0]]
     key = f"ritual.{ritual.id}"
@@ -202,7 +210,7 @@ def _sat(crawl: Crawl, challenge: Challenge, result: Result) -> None:
         crawl.then("finish_ritual", ritual.id)
 
 
-@plays.step("finish_ritual")
+@registry.step("finish_ritual")
 def _finish(crawl: Crawl, id: str) -> None:
     ritual = crawl.pack.rituals[id]
     crawl.state.rulings.discard(f"ritual.{id}")

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from rushlight.content.pack import Pack
 from rushlight.content.text import listing
 from rushlight.dice.odds import at_least, percent
-from rushlight.game.crawl import Crawl
-from rushlight.game.scope import Scope
-from rushlight.game.state import STANDARD
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.state import STANDARD
 from rushlight.rules.core.stakes import Stakes
 
 AVOIDED, REDUCED, FULL = "avoided", "reduced", "full"

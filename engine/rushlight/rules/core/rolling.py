@@ -4,16 +4,18 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from rushlight.game import challenges, foes, party, rulebook
-from rushlight.game.crawl import Crawl
-from rushlight.game.playbook import Choice, Playbook
-from rushlight.game.state import EXTREME, HERO, LEVELS, LIMITED, Challenge, Roll
-from rushlight.game.throws import shown
+from rushlight.game.encounter import foes
+from rushlight.game.hero import party
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Choice, Registry
+from rushlight.game.kernel.state import EXTREME, HERO, LEVELS, LIMITED, Challenge, Roll
+from rushlight.game.kernel.throws import shown
+from rushlight.game.rolls import challenges, rulebook
 from rushlight.rules.core import odds, settling
 from rushlight.rules.core.stakes import Stakes, invitable, reckon, skill_for, usable_skills
 from rushlight.rules.spotlight.choices import lead_move
 
-plays = Playbook()
+registry = Registry()
 
 
 def attempt(crawl: Crawl, challenge: Challenge, at_once: bool) -> None:
@@ -57,7 +59,7 @@ def describe(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> list[str]:
     return lines
 
 
-@plays.question("stakes")
+@registry.question("stakes")
 def question(crawl: Crawl) -> str:
     challenge, roll = settling.on_table(crawl)
     stakes = reckon(crawl, challenge, roll)
@@ -81,7 +83,7 @@ def _push_label(crawl: Crawl, challenge: Challenge, roll: Roll) -> str:
     return odds.brief(crawl, reckon(crawl, challenge, _with(roll, "push")))
 
 
-@plays.offer("stakes", "stakes")
+@registry.offer("stakes", "stakes")
 def choices(crawl: Crawl) -> Iterator[Choice]:
     challenge, roll = settling.on_table(crawl)
     stakes = reckon(crawl, challenge, roll)
@@ -116,7 +118,7 @@ def _stand_ins(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> Iterator[C
             yield Choice(f"pass to {each.id}", label, ("stand_in", each.id))
 
 
-@plays.verb("stand_in", ("stakes",))
+@registry.verb("stand_in", ("stakes",))
 def stand_in(crawl: Crawl, who: str) -> None:
     attempt(crawl, structs.replace(settling.on_table(crawl)[0], who=who), at_once=False)
 
@@ -140,25 +142,25 @@ def _options(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> Iterator[tup
             yield "together", "Do it together: -1 risk, but everyone faces the harm", True
 
 
-@plays.verb("option", ("stakes",))
+@registry.verb("option", ("stakes",))
 def choose_option(crawl: Crawl, option: str) -> None:
     crawl.state.roll = _with(settling.on_table(crawl)[1], option)
     crawl.ask("set_stakes")
 
 
-@plays.verb("skill", ("stakes",))
+@registry.verb("skill", ("stakes",))
 def choose_skill(crawl: Crawl, id: str) -> None:
     crawl.state.roll = structs.replace(settling.on_table(crawl)[1], skill=id)
     crawl.ask("set_stakes")
 
 
-@plays.verb("push", ("stakes",))
+@registry.verb("push", ("stakes",))
 def push(crawl: Crawl) -> None:
     crawl.state.roll = _with(settling.on_table(crawl)[1], "push")
     throw(crawl)
 
 
-@plays.offer("push", "fight", "threat", rank=12)
+@registry.offer("push", "fight", "threat", rank=12)
 def push_choice(crawl: Crawl) -> Iterator[Choice]:
     """The first move again with Luck for its pool, so that pushing needs no extra prompt."""
     lead = lead_move(crawl)
@@ -169,14 +171,14 @@ def push_choice(crawl: Crawl) -> Iterator[Choice]:
         yield Choice("push luck", label, ("push_into", *lead[0]), phrases=("push",), listed=better)
 
 
-@plays.verb("push_into", ("fight", "threat"))
+@registry.verb("push_into", ("fight", "threat"))
 def push_into(crawl: Crawl, *move: str) -> None:
     challenges.weigh(crawl, *move)
     crawl.reopen()
     push(crawl)
 
 
-@plays.verb("throw_dice", ("stakes",))
+@registry.verb("throw_dice", ("stakes",))
 def throw(crawl: Crawl) -> None:
     state, (challenge, roll) = crawl.state, settling.on_table(crawl)
     stakes, rule = reckon(crawl, challenge, roll), crawl.pack.actions["threat-roll"]

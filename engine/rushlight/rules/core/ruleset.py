@@ -4,12 +4,13 @@ from fractions import Fraction
 
 from rushlight.content.pack import Pack
 from rushlight.content.things import Companion
-from rushlight.game import creation, looking, party
-from rushlight.game.crawl import Crawl
-from rushlight.game.playbook import Playbook
+from rushlight.game.explore import looking
+from rushlight.game.hero import creation, party
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Registry
+from rushlight.game.kernel.scope import Blank
+from rushlight.game.kernel.state import HERO, Challenge, Foe, Roll
 from rushlight.game.ruleset import COMMON, Sheet
-from rushlight.game.scope import Blank
-from rushlight.game.state import HERO, Challenge, Foe, Roll
 from rushlight.rules.core import downtime, harm, healing, magic, odds, rolling, settling
 from rushlight.rules.core.stakes import reckon, skill_for
 from rushlight.rules.spotlight import fight
@@ -17,14 +18,14 @@ from rushlight.rules.spotlight.ruleset import NEEDS, SpotlightRuleset
 
 
 class Core(SpotlightRuleset):
-    playbook = Playbook(
+    registry = Registry(
         COMMON,
-        fight.plays,
-        rolling.plays,
-        settling.plays,
-        healing.plays,
-        magic.plays,
-        downtime.plays,
+        fight.registry,
+        rolling.registry,
+        settling.registry,
+        healing.registry,
+        magic.registry,
+        downtime.registry,
     )
     needs = {
         "vars": ("stamina", "max_stamina", "luck"),

@@ -6,9 +6,19 @@ from itertools import combinations, permutations
 from typing import NamedTuple
 
 from rushlight.content.text import capital
-from rushlight.game import challenges, clocks
-from rushlight.game.crawl import Crawl
-from rushlight.game.state import EXTREME, HERO, LEVELS, LIMITED, STANDARD, Challenge, Peril, Roll
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.state import (
+    EXTREME,
+    HERO,
+    LEVELS,
+    LIMITED,
+    STANDARD,
+    Challenge,
+    Peril,
+    Roll,
+)
+from rushlight.game.rolls import challenges
+from rushlight.game.time import clocks
 from rushlight.rules.core import harm, odds
 
 MAX_LISTED = 8

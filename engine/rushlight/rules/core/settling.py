@@ -3,18 +3,20 @@
 import re
 from collections import Counter
 
-from rushlight.game import challenges, party, rounds
-from rushlight.game.challenges import Result
-from rushlight.game.crawl import Crawl
-from rushlight.game.playbook import Choice, Playbook, Refused
-from rushlight.game.scope import Scope
-from rushlight.game.state import EXTREME, HERO, LEVELS, Challenge, Roll
-from rushlight.game.throws import shown
+from rushlight.game.hero import party
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Choice, Refused, Registry
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.state import EXTREME, HERO, LEVELS, Challenge, Roll
+from rushlight.game.kernel.throws import shown
+from rushlight.game.rolls import challenges
+from rushlight.game.rolls.challenges import Result
+from rushlight.game.time import rounds
 from rushlight.rules.core import odds
 from rushlight.rules.core.settlements import Settlement, Throw
 from rushlight.rules.core.stakes import reckon
 
-plays = Playbook()
+registry = Registry()
 
 _SETTLING = ("assigning", "resisting")
 _SPENDING = ("resist", "yes", "y", "luck", "use luck", "spend luck")
@@ -38,7 +40,7 @@ def begin(crawl: Crawl) -> None:
         crawl.ask("resist")
 
 
-@plays.question(*_SETTLING)
+@registry.question(*_SETTLING)
 def question(crawl: Crawl) -> str:
     throw = Throw(crawl, *on_table(crawl))
     perils, roll = throw.challenge.perils, throw.roll
@@ -57,7 +59,7 @@ def question(crawl: Crawl) -> str:
     return "\n".join([*threats, ask])
 
 
-@plays.offer("settlements", *_SETTLING)
+@registry.offer("settlements", *_SETTLING)
 def choices(crawl: Crawl) -> list[Choice]:
     throw = Throw(crawl, *on_table(crawl))
     found: list[Choice] = []
@@ -73,7 +75,7 @@ def choices(crawl: Crawl) -> list[Choice]:
     return found
 
 
-@plays.verb(
+@registry.verb(
     "assign",
     _SETTLING,
     words=("assign",),
@@ -85,7 +87,7 @@ def assign(crawl: Crawl, text: str) -> None:
     settle(crawl, throw, _read(throw, text.lower()))
 
 
-@plays.verb(
+@registry.verb(
     "resist",
     _SETTLING,
     words=("resist",),

@@ -4,9 +4,12 @@ from dataclasses import dataclass, field
 
 from rushlight.content.pack import Skill
 from rushlight.dice import streams
-from rushlight.game import challenges, gear, light, party
-from rushlight.game.crawl import Crawl
-from rushlight.game.state import EXTREME, HERO, LIMITED, STANDARD, Challenge, Peril, Roll
+from rushlight.game.hero import party
+from rushlight.game.items import gear
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.state import EXTREME, HERO, LIMITED, STANDARD, Challenge, Peril, Roll
+from rushlight.game.rolls import challenges
+from rushlight.game.time import light
 
 HEALER = "@healer"
 """As a challenge's Skill: whichever one has the tag `healer`."""

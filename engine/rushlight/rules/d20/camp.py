@@ -4,14 +4,19 @@ A rest in progress is kept in the rulings under `camp.`, since a whole fight may
 """
 
 from rushlight.content import effects
-from rushlight.game import challenges, encounters, event_rolls, events, foes, gear, party, resting
-from rushlight.game.challenges import Result
-from rushlight.game.crawl import Crawl
-from rushlight.game.playbook import Playbook
-from rushlight.game.state import Challenge, Peril
+from rushlight.game.encounter import encounters, foes
+from rushlight.game.hero import party
+from rushlight.game.items import gear
+from rushlight.game.kernel import events
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Registry
+from rushlight.game.kernel.state import Challenge, Peril
+from rushlight.game.rolls import challenges
+from rushlight.game.rolls.challenges import Result
+from rushlight.game.time import event_rolls, resting
 from rushlight.rules.d20 import crawling, ground, harm
 
-plays = Playbook()
+registry = Registry()
 
 _GUARDED, _BROKEN, _SPOILT = "camp.guarded", "camp.broken", "camp.spoilt"
 _RULE, _ROOM = "camp.rule", "camp.room"
@@ -32,7 +37,7 @@ def rest_checks(crawl: Crawl, guarded: bool) -> None:
     crawl.then("night_checks")
 
 
-@plays.step("night_checks")
+@registry.step("night_checks")
 def night_checks(crawl: Crawl) -> None:
     checks = min(24, crawl.lookup("rest_checks", crawl.place.danger, 1))
     if any(crawling.is_encounter(crawl) for _ in range(checks)):
@@ -47,7 +52,7 @@ def _restores(crawl: Crawl, rule: str) -> bool:
     return any(isinstance(effect, effects.Take) for effect in crawl.pack.actions[rule].do)
 
 
-@plays.step("wake")
+@registry.step("wake")
 def wake(crawl: Crawl, rule: str) -> None:
     rulings = crawl.state.rulings
     if foes.fighters(crawl):
@@ -64,7 +69,7 @@ def wake(crawl: Crawl, rule: str) -> None:
         _get_up(crawl, rule)
 
 
-@plays.finisher("broken-sleep")
+@registry.finisher("broken-sleep")
 def _slept_again(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     if not result.success:
         crawl.state.rulings[_SPOILT] = 1
@@ -76,7 +81,7 @@ def _get_up(crawl: Crawl, rule: str) -> None:
     forget(crawl)
 
 
-@plays.step("meet")
+@registry.step("meet")
 def meet(crawl: Crawl) -> None:
     """Sleepers with no watch and no barred door are surprised."""
     rulings = crawl.state.rulings

@@ -6,13 +6,17 @@ from msgspec import structs
 
 from rushlight.content import effects
 from rushlight.content.text import capital, listing
-from rushlight.game import actions, arms, foes, handling, light, party, rooms, torches, travel
-from rushlight.game.crawl import Crawl
-from rushlight.game.playbook import Choice, Playbook
-from rushlight.game.state import HERO, Foe
+from rushlight.game.encounter import foes
+from rushlight.game.explore import actions, rooms, travel
+from rushlight.game.hero import party
+from rushlight.game.items import arms, handling
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Choice, Registry
+from rushlight.game.kernel.state import HERO, Foe
+from rushlight.game.time import light, torches
 from rushlight.rules.d20 import dying, ground, magic, moves, scores, stakes
 
-plays = Playbook()
+registry = Registry()
 
 REPLACED = ("light_needed", "use")
 """The common offers that a turn lists itself, since any of them may be the default."""
@@ -77,7 +81,7 @@ def _remedies(crawl: Crawl) -> _Valued:
     return found + [(c, 40 * (dying.rounds_left(crawl, c.order[1]) == 1)) for c in aid]
 
 
-@plays.offer("turn", "fight", rank=10)
+@registry.offer("turn", "fight", rank=10)
 def turn_choices(crawl: Crawl) -> list[Choice]:
     blind = light.is_dark(crawl) and crawl.state.stance not in moves.OFF_GUARD
     valued = [(choice, 60.0 * blind) for choice in torches.urgent_choices(crawl)]
@@ -90,7 +94,7 @@ def _with_default(valued: _Valued) -> list[Choice]:
     return [structs.replace(c, default=True) if c is best else c for c, _ in valued]
 
 
-@plays.offer("attacks", "crawl", rank=10)
+@registry.offer("attacks", "crawl", rank=10)
 def finishing_choices(crawl: Crawl) -> list[Choice]:
     """Against what cannot fight back, such as sludge."""
     if not foes.here(crawl):
@@ -99,7 +103,7 @@ def finishing_choices(crawl: Crawl) -> list[Choice]:
     return _with_default(valued) if crawl.state.stance else [choice for choice, _ in valued]
 
 
-@plays.offer("reactions", "fight", rank=21)
+@registry.offer("reactions", "fight", rank=21)
 def reaction_choices(crawl: Crawl) -> list[Choice]:
     """An adventure's ways of meeting an attack. With turns, they are actions like any other."""
     written = (*crawl.place.room.actions.values(), *crawl.traits.actions())
@@ -110,7 +114,7 @@ def reaction_choices(crawl: Crawl) -> list[Choice]:
     ]
 
 
-@plays.offer("exits", "fight", rank=40)
+@registry.offer("exits", "fight", rank=40)
 def exit_choices(crawl: Crawl) -> Iterator[Choice]:
     for way in rooms.open_ways(crawl):
         heading = way.direction
@@ -129,7 +133,7 @@ def _facing(crawl: Crawl, foe: Foe) -> str:
     return f"{foes.the(crawl, foe)} ({crawl.rules.health(crawl, foe)}, {where})"
 
 
-@plays.question("fight")
+@registry.question("fight")
 def question(crawl: Crawl) -> str:
     state, hostile = crawl.state, foes.hostile(crawl)
     named = [_facing(crawl, foe) for foe in hostile[:4]]

@@ -5,15 +5,19 @@ from collections.abc import Iterator
 
 from rushlight.content.text import capital, listing
 from rushlight.content.trials import Event
-from rushlight.game import event_rolls, events, foes, party, rounds, rulebook
-from rushlight.game.crawl import Crawl
-from rushlight.game.machine import AT_LEISURE
-from rushlight.game.nouns import matches, words
-from rushlight.game.playbook import Choice, Playbook, Refused
-from rushlight.game.state import HERO
+from rushlight.game.encounter import foes
+from rushlight.game.hero import party
+from rushlight.game.kernel import events
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import AT_LEISURE
+from rushlight.game.kernel.nouns import matches, words
+from rushlight.game.kernel.registry import Choice, Refused, Registry
+from rushlight.game.kernel.state import HERO
+from rushlight.game.rolls import rulebook
+from rushlight.game.time import event_rolls, rounds
 from rushlight.rules.d20 import ground
 
-plays = Playbook()
+registry = Registry()
 
 
 def round_checks(crawl: Crawl, minutes: int, dark: bool) -> None:
@@ -62,7 +66,7 @@ def next_event(crawl: Crawl) -> Event | None:
     return _foretold(crawl) or event_rolls.draw(crawl)
 
 
-@plays.step("encounter_check")
+@registry.step("encounter_check")
 def encounter_check(crawl: Crawl, checks: str = "1", dark: str = "") -> None:
     """One encounter is enough for one round, however long. In the dark it is always a creature."""
     if crawl.place.safe or not any(is_encounter(crawl) for _ in range(int(checks))):
@@ -77,7 +81,7 @@ def order_words(crawl: Crawl) -> str:
     return ", then ".join(party.name(crawl, who) for who in ground.marching_order(crawl))
 
 
-@plays.verb(
+@registry.verb(
     "regroup",
     AT_LEISURE,
     words=("regroup", "march", "marching order"),
@@ -104,7 +108,7 @@ def regroup(crawl: Crawl, text: str) -> None:
     rounds.spend(crawl)
 
 
-@plays.offer("regroup", "crawl", rank=86)
+@registry.offer("regroup", "crawl", rank=86)
 def regroup_choices(crawl: Crawl) -> Iterator[Choice]:
     if crawl.state.party and not foes.hostile(crawl):
         for who in ground.marching_order(crawl)[1:]:

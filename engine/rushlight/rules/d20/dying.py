@@ -5,16 +5,21 @@ from fractions import Fraction
 
 from rushlight.content.text import counted
 from rushlight.dice.odds import percent
-from rushlight.game import challenges, foes, gear, party, resting, rounds, rulebook, story
-from rushlight.game.challenges import Result
-from rushlight.game.crawl import Crawl
-from rushlight.game.machine import HERO_TURN
-from rushlight.game.playbook import Choice, Playbook, Refused
-from rushlight.game.scope import Scope
-from rushlight.game.state import HERO, Challenge, Peril
+from rushlight.game import story
+from rushlight.game.encounter import foes
+from rushlight.game.hero import party
+from rushlight.game.items import gear
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.registry import Choice, Refused, Registry
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.state import HERO, Challenge, Peril
+from rushlight.game.rolls import challenges, rulebook
+from rushlight.game.rolls.challenges import Result
+from rushlight.game.time import resting, rounds
 from rushlight.rules.d20 import camp, enemies, ground, harm, odds, rolling, stakes
 
-plays = Playbook()
+registry = Registry()
 
 
 def rounds_left(crawl: Crawl, who: str) -> int:
@@ -86,7 +91,7 @@ def _first_aid(crawl: Crawl, patient: str) -> Challenge | None:
     return max(tries, key=lambda c: stakes.chance(crawl, c, stakes.reckon(crawl, c)), default=None)
 
 
-@plays.offer("first_aid", "crawl", "dying", rank=8)
+@registry.offer("first_aid", "crawl", "dying", rank=8)
 def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
     state = crawl.state
     if state.phase == "dying":
@@ -100,7 +105,7 @@ def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
             yield stakes.rolling(crawl, command, challenge, ("first_aid", patient), default=default)
 
 
-@plays.verb(
+@registry.verb(
     "first_aid",
     (*HERO_TURN, "dying"),
     words=("first aid", "tend", "stabilise"),
@@ -117,7 +122,7 @@ def first_aid(crawl: Crawl, patient: str) -> None:
     challenges.face(crawl, challenge, at_once=True)
 
 
-@plays.finisher("first-aid")
+@registry.finisher("first-aid")
 def _treated(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     patient = challenge.about[0]
     if result.success:
@@ -140,7 +145,7 @@ def fall(crawl: Crawl) -> None:
     crawl.ask("fall")
 
 
-@plays.question("dying")
+@registry.question("dying")
 def question(crawl: Crawl) -> str:
     if left := rounds_left(crawl, HERO):
         return f"You are dying, with {counted(left, 'round')} left. What now?"
@@ -155,7 +160,7 @@ def _chance_to_rise(crawl: Crawl) -> Fraction:
     return sum(rising, Fraction())
 
 
-@plays.offer("death", "dying", rank=60)
+@registry.offer("death", "dying", rank=60)
 def death_choices(crawl: Crawl) -> Iterator[Choice]:
     if rounds_left(crawl, HERO):
         label = f"Hold on for a round: {percent(_chance_to_rise(crawl))} rise"
@@ -165,7 +170,7 @@ def death_choices(crawl: Crawl) -> Iterator[Choice]:
     yield Choice("give up", "Let go", ("give_up",), phrases=("die",))
 
 
-@plays.verb("hold_on", ("dying",))
+@registry.verb("hold_on", ("dying",))
 def hold_on(crawl: Crawl) -> None:
     """The enemy leaves the dying alone, but not those who stand over them."""
     _sink(crawl, HERO)
@@ -174,12 +179,12 @@ def hold_on(crawl: Crawl) -> None:
         enemies.take_turn(crawl)
 
 
-@plays.verb("cling", ("dying",))
+@registry.verb("cling", ("dying",))
 def cling(crawl: Crawl) -> None:
     challenges.face(crawl, _last_chance(crawl, HERO), at_once=True)
 
 
-@plays.finisher("last-chance")
+@registry.finisher("last-chance")
 def _clung(crawl: Crawl, _challenge: Challenge, result: Result) -> None:
     if result.success:
         rulebook.perform(crawl, "last-chance")
@@ -191,6 +196,6 @@ def _clung(crawl: Crawl, _challenge: Challenge, result: Result) -> None:
         resting.come_round(crawl)
 
 
-@plays.verb("give_up", ("dying",))
+@registry.verb("give_up", ("dying",))
 def give_up(crawl: Crawl) -> None:
     story.end(crawl, story.DEATH)

@@ -1,10 +1,13 @@
 """The GM's turn in a fight: timers, morale, and each enemy's move and attack."""
 
 from rushlight.content.text import capital
-from rushlight.game import encounters, foes, light, party, rulebook
-from rushlight.game.crawl import Crawl
-from rushlight.game.scope import Scope
-from rushlight.game.state import HERO, Foe
+from rushlight.game.encounter import encounters, foes
+from rushlight.game.hero import party
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.state import HERO, Foe
+from rushlight.game.rolls import rulebook
+from rushlight.game.time import light
 from rushlight.rules.d20 import figures, ground, harm, morale, odds, scores
 from rushlight.rules.d20.ground import CLOSE, FAR, NEAR
 

@@ -5,12 +5,17 @@ from msgspec import structs
 from rushlight.content.passages import Way
 from rushlight.content.text import capital
 from rushlight.content.things import Item
-from rushlight.game import actions, arms, challenges, foes, gear, light, party, rounds, travel
-from rushlight.game.challenges import Result
-from rushlight.game.crawl import Crawl
-from rushlight.game.machine import HERO_TURN
-from rushlight.game.playbook import Playbook, Refused
-from rushlight.game.state import Challenge, Foe
+from rushlight.game.encounter import foes
+from rushlight.game.explore import actions, travel
+from rushlight.game.hero import party
+from rushlight.game.items import arms, gear
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.registry import Refused, Registry
+from rushlight.game.kernel.state import Challenge, Foe
+from rushlight.game.rolls import challenges
+from rushlight.game.rolls.challenges import Result
+from rushlight.game.time import light, rounds
 from rushlight.rules import attacking
 from rushlight.rules.d20 import enemies, ground, moves, stakes, turns
 from rushlight.rules.d20.ground import CLOSE, FAR, NEAR
@@ -38,10 +43,10 @@ def _bow(crawl: Crawl, foe: Foe) -> Item | None:
     return next((item for item in moves.usable(crawl, foe) if "ranged" in item.tags), None)
 
 
-plays = Playbook(attacking.verbs(attack, _bow, moves.targets))
+registry = Registry(attacking.verbs(attack, _bow, moves.targets))
 
 
-@plays.verb(
+@registry.verb(
     "skirmish",
     ("fight",),
     words=("skirmish",),
@@ -59,7 +64,7 @@ def skirmish(crawl: Crawl, key: str, weapon: str = "") -> None:
     challenges.face(crawl, challenge, at_once=True)
 
 
-@plays.finisher("attack")
+@registry.finisher("attack")
 def _attacked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     who, (key, id, *after) = challenge.who, challenge.about
     tags = stakes.weapon_tags(crawl, challenge)
@@ -98,7 +103,7 @@ def _spend_move(crawl: Crawl) -> None:
         crawl.state.rulings["fight.moved"] = 1
 
 
-@plays.verb(
+@registry.verb(
     "advance",
     ("fight",),
     words=("advance", "close in", "approach", "charge"),
@@ -118,7 +123,7 @@ def advance(crawl: Crawl) -> None:
     _spend_move(crawl)
 
 
-@plays.verb(
+@registry.verb(
     "step_back",
     ("fight",),
     words=("step back", "fall back", "withdraw"),
@@ -140,10 +145,10 @@ def wait(crawl: Crawl) -> None:
     crawl.then("next_turn")
 
 
-plays.verbs["wait"] = structs.replace(rounds.plays.verbs["wait"], run=wait)
+registry.verbs["wait"] = structs.replace(rounds.registry.verbs["wait"], run=wait)
 
 
-@plays.verb("scatter", HERO_TURN)
+@registry.verb("scatter", HERO_TURN)
 def scatter(crawl: Crawl, key: str) -> None:
     foe = attacking.target(crawl, key)
     crawl.tell(f"{capital(foes.the(crawl, foe))} is kicked all over the floor.", "good")
@@ -153,7 +158,7 @@ def scatter(crawl: Crawl, key: str) -> None:
     end_attack(crawl)
 
 
-@plays.verb(
+@registry.verb(
     "parley", ("fight",), words=("parley", "negotiate"), help="talk your way out of a fight"
 )
 def parley(crawl: Crawl) -> None:
@@ -162,7 +167,7 @@ def parley(crawl: Crawl) -> None:
     challenges.face(crawl, moves.parley(crawl), at_once=True)
 
 
-@plays.finisher("parley")
+@registry.finisher("parley")
 def _parleyed(crawl: Crawl, _challenge: Challenge, result: Result) -> None:
     if result.success:
         foes.calm(crawl, moves.listeners(crawl))
@@ -171,14 +176,14 @@ def _parleyed(crawl: Crawl, _challenge: Challenge, result: Result) -> None:
     crawl.then("next_turn")
 
 
-@plays.finisher("action")
+@registry.finisher("action")
 def _acted(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     """A reaction's threats stand for the blow that it meets, so that blow is not rolled too."""
     met = next(iter((*ground.pressing(crawl, challenge.who), *foes.attackers(crawl))), None)
     reacting = crawl.world.find(challenge.about[0]).reaction
     if reacting and met:
         crawl.state.rulings[enemies.ANSWERED] = met.key
-    actions.plays.finishers["action"](crawl, challenge, result)
+    actions.registry.finishers["action"](crawl, challenge, result)
     if reacting:
         crawl.then("next_turn")
 
@@ -191,7 +196,7 @@ def ignore_foes(crawl: Crawl) -> None:
         crawl.then("next_turn")
 
 
-@plays.finisher("quiet")
+@registry.finisher("quiet")
 def _kept_quiet(crawl: Crawl, _challenge: Challenge, result: Result) -> None:
     if not result.success:
         crawl.state.stance = "noticed"
@@ -201,7 +206,7 @@ def leave(crawl: Crawl, way: Way) -> None:
     challenges.face(crawl, moves.leaving(crawl, way), at_once=True)
 
 
-@plays.finisher("sneak")
+@registry.finisher("sneak")
 def _sneaked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     if result.success:
         crawl.tell("You slip by unseen." if challenge.perils else "")
@@ -210,7 +215,7 @@ def _sneaked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
         crawl.state.stance = "fighting"
 
 
-@plays.finisher("flee")
+@registry.finisher("flee")
 def _fled(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     way = crawl.place.ways[challenge.about[0]]
     if result.landed(moves.PARTING_BLOW) and (foe := moves.in_the_way(crawl, way)):

@@ -8,12 +8,12 @@ from rushlight.content.findings import Finding
 from rushlight.content.text import listing, suggest
 from rushlight.dice import notation
 from rushlight.dice.notation import Dice, DiceError
-from rushlight.game import foes
-from rushlight.game.arms import weaknesses
-from rushlight.game.crawl import Crawl
-from rushlight.game.playbook import Refused
-from rushlight.game.state import Foe
-from rushlight.game.world import World
+from rushlight.game.encounter import foes
+from rushlight.game.items.arms import weaknesses
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Refused
+from rushlight.game.kernel.state import Foe
+from rushlight.game.kernel.world import World
 
 DCS = ("easy", "normal", "hard", "extreme")
 DISTANCES = ("close", "near", "far")

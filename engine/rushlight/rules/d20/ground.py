@@ -3,9 +3,10 @@
 The party keeps together, so each enemy is far from it, near it, or close to one of its members.
 """
 
-from rushlight.game import foes, light
-from rushlight.game.crawl import Crawl
-from rushlight.game.state import HERO, Foe
+from rushlight.game.encounter import foes
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.state import HERO, Foe
+from rushlight.game.time import light
 from rushlight.rules.d20.figures import DISTANCES
 
 CLOSE, NEAR, FAR = DISTANCES

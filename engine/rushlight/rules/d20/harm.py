@@ -6,14 +6,17 @@ from typing import NamedTuple
 from rushlight.content.text import counted
 from rushlight.dice.notation import Dice
 from rushlight.dice.odds import percent, totals
-from rushlight.game import events, foes, party, rulebook
-from rushlight.game.crawl import Crawl
-from rushlight.game.playbook import Playbook
-from rushlight.game.state import HERO, LEVELS, STANDARD, Challenge, Foe, Roll
-from rushlight.game.throws import shown
+from rushlight.game.encounter import foes
+from rushlight.game.hero import party
+from rushlight.game.kernel import events
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Registry
+from rushlight.game.kernel.state import HERO, LEVELS, STANDARD, Challenge, Foe, Roll
+from rushlight.game.kernel.throws import shown
+from rushlight.game.rolls import rulebook
 from rushlight.rules.d20 import figures, luck, scores
 
-plays = Playbook()
+registry = Registry()
 
 DAMAGE = "damage"
 """The kind of challenge that stands for a weapon's damage roll, while luck may change it."""
@@ -117,7 +120,7 @@ def _wound(
     rulebook.perform(crawl, "deal-damage", who, foe.key, amount=loss, level=level)
 
 
-@plays.step("weapon_hits")
+@registry.step("weapon_hits")
 def weapon_hits(
     crawl: Crawl, who: str, key: str, table: str, bonus: str, how: str, *tags: str
 ) -> None:

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from rushlight.content.fields import APPROACHES
 from rushlight.content.text import listing
 from rushlight.content.things import Companion
-from rushlight.game import party
-from rushlight.game.crawl import Crawl
-from rushlight.game.nouns import Noun, noun
-from rushlight.game.playbook import Choice, Playbook, Refused
-from rushlight.game.scope import Scope
-from rushlight.game.state import HERO, Command
+from rushlight.game.hero import party
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.nouns import Noun, noun
+from rushlight.game.kernel.registry import Choice, Refused, Registry
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.state import HERO, Command
 from rushlight.rules.d20 import harm, magic, scores
 from rushlight.rules.d20.scores import SCORES
 
-plays = Playbook()
+registry = Registry()
 
 _SETTLED, _REROLLED = "scores.settled", "scores.rerolled"
 
@@ -52,7 +52,7 @@ def creation_question(crawl: Crawl) -> str:
     return f"You rolled {score_words(crawl)}. Do you keep them?"
 
 
-@plays.verb("reroll_scores", ("creation",))
+@registry.verb("reroll_scores", ("creation",))
 def reroll_scores(crawl: Crawl) -> None:
     crawl.state.rulings[_REROLLED] = 1
     for id in SCORES:
@@ -63,7 +63,7 @@ def reroll_scores(crawl: Crawl) -> None:
     crawl.then("create")
 
 
-@plays.verb("settle_scores", ("creation",))
+@registry.verb("settle_scores", ("creation",))
 def settle_scores(crawl: Crawl, *swapped: str) -> None:
     for id, value in zip(swapped, [crawl.stat(id) for id in reversed(swapped)], strict=True):
         party.set_stat(crawl, id, value)
@@ -109,7 +109,7 @@ def _hindrance(crawl: Crawl) -> str:
     return f"The next Level takes {price} XP, and you have {crawl.stat('xp')}." * short
 
 
-@plays.verb(
+@registry.verb(
     "train",
     ("town",),
     words=("train", "level up", "learn"),
@@ -137,7 +137,7 @@ def train(crawl: Crawl, id: str) -> None:
         crawl.tell(f"You learn {listing(spells)}.", "good")
 
 
-@plays.offer("train", "town", rank=20)
+@registry.offer("train", "town", rank=20)
 def train_choices(crawl: Crawl) -> Iterator[Choice]:
     """What the hero is good at already. Anything else can be typed."""
     if _hindrance(crawl):

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from rushlight.content import effects
 from rushlight.content.text import capital
-from rushlight.game import party
-from rushlight.game.crawl import Crawl
-from rushlight.game.machine import HERO_TURN
-from rushlight.game.playbook import Choice, Playbook, Refused
-from rushlight.game.scope import Scope
-from rushlight.game.state import HERO
+from rushlight.game.hero import party
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.registry import Choice, Refused, Registry
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.state import HERO
 from rushlight.rules.d20 import ground
 
-plays = Playbook()
+registry = Registry()
 
 
 def _has_room(crawl: Crawl, who: str) -> bool:
@@ -30,7 +30,7 @@ def earn(crawl: Crawl, who: str, tokens: int) -> None:
         crawl.tell(f"{party.subject(crawl, taker, 'gain')} a luck token.", "good")
 
 
-@plays.effect(effects.Reward)
+@registry.effect(effects.Reward)
 def _reward(crawl: Crawl, effect: effects.Reward, scope: Scope) -> None:
     earn(crawl, scope.who, effect.reward)
 
@@ -67,7 +67,7 @@ def choices(crawl: Crawl, who: str, odds: str, *, advised: bool) -> Iterator[Cho
         yield Choice("save luck", label, ("accept", "hoarding"))
 
 
-@plays.verb(
+@registry.verb(
     "give_luck",
     (*HERO_TURN, "town"),
     words=("give luck to", "give luck", "pass luck to", "give token to", "pass luck"),

@@ -4,17 +4,21 @@ from collections.abc import Iterator
 
 from rushlight.content import effects
 from rushlight.content.pack import Spell
-from rushlight.game import challenges, containers, foes, light, rooms, rounds
-from rushlight.game.challenges import Result
-from rushlight.game.crawl import Crawl
-from rushlight.game.machine import HERO_TURN
-from rushlight.game.nouns import noun
-from rushlight.game.playbook import Choice, Playbook, Refused
-from rushlight.game.scope import Scope
-from rushlight.game.state import HERO, Challenge, Foe, Peril
+from rushlight.game.encounter import foes
+from rushlight.game.explore import rooms
+from rushlight.game.items import containers
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.nouns import noun
+from rushlight.game.kernel.registry import Choice, Refused, Registry
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.state import HERO, Challenge, Foe, Peril
+from rushlight.game.rolls import challenges
+from rushlight.game.rolls.challenges import Result
+from rushlight.game.time import light, rounds
 from rushlight.rules.d20 import figures, ground, moves, scores, stakes, turns
 
-plays = Playbook()
+registry = Registry()
 
 
 def known(crawl: Crawl) -> list[Spell]:
@@ -69,7 +73,7 @@ def _casting(crawl: Crawl, spell: Spell, key: str = "") -> Challenge:
     )
 
 
-@plays.verb(
+@registry.verb(
     "cast",
     HERO_TURN,
     words=("cast",),
@@ -85,7 +89,7 @@ def cast(crawl: Crawl, id: str, key: str = "") -> None:
     challenges.face(crawl, _casting(crawl, spell, key), at_once=True)
 
 
-@plays.finisher("spell")
+@registry.finisher("spell")
 def _cast(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     spell, was_dark = crawl.pack.spells[challenge.about[0]], light.is_dark(crawl)
     hostile = spell.target == "enemy"
@@ -146,14 +150,14 @@ def in_a_fight(crawl: Crawl) -> Iterator[tuple[Choice, float]]:
         yield _choice(crawl, spell), damage * float(chance)
 
 
-@plays.offer("spells", "crawl", rank=14)
+@registry.offer("spells", "crawl", rank=14)
 def spell_choices(crawl: Crawl) -> Iterator[Choice]:
     for spell in _offered(crawl):
         needed = _does(spell, effects.Heal) and 0 < scores.vigour(crawl, _patient(crawl)) <= 3 / 4
         yield _choice(crawl, spell, default=needed and not crawl.state.stance)
 
 
-@plays.verb("spells", words=("spells",), aside=True, help="list your spells")
+@registry.verb("spells", words=("spells",), aside=True, help="list your spells")
 def list_spells(crawl: Crawl) -> None:
     for spell in known(crawl):
         lost = ", lost until you rest" * is_lost(crawl, spell)

@@ -1,14 +1,18 @@
 """The Morale Check: once a fight, enemies who are losing may run."""
 
 from rushlight.content import effects
-from rushlight.game import events, foes, gear, light, rulebook
-from rushlight.game.crawl import Crawl
-from rushlight.game.playbook import Playbook
-from rushlight.game.scope import Scope
-from rushlight.game.state import Foe
+from rushlight.game.encounter import foes
+from rushlight.game.items import gear
+from rushlight.game.kernel import events
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Registry
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.state import Foe
+from rushlight.game.rolls import rulebook
+from rushlight.game.time import light
 from rushlight.rules.d20 import figures
 
-plays = Playbook()
+registry = Registry()
 
 RULE = "morale-check"
 
@@ -36,11 +40,11 @@ def check(crawl: Crawl) -> None:
             crawl.tell("The enemy stands its ground.", "foe")
 
 
-@plays.effect(effects.Rout)
+@registry.effect(effects.Rout)
 def _rout(crawl: Crawl, effect: effects.Rout, scope: Scope) -> None:
     """Those who lose their nerve are beaten, and leave what an adventure needs from them."""
     if scope.cause != RULE:
-        foes.plays.effects[effects.Rout](crawl, effect, scope)
+        foes.registry.effects[effects.Rout](crawl, effect, scope)
         return
     top_tier = crawl.amount(effect, effect.rout, scope)
     running = [foe for foe in shakeable(crawl) if crawl.world.profile(foe).tier <= top_tier]

@@ -3,9 +3,12 @@
 from rushlight.content.passages import Way
 from rushlight.content.text import capital
 from rushlight.content.things import Item
-from rushlight.game import arms, foes, light, party
-from rushlight.game.crawl import Crawl
-from rushlight.game.state import HERO, Challenge, Foe, Peril
+from rushlight.game.encounter import foes
+from rushlight.game.hero import party
+from rushlight.game.items import arms
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.state import HERO, Challenge, Foe, Peril
+from rushlight.game.time import light
 from rushlight.rules.d20 import figures, ground, stakes
 
 OFF_GUARD = ("unaware", "asleep")

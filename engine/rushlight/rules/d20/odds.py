@@ -9,9 +9,9 @@ from rushlight.content.pack import Outcome, Pack, Rule
 from rushlight.dice import notation
 from rushlight.dice.notation import Dice
 from rushlight.dice.odds import totals
-from rushlight.game.crawl import Crawl
-from rushlight.game.scope import Blank
-from rushlight.game.throws import shown
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.scope import Blank
+from rushlight.game.kernel.throws import shown
 
 CRITICAL, SUCCESS, FAILURE, FUMBLE = "critical", "success", "failure", "fumble"
 _D20 = notation.parse("d20")

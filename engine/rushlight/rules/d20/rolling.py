@@ -7,16 +7,19 @@ from msgspec import structs
 from rushlight.content.pack import Rule, Save
 from rushlight.content.text import capital, listing
 from rushlight.dice.odds import percent
-from rushlight.game import challenges, foes, party, rounds, rulebook
-from rushlight.game.challenges import Result
-from rushlight.game.crawl import Crawl
-from rushlight.game.playbook import Choice, Playbook
-from rushlight.game.scope import Scope
-from rushlight.game.state import EXTREME, HERO, STANDARD, Challenge, Peril, Roll
+from rushlight.game.encounter import foes
+from rushlight.game.hero import party
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Choice, Registry
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.state import EXTREME, HERO, STANDARD, Challenge, Peril, Roll
+from rushlight.game.rolls import challenges, rulebook
+from rushlight.game.rolls.challenges import Result
+from rushlight.game.time import rounds
 from rushlight.rules.d20 import figures, ground, harm, luck, morale, odds, scores, stakes
 from rushlight.rules.d20.stakes import Stakes
 
-plays = Playbook()
+registry = Registry()
 
 _WRITTEN = ("action", "hazard", "search")
 _MAY_BE_HELPED = ("action", "search", "tamper", "venture", "work")
@@ -86,14 +89,14 @@ def _describe(crawl: Crawl, challenge: Challenge, at: Stakes) -> list[str]:
     return lines
 
 
-@plays.question("stakes")
+@registry.question("stakes")
 def stakes_question(crawl: Crawl) -> str:
     challenge = _on_table(crawl)[0]
     ask = "Roll the dice." if challenge.forced else "Do you roll?"
     return "\n".join([*_describe(crawl, challenge, _reckon(crawl)), ask])
 
 
-@plays.offer("stakes", "stakes")
+@registry.offer("stakes", "stakes")
 def stakes_choices(crawl: Crawl) -> Iterator[Choice]:
     challenge = _on_table(crawl)[0]
     label = f"Roll: {stakes.brief(crawl, challenge)}"
@@ -108,13 +111,13 @@ def stakes_choices(crawl: Crawl) -> Iterator[Choice]:
         yield Choice("back", "Back out", ("back_out",), phrases=("back out", "cancel", "no", "n"))
 
 
-@plays.verb("assist", ("stakes",))
+@registry.verb("assist", ("stakes",))
 def assist(crawl: Crawl) -> None:
     crawl.state.roll = Roll(options=("assist",))
     throw(crawl)
 
 
-@plays.verb("throw_dice", ("stakes",))
+@registry.verb("throw_dice", ("stakes",))
 def throw(crawl: Crawl) -> None:
     challenge, at = _on_table(crawl)[0], _reckon(crawl)
     if rulebook.is_stopped(crawl, at.rule, challenge.who):
@@ -165,7 +168,7 @@ def _is_worth_luck(crawl: Crawl) -> bool:
     return lasting and hopeful and scores.vigour(crawl) > 1 / 2
 
 
-@plays.question("resisting")
+@registry.question("resisting")
 def luck_question(crawl: Crawl) -> str:
     challenge = _on_table(crawl)[0]
     upshot = {"attack": "That is a miss.", harm.DAMAGE: "That is a feeble blow."}
@@ -174,7 +177,7 @@ def luck_question(crawl: Crawl) -> str:
     return f"{said} Do you spend {luck.token_words(crawl, challenge.who)}? The new roll stands."
 
 
-@plays.offer("luck", "resisting")
+@registry.offer("luck", "resisting")
 def luck_choices(crawl: Crawl) -> Iterator[Choice]:
     challenge, roll = _on_table(crawl)
     if challenge.kind == harm.DAMAGE:
@@ -184,7 +187,7 @@ def luck_choices(crawl: Crawl) -> Iterator[Choice]:
     return luck.choices(crawl, challenge.who, said, advised=_is_worth_luck(crawl))
 
 
-@plays.verb("reroll", ("resisting",))
+@registry.verb("reroll", ("resisting",))
 def reroll(crawl: Crawl) -> None:
     challenge = _on_table(crawl)[0]
     luck.spend(crawl, challenge.who)
@@ -194,7 +197,7 @@ def reroll(crawl: Crawl) -> None:
         _settle(crawl, _throw_once(crawl, _reckon(crawl)))
 
 
-@plays.verb("accept", ("resisting",))
+@registry.verb("accept", ("resisting",))
 def accept(crawl: Crawl, hoarding: str = "") -> None:
     challenge, roll = _on_table(crawl)
     if hoarding:

@@ -6,12 +6,12 @@ from rushlight.content.findings import Finding
 from rushlight.content.pack import Pack, Rule, Save
 from rushlight.content.passages import Way
 from rushlight.content.things import Companion, Mood, Thing
-from rushlight.game import encounters, foes
-from rushlight.game.crawl import Crawl
-from rushlight.game.playbook import Choice, Playbook
+from rushlight.game.encounter import encounters, foes
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Choice, Registry
+from rushlight.game.kernel.state import HERO, Challenge, Foe
+from rushlight.game.kernel.world import World
 from rushlight.game.ruleset import COMMON, Meter, Ruleset, Sheet
-from rushlight.game.state import HERO, Challenge, Foe
-from rushlight.game.world import World
 from rushlight.rules.d20 import (
     camp,
     choices,
@@ -45,12 +45,12 @@ _MODULES = (
     camp,
     heroes,
 )
-_PLAYBOOK = Playbook(COMMON, *(module.plays for module in _MODULES))
+_REGISTRY = Registry(COMMON, *(module.registry for module in _MODULES))
 for _name in choices.REPLACED:
-    del _PLAYBOOK.offers["fight", _name]
+    del _REGISTRY.offers["fight", _name]
 
 
-@_PLAYBOOK.step("take_stock")
+@_REGISTRY.step("take_stock")
 def take_stock(crawl: Crawl) -> None:
     if crawl.state.party:
         dying.count_down(crawl)
@@ -61,7 +61,7 @@ def take_stock(crawl: Crawl) -> None:
 
 
 class D20(Ruleset):
-    playbook = _PLAYBOOK
+    registry = _REGISTRY
     terms = {"background": "calling", "kind": "ancestry"}
     needs = {
         "vars": (*scores.SCORES, "hp", "max_hp", "luck", "hero_level", "xp"),

@@ -1,9 +1,9 @@
 """The six scores, and what follows from them: modifiers, training and AC."""
 
 from rushlight.content.pack import Skill
-from rushlight.game import gear
-from rushlight.game.crawl import Crawl
-from rushlight.game.state import HERO
+from rushlight.game.items import gear
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.state import HERO
 
 SCORES = ("str", "dex", "con", "int", "wis", "cha")
 

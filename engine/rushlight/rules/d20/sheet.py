@@ -3,10 +3,12 @@
 from rushlight.content.pack import Skill
 from rushlight.content.text import listing
 from rushlight.content.things import Condition, Thing, Trait
-from rushlight.game import creation, foes, looking, party
-from rushlight.game.crawl import Crawl
+from rushlight.game.encounter import foes
+from rushlight.game.explore import looking
+from rushlight.game.hero import creation, party
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.state import Foe
 from rushlight.game.ruleset import Sheet
-from rushlight.game.state import Foe
 from rushlight.rules.d20 import crawling, figures, ground, heroes, magic, scores, stakes
 
 

@@ -6,11 +6,14 @@ from fractions import Fraction
 from rushlight.content.pack import Rule, Save
 from rushlight.content.things import Condition
 from rushlight.dice.odds import percent
-from rushlight.game import arms, foes, gear, light, party
-from rushlight.game.crawl import Crawl
-from rushlight.game.playbook import Choice
-from rushlight.game.scope import Scope
-from rushlight.game.state import HERO, Challenge, Command
+from rushlight.game.encounter import foes
+from rushlight.game.hero import party
+from rushlight.game.items import arms, gear
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Choice
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.state import HERO, Challenge, Command
+from rushlight.game.time import light
 from rushlight.rules.d20 import figures, odds, scores
 
 _RULES = {"attack": "attack", "spell": "spell-check"}

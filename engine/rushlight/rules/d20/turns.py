@@ -10,15 +10,18 @@ from msgspec import structs
 
 from rushlight.content.text import capital, listing
 from rushlight.content.things import Mood
-from rushlight.game import encounters, events, foes, party, rulebook
-from rushlight.game.crawl import Crawl
-from rushlight.game.machine import HERO_TURN
-from rushlight.game.playbook import Choice, Playbook, Refused
-from rushlight.game.scope import Scope
-from rushlight.game.state import HERO
+from rushlight.game.encounter import encounters, foes
+from rushlight.game.hero import party
+from rushlight.game.kernel import events
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.registry import Choice, Refused, Registry
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.state import HERO
+from rushlight.game.rolls import rulebook
 from rushlight.rules.d20 import dying, enemies, figures, ground, morale, odds, scores
 
-plays = Playbook()
+registry = Registry()
 
 GM = "@gm"
 FREEFORM = "freeform"
@@ -40,7 +43,7 @@ def open_encounter(crawl: Crawl, mood: Mood) -> None:
     morale.count_heads(crawl)
     if mood == "ambush":
         surprise(crawl)
-    elif any(isinstance(event, events.Struck) for event in crawl.events):
+    elif any(isinstance(event, events.Happened) for event in crawl.events):
         gap = rulebook.perform(crawl, "distance").outcome
         newcomers = [foe for foe in foes.fighters(crawl) if foe not in crawl.place.foes]
         for foe in newcomers if gap in figures.DISTANCES else ():
@@ -76,7 +79,7 @@ def needs_initiative(crawl: Crawl) -> bool:
     return state.stance == "fighting" and _FIRST not in state.rulings and bool(foes.fighters(crawl))
 
 
-@plays.step("initiative")
+@registry.step("initiative")
 def initiative(crawl: Crawl) -> None:
     state, rule = crawl.state, crawl.pack.actions["initiative"]
     if _SURPRISED in state.rulings:
@@ -133,7 +136,7 @@ def _wait_on(crawl: Crawl, waiting: list[str]) -> None:
     crawl.state.rulings[_WAITING] = " ".join(waiting)
 
 
-@plays.step("next_turn")
+@registry.step("next_turn")
 def next_turn(crawl: Crawl) -> None:
     state, rulings = crawl.state, crawl.state.rulings
     rulings.discard("fight.moved")
@@ -155,8 +158,8 @@ def next_turn(crawl: Crawl) -> None:
 
 
 # Where the common procedures end an exchange, under these rules they end a turn.
-plays.steps["exchange"] = next_turn
-plays.steps["gm_turn"] = enemies.take_turn
+registry.steps["exchange"] = next_turn
+registry.steps["gm_turn"] = enemies.take_turn
 
 
 def _begin_turn(crawl: Crawl, who: str) -> bool:
@@ -176,13 +179,13 @@ def _begin_turn(crawl: Crawl, who: str) -> bool:
     return True
 
 
-@plays.verb(FREEFORM, words=(FREEFORM,), aside=True, help="let your side act in any order")
+@registry.verb(FREEFORM, words=(FREEFORM,), aside=True, help="let your side act in any order")
 def go_freeform(crawl: Crawl) -> None:
     crawl.state.rulings[FREEFORM] = 1
     crawl.tell("Freeform: your side acts in any order, then the GM. 'pass to' picks who is next.")
 
 
-@plays.verb("strict", words=("strict",), aside=True, help="go back to strict turn order")
+@registry.verb("strict", words=("strict",), aside=True, help="go back to strict turn order")
 def go_strict(crawl: Crawl) -> None:
     crawl.state.rulings.discard(FREEFORM)
     crawl.tell("Strict order: turns go round the table from whoever wins the initiative.")
@@ -213,12 +216,12 @@ def pass_turn(crawl: Crawl, who: str) -> None:
     crawl.tell(f"{party.subject(crawl, who, 'go', 'goes')} next.")
 
 
-plays.verbs["pass"] = structs.replace(
-    party.plays.verbs["pass"], run=pass_turn, phases=HERO_TURN, help="let a companion act next"
+registry.verbs["pass"] = structs.replace(
+    party.registry.verbs["pass"], run=pass_turn, phases=HERO_TURN, help="let a companion act next"
 )
 
 
-@plays.offer("spotlight", "fight", rank=70)
+@registry.offer("spotlight", "fight", rank=70)
 def pass_choices(crawl: Crawl) -> Iterator[Choice]:
     for who in _may_go_next(crawl):
         label = "Act next yourself" if who == HERO else f"Let {party.name(crawl, who)} act next"

@@ -6,14 +6,19 @@ from msgspec import structs
 
 from rushlight.content.text import capital, listing
 from rushlight.content.things import Item
-from rushlight.game import arms, events, foes, gear, light, party, rooms, travel
-from rushlight.game.crawl import Crawl
-from rushlight.game.playbook import Choice, Playbook
-from rushlight.game.state import HERO, Challenge, Command, Foe
+from rushlight.game.encounter import foes
+from rushlight.game.explore import rooms, travel
+from rushlight.game.hero import party
+from rushlight.game.items import arms, gear
+from rushlight.game.kernel import events
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Choice, Registry
+from rushlight.game.kernel.state import HERO, Challenge, Command, Foe
+from rushlight.game.time import light
 from rushlight.rules.spotlight import moves
 from rushlight.rules.spotlight.ruleset import rules_of
 
-plays = Playbook()
+registry = Registry()
 
 _STANCES = {
     "asleep": "You have the drop.",
@@ -60,7 +65,7 @@ def _weapons_for(crawl: Crawl, foe: Foe, *, first: bool) -> list[Item]:
     return list({item.id: item for item in found}.values())
 
 
-@plays.offer("attacks", "fight", "crawl", rank=10)
+@registry.offer("attacks", "fight", "crawl", rank=10)
 def attack_choices(crawl: Crawl) -> list[Choice]:
     if not foes.here(crawl):
         return []
@@ -79,13 +84,13 @@ def attack_choices(crawl: Crawl) -> list[Choice]:
     return choices
 
 
-@plays.offer("parley", "fight", rank=15)
+@registry.offer("parley", "fight", rank=15)
 def parley_choice(crawl: Crawl) -> Iterator[Choice]:
     if moves.listeners(crawl):
         yield rolling(crawl, "parley", moves.parley(crawl), ("parley",))
 
 
-@plays.offer("setup", "fight", rank=65)
+@registry.offer("setup", "fight", rank=65)
 def setup_choices(crawl: Crawl) -> Iterator[Choice]:
     """The hero's own are accepted but not listed, to keep the prompt short."""
     if party.companions(crawl):
@@ -98,7 +103,7 @@ def setup_choices(crawl: Crawl) -> Iterator[Choice]:
                 yield rolling(crawl, f"set up {gain}", moves.setup(crawl, gain), ("setup", gain))
 
 
-@plays.offer("exits", "fight", "threat", rank=40)
+@registry.offer("exits", "fight", "threat", rank=40)
 def exit_choices(crawl: Crawl) -> Iterator[Choice]:
     for way in rooms.open_ways(crawl):
         challenge, heading = moves.leaving(crawl, way), way.direction
@@ -115,7 +120,7 @@ def reactions(crawl: Crawl) -> list[tuple[str, Challenge]]:
     return sorted(found, key=lambda each: -rating(crawl, each[1]) - len(each[1].edges))
 
 
-@plays.offer("reactions", "threat", rank=10)
+@registry.offer("reactions", "threat", rank=10)
 def reaction_choices(crawl: Crawl) -> Iterator[Choice]:
     for n, (how, challenge) in enumerate(reactions(crawl)):
         choice = rolling(crawl, how, challenge, ("react", how), default=not n)
@@ -133,7 +138,7 @@ def lead_move(crawl: Crawl) -> tuple[Command, Challenge] | None:
     return (("attack", foe.key), challenge) if challenge.perils else None
 
 
-@plays.offer("weigh", "fight", "threat", rank=68)
+@registry.offer("weigh", "fight", "threat", rank=68)
 def weigh_choice(crawl: Crawl) -> Iterator[Choice]:
     """Any move can be weighed. The one listed is the likeliest to be wanted."""
     unseen = crawl.state.stance in ("unaware", "asleep")
@@ -148,7 +153,7 @@ def weigh_choice(crawl: Crawl) -> Iterator[Choice]:
     yield Choice("weigh", f"Weigh the stakes of {what} ('weigh 2' for choice 2)", ("weigh", *move))
 
 
-@plays.question("fight")
+@registry.question("fight")
 def fight_question(crawl: Crawl) -> str:
     hostile = foes.hostile(crawl)
     named = [f"{foes.the(crawl, foe)} ({crawl.rules.health(crawl, foe)})" for foe in hostile[:4]]
@@ -165,7 +170,7 @@ def fight_question(crawl: Crawl) -> str:
     return f"You face {facing}. {stance or has + ' the spotlight.'} What {does} do?"
 
 
-@plays.question("threat")
+@registry.question("threat")
 def threat_question(crawl: Crawl) -> str:
     foe, actor = foes.get(crawl, crawl.state.attacker), crawl.state.actor
     assert foe

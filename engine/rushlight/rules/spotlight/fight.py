@@ -4,13 +4,17 @@ from msgspec import structs
 
 from rushlight.content.text import capital
 from rushlight.content.things import Item
-from rushlight.game import arms, challenges, encounters, foes, light, travel
-from rushlight.game.challenges import Result
-from rushlight.game.crawl import Crawl
-from rushlight.game.machine import HERO_TURN
-from rushlight.game.playbook import Playbook, Refused
-from rushlight.game.state import HERO, LIMITED, STANDARD, Challenge, Foe
-from rushlight.game.throws import shown
+from rushlight.game.encounter import encounters, foes
+from rushlight.game.explore import travel
+from rushlight.game.items import arms
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.registry import Refused, Registry
+from rushlight.game.kernel.state import HERO, LIMITED, STANDARD, Challenge, Foe
+from rushlight.game.kernel.throws import shown
+from rushlight.game.rolls import challenges
+from rushlight.game.rolls.challenges import Result
+from rushlight.game.time import light
 from rushlight.rules import attacking
 from rushlight.rules.spotlight import choices, moves
 from rushlight.rules.spotlight.ruleset import announce, rules_of
@@ -29,9 +33,9 @@ def _bow(crawl: Crawl, _foe: Foe) -> Item | None:
     return moves.best_weapon(crawl, ranged=True)
 
 
-plays = Playbook(choices.plays, attacking.verbs(attack, _bow, choices.targets))
-plays.steps["announce"] = announce
-plays.verbs["go"] = structs.replace(travel.plays.verbs["go"], phases=(*HERO_TURN, "threat"))
+registry = Registry(choices.registry, attacking.verbs(attack, _bow, choices.targets))
+registry.steps["announce"] = announce
+registry.verbs["go"] = structs.replace(travel.registry.verbs["go"], phases=(*HERO_TURN, "threat"))
 
 
 def _in_hand(crawl: Crawl, challenge: Challenge) -> Item:
@@ -40,7 +44,7 @@ def _in_hand(crawl: Crawl, challenge: Challenge) -> Item:
     return crawl.world.items[id] if id else arms.weapons(crawl, challenge.who)[-1]
 
 
-@plays.finisher("attack")
+@registry.finisher("attack")
 def _attacked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     state, (key, id) = crawl.state, challenge.about
     weapon = _in_hand(crawl, challenge)
@@ -70,7 +74,7 @@ def after_move(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     crawl.then("contest", "landed" if result.in_full else str(gap))
 
 
-@plays.step("contest")
+@registry.step("contest")
 def _contest(crawl: Crawl, why: str) -> None:
     """A threat seizes the spotlight after landing in full, or on a die no higher than its lead."""
     state = crawl.state
@@ -86,12 +90,12 @@ def _contest(crawl: Crawl, why: str) -> None:
         state.seizures, state.actor = 0, HERO
 
 
-@plays.verb("react", ("threat",))
+@registry.verb("react", ("threat",))
 def react(crawl: Crawl, how: str) -> None:
     challenges.face(crawl, moves.reaction(crawl, how), at_once=True)
 
 
-@plays.finisher("react")
+@registry.finisher("react")
 def _reacted(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     key = challenge.about[0]
     if not any(result.levels):
@@ -108,19 +112,19 @@ def after_reaction(crawl: Crawl, result: Result) -> None:
     crawl.then("contest", "landed" if result.in_full else "0")
 
 
-@plays.verb("take_it", ("threat",))
+@registry.verb("take_it", ("threat",))
 def take_it(crawl: Crawl) -> None:
     challenge = moves.reaction(crawl, "dodge")
     challenges.land(crawl, challenge, challenge.perils[0], STANDARD)
     after_reaction(crawl, Result())
 
 
-@plays.step("slip_away")
+@registry.step("slip_away")
 def slip_away(crawl: Crawl, heading: str) -> None:
     challenges.face(crawl, moves.leaving(crawl, crawl.place.ways[heading]), at_once=True)
 
 
-@plays.finisher("sneak")
+@registry.finisher("sneak")
 def _sneaked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     if not result.success:
         rules_of(crawl).press(crawl)
@@ -131,7 +135,7 @@ def _sneaked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
         crawl.then("round")
 
 
-@plays.finisher("flee")
+@registry.finisher("flee")
 def _fled(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     way = crawl.place.ways[challenge.about[0]]
     following = moves.chasers(crawl) if result.landed("followed") > LIMITED else []
@@ -144,7 +148,7 @@ def _fled(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     travel.pass_through(crawl, way)
 
 
-@plays.verb(
+@registry.verb(
     "parley", ("fight",), words=("parley", "negotiate"), help="talk your way out of a fight"
 )
 def parley(crawl: Crawl) -> None:
@@ -153,7 +157,7 @@ def parley(crawl: Crawl) -> None:
     challenges.face(crawl, moves.parley(crawl), at_once=True)
 
 
-@plays.finisher("parley")
+@registry.finisher("parley")
 def _parleyed(crawl: Crawl, _challenge: Challenge, result: Result) -> None:
     crawl.state.seizures = 0
     if result.success:
@@ -164,12 +168,12 @@ def _parleyed(crawl: Crawl, _challenge: Challenge, result: Result) -> None:
     crawl.then("contest", "0" if result.success else "landed")
 
 
-@plays.verb("scatter", HERO_TURN)
+@registry.verb("scatter", HERO_TURN)
 def scatter(crawl: Crawl, key: str) -> None:
     challenges.face(crawl, moves.scatter(crawl, attacking.target(crawl, key)), at_once=True)
 
 
-@plays.finisher("scatter")
+@registry.finisher("scatter")
 def _scattered(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     if foe := foes.get(crawl, challenge.about[0]):
         crawl.tell(f"{capital(foes.the(crawl, foe))} is kicked all over the floor.", "good")
@@ -179,12 +183,12 @@ def _scattered(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     after_move(crawl, challenge, result)
 
 
-@plays.verb("setup", ("fight",))
+@registry.verb("setup", ("fight",))
 def set_up(crawl: Crawl, gain: str) -> None:
     challenges.face(crawl, moves.setup(crawl, gain), at_once=True)
 
 
-@plays.finisher("setup")
+@registry.finisher("setup")
 def _set_up(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     crawl.state.boons[challenge.about[0]] = 1
     crawl.state.engaged = challenge.who

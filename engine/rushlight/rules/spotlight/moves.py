@@ -6,9 +6,12 @@ from typing import NamedTuple
 from rushlight.content.passages import Way
 from rushlight.content.text import capital
 from rushlight.content.things import Item
-from rushlight.game import arms, foes, gear, light, party
-from rushlight.game.crawl import Crawl
-from rushlight.game.state import HERO, Challenge, Foe, Peril
+from rushlight.game.encounter import foes
+from rushlight.game.hero import party
+from rushlight.game.items import arms, gear
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.state import HERO, Challenge, Foe, Peril
+from rushlight.game.time import light
 from rushlight.rules.spotlight.ruleset import rules_of
 
 

@@ -5,10 +5,12 @@ from abc import abstractmethod
 from rushlight.content.passages import Way
 from rushlight.content.text import capital
 from rushlight.content.things import Mood
-from rushlight.game import events, foes, rulebook
-from rushlight.game.crawl import Crawl
+from rushlight.game.encounter import foes
+from rushlight.game.kernel import events
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.state import HERO, Challenge, Foe
+from rushlight.game.rolls import rulebook
 from rushlight.game.ruleset import EVENT_ROLL_NUMBERS, Ruleset
-from rushlight.game.state import HERO, Challenge, Foe
 
 NEEDS = {
     "numbers": (
@@ -73,7 +75,7 @@ class SpotlightRuleset(Ruleset):
             crawl.emit(events.Seized(foe.enemy))
 
     def leave_fight(self, crawl: Crawl, way: Way) -> None:
-        crawl.playbook.steps["slip_away"](crawl, way.direction)
+        crawl.registry.steps["slip_away"](crawl, way.direction)
 
 
 def announce(crawl: Crawl) -> None:

@@ -10,8 +10,8 @@ from rich.text import Text
 
 from rushlight.content.text import one_line
 from rushlight.errors import RushlightError
-from rushlight.game.crawl import Crawl
-from rushlight.game.events import Line, Tone
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.events import Line, Tone
 from rushlight.game.ruleset import Sheet
 from rushlight.game.status import Status
 from rushlight.journal.recording import Moment

@@ -9,10 +9,11 @@ from rushlight.content.source import plain_key
 from rushlight.content.text import listing
 from rushlight.dice.notation import Dice
 from rushlight.errors import RushlightError
-from rushlight.game import party, rulebook
-from rushlight.game.crawl import Crawl
-from rushlight.game.playbook import Refused
-from rushlight.game.scope import Scope
+from rushlight.game.hero import party
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Refused
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.rolls import rulebook
 from rushlight.workshop.packs.checks import in_use
 from rushlight.workshop.packs.edits import Difference, FixError, Keys, dotted
 from rushlight.workshop.packs.procedures import habits

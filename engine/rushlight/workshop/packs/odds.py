@@ -11,11 +11,11 @@ from rushlight.content.text import spaced
 from rushlight.dice import notation
 from rushlight.dice.notation import Dice, DiceError
 from rushlight.dice.odds import hands, judged, percent, totals
-from rushlight.game import rulebook
-from rushlight.game.crawl import Crawl
-from rushlight.game.scope import Scope
-from rushlight.game.state import HERO
-from rushlight.game.throws import Throw
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.state import HERO
+from rushlight.game.kernel.throws import Throw
+from rushlight.game.rolls import rulebook
 from rushlight.rules import procedure
 from rushlight.workshop.packs.edits import Keys
 from rushlight.workshop.packs.enforcement import reads
@@ -114,7 +114,7 @@ def _stopped(crawl: Crawl, rule: Rule, save: Save) -> str:
             throws.append(throw)
             return faces if throw == throws[0] else None
 
-        crawl.cup.hand = hand
+        crawl.roller.source = hand
         verdict = rulebook.is_stopped(crawl, rule)
         crawl.state.rollback()
         crawl.clear()

@@ -6,8 +6,8 @@ from rushlight.content.adventure import Adventure
 from rushlight.content.files import Files
 from rushlight.content.load import read_adventure, standard_library
 from rushlight.content.pack import Pack
-from rushlight.game.crawl import Crawl, Settings
-from rushlight.game.world import World
+from rushlight.game.kernel.crawl import Crawl, Settings
+from rushlight.game.kernel.world import World
 from rushlight.play.game import Game
 
 _ROOM = """

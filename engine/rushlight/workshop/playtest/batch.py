@@ -16,7 +16,7 @@ from rushlight.content.files import Files
 from rushlight.content.findings import ContentError
 from rushlight.content.load import read_adventure, read_pack, standard_library
 from rushlight.errors import RushlightError
-from rushlight.game.world import World
+from rushlight.game.kernel.world import World
 from rushlight.rules import ruleset_for
 from rushlight.workshop.playtest.policy import Plan
 from rushlight.workshop.playtest.report import Report

@@ -8,10 +8,10 @@ from random import Random
 
 from msgspec import structs
 
-from rushlight.game import foes
-from rushlight.game.events import Met, Moved, Rested, Wounded
-from rushlight.game.machine import HERO_TURN
-from rushlight.game.playbook import Choice
+from rushlight.game.encounter import foes
+from rushlight.game.kernel.events import Met, Moved, Rested, Wounded
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.registry import Choice
 from rushlight.play.frames import Frame
 from rushlight.play.game import Game
 from rushlight.workshop.playtest import judgement, rolls, tactics, upkeep

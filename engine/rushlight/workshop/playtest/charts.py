@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from rushlight.content.text import capital, counted, one_line, printable
-from rushlight.game.rounds import duration
+from rushlight.game.time.rounds import duration
 from rushlight.workshop.playtest.report import Problem, Report, interval, ranked, spread
 from rushlight.workshop.playtest.runs import command_limit
 

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from rushlight.content.adventure import Adventure
 from rushlight.content.fields import Entry
-from rushlight.game import clocks, events, foes
-from rushlight.game.world import World
+from rushlight.game.encounter import foes
+from rushlight.game.kernel import events
+from rushlight.game.kernel.world import World
+from rushlight.game.time import clocks
 from rushlight.play.game import Game
 
 
@@ -92,7 +94,7 @@ def note_turn(game: Game, reached: set[str]) -> None:
 
 def _key(event: events.Event) -> str:
     match event:
-        case events.Acted(key) | events.Struck(key):
+        case events.Acted(key) | events.Happened(key):
             return key
         case events.Gained(item):
             return f"items.{item}"

@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import json
 
 from rushlight.errors import RushlightError
-from rushlight.game.world import World
+from rushlight.game.kernel.world import World
 from rushlight.journal import Run, saves_folder
 from rushlight.play.game import Game
 from rushlight.workshop.playtest.report import Problem

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from random import Random
 
-from rushlight.game.events import Acted, Found, Gained, Moved, Unlocked
-from rushlight.game.machine import HERO_TURN
-from rushlight.game.playbook import Choice
-from rushlight.game.state import Command
+from rushlight.game.kernel.events import Acted, Found, Gained, Moved, Unlocked
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.registry import Choice
+from rushlight.game.kernel.state import Command
 from rushlight.game.story import DEATH
 from rushlight.play.frames import Frame
 from rushlight.play.game import Game

@@ -4,10 +4,14 @@ from collections import Counter
 
 from rushlight.content.expressions import Expression
 from rushlight.content.passages import Way
-from rushlight.game import clocks, containers, events, foes, gear, light, rooms, travel
-from rushlight.game.crawl import Crawl
-from rushlight.game.playbook import Choice
-from rushlight.game.state import Command
+from rushlight.game.encounter import foes
+from rushlight.game.explore import rooms, travel
+from rushlight.game.items import containers, gear
+from rushlight.game.kernel import events
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Choice
+from rushlight.game.kernel.state import Command
+from rushlight.game.time import clocks, light
 from rushlight.play.frames import Frame
 from rushlight.workshop.playtest import judgement
 from rushlight.workshop.playtest.paths import first_step

@@ -9,11 +9,14 @@ from rushlight.content.expressions import Expression
 from rushlight.content.passages import Way
 from rushlight.content.trials import Action
 from rushlight.dice.notation import Dice
-from rushlight.game import clocks, party, story, travel
-from rushlight.game.crawl import Crawl
-from rushlight.game.playbook import Choice
-from rushlight.game.scope import Scope
-from rushlight.game.state import HERO
+from rushlight.game import story
+from rushlight.game.explore import travel
+from rushlight.game.hero import party
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Choice
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.state import HERO
+from rushlight.game.time import clocks
 from rushlight.play.frames import Frame
 from rushlight.workshop.playtest.policy import having
 

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Container
 
-from rushlight.game.state import Command
+from rushlight.game.kernel.state import Command
 
 Spot = tuple[str, Command]
 """An order and the room where it is given. The room is empty where it makes no difference."""

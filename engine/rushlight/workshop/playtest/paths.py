@@ -3,8 +3,10 @@
 from heapq import heappop, heappush
 
 from rushlight.content.passages import Way
-from rushlight.game import containers, foes, rooms, travel
-from rushlight.game.crawl import Crawl
+from rushlight.game.encounter import foes
+from rushlight.game.explore import rooms, travel
+from rushlight.game.items import containers
+from rushlight.game.kernel.crawl import Crawl
 from rushlight.workshop.playtest import judgement
 
 # In rounds, as all tolls are.

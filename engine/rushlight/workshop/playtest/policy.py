@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from random import Random
 from typing import Protocol
 
-from rushlight.game.playbook import Choice
-from rushlight.game.state import Command
+from rushlight.game.kernel.registry import Choice
+from rushlight.game.kernel.state import Command
 from rushlight.play.frames import Frame
 from rushlight.play.game import Game
 from rushlight.workshop.prove import Step

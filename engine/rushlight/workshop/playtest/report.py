@@ -7,8 +7,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from rushlight.game.kernel.world import World
 from rushlight.game.story import DEATH
-from rushlight.game.world import World
 from rushlight.workshop.playtest.coverage import contents
 from rushlight.workshop.playtest.runs import Brief, Fault, Tale, command_limit
 

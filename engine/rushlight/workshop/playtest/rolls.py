@@ -2,9 +2,9 @@
 
 import re
 
-from rushlight.game import clocks
-from rushlight.game.crawl import Crawl
-from rushlight.game.playbook import Choice
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Choice
+from rushlight.game.time import clocks
 from rushlight.play.frames import Frame
 from rushlight.workshop.playtest import judgement
 from rushlight.workshop.playtest.policy import chance, having, usual, vigour

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from rushlight.content.adventure import Adventure
 from rushlight.errors import RushlightError
-from rushlight.game import foes
-from rushlight.game.crawl import Settings
-from rushlight.game.throws import Throw
+from rushlight.game.encounter import foes
+from rushlight.game.kernel.crawl import Settings
+from rushlight.game.kernel.throws import Throw
 from rushlight.play.game import Game
 from rushlight.play.start import load_world
 from rushlight.workshop.playtest.policy import Plan, having, usual
@@ -28,7 +28,7 @@ def proved(adventure: Adventure) -> Plan:
 
 def typed(adventure: Adventure, lines: Iterable[str], name: str) -> Plan:
     """Walks one command a line with kind dice. Light, prompts and fights may be left out."""
-    game = Game(load_world(adventure), Settings("route", quick=True), hand=_kindly)
+    game = Game(load_world(adventure), Settings("route", quick=True), dice=_kindly)
     steps: list[Step] = []
     for number, line in enumerate(map(str.strip, lines), 1):
         if not line or line.startswith("#"):

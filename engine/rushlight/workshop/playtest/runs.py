@@ -7,12 +7,12 @@ from random import Random
 
 from msgspec import Struct
 
-from rushlight.game import events
-from rushlight.game.crawl import Settings
-from rushlight.game.machine import HERO_TURN
-from rushlight.game.playbook import Refused
-from rushlight.game.state import HERO
-from rushlight.game.world import World
+from rushlight.game.kernel import events
+from rushlight.game.kernel.crawl import Settings
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.registry import Refused
+from rushlight.game.kernel.state import HERO
+from rushlight.game.kernel.world import World
 from rushlight.play.frames import Frame
 from rushlight.play.game import Game
 from rushlight.workshop.playtest import coverage

@@ -4,10 +4,12 @@ import re
 from statistics import fmean
 
 from rushlight.content import effects
-from rushlight.game import arms, foes, gear, party
-from rushlight.game.crawl import Crawl
-from rushlight.game.playbook import Choice
-from rushlight.game.state import Foe
+from rushlight.game.encounter import foes
+from rushlight.game.hero import party
+from rushlight.game.items import arms, gear
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Choice
+from rushlight.game.kernel.state import Foe
 from rushlight.play.frames import Frame
 from rushlight.workshop.playtest.itinerary import CLEAR
 from rushlight.workshop.playtest.policy import chance, having, listed, usual, vigour

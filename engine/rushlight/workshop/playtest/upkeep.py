@@ -2,9 +2,12 @@
 
 from rushlight.content import effects
 from rushlight.content.things import Item
-from rushlight.game import arms, clocks, foes, gear, light, travel
-from rushlight.game.crawl import Crawl
-from rushlight.game.playbook import Choice
+from rushlight.game.encounter import foes
+from rushlight.game.explore import travel
+from rushlight.game.items import arms, gear
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Choice
+from rushlight.game.time import clocks, light
 from rushlight.play.frames import Frame
 from rushlight.workshop.playtest import judgement
 from rushlight.workshop.playtest.itinerary import Itinerary

@@ -4,7 +4,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from rushlight.content.adventure import Adventure
-from rushlight.game.state import Command
+from rushlight.game.kernel.state import Command
 from rushlight.play.start import load_world
 from rushlight.workshop.prove.budget import Budget, SpentError
 from rushlight.workshop.prove.planner import Leg, Planner

@@ -6,7 +6,7 @@ from math import inf
 from rushlight.content.directions import direction
 from rushlight.content.expressions import FACTS, Expression, NameKind, compile_tree
 from rushlight.content.grammar import COMPARISONS, Node
-from rushlight.game.world import World
+from rushlight.game.kernel.world import World
 from rushlight.workshop.prove.terms import (
     ALWAYS,
     DOWN,

@@ -4,7 +4,7 @@ from rushlight.content import effects as fx
 from rushlight.content.passages import Way
 from rushlight.content.things import Enemy
 from rushlight.content.trials import Action, Trial
-from rushlight.game.world import World
+from rushlight.game.kernel.world import World
 from rushlight.workshop.prove.terms import MINUTE, ROUND, Test, checks
 
 LUCK = 60

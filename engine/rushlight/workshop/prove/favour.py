@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from rushlight.game import light
-from rushlight.game.crawl import Crawl, Settings
-from rushlight.game.throws import Throw
-from rushlight.game.world import World
+from rushlight.game.kernel.crawl import Crawl, Settings
+from rushlight.game.kernel.throws import Throw
+from rushlight.game.kernel.world import World
+from rushlight.game.time import light
 from rushlight.play.game import Game
 
 Faces = tuple[int, ...]
 
 
 class Favour:
-    """A Hand. High faces, unless something in particular is wanted."""
+    """A DiceSource. High faces, unless something in particular is wanted."""
 
     def __init__(self) -> None:
         self.crawl: Crawl | None = None
@@ -62,4 +62,4 @@ class Recording(NamedTuple):
     def new_game(self, world: World) -> Game:
         """A game in which these lines will meet these dice."""
         dice = iter(self.dice)
-        return Game(world, Settings(self.seed, quick=True), hand=lambda _: next(dice, None))
+        return Game(world, Settings(self.seed, quick=True), dice=lambda _: next(dice, None))

@@ -2,13 +2,16 @@
 
 from typing import NamedTuple
 
-from rushlight.game import events, foes, light, rooms
-from rushlight.game.crawl import Settings
-from rushlight.game.ledger import Changes
-from rushlight.game.machine import HERO_TURN
-from rushlight.game.playbook import Choice
-from rushlight.game.state import Command, Foe
-from rushlight.game.torches import TORCH
+from rushlight.game.encounter import foes
+from rushlight.game.explore import rooms
+from rushlight.game.kernel import events
+from rushlight.game.kernel.crawl import Settings
+from rushlight.game.kernel.ledger import Changes
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.registry import Choice
+from rushlight.game.kernel.state import Command, Foe
+from rushlight.game.time import light
+from rushlight.game.time.torches import TORCH
 from rushlight.play.game import Game
 from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.favour import Faces, Favour, Recording
@@ -55,7 +58,7 @@ class Hero:
         self._budget = budget
         self._favour = Favour()
         self._favour.expect(opening.throws)
-        self._game = Game(puzzle.world, Settings(style.seed, quick=True), hand=self._favour)
+        self._game = Game(puzzle.world, Settings(style.seed, quick=True), dice=self._favour)
         self.crawl = self._favour.crawl = self._game.crawl
         self._played: list[_Played] = []
         self._effort = Effort()
@@ -229,7 +232,7 @@ class Hero:
             self._clear_room(everything=False)
             if not self._send(("wait",)):
                 break
-            came = events.Struck(what) in crawl.events or any(
+            came = events.Happened(what) in crawl.events or any(
                 what == "boon" and isinstance(e, events.EventRolled) and e.outcome == "critical"
                 for e in crawl.events
             )

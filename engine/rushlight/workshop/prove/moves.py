@@ -9,8 +9,8 @@ from rushlight.content.directions import OPPOSITE
 from rushlight.content.passages import Way
 from rushlight.content.things import Enemy, Item
 from rushlight.content.trials import Action, Trial
-from rushlight.game.gear import SUPPLY
-from rushlight.game.state import EXTREME, LIMITED, STANDARD
+from rushlight.game.items.gear import SUPPLY
+from rushlight.game.kernel.state import EXTREME, LIMITED, STANDARD
 from rushlight.workshop.prove import costs
 from rushlight.workshop.prove.terms import (
     ALWAYS,

@@ -6,8 +6,8 @@ from functools import partial
 from msgspec import Struct
 
 from rushlight.content.text import listing
-from rushlight.game import clocks
-from rushlight.game.world import World
+from rushlight.game.kernel.world import World
+from rushlight.game.time import clocks
 from rushlight.workshop.prove import reasons
 from rushlight.workshop.prove.atlas import START, WIN, Atlas, Path
 from rushlight.workshop.prove.budget import Budget, SpentError

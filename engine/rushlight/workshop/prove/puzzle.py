@@ -6,9 +6,9 @@ from functools import cache
 from math import inf, lcm
 
 from rushlight.content.expressions import Expression
-from rushlight.game.crawl import Settings
-from rushlight.game.gear import SUPPLY
-from rushlight.game.world import World
+from rushlight.game.items.gear import SUPPLY
+from rushlight.game.kernel.crawl import Settings
+from rushlight.game.kernel.world import World
 from rushlight.play.game import Game
 from rushlight.workshop.prove.moves import Catalogue
 from rushlight.workshop.prove.relevance import Relevance

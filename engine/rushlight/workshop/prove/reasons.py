@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rushlight.content import effects as fx
 from rushlight.content.expressions import Expression
 from rushlight.content.text import capital, listing
-from rushlight.game import clocks
-from rushlight.game.world import World
+from rushlight.game.kernel.world import World
+from rushlight.game.time import clocks
 from rushlight.workshop.prove.atlas import Left
 from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.planner import Leg, Planner

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from rushlight.content.expressions import Expression, NameKind, bounded
 from rushlight.content.grammar import Value
 from rushlight.dice.notation import Dice
-from rushlight.game.crawl import MAX_EFFECTS
-from rushlight.game.foes import MAX_IN_ROOM
-from rushlight.game.light import DAWN, DUSK
+from rushlight.game.encounter.foes import MAX_IN_ROOM
+from rushlight.game.kernel.crawl import MAX_EFFECTS
+from rushlight.game.time.light import DAWN, DUSK
 from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.conditions import SEEING, passage
 from rushlight.workshop.prove.puzzle import Puzzle

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Container
 
 from rushlight.game import story
-from rushlight.game.crawl import Crawl
-from rushlight.game.state import HERO
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.state import HERO
 from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.terms import IVORY, MINUTE, ROOM, ROUND, WON, Position
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from rushlight.content.expressions import Expression
 from rushlight.content.grammar import Value
 from rushlight.dice.notation import Dice
-from rushlight.game.state import Command
+from rushlight.game.kernel.state import Command
 
 Key = tuple[str, ...]
 """One thing that can change, such as `("items", "key")` or `("floor", "key", "hall")`."""

@@ -10,8 +10,8 @@ from rushlight.content import effects as fx
 from rushlight.content.adventure import Room
 from rushlight.content.expressions import Expression
 from rushlight.content.trials import Threat, Trial
-from rushlight.game.state import LIMITED, STANDARD
-from rushlight.game.world import World
+from rushlight.game.kernel.state import LIMITED, STANDARD
+from rushlight.game.kernel.world import World
 from rushlight.workshop.prove.conditions import Conditions, passage
 from rushlight.workshop.prove.terms import (
     DOWN,

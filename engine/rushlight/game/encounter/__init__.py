@@ -1,0 +1,1 @@
+"""Foes, their forms and their moods."""

@@ -1,0 +1,272 @@
+"""Enemies as they stand: who is here, what they are called, their wounds and their forms."""
+
+from collections.abc import Collection, Iterable
+
+from msgspec import structs
+
+from rushlight.content import effects
+from rushlight.content.fields import Armour
+from rushlight.content.text import capital
+from rushlight.game.items import gear
+from rushlight.game.kernel import events
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.nouns import Noun
+from rushlight.game.kernel.registry import Registry
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.state import STANDARD, Foe
+from rushlight.game.time import light
+
+registry = Registry()
+
+MAX_IN_ROOM = 100
+
+
+def here(crawl: Crawl, room: str = "") -> tuple[Foe, ...]:
+    foes = crawl.state.foes.get(room or crawl.state.room)
+    if foes is None:
+        return (crawl.world.place(room) if room else crawl.place).foes
+    return foes
+
+
+def is_hostile(crawl: Crawl, foe: Foe) -> bool:
+    if foe.temper in ("calm", "angry"):
+        return foe.temper == "angry"
+    peaceful = crawl.world.enemies[foe.enemy].peaceful
+    return peaceful is None or not crawl.holds(peaceful)
+
+
+def hostile(crawl: Crawl) -> list[Foe]:
+    return [foe for foe in here(crawl) if is_hostile(crawl, foe)]
+
+
+def fighters(crawl: Crawl) -> list[Foe]:
+    """Hostile, and in a form that can attack."""
+    return [foe for foe in hostile(crawl) if crawl.world.profile(foe).attacks]
+
+
+def attackers(crawl: Crawl) -> list[Foe]:
+    """The fighters that could strike this moment, the most dangerous first."""
+    ready = [foe for foe in fighters(crawl) if not foe.dazed]
+    return sorted(ready, key=lambda foe: -crawl.world.profile(foe).tier)
+
+
+def get(crawl: Crawl, key: str) -> Foe | None:
+    return next((foe for foe in here(crawl) if foe.key == key), None)
+
+
+def tier(crawl: Crawl, foe: Foe) -> int:
+    profile = crawl.world.profile(foe)
+    return max(0, profile.tier - (not profile.dark_adapted and light.is_dark(crawl)))
+
+
+def max_stamina(crawl: Crawl, foe: Foe) -> int:
+    return crawl.world.enemies[foe.enemy].stamina
+
+
+def armour_against(crawl: Crawl, foe: Foe, tags: Collection[str]) -> Armour:
+    enemy = crawl.world.enemies[foe.enemy]
+    if any(tag in tags for tag in enemy.armour_ignored_by):
+        return "unarmoured"
+    if foe.form and any(tag in tags for tag in enemy.forms[foe.form].armour_ignored_by):
+        return enemy.armour
+    return crawl.world.profile(foe).armour
+
+
+def title(crawl: Crawl, foe: Foe) -> str:
+    """`Silver Mimic`, or `Silver Mimic 2` where there are several."""
+    several = any(other.enemy == foe.enemy and other.number != foe.number for other in here(crawl))
+    return crawl.world.profile(foe).title + f" {foe.number}" * several
+
+
+def the(crawl: Crawl, foe: Foe) -> str:
+    profile, name = crawl.world.profile(foe), title(crawl, foe)
+    return profile.the if name == profile.title else name
+
+
+def nouns(crawl: Crawl) -> list[Noun]:
+    """The most wounded first, since that is the one a bare name should mean."""
+    found = []
+    for foe in sorted(here(crawl), key=lambda foe: (bool(foe.form), foe.stamina)):
+        profile = crawl.world.profile(foe)
+        aliases = (foe.enemy, profile.plural, *profile.aliases, str(foe.number), "enemy", "foe")
+        found.append(Noun(foe.key, title(crawl, foe), aliases, kin=foe.enemy))
+    return found
+
+
+def update(crawl: Crawl, foe: Foe, room: str = "", **changes: int | str) -> Foe:
+    room = room or crawl.state.room
+    key, foes = foe.key, here(crawl, room)
+    foes = tuple(structs.replace(each, **changes) if each.key == key else each for each in foes)
+    crawl.state.foes[room] = foes
+    return next((each for each in foes if each.key == key), foe)
+
+
+def remove(crawl: Crawl, gone: Iterable[Foe], room: str = "") -> None:
+    room, keys = room or crawl.state.room, {foe.key for foe in gone}
+    if keys:
+        crawl.state.foes[room] = tuple(foe for foe in here(crawl, room) if foe.key not in keys)
+
+
+def add(crawl: Crawl, foe: Foe, room: str = "") -> None:
+    """The foe takes the next free number in its new room."""
+    room = room or crawl.state.room
+    foes = here(crawl, room)
+    if len(foes) < MAX_IN_ROOM:
+        number = max((other.number for other in foes if other.enemy == foe.enemy), default=0) + 1
+        crawl.state.foes[room] = (*foes, structs.replace(foe, number=number, toward=0))
+
+
+def spawn(crawl: Crawl, id: str, count: int = 1, room: str = "") -> None:
+    enemy = crawl.world.enemies[id]
+    for _ in range(count):
+        add(crawl, Foe(id, 0, enemy.stamina), room)
+    if room in ("", crawl.state.room):
+        arrival = f"{capital(enemy.some(count))} {'appears' if count == 1 else 'appear'}."
+        if light.is_dark(crawl):
+            crawl.tell("Something is here with you in the dark.", "foe")
+        else:
+            crawl.tell(f"{arrival} {crawl.prose(enemy.text)}".strip(), "foe")
+
+
+def provoke(crawl: Crawl, foe: Foe) -> None:
+    """The hero attacks it. If it was at peace, it and its kind here no longer are."""
+    if not is_hostile(crawl, foe):
+        for each in here(crawl):
+            if each.enemy == foe.enemy:
+                update(crawl, each, temper="angry")
+        crawl.run(crawl.world.enemies[foe.enemy].provoked)
+
+
+def wound(crawl: Crawl, foe: Foe, amount: int) -> None:
+    """Takes Stamina from a foe here, which may change its form or defeat it."""
+    crawl.emit(events.Wounded(foe.enemy, amount))
+    if amount >= foe.stamina:
+        defeat(crawl, foe)
+        return
+    foe = update(crawl, foe, stamina=foe.stamina - amount)
+    crawl.tell(f"{capital(the(crawl, foe))}: {crawl.rules.health(crawl, foe)}.", "foe")
+    reshape(crawl, foe)
+
+
+def defeat(crawl: Crawl, foe: Foe) -> None:
+    enemy = crawl.world.enemies[foe.enemy]
+    crawl.tell(f"{capital(the(crawl, foe))} is defeated.", "good")
+    remove(crawl, [foe])
+    crawl.state.slain.add(foe.enemy)
+    crawl.emit(events.Defeated(foe.enemy))
+    if enemy.drops:
+        gear.put_down(crawl, enemy.drops)
+        if not light.is_dark(crawl):
+            crawl.tell(f"Left behind: {gear.listed(crawl, enemy.drops)}.", "things")
+    crawl.run(enemy.defeated)
+
+
+def form_of(crawl: Crawl, foe: Foe) -> str:
+    """The last form whose `when` holds."""
+    enemy = crawl.world.enemies[foe.enemy]
+    scope = Scope(crawl, stamina=foe.stamina, max_stamina=enemy.stamina)
+    return next((f.id for f in reversed(enemy.forms.values()) if f.when.evaluate(scope)), "")
+
+
+def reshape(crawl: Crawl, foe: Foe) -> None:
+    enemy, id = crawl.world.enemies[foe.enemy], form_of(crawl, foe)
+    if id == foe.form:
+        return
+    was = capital(the(crawl, foe))
+    profile = crawl.world.profile(update(crawl, foe, form=id, toward=0))
+    crawl.emit(events.FormChanged(foe.enemy, id))
+    form = enemy.forms.get(id)
+    change = f"{was} becomes {profile.some()}." if form is None or form.name else ""
+    crawl.tell(f"{change} {crawl.prose(form.text) if form else ''}".strip(), "foe")
+    first = sum(each.enemy == foe.enemy and each.form == id for each in here(crawl)) == 1
+    if form and form.armour_ignored_by and first:
+        hurts = ", ".join(form.armour_ignored_by)
+        crawl.tell(f"Ordinary blows will do it little harm. These still bite: {hurts}.", "hint")
+    if form and form.merges:
+        crawl.state.stirring[crawl.state.room] = True
+    crawl.run(form.do if form else ())
+
+
+def _targets(crawl: Crawl, scope: Scope, everyone: bool) -> list[Foe]:
+    aimed = get(crawl, scope.target)
+    return hostile(crawl) if everyone else [aimed] if aimed else hostile(crawl)[:1]
+
+
+def _swayed(crawl: Crawl, top_tier: int) -> list[Foe]:
+    profiles = [(foe, crawl.world.profile(foe)) for foe in hostile(crawl)]
+    for foe, profile in profiles:
+        if profile.tier > top_tier or not profile.improvise:
+            crawl.tell(f"{capital(the(crawl, foe))} is unmoved.", "foe")
+    return [foe for foe, profile in profiles if profile.tier <= top_tier and profile.improvise]
+
+
+def calm(crawl: Crawl, foes: Iterable[Foe]) -> None:
+    for foe in foes:
+        crawl.tell(f"{capital(the(crawl, foe))} lets you be.", "good")
+        update(crawl, foe, temper="calm")
+
+
+def rout(crawl: Crawl, foes: list[Foe]) -> None:
+    for foe in foes:
+        crawl.tell(f"{capital(the(crawl, foe))} flees.", "good")
+    remove(crawl, foes)
+
+
+@registry.effect(effects.Spawn)
+def _spawn(crawl: Crawl, effect: effects.Spawn, _scope: Scope) -> None:
+    spawn(crawl, effect.spawn, effect.count, effect.room)
+
+
+@registry.effect(effects.Wander)
+def _wander(crawl: Crawl, effect: effects.Wander, _scope: Scope) -> None:
+    spawn(crawl, crawl.draw("wandering", crawl.place.wandering or ("giant-rat",)), effect.wander)
+
+
+@registry.effect(effects.Banish)
+def _banish(crawl: Crawl, effect: effects.Banish, _scope: Scope) -> None:
+    remove(crawl, [f for f in here(crawl, effect.room) if f.enemy == effect.banish], effect.room)
+
+
+@registry.effect(effects.Strike)
+def _strike(crawl: Crawl, effect: effects.Strike, scope: Scope) -> None:
+    for aimed in _targets(crawl, scope, effect.all):
+        provoke(crawl, aimed)
+        if foe := get(crawl, aimed.key):
+            level = scope.inputs.get("level", STANDARD)
+            crawl.rules.strike(crawl, foe, (effect.strike,), level, effect.tags)
+
+
+@registry.effect(effects.Daze)
+def _daze(crawl: Crawl, effect: effects.Daze, scope: Scope) -> None:
+    for foe in _targets(crawl, scope, effect.all):
+        # One more than asked, since the exchange that dazes it also counts one off.
+        update(crawl, foe, dazed=effect.daze + 1, toward=0)
+        crawl.tell(f"{capital(the(crawl, foe))} is helpless for the moment.", "good")
+
+
+@registry.effect(effects.Calm)
+def _calm(crawl: Crawl, effect: effects.Calm, scope: Scope) -> None:
+    calm(crawl, _swayed(crawl, crawl.amount(effect, effect.calm, scope)))
+
+
+@registry.effect(effects.Rout)
+def _rout(crawl: Crawl, effect: effects.Rout, scope: Scope) -> None:
+    rout(crawl, _swayed(crawl, crawl.amount(effect, effect.rout, scope)))
+
+
+def _count_enemies(crawl: Crawl) -> int:
+    # `peaceful` may itself ask how many enemies there are, so it must not be asked again here.
+    if crawl.counting_enemies:
+        return len(here(crawl))
+    crawl.counting_enemies = True
+    count = len(hostile(crawl))
+    crawl.counting_enemies = False
+    return count
+
+
+registry.facts |= {
+    "enemies": _count_enemies,
+    "present": lambda crawl, id: any(foe.enemy == id for foe in here(crawl)),
+    "slain": lambda crawl, id: crawl.state.slain.get(id, 0),
+    "cleared": lambda crawl, room: not here(crawl, room),
+}

@@ -1,0 +1,1 @@
+"""Rooms, travel, looking, searching, traps and people."""

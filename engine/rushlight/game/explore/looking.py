@@ -1,0 +1,225 @@
+"""Looking at things: the room, what is in it, and what the hero carries."""
+
+from rushlight.content.adventure import Feature
+from rushlight.content.text import capital, counted, listing
+from rushlight.content.things import Item
+from rushlight.game.encounter import foes
+from rushlight.game.explore import rooms, travel
+from rushlight.game.hero import party
+from rushlight.game.items import gear
+from rushlight.game.kernel import events
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import HERO_TURN, UNDER_WAY
+from rushlight.game.kernel.nouns import Noun, noun
+from rushlight.game.kernel.registry import Choice, Refused, Registry
+from rushlight.game.kernel.state import HERO
+from rushlight.game.time import light
+
+registry = Registry()
+
+
+@registry.verb(
+    "look",
+    (*UNDER_WAY, "town"),
+    words=("look", "l", "look around", "look round", "where am i"),
+    aside=True,
+    help="describe the room again",
+)
+def look(crawl: Crawl) -> None:
+    if crawl.state.room:
+        rooms.describe(crawl)
+    else:
+        crawl.tell(crawl.pack.town.name, "room")
+        crawl.tell(crawl.pack.town.text)
+
+
+def in_sight(crawl: Crawl) -> list[Noun]:
+    """Each id starts with the kind of thing that it is."""
+    world, state = crawl.world, crawl.state
+    items = dict.fromkeys((*rooms.within_reach(crawl), *sorted(state.items)))
+    found = [noun(feature, f"feature:{feature.id}") for feature in rooms.features(crawl)]
+    found += [noun(world.items[id], f"item:{id}") for id in items]
+    found += [noun(world.companions[id], f"companion:{id}") for id in state.party]
+    found.append(Noun(f"companion:{HERO}", state.name, ("me", "myself", "self")))
+    if not light.is_dark(crawl):
+        found += [noun(person, f"person:{person.id}") for person in rooms.people(crawl)]
+        found += [Noun(f"foe:{n.id}", n.name, n.aliases, n.kin) for n in foes.nouns(crawl)]
+        found += [
+            Noun(f"way:{way.direction}", way.name or way.direction, (way.direction,))
+            for way in rooms.known_ways(crawl)
+            if all(each.name != way.name for each in found)
+        ]
+    return found
+
+
+@registry.verb(
+    "examine",
+    (*UNDER_WAY, "town"),
+    words=(
+        "examine",
+        "x",
+        "look at",
+        "look in",
+        "look under",
+        "look behind",
+        "inspect",
+        "read",
+        "study",
+    ),
+    nouns=in_sight,
+    aside=True,
+    help="look closely at something",
+)
+def examine(crawl: Crawl, what: str) -> None:
+    kind, _, id = what.partition(":")
+    if kind == "feature":
+        _examine_feature(crawl, crawl.place.room.features[id])
+    elif kind == "item":
+        item = crawl.world.items[id]
+        text = "It is too dark to see it." if light.is_dark(crawl) else crawl.prose(item.text)
+        crawl.tell(f"{capital(item.title)}. {text}".strip())
+        crawl.tell(figures(crawl, item), "hint")
+    elif kind == "foe" and (foe := foes.get(crawl, id)):
+        profile = crawl.world.profile(foe)
+        text = crawl.prose(profile.forms[foe.form].text if foe.form else profile.text)
+        crawl.tell(f"{capital(foes.title(crawl, foe))}. {text}".strip())
+        crawl.tell(crawl.rules.foe_figures(crawl, foe), "hint")
+    elif kind == "way":
+        way = crawl.place.ways[id]
+        crawl.tell(f"{capital(rooms.exit_words(crawl, way))}.")
+        crawl.tell(
+            travel.way_label(crawl, way) if rooms.is_passable(crawl, way) else way.exit.blocked
+        )
+    elif id == HERO:
+        sheet(crawl)
+    else:
+        someone = crawl.adventure.people[id] if kind == "person" else crawl.world.companions[id]
+        crawl.tell(f"{capital(someone.title)}. {crawl.prose(someone.text)}".strip())
+
+
+def _examine_feature(crawl: Crawl, feature: Feature) -> None:
+    state, key = crawl.state, feature.origin.key
+    first = key not in state.done
+    if first and feature.do and state.phase not in HERO_TURN:
+        raise Refused("There is no time for a close look just now.")
+    crawl.tell(crawl.prose(feature.text) or f"You see nothing special about {feature.the}.")
+    if rooms.is_shut(crawl, feature) and rooms.is_fast(crawl, feature):
+        crawl.tell("It is locked.")
+    if first:
+        state.done[key] = True
+        crawl.emit(events.Acted(key))
+        if feature.do:
+            crawl.run(feature.do)
+            crawl.carry_on()
+
+
+def figures(crawl: Crawl, item: Item) -> str:
+    parts = [counted(gear.slots(item), "slot") + f" for {item.stack}" * (item.stack > 1)]
+    if item.damage:
+        parts.append(f"damage {crawl.rules.damage_figures(crawl, item.damage)}")
+    if item.armour:
+        parts.append(f"{item.armour} armour")
+    if item.helps:
+        parts.append(f"masterwork: helps you {listing(item.helps)}")
+    if item.tags:
+        parts.append(", ".join(item.tags))
+    if item.value:
+        parts.append(f"worth {item.value} ivory")
+    return capital("; ".join(parts)) + "."
+
+
+@registry.offer("examine", "crawl", rank=32)
+def examine_choices(crawl: Crawl) -> list[Choice]:
+    if not crawl.place.room.features:
+        return []
+    return [
+        Choice(f"examine {each.id}", f"Examine {each.the}", ("examine", f"feature:{each.id}"))
+        for each in rooms.features(crawl)
+        if each.origin.key not in crawl.state.done and (each.text or each.do)
+    ]
+
+
+def _burning(alight: int, carried: int) -> str:
+    return "" if not alight else " (burning)" if alight == carried else f" ({alight} burning)"
+
+
+def pack_contents(crawl: Crawl) -> list[str]:
+    state, burning = crawl.state, light.in_hand(crawl)
+    return [
+        item.some(state.items[item.id]) + _burning(burning.count(item.id), state.items[item.id])
+        for item in gear.carried(crawl)
+    ]
+
+
+@registry.verb("inventory", words=("inventory", "i", "inv"), aside=True, help="list what you carry")
+def inventory(crawl: Crawl) -> None:
+    crawl.tell(f"You carry {listing(pack_contents(crawl)) or 'nothing'}.")
+    slots = f"{gear.load(crawl)} of {crawl.rules.slots(crawl)}"
+    crawl.tell(f"Slots: {slots}. Ivory: {crawl.state.ivory}.", "hint")
+
+
+@registry.verb(
+    "sheet",
+    words=("sheet", "stats", "status", "character", "party"),
+    aside=True,
+    help="show your character sheet",
+)
+def sheet(crawl: Crawl) -> None:
+    drawn = crawl.rules.sheet(crawl)
+    rows = [f"{label}: {value}" for label, value in drawn.rows]
+    crawl.tell("\n".join([drawn.title, *rows]), "sheet")
+
+
+def common_rows(crawl: Crawl) -> list[tuple[str, str]]:
+    """The lower half of every ruleset's sheet."""
+    state = crawl.state
+    rows = [
+        (
+            "Ability" if trait.id in state.abilities else "Condition",
+            f"{trait.title}. {text}".strip(),
+        )
+        for trait in crawl.traits.innate()
+        for text in [f"{crawl.prose(trait.text)} {crawl.rules.trait_figures(crawl, trait)}".strip()]
+    ]
+    rows.append(("Gear", ", ".join(pack_contents(crawl)) or "none"))
+    rows.append(("Slots", f"{gear.load(crawl)} of {crawl.rules.slots(crawl)}"))
+    rows.append(("Ivory", str(state.ivory)))
+    for id in state.party:
+        each = crawl.world.companions[id]
+        parts = [f"{approach} {rating}" for approach, rating in each.ratings.items()]
+        if not each.hireling:
+            parts[:0] = map(str, crawl.rules.vitals(crawl, id)[:1])
+        parts += [condition.title for condition in crawl.traits.conditions(id)]
+        role = "Hireling" if each.hireling else "Companion"
+        rows.append((role, f"{party.name(crawl, id)}: {', '.join(parts)}"))
+    return rows
+
+
+@registry.verb(
+    "map",
+    (*UNDER_WAY, "ended"),
+    words=("map", "m"),
+    aside=True,
+    help="show what you have explored",
+)
+def show_map(crawl: Crawl) -> None:
+    state, lines = crawl.state, []
+
+    def called(room: str) -> str:
+        if room in state.seen:
+            return crawl.adventure.rooms[room].title
+        return "a dark place" if room in state.visits else "somewhere unexplored"
+
+    for room in sorted(state.visits, key=lambda room: (room != state.room, called(room), room)):
+        ways = [
+            f"{rooms.exit_words(crawl, way)} to {called(way.to)}"
+            for way in rooms.known_ways(crawl, room)
+        ]
+        here = " (you are here)" * (room == state.room)
+        lines.append(f"{capital(called(room))}{here}: {'; '.join(ways) or 'no known way out'}.")
+    crawl.tell("\n".join(lines), "map")
+
+
+@registry.verb("why", words=("why",), aside=True, help="explain the last roll")
+def why(crawl: Crawl) -> None:
+    crawl.tell(crawl.state.why or "Nothing has been rolled yet.", "roll")

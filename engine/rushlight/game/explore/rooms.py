@@ -1,0 +1,154 @@
+"""What the hero can see and reach in a room, and how it is told."""
+
+from collections import Counter
+from itertools import takewhile
+
+from rushlight.content.adventure import Feature, Person
+from rushlight.content.passages import Way
+from rushlight.content.text import capital, listing
+from rushlight.content.things import Item
+from rushlight.game.encounter import foes
+from rushlight.game.items import gear
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.state import Foe
+from rushlight.game.time import light
+
+
+def known_ways(crawl: Crawl, room: str = "") -> list[Way]:
+    place, found = crawl.world.place(room) if room else crawl.place, crawl.state.found
+    if place.plain:
+        return list(place.ways.values())
+    return [way for way in place.ways.values() if not way.exit.hidden or way.passage in found]
+
+
+def is_locked(crawl: Crawl, way: Way) -> bool:
+    return crawl.state.locks.get(way.passage, way.locked)
+
+
+def has_keys(crawl: Crawl, keys: tuple[str, ...]) -> bool:
+    """A key named twice needs two of it."""
+    held = crawl.state.items
+    return bool(keys) and all(held.get(key, 0) >= keys.count(key) for key in keys)
+
+
+def is_passable(crawl: Crawl, way: Way) -> bool:
+    if crawl.state.locks.get(way.passage, way.locked) and not has_keys(crawl, way.keys):
+        return False
+    return way.exit.when is None or crawl.holds(way.exit.when)
+
+
+def open_ways(crawl: Crawl) -> list[Way]:
+    if crawl.place.plain and not crawl.state.locks:
+        return list(crawl.place.ways.values())
+    return [way for way in known_ways(crawl) if is_passable(crawl, way)]
+
+
+def features(crawl: Crawl) -> list[Feature]:
+    written = crawl.place.room.features
+    if not written or light.is_dark(crawl):
+        return []
+    return [
+        feature
+        for feature in written.values()
+        if (not feature.hidden or feature.origin.key in crawl.state.found)
+        and crawl.holds(feature.when)
+    ]
+
+
+def is_shut(crawl: Crawl, feature: Feature) -> bool:
+    return feature.container and f"{feature.origin.key}.opened" not in crawl.state.done
+
+
+def is_fast(crawl: Crawl, feature: Feature) -> bool:
+    """Whether a container is locked."""
+    return crawl.state.locks.get(feature.origin.key, bool(feature.key) or feature.locked)
+
+
+def people(crawl: Crawl) -> list[Person]:
+    everyone = crawl.adventure.people
+    return [everyone[id] for id in crawl.place.room.people if crawl.holds(everyone[id].when)]
+
+
+def within_reach(crawl: Crawl) -> tuple[str, ...]:
+    """The items on the floor; in the dark, only those that the hero dropped."""
+    lying = gear.floor(crawl)
+    if lying and light.is_dark(crawl):
+        return tuple(id for id in crawl.state.dropped.get(crawl.state.room, ()) if id in lying)
+    return lying
+
+
+def pick_up(crawl: Crawl, id: str) -> None:
+    state, item = crawl.state, crawl.world.items[id]
+    state.floors[state.room] = gear.without(gear.floor(crawl), id)
+    if id in state.dropped.get(state.room, ()):
+        state.dropped[state.room] = gear.without(state.dropped[state.room], id)
+    light.carry_flame(crawl, id, state.room, "")
+    gear.gain(crawl, id)
+    tell_handled(crawl, "take", item)
+    if item.taken and item.origin.key not in state.done:
+        state.done[item.origin.key] = True
+        crawl.run(item.taken)
+
+
+def tell_handled(crawl: Crawl, verb: str, item: Item) -> None:
+    """Several of a kind, taken or dropped one after another, share a line."""
+    count = sum(1 for _ in takewhile(lambda event: event == crawl.events[-1], crawl.events[::-1]))
+    if count > 1 and crawl.take_back(f"You {verb} "):
+        crawl.tell(f"You {verb} {item.some(count)}.")
+    else:
+        crawl.tell(f"You {verb} {item.the}.")
+
+
+def describe(crawl: Crawl) -> None:
+    state, room = crawl.state, crawl.place.room
+    if light.is_dark(crawl):
+        crawl.tell(room.title if state.room in state.seen else "Darkness", "room")
+        crawl.tell("It is too dark to see. You can feel your way, or make a light.", "light")
+        if foes.here(crawl):
+            crawl.tell("Something is here with you.", "foe")
+    else:
+        if state.room not in state.seen:
+            state.seen[state.room] = True
+        crawl.tell(room.title, "room")
+        text = crawl.prose(room.text)
+        if room.details:
+            text = " ".join([text, *(d.text for d in room.details if crawl.holds(d.when))]).strip()
+        crawl.tell(text)
+        if room.features and (seen := features(crawl)):
+            crawl.tell(f"You notice: {listing([each.the for each in seen])}.", "things")
+        if room.people and (met := people(crawl)):
+            names = capital(listing([person.some() for person in met]))
+            crawl.tell(f"{names} {'is' if len(met) == 1 else 'are'} here.", "things")
+        tell_items(crawl)
+        if foes.here(crawl):
+            _tell_foes(crawl)
+    ways = [exit_words(crawl, way) for way in known_ways(crawl)]
+    crawl.tell(f"Exits: {', '.join(ways)}." if ways else "You see no way out.", "exits")
+
+
+def tell_items(crawl: Crawl) -> None:
+    if lying := within_reach(crawl):
+        crawl.tell(f"You see {gear.listed(crawl, lying)}.", "things")
+
+
+def exit_words(crawl: Crawl, way: Way) -> str:
+    notes = [way.name] if way.name else []
+    if crawl.state.locks.get(way.passage, way.locked):
+        notes.append("locked")
+    elif way.exit.when and not crawl.holds(way.exit.when):
+        notes.append("blocked")
+    if way.exit.one_way:
+        notes.append("one way")
+    return f"{way.direction} ({', '.join(notes)})" if notes else way.direction
+
+
+def _tell_foes(crawl: Crawl) -> None:
+    kinds: dict[tuple[str, str], Foe] = {(foe.enemy, foe.form): foe for foe in foes.here(crawl)}
+    counts = Counter((foe.enemy, foe.form) for foe in foes.here(crawl))
+    for kind, foe in kinds.items():
+        profile, count = crawl.world.profile(foe), counts[kind]
+        peace = "" if foes.is_hostile(crawl, foe) else ", leaving you be"
+        said = f"{capital(profile.some(count))} {'is' if count == 1 else 'are'} here{peace}."
+        if not foe.form and crawl.state.visits.get(crawl.state.room, 0) < 2:
+            said += f" {crawl.prose(profile.text)}"
+        crawl.tell(said.strip(), "foe")

@@ -1,0 +1,279 @@
+"""Going from room to room, and the locks and secrets in the way."""
+
+from collections import deque
+
+from rushlight.content import effects
+from rushlight.content.directions import OPPOSITE, SHORT, direction
+from rushlight.content.passages import Way
+from rushlight.content.text import capital, listing
+from rushlight.game.encounter import encounters, foes, merging
+from rushlight.game.explore import rooms, traps
+from rushlight.game.items import gear
+from rushlight.game.kernel import events
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import AT_LEISURE, HERO_TURN
+from rushlight.game.kernel.nouns import Noun
+from rushlight.game.kernel.registry import Choice, Refused, Registry
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.state import HERO
+from rushlight.game.time import light, rounds
+
+registry = Registry()
+
+_ABBREVIATIONS = {long: short for short, long in reversed(SHORT.items())}
+_ROUTINE = (events.Moved, events.Unlocked, events.Rolled, events.EventRolled, events.Cured)
+
+
+def way_nouns(crawl: Crawl) -> list[Noun]:
+    found = []
+    for way in rooms.known_ways(crawl):
+        beyond = crawl.world.place(way.to).room.title if _knows_beyond(crawl, way) else ""
+        back = "back" if way.to == crawl.state.came_from else ""
+        aliases = (_ABBREVIATIONS.get(way.direction, ""), way.name, beyond, back)
+        found.append(Noun(way.direction, way.direction, aliases))
+    return found
+
+
+def _knows_beyond(crawl: Crawl, way: Way) -> bool:
+    return way.to in crawl.state.seen or not (light.is_dark(crawl) or rooms.is_locked(crawl, way))
+
+
+def way_label(crawl: Crawl, way: Way) -> str:
+    """`North: Weighing Hall (unexplored)`."""
+    label = capital(way.direction)
+    if _knows_beyond(crawl, way):
+        label += f": {crawl.world.place(way.to).room.title}"
+    notes = [] if way.to in crawl.state.visits else ["unexplored"]
+    if rooms.is_locked(crawl, way):
+        notes.append("you have the key")
+    if way.exit.one_way:
+        notes.append("one way")
+    if minutes := minutes_along(crawl, way):
+        notes.append(rounds.duration(minutes))
+    return f"{label} ({', '.join(notes)})" if notes else label
+
+
+def minutes_along(crawl: Crawl, way: Way) -> int | None:
+    """None for an ordinary round."""
+    if way.minutes is not None:
+        return way.minutes
+    here = crawl.world.place(way.room).area
+    if here.minutes is None and not here.wild:
+        return None
+    there = crawl.world.place(way.to).area
+    times = [area.minutes or (60 if area.wild else None) for area in (here, there)]
+    return None if None in times else min(time or 0 for time in times)
+
+
+def usable_way(crawl: Crawl, heading: str) -> Way:
+    """Refuses in the same words whether an exit is hidden or absent."""
+    known = rooms.known_ways(crawl)
+    for way in known:
+        if way.direction == heading:
+            if not rooms.is_passable(crawl, way):
+                raise Refused(_why_not(crawl, way))
+            return way
+    exits = listing([way.direction for way in known], "or")
+    raise Refused(f"You find no way {heading}." + f" You can go {exits}." * bool(exits))
+
+
+def _why_not(crawl: Crawl, way: Way) -> str:
+    what = f"The {way.name}" if way.name else f"The way {way.direction}"
+    if not rooms.is_locked(crawl, way) or not crawl.holds(way.exit.when):
+        return way.exit.blocked or f"{what} is blocked."
+    why = way.exit.blocked or f"{what} is locked{', and you lack the key' * bool(way.keys)}."
+    if way.improvise and crawl.adventure.adventure.improvise:
+        why += f" You could 'try force {way.direction}' or 'try pick {way.direction}'."
+    return why
+
+
+@registry.verb(
+    "go",
+    HERO_TURN,
+    words=(
+        *("go", "walk", "head", "move", "enter", "climb", "flee", "run", "escape"),
+        *("sneak", "creep", "tiptoe", "retreat"),
+    ),
+    nouns=way_nouns,
+    missing="You find no way '{}' from here.",
+    help="take an exit (n, s, e, w, u and d will do)",
+)
+def go(crawl: Crawl, heading: str) -> None:
+    way = usable_way(crawl, heading)
+    if crawl.state.stance and foes.fighters(crawl):
+        crawl.rules.leave_fight(crawl, way)
+    else:
+        pass_through(crawl, way)
+
+
+def pass_through(crawl: Crawl, way: Way) -> None:
+    state = crawl.state
+    if rooms.is_locked(crawl, way):
+        crawl.tell(f"You unlock the way with {gear.named(crawl, way.keys)}.")
+        unlock(crawl, way.passage)
+    far_side = crawl.world.ways[way.to].get(OPPOSITE.get(way.direction, ""))
+    if far_side and far_side.exit.hidden and far_side.passage == way.passage:
+        state.found[way.passage] = True
+    crawl.tell(way.exit.text)
+    crawl.run(way.exit.do)
+    if way.exit.trap and traps.spring(crawl, way.exit.trap, way.passage):
+        crawl.then("cross", way.room, way.direction)
+    else:
+        cross(crawl, way.room, way.direction)
+
+
+@registry.step("cross")
+def cross(crawl: Crawl, room: str, heading: str) -> None:
+    state, way = crawl.state, crawl.world.ways[room][heading]
+    minutes = minutes_along(crawl, way)
+    # The hours of a long road pass on the road, so that its end is seen by the right light.
+    if minutes:
+        rounds.pass_time(crawl, minutes, skipped=True)
+    if state.room == way.room and not state.ending:
+        arrive(crawl, way.to)
+    if minutes:
+        state.actor = HERO
+        rounds.checks_and_creatures(crawl, minutes, light.is_dark(crawl))
+    elif minutes is None:
+        crawl.then("turn", "")
+
+
+def arrive(crawl: Crawl, room: str) -> None:
+    state = crawl.state
+    if state.stance:
+        encounters.leave_behind(crawl)
+    if state.talking:
+        state.talking = ""
+    if not foes.here(crawl):
+        state.refuge = state.room
+    state.came_from, state.room = state.room, room
+    state.visits.add(room)
+    crawl.emit(events.Moved(room))
+    if room in state.foes:
+        merging.wake(crawl)
+    rooms.describe(crawl)
+    crawl.run(crawl.place.room.enter)
+
+
+def unlock(crawl: Crawl, key: str) -> None:
+    crawl.state.locks[key] = False
+    crawl.emit(events.Unlocked(key))
+
+
+@registry.offer("exits", "crawl", rank=40)
+def exit_choices(crawl: Crawl) -> list[Choice]:
+    state, worded, dark = crawl.state, crawl.place.exit_choices, light.is_dark(crawl)
+    choices = []
+    for way in rooms.open_ways(crawl):
+        beyond, locked = way.exit.to, state.locks.get(way.passage, way.locked)
+        named = not (dark or locked) or beyond in state.seen
+        key = (way.direction, named, beyond in state.visits, locked)
+        if (choice := worded.get(key)) is None:
+            choice = worded[key] = Choice(
+                f"go {way.direction}", way_label(crawl, way), ("go", way.direction)
+            )
+        choices.append(choice)
+    return choices
+
+
+def _visited_nouns(crawl: Crawl) -> list[Noun]:
+    seen = (crawl.adventure.rooms[id] for id in sorted(crawl.state.seen))
+    return [Noun(room.id, room.title) for room in seen]
+
+
+@registry.verb(
+    "travel",
+    AT_LEISURE,
+    words=("go to", "goto", "travel to", "return to", "walk to", "go back to"),
+    nouns=_visited_nouns,
+    missing="You have been nowhere called '{}'.",
+    help="walk to a room you have seen, stopping if anything happens",
+)
+def travel(crawl: Crawl, room: str) -> None:
+    if room == crawl.state.room:
+        raise Refused("You are there already.")
+    route = _route(crawl, room)
+    if not route:
+        raise Refused(f"You know no open way to {crawl.adventure.rooms[room].title} from here.")
+    crawl.then("walk", *route)
+
+
+@registry.step("walk")
+def walk(crawl: Crawl, heading: str, *onward: str) -> None:
+    """One move of a route. Anything out of the ordinary since the order was given ends it."""
+    way = crawl.place.ways.get(heading)
+    eventful = not all(isinstance(event, _ROUTINE) for event in crawl.events)
+    if eventful or foes.fighters(crawl) or not way or not rooms.is_passable(crawl, way):
+        crawl.tell("You stop short of where you were going.", "hint")
+        return
+    pass_through(crawl, way)
+    if onward:
+        crawl.then("walk", *onward)
+
+
+def _route(crawl: Crawl, goal: str) -> list[str]:
+    """The fewest moves through visited rooms."""
+    came: dict[str, Way | None] = {crawl.state.room: None}
+    frontier = deque(came)
+    while frontier and goal not in came:
+        for way in rooms.known_ways(crawl, frontier.popleft()):
+            if (
+                way.to not in came
+                and way.to in crawl.state.visits
+                and rooms.is_passable(crawl, way)
+            ):
+                came[way.to] = way
+                frontier.append(way.to)
+    route = []
+    while step := came.get(goal):
+        route.append(step.direction)
+        goal = step.room
+    return route[::-1]
+
+
+def named_way(crawl: Crawl, exit: str) -> Way:
+    """The way that content names as `room.direction`."""
+    room, _, heading = exit.partition(".")
+    return crawl.world.ways[room][direction(heading)]
+
+
+@registry.effect(effects.Move)
+def _move(crawl: Crawl, effect: effects.Move, _scope: Scope) -> None:
+    arrive(crawl, effect.move)
+
+
+@registry.effect(effects.Unlock)
+def _unlock(crawl: Crawl, effect: effects.Unlock, _scope: Scope) -> None:
+    way = named_way(crawl, effect.unlock)
+    if way.exit.hidden and way.passage not in crawl.state.found:
+        crawl.state.locks[way.passage] = False
+    elif rooms.is_locked(crawl, way):
+        unlock(crawl, way.passage)
+
+
+@registry.effect(effects.Lock)
+def _lock(crawl: Crawl, effect: effects.Lock, _scope: Scope) -> None:
+    crawl.state.locks[named_way(crawl, effect.lock).passage] = True
+
+
+def reveal(crawl: Crawl, way: Way) -> bool:
+    if way.passage in crawl.state.found:
+        return False
+    crawl.state.found[way.passage] = True
+    crawl.emit(events.Found(way.passage))
+    if way.room == crawl.state.room:
+        crawl.tell(f"You find a hidden way: {rooms.exit_words(crawl, way)}.", "good")
+    return True
+
+
+@registry.effect(effects.Reveal)
+def _reveal(crawl: Crawl, effect: effects.Reveal, _scope: Scope) -> None:
+    reveal(crawl, named_way(crawl, effect.reveal))
+
+
+registry.facts |= {
+    "at": lambda crawl, room: crawl.state.room == room,
+    "visited": lambda crawl, room: room in crawl.state.visits,
+    "visits": lambda crawl: crawl.state.visits.get(crawl.state.room, 0),
+    "open": lambda crawl, exit: not rooms.is_locked(crawl, named_way(crawl, exit)),
+}

@@ -1,0 +1,1 @@
+"""Making a hero, the party, and the town."""

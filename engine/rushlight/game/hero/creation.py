@@ -1,0 +1,147 @@
+"""Making a hero: a background, a kind, whatever else the ruleset asks, and a name."""
+
+from collections.abc import Mapping
+
+from rushlight.content.pack import Upbringing
+from rushlight.content.text import capital, one_line
+from rushlight.game.explore import travel
+from rushlight.game.hero import party
+from rushlight.game.items import gear
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Choice, Refused, Registry
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.rolls import rulebook
+
+registry = Registry()
+
+MAX_NAME = 40
+
+
+def _lists(crawl: Crawl) -> dict[str, Mapping[str, Upbringing]]:
+    return {"background": crawl.pack.backgrounds, "kind": crawl.pack.kinds}
+
+
+def asking(crawl: Crawl) -> str:
+    """`background`, `kind`, `rules` (the ruleset's own questions), `name`, or nothing more."""
+    for what, options in _lists(crawl).items():
+        if options and not getattr(crawl.state, what):
+            return what
+    if crawl.rules.creation_choices(crawl):
+        return "rules"
+    return "" if crawl.state.name else "name"
+
+
+@registry.step("new_hero")
+def new_hero(crawl: Crawl) -> None:
+    crawl.state.name = one_line(crawl.settings.name)[:MAX_NAME]
+    for var in crawl.pack.vars.values():
+        if var.start:
+            scope = Scope(crawl)
+            scope.purpose = f"start:{var.id}"
+            crawl.state.stats[f"hero.{var.id}"] = var.start.evaluate(scope)
+    rulebook.perform(crawl, "new-hero")
+    # The sheet will show all this at once.
+    crawl.lines.clear()
+    crawl.then("create", "quick" * crawl.settings.quick)
+
+
+@registry.step("create")
+def create(crawl: Crawl, quick: str = "") -> None:
+    """Asks the next question, or with `quick` rolls every answer."""
+    while quick and asking(crawl):
+        verb, *about = next(choice for choice in choices(crawl) if choice.default).order
+        crawl.registry.verbs[verb].run(crawl, *about)
+    if asking(crawl):
+        crawl.ask("create")
+        return
+    crawl.abandon_agenda()
+    crawl.rules.finish_hero(crawl)
+    gear.weigh_pack(crawl)
+    if quick:
+        crawl.lines.clear()
+    crawl.registry.verbs["sheet"].run(crawl)
+    crawl.then("begin")
+
+
+@registry.step("begin")
+def begin(crawl: Crawl) -> None:
+    header = crawl.adventure.adventure
+    crawl.tell(crawl.adventure.title, "title")
+    crawl.tell(header.intro)
+    # Effects at the start need the hero to be somewhere.
+    crawl.state.room = header.start
+    crawl.run(header.begin)
+    if not (crawl.state.visits or crawl.state.ending):
+        travel.arrive(crawl, header.start)
+
+
+@registry.question("creation")
+def question(crawl: Crawl) -> str:
+    what = asking(crawl)
+    if what == "rules":
+        return crawl.rules.creation_question(crawl)
+    if what == "name":
+        return "What is your name? Type it, or let the dice choose."
+    return f"Choose your {crawl.rules.terms[what]}, or let the dice choose."
+
+
+@registry.offer("creation", "creation")
+def choices(crawl: Crawl) -> list[Choice]:
+    what = asking(crawl)
+    if what == "rules":
+        return crawl.rules.creation_choices(crawl)
+    if what == "name":
+        return [Choice("roll", "Roll a name", ("name", ""), default=True, phrases=("random",))]
+    term = crawl.rules.terms[what]
+    found = [
+        Choice(
+            id, _summary(crawl, each), ("choose", what, id), phrases=(each.title, f"choose {id}")
+        )
+        for id, each in _lists(crawl)[what].items()
+    ]
+    found.append(Choice("roll", f"Roll your {term}", ("choose", what, ""), True, ("random",)))
+    return [*found, Choice("quick", "Roll everything, and begin", ("quick",))]
+
+
+def _summary(crawl: Crawl, upbringing: Upbringing) -> str:
+    parts = [f"{crawl.pack.skills[id].title} {rating}" for id, rating in upbringing.skills.items()]
+    parts += [crawl.world.abilities[id].title for id in upbringing.abilities]
+    return f"{capital(upbringing.title)}: {', '.join(parts) or crawl.prose(upbringing.text)}"
+
+
+@registry.verb("quick", ("creation",))
+def quick_start(crawl: Crawl) -> None:
+    crawl.then("create", "quick")
+
+
+@registry.verb("choose", ("creation",))
+def choose(crawl: Crawl, what: str, id: str) -> None:
+    state, options = crawl.state, _lists(crawl)[what]
+    chosen = options[id or crawl.draw(what, list(options))]
+    setattr(state, what, chosen.id)
+    crawl.tell(f"{capital(chosen.title)}. {crawl.prose(chosen.text)}".strip())
+    for skill, rating in chosen.skills.items():
+        state.skills[skill] = min(crawl.number("max_rating"), state.skills.get(skill, 0) + rating)
+    for var, amount in chosen.vars.items():
+        state.stats.add(f"hero.{var}", amount)
+    for item in chosen.items:
+        state.items.add(item)
+    for ability in chosen.abilities:
+        party.grant(crawl, ability)
+    crawl.then("create")
+
+
+@registry.verb("name", ("creation",), words=("name", "call me"), text=True, help="name your hero")
+def give_name(crawl: Crawl, name: str) -> None:
+    if len(name) > MAX_NAME:
+        raise Refused(f"A name has a limit of {MAX_NAME} characters.")
+    crawl.state.name = name or crawl.draw("name", crawl.world.library.tables["name"].rows).text
+    crawl.then("create")
+
+
+def hero_title(crawl: Crawl) -> str:
+    """`Maud, human sellsword`."""
+    state = crawl.state
+    chosen = (crawl.pack.kinds.get(state.kind), crawl.pack.backgrounds.get(state.background))
+    what = " ".join(each.title for each in chosen if each)
+    return f"{state.name or 'Your hero'}{f', {what}' * bool(what)}"

@@ -1,0 +1,227 @@
+"""The hero and their company: sheets, conditions and abilities."""
+
+from collections.abc import Iterator
+
+from rushlight.content import effects
+from rushlight.content.expressions import bounded
+from rushlight.content.text import capital
+from rushlight.content.things import Companion
+from rushlight.game.kernel import events
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.nouns import Noun, noun
+from rushlight.game.kernel.registry import Choice, Refused, Registry
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.state import HERO, LEVELS
+
+registry = Registry()
+
+
+def name(crawl: Crawl, who: str) -> str:
+    return "you" if who == HERO else crawl.world.companions[who].the
+
+
+def subject(crawl: Crawl, who: str, verb: str, third: str = "") -> str:
+    """`You lose`, `Bram loses`."""
+    return f"You {verb}" if who == HERO else f"{capital(name(crawl, who))} {third or verb + 's'}"
+
+
+def stat_max(crawl: Crawl, var: str, who: str = HERO) -> int | None:
+    declared = crawl.pack.vars.get(var)
+    return declared.max.evaluate(Scope(crawl, who)) if declared and declared.max else None
+
+
+def set_stat(crawl: Crawl, var: str, value: int, who: str = HERO) -> int:
+    """Sets a var of the sheet within the pack's bounds, and returns by how much it changed."""
+    declared, top = crawl.pack.vars.get(var), stat_max(crawl, var, who)
+    value = max(declared.min if declared else 0, bounded(value if top is None else min(top, value)))
+    change = value - crawl.stat(var, who)
+    crawl.state.stats[f"{who}.{var}"] = value
+    return change
+
+
+def shift_stat(crawl: Crawl, var: str, by: int, who: str = HERO) -> int:
+    return set_stat(crawl, var, crawl.stat(var, who) + by, who)
+
+
+def tell_stat(crawl: Crawl, var: str, change: int, who: str = HERO) -> None:
+    """Says how a vital var has changed."""
+    declared = crawl.pack.vars.get(var)
+    if change and declared and declared.vital:
+        top = stat_max(crawl, var, who)
+        now = f"{crawl.stat(var, who)}" + ("" if top is None else f" of {top}")
+        verb = subject(crawl, who, "gain" if change > 0 else "lose")
+        crawl.tell(f"{verb} {abs(change)} {declared.title} ({now}).")
+
+
+def companions(crawl: Crawl) -> list[Companion]:
+    """Those who roll their own dice and are on their feet."""
+    everyone = (crawl.world.companions[id] for id in crawl.state.party)
+    return [c for c in everyone if not c.hireling and not crawl.rules.is_down(crawl, c.id)]
+
+
+def hirelings(crawl: Crawl) -> list[Companion]:
+    return [c for id in crawl.state.party if (c := crawl.world.companions[id]).hireling]
+
+
+def hireling_for(crawl: Crawl, approach: str) -> Companion | None:
+    """The first who is good at it. A second adds nothing."""
+    return next((each for each in hirelings(crawl) if approach in each.ratings), None)
+
+
+def members(crawl: Crawl) -> list[Noun]:
+    hero = Noun(HERO, crawl.state.name, ("me", "myself", "self"))
+    return [hero, *(noun(crawl.world.companions[id]) for id in crawl.state.party)]
+
+
+def recruit(crawl: Crawl, id: str) -> None:
+    if id not in crawl.state.party:
+        crawl.state.party += (id,)
+        crawl.rules.enlist(crawl, crawl.world.companions[id])
+        crawl.tell(f"{subject(crawl, id, 'join')} you.", "good")
+        crawl.emit(events.Joined(id))
+
+
+def part_with(crawl: Crawl, id: str) -> None:
+    state = crawl.state
+    state.party = tuple(other for other in state.party if other != id)
+    for table in (state.stats, state.conditions):
+        for key in sorted(table):
+            if key.startswith(f"{id}."):
+                table.discard(key)
+    if state.actor == id:
+        state.actor = HERO
+    if state.engaged == id:
+        state.engaged = ""
+
+
+def afflict(crawl: Crawl, id: str, who: str = HERO, minutes: int | None = None) -> None:
+    state, condition = crawl.state, crawl.world.conditions[id]
+    minutes = condition.minutes if minutes is None else minutes
+    until = state.minute + minutes if minutes else 0
+    before = state.conditions.get(f"{who}.{id}")
+    state.conditions[f"{who}.{id}"] = until and (
+        until if before is None else before and max(before, until)
+    )
+    if before is None:
+        said = f"{subject(crawl, who, 'are', 'is')} {condition.title}. "
+        harmful = condition.hinders or condition.serious
+        text = crawl.prose(condition.text) if who == HERO else ""
+        crawl.tell((said + text).strip(), "bad" if harmful else "good")
+        crawl.emit(events.Afflicted(who, id))
+
+
+def cure(crawl: Crawl, id: str, who: str = HERO) -> None:
+    if f"{who}.{id}" in crawl.state.conditions:
+        crawl.state.conditions.discard(f"{who}.{id}")
+        title = crawl.world.conditions[id].title
+        crawl.tell(f"{subject(crawl, who, 'are', 'is')} no longer {title}.")
+        crawl.emit(events.Cured(who, id))
+
+
+def count_down(crawl: Crawl, *, rested: bool = False) -> None:
+    """Clears conditions whose time is up, and after a rest those that only needed one."""
+    state = crawl.state
+    for key, until in sorted(state.conditions.items()):
+        who, _, id = key.partition(".")
+        slept_off = rested and not crawl.world.conditions[id].serious and id != "encumbered"
+        # One that was only just gained lasts into the next turn, however long this one was.
+        fresh = not rested and events.Afflicted(who, id) in crawl.events
+        if (until < state.minute and not fresh) if until else slept_off:
+            cure(crawl, id, who)
+
+
+def grant(crawl: Crawl, id: str) -> None:
+    if id not in crawl.state.abilities:
+        crawl.state.abilities[id] = True
+        ability = crawl.world.abilities[id]
+        crawl.tell(f"Special ability: {ability.title}. {crawl.prose(ability.text)}".strip(), "good")
+
+
+@registry.verb(
+    "pass",
+    HERO_TURN,
+    words=("pass to", "pass spotlight to", "pass", "spotlight"),
+    nouns=members,
+    missing="Nobody called '{}' is with you.",
+    help="hand the spotlight to a companion, who makes the next roll",
+)
+def pass_spotlight(crawl: Crawl, who: str) -> None:
+    if who == crawl.state.actor:
+        raise Refused(f"{subject(crawl, who, 'have', 'has')} the spotlight already.")
+    if who != HERO and all(who != companion.id for companion in companions(crawl)):
+        raise Refused(f"{capital(name(crawl, who))} cannot take the spotlight.")
+    crawl.state.actor = who
+    crawl.tell(f"{subject(crawl, who, 'step')} forward.")
+
+
+@registry.offer("spotlight", "fight", rank=70)
+def spotlight_choices(crawl: Crawl) -> Iterator[Choice]:
+    if crawl.state.actor != HERO:
+        yield Choice("pass to me", "Take the spotlight back", ("pass", HERO))
+    for each in companions(crawl):
+        if each.id != crawl.state.actor:
+            label = f"Pass the spotlight to {each.the}"
+            yield Choice(f"pass to {each.id}", label, ("pass", each.id))
+
+
+@registry.offer("spotlight", "crawl", rank=70)
+def spotlight_back(crawl: Crawl) -> list[Choice]:
+    return [] if crawl.state.actor == HERO else list(spotlight_choices(crawl))
+
+
+@registry.effect(effects.Afflict)
+def _afflict(crawl: Crawl, effect: effects.Afflict, scope: Scope) -> None:
+    afflict(crawl, effect.condition, scope.who, effect.minutes)
+
+
+@registry.effect(effects.Cure)
+def _cure(crawl: Crawl, effect: effects.Cure, scope: Scope) -> None:
+    cure(crawl, effect.cure, scope.who)
+
+
+@registry.effect(effects.Harm)
+def _harm(crawl: Crawl, effect: effects.Harm, scope: Scope) -> None:
+    cause = scope.cause or ".".join(map(str, effect.origin.path[:2]))
+    crawl.rules.harm(crawl, scope.who, effect.harm, LEVELS.index(effect.level), cause)
+
+
+@registry.effect(effects.Heal)
+def _heal(crawl: Crawl, effect: effects.Heal, scope: Scope) -> None:
+    crawl.rules.heal(crawl, scope.who, max(0, crawl.amount(effect, effect.heal, scope)))
+
+
+@registry.effect(effects.Reward)
+def _reward(crawl: Crawl, effect: effects.Reward, _scope: Scope) -> None:
+    crawl.rules.reward(crawl, effect.reward)
+
+
+@registry.effect(effects.Boon)
+def _boon(crawl: Crawl, effect: effects.Boon, _scope: Scope) -> None:
+    crawl.rules.boon(crawl, effect.boon)
+
+
+@registry.effect(effects.Grant)
+def _grant(crawl: Crawl, effect: effects.Grant, _scope: Scope) -> None:
+    grant(crawl, effect.grant)
+
+
+@registry.effect(effects.Recruit)
+def _recruit(crawl: Crawl, effect: effects.Recruit, _scope: Scope) -> None:
+    recruit(crawl, effect.recruit)
+
+
+@registry.effect(effects.Dismiss)
+def _dismiss(crawl: Crawl, effect: effects.Dismiss, _scope: Scope) -> None:
+    if effect.dismiss in crawl.state.party:
+        crawl.tell(f"{subject(crawl, effect.dismiss, 'leave')} you.")
+        part_with(crawl, effect.dismiss)
+
+
+registry.facts |= {
+    "hurt": lambda crawl: crawl.rules.is_hurt(crawl),
+    "allies": lambda crawl: len(crawl.state.party),
+    "joined": lambda crawl, id: id in crawl.state.party,
+    "suffers": lambda crawl, id: f"{HERO}.{id}" in crawl.state.conditions,
+    "knows": lambda crawl, id: id in crawl.state.abilities,
+}

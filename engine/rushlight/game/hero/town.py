@@ -1,0 +1,100 @@
+"""The town between adventures. The pack's `town` actions and the market do the rest."""
+
+from rushlight.content.text import capital
+from rushlight.game.hero import party
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.nouns import Noun, noun
+from rushlight.game.kernel.registry import Choice, Refused, Registry
+
+registry = Registry()
+
+
+@registry.step("reach_town")
+def reach_town(crawl: Crawl) -> None:
+    crawl.tell(crawl.pack.town.name, "room")
+    crawl.tell(crawl.pack.town.text)
+    crawl.rules.reach_town(crawl)
+    crawl.registry.verbs["sheet"].run(crawl)
+
+
+@registry.question("town")
+def question(crawl: Crawl) -> str:
+    return f"You are in town, with {crawl.state.ivory} ivory. What do you do before setting out?"
+
+
+def _for_hire(crawl: Crawl) -> list[Noun]:
+    hires = crawl.pack.town.hires
+    return [noun(crawl.world.companions[id]) for id in hires if id not in crawl.state.party]
+
+
+def pay(crawl: Crawl, price: int, what: str) -> None:
+    if price > crawl.state.ivory:
+        raise Refused(f"{capital(what)} costs {price} ivory, and you have {crawl.state.ivory}.")
+    crawl.state.ivory -= max(0, price)
+
+
+@registry.verb(
+    "hire",
+    ("town",),
+    words=("hire",),
+    nouns=_for_hire,
+    missing="Nobody called '{}' is for hire.",
+    help="take on a companion or hireling",
+)
+def hire(crawl: Crawl, id: str) -> None:
+    if len(crawl.state.party) >= crawl.number("max_party"):
+        raise Refused("You cannot lead any more people. 'dismiss' someone first.")
+    companion = crawl.world.companions[id]
+    pay(crawl, companion.wage, f"hiring {companion.the}")
+    crawl.tell(crawl.prose(companion.text))
+    party.recruit(crawl, id)
+
+
+@registry.verb(
+    "dismiss",
+    ("town",),
+    words=("dismiss",),
+    nouns=lambda crawl: party.members(crawl)[1:],
+    missing="Nobody called '{}' is with you.",
+    help="part with a companion or hireling",
+)
+def dismiss(crawl: Crawl, id: str) -> None:
+    crawl.tell(f"You shake hands with {party.name(crawl, id)}.")
+    party.part_with(crawl, id)
+
+
+@registry.verb("treat", ("town",))
+def treat(crawl: Crawl, who: str, id: str) -> None:
+    pay(crawl, crawl.number("healer_price"), "the healer")
+    crawl.tell("The healer keeps you a week, and is not gentle.")
+    party.cure(crawl, id, who)
+
+
+@registry.offer("town", "town", rank=45)
+def town_choices(crawl: Crawl) -> list[Choice]:
+    state, choices, price = crawl.state, [], crawl.number("healer_price")
+    for key in sorted(state.conditions) if price <= state.ivory else ():
+        who, _, id = key.partition(".")
+        if (condition := crawl.world.conditions[id]).serious:
+            label = f"See the healer about {condition.title} ({price} ivory)"
+            command = f"treat {id}" + f" for {who}" * (who != "hero")
+            choices.append(Choice(command, label, ("treat", who, id)))
+    for each in _for_hire(crawl) if len(state.party) < crawl.number("max_party") else ():
+        companion = crawl.world.companions[each.id]
+        if companion.wage <= state.ivory:
+            role = "hireling" if companion.hireling else "companion"
+            good_at = ", ".join(companion.ratings)
+            label = f"Hire {companion.the} ({role}: {good_at}; {companion.wage} ivory)"
+            choices.append(Choice(f"hire {each.id}", label, ("hire", each.id)))
+    return choices
+
+
+@registry.offer("depart", "town", rank=90)
+def depart_choice(crawl: Crawl) -> list[Choice]:
+    label = f"Set out for {crawl.adventure.title}"
+    return [Choice("depart", label, ("depart",), phrases=("set out", "leave", "leave town", "go"))]
+
+
+@registry.verb("depart", ("town",))
+def depart(crawl: Crawl) -> None:
+    crawl.then("begin")

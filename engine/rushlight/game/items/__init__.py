@@ -1,0 +1,1 @@
+"""Gear: carrying, handling, containers, weapons and trade."""

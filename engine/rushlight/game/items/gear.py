@@ -1,0 +1,103 @@
+"""What the hero carries, what it weighs, and what lies on the floor."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import get_args
+
+from rushlight.content.fields import Armour
+from rushlight.content.text import listing
+from rushlight.content.things import Item
+from rushlight.game.hero import party
+from rushlight.game.kernel import events
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.nouns import Noun, noun
+from rushlight.game.kernel.state import HERO
+
+SUPPLY = "supply"
+ARMOURS: tuple[Armour, ...] = get_args(Armour)
+
+
+def carried(crawl: Crawl) -> list[Item]:
+    return [crawl.world.items[id] for id in sorted(crawl.state.items)]
+
+
+def carried_nouns(crawl: Crawl) -> list[Noun]:
+    return [noun(item) for item in carried(crawl)]
+
+
+def with_tag(crawl: Crawl, tag: str) -> Item | None:
+    return next((item for item in carried(crawl) if tag in item.tags), None)
+
+
+def slots(item: Item, count: int = 1) -> int:
+    each = item.slots
+    if each is None:
+        each = ARMOURS.index(item.armour) if item.armour else 2 if item.large else 1
+    return each * -(-count // item.stack)
+
+
+def load(crawl: Crawl) -> int:
+    return sum(slots(crawl.world.items[id], count) for id, count in crawl.state.items.items())
+
+
+def gain(crawl: Crawl, id: str, count: int = 1) -> None:
+    crawl.state.items.add(id, count)
+    crawl.emit(events.Gained(id, count))
+    crawl.then("weigh_pack")
+
+
+def lose(crawl: Crawl, id: str, count: int = 1) -> int:
+    """Returns how many the hero had to lose."""
+    items = crawl.state.items
+    count = min(count, items.get(id, 0))
+    if count:
+        if not items.add(id, -count):
+            items.discard(id)
+        crawl.emit(events.Lost(id, count))
+        crawl.then("weigh_pack")
+    return count
+
+
+def weigh_pack(crawl: Crawl) -> None:
+    if load(crawl) > crawl.rules.slots(crawl):
+        party.afflict(crawl, "encumbered")
+    else:
+        party.cure(crawl, "encumbered")
+
+
+def armour(crawl: Crawl, who: str = HERO) -> Armour:
+    if who != HERO:
+        return crawl.world.companions[who].armour
+    worn = [item.armour for item in carried(crawl) if item.armour]
+    return max(worn, key=ARMOURS.index, default=ARMOURS[0])
+
+
+def has_shield(crawl: Crawl, who: str = HERO) -> bool:
+    return who == HERO and any(item.shield for item in carried(crawl))
+
+
+def floor(crawl: Crawl, room: str = "") -> tuple[str, ...]:
+    place = crawl.world.place(room) if room else crawl.place
+    return crawl.state.floors.get(place.room.id, place.room.items)
+
+
+def put_down(crawl: Crawl, ids: Iterable[str], room: str = "") -> None:
+    room = room or crawl.state.room
+    crawl.state.floors[room] = (*floor(crawl, room), *ids)
+
+
+def without(ids: tuple[str, ...], id: str) -> tuple[str, ...]:
+    """Less one copy of the id, if there is any."""
+    at = ids.index(id) if id in ids else len(ids)
+    return ids[:at] + ids[at + 1 :]
+
+
+def named(crawl: Crawl, ids: Iterable[str]) -> str:
+    """`the torch and 2 candles`."""
+    items = [(crawl.world.items[id], count) for id, count in Counter(ids).items()]
+    return listing([item.the if count == 1 else item.some(count) for item, count in items])
+
+
+def listed(crawl: Crawl, ids: Iterable[str]) -> str:
+    """`a torch and 2 candles`."""
+    return listing([crawl.world.items[id].some(count) for id, count in Counter(ids).items()])

@@ -1,0 +1,236 @@
+"""Taking, dropping, using and unpacking things."""
+
+from rushlight.content import effects
+from rushlight.content.expressions import bounded
+from rushlight.content.text import capital
+from rushlight.content.things import Item
+from rushlight.game.encounter import foes
+from rushlight.game.explore import rooms
+from rushlight.game.items import gear
+from rushlight.game.kernel import events
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.nouns import Noun, noun
+from rushlight.game.kernel.registry import Choice, Refused, Registry
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.state import HERO
+from rushlight.game.kernel.throws import shown
+from rushlight.game.time import light, rounds
+
+registry = Registry()
+
+NOT_CARRIED = "You are carrying no '{}'."
+_AGAINST_FOES = (effects.Strike, effects.Daze, effects.Calm, effects.Rout)
+
+
+def _lying(crawl: Crawl) -> list[Noun]:
+    return [noun(crawl.world.items[id]) for id in dict.fromkeys(rooms.within_reach(crawl))]
+
+
+@registry.verb(
+    "take",
+    HERO_TURN,
+    words=("take", "get", "pick up", "grab", "loot"),
+    nouns=_lying,
+    missing="You find no '{}' to take here.",
+    help="pick something up ('take all' for everything)",
+)
+def take(crawl: Crawl, id: str) -> None:
+    if id not in rooms.within_reach(crawl):
+        raise Refused("That is no longer here.")
+    rooms.pick_up(crawl, id)
+    rounds.moment(crawl)
+
+
+@registry.offer("take", "crawl", "fight", rank=30)
+def take_choices(crawl: Crawl) -> list[Choice]:
+    lying = rooms.within_reach(crawl)
+    if not lying:
+        return []
+    cost = " (a chance for the enemy)" * (crawl.state.phase == "fight")
+    return [
+        Choice(f"take {id}", f"Take {crawl.world.items[id].the}{cost}", ("take", id))
+        for id in dict.fromkeys(lying)
+    ]
+
+
+@registry.verb(
+    "drop",
+    HERO_TURN,
+    words=("drop", "put down", "discard"),
+    nouns=gear.carried_nouns,
+    missing=NOT_CARRIED,
+    help="put something down",
+)
+def drop(crawl: Crawl, id: str) -> None:
+    state, item = crawl.state, crawl.world.items[id]
+    burning = light.in_hand(crawl).count(id) >= state.items.get(id, 0)
+    if not gear.lose(crawl, id):
+        raise Refused(f"You no longer have {item.the}.")
+    gear.put_down(crawl, [id])
+    state.dropped[state.room] = (*state.dropped.get(state.room, ()), id)
+    rooms.tell_handled(crawl, "drop", item)
+    if burning:
+        faces = crawl.roll("dropped-light", 1)
+        if faces[0] <= crawl.number("dropped_light_fails"):
+            light.put_out(crawl, id)
+            crawl.tell(f"{shown(faces)} It goes out.", "roll")
+            crawl.emit(events.LightOut())
+        else:
+            light.carry_flame(crawl, id, "", state.room)
+            crawl.tell(f"{shown(faces)} It burns on where it lies.", "roll")
+    rounds.moment(crawl)
+
+
+@registry.offer("drop", "crawl", rank=90)
+def drop_choices(crawl: Crawl) -> list[Choice]:
+    if f"{HERO}.encumbered" not in crawl.state.conditions:
+        return []
+    heavy = [item for item in gear.carried(crawl) if gear.slots(item)]
+    return [Choice(f"drop {i.id}", f"Drop {i.some()}", ("drop", i.id)) for i in heavy]
+
+
+@registry.verb(
+    "use",
+    (*HERO_TURN, "town"),
+    words=("use", "drink", "quaff", "apply", "eat"),
+    nouns=gear.carried_nouns,
+    missing=NOT_CARRIED,
+    help="drink a potion or use some other thing",
+)
+def use(crawl: Crawl, id: str) -> None:
+    item = crawl.world.items[id]
+    if not item.use:
+        raise Refused(_no_use(item))
+    if not (item.kept or _would_help(crawl, item)):
+        raise Refused(f"{capital(item.the)} would be wasted just now.")
+    if not item.kept:
+        light.give_up(crawl, id)
+    crawl.tell(f"You use {item.the}.")
+    crawl.emit(events.Acted(f"{item.origin.key}.use"))
+    crawl.run(item.use, Scope(crawl, crawl.state.actor, cause=item.title))
+    rounds.moment(crawl)
+
+
+def _no_use(item: Item) -> str:
+    if item.burns:
+        return f"To use {item.the}, type 'light {item.id}'."
+    if item.id == gear.SUPPLY:
+        return "Say what your Supply turns out to be, as in 'unpack rope'."
+    if item.id == "provision":
+        return "Provisions are eaten when you 'rest'."
+    return f"{capital(item.the)} will be among your choices wherever it is of use."
+
+
+def _would_help(crawl: Crawl, item: Item) -> bool:
+    """A remedy is not listed while there is nothing for it to mend."""
+    for effect in item.use:
+        if type(effect) is effects.Say:
+            helps = len(item.use) == 1
+        elif type(effect) is effects.Cure:
+            helps = f"{crawl.state.actor}.{effect.cure}" in crawl.state.conditions
+        elif type(effect) is effects.Heal:
+            helps = crawl.rules.is_hurt(crawl, crawl.state.actor)
+        else:
+            helps = type(effect) not in _AGAINST_FOES or bool(foes.hostile(crawl))
+        if helps and crawl.holds(effect.when):
+            return True
+    return False
+
+
+@registry.offer("use", "crawl", "fight", rank=60)
+def use_choices(crawl: Crawl) -> list[Choice]:
+    return [
+        Choice(f"use {item.id}", f"Use {item.the}", ("use", item.id))
+        for item in crawl.traits.usable()
+        if _would_help(crawl, item)
+    ]
+
+
+def _common(crawl: Crawl) -> list[Noun]:
+    return [noun(item) for item in crawl.world.items.values() if item.common]
+
+
+@registry.verb(
+    "unpack",
+    (*HERO_TURN, "town"),
+    words=("unpack", "supply", "produce"),
+    nouns=_common,
+    missing="A Supply can only be something cheap and common, not '{}'. Type 'unpack' for a list.",
+    help="turn a Supply into any common item",
+)
+def unpack(crawl: Crawl, id: str) -> None:
+    if not gear.lose(crawl, gear.SUPPLY):
+        raise Refused("You have no Supply left.")
+    gear.gain(crawl, id)
+    left = crawl.state.items.get(gear.SUPPLY, 0)
+    crawl.tell(f"You dig {crawl.world.items[id].some()} out of your Supply ({left} left).")
+    rounds.moment(crawl)
+
+
+@registry.offer("unpack", "crawl", "fight", rank=25)
+def unpack_choices(crawl: Crawl) -> list[Choice]:
+    """Supply is listed where the room asks after something that it could become."""
+    wanted = crawl.place.wants
+    if not wanted or gear.SUPPLY not in crawl.state.items or light.is_dark(crawl):
+        return []
+    choices = []
+    for id, test, key in wanted:
+        if id in crawl.state.items or key in crawl.state.done or crawl.holds(test):
+            continue
+        if test.evaluate(Supposing(crawl, crawl.world.items[id])):
+            label = f"Unpack {crawl.world.items[id].some()} (uses 1 Supply)"
+            choices.append(Choice(f"unpack {id}", label, ("unpack", id)))
+    return list(dict.fromkeys(choices))
+
+
+class Supposing(Scope):
+    """The game as it would be if the hero also carried this item."""
+
+    def __init__(self, crawl: Crawl, item: Item) -> None:
+        super().__init__(crawl)
+        self._item = item
+
+    def answer(self, question: str, subject: str) -> bool | int | str:
+        item = self._item
+        if (question == "has" and subject == item.id) or (
+            question == "tagged" and subject in item.tags
+        ):
+            return True
+        return super().answer(question, subject)
+
+
+@registry.effect(effects.Give)
+def _give(crawl: Crawl, effect: effects.Give, _scope: Scope) -> None:
+    gear.gain(crawl, effect.give, effect.count)
+    crawl.tell(f"You gain {crawl.world.items[effect.give].some(effect.count)}.", "good")
+
+
+@registry.effect(effects.Take)
+def _take(crawl: Crawl, effect: effects.Take, _scope: Scope) -> None:
+    if lost := light.give_up(crawl, effect.take, effect.count):
+        crawl.tell(f"You part with {gear.named(crawl, [effect.take] * lost)}.", "hint")
+
+
+@registry.effect(effects.Place)
+def _place(crawl: Crawl, effect: effects.Place, _scope: Scope) -> None:
+    gear.put_down(crawl, [effect.place], effect.room)
+    if effect.room in ("", crawl.state.room) and not light.is_dark(crawl):
+        crawl.tell(f"You see {crawl.world.items[effect.place].some()}.", "things")
+
+
+@registry.effect(effects.Ivory)
+def _ivory(crawl: Crawl, effect: effects.Ivory, scope: Scope) -> None:
+    state = crawl.state
+    change = max(-state.ivory, crawl.amount(effect, effect.ivory, scope))
+    if change:
+        state.ivory = bounded(state.ivory + change)
+        verb = "gain" if change > 0 else "part with"
+        crawl.tell(f"You {verb} {abs(change)} ivory ({state.ivory} in all).")
+
+
+registry.facts |= {
+    "has": lambda crawl, id: id in crawl.state.items,
+    "count": lambda crawl, id: crawl.state.items.get(id, 0),
+    "ivory": lambda crawl: crawl.state.ivory,
+}

@@ -1,0 +1,262 @@
+"""One run in progress: its state, its dice, and the GM's work between questions."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+from msgspec import Struct
+
+from rushlight.content.effects import Effect, Effects, Heal, Ivory, Tick
+from rushlight.content.expressions import Expression
+from rushlight.content.text import capital, spaced
+from rushlight.content.trials import Prose
+from rushlight.game.kernel.events import Event, Line, Rolled, Tone
+from rushlight.game.kernel.ledger import Changes
+from rushlight.game.kernel.machine import PHASES, Spotlight
+from rushlight.game.kernel.nouns import words
+from rushlight.game.kernel.registry import Choice, Refused
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.state import HERO, Command, State
+from rushlight.game.kernel.throws import Roller, Throw
+from rushlight.game.kernel.traits import Traits
+from rushlight.game.kernel.world import Place, World
+
+if TYPE_CHECKING:
+    from rushlight.game.ruleset import Ruleset
+
+T = TypeVar("T")
+
+MAX_EFFECTS = 10_000
+# Effects nested deeper than this wait their turn, so that a loop cannot exhaust Python's stack.
+_MAX_DEPTH = 32
+_LABELS = {Heal: "Healing", Ivory: "Ivory", Tick: "Clock"}
+
+
+class Settings(Struct, frozen=True, omit_defaults=True):
+    """What is fixed for the whole of a run."""
+
+    seed: str
+    light: Literal["turns", "real"] = "turns"
+    quick: bool = False
+    name: str = ""
+    ironman: bool = False
+    manual_dice: bool = False
+    writer: bool = False
+
+
+class Crawl:
+    def __init__(self, world: World, rules: "Ruleset", settings: Settings) -> None:
+        self.world = world
+        self.adventure = world.adventure
+        self.pack = world.pack
+        self.rules = rules
+        self.registry = rules.registry
+        self.settings = settings
+        self.state = State()
+        self.roller = Roller(settings.seed, self.state)
+        self.traits = Traits(world, self.state)
+        self.scope = Scope(self)
+        self.spotlight = Spotlight(self)
+        self._offers = {phase: self.registry.offers_in(phase) for phase in PHASES}
+        self.clear()
+
+    def clear(self) -> None:
+        """Forgets what the last command told and threw."""
+        self.lines: list[Line] = []
+        self.events: list[Event] = []
+        self.roller.thrown = []
+        self.weighing = False  # the player asked to see the stakes before rolling
+        self.counting_enemies = False
+        self.asleep = False
+        self._asked = False
+        self._fresh: list[Command] = []
+        self._waiting: list[Command] = []
+        self._deferred: list[tuple[Effects, Scope]] = []
+        self._depth = self._effects = 0
+
+    # Commands and the GM's agenda
+
+    def perform(self, command: Command) -> None:
+        """Carries out a command, and plays on to the next question. May raise Refused."""
+        verb = self.registry.verbs[command[0]]
+        if self.state.phase not in verb.phases:
+            raise Refused(self.rules.not_now(self, verb))
+        self._asked = self.weighing = False
+        verb.run(self, *command[1:])
+        if not verb.aside:
+            self.carry_on()
+
+    def carry_on(self) -> None:
+        """The GM works through the agenda until the player must be asked something."""
+        state, steps = self.state, self.registry.steps
+        agenda = self._waiting = [*reversed(state.agenda)]
+        if not self._asked and state.phase != "crawl":
+            self.spotlight.fire("hand_over")
+        while not self._asked:
+            agenda += reversed(self._fresh)
+            self._fresh.clear()
+            if state.ending:
+                agenda.clear()
+                self.ask("finish")
+            elif state.room and self.rules.is_down(self):
+                self.rules.fall(self)
+            elif agenda:
+                name, *about = agenda.pop()
+                steps[name](self, *about)
+            else:
+                steps["take_stock"](self)
+                if not (self._fresh or self._asked):
+                    self.ask("spotlight")
+        if agenda or self._fresh or state.agenda:
+            state.agenda = (*self._fresh, *reversed(agenda))
+            self._fresh.clear()
+
+    def then(self, *step: str) -> None:
+        """Puts a step on the agenda: after others just added, before any that were waiting."""
+        self._fresh.append(step)
+
+    def abandon_agenda(self) -> None:
+        """Whatever was about to happen to the hero no longer will. An opened chest stays full."""
+        waiting = (*self._fresh, *(self._waiting or self.state.agenda))
+        self._fresh[:] = [step for step in waiting if step[0] == "look_inside"]
+        self._waiting.clear()
+        self.state.agenda = ()
+
+    def ask(self, trigger: str) -> None:
+        """Moves the machine to a question. The agenda waits until it is answered."""
+        self.spotlight.fire(trigger)
+        self._asked = True
+
+    def reopen(self) -> None:
+        """The question just asked is being answered within the same command."""
+        self._asked = False
+
+    def bookmark(self) -> tuple[Changes, int, int, int]:
+        return self.state.since_commit(), len(self.lines), len(self.events), len(self.roller.thrown)
+
+    def return_to(self, bookmark: tuple[Changes, int, int, int]) -> None:
+        """Puts back everything done since the bookmark, within one turn."""
+        changes, lines, events, thrown = bookmark
+        kept = self.lines[:lines], self.events[:events], self.roller.thrown[:thrown]
+        self.state.rollback()
+        self.state.write(changes)
+        self.clear()
+        self.lines, self.events, self.roller.thrown = kept
+
+    def choices(self) -> list[Choice]:
+        found: list[Choice] = []
+        for offer in self._offers[self.state.phase]:
+            found += offer(self)
+        if self.place.room.actions or self.traits.actions() or self.state.talking:
+            return _unshadowed(found)
+        return found
+
+    def question(self) -> str:
+        return self.registry.questions[self.state.phase](self)
+
+    # Telling
+
+    def tell(self, text: str, tone: Tone = "text") -> None:
+        if text:
+            self.lines.append(Line(tone, text))
+
+    def take_back(self, start: str) -> str:
+        """Removes and gives the last line, if it starts so, for a fuller one to replace it.
+
+        With real dice a line may have been shown already, so there it stands.
+        """
+        if self.settings.manual_dice or not (self.lines and self.lines[-1].text.startswith(start)):
+            return ""
+        return self.lines.pop().text
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    # Content
+
+    @property
+    def place(self) -> Place:
+        room = self.state.room
+        return self.world.places.get(room) or self.world.place(room)
+
+    def holds(self, test: Expression | None) -> bool:
+        return test is None or bool(test.evaluate(self.scope))
+
+    def prose(self, variants: Prose) -> str:
+        for variant in variants:
+            if variant.when is None or variant.when.evaluate(self.scope):
+                return variant.text
+        return ""
+
+    def run(self, effects: Effects, scope: Scope | None = None) -> None:
+        if not effects:
+            return
+        scope = scope or self.scope
+        if self._depth >= _MAX_DEPTH:
+            self._deferred.append((effects, scope))
+            return
+        self._depth += 1
+        for effect in effects:
+            self._apply(effect, scope)
+        while self._depth == 1 and self._deferred:
+            self.run(*self._deferred.pop(0))
+        self._depth -= 1
+
+    def _apply(self, effect: Effect, scope: Scope) -> None:
+        if self.state.ending or not (effect.when is None or effect.when.evaluate(scope)):
+            return
+        self._effects += 1
+        if self._effects > MAX_EFFECTS:
+            raise Refused(
+                f"That set off more than the limit of {MAX_EFFECTS:,} effects, so it has been "
+                f"undone. There is a loop at {effect.origin.place} ({effect.origin.key})."
+            )
+        self.registry.effects[type(effect)](self, effect, scope)
+
+    def amount(self, effect: Effect, expression: Expression, scope: Scope) -> Any:
+        """An effect's figure. Any dice in it have a stream of their own."""
+        scope.purpose = "amount:" + ".".join(map(str, effect.origin.path[:2]))
+        var = self.pack.vars.get(getattr(effect, "add", ""))
+        scope.label = var.title if var else _LABELS.get(type(effect), "")
+        return expression.evaluate(scope)
+
+    # The pack
+
+    def number(self, name: str) -> int:
+        """One of the pack's numbers, as bent by what the hero is and carries."""
+        return self.pack.numbers.get(name, 0) + self.traits.bends().get(name, 0)
+
+    def formula(self, name: str, who: str = HERO, **inputs: int) -> int:
+        scope = Scope(self, who, "", "", **inputs)
+        scope.purpose, scope.label = f"formula:{name}", capital(spaced(name))
+        return int(self.pack.formulas[name].evaluate(scope))
+
+    def lookup(self, table: str, key: str, otherwise: T) -> T:
+        """An entry of one of the pack's lookups, if it is there and of the right type."""
+        found = self.pack.lookups[table].get(key)
+        return found if isinstance(found, type(otherwise)) else otherwise
+
+    def stat(self, var: str, who: str = HERO) -> int:
+        return self.state.stats.get(f"{who}.{var}", 0)
+
+    # Dice
+
+    def roll(
+        self, purpose: str, count: int, sides: int = 6, against: bool = False
+    ) -> tuple[int, ...]:
+        """Dice that the player should be shown."""
+        faces = self.roller.throw(Throw(purpose, count, sides, against))
+        self.emit(Rolled(purpose.partition(":")[0], faces))
+        return faces
+
+    def draw(self, purpose: str, options: Sequence[T]) -> T:
+        """The GM's own pick from a list."""
+        if len(options) == 1:
+            return options[0]
+        return options[self.roller.throw(Throw(purpose, 1, len(options), draw=True))[0] - 1]
+
+
+def _unshadowed(choices: list[Choice]) -> list[Choice]:
+    """While an action is on offer, its phrases win over a built-in choice that reads the same."""
+    acts = [choice for choice in choices if choice.order[0] == "act"]
+    taken = {words(phrase) for act in acts for phrase in (act.command, *act.phrases)}
+    return [c for c in choices if c.order[0] == "act" or words(c.command) not in taken]

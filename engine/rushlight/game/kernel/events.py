@@ -1,0 +1,164 @@
+"""What a command brought about: events for programs, and lines for people."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+Tone = Literal[
+    "text",
+    "title",  # an adventure's or an ending's name
+    "room",  # a room's name
+    "things",  # what lies in it
+    "exits",
+    "foe",
+    "speech",
+    "roll",  # shows dice as [6] [4]
+    "clock",  # ends in "3 of 4"
+    "good",
+    "bad",
+    "omen",
+    "light",
+    "hint",
+    "sheet",  # a front end may draw the sheet instead
+    "map",  # or the map
+]
+
+
+class Line(NamedTuple):
+    tone: Tone
+    text: str
+
+
+class Event(Struct, frozen=True, tag_field="type"):
+    pass
+
+
+class Moved(Event, frozen=True, tag="moved"):
+    room: str
+
+
+class Rolled(Event, frozen=True, tag="roll"):
+    purpose: str
+    dice: tuple[int, ...]
+
+
+class Resolved(Event, frozen=True, tag="resolved"):
+    kind: str
+    success: bool
+    levels: tuple[int, ...]
+    effect: int
+
+
+class EventRolled(Event, frozen=True, tag="event_roll"):
+    dice: tuple[int, ...]
+    outcome: str
+
+
+class Foretold(Event, frozen=True, tag="omen"):
+    event: str
+
+
+class Happened(Event, frozen=True, tag="event"):
+    event: str
+
+
+class LightLit(Event, frozen=True, tag="light_lit"):
+    item: str
+
+
+class LightLow(Event, frozen=True, tag="light_low"):
+    minutes: int
+
+
+class LightOut(Event, frozen=True, tag="light_out"):
+    pass
+
+
+class Gained(Event, frozen=True, tag="gained"):
+    item: str
+    count: int
+
+
+class Lost(Event, frozen=True, tag="lost"):
+    item: str
+    count: int
+
+
+class Acted(Event, frozen=True, tag="acted"):
+    """An action, topic, trap or container has played out."""
+
+    key: str
+
+
+class Found(Event, frozen=True, tag="found"):
+    key: str
+
+
+class Unlocked(Event, frozen=True, tag="unlocked"):
+    key: str
+
+
+class Ticked(Event, frozen=True, tag="clock"):
+    clock: str
+    filled: int
+    segments: int
+
+
+class Afflicted(Event, frozen=True, tag="condition_gained"):
+    who: str
+    condition: str
+
+
+class Cured(Event, frozen=True, tag="condition_cleared"):
+    who: str
+    condition: str
+
+
+class Harmed(Event, frozen=True, tag="harmed"):
+    who: str
+    amount: int
+    cause: str
+
+
+class Joined(Event, frozen=True, tag="joined"):
+    companion: str
+
+
+class Met(Event, frozen=True, tag="encounter"):
+    enemies: tuple[str, ...]
+    mood: str
+
+
+class Seized(Event, frozen=True, tag="spotlight_seized"):
+    enemy: str
+
+
+class Wounded(Event, frozen=True, tag="wounded"):
+    enemy: str
+    amount: int
+
+
+class FormChanged(Event, frozen=True, tag="form_changed"):
+    enemy: str
+    form: str
+
+
+class Oozed(Event, frozen=True, tag="oozed"):
+    enemy: str
+
+
+class Merged(Event, frozen=True, tag="merged"):
+    enemy: str
+
+
+class Defeated(Event, frozen=True, tag="defeated"):
+    enemy: str
+
+
+class Rested(Event, frozen=True, tag="rested"):
+    pass
+
+
+class Ended(Event, frozen=True, tag="ended"):
+    ending: str
+    win: bool

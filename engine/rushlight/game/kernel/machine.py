@@ -1,0 +1,95 @@
+"""The crawl machine. Every question put to the player is a state; `gm` is the time between."""
+
+from typing import TYPE_CHECKING, Any
+
+from transitions import Machine
+
+if TYPE_CHECKING:
+    from rushlight.game.kernel.crawl import Crawl
+
+QUESTIONS = (
+    "creation",
+    "town",
+    "crawl",  # the spotlight is on the hero
+    "talking",
+    "fight",  # the spotlight is on the hero, with enemies at hand
+    "threat",  # the spotlight is on an enemy
+    "stakes",
+    "assigning",
+    "resisting",
+    "resting",
+    "dying",
+)
+PHASES = (*QUESTIONS, "gm", "ended")
+AT_LEISURE = ("crawl", "talking")
+HERO_TURN = (*AT_LEISURE, "fight")
+UNDER_WAY = tuple(phase for phase in QUESTIONS if phase not in ("creation", "town"))
+# A crawling round, the GM's half included, stays in `crawl` unless something interrupts it.
+_GM = ["gm", "crawl"]
+_MAY_ROLL = [*HERO_TURN, "threat", "dying", "town", "gm"]
+
+TRANSITIONS: list[dict[str, Any]] = [
+    {"trigger": "hand_over", "source": [q for q in QUESTIONS if q != "crawl"], "dest": "gm"},
+    # Who gets the spotlight once the GM is done: the first whose guard holds.
+    {"trigger": "spotlight", "source": "crawl", "dest": None, "conditions": "all_quiet"},
+    {"trigger": "spotlight", "source": _GM, "dest": "threat", "conditions": "enemy_strikes"},
+    {"trigger": "spotlight", "source": _GM, "dest": "fight", "conditions": "enemy_at_hand"},
+    {"trigger": "spotlight", "source": _GM, "dest": "talking", "conditions": "in_talk"},
+    {"trigger": "spotlight", "source": "gm", "dest": "town", "conditions": "in_town"},
+    {"trigger": "spotlight", "source": _GM, "dest": "crawl"},
+    {"trigger": "create", "source": ["creation", "gm"], "dest": "creation"},
+    {"trigger": "set_stakes", "source": [*_MAY_ROLL, "stakes"], "dest": "stakes"},
+    {"trigger": "assign", "source": [*_MAY_ROLL, "stakes"], "dest": "assigning"},
+    {
+        "trigger": "resist",
+        "source": [*_MAY_ROLL, "stakes", "assigning", "resisting"],
+        "dest": "resisting",
+    },
+    {"trigger": "make_camp", "source": [*AT_LEISURE, "resting"], "dest": "resting"},
+    {"trigger": "fall", "source": [*_GM, "dying"], "dest": "dying"},
+    {"trigger": "finish", "source": _GM, "dest": "ended"},
+]
+
+
+class Spotlight:
+    """The machine's model. Its phase lives in the game state, and so is saved and undone."""
+
+    def __init__(self, crawl: "Crawl") -> None:
+        self._crawl = crawl
+        self._state = crawl.state
+        self.machine = Machine(
+            self,
+            states=list(PHASES),
+            transitions=TRANSITIONS,
+            initial=crawl.state.phase,
+            auto_transitions=False,
+            model_attribute="phase",
+        )
+
+    @property
+    def phase(self) -> str:
+        return self._state.phase
+
+    @phase.setter
+    def phase(self, phase: str) -> None:
+        self._state.phase = phase
+
+    def fire(self, trigger: str) -> None:
+        """Raises MachineError if the present phase has no such transition."""
+        getattr(self, trigger)()
+
+    def all_quiet(self) -> bool:
+        state = self._state
+        return not (state.stance or state.talking)
+
+    def enemy_strikes(self) -> bool:
+        return bool(self._state.attacker)
+
+    def enemy_at_hand(self) -> bool:
+        return self._crawl.rules.in_fight(self._crawl)
+
+    def in_talk(self) -> bool:
+        return bool(self._state.talking)
+
+    def in_town(self) -> bool:
+        return not self._state.room

@@ -1,0 +1,66 @@
+"""What an expression or effect can see: the game, whom it is about, and the figures at hand."""
+
+from typing import TYPE_CHECKING
+
+from rushlight.content.expressions import NameKind
+from rushlight.content.grammar import Value
+from rushlight.content.pack import Pack
+from rushlight.dice.notation import Dice
+from rushlight.game.kernel.state import HERO
+from rushlight.game.kernel.throws import shown
+
+if TYPE_CHECKING:
+    from rushlight.game.kernel.crawl import Crawl
+
+
+class Scope:
+    def __init__(
+        self, crawl: "Crawl", who: str = HERO, target: str = "", cause: str = "", **inputs: int
+    ) -> None:
+        self.crawl = crawl
+        self.who = who
+        self.target = target  # the foe that effects aim at
+        self.cause = cause  # what to blame for any harm
+        self.inputs = inputs
+        self.purpose = "amount"
+        self.label = ""  # what the next dice are for
+
+    def value(self, kind: NameKind, name: str) -> Value:
+        crawl = self.crawl
+        match kind:
+            case "var":
+                return crawl.state.vars.get(name, crawl.adventure.vars.get(name, 0))
+            case "stat":
+                return crawl.stat(name, self.who)
+            case "number":
+                return crawl.number(name)
+            case "input":
+                return self.inputs.get(name, 0)
+            case "fact":
+                fact: Value = crawl.registry.facts[name](crawl)
+                return fact
+
+    def answer(self, question: str, subject: str) -> Value:
+        answer: Value = self.crawl.registry.facts[question](self.crawl, subject)
+        return answer
+
+    def roll(self, dice: Dice) -> int:
+        total, faces = dice.roll(lambda n, sides: self.crawl.roll(self.purpose, n, sides))
+        self.crawl.tell(f"{self.label} {dice}: {shown(faces)}".strip(), "roll")
+        return total
+
+
+class Blank:
+    """A pack's numbers and some inputs, with no hero and no game. Dice show their least."""
+
+    def __init__(self, pack: Pack, **inputs: int) -> None:
+        self._known = {"number": pack.numbers, "input": inputs}
+
+    def value(self, kind: NameKind, name: str) -> Value:
+        return self._known.get(kind, {}).get(name, 0)
+
+    def answer(self, question: str, subject: str) -> Value:
+        return 0
+
+    def roll(self, dice: Dice) -> int:
+        return dice.lowest

@@ -1,0 +1,162 @@
+"""Everything about a run that can change. It names content only by id, and is plain data.
+
+These names are the save format: renaming or removing one needs a migration.
+"""
+
+from msgspec import Struct
+
+from rushlight.game.kernel.ledger import Ledger, Table
+
+HERO = "hero"
+LIMITED, STANDARD, GREAT, EXTREME = 1, 2, 3, 4
+LEVELS = ("nothing", "limited", "standard", "great", "extreme")
+
+Command = tuple[str, ...]
+"""A verb and the stable ids that it acts on, such as `("take", "torch")`."""
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Foe(Record, frozen=True):
+    """One enemy, as it stands."""
+
+    enemy: str
+    number: int
+    stamina: int
+    form: str = ""
+    temper: str = ""  # "calm", "angry" (whatever its `peaceful` says), or "roused" by a chase
+    dazed: int = 0  # exchanges it must sit out
+    toward: int = 0  # the number of the one it is oozing to
+
+    @property
+    def key(self) -> str:
+        return f"{self.enemy}#{self.number}"
+
+
+class Flame(Record, frozen=True):
+    item: str
+    room: str = ""  # where it lies, if it was dropped
+    spare: int = 0  # seconds of its own, over or under the timer that it rides on
+
+
+class Peril(Record, frozen=True):
+    """A threat that is on the table."""
+
+    text: str
+    harm: str = ""
+    condition: str = ""
+    tick: str = ""
+    fail: bool = False
+    level: int = 0  # 0 leaves it to the roll
+    source: str = ""  # the key of the written threat, if that has effects
+    foe: str = ""  # who deals the harm
+    victim: str = ""  # who takes it, if not the one who rolls
+    tag: str = ""  # how the challenge's finisher knows it
+
+
+class Challenge(Record, frozen=True):
+    """Something attempted or faced, in the fiction's terms. The ruleset turns it into a roll."""
+
+    kind: str  # names the finisher that plays out the result
+    title: str
+    approach: str
+    tier: int | None = None
+    perils: tuple[Peril, ...] = ()
+    who: str = HERO
+    about: tuple[str, ...] = ()  # ids for the finisher
+    weapon: str = ""  # the damage table in hand
+    skill: str = ""  # the one Skill that can be used, if only one can
+    edges: tuple[tuple[str, int], ...] = ()  # bonus dice, each with its reason
+    effect: int = 0  # levels added to the effect
+    graded: bool = False  # the effect level matters
+    forced: bool = False  # there is no backing out
+    desperate: bool = False
+    group: bool = False
+    cost: int = 0  # paid as the dice are thrown
+
+
+class Roll(Record, frozen=True):
+    """How far the ruleset has got with the challenge."""
+
+    skill: str = ""
+    options: tuple[str, ...] = ()
+    dice: tuple[int, ...] = ()
+    levels: tuple[int, ...] = ()
+    effect: int = 0
+
+
+class OwnClock(Record, frozen=True):
+    """A clock that the player keeps."""
+
+    segments: int
+    filled: int = 0
+    project: bool = False
+
+
+class State(Ledger):
+    phase: str = "creation"
+    agenda: tuple[Command, ...] = ()  # what the GM will do once the open question is answered
+    ending: str = ""
+    attempts: Table[int]  # throws made so far, by purpose
+    forced: tuple[int, ...] = ()  # faces that a writer has lined up
+
+    room: str = ""
+    came_from: str = ""
+    refuge: str = ""  # the last room left that had no enemies in it
+    round: int = 0
+    minute: int = 0
+    visits: Table[int]
+    seen: Table[bool]  # rooms seen in light
+    found: Table[bool]  # hidden passages by id; features, traps and clocks by key
+    locks: Table[bool]  # whether a passage or container is locked, where that has changed
+    done: Table[bool]  # keys of what happens only once
+    floors: Table[tuple[str, ...]]  # a room's items, where they have changed
+    dropped: Table[tuple[str, ...]]  # those of them that the hero could find by touch
+    sold: Table[int]  # by "person.item"
+    vars: Table[bool | int | str]
+    clocks: Table[int]
+
+    unchecked: int = 0  # minutes toward the next Event Roll or encounter check
+    omen: str = ""  # the key of the foretold event
+    crossed: Table[bool]
+
+    light: int = 0  # seconds left on the one timer
+    flames: tuple[Flame, ...] = ()
+    stubs: Table[tuple[int, ...]]  # seconds left in each doused light, by item
+    warned: bool = False  # that a second light would ride along
+
+    name: str = ""
+    background: str = ""
+    kind: str = ""
+    stats: Table[int]  # the pack's vars, by "who.var"
+    skills: Table[int]
+    marks: Table[bool]
+    abilities: Table[bool]
+    conditions: Table[int]  # by "who.condition": the minute it passes, or 0
+    items: Table[int]
+    ivory: int = 0
+    party: tuple[str, ...] = ()
+    actor: str = HERO  # who in the party has the spotlight
+    boons: Table[int]  # "dice", "effect" or "risk", for the next roll
+
+    foes: Table[tuple[Foe, ...]]  # a room's enemies, where they have changed
+    stirring: Table[bool]  # rooms where something may merge
+    slain: Table[int]
+    stance: str = ""  # of the enemies here: "asleep", "unaware", "noticed" or "fighting"
+    attacker: str = ""  # the foe that has seized the spotlight
+    seizures: int = 0  # how many times running
+    engaged: str = ""  # who in the party is in the melee
+
+    challenge: Challenge | None = None
+    roll: Roll | None = None
+    why: str = ""  # the last roll, explained
+    talking: str = ""
+    barred: bool = False  # the door, for the rest in hand
+    rulings: Table[int | str]  # whatever else the ruleset must remember
+
+    notes: Table[str]
+    own_clocks: Table[OwnClock]
+    it: str = ""  # the name of the thing last mentioned
+    last: str = ""  # the line that `again` repeats

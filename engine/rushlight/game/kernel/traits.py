@@ -1,0 +1,77 @@
+"""What the hero's abilities, conditions, gear and company add up to."""
+
+from rushlight.content.things import Condition, Item, Trait
+from rushlight.content.trials import Action
+from rushlight.game.kernel.state import HERO, State
+from rushlight.game.kernel.world import World
+
+
+class Traits:
+    """The sums are asked for on every command and seldom change, so they are kept until they do."""
+
+    def __init__(self, world: World, state: State) -> None:
+        self._world = world
+        self._state = state
+        self._seen: object = None
+        self._tags: frozenset[str] = frozenset()
+        self._bends: dict[str, int] = {}
+        self._actions: list[Action] = []
+        self._usable: list[Item] = []
+
+    def conditions(self, who: str = HERO) -> list[Condition]:
+        held = (key.partition(".") for key in sorted(self._state.conditions))
+        return [self._world.conditions[id] for owner, _, id in held if owner == who]
+
+    def innate(self, who: str = HERO) -> list[Trait]:
+        """Abilities and conditions."""
+        abilities = sorted(self._state.abilities) if who == HERO else []
+        return [*(self._world.abilities[id] for id in abilities), *self.conditions(who)]
+
+    def helping(self, who: str, approach: str) -> list[Trait]:
+        return [trait for trait in self.innate(who) if approach in trait.helps]
+
+    def hindrances(self, who: str, approach: str) -> list[tuple[str, str, int]]:
+        """Each condition that is invoked: what it shifts, its name, and by how much."""
+        return [
+            (each.hinders, each.title, 1 if each.hinders == "risk" else -1)
+            for each in self.conditions(who)
+            if each.hinders and (not each.approaches or approach in each.approaches)
+        ]
+
+    def tags(self) -> frozenset[str]:
+        self._refresh()
+        return self._tags
+
+    def bends(self) -> dict[str, int]:
+        self._refresh()
+        return self._bends
+
+    def actions(self) -> list[Action]:
+        """Those that go wherever the hero does: the adventure's own, and carried items'."""
+        self._refresh()
+        return self._actions
+
+    def usable(self) -> list[Item]:
+        self._refresh()
+        return self._usable
+
+    def _refresh(self) -> None:
+        state, world = self._state, self._world
+        now = (
+            state.items.version + state.conditions.version + state.abilities.version,
+            state.party,
+        )
+        if now == self._seen:
+            return
+        self._seen = now
+        items = [world.items[id] for id in sorted(state.items)]
+        self._usable = [item for item in items if item.use]
+        self._actions = [action for item in items for action in item.actions.values()]
+        self._actions += world.adventure.actions.values()
+        traits = [*self.innate(), *items]
+        company = (tag for id in state.party for tag in world.companions[id].tags)
+        self._tags = frozenset((*(tag for trait in traits for tag in trait.tags), *company))
+        self._bends = {}
+        for trait in traits:
+            for name, amount in trait.bends.items():
+                self._bends[name] = self._bends.get(name, 0) + amount

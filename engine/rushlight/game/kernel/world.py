@@ -1,0 +1,153 @@
+"""An adventure and a pack as one read-only view, which any number of runs can share."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct, structs
+
+from rushlight.content.adventure import Adventure, Area, Exit, Room
+from rushlight.content.expressions import Expression
+from rushlight.content.pack import Pack, Rule, Spell
+from rushlight.content.passages import Way, link
+from rushlight.content.source import plain_key
+from rushlight.content.things import Enemy, EventList, Library
+from rushlight.content.trials import Action
+from rushlight.game.kernel.state import Foe
+
+_NO_AREA = Area()
+_FORM_KEYS = ("name", "tier", "armour", "damage", "attack", "attacks", "speed")
+
+
+class Place(Struct, frozen=True):
+    """A room with what it inherits from its area and the adventure."""
+
+    room: Room
+    area: Area
+    ways: dict[str, Way]
+    plain: bool
+    """No way out is hidden, locked or conditional."""
+    lit: bool
+    dark_ahead: bool
+    """An exit in plain view leads to an unlit room."""
+    safe: bool
+    events: EventList
+    wandering: tuple[str, ...]
+    danger: str
+    foes: tuple[Foe, ...]
+    wants: tuple[tuple[str, Expression, str], ...]
+    """Common items that a `when` here asks after: each with that test and its owner's key."""
+    exit_choices: dict[tuple[str, bool, bool, bool], Any] = {}
+    """Kept once worded, since they are wanted on every move."""
+
+
+class World:
+    def __init__(
+        self, adventure: Adventure, pack: Pack, library: Library, carried: Library | None = None
+    ) -> None:
+        self.adventure = adventure
+        self.pack = pack
+        self.library = library
+        layers = (carried or Library(), library, pack, adventure)
+        self.items = {k: v for layer in layers for k, v in layer.items.items()}
+        self.conditions = {k: v for layer in layers for k, v in layer.conditions.items()}
+        self.abilities = {k: v for layer in layers for k, v in layer.abilities.items()}
+        self.enemies = {k: v for layer in layers for k, v in layer.enemies.items()}
+        for id, enemy in self.enemies.items():
+            own = enemy.rules.get(pack.pack.procedure, {})
+            if isinstance(stamina := own.get("hp", own.get("stamina")), int) and stamina > 0:
+                self.enemies[id] = structs.replace(enemy, stamina=stamina)
+        self.companions = {k: v for layer in layers for k, v in layer.companions.items()}
+        self.damage = {k: v for layer in layers for k, v in layer.damage.items()}
+        self.tables = {k: v for layer in layers for k, v in layer.tables.items()}
+        self.event_lists = {k: v for layer in layers for k, v in layer.event_lists.items()}
+        self.ways = link(adventure.rooms)
+        self.timed_clocks = [clock for clock in adventure.clocks.values() if clock.every]
+        self.danger_clocks = [clock for clock in adventure.clocks.values() if clock.danger]
+        self.offered_rules: dict[str, list[Rule]] = {}
+        for rule in pack.actions.values():
+            for phase in rule.at:
+                self.offered_rules.setdefault(phase, []).append(rule)
+        self.spells: dict[str, list[Spell]] = {}
+        for spell in pack.spells.values():
+            self.spells.setdefault(spell.skill, []).append(spell)
+        self._common = [item for item in self.items.values() if item.common]
+        self.places: dict[str, Place] = {}
+        self._forms: dict[tuple[str, str], Enemy] = {}
+
+    def place(self, room: str) -> Place:
+        """Worked out on first use. The empty id is nowhere: before the adventure, or in town."""
+        place = self.places.get(room)
+        if place is None:
+            place = self.places[room] = self._settle(room)
+        return place
+
+    def _settle(self, id: str) -> Place:
+        header = self.adventure.adventure
+        room = (
+            self.adventure.rooms[id] if id else Room(name=self.pack.town.name, lit=True, safe=True)
+        )
+        area = self.adventure.areas.get(room.area, _NO_AREA)
+        ways = self.ways.get(id, {})
+        foes = tuple(
+            Foe(enemy, room.enemies[: n + 1].count(enemy), self.enemies[enemy].stamina)
+            for n, enemy in enumerate(room.enemies)
+        )
+        return Place(
+            room,
+            area,
+            ways,
+            plain=not any(way.exit.hidden or way.locked or way.exit.when for way in ways.values()),
+            lit=area.lit if room.lit is None else room.lit,
+            dark_ahead=any(self._is_unlit(way.to) for way in ways.values() if not way.exit.hidden),
+            safe=area.safe if room.safe is None else room.safe,
+            events=self.event_lists[area.event_list or header.event_list or "generic"],
+            wandering=area.wandering or header.wandering,
+            danger=area.danger or header.danger,
+            foes=foes,
+            wants=tuple(self._wants(room)),
+        )
+
+    def _is_unlit(self, id: str) -> bool:
+        room = self.adventure.rooms[id]
+        area = self.adventure.areas.get(room.area, _NO_AREA)
+        return not (area.wild or (area.lit if room.lit is None else room.lit))
+
+    def _wants(self, room: Room) -> Iterator[tuple[str, Expression, str]]:
+        owners: list[Action | Exit] = [a for a in room.actions.values() if not a.reaction]
+        owners += (exit for exit in room.exits.values() if not exit.hidden)
+        for owner in owners:
+            for question, subject, _ in owner.when.questions if owner.when else ():
+                for item in self._common:
+                    named = subject == item.id if question == "has" else subject in item.tags
+                    if named and question in ("has", "tagged") and owner.when:
+                        yield item.id, owner.when, owner.origin.key
+
+    def profile(self, foe: Foe) -> Enemy:
+        """The enemy's figures in its present form."""
+        enemy = self.enemies[foe.enemy]
+        if not foe.form:
+            return enemy
+        if (foe.enemy, foe.form) not in self._forms:
+            form = enemy.forms[foe.form]
+            changed = {key: getattr(form, key) for key in _FORM_KEYS}
+            changed = {key: value for key, value in changed.items() if value not in (None, "")}
+            if form.name:
+                changed |= {"plural": form.plural, "proper": form.proper}
+            aliases = (*form.aliases, form.id, *enemy.aliases, enemy.title)
+            self._forms[foe.enemy, foe.form] = structs.replace(enemy, aliases=aliases, **changed)
+        return self._forms[foe.enemy, foe.form]
+
+    def find(self, key: str) -> Any:
+        """The content at a dotted key such as `rooms.hall.actions.balance`, or None."""
+        section, *parts = key.split(".")
+        homes = (self, self.adventure, self.pack)
+        found: Any = next((getattr(h, section) for h in homes if hasattr(h, section)), None)
+        for part in parts:
+            if isinstance(found, dict):
+                found = found.get(part)
+            elif isinstance(found, tuple):
+                found = found[int(part)] if part.isdigit() and int(part) < len(found) else None
+            else:
+                found = getattr(found, plain_key(part), None)
+        # One table may be written where a list is allowed, and then its key has no index.
+        return found[0] if isinstance(found, tuple) and found else found

@@ -1,0 +1,1 @@
+"""Challenges, and the actions that a pack writes."""

@@ -1,0 +1,183 @@
+"""From the fiction to a roll and back: putting threats on the table, and landing them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from rushlight.content.text import capital
+from rushlight.content.trials import Threat, Trial
+from rushlight.game.hero import party
+from rushlight.game.kernel import events
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.registry import Refused, Registry
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.state import EXTREME, HERO, LEVELS, LIMITED, STANDARD, Challenge, Peril
+from rushlight.game.time import clocks
+
+registry = Registry()
+
+
+class Result(Struct, frozen=True):
+    """How the ruleset judged a challenge."""
+
+    perils: tuple[Peril, ...] = ()
+    levels: tuple[int, ...] = ()
+    """The level at which each peril lands. 0 is avoided."""
+    effect: int = STANDARD
+    critical: bool = False
+    in_full: bool = False
+    """Some peril landed with nothing taken off it."""
+
+    @property
+    def success(self) -> bool:
+        return not any(peril.fail and level >= STANDARD for peril, level in self.pairs)
+
+    @property
+    def slow(self) -> bool:
+        """It succeeds, but costs another round."""
+        return self.success and any(peril.fail and level for peril, level in self.pairs)
+
+    @property
+    def pairs(self) -> list[tuple[Peril, int]]:
+        return list(zip(self.perils, self.levels, strict=True))
+
+    def landed(self, tag: str) -> int:
+        return max((level for peril, level in self.pairs if peril.tag == tag), default=0)
+
+
+def perils_of(crawl: Crawl, threats: Iterable[Threat]) -> tuple[Peril, ...]:
+    return tuple(
+        Peril(
+            threat.text,
+            threat.harm,
+            threat.condition,
+            threat.tick,
+            threat.fail,
+            level=LEVELS.index(threat.level) if threat.level else 0,
+            source=threat.origin.key if threat.do or threat.reduced else "",
+        )
+        for threat in threats
+        if crawl.holds(threat.when)
+    )
+
+
+def from_trial(crawl: Crawl, trial: Trial, kind: str, title: str, **more: Any) -> Challenge:
+    """The trial's key comes first in `about`."""
+    return Challenge(
+        kind,
+        title,
+        trial.approach or "endure",
+        trial.tier,
+        perils_of(crawl, trial.threats),
+        about=(trial.origin.key, *more.pop("about", ())),
+        desperate=trial.desperate,
+        **more,
+    )
+
+
+def face(crawl: Crawl, challenge: Challenge, *, at_once: bool = False) -> None:
+    """Sets the stakes, or rolls `at_once` if the choice showed them. With no threat, no roll."""
+    if challenge.perils:
+        crawl.rules.attempt(crawl, challenge, at_once and not crawl.weighing)
+    else:
+        effect = crawl.rules.unopposed_effect(crawl, challenge)
+        conclude(crawl, challenge, Result(effect=effect))
+
+
+def conclude(crawl: Crawl, challenge: Challenge, result: Result) -> None:
+    """The ruleset calls this once nothing is left to decide."""
+    state = crawl.state
+    state.challenge = state.roll = None
+    if result.perils:
+        crawl.emit(events.Resolved(challenge.kind, result.success, result.levels, result.effect))
+    if challenge.kind == "hazard" and result.perils and not any(result.levels):
+        crawl.tell("You come through it untouched.", "good")
+    for peril, level in result.pairs:
+        if level and not state.ending:
+            land(crawl, challenge, peril, level)
+    if not state.ending:
+        crawl.registry.finishers[challenge.kind](crawl, challenge, result)
+
+
+def land(crawl: Crawl, challenge: Challenge, peril: Peril, level: int) -> None:
+    who = peril.victim or challenge.who
+    if who != HERO and who not in crawl.state.party:
+        return
+    if peril.fail and level == LIMITED and not peril.harm:
+        crawl.tell("It is slow going." * (not crawl.state.stance))
+    elif level > LIMITED or not peril.tag:
+        crawl.tell(f"{capital(peril.text)}{', though not badly' * (level == LIMITED)}.", "bad")
+    suffer(crawl, who, peril, level)
+    if peril.tick:
+        clocks.tick(crawl, peril.tick, crawl.formula("ticks", level=level))
+    if threat := peril.source and crawl.world.find(peril.source):
+        scope = Scope(crawl, who, cause=peril.text, level=level)
+        crawl.run(threat.reduced if level == LIMITED else threat.do, scope)
+
+
+def suffer(crawl: Crawl, who: str, peril: Peril, level: int) -> None:
+    """The part of a peril that falls on a body: its harm and its condition."""
+    if peril.harm:
+        crawl.rules.harm(crawl, who, peril.harm, level, peril.foe.partition("#")[0] or peril.text)
+    if peril.condition and not (peril.foe and level == LIMITED):
+        worse = crawl.world.conditions[peril.condition].worse if level >= EXTREME else ""
+        minutes = crawl.number("round_minutes") if level == LIMITED else None
+        party.afflict(crawl, worse or peril.condition, who, minutes)
+
+
+def cost(crawl: Crawl, peril: Peril, level: int) -> str:
+    """What a peril would do at a level, in a few words. A hidden clock is not named."""
+    parts = []
+    if peril.fail:
+        parts.append("slow going" if level == LIMITED else "failure")
+    if peril.harm:
+        victim = f" to {party.name(crawl, peril.victim)}" if peril.victim else ""
+        parts.append(f"{LEVELS[level]} harm{victim}")
+    if peril.condition and not (peril.foe and level == LIMITED):
+        condition = crawl.world.conditions[peril.condition]
+        if level >= EXTREME and condition.worse:
+            condition = crawl.world.conditions[condition.worse]
+        parts.append(condition.title + " for a round" * (level == LIMITED))
+    if peril.tick and not clocks.is_secret(crawl, clock := crawl.adventure.clocks[peril.tick]):
+        ticks = crawl.formula("ticks", level=level)
+        parts.append(f"'{clocks.title(clock)}' +{ticks}")
+    if peril.tag and not parts:
+        return peril.tag if level > LIMITED else ""
+    text = peril.text[:1].lower() + peril.text[1:]
+    return " and ".join(parts) or text + " (not badly)" * (level == LIMITED)
+
+
+def letters(perils: Sequence[Peril]) -> str:
+    """Threats go by letter, since numbers pick choices."""
+    return "ABCDEFGHIJKLMNOP"[: len(perils)]
+
+
+def play_out(crawl: Crawl, challenge: Challenge, result: Result) -> None:
+    """Runs the `do` or the `failed` of the trial behind a challenge."""
+    trial: Trial = crawl.world.find(challenge.about[0])
+    who = challenge.who if challenge.who in crawl.state.party else HERO
+    scope = Scope(crawl, who, cause=challenge.title, level=result.effect)
+    crawl.run(trial.do if result.success else trial.failed, scope)
+
+
+registry.finishers["hazard"] = play_out
+
+
+@registry.verb("weigh", (*HERO_TURN, "threat"))
+def weigh(crawl: Crawl, name: str, *about: str) -> None:
+    """Makes a move that would roll at once stop at its stakes."""
+    verb = crawl.registry.verbs[name]
+    if crawl.state.phase not in verb.phases:
+        raise Refused(crawl.rules.not_now(crawl, verb))
+    crawl.weighing = True
+    verb.run(crawl, *about)
+    if crawl.state.phase != "stakes":
+        raise Refused("That needs no roll, so there is nothing to weigh.")
+
+
+@registry.verb("back_out", ("stakes",))
+def back_out(crawl: Crawl) -> None:
+    crawl.state.challenge = crawl.state.roll = None
+    crawl.tell("You hold back.")

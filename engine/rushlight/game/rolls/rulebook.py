@@ -1,0 +1,112 @@
+"""Playing a pack's actions: their dice, outcome bands and effects."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rushlight.content.pack import Outcome, Rule
+from rushlight.content.text import capital, spaced
+from rushlight.dice.notation import MAX_DICE
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.registry import Choice, Registry
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.state import HERO
+from rushlight.game.kernel.throws import shown
+from rushlight.game.time import rounds
+
+registry = Registry()
+
+
+class Verdict(Struct, frozen=True):
+    outcome: str = ""
+    """The id of the band. Empty if the action has none, or a save or check stopped it."""
+    result: int = 0
+    faces: tuple[int, ...] = ()
+    stopped: bool = False
+
+
+def pool_result(
+    rule: Rule, faces: Sequence[int], zero: bool, bonus: int = 0
+) -> tuple[int, Outcome | None]:
+    """Keep the highest; with a pool of zero, the lowest of two, and never a critical."""
+    result = (min(faces) if zero else max(faces)) + bonus
+    if not zero and faces.count(rule.sides) > 1 and "critical" in rule.outcomes:
+        return result, rule.outcomes["critical"]
+    return result, rule.band(result)
+
+
+def perform(
+    crawl: Crawl, id: str, who: str = HERO, target: str = "", *, purpose: str = "", **inputs: int
+) -> Verdict:
+    """Plays the action, showing its dice. `inputs` are for its expressions."""
+    rule, scope = crawl.pack.actions[id], Scope(crawl, who, target, id, **inputs)
+    if not (rule.when is None or rule.when.evaluate(scope)) or is_stopped(crawl, rule, who):
+        return Verdict(stopped=True)
+    crawl.run(rule.do, scope)
+    if not (rule.dice or rule.pool):
+        return Verdict()
+    purpose = purpose or id
+    bonus = rule.bonus.evaluate(scope) if rule.bonus else 0
+    if rule.pool:
+        pool = min(MAX_DICE, rule.pool.evaluate(scope))
+        faces = crawl.roll(purpose, pool if pool > 0 else 2, rule.sides)
+        result, outcome = pool_result(rule, faces, pool <= 0, bonus)
+        how = " (no dice, so the lower of two)" * (pool <= 0)
+    elif rule.dice:
+        total, faces = rule.dice.roll(lambda count, sides: crawl.roll(purpose, count, sides))
+        result, outcome = total + bonus, rule.band(total + bonus)
+        how = f" = {result}" * (len(faces) > 1 or result != sum(faces))
+    said = f"{capital(rule.title)}: {shown(faces)}{how}"
+    crawl.tell(f"{said} {outcome.text if outcome else ''}".strip(), "roll")
+    if outcome:
+        bands = ", ".join(f"{_span(o)} {spaced(o.id)}" for o in rule.outcomes.values())
+        crawl.state.why = f"{said}, which is '{spaced(outcome.id)}' ({bands})."
+        scope.inputs["result"] = result
+        crawl.run(outcome.do, scope)
+    return Verdict(outcome.id if outcome else "", result, faces)
+
+
+def _span(outcome: Outcome) -> str:
+    span = outcome.roll
+    if span is None:
+        return "two top faces"
+    if span.high > 10_000 or span.low < -10_000:
+        return f"{span.low}+" if span.high > 10_000 else f"up to {span.high}"
+    return f"{span.low}" + f"-{span.high}" * (span.high > span.low)
+
+
+def is_stopped(crawl: Crawl, rule: Rule, who: str = HERO) -> bool:
+    """Rolls the action's save or check, if it has one."""
+    save = rule.save
+    if save is None:
+        return False
+    passed = crawl.rules.saving_roll(crawl, rule, save, who)
+    return passed == (save.kind == "save")
+
+
+@registry.offer("pack_actions", "crawl", "fight", "resting", "town", rank=35)
+def rule_choices(crawl: Crawl) -> list[Choice]:
+    rules = crawl.world.offered_rules.get(crawl.state.phase)
+    if not rules:
+        return []
+    choices: list[Choice] = []
+    for rule in rules:
+        if crawl.holds(rule.when):
+            say = rule.say or (spaced(rule.id),)
+            text = crawl.prose(rule.text)
+            label = f"{rule.title}: {text}" if text else rule.title
+            first = crawl.state.phase == "resting" and not choices
+            choices.append(Choice(say[0], label, ("rule", rule.id), default=first, phrases=say))
+    return choices
+
+
+@registry.verb("rule", (*HERO_TURN, "resting", "town"))
+def use_rule(crawl: Crawl, id: str) -> None:
+    if crawl.state.phase == "resting":
+        crawl.then("sleep", id)
+        return
+    crawl.tell(f"{crawl.pack.actions[id].title}.", "hint")
+    perform(crawl, id, crawl.state.actor)
+    if crawl.state.room:
+        rounds.spend(crawl, crawl.pack.actions[id].minutes)

@@ -1,0 +1,1 @@
+"""Rounds, light, clocks, Event Rolls and rest."""

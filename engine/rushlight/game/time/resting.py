@@ -1,0 +1,138 @@
+"""Making camp, sleeping, and waking after a defeat."""
+
+from rushlight.game.encounter import encounters, foes, merging
+from rushlight.game.explore import rooms, travel
+from rushlight.game.hero import party
+from rushlight.game.items import gear
+from rushlight.game.kernel import events
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import AT_LEISURE
+from rushlight.game.kernel.registry import Choice, Registry
+from rushlight.game.rolls import rulebook
+from rushlight.game.time import light, rounds
+
+registry = Registry()
+
+
+@registry.verb(
+    "rest", AT_LEISURE, words=("rest", "sleep", "camp", "make camp"), help="sleep, to heal"
+)
+def rest(crawl: Crawl) -> None:
+    crawl.state.talking = ""
+    crawl.ask("make_camp")
+
+
+@registry.offer("rest", "crawl", rank=84)
+def rest_choice(_crawl: Crawl) -> tuple[Choice]:
+    return _REST
+
+
+_REST = (Choice("rest", "Rest", ("rest",)),)
+
+
+def guard(crawl: Crawl) -> str:
+    """What makes this camp safer, if anything does."""
+    if party.companions(crawl) or party.hirelings(crawl):
+        return "a watch"
+    return "a barred door" if crawl.state.barred or crawl.place.room.barred else ""
+
+
+@registry.question("resting")
+def question(crawl: Crawl) -> str:
+    if crawl.place.safe:
+        risk = "This place is safe."
+    else:
+        risk = f"This place is not safe{f', though you have {guard(crawl)}' * bool(guard(crawl))}."
+    cost = " Your light will burn out." * bool(light.in_hand(crawl))
+    rests = crawl.world.offered_rules.get("resting", ())
+    length = rounds.duration(max((rule.minutes for rule in rests), default=0))
+    return f"A rest takes {length}, and the world will not wait. {risk}{cost} How do you rest?"
+
+
+@registry.offer("camp", "resting", rank=70)
+def camp_choices(crawl: Crawl) -> list[Choice]:
+    choices = []
+    if not (crawl.place.safe or crawl.place.area.wild or guard(crawl)):
+        bar = gear.with_tag(crawl, "bar") or crawl.world.items[gear.SUPPLY]
+        if bar.id in crawl.state.items:
+            label = f"Bar the door first (uses {bar.some()})"
+            choices.append(Choice("bar door", label, ("bar", bar.id), phrases=("bar",)))
+    choices.append(Choice("back", "Do not rest", ("break_camp",), phrases=("cancel", "no")))
+    return choices
+
+
+@registry.verb("bar", ("resting",))
+def bar_door(crawl: Crawl, id: str) -> None:
+    gear.lose(crawl, id)
+    crawl.state.barred = True
+    crawl.tell("You wedge the door shut.")
+    crawl.ask("make_camp")
+
+
+@registry.verb("break_camp", ("resting",))
+def break_camp(crawl: Crawl) -> None:
+    crawl.state.barred = False
+    crawl.tell("You think better of it.")
+
+
+@registry.step("sleep")
+def sleep(crawl: Crawl, rule: str) -> None:
+    """`rule` is the pack's action for this kind of rest, which is played on waking."""
+    watch = guard(crawl)
+    crawl.tell(f"You sleep{f', with {watch}' * (bool(watch) and not crawl.place.safe)}.")
+    encounters.close(crawl)
+    minutes = crawl.pack.actions[rule].minutes
+    # In the open, nobody gets up in the small hours to wait for the sun.
+    till_dawn = (light.DAWN * 60 - rounds.minute_of_day(crawl) - minutes) % 1440
+    _lie_still(crawl, minutes + till_dawn * (crawl.place.area.wild and till_dawn <= 240))
+    if not crawl.place.safe:
+        crawl.rules.rest_checks(crawl, bool(watch))
+    crawl.then("wake", rule)
+
+
+def _lie_still(crawl: Crawl, minutes: int) -> None:
+    crawl.asleep = True
+    rounds.pass_time(crawl, minutes, skipped=True)
+    crawl.asleep = False
+    crawl.state.unchecked = 0
+    crawl.state.barred = False
+    for _ in range(2):
+        merging.stir(crawl)
+
+
+@registry.step("wake")
+def wake(crawl: Crawl, rule: str) -> None:
+    crawl.tell(f"You wake on {rounds.time_of_day(crawl)}.")
+    if crawl.rules.rested(crawl, rule):
+        party.count_down(crawl, rested=True)
+        rulebook.perform(crawl, rule)
+    crawl.emit(events.Rested())
+    crawl.run(crawl.adventure.adventure.rest)
+
+
+def come_round(crawl: Crawl) -> None:
+    """A hero who cheats death wakes hours later, away from the fight, poorer and in the dark."""
+    state = crawl.state
+    state.challenge = state.roll = None
+    crawl.abandon_agenda()
+    light.use_up(crawl)
+    lost = crawl.formula("defeat_ivory")
+    state.ivory = max(0, state.ivory - lost)
+    crawl.tell(
+        "Hours pass. You wake where you must have crawled"
+        + f", {lost} ivory the poorer" * bool(lost)
+        + "."
+    )
+    encounters.close(crawl)
+    refuge = state.refuge if state.refuge and not foes.here(crawl, state.refuge) else ""
+    if not foes.hostile(crawl):
+        rooms.describe(crawl)
+    elif refuge or (refuge := crawl.adventure.adventure.start) != state.room:
+        travel.arrive(crawl, refuge)
+    else:
+        foes.remove(crawl, foes.hostile(crawl))
+    _lie_still(crawl, crawl.number("defeat_minutes"))
+    crawl.run(crawl.adventure.adventure.rest)
+
+
+registry.facts["asleep"] = lambda crawl: crawl.asleep
