@@ -6,9 +6,10 @@ import sys
 from pathlib import Path
 
 from rushlight.content.load import load_adventure
-from rushlight.content.text import suggest
+from rushlight.content.text import printable, suggest
 from rushlight.errors import RushlightError
 from rushlight.terminal.console import is_ascii
+from rushlight.workshop.folders import write_file
 from rushlight.workshop.maps import chart, draw_mermaid, draw_svg, draw_text
 
 _SUFFIXES = {".svg": "svg", ".mmd": "mermaid", ".mermaid": "mermaid", ".md": "mermaid"}
@@ -56,22 +57,11 @@ def run(args: argparse.Namespace) -> int:
 
     if args.out:
         fence = "mermaid" if format == "mermaid" else ""
-        _write(args.out, f"```{fence}\n{drawing}\n```" if suffix == ".md" else drawing)
+        write_file(args.out, f"```{fence}\n{drawing}\n```\n" if suffix == ".md" else f"{drawing}\n")
+        print(printable(f"Wrote {args.out}."))
     elif format == "text":
         print(drawing)
     else:
         # These are for other programs, which expect UTF-8 whatever the locale.
         sys.stdout.buffer.write(f"{drawing}\n".encode())
     return 0
-
-
-def _write(path: Path, drawing: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(drawing + "\n")
-    except FileExistsError:
-        raise RushlightError(
-            f"{path} is already there. Remove it, or choose another name."
-        ) from None
-    print(f"Wrote {path}.")
