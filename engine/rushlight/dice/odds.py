@@ -1,10 +1,10 @@
 """Exact odds, as fractions."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from fractions import Fraction
 from itertools import accumulate, combinations_with_replacement
-from math import comb, factorial, prod
+from math import comb, factorial, floor, prod
 from typing import TypeVar
 
 from rushlight.dice.notation import Dice, DiceError, Term
@@ -59,8 +59,24 @@ def at_least(successes: int, count: int, chance: Fraction) -> Fraction:
 
 def percent(chance: Fraction) -> str:
     """Rounded, but never to a certainty that is not one."""
-    rounded = round(chance * 100)
-    if 0 < chance < 1 and rounded in (0, 100):
+    return _worded(chance * 100, round(chance * 100))
+
+
+def percents(chances: Iterable[Fraction]) -> list[str]:
+    """Whole percentages of outcomes that exclude each other, which add up as the chances do.
+
+    The largest remainders round up. "<1%" counts as 0, and ">99%" as 100.
+    """
+    exact = [chance * 100 for chance in chances]
+    whole = [floor(share) for share in exact]
+    by_remainder = sorted(range(len(exact)), key=lambda n: (whole[n] - exact[n], -exact[n]))
+    for n in by_remainder[: round(sum(exact)) - sum(whole)]:
+        whole[n] += 1
+    return [_worded(share, rounded) for share, rounded in zip(exact, whole, strict=True)]
+
+
+def _worded(share: Fraction, rounded: int) -> str:
+    if 0 < share < 100 and rounded in (0, 100):
         return "<1%" if rounded == 0 else ">99%"
     return f"{rounded}%"
 
