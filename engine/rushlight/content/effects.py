@@ -1,5 +1,7 @@
 """The effect vocabulary that adventures and packs share. An effect's first key names it."""
 
+from typing import ClassVar
+
 from msgspec import field
 
 from rushlight.content.expressions import constant
@@ -19,10 +21,12 @@ from rushlight.content.fields import (
     Level,
     Minutes,
     Model,
+    PersonId,
     RoomId,
     TableId,
     Tag,
     Test,
+    Text,
     TrapId,
     VarId,
 )
@@ -39,7 +43,7 @@ Effects = tuple[Effect, ...]
 
 
 class Say(Effect, frozen=True, kw_only=True):
-    say: str
+    say: Text
     """Tell the player this."""
 
 
@@ -255,6 +259,37 @@ class Uncover(Effect, frozen=True, kw_only=True):
 class Unbar(Effect, frozen=True, kw_only=True):
     unbar: Amount
     """Locks here of this Tier or lower open, unless they have `improvise = false`."""
+
+
+class Refuse(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    refuse: Text
+    """The command that set this off is undone, at no cost, and the player is told this."""
+
+
+class Steal(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    steal: ItemId
+    """An enemy here takes this item, if the hero has it, and drops it when defeated."""
+    count: Count = 1
+
+
+class Send(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    send: PersonId
+    """This person goes to a room and stays there, giving up any route or following."""
+    room: RoomId = ""
+    """Left out: the hero's room."""
+
+
+class Follow(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    follow: PersonId
+    """This person goes wherever the hero does, until a `send`."""
 
 
 class End(Effect, frozen=True, kw_only=True):

@@ -1,11 +1,21 @@
 """The kinds of value that models hold. The reader and the JSON Schema both follow these marks."""
 
-from typing import Annotated, ClassVar, Literal, get_args
+from typing import Annotated, ClassVar, Literal, TypeVar, get_args
 
 from msgspec import Struct
 
 from rushlight.content.expressions import Expression
 from rushlight.content.source import NOWHERE, Origin
+
+
+class Since(Struct, frozen=True):
+    """A key that files of an earlier format may not use."""
+
+    format: int
+
+
+T = TypeVar("T")
+Format2 = Annotated[T, Since(2)]
 
 
 class Ref(Struct, frozen=True):
@@ -43,6 +53,9 @@ class Model(Struct, frozen=True, kw_only=True):
     shorthand: ClassVar[str] = ""
     """The key that a bare string stands for, if one may be written in place of the table."""
 
+    since: ClassVar[int] = 1
+    """The first format that has this effect."""
+
     origin: Origin = NOWHERE
 
     def fault(self) -> tuple[str, str] | None:
@@ -65,6 +78,10 @@ Danger = Literal["unsafe", "risky", "deadly"]
 
 Name = Annotated[str, "name"]
 """Text of one line."""
+Text = Annotated[str, "text"]
+"""What the player is told. From format 2 it may hold braces, or be a `cycle` or `shuffle`."""
+Line = Annotated[str, "line"]
+"""The same, on one line."""
 Tag = Annotated[str, "tag"]
 Direction = Annotated[str, "direction"]
 

@@ -114,6 +114,7 @@ READERS: dict[Any, Callable[[Any], Any]] = {
     Span: span,
     notation.Dice: dice,
     "name": name,
+    "text": text,
     "tag": lambda value: name(value).lower(),
     "direction": exit_name,
 }
