@@ -3,6 +3,7 @@
 import json
 import sys
 import threading
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -29,9 +30,13 @@ class Handler(BaseHTTPRequestHandler):
         self.send_response(status)
         self.send_header("content-type", "application/json")
         self.send_header("content-length", str(len(data) + self.server.missing))
-        self.send_header("retry-after-ms", "1")
+        self.send_header(*self.server.pause)
         self.end_headers()
-        self.wfile.write(data)
+        while self.server.trickles and not self.server.closing.wait(0.02):
+            with suppress(OSError):
+                self.wfile.write(b" ")
+        with suppress(OSError):
+            self.wfile.write(data)
 
     def log_message(self, *_):
         pass
@@ -41,6 +46,7 @@ class Handler(BaseHTTPRequestHandler):
 def api(monkeypatch, no_service):
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     server.requests, server.missing, server.closing = [], 0, threading.Event()
+    server.pause, server.trickles = ("retry-after-ms", "1"), False
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     monkeypatch.setenv("ANTHROPIC_BASE_URL", f"http://127.0.0.1:{server.server_port}")
     monkeypatch.setenv("ANTHROPIC_API_KEY", KEY)
@@ -123,7 +129,9 @@ FAILURES = {
     "no model": (error(404, "not_found_error"), "has no model"),
     "rate limit": (error(429, "rate_limit_error"), "rate limit"),
     "overloaded": (error(529, "overloaded_error"), "overloaded"),
-    "bad request": (error(400, "invalid_request_error", f"Bad {KEY}"), "400: Bad [the key]."),
+    "bad request": (error(400, "invalid_request_error", f"Bad {KEY}"), "It said: Bad [the key]."),
+    "forbidden": (error(403, "permission_error", "Not in your region"), "Not in your region"),
+    "all thinking": (message("", "max_tokens"), "32,000 tokens on thinking"),
 }
 BAD_CHANGES = {
     "approves itself": ({"pack.status": '"approved"'}, "which a fix may not"),
@@ -162,6 +170,26 @@ def test_a_timeout(api, rules, fork, monkeypatch):
     api.reply = None
     monkeypatch.setenv("RUSHLIGHT_MODEL_TIMEOUT", "0.05")
     assert "did not answer within 0.05 seconds" in rules("fix", fork(), SAID, "--yes").err
+
+
+def test_a_reply_that_trickles_is_given_up_too(api, rules, fork, monkeypatch):
+    api.reply, api.missing, api.trickles = message(HARDIER), 10_000, True
+    monkeypatch.setenv("RUSHLIGHT_MODEL_TIMEOUT", "0.2")
+    assert "did not answer within 0.2 seconds" in rules("fix", fork(), SAID, "--yes").err
+
+
+@pytest.mark.parametrize(
+    ("seconds", "pauses", "told"),
+    [("2", [], "asks for a wait of 20 seconds"), ("60", [20], "Trying again in 20 seconds")],
+)
+def test_a_pause_is_shown_and_never_outlasts_the_timeout(
+    api, rules, fork, monkeypatch, seconds, pauses, told
+):
+    api.reply, api.pause, slept = error(429, "rate_limit_error"), ("retry-after", "20"), []
+    monkeypatch.setenv("RUSHLIGHT_MODEL_TIMEOUT", seconds)
+    monkeypatch.setattr("time.sleep", slept.append)
+    assert told in rules("fix", fork(), SAID, "--yes").err
+    assert (slept, len(api.requests)) == (pauses, 1 + len(pauses))
 
 
 def test_a_connection_that_breaks_in_the_middle_of_the_reply(api, rules, fork):

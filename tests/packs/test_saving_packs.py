@@ -111,3 +111,16 @@ def test_an_edit_made_while_the_question_waits_is_not_lost(fork, retype):
     with pytest.raises(RushlightError, match="changed since it was read"):
         folder.save(proposal.files)
     assert load_pack(path).numbers["push_cost"] == 5
+
+
+def test_a_fork_on_a_full_disk_names_the_file_and_leaves_nothing(rules, tmp_path):
+    resource = pytest.importorskip("resource")
+    folder, limits = tmp_path / "new" / "mine", resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1_000, limits[1]))
+    try:
+        result = rules("fork", "core", folder)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert result.status == 1 and str(folder / "actions.toml") in result.err
+    assert not (tmp_path / "new").exists()
+    assert rules("fork", "core", folder).status == 0

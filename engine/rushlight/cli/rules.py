@@ -16,6 +16,7 @@ from rushlight.workshop.packs.checks import cross_checks
 from rushlight.workshop.packs.edits import FixError
 from rushlight.workshop.packs.folder import PackFolder
 from rushlight.workshop.packs.proposals import Proposal, fixable, propose
+from rushlight.workshop.packs.service import api_key
 
 MAX_SENTENCE = 10_000
 _RULES = "core, blades, d20 or a pack's folder"
@@ -70,13 +71,17 @@ def _say(lines: Iterable[str]) -> None:
     print(printable("\n".join(lines)))
 
 
+def _aside(line: str) -> None:
+    print(printable(line), file=sys.stderr, flush=True)
+
+
 def _list(args: argparse.Namespace) -> int:
     status = 0
     for name in (*sorted(bundled_packs(), key=lambda id: id != "core"), *args.folders):
         try:
             _say(describe.overview(PackFolder(name).reading.sound()))
         except RushlightError as error:
-            print(printable(str(error)), file=sys.stderr)
+            _aside(str(error))
             status = 1
     return status
 
@@ -126,9 +131,9 @@ def _fix(args: argparse.Namespace) -> int:
     if len(said) > MAX_SENTENCE:
         raise FixError(f"That passes the limit of {MAX_SENTENCE:,} characters.")
     try:
-        if args.compiler == "claude" or (not args.compiler and (claude.api_key() or args.model)):
-            print("Sending the pack and your sentence to the Anthropic API.", file=sys.stderr)
-            change = claude.compile_fix(pack, said, args.model)
+        if args.compiler == "claude" or (not args.compiler and (api_key() or args.model)):
+            _aside("Sending the pack and your sentence to the Anthropic API.")
+            change = claude.compile_fix(pack, said, args.model, _aside)
         else:
             change = grammar.compile_fix(pack, said)
         proposal = propose(folder, change, said)

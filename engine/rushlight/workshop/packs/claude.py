@@ -3,9 +3,9 @@
 The answer is only data. It is parsed here, and then held to the same tests as the grammar's.
 """
 
-import math
 import os
-from typing import TYPE_CHECKING, Annotated, Any
+from collections.abc import Callable
+from typing import Annotated, Any
 
 import msgspec
 import tomli
@@ -20,16 +20,14 @@ from rushlight.content.reader import keys_of
 from rushlight.content.text import one_line
 from rushlight.workshop.packs.edits import Change, Edit, FixError, dotted
 from rushlight.workshop.packs.procedures import habits
-
-if TYPE_CHECKING:
-    from anthropic import APIStatusError
+from rushlight.workshop.packs.service import OR_BUILT_IN, ask
 
 DEFAULT_MODEL = "claude-sonnet-5-6"
-DEFAULT_SECONDS = 90.0
+MAX_TOKENS = 32_000
+"""Thinking counts against this too. The longest answer needs about a tenth of it."""
 MAX_EDITS = 40
 MAX_PACK_CHARACTERS = 400_000
 
-_OR_GRAMMAR = "--compiler grammar needs no service."
 _CUT_OFF = "The model's reply was cut off before its end. Try a smaller change."
 _MALFORMED = "The model's reply was not a change that Rushlight can read"
 _STOPS = {
@@ -37,14 +35,6 @@ _STOPS = {
     "model_context_window_exceeded": _CUT_OFF,
     "refusal": "The model declined to answer. Try other words.",
     "schema_enforcement_failed": f"{_MALFORMED}. Try again.",
-}
-_STATUSES = {
-    401: "The Anthropic API did not accept ANTHROPIC_API_KEY. Check the key.",
-    402: "The Anthropic API asks for payment on this account.",
-    403: "ANTHROPIC_API_KEY is not allowed to use the model '{model}'.",
-    404: "The Anthropic API has no model '{model}'. Choose one with --model or RUSHLIGHT_MODEL.",
-    429: "The Anthropic API's rate limit has been reached. Wait a little and try again.",
-    529: "The Anthropic API is overloaded. Try again later.",
 }
 
 
@@ -112,72 +102,21 @@ class _Reply(Struct):
     content: list[_Block]
 
 
-def api_key() -> str:
-    return os.environ.get("ANTHROPIC_API_KEY", "").strip()
-
-
-def compile_fix(pack: Pack, said: str, model: str = "") -> Change:
+def compile_fix(pack: Pack, said: str, model: str, tell: Callable[[str], None]) -> Change:
     model = one_line(model or os.environ.get("RUSHLIGHT_MODEL", "")) or DEFAULT_MODEL
-    answer = _answer(_ask(pack, said, model))
+    request = {
+        "model": model,
+        "max_tokens": MAX_TOKENS,
+        "system": _brief(pack),
+        "messages": [{"role": "user", "content": _question(pack, said)}],
+        "output_config": {"format": {"type": "json_schema", "schema": SCHEMA}},
+    }
+    answer = _answer(ask(request, tell))
     if answer.cannot.strip() or not answer.edits:
         why = one_line(answer.cannot)[:600] or "It gave no reason."
         raise FixError(f"The model made no change of that. {why}")
     edits = tuple(Edit(edit.path, _value(edit)) for edit in answer.edits)
     return Change(one_line(answer.summary)[:300] or said, edits, model)
-
-
-def _ask(pack: Pack, said: str, model: str) -> bytes:
-    key, seconds, question = api_key(), _seconds(), _question(pack, said)
-    if not key:
-        raise FixError(f"Set ANTHROPIC_API_KEY to have Claude compile fixes. {_OR_GRAMMAR}")
-    if not (key.isascii() and key.isprintable()):
-        raise FixError("ANTHROPIC_API_KEY has characters that no key has. Copy it again.")
-    try:
-        import anthropic
-    except ImportError:
-        raise FixError(
-            "ANTHROPIC_API_KEY is set, but the anthropic package is missing. "
-            f"Install it with: pip install 'rushlight[anthropic]'. {_OR_GRAMMAR}"
-        ) from None
-    try:
-        with anthropic.Anthropic(api_key=key, timeout=seconds, max_retries=1) as client:
-            return client.messages.with_raw_response.create(
-                model=model,
-                max_tokens=8_000,
-                system=_brief(pack),
-                messages=[{"role": "user", "content": question}],
-                output_config={"format": {"type": "json_schema", "schema": SCHEMA}},
-            ).read()
-    except anthropic.APITimeoutError:
-        problem = f"The Anthropic API did not answer within {seconds:g} seconds."
-    except anthropic.APIConnectionError:
-        problem = "The Anthropic API could not be reached, or the connection broke."
-    except anthropic.APIStatusError as error:
-        problem = _status_problem(error, model)
-    except Exception as error:
-        # The SDK passes on its HTTP library's own errors, as for a malformed proxy or base URL.
-        problem = f"The anthropic package could not make the request: {one_line(str(error))[:300]}."
-    raise FixError(f"{problem.replace(key, '[the key]')} {_OR_GRAMMAR}")
-
-
-def _status_problem(error: "APIStatusError", model: str) -> str:
-    if known := _STATUSES.get(error.status_code):
-        return known.format(model=model)
-    detail = one_line(str(error.api_message or ""))[:300].rstrip(".")
-    return (
-        f"The Anthropic API answered with error {error.status_code}{f': {detail}' * bool(detail)}."
-    )
-
-
-def _seconds() -> float:
-    written = os.environ.get("RUSHLIGHT_MODEL_TIMEOUT", "")
-    try:
-        seconds = float(written or DEFAULT_SECONDS)
-    except ValueError:
-        seconds = math.nan
-    if not 0 < seconds <= 3_600:
-        raise FixError(f"RUSHLIGHT_MODEL_TIMEOUT is '{written}'. Give it seconds, up to 3600.")
-    return seconds
 
 
 def _brief(pack: Pack) -> str:
@@ -197,7 +136,7 @@ def _question(pack: Pack, said: str) -> str:
     if sum(map(len, own.values())) > MAX_PACK_CHARACTERS:
         raise FixError(
             f"This pack passes the limit of {MAX_PACK_CHARACTERS:,} characters for a model. "
-            + _OR_GRAMMAR
+            + OR_BUILT_IN
         )
     parts = [f"<standard_library>\n{''.join(library_files().texts.values())}</standard_library>"]
     parts += (f"<pack_file>\n{text}</pack_file>" for text in own.values())
@@ -207,10 +146,15 @@ def _question(pack: Pack, said: str) -> str:
 def _answer(body: bytes) -> _Answer:
     try:
         reply = msgspec.json.decode(body, type=_Reply)
+        text = "".join(block.text for block in reply.content if block.type == "text")
+        if reply.stop_reason == "max_tokens" and not text:
+            raise FixError(
+                f"The model spent all {MAX_TOKENS:,} tokens on thinking, and gave no answer. "
+                "Try again, or choose another with --model."
+            )
         if reply.stop_reason != "end_turn":
             early = f"The model stopped early ({one_line(reply.stop_reason)[:40]}). Try again."
             raise FixError(_STOPS.get(reply.stop_reason, early))
-        text = "".join(block.text for block in reply.content if block.type == "text")
         return msgspec.json.decode(text, type=_Answer)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise FixError(f"{_MALFORMED} ({one_line(str(error))[:200]}). Try again.") from None

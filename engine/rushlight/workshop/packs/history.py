@@ -1,7 +1,7 @@
 """A pack's life: forked, fixed, taken back and approved."""
 
 import re
-import shutil
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
@@ -35,19 +35,32 @@ def fork(original: PackFolder, folder: Path) -> str:
     name = " ".join(map(capital, spaced(id).split()))
     named = [Edit(("pack", "id"), id), Edit(("pack", "name"), name)]
     files = rewritten(original.reading.source, [*named, *unapproved(original)])
-    folder.mkdir(parents=True, exist_ok=True)
-    there = set(folder.iterdir())
-    try:
-        for file_name, text in files.texts.items():
-            (folder / file_name).parent.mkdir(parents=True, exist_ok=True)
-            with (folder / file_name).open("x", encoding="utf-8") as file:
-                file.write(text)
-    except BaseException:
-        # Half a pack would only bar the next try.
-        for path in {folder / Path(file_name).parts[0] for file_name in files.texts} - there:
-            shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
-        raise
+    _write_all(folder, files.texts)
     return id
+
+
+def _write_all(folder: Path, texts: dict[str, str]) -> None:
+    """Every file or none: half a pack would only bar the next try."""
+    made: list[Path] = []
+    file = folder
+    try:
+        for name, text in texts.items():
+            file = folder / name
+            for parent in reversed(file.parents):
+                if not parent.exists():
+                    parent.mkdir()
+                    made.append(parent)
+            with file.open("x", encoding="utf-8") as opened:
+                made.append(file)
+                opened.write(text)
+    except BaseException as error:
+        for path in reversed(made):
+            with suppress(OSError):
+                path.rmdir() if path.is_dir() else path.unlink()
+        if isinstance(error, OSError):
+            cause = error.strerror or error
+            raise RushlightError(f"Cannot write {file}: {cause}. Nothing was made.") from None
+        raise
 
 
 def approve(folder: PackFolder, who: str) -> None:
