@@ -60,6 +60,7 @@ def _run(arguments: list[str]) -> int:
         prog="rushlight",
         description="A game master for solo dungeon crawls. With no command it opens a menu.",
     )
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
@@ -69,6 +70,14 @@ def _run(arguments: list[str]) -> int:
             command.set_defaults(run=module.run)
     args = parser.parse_args(arguments)
     return int(args.run(args))
+
+
+class _Version(argparse.Action):
+    """Reads the installed metadata only when asked, because that is slow to import."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        print(f"rushlight {import_module('importlib.metadata').version('rushlight')}")
+        parser.exit()
 
 
 def _tolerate_any_text() -> None:
