@@ -140,7 +140,7 @@ class BruteForce:
         self.state.commit()
 
     def orders(self):
-        orders = [c.order for c in self.game.crawl.choices() if c.order[0] in VERBS]
+        orders = [c.order for c in self.game.crawl.choices() if c.order.tag in VERBS]
         ways = self.game.crawl.place.ways
         for verb, *about in list(orders):
             if verb == "go" and self.state.locks.get((way := ways[about[0]]).passage, way.locked):

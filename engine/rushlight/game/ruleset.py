@@ -1,6 +1,7 @@
 """What the game asks of a ruleset. Adventures describe the fiction; a ruleset judges it."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import ClassVar
 
@@ -10,13 +11,13 @@ from rushlight.content.findings import Finding
 from rushlight.content.pack import Pack, Rule, Save, Skill
 from rushlight.content.passages import Way
 from rushlight.content.text import listing
-from rushlight.content.things import Companion, Condition, Mood, Thing, Trait
+from rushlight.content.things import Companion, Condition, Item, Mood, Thing, Trait
 from rushlight.game import story
 from rushlight.game.aids import help, solo, writing
 from rushlight.game.encounter import encounters, foes
 from rushlight.game.explore import actions, improvising, looking, searching, talking, traps, travel
 from rushlight.game.hero import creation, party, town
-from rushlight.game.items import containers, handling, trade
+from rushlight.game.items import containers, gear, handling, trade
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Choice, Registry, Verb
 from rushlight.game.kernel.state import HERO, STANDARD, Challenge, Foe
@@ -31,7 +32,7 @@ COMMON = Registry(
         for module in (
             *(travel, looking, handling, containers, searching, torches, light, rounds, resting),
             *(talking, trade, actions, improvising, party, foes, encounters, challenges, traps),
-            *(clocks, event_rolls, rulebook, story, creation, town, solo, help, writing),
+            *(gear, clocks, event_rolls, rulebook, story, creation, town, solo, help, writing),
         )
     )
 )
@@ -184,6 +185,16 @@ class Ruleset(ABC):
     ) -> None:
         """Deals damage to a foe, by way of `foes.wound`. Two tables are two weapons."""
 
+    @abstractmethod
+    def attack(self, crawl: Crawl, foe: Foe, weapon: str) -> None:
+        """`weapon` is the id of the one that was named, or empty to choose for the hero."""
+
+    @abstractmethod
+    def bow_for(self, crawl: Crawl, foe: Foe) -> Item | None: ...
+
+    @abstractmethod
+    def targets(self, crawl: Crawl) -> Sequence[Foe]: ...
+
     def health(self, crawl: Crawl, foe: Foe) -> str:
         return f"Stamina {foe.stamina} of {foes.max_stamina(crawl, foe)}"
 
@@ -199,13 +210,17 @@ class Ruleset(ABC):
 
     # Time
 
+    def take_stock(self, crawl: Crawl) -> None:
+        """The agenda is empty, and the spotlight is about to be handed on."""
+        rounds.take_stock(crawl)
+
     def round_checks(self, crawl: Crawl, minutes: int, dark: bool) -> None:
         """Puts this round's checks on the agenda. It is not called in a safe room."""
         event_rolls.round_checks(crawl, minutes, dark)
 
     def rest_checks(self, crawl: Crawl, guarded: bool) -> None:
         for _ in range(min(24, crawl.number("rest_event_rolls"))):
-            crawl.then("event_roll", str(crawl.number("watch_bonus") if guarded else 0))
+            crawl.then(event_rolls.EventRoll(str(crawl.number("watch_bonus") if guarded else 0)))
 
     def rested(self, crawl: Crawl, rule: str) -> bool:
         """The hero wakes. Returns whether the rest does any good."""
@@ -213,7 +228,7 @@ class Ruleset(ABC):
 
     def alarm(self, crawl: Crawl) -> None:
         """The hero has made a noise."""
-        crawl.then("event_roll")
+        crawl.then(event_rolls.EventRoll())
 
     # The sheet
 
@@ -261,6 +276,10 @@ class Ruleset(ABC):
     def faults(self, world: World) -> list[Finding]:
         """What is wrong, for this ruleset alone, in the pack or in an enemy's `rules`."""
         return []
+
+    def pay_for_work(self, crawl: Crawl) -> None:
+        """Takes what one spell of work at a project costs."""
+        town.pay(crawl, crawl.number("week_price"), "a week's lodging")
 
     def triumph(self, crawl: Crawl) -> None:
         """The adventure is won."""

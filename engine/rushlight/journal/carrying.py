@@ -12,7 +12,7 @@ from msgspec import structs, to_builtins
 from rushlight.content.expressions import TYPE_NAMES
 from rushlight.game.kernel.ledger import Changes, Patch
 from rushlight.game.kernel.machine import QUESTIONS
-from rushlight.game.kernel.state import HERO, Challenge, Command, Flame, Foe, Peril, State
+from rushlight.game.kernel.state import HERO, Challenge, Flame, Foe, Ids, Peril, State
 from rushlight.game.kernel.world import World
 from rushlight.game.story import DEATH, RETIRED
 from rushlight.journal.records import Edit
@@ -214,7 +214,7 @@ class Carrier:
             self.lost.append(f"{roll} has the threat '{peril.text}', which is not in the adventure")
         return structs.replace(peril, source=source)
 
-    def _fit_agenda(self, agenda: tuple[Command, ...]) -> tuple[Command, ...]:
+    def _fit_agenda(self, agenda: tuple[Ids, ...]) -> tuple[Ids, ...]:
         for step in agenda:
             if not step or step[0] not in self._steps:
                 self.lost.append(f"the GM has no step '{' '.join(step)}'")

@@ -7,7 +7,7 @@ from msgspec import Struct, convert
 from rushlight.game.hero.packing import PackedHero
 from rushlight.game.kernel.crawl import Settings
 from rushlight.game.kernel.ledger import Patch
-from rushlight.game.kernel.state import Command
+from rushlight.game.kernel.state import Ids
 from rushlight.game.kernel.throws import Thrown
 
 FORMAT = 1
@@ -55,7 +55,7 @@ class Entry(Record, kw_only=True):
     """
 
     typed: str = ""
-    commands: tuple[Command, ...] = ()
+    commands: tuple[Ids, ...] = ()
     elapsed: int = 0
     dice: list[Thrown] = []
     lines: list[int | Told] = []

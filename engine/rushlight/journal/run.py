@@ -11,7 +11,7 @@ from rushlight.content.adventure import Adventure
 from rushlight.content.text import one_line
 from rushlight.game.kernel.events import Line
 from rushlight.game.kernel.ledger import as_patch
-from rushlight.game.kernel.state import Command
+from rushlight.game.kernel.state import Ids
 from rushlight.journal import records
 from rushlight.journal.carrying import sound_state
 from rushlight.journal.copying import upgraded
@@ -99,7 +99,7 @@ class Run:
         """Plays a typed line, and returns once it is in the save, or else refuses it."""
         return self._play(lambda: self.game.send(line, elapsed), line, elapsed)
 
-    def replay(self, commands: Sequence[Command], elapsed: float = 0, typed: str = "") -> Frame:
+    def replay(self, commands: Sequence[Ids], elapsed: float = 0, typed: str = "") -> Frame:
         """The same for commands given by their stable ids."""
         return self._play(lambda: self.game.replay(commands, elapsed, typed))
 

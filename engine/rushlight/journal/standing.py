@@ -123,7 +123,7 @@ def protocol_frame(entry: Entry, standing: Standing) -> dict[str, Any]:
         "events": entry.events,
         "phase": standing.phase,
         "choices": [
-            choice_dict(Choice(c.command, c.label, (), c.default)) for c in standing.choices
+            choice_dict(Choice(c.command, c.label, default=c.default)) for c in standing.choices
         ],
         "status": standing.status,
         "ending": standing.ending,

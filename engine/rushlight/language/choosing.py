@@ -40,7 +40,7 @@ def loosely(text: str, choices: Sequence[Choice], *, whole: bool = False) -> Cho
     """
     said = words(text)
     if whole:
-        found = [c for c in choices if c.order[0] == "act" and _is_near(said, c, whole=True)]
+        found = [c for c in choices if c.order.tag == "act" and _is_near(said, c, whole=True)]
         return found[0] if len(found) == 1 else None
     found = [c for c in choices if c.listed and said[1:] and words(c.label)[: len(said)] == said]
     found = found or [choice for choice in choices if _is_near(said, choice, whole=False)]

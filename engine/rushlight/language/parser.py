@@ -9,11 +9,13 @@ from rushlight.content.adventure import Clock
 from rushlight.content.directions import OPPOSITE, direction
 from rushlight.content.text import capital, listing
 from rushlight.game.explore import improvising, rooms
+from rushlight.game.explore.travel import Go
 from rushlight.game.hero import creation
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.nouns import Noun, matches, words
 from rushlight.game.kernel.registry import Choice, Refused, Verb
-from rushlight.game.kernel.state import Command
+from rushlight.game.rolls.challenges import Weigh
 from rushlight.game.time import light
 from rushlight.language import hints
 from rushlight.language.choosing import Unclear, loosely, pick
@@ -49,9 +51,9 @@ def parse(crawl: Crawl, text: str, choices: Sequence[Choice]) -> list[Command]:
     if choice := pick(text, choices):
         return [choice.order]
     if is_naming(crawl) and text.split()[0].lower() not in ("help", "name", "sheet"):
-        return [("name", text)]
+        return [creation.GiveName(text)]
     if text.lower().startswith("weigh ") and crawl.state.phase in ("fight", "threat", "crawl"):
-        return [("weigh", *parse(crawl, re.sub(r"(?i)^(weigh +)+", "", text), choices)[0])]
+        return [Weigh(parse(crawl, re.sub(r"(?i)^(weigh +)+", "", text), choices)[0])]
     if (heading := direction(text.rstrip(".!"))) in OPPOSITE:
         return fill(crawl, crawl.registry.verbs["go"], heading)
     if _restates(crawl, text):
@@ -70,7 +72,7 @@ def parse(crawl: Crawl, text: str, choices: Sequence[Choice]) -> list[Command]:
             refusal = refusal or refused
             if crawl.state.phase in verb.phases:
                 # The verb is right and the thing is not, so no guess at a like command will do.
-                choices = [choice for choice in choices if choice.order[0] != verb.name]
+                choices = [choice for choice in choices if choice.order.tag != verb.name]
     return _last_resort(crawl, text, choices, refusal)
 
 
@@ -88,7 +90,7 @@ def _plainly(crawl: Crawl, attempt: str, choices: Sequence[Choice]) -> list[Comm
         with suppress(Refused):
             for verb, rest in verbs_in(crawl, attempt):
                 if verb.nouns and (commands := fill(crawl, verb, rest)):
-                    return commands * any(choice.order == commands[0] for choice in choices)
+                    return commands * any(choice.order.ids == commands[0].ids for choice in choices)
         if choice := pick(attempt, choices):
             return [choice.order]
     return []
@@ -105,21 +107,21 @@ def _last_resort(
         each for each in targets if isinstance(each, Clock) != bool(improvising.DEEDS.get(deed))
     ]
     if deed == words(text)[0] and meant:
-        return [("try", text)]
+        return [improvising.Improvise(text)]
 
     for way in rooms.known_ways(crawl):
         if words(way.direction) == words(text):
-            return [("go", way.direction)]
+            return [Go(way.direction)]
     raise refusal or hints.not_understood(crawl, text, choices, partial(_is_a_command, crawl))
 
 
 def could_mean(crawl: Crawl, verb: Verb, command: Command, choices: Sequence[Choice]) -> bool:
     """Whether some typed line would parse to this command now."""
-    about = command[1:]
-    if any(choice.order == command for choice in choices):
+    about = command.ids[1:]
+    if any(choice.order.ids == command.ids for choice in choices):
         return True
     if verb.text or not verb.nouns:
-        return bool(verb.words) and len(about) == verb.text
+        return bool(verb.words) and len(about) <= verb.text
     scopes = (verb.nouns, verb.tools)[: len(about)]
     return 0 < len(about) <= 2 and all(
         scope and any(each.id == id for each in scope(crawl))
@@ -145,15 +147,15 @@ def fill(crawl: Crawl, verb: Verb, rest: str) -> list[Command]:
     if crawl.state.phase not in verb.phases:
         raise Refused(crawl.rules.not_now(crawl, verb))
     if verb.text:
-        return [(verb.name, rest)]
+        return [verb.of(rest)]
     said = words(rest)
     if verb.nouns is None:
         if said:
             raise Refused(f"'{verb.words[0]}' goes by itself. To look closely, 'examine' a thing.")
-        return [(verb.name,)]
+        return [verb.of()]
     nouns = verb.nouns(crawl)
     if verb.name == "go" and (heading := direction(" ".join(said))) in OPPOSITE:
-        return [("go", heading)]
+        return [Go(heading)]
     if verb.name == "go" and said[:1] in (("past",), ("by",), ("away",)):
         onward = [each for each in nouns if ("back" in each.aliases) == (said[0] == "away")]
         said, nouns = (), onward or nouns
@@ -162,8 +164,8 @@ def fill(crawl: Crawl, verb: Verb, rest: str) -> list[Command]:
     join = next((n for n, word in enumerate(said) if word in _JOINS), None)
     if verb.tools and join is not None and not matches(said, nouns):
         tool = _one(crawl, verb, said[join + 1 :], verb.tools(crawl), None)
-        return [(verb.name, _one(crawl, verb, said[:join], nouns, (tool,)), tool)]
-    return [(verb.name, _one(crawl, verb, said, nouns, ()))]
+        return [verb.of(_one(crawl, verb, said[:join], nouns, (tool,)), tool)]
+    return [verb.of(_one(crawl, verb, said, nouns, ()))]
 
 
 def _named(said: Words, nouns: Sequence[Noun]) -> bool:
@@ -177,7 +179,7 @@ def _several(crawl: Crawl, verb: Verb, said: Words, nouns: Sequence[Noun]) -> li
     if said[0].isascii() and said[0].isdigit() and said[1:] and not matches(said, nouns):
         if len(said[0]) > 2 or not int(said[0]):
             raise Refused("Give a number from 1 to 99.")
-        return [(verb.name, _one(crawl, verb, said[1:], nouns, ()))] * int(said[0])
+        return [verb.of(_one(crawl, verb, said[1:], nouns, ()))] * int(said[0])
     if said[0] not in ("all", "everything") or verb.name not in ("take", "drop"):
         return []
     held = crawl.state.items
@@ -191,14 +193,14 @@ def _several(crawl: Crawl, verb: Verb, said: Words, nouns: Sequence[Noun]) -> li
         ids = [id for id in ids if (id in found) != sparing]
     if not ids:
         raise Refused(f"There is nothing to {verb.name}{_dark(crawl)}.")
-    return [(verb.name, id) for id in ids]
+    return [verb.of(id) for id in ids]
 
 
 def _dark(crawl: Crawl) -> str:
     return " that you can find in the dark" * light.is_dark(crawl)
 
 
-def _one(crawl: Crawl, verb: Verb, said: Words, nouns: Sequence[Noun], more: Command | None) -> str:
+def _one(crawl: Crawl, verb: Verb, said: Words, nouns: Sequence[Noun], more: Words | None) -> str:
     """The id of the one noun meant. `more` completes the command, or is None for a tool."""
     if not said:
         found = list({each.kin or each.id: each for each in reversed(nouns)}.values())[::-1]
@@ -225,15 +227,13 @@ def _one(crawl: Crawl, verb: Verb, said: Words, nouns: Sequence[Noun], more: Com
     raise _which(verb, found[:_MAX_LISTED], more, asked=bool(said))
 
 
-def _which(verb: Verb, found: list[Noun], more: Command, *, asked: bool) -> Unclear:
+def _which(verb: Verb, found: list[Noun], more: Words, *, asked: bool) -> Unclear:
     word, names = verb.words[0], [each.name for each in found]
     answers = []
     for each in found:
         name = each.name if names.count(each.name) == 1 else f"{each.name} ({each.id})"
         command = " ".join([word, each.id, *(f"with {tool}" for tool in more)])
-        answers.append(
-            (each, Choice(command, f"{capital(word)} {name}", (verb.name, each.id, *more)))
-        )
+        answers.append((each, Choice(command, f"{capital(word)} {name}", verb.of(each.id, *more))))
     question = (
         "Which do you mean" if asked else f"{capital(word)} {'where' if word == 'go' else 'what'}"
     )

@@ -7,7 +7,7 @@ from msgspec import Struct, json, to_builtins
 from rushlight.game.kernel.events import Event, Line
 from rushlight.game.kernel.ledger import Changes
 from rushlight.game.kernel.registry import Choice
-from rushlight.game.kernel.state import Command
+from rushlight.game.kernel.state import Ids
 from rushlight.game.kernel.throws import Thrown
 from rushlight.game.status import Status
 
@@ -61,7 +61,7 @@ class Turn(Struct, frozen=True):
     """One accepted line, with all that a save must record of it."""
 
     typed: str
-    commands: tuple[Command, ...]
+    commands: tuple[Ids, ...]
     """What it meant, in stable ids. `Game.replay` plays them again."""
     elapsed: int
     """Real seconds that burnt the light first."""

@@ -12,13 +12,13 @@ from rushlight.content.findings import ContentError
 from rushlight.content.text import one_line
 from rushlight.game import story
 from rushlight.game.explore import looking
-from rushlight.game.hero import packing
+from rushlight.game.hero import creation, packing
 from rushlight.game.items import gear
 from rushlight.game.kernel.crawl import Crawl, Settings
 from rushlight.game.kernel.events import Line
 from rushlight.game.kernel.ledger import Changes
 from rushlight.game.kernel.registry import Refused
-from rushlight.game.kernel.state import Command
+from rushlight.game.kernel.state import Ids
 from rushlight.game.kernel.throws import DiceSource
 from rushlight.game.kernel.world import World
 from rushlight.game.status import StatusBoard
@@ -76,7 +76,7 @@ class Game:
         if hero:
             packing.unpack(crawl, hero)
         else:
-            crawl.then("new_hero")
+            crawl.then(creation.NewHero())
         crawl.carry_on()
         self.frame = self._frame()
         self.turn = Turn("", (), 0, crawl.roller.thrown, crawl.state.commit(), False, self.frame)
@@ -92,7 +92,7 @@ class Game:
             return self._with_real_dice(text, int(elapsed))
         return self._play(text, int(elapsed), self._listener.hear)
 
-    def replay(self, commands: Sequence[Command], elapsed: float = 0, typed: str = "") -> Frame:
+    def replay(self, commands: Sequence[Ids], elapsed: float = 0, typed: str = "") -> Frame:
         """Plays commands by their stable ids, with no parsing. `[TICK]` only lets time pass."""
         self.turn = None
 
@@ -171,7 +171,7 @@ class Game:
 
     def _recap(self) -> None:
         if self.crawl.state.phase not in ("creation", "ended"):
-            looking.look(self.crawl)
+            looking.Look().run(self.crawl)
 
     def _with_real_dice(self, text: str, elapsed: int) -> Frame:
         dice = self._real_dice or RealDice(text, elapsed)

@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.events import Happened, Met
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import matches, words
 from rushlight.game.kernel.registry import Choice, Refused
-from rushlight.game.kernel.state import Command
+from rushlight.game.kernel.state import Ids
+from rushlight.game.rolls.challenges import Weigh
 from rushlight.language import parser, sentences
 from rushlight.language.choosing import Unclear, pick
 from rushlight.language.hints import NotUnderstood
 
-UNDO: Command = ("undo",)
-TICK: Command = ("tick",)
+UNDO: Ids = ("undo",)
+TICK: Ids = ("tick",)
 
 
 class Listener:
@@ -21,7 +23,7 @@ class Listener:
         self._crawl = crawl
         self._undo = undo
         self._choices: list[Choice] | None = None
-        self.commands: list[Command] = []
+        self.commands: list[Ids] = []
         """What this line has come to so far."""
         self.unclear: Unclear | None = None
         """The question that the next line may answer."""
@@ -42,7 +44,7 @@ class Listener:
         if answer := self._answer(text):
             self.obey(answer.order, answer.command)
         elif text.lower() in ("undo", "oops"):
-            self.obey(UNDO)
+            self.obey_ids(UNDO)
         else:
             for sentence in sentences.split(self._crawl, text, self.choices()):
                 if not self._follow(sentence):
@@ -51,24 +53,27 @@ class Listener:
     def obey(self, command: Command, said: str = "") -> None:
         crawl, state = self._crawl, self._crawl.state
         self._choices = None
-        if command == UNDO:
-            self._undo()
-        else:
-            verb = crawl.registry.verbs[command[0]]
-            if said and state.phase in HERO_TURN and not verb.aside:
-                state.last = said
-            if verb.nouns and verb.name != "go":
-                state.it = command[1]
-            crawl.perform(command)
-        self.commands.append(command)
+        verb, ids = crawl.registry.verbs[command.tag], command.ids
+        if said and state.phase in HERO_TURN and not verb.aside:
+            state.last = said
+        if verb.nouns and verb.name != "go":
+            state.it = ids[1]
+        crawl.perform(command)
+        self.commands.append(ids)
 
-    def obey_ids(self, command: Command) -> None:
+    def obey_ids(self, ids: Ids) -> None:
         """The parser vouches for typed commands. One that comes as bare ids is checked here."""
-        move = command[1:] if command[:1] == ("weigh",) else command
-        verb = self._crawl.registry.verbs.get(move[0]) if move else None
-        meant = verb and parser.could_mean(self._crawl, verb, move, self.choices())
-        if not meant and command not in (UNDO, TICK):
-            raise Refused(f"'{' '.join(command)[:80]}' is not something that can be done now.")
+        if ids == UNDO:
+            self._choices = None
+            self._undo()
+            self.commands.append(ids)
+            return
+        crawl = self._crawl
+        command = crawl.registry.command(ids)
+        move = command.move if isinstance(command, Weigh) else command
+        verb = crawl.registry.verbs[move.tag]
+        if ids != TICK and not parser.could_mean(crawl, verb, move, self.choices()):
+            raise Refused(f"'{' '.join(ids)[:80]}' is not something that can be done now.")
         self.obey(command)
 
     def _follow(self, sentence: str) -> bool:

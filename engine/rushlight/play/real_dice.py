@@ -10,7 +10,7 @@ from rushlight.content.text import spaced
 from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.game.kernel.throws import Throw
 
-LET_THE_GAME = Choice("roll", "Let the game roll these", ("roll",), default=True)
+LET_THE_GAME = Choice("roll", "Let the game roll these", default=True)
 
 
 class DiceWanted(Exception):

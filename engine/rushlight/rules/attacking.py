@@ -1,14 +1,14 @@
 """The words for attacking, which are the same whatever the rules make of them."""
 
-from collections.abc import Callable, Sequence
-
-from rushlight.content.things import Item
 from rushlight.game.encounter import foes
 from rushlight.game.items import gear
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Refused, Registry
 from rushlight.game.kernel.state import Foe
+
+registry = Registry()
 
 NO_FOE = "There is no '{}' to fight here."
 
@@ -20,53 +20,56 @@ def target(crawl: Crawl, key: str) -> Foe:
     return foe
 
 
-def verbs(
-    attack: Callable[[Crawl, Foe, str], None],
-    bow_for: Callable[[Crawl, Foe], Item | None],
-    targets: Callable[[Crawl], Sequence[Foe]],
-) -> Registry:
-    """`attack` gets the id of the weapon that was named, or an empty one to choose for itself."""
-    registry = Registry()
+@registry.verb(
+    "attack",
+    HERO_TURN,
+    words=("attack", "fight", "hit", "kill", "strike", "stab"),
+    nouns=foes.nouns,
+    tools=gear.carried_nouns,
+    missing=NO_FOE,
+    help="attack an enemy: 'attack wolf', 'attack sludge with torch'",
+)
+class Attack(Command, frozen=True):
+    foe: str
+    weapon: str = ""
 
-    @registry.verb(
-        "attack",
-        HERO_TURN,
-        words=("attack", "fight", "hit", "kill", "strike", "stab"),
-        nouns=foes.nouns,
-        tools=gear.carried_nouns,
-        missing=NO_FOE,
-        help="attack an enemy: 'attack wolf', 'attack sludge with torch'",
-    )
-    def strike(crawl: Crawl, key: str, weapon: str = "") -> None:
-        attack(crawl, target(crawl, key), weapon)
+    def run(self, crawl: Crawl) -> None:
+        crawl.rules.attack(crawl, target(crawl, self.foe), self.weapon)
 
-    @registry.verb(
-        "shoot",
-        HERO_TURN,
-        words=("shoot", "fire at"),
-        nouns=foes.nouns,
-        missing=NO_FOE,
-        help="use a bow or sling",
-    )
-    def shoot(crawl: Crawl, key: str) -> None:
-        bow = bow_for(crawl, target(crawl, key))
+
+@registry.verb(
+    "shoot",
+    HERO_TURN,
+    words=("shoot", "fire at"),
+    nouns=foes.nouns,
+    missing=NO_FOE,
+    help="use a bow or sling",
+)
+class Shoot(Command, frozen=True):
+    foe: str
+
+    def run(self, crawl: Crawl) -> None:
+        bow = crawl.rules.bow_for(crawl, target(crawl, self.foe))
         if bow is None:
             raise Refused("You have nothing to shoot with.")
-        strike(crawl, key, bow.id)
+        Attack(self.foe, bow.id).run(crawl)
 
-    @registry.verb(
-        "throw",
-        HERO_TURN,
-        words=("throw", "hurl"),
-        nouns=gear.carried_nouns,
-        tools=foes.nouns,
-        missing="You are carrying no '{}'.",
-        help="throw a flask at an enemy",
-    )
-    def throw(crawl: Crawl, id: str, key: str = "") -> None:
-        item, aimed = crawl.world.items[id], targets(crawl)
-        if "thrown" not in item.tags or not (key or aimed):
+
+@registry.verb(
+    "throw",
+    HERO_TURN,
+    words=("throw", "hurl"),
+    nouns=gear.carried_nouns,
+    tools=foes.nouns,
+    missing="You are carrying no '{}'.",
+    help="throw a flask at an enemy",
+)
+class Hurl(Command, frozen=True):
+    item: str
+    foe: str = ""
+
+    def run(self, crawl: Crawl) -> None:
+        item, aimed = crawl.world.items[self.item], crawl.rules.targets(crawl)
+        if "thrown" not in item.tags or not (self.foe or aimed):
             raise Refused(f"Throwing {item.the} here would only lose it.")
-        strike(crawl, key or aimed[0].key, id)
-
-    return registry
+        Attack(self.foe or aimed[0].key, item.id).run(crawl)

@@ -47,7 +47,7 @@ def _show(question: str, labels: list[str]) -> None:
     from rushlight.terminal.render import render_prompt
 
     console = make_console()
-    choices = [Choice("", label, (), default=not n) for n, label in enumerate(labels)]
+    choices = [Choice("", label, default=not n) for n, label in enumerate(labels)]
     console.print(render_prompt(question, choices, console.width))
 
 

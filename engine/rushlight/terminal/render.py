@@ -130,11 +130,7 @@ def render_choices(choices: Sequence[Choice], width: int) -> RenderableType:
         body.highlight_regex(r"(?<=: )\d+d\b.*|\([^()]*\)$", "dim")
         if choice.default:
             body.append(" (Enter)", "bold yellow")
-        short = body.cell_len <= _SHORT_LABEL and choice.order[:1] in (
-            ("search",),
-            ("wait",),
-            ("rest",),
-        )
+        short = body.cell_len <= _SHORT_LABEL and choice.order.tag in ("search", "wait", "rest")
         if short and rows and rows[-1][2] and rows[-1][1].cell_len + body.cell_len + 12 < width:
             rows[-1][1].append(f"   {number} ", "bold yellow").append(body)
         else:

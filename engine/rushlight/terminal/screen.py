@@ -101,7 +101,7 @@ class Screen:
         line, choices = one_line(line), self._sitting.frame.choices
         for number, choice in enumerate(choices, 1):
             if line == str(number) or (not line and choice.default):
-                line = choice.label if choice.order[:1] == ("assign",) else spaced(choice.command)
+                line = choice.label if choice.order.tag == "assign" else spaced(choice.command)
                 break
         self._console.print(Text(f"> {line[:500]}", "bold yellow"))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rushlight.content.text import capital, spaced, suggest
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.nouns import Noun, matches, noun, words
 from rushlight.game.kernel.registry import Refused, Registry
@@ -44,19 +45,24 @@ _NOW = {
     aside=True,
     help="explain where you are, or any rule: 'help light'",
 )
-def show_help(crawl: Crawl, topic: str) -> None:
-    if not topic:
-        _overview(crawl)
-    elif topic.lower() in ("commands", "verbs", "all"):
-        crawl.tell("\n".join(f"{word}: {text}" for word, text in _commands(crawl).items()))
-    else:
-        explained = dict(_explanations(crawl))
-        found = matches(words(topic), explained)
-        if not found:
-            hint = suggest(topic, [each.name for each in explained], "'help' lists the topics.")
-            raise Refused(f"There is no help on '{topic[:40]}'. {hint}")
-        for each in found[:3]:
-            crawl.tell(explained[each])
+class Help(Command, frozen=True):
+    topic: str
+
+    def run(self, crawl: Crawl) -> None:
+        if not self.topic:
+            _overview(crawl)
+        elif self.topic.lower() in ("commands", "verbs", "all"):
+            crawl.tell("\n".join(f"{word}: {text}" for word, text in _commands(crawl).items()))
+        else:
+            explained = dict(_explanations(crawl))
+            found = matches(words(self.topic), explained)
+            if not found:
+                hint = suggest(
+                    self.topic, [each.name for each in explained], "'help' lists the topics."
+                )
+                raise Refused(f"There is no help on '{self.topic[:40]}'. {hint}")
+            for each in found[:3]:
+                crawl.tell(explained[each])
 
 
 def _overview(crawl: Crawl) -> None:

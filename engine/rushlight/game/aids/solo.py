@@ -10,6 +10,7 @@ from msgspec import structs
 from rushlight.content.text import capital, listing, suggest
 from rushlight.dice import notation
 from rushlight.game import story
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Refused, Registry
 from rushlight.game.kernel.state import OwnClock
@@ -31,18 +32,22 @@ _ADVANTAGE = re.compile(r"^([+-]\d)d?(?:\s|$)|\s([+-]\d)d?$")
     aside=True,
     help="put a question to the Dice of Fate: 'ask +1 is the well dry?'",
 )
-def ask(crawl: Crawl, question: str) -> None:
-    if re.match(r"(\S+ ){0,2}about ", question.lower()) and not question.endswith("?"):
-        if crawl.state.talking:
-            raise Refused("They have nothing to say about that.")
-        raise Refused("To ask someone about something, 'talk to' them first.")
-    dice = 0
-    if found := _ADVANTAGE.search(question):
-        dice, question = int(found[1] or found[2]), _ADVANTAGE.sub("", question)
-    elif word := next((w for w in _LIKELIHOOD if question.lower().startswith(f"{w} ")), None):
-        dice, question = _LIKELIHOOD[word], question[len(word) :]
-    crawl.tell(capital(question.strip()), "speech")
-    rulebook.perform(crawl, "dice-of-fate", purpose="own:fate", amount=dice)
+class Ask(Command, frozen=True):
+    question: str
+
+    def run(self, crawl: Crawl) -> None:
+        question = self.question
+        if re.match(r"(\S+ ){0,2}about ", question.lower()) and not question.endswith("?"):
+            if crawl.state.talking:
+                raise Refused("They have nothing to say about that.")
+            raise Refused("To ask someone about something, 'talk to' them first.")
+        dice = 0
+        if found := _ADVANTAGE.search(question):
+            dice, question = int(found[1] or found[2]), _ADVANTAGE.sub("", question)
+        elif word := next((w for w in _LIKELIHOOD if question.lower().startswith(f"{w} ")), None):
+            dice, question = _LIKELIHOOD[word], question[len(word) :]
+        crawl.tell(capital(question.strip()), "speech")
+        rulebook.perform(crawl, "dice-of-fate", purpose="own:fate", amount=dice)
 
 
 @registry.verb(
@@ -52,29 +57,35 @@ def ask(crawl: Crawl, question: str) -> None:
     aside=True,
     help="draw a prompt: 'inspire', or 'inspire twist'",
 )
-def inspire(crawl: Crawl, which: str) -> None:
-    tables = {id: table for id, table in crawl.world.tables.items() if table.inspiration}
-    drawn = []
-    for id in which.lower().split()[:10] or [
-        id for id in ("deed", "subject", "detail") if id in tables
-    ]:
-        if id not in tables:
-            raise Refused(f"There is no table '{id}'. Draw from {listing(list(tables), 'or')}.")
-        if row := story.roll_row(crawl, tables[id], f"own:{id}"):
-            drawn.append(f"{capital(tables[id].name or id)}: {row.text.removesuffix('.')}.")
-    crawl.tell(" ".join(drawn), "omen")
+class Inspire(Command, frozen=True):
+    which: str
+
+    def run(self, crawl: Crawl) -> None:
+        tables = {id: table for id, table in crawl.world.tables.items() if table.inspiration}
+        drawn = []
+        for id in self.which.lower().split()[:10] or [
+            id for id in ("deed", "subject", "detail") if id in tables
+        ]:
+            if id not in tables:
+                raise Refused(f"There is no table '{id}'. Draw from {listing(list(tables), 'or')}.")
+            if row := story.roll_row(crawl, tables[id], f"own:{id}"):
+                drawn.append(f"{capital(tables[id].name or id)}: {row.text.removesuffix('.')}.")
+        crawl.tell(" ".join(drawn), "omen")
 
 
 @registry.verb("dice", words=("roll",), text=True, aside=True, help="roll any dice: 'roll 2d6+1'")
-def roll(crawl: Crawl, text: str) -> None:
-    if not text:
-        raise Refused("Nothing is waiting to be rolled. For dice of your own, type 'roll 2d6'.")
-    try:
-        dice = notation.parse(text)
-    except notation.DiceError as error:
-        raise Refused(str(error)) from None
-    total, faces = dice.roll(lambda count, sides: crawl.roll("own:roll", count, sides))
-    crawl.tell(f"{dice}: {shown(faces)} = {total}", "roll")
+class RollDice(Command, frozen=True):
+    text: str
+
+    def run(self, crawl: Crawl) -> None:
+        if not self.text:
+            raise Refused("Nothing is waiting to be rolled. For dice of your own, type 'roll 2d6'.")
+        try:
+            dice = notation.parse(self.text)
+        except notation.DiceError as error:
+            raise Refused(str(error)) from None
+        total, faces = dice.roll(lambda count, sides: crawl.roll("own:roll", count, sides))
+        crawl.tell(f"{dice}: {shown(faces)} = {total}", "roll")
 
 
 @registry.verb(
@@ -84,16 +95,19 @@ def roll(crawl: Crawl, text: str) -> None:
     aside=True,
     help="write a note, or with no text read them all",
 )
-def note(crawl: Crawl, text: str) -> None:
-    notes = crawl.state.notes
-    if text:
-        notes[str(len(notes) + 1)] = text
-        crawl.tell(f"Note: {text}", "speech")
-        return
-    for number in range(1, len(notes) + 1):
-        crawl.tell(f"{number}. {notes.get(str(number), '')}")
-    if not notes:
-        crawl.tell("You have no notes. Type 'note' and then whatever you like.", "hint")
+class Note(Command, frozen=True):
+    text: str
+
+    def run(self, crawl: Crawl) -> None:
+        notes = crawl.state.notes
+        if self.text:
+            notes[str(len(notes) + 1)] = self.text
+            crawl.tell(f"Note: {self.text}", "speech")
+            return
+        for number in range(1, len(notes) + 1):
+            crawl.tell(f"{number}. {notes.get(str(number), '')}")
+        if not notes:
+            crawl.tell("You have no notes. Type 'note' and then whatever you like.", "hint")
 
 
 def tell_own(crawl: Crawl, name: str) -> None:
@@ -140,32 +154,41 @@ def advance(crawl: Crawl, name: str, by: int) -> None:
     aside=True,
     help="list the clocks, or start your own: 'clock 6 The tide'",
 )
-def keep_clock(crawl: Crawl, text: str) -> None:
-    if text:
-        start_clock(crawl, text)
-        return
-    for clock in clocks.visible(crawl):
-        filled = clocks.filled(crawl, clock.id)
-        crawl.tell(f"{clocks.title(clock)}: {filled} of {clock.segments}", "clock")
-    for name in sorted(crawl.state.own_clocks):
-        tell_own(crawl, name)
-    if not (clocks.visible(crawl) or crawl.state.own_clocks):
-        crawl.tell("No clock is on the table. Start your own with 'clock 6 Its name'.", "hint")
+class KeepClock(Command, frozen=True):
+    text: str
+
+    def run(self, crawl: Crawl) -> None:
+        if self.text:
+            start_clock(crawl, self.text)
+            return
+        for clock in clocks.visible(crawl):
+            filled = clocks.filled(crawl, clock.id)
+            crawl.tell(f"{clocks.title(clock)}: {filled} of {clock.segments}", "clock")
+        for name in sorted(crawl.state.own_clocks):
+            tell_own(crawl, name)
+        if not (clocks.visible(crawl) or crawl.state.own_clocks):
+            crawl.tell("No clock is on the table. Start your own with 'clock 6 Its name'.", "hint")
 
 
 @registry.verb(
     "tick_own", words=("tick",), text=True, aside=True, help="move your clock: 'tick tide +2'"
 )
-def tick_own(crawl: Crawl, text: str) -> None:
-    found = re.fullmatch(r"(.*?)(?:\s*([+-]\d{1,3})| (\d{1,3}))?", text)
-    name, by = (found[1], int(found[2] or found[3] or 1)) if found else (text, 1)
-    advance(crawl, own_clock(crawl, name), by)
+class TickOwn(Command, frozen=True):
+    text: str
+
+    def run(self, crawl: Crawl) -> None:
+        found = re.fullmatch(r"(.*?)(?:\s*([+-]\d{1,3})| (\d{1,3}))?", self.text)
+        name, by = (found[1], int(found[2] or found[3] or 1)) if found else (self.text, 1)
+        advance(crawl, own_clock(crawl, name), by)
 
 
 @registry.verb(
     "erase", words=("erase",), text=True, aside=True, help="throw away one of your clocks"
 )
-def erase(crawl: Crawl, text: str) -> None:
-    name = own_clock(crawl, text)
-    crawl.state.own_clocks.discard(name)
-    crawl.tell(f"You rub out the clock '{name}'.")
+class Erase(Command, frozen=True):
+    text: str
+
+    def run(self, crawl: Crawl) -> None:
+        name = own_clock(crawl, self.text)
+        crawl.state.own_clocks.discard(name)
+        crawl.tell(f"You rub out the clock '{name}'.")

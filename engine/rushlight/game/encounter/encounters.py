@@ -5,9 +5,9 @@ from rushlight.game.encounter import foes, merging
 from rushlight.game.explore import rooms
 from rushlight.game.hero import party
 from rushlight.game.kernel import events
+from rushlight.game.kernel.commands import Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Registry
-from rushlight.game.kernel.state import HERO
 
 registry = Registry()
 
@@ -20,35 +20,14 @@ _OPENINGS = {
 }
 
 
-@registry.step("take_stock")
-def take_stock(crawl: Crawl) -> None:
-    """The GM's last look round before handing the spotlight on."""
-    state = crawl.state
-    if state.talking and all(person.id != state.talking for person in rooms.people(crawl)):
-        state.talking = ""
-    if state.actor != HERO and crawl.rules.is_down(crawl, state.actor):
-        state.actor = HERO
-    if not state.stance:
-        if foes.here(crawl) and foes.fighters(crawl):
-            crawl.then("meet")
-    elif not foes.hostile(crawl):
-        fought = state.stance == "fighting"
-        close(crawl)
-        if fought:
-            crawl.tell("The fight is over.", "good")
-            crawl.then("round")
-            crawl.then("aftermath")
-    elif state.attacker and all(foe.key != state.attacker for foe in foes.attackers(crawl)):
-        state.attacker = ""
-
-
 @registry.step("meet")
-def meet(crawl: Crawl) -> None:
-    mood = fixed_mood(crawl) or crawl.rules.roll_mood(crawl)
-    crawl.state.talking = ""
-    crawl.emit(events.Met(tuple(foe.enemy for foe in foes.fighters(crawl)), mood))
-    crawl.tell(_OPENINGS[mood], "bad" if mood in ("ambush", "hostile") else "text")
-    crawl.rules.open_encounter(crawl, mood)
+class Meet(Step, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        mood = fixed_mood(crawl) or crawl.rules.roll_mood(crawl)
+        crawl.state.talking = ""
+        crawl.emit(events.Met(tuple(foe.enemy for foe in foes.fighters(crawl)), mood))
+        crawl.tell(_OPENINGS[mood], "bad" if mood in ("ambush", "hostile") else "text")
+        crawl.rules.open_encounter(crawl, mood)
 
 
 def fixed_mood(crawl: Crawl) -> Mood | None:
@@ -68,9 +47,10 @@ def fixed_mood(crawl: Crawl) -> Mood | None:
 
 
 @registry.step("aftermath")
-def aftermath(crawl: Crawl) -> None:
-    if not foes.fighters(crawl):
-        rooms.tell_items(crawl)
+class Aftermath(Step, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        if not foes.fighters(crawl):
+            rooms.tell_items(crawl)
 
 
 def close(crawl: Crawl) -> None:
@@ -96,10 +76,12 @@ def leave_behind(crawl: Crawl) -> None:
 
 
 @registry.step("exchange")
-def end_exchange(crawl: Crawl) -> None:
+class EndExchange(Step, frozen=True):
     """What happens between one blow and the next."""
-    if crawl.state.stirring:
-        merging.stir(crawl)
-    for foe in foes.here(crawl):
-        if foe.dazed:
-            foes.update(crawl, foe, dazed=foe.dazed - 1)
+
+    def run(self, crawl: Crawl) -> None:
+        if crawl.state.stirring:
+            merging.stir(crawl)
+        for foe in foes.here(crawl):
+            if foe.dazed:
+                foes.update(crawl, foe, dazed=foe.dazed - 1)

@@ -2,10 +2,11 @@
 
 from rushlight.content.trials import Action
 from rushlight.game.kernel import events
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Choice, Registry
-from rushlight.game.kernel.state import Challenge
+from rushlight.game.kernel.state import Challenge, Result
 from rushlight.game.rolls import challenges
 from rushlight.game.time import clocks, light, rounds
 
@@ -22,7 +23,7 @@ def choice(crawl: Crawl, action: Action, *, listed: bool = True) -> Choice:
         notes.append(rounds.duration(action.minutes))
     label = f"{action.title} ({', '.join(notes)})" if notes else action.title
     phrases = (*action.say, action.title)
-    return Choice(action.phrase, label, ("act", action.origin.key), phrases=phrases, listed=listed)
+    return Choice(action.phrase, label, Act(action.origin.key), phrases=phrases, listed=listed)
 
 
 @registry.offer("actions", "crawl", "talking", "fight", "threat", rank=20)
@@ -43,22 +44,25 @@ def action_choices(crawl: Crawl) -> list[Choice]:
 
 
 @registry.verb("act", (*HERO_TURN, "threat"))
-def act(crawl: Crawl, key: str) -> None:
-    action: Action = crawl.world.find(key)
-    challenge = challenges.from_trial(
-        crawl,
-        action,
-        "action",
-        action.title,
-        who=crawl.state.actor,
-        graded=bool(action.progress),
-        group=action.group,
-    )
-    challenges.face(crawl, challenge)
+class Act(Command, frozen=True):
+    key: str
+
+    def run(self, crawl: Crawl) -> None:
+        action: Action = crawl.world.find(self.key)
+        challenge = challenges.from_trial(
+            crawl,
+            action,
+            "action",
+            action.title,
+            who=crawl.state.actor,
+            graded=bool(action.progress),
+            group=action.group,
+        )
+        challenges.face(crawl, challenge)
 
 
 @registry.finisher("action")
-def _acted(crawl: Crawl, challenge: Challenge, result: challenges.Result) -> None:
+def _acted(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     state, key = crawl.state, challenge.about[0]
     action: Action = crawl.world.find(key)
     topic = key.startswith("people.")

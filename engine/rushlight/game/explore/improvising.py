@@ -3,16 +3,16 @@
 from rushlight.content.adventure import Clock, Feature
 from rushlight.content.passages import Way
 from rushlight.content.text import capital, listing
-from rushlight.game.encounter import foes
+from rushlight.game.encounter import encounters, foes
 from rushlight.game.explore import rooms, searching
 from rushlight.game.items import containers
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Noun, matches, noun, words
 from rushlight.game.kernel.registry import Refused, Registry
-from rushlight.game.kernel.state import LIMITED, Challenge, Foe, Peril
+from rushlight.game.kernel.state import LIMITED, Challenge, Foe, Peril, Result
 from rushlight.game.rolls import challenges
-from rushlight.game.rolls.challenges import Result
 from rushlight.game.time import clocks, light, rounds
 
 registry = Registry()
@@ -70,30 +70,33 @@ def aim(crawl: Crawl, text: str) -> tuple[str, list[Way | Feature | Foe | Clock]
     text=True,
     help="improvise: 'try force door', 'try scare the wolf', 'try work at' a clock",
 )
-def improvise(crawl: Crawl, text: str) -> None:
-    if not crawl.adventure.adventure.improvise:
-        raise Refused("This adventure's writer has ruled out improvising.")
-    deed, targets = aim(crawl, text)
-    if len(targets) > 1:
-        names = [each.name for each, it in _targets(crawl).items() if it in targets]
-        raise Refused(f"Say which: {listing(names, 'or')}.")
-    target = targets[0] if targets else next(iter(foes.fighters(crawl)), None)
-    if isinstance(target, Clock):
-        challenge = _at_clock(crawl, DEEDS.get(deed, ""), target)
-    elif deed and not DEEDS[deed]:
-        raise Refused("There is no such clock on the table. 'clocks' lists those that are.")
-    elif not deed:
-        raise Refused(
-            "Say how you go about it, with a word such as force, pick, scare, trick, climb, "
-            "hide, listen or recall: 'try force the door'."
-        )
-    elif isinstance(target, Foe):
-        challenge = _at_foe(crawl, deed, target)
-    elif target:
-        challenge = _at_lock(crawl, DEEDS[deed], target)
-    else:
-        challenge = _at_large(crawl, DEEDS[deed], text)
-    challenges.face(crawl, challenge)
+class Improvise(Command, frozen=True):
+    text: str
+
+    def run(self, crawl: Crawl) -> None:
+        if not crawl.adventure.adventure.improvise:
+            raise Refused("This adventure's writer has ruled out improvising.")
+        deed, targets = aim(crawl, self.text)
+        if len(targets) > 1:
+            names = [each.name for each, it in _targets(crawl).items() if it in targets]
+            raise Refused(f"Say which: {listing(names, 'or')}.")
+        target = targets[0] if targets else next(iter(foes.fighters(crawl)), None)
+        if isinstance(target, Clock):
+            challenge = _at_clock(crawl, DEEDS.get(deed, ""), target)
+        elif deed and not DEEDS[deed]:
+            raise Refused("There is no such clock on the table. 'clocks' lists those that are.")
+        elif not deed:
+            raise Refused(
+                "Say how you go about it, with a word such as force, pick, scare, trick, climb, "
+                "hide, listen or recall: 'try force the door'."
+            )
+        elif isinstance(target, Foe):
+            challenge = _at_foe(crawl, deed, target)
+        elif target:
+            challenge = _at_lock(crawl, DEEDS[deed], target)
+        else:
+            challenge = _at_large(crawl, DEEDS[deed], self.text)
+        challenges.face(crawl, challenge)
 
 
 def _at_lock(crawl: Crawl, approach: str, lock: Way | Feature) -> Challenge:
@@ -160,7 +163,7 @@ def _swayed(crawl: Crawl, challenge: Challenge, result: Result) -> None:
         foes.provoke(crawl, foe)
         foes.update(crawl, foe, dazed=2, toward=0)
         crawl.tell(f"{capital(foes.the(crawl, foe))} is thrown off. You have an opening.", "good")
-    crawl.then("exchange")
+    crawl.then(encounters.EndExchange())
 
 
 def _at_clock(crawl: Crawl, approach: str, clock: Clock) -> Challenge:

@@ -8,6 +8,7 @@ from rushlight.game.explore import rooms, travel
 from rushlight.game.hero import party
 from rushlight.game.items import gear
 from rushlight.game.kernel import events
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN, UNDER_WAY
 from rushlight.game.kernel.nouns import Noun, noun
@@ -25,12 +26,13 @@ registry = Registry()
     aside=True,
     help="describe the room again",
 )
-def look(crawl: Crawl) -> None:
-    if crawl.state.room:
-        rooms.describe(crawl)
-    else:
-        crawl.tell(crawl.pack.town.name, "room")
-        crawl.tell(crawl.pack.town.text)
+class Look(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        if crawl.state.room:
+            rooms.describe(crawl)
+        else:
+            crawl.tell(crawl.pack.town.name, "room")
+            crawl.tell(crawl.pack.town.text)
 
 
 def in_sight(crawl: Crawl) -> list[Noun]:
@@ -70,31 +72,34 @@ def in_sight(crawl: Crawl) -> list[Noun]:
     aside=True,
     help="look closely at something",
 )
-def examine(crawl: Crawl, what: str) -> None:
-    kind, _, id = what.partition(":")
-    if kind == "feature":
-        _examine_feature(crawl, crawl.place.room.features[id])
-    elif kind == "item":
-        item = crawl.world.items[id]
-        text = "It is too dark to see it." if light.is_dark(crawl) else crawl.prose(item.text)
-        crawl.tell(f"{capital(item.title)}. {text}".strip())
-        crawl.tell(figures(crawl, item), "hint")
-    elif kind == "foe" and (foe := foes.get(crawl, id)):
-        profile = crawl.world.profile(foe)
-        text = crawl.prose(profile.forms[foe.form].text if foe.form else profile.text)
-        crawl.tell(f"{capital(foes.title(crawl, foe))}. {text}".strip())
-        crawl.tell(crawl.rules.foe_figures(crawl, foe), "hint")
-    elif kind == "way":
-        way = crawl.place.ways[id]
-        crawl.tell(f"{capital(rooms.exit_words(crawl, way))}.")
-        crawl.tell(
-            travel.way_label(crawl, way) if rooms.is_passable(crawl, way) else way.exit.blocked
-        )
-    elif id == HERO:
-        sheet(crawl)
-    else:
-        someone = crawl.adventure.people[id] if kind == "person" else crawl.world.companions[id]
-        crawl.tell(f"{capital(someone.title)}. {crawl.prose(someone.text)}".strip())
+class Examine(Command, frozen=True):
+    what: str
+
+    def run(self, crawl: Crawl) -> None:
+        kind, _, id = self.what.partition(":")
+        if kind == "feature":
+            _examine_feature(crawl, crawl.place.room.features[id])
+        elif kind == "item":
+            item = crawl.world.items[id]
+            text = "It is too dark to see it." if light.is_dark(crawl) else crawl.prose(item.text)
+            crawl.tell(f"{capital(item.title)}. {text}".strip())
+            crawl.tell(figures(crawl, item), "hint")
+        elif kind == "foe" and (foe := foes.get(crawl, id)):
+            profile = crawl.world.profile(foe)
+            text = crawl.prose(profile.forms[foe.form].text if foe.form else profile.text)
+            crawl.tell(f"{capital(foes.title(crawl, foe))}. {text}".strip())
+            crawl.tell(crawl.rules.foe_figures(crawl, foe), "hint")
+        elif kind == "way":
+            way = crawl.place.ways[id]
+            crawl.tell(f"{capital(rooms.exit_words(crawl, way))}.")
+            crawl.tell(
+                travel.way_label(crawl, way) if rooms.is_passable(crawl, way) else way.exit.blocked
+            )
+        elif id == HERO:
+            ShowSheet().run(crawl)
+        else:
+            someone = crawl.adventure.people[id] if kind == "person" else crawl.world.companions[id]
+            crawl.tell(f"{capital(someone.title)}. {crawl.prose(someone.text)}".strip())
 
 
 def _examine_feature(crawl: Crawl, feature: Feature) -> None:
@@ -133,7 +138,7 @@ def examine_choices(crawl: Crawl) -> list[Choice]:
     if not crawl.place.room.features:
         return []
     return [
-        Choice(f"examine {each.id}", f"Examine {each.the}", ("examine", f"feature:{each.id}"))
+        Choice(f"examine {each.id}", f"Examine {each.the}", Examine(f"feature:{each.id}"))
         for each in rooms.features(crawl)
         if each.origin.key not in crawl.state.done and (each.text or each.do)
     ]
@@ -152,10 +157,11 @@ def pack_contents(crawl: Crawl) -> list[str]:
 
 
 @registry.verb("inventory", words=("inventory", "i", "inv"), aside=True, help="list what you carry")
-def inventory(crawl: Crawl) -> None:
-    crawl.tell(f"You carry {listing(pack_contents(crawl)) or 'nothing'}.")
-    slots = f"{gear.load(crawl)} of {crawl.rules.slots(crawl)}"
-    crawl.tell(f"Slots: {slots}. Ivory: {crawl.state.ivory}.", "hint")
+class Inventory(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        crawl.tell(f"You carry {listing(pack_contents(crawl)) or 'nothing'}.")
+        slots = f"{gear.load(crawl)} of {crawl.rules.slots(crawl)}"
+        crawl.tell(f"Slots: {slots}. Ivory: {crawl.state.ivory}.", "hint")
 
 
 @registry.verb(
@@ -164,10 +170,11 @@ def inventory(crawl: Crawl) -> None:
     aside=True,
     help="show your character sheet",
 )
-def sheet(crawl: Crawl) -> None:
-    drawn = crawl.rules.sheet(crawl)
-    rows = [f"{label}: {value}" for label, value in drawn.rows]
-    crawl.tell("\n".join([drawn.title, *rows]), "sheet")
+class ShowSheet(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        drawn = crawl.rules.sheet(crawl)
+        rows = [f"{label}: {value}" for label, value in drawn.rows]
+        crawl.tell("\n".join([drawn.title, *rows]), "sheet")
 
 
 def common_rows(crawl: Crawl) -> list[tuple[str, str]]:
@@ -202,24 +209,26 @@ def common_rows(crawl: Crawl) -> list[tuple[str, str]]:
     aside=True,
     help="show what you have explored",
 )
-def show_map(crawl: Crawl) -> None:
-    state, lines = crawl.state, []
+class ShowMap(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        state, lines = crawl.state, []
 
-    def called(room: str) -> str:
-        if room in state.seen:
-            return crawl.adventure.rooms[room].title
-        return "a dark place" if room in state.visits else "somewhere unexplored"
+        def called(room: str) -> str:
+            if room in state.seen:
+                return crawl.adventure.rooms[room].title
+            return "a dark place" if room in state.visits else "somewhere unexplored"
 
-    for room in sorted(state.visits, key=lambda room: (room != state.room, called(room), room)):
-        ways = [
-            f"{rooms.exit_words(crawl, way)} to {called(way.to)}"
-            for way in rooms.known_ways(crawl, room)
-        ]
-        here = " (you are here)" * (room == state.room)
-        lines.append(f"{capital(called(room))}{here}: {'; '.join(ways) or 'no known way out'}.")
-    crawl.tell("\n".join(lines), "map")
+        for room in sorted(state.visits, key=lambda room: (room != state.room, called(room), room)):
+            ways = [
+                f"{rooms.exit_words(crawl, way)} to {called(way.to)}"
+                for way in rooms.known_ways(crawl, room)
+            ]
+            here = " (you are here)" * (room == state.room)
+            lines.append(f"{capital(called(room))}{here}: {'; '.join(ways) or 'no known way out'}.")
+        crawl.tell("\n".join(lines), "map")
 
 
 @registry.verb("why", words=("why",), aside=True, help="explain the last roll")
-def why(crawl: Crawl) -> None:
-    crawl.tell(crawl.state.why or "Nothing has been rolled yet.", "roll")
+class Why(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        crawl.tell(crawl.state.why or "Nothing has been rolled yet.", "roll")

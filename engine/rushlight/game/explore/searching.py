@@ -6,11 +6,12 @@ from rushlight.content import effects
 from rushlight.game.explore import rooms, traps, travel
 from rushlight.game.items import gear
 from rushlight.game.kernel import events
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
-from rushlight.game.kernel.state import Challenge
+from rushlight.game.kernel.state import Challenge, Result
 from rushlight.game.rolls import challenges
 from rushlight.game.time import light, rounds
 
@@ -28,25 +29,30 @@ def _key(crawl: Crawl) -> str:
     text=True,
     help="spend a round looking for hidden ways, things and traps",
 )
-def search(crawl: Crawl, _where: str = "") -> None:
-    if light.is_dark(crawl):
-        raise Refused("It is too dark to search. Make a light first.")
-    trial = crawl.place.room.search
-    if trial and _key(crawl) not in crawl.state.done and crawl.holds(trial.when):
-        challenge = challenges.from_trial(crawl, trial, "search", "Search", who=crawl.state.actor)
-        if trial.approach is None:
-            challenge = structs.replace(challenge, approach="notice")
-        challenges.face(crawl, challenge)
-        return
-    if not trial:
-        crawl.state.done[_key(crawl)] = True
-    if not uncover(crawl):
-        crawl.tell("You search, and find nothing hidden.")
-    rounds.spend(crawl)
+class Search(Command, frozen=True):
+    where: str = ""
+
+    def run(self, crawl: Crawl) -> None:
+        if light.is_dark(crawl):
+            raise Refused("It is too dark to search. Make a light first.")
+        trial = crawl.place.room.search
+        if trial and _key(crawl) not in crawl.state.done and crawl.holds(trial.when):
+            challenge = challenges.from_trial(
+                crawl, trial, "search", "Search", who=crawl.state.actor
+            )
+            if trial.approach is None:
+                challenge = structs.replace(challenge, approach="notice")
+            challenges.face(crawl, challenge)
+            return
+        if not trial:
+            crawl.state.done[_key(crawl)] = True
+        if not uncover(crawl):
+            crawl.tell("You search, and find nothing hidden.")
+        rounds.spend(crawl)
 
 
 @registry.finisher("search")
-def _searched(crawl: Crawl, challenge: Challenge, result: challenges.Result) -> None:
+def _searched(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     trial = crawl.world.find(challenge.about[0])
     if result.success:
         crawl.state.done[_key(crawl)] = True
@@ -93,8 +99,8 @@ def search_choice(crawl: Crawl) -> tuple[Choice, ...]:
     return _AGAIN if _key(crawl) in crawl.state.done else _SEARCH
 
 
-_SEARCH = (Choice("search", "Search", ("search",)),)
-_AGAIN = (Choice("search", "Search again", ("search",)),)
+_SEARCH = (Choice("search", "Search", Search()),)
+_AGAIN = (Choice("search", "Search again", Search()),)
 
 
 @registry.effect(effects.Uncover)

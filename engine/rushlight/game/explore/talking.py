@@ -5,6 +5,7 @@ from msgspec import structs
 from rushlight.content.text import capital, spaced
 from rushlight.game.explore import actions, rooms
 from rushlight.game.kernel import events
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Noun, noun
@@ -25,14 +26,17 @@ def _listeners(crawl: Crawl) -> list[Noun]:
     missing="There is nobody called '{}' to talk to here.",
     help="start a conversation, or see what someone sells",
 )
-def talk(crawl: Crawl, id: str) -> None:
-    person = crawl.adventure.people[id]
-    if crawl.state.phase == "fight":
-        raise Refused(f"{capital(person.the)} will not talk with enemies so close.")
-    crawl.state.talking = id
-    crawl.emit(events.Acted(person.origin.key))
-    greeting = crawl.prose(person.greeting)
-    crawl.tell(greeting or f"{capital(person.the)} looks up.", "speech")
+class Talk(Command, frozen=True):
+    person: str
+
+    def run(self, crawl: Crawl) -> None:
+        person = crawl.adventure.people[self.person]
+        if crawl.state.phase == "fight":
+            raise Refused(f"{capital(person.the)} will not talk with enemies so close.")
+        crawl.state.talking = self.person
+        crawl.emit(events.Acted(person.origin.key))
+        greeting = crawl.prose(person.greeting)
+        crawl.tell(greeting or f"{capital(person.the)} looks up.", "speech")
 
 
 @registry.offer("talk", "crawl", rank=22)
@@ -40,7 +44,7 @@ def talk_choices(crawl: Crawl) -> list[Choice]:
     if not crawl.place.room.people:
         return []
     return [
-        Choice(f"talk to {person.id}", f"Talk to {person.the}", ("talk", person.id))
+        Choice(f"talk to {person.id}", f"Talk to {person.the}", Talk(person.id))
         for person in rooms.people(crawl)
     ]
 
@@ -69,13 +73,14 @@ def topic_choices(crawl: Crawl) -> list[Choice]:
 @registry.offer("goodbye", "talking", rank=90)
 def goodbye_choice(_crawl: Crawl) -> list[Choice]:
     phrases = ("bye", "leave", "done", "back", "farewell")
-    return [Choice("goodbye", "Say goodbye", ("goodbye",), default=True, phrases=phrases)]
+    return [Choice("goodbye", "Say goodbye", Goodbye(), default=True, phrases=phrases)]
 
 
 @registry.verb("goodbye", ("talking",))
-def goodbye(crawl: Crawl) -> None:
-    crawl.tell(f"You take your leave of {crawl.adventure.people[crawl.state.talking].the}.")
-    crawl.state.talking = ""
+class Goodbye(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        crawl.tell(f"You take your leave of {crawl.adventure.people[crawl.state.talking].the}.")
+        crawl.state.talking = ""
 
 
 @registry.question("talking")

@@ -3,6 +3,7 @@
 from rushlight.content import effects
 from rushlight.content.text import capital, spaced
 from rushlight.game.kernel import events
+from rushlight.game.kernel.commands import Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Registry
 from rushlight.game.kernel.scope import Scope
@@ -25,7 +26,7 @@ def spring(crawl: Crawl, id: str, where: str) -> bool:
         return False
     if not trap.repeats:
         state.done[key] = True
-    crawl.then("trap", id)
+    crawl.then(GoOff(id))
     return True
 
 
@@ -41,12 +42,15 @@ def find(crawl: Crawl, id: str, where: str, named: str) -> bool:
 
 
 @registry.step("trap")
-def _go_off(crawl: Crawl, id: str) -> None:
-    trap = crawl.adventure.traps[id]
-    crawl.tell(crawl.prose(trap.text) or "A trap!", "bad")
-    crawl.emit(events.Acted(trap.origin.key))
-    title = capital(spaced(id))
-    challenges.face(crawl, challenges.from_trial(crawl, trap, "hazard", title, forced=True))
+class GoOff(Step, frozen=True):
+    trap: str
+
+    def run(self, crawl: Crawl) -> None:
+        trap = crawl.adventure.traps[self.trap]
+        crawl.tell(crawl.prose(trap.text) or "A trap!", "bad")
+        crawl.emit(events.Acted(trap.origin.key))
+        title = capital(spaced(self.trap))
+        challenges.face(crawl, challenges.from_trial(crawl, trap, "hazard", title, forced=True))
 
 
 @registry.effect(effects.Spring)

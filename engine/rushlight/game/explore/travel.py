@@ -10,6 +10,7 @@ from rushlight.game.encounter import encounters, foes, merging
 from rushlight.game.explore import rooms, traps
 from rushlight.game.items import gear
 from rushlight.game.kernel import events
+from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import AT_LEISURE, HERO_TURN
 from rushlight.game.kernel.nouns import Noun
@@ -98,12 +99,15 @@ def _why_not(crawl: Crawl, way: Way) -> str:
     missing="You find no way '{}' from here.",
     help="take an exit (n, s, e, w, u and d will do)",
 )
-def go(crawl: Crawl, heading: str) -> None:
-    way = usable_way(crawl, heading)
-    if crawl.state.stance and foes.fighters(crawl):
-        crawl.rules.leave_fight(crawl, way)
-    else:
-        pass_through(crawl, way)
+class Go(Command, frozen=True):
+    heading: str
+
+    def run(self, crawl: Crawl) -> None:
+        way = usable_way(crawl, self.heading)
+        if crawl.state.stance and foes.fighters(crawl):
+            crawl.rules.leave_fight(crawl, way)
+        else:
+            pass_through(crawl, way)
 
 
 def pass_through(crawl: Crawl, way: Way) -> None:
@@ -117,25 +121,29 @@ def pass_through(crawl: Crawl, way: Way) -> None:
     crawl.tell(way.exit.text)
     crawl.run(way.exit.do)
     if way.exit.trap and traps.spring(crawl, way.exit.trap, way.passage):
-        crawl.then("cross", way.room, way.direction)
+        crawl.then(Cross(way.room, way.direction))
     else:
-        cross(crawl, way.room, way.direction)
+        Cross(way.room, way.direction).run(crawl)
 
 
 @registry.step("cross")
-def cross(crawl: Crawl, room: str, heading: str) -> None:
-    state, way = crawl.state, crawl.world.ways[room][heading]
-    minutes = minutes_along(crawl, way)
-    # The hours of a long road pass on the road, so that its end is seen by the right light.
-    if minutes:
-        rounds.pass_time(crawl, minutes, skipped=True)
-    if state.room == way.room and not state.ending:
-        arrive(crawl, way.to)
-    if minutes:
-        state.actor = HERO
-        rounds.checks_and_creatures(crawl, minutes, light.is_dark(crawl))
-    elif minutes is None:
-        crawl.then("turn", "")
+class Cross(Step, frozen=True):
+    room: str
+    heading: str
+
+    def run(self, crawl: Crawl) -> None:
+        state, way = crawl.state, crawl.world.ways[self.room][self.heading]
+        minutes = minutes_along(crawl, way)
+        # The hours of a long road pass on the road, so that its end is seen by the right light.
+        if minutes:
+            rounds.pass_time(crawl, minutes, skipped=True)
+        if state.room == way.room and not state.ending:
+            arrive(crawl, way.to)
+        if minutes:
+            state.actor = HERO
+            rounds.checks_and_creatures(crawl, minutes, light.is_dark(crawl))
+        elif minutes is None:
+            crawl.then(rounds.EndTurn(""))
 
 
 def arrive(crawl: Crawl, room: str) -> None:
@@ -170,7 +178,7 @@ def exit_choices(crawl: Crawl) -> list[Choice]:
         key = (way.direction, named, beyond in state.visits, locked)
         if (choice := worded.get(key)) is None:
             choice = worded[key] = Choice(
-                f"go {way.direction}", way_label(crawl, way), ("go", way.direction)
+                f"go {way.direction}", way_label(crawl, way), Go(way.direction)
             )
         choices.append(choice)
     return choices
@@ -189,26 +197,35 @@ def _visited_nouns(crawl: Crawl) -> list[Noun]:
     missing="You have been nowhere called '{}'.",
     help="walk to a room you have seen, stopping if anything happens",
 )
-def travel(crawl: Crawl, room: str) -> None:
-    if room == crawl.state.room:
-        raise Refused("You are there already.")
-    route = _route(crawl, room)
-    if not route:
-        raise Refused(f"You know no open way to {crawl.adventure.rooms[room].title} from here.")
-    crawl.then("walk", *route)
+class Travel(Command, frozen=True):
+    room: str
+
+    def run(self, crawl: Crawl) -> None:
+        if self.room == crawl.state.room:
+            raise Refused("You are there already.")
+        route = _route(crawl, self.room)
+        if not route:
+            raise Refused(
+                f"You know no open way to {crawl.adventure.rooms[self.room].title} from here."
+            )
+        crawl.then(Walk(tuple(route)))
 
 
 @registry.step("walk")
-def walk(crawl: Crawl, heading: str, *onward: str) -> None:
+class Walk(Step, frozen=True):
     """One move of a route. Anything out of the ordinary since the order was given ends it."""
-    way = crawl.place.ways.get(heading)
-    eventful = not all(isinstance(event, _ROUTINE) for event in crawl.events)
-    if eventful or foes.fighters(crawl) or not way or not rooms.is_passable(crawl, way):
-        crawl.tell("You stop short of where you were going.", "hint")
-        return
-    pass_through(crawl, way)
-    if onward:
-        crawl.then("walk", *onward)
+
+    route: tuple[str, ...]
+
+    def run(self, crawl: Crawl) -> None:
+        way = crawl.place.ways.get(self.route[0])
+        eventful = not all(isinstance(event, _ROUTINE) for event in crawl.events)
+        if eventful or foes.fighters(crawl) or not way or not rooms.is_passable(crawl, way):
+            crawl.tell("You stop short of where you were going.", "hint")
+            return
+        pass_through(crawl, way)
+        if onward := self.route[1:]:
+            crawl.then(Walk(onward))
 
 
 def _route(crawl: Crawl, goal: str) -> list[str]:

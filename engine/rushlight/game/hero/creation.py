@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from rushlight.content.pack import Upbringing
 from rushlight.content.text import capital, one_line
-from rushlight.game.explore import travel
+from rushlight.game.explore import looking, travel
 from rushlight.game.hero import party
 from rushlight.game.items import gear
+from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
@@ -32,47 +33,53 @@ def asking(crawl: Crawl) -> str:
 
 
 @registry.step("new_hero")
-def new_hero(crawl: Crawl) -> None:
-    crawl.state.name = one_line(crawl.settings.name)[:MAX_NAME]
-    for var in crawl.pack.vars.values():
-        if var.start:
-            scope = Scope(crawl)
-            scope.purpose = f"start:{var.id}"
-            crawl.state.stats[f"hero.{var.id}"] = var.start.evaluate(scope)
-    rulebook.perform(crawl, "new-hero")
-    # The sheet will show all this at once.
-    crawl.lines.clear()
-    crawl.then("create", "quick" * crawl.settings.quick)
+class NewHero(Step, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        crawl.state.name = one_line(crawl.settings.name)[:MAX_NAME]
+        for var in crawl.pack.vars.values():
+            if var.start:
+                scope = Scope(crawl)
+                scope.purpose = f"start:{var.id}"
+                crawl.state.stats[f"hero.{var.id}"] = var.start.evaluate(scope)
+        rulebook.perform(crawl, "new-hero")
+        # The sheet will show all this at once.
+        crawl.lines.clear()
+        crawl.then(Create("quick" * crawl.settings.quick))
 
 
 @registry.step("create")
-def create(crawl: Crawl, quick: str = "") -> None:
+class Create(Step, frozen=True):
     """Asks the next question, or with `quick` rolls every answer."""
-    while quick and asking(crawl):
-        verb, *about = next(choice for choice in choices(crawl) if choice.default).order
-        crawl.registry.verbs[verb].run(crawl, *about)
-    if asking(crawl):
-        crawl.ask("create")
-        return
-    crawl.abandon_agenda()
-    crawl.rules.finish_hero(crawl)
-    gear.weigh_pack(crawl)
-    if quick:
-        crawl.lines.clear()
-    crawl.registry.verbs["sheet"].run(crawl)
-    crawl.then("begin")
+
+    quick: str = ""
+
+    def run(self, crawl: Crawl) -> None:
+        while self.quick and asking(crawl):
+            order = next(choice for choice in choices(crawl) if choice.default).order
+            crawl.registry.as_ruled(order).run(crawl)
+        if asking(crawl):
+            crawl.ask("create")
+            return
+        crawl.abandon_agenda()
+        crawl.rules.finish_hero(crawl)
+        gear.weigh_pack(crawl)
+        if self.quick:
+            crawl.lines.clear()
+        looking.ShowSheet().run(crawl)
+        crawl.then(Begin())
 
 
 @registry.step("begin")
-def begin(crawl: Crawl) -> None:
-    header = crawl.adventure.adventure
-    crawl.tell(crawl.adventure.title, "title")
-    crawl.tell(header.intro)
-    # Effects at the start need the hero to be somewhere.
-    crawl.state.room = header.start
-    crawl.run(header.begin)
-    if not (crawl.state.visits or crawl.state.ending):
-        travel.arrive(crawl, header.start)
+class Begin(Step, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        header = crawl.adventure.adventure
+        crawl.tell(crawl.adventure.title, "title")
+        crawl.tell(header.intro)
+        # Effects at the start need the hero to be somewhere.
+        crawl.state.room = header.start
+        crawl.run(header.begin)
+        if not (crawl.state.visits or crawl.state.ending):
+            travel.arrive(crawl, header.start)
 
 
 @registry.question("creation")
@@ -91,16 +98,14 @@ def choices(crawl: Crawl) -> list[Choice]:
     if what == "rules":
         return crawl.rules.creation_choices(crawl)
     if what == "name":
-        return [Choice("roll", "Roll a name", ("name", ""), default=True, phrases=("random",))]
+        return [Choice("roll", "Roll a name", GiveName(""), default=True, phrases=("random",))]
     term = crawl.rules.terms[what]
     found = [
-        Choice(
-            id, _summary(crawl, each), ("choose", what, id), phrases=(each.title, f"choose {id}")
-        )
+        Choice(id, _summary(crawl, each), Choose(what, id), phrases=(each.title, f"choose {id}"))
         for id, each in _lists(crawl)[what].items()
     ]
-    found.append(Choice("roll", f"Roll your {term}", ("choose", what, ""), True, ("random",)))
-    return [*found, Choice("quick", "Roll everything, and begin", ("quick",))]
+    found.append(Choice("roll", f"Roll your {term}", Choose(what, ""), True, ("random",)))
+    return [*found, Choice("quick", "Roll everything, and begin", QuickStart())]
 
 
 def _summary(crawl: Crawl, upbringing: Upbringing) -> str:
@@ -110,33 +115,45 @@ def _summary(crawl: Crawl, upbringing: Upbringing) -> str:
 
 
 @registry.verb("quick", ("creation",))
-def quick_start(crawl: Crawl) -> None:
-    crawl.then("create", "quick")
+class QuickStart(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        crawl.then(Create("quick"))
 
 
 @registry.verb("choose", ("creation",))
-def choose(crawl: Crawl, what: str, id: str) -> None:
-    state, options = crawl.state, _lists(crawl)[what]
-    chosen = options[id or crawl.draw(what, list(options))]
-    setattr(state, what, chosen.id)
-    crawl.tell(f"{capital(chosen.title)}. {crawl.prose(chosen.text)}".strip())
-    for skill, rating in chosen.skills.items():
-        state.skills[skill] = min(crawl.number("max_rating"), state.skills.get(skill, 0) + rating)
-    for var, amount in chosen.vars.items():
-        state.stats.add(f"hero.{var}", amount)
-    for item in chosen.items:
-        state.items.add(item)
-    for ability in chosen.abilities:
-        party.grant(crawl, ability)
-    crawl.then("create")
+class Choose(Command, frozen=True):
+    what: str
+    id: str
+
+    def run(self, crawl: Crawl) -> None:
+        state, options = crawl.state, _lists(crawl)[self.what]
+        chosen = options[self.id or crawl.draw(self.what, list(options))]
+        setattr(state, self.what, chosen.id)
+        crawl.tell(f"{capital(chosen.title)}. {crawl.prose(chosen.text)}".strip())
+        for skill, rating in chosen.skills.items():
+            state.skills[skill] = min(
+                crawl.number("max_rating"), state.skills.get(skill, 0) + rating
+            )
+        for var, amount in chosen.vars.items():
+            state.stats.add(f"hero.{var}", amount)
+        for item in chosen.items:
+            state.items.add(item)
+        for ability in chosen.abilities:
+            party.grant(crawl, ability)
+        crawl.then(Create())
 
 
 @registry.verb("name", ("creation",), words=("name", "call me"), text=True, help="name your hero")
-def give_name(crawl: Crawl, name: str) -> None:
-    if len(name) > MAX_NAME:
-        raise Refused(f"A name has a limit of {MAX_NAME} characters.")
-    crawl.state.name = name or crawl.draw("name", crawl.world.library.tables["name"].rows).text
-    crawl.then("create")
+class GiveName(Command, frozen=True):
+    name: str
+
+    def run(self, crawl: Crawl) -> None:
+        if len(self.name) > MAX_NAME:
+            raise Refused(f"A name has a limit of {MAX_NAME} characters.")
+        crawl.state.name = (
+            self.name or crawl.draw("name", crawl.world.library.tables["name"].rows).text
+        )
+        crawl.then(Create())
 
 
 def hero_title(crawl: Crawl) -> str:

@@ -9,6 +9,7 @@ from msgspec import Struct, to_builtins
 from rushlight.content.files import Files
 from rushlight.content.load import read_library
 from rushlight.content.things import Library, Thing
+from rushlight.game.hero import town
 from rushlight.game.items import gear
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.ledger import Patch
@@ -100,5 +101,5 @@ def unpack(crawl: Crawl, hero: PackedHero) -> None:
         raise Refused(f"This hero has what these rules do not define: {', '.join(unknown)}.")
     for id in state.party:
         crawl.rules.enlist(crawl, world.companions[id])
-    crawl.then("weigh_pack")
-    crawl.then("reach_town")
+    crawl.then(gear.WeighPack())
+    crawl.then(town.ReachTown())

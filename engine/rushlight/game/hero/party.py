@@ -7,6 +7,7 @@ from rushlight.content.expressions import bounded
 from rushlight.content.text import capital
 from rushlight.content.things import Companion
 from rushlight.game.kernel import events
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Noun, noun
@@ -146,23 +147,26 @@ def grant(crawl: Crawl, id: str) -> None:
     missing="Nobody called '{}' is with you.",
     help="hand the spotlight to a companion, who makes the next roll",
 )
-def pass_spotlight(crawl: Crawl, who: str) -> None:
-    if who == crawl.state.actor:
-        raise Refused(f"{subject(crawl, who, 'have', 'has')} the spotlight already.")
-    if who != HERO and all(who != companion.id for companion in companions(crawl)):
-        raise Refused(f"{capital(name(crawl, who))} cannot take the spotlight.")
-    crawl.state.actor = who
-    crawl.tell(f"{subject(crawl, who, 'step')} forward.")
+class PassSpotlight(Command, frozen=True):
+    who: str
+
+    def run(self, crawl: Crawl) -> None:
+        if self.who == crawl.state.actor:
+            raise Refused(f"{subject(crawl, self.who, 'have', 'has')} the spotlight already.")
+        if self.who != HERO and all(self.who != companion.id for companion in companions(crawl)):
+            raise Refused(f"{capital(name(crawl, self.who))} cannot take the spotlight.")
+        crawl.state.actor = self.who
+        crawl.tell(f"{subject(crawl, self.who, 'step')} forward.")
 
 
 @registry.offer("spotlight", "fight", rank=70)
 def spotlight_choices(crawl: Crawl) -> Iterator[Choice]:
     if crawl.state.actor != HERO:
-        yield Choice("pass to me", "Take the spotlight back", ("pass", HERO))
+        yield Choice("pass to me", "Take the spotlight back", PassSpotlight(HERO))
     for each in companions(crawl):
         if each.id != crawl.state.actor:
             label = f"Pass the spotlight to {each.the}"
-            yield Choice(f"pass to {each.id}", label, ("pass", each.id))
+            yield Choice(f"pass to {each.id}", label, PassSpotlight(each.id))
 
 
 @registry.offer("spotlight", "crawl", rank=70)

@@ -1,7 +1,9 @@
 """The town between adventures. The pack's `town` actions and the market do the rest."""
 
 from rushlight.content.text import capital
-from rushlight.game.hero import party
+from rushlight.game.explore import looking
+from rushlight.game.hero import creation, party
+from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.nouns import Noun, noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
@@ -10,11 +12,12 @@ registry = Registry()
 
 
 @registry.step("reach_town")
-def reach_town(crawl: Crawl) -> None:
-    crawl.tell(crawl.pack.town.name, "room")
-    crawl.tell(crawl.pack.town.text)
-    crawl.rules.reach_town(crawl)
-    crawl.registry.verbs["sheet"].run(crawl)
+class ReachTown(Step, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        crawl.tell(crawl.pack.town.name, "room")
+        crawl.tell(crawl.pack.town.text)
+        crawl.rules.reach_town(crawl)
+        looking.ShowSheet().run(crawl)
 
 
 @registry.question("town")
@@ -41,13 +44,16 @@ def pay(crawl: Crawl, price: int, what: str) -> None:
     missing="Nobody called '{}' is for hire.",
     help="take on a companion or hireling",
 )
-def hire(crawl: Crawl, id: str) -> None:
-    if len(crawl.state.party) >= crawl.number("max_party"):
-        raise Refused("You cannot lead any more people. 'dismiss' someone first.")
-    companion = crawl.world.companions[id]
-    pay(crawl, companion.wage, f"hiring {companion.the}")
-    crawl.tell(crawl.prose(companion.text))
-    party.recruit(crawl, id)
+class Hire(Command, frozen=True):
+    companion: str
+
+    def run(self, crawl: Crawl) -> None:
+        if len(crawl.state.party) >= crawl.number("max_party"):
+            raise Refused("You cannot lead any more people. 'dismiss' someone first.")
+        companion = crawl.world.companions[self.companion]
+        pay(crawl, companion.wage, f"hiring {companion.the}")
+        crawl.tell(crawl.prose(companion.text))
+        party.recruit(crawl, self.companion)
 
 
 @registry.verb(
@@ -58,16 +64,23 @@ def hire(crawl: Crawl, id: str) -> None:
     missing="Nobody called '{}' is with you.",
     help="part with a companion or hireling",
 )
-def dismiss(crawl: Crawl, id: str) -> None:
-    crawl.tell(f"You shake hands with {party.name(crawl, id)}.")
-    party.part_with(crawl, id)
+class Dismiss(Command, frozen=True):
+    companion: str
+
+    def run(self, crawl: Crawl) -> None:
+        crawl.tell(f"You shake hands with {party.name(crawl, self.companion)}.")
+        party.part_with(crawl, self.companion)
 
 
 @registry.verb("treat", ("town",))
-def treat(crawl: Crawl, who: str, id: str) -> None:
-    pay(crawl, crawl.number("healer_price"), "the healer")
-    crawl.tell("The healer keeps you a week, and is not gentle.")
-    party.cure(crawl, id, who)
+class Treat(Command, frozen=True):
+    who: str
+    condition: str
+
+    def run(self, crawl: Crawl) -> None:
+        pay(crawl, crawl.number("healer_price"), "the healer")
+        crawl.tell("The healer keeps you a week, and is not gentle.")
+        party.cure(crawl, self.condition, self.who)
 
 
 @registry.offer("town", "town", rank=45)
@@ -78,23 +91,24 @@ def town_choices(crawl: Crawl) -> list[Choice]:
         if (condition := crawl.world.conditions[id]).serious:
             label = f"See the healer about {condition.title} ({price} ivory)"
             command = f"treat {id}" + f" for {who}" * (who != "hero")
-            choices.append(Choice(command, label, ("treat", who, id)))
+            choices.append(Choice(command, label, Treat(who, id)))
     for each in _for_hire(crawl) if len(state.party) < crawl.number("max_party") else ():
         companion = crawl.world.companions[each.id]
         if companion.wage <= state.ivory:
             role = "hireling" if companion.hireling else "companion"
             good_at = ", ".join(companion.ratings)
             label = f"Hire {companion.the} ({role}: {good_at}; {companion.wage} ivory)"
-            choices.append(Choice(f"hire {each.id}", label, ("hire", each.id)))
+            choices.append(Choice(f"hire {each.id}", label, Hire(each.id)))
     return choices
 
 
 @registry.offer("depart", "town", rank=90)
 def depart_choice(crawl: Crawl) -> list[Choice]:
     label = f"Set out for {crawl.adventure.title}"
-    return [Choice("depart", label, ("depart",), phrases=("set out", "leave", "leave town", "go"))]
+    return [Choice("depart", label, Depart(), phrases=("set out", "leave", "leave town", "go"))]
 
 
 @registry.verb("depart", ("town",))
-def depart(crawl: Crawl) -> None:
-    crawl.then("begin")
+class Depart(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        crawl.then(creation.Begin())

@@ -1,5 +1,7 @@
 """Opening containers, and locks that give way to magic."""
 
+from typing import ClassVar
+
 from rushlight.content import effects
 from rushlight.content.adventure import Feature
 from rushlight.content.passages import Way
@@ -7,6 +9,7 @@ from rushlight.content.text import capital
 from rushlight.game.explore import rooms, traps, travel
 from rushlight.game.items import gear
 from rushlight.game.kernel import events
+from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Noun, noun
@@ -34,22 +37,26 @@ def _openable(crawl: Crawl) -> list[Noun]:
     missing="You see no '{}' to open here.",
     help="open a chest or the like",
 )
-def open_up(crawl: Crawl, id: str, _key: str = "") -> None:
-    if id.startswith("way:"):
-        _open_door(crawl, travel.usable_way(crawl, id.removeprefix("way:")))
-        return
-    feature = crawl.place.room.features[id]
-    if not rooms.is_shut(crawl, feature):
-        why = "is open already" if feature.container else "does not open"
-        raise Refused(f"{capital(feature.the)} {why}.")
-    if rooms.is_fast(crawl, feature):
-        if not rooms.has_keys(crawl, feature.key):
-            may_try = feature.improvise and crawl.adventure.adventure.improvise
-            hint = f" You could 'try force {id}' or 'try pick {id}'." * may_try
-            raise Refused(f"{capital(feature.the)} is locked.{hint}")
-        crawl.tell(f"You unlock it with {gear.named(crawl, feature.key)}.")
-    lift_lid(crawl, feature)
-    rounds.moment(crawl)
+class Open(Command, frozen=True):
+    what: str
+    key: str = ""
+
+    def run(self, crawl: Crawl) -> None:
+        if self.what.startswith("way:"):
+            _open_door(crawl, travel.usable_way(crawl, self.what.removeprefix("way:")))
+            return
+        feature = crawl.place.room.features[self.what]
+        if not rooms.is_shut(crawl, feature):
+            why = "is open already" if feature.container else "does not open"
+            raise Refused(f"{capital(feature.the)} {why}.")
+        if rooms.is_fast(crawl, feature):
+            if not rooms.has_keys(crawl, feature.key):
+                may_try = feature.improvise and crawl.adventure.adventure.improvise
+                hint = f" You could 'try force {self.what}' or 'try pick {self.what}'." * may_try
+                raise Refused(f"{capital(feature.the)} is locked.{hint}")
+            crawl.tell(f"You unlock it with {gear.named(crawl, feature.key)}.")
+        lift_lid(crawl, feature)
+        rounds.moment(crawl)
 
 
 def _open_door(crawl: Crawl, way: Way) -> None:
@@ -67,18 +74,24 @@ def lift_lid(crawl: Crawl, feature: Feature) -> None:
     crawl.tell(f"You open {feature.the}.")
     if feature.trap:
         traps.spring(crawl, feature.trap, key)
-    crawl.then("look_inside", key, crawl.state.room)
+    crawl.then(LookInside(key, crawl.state.room))
 
 
 @registry.step("look_inside")
-def _look_inside(crawl: Crawl, key: str, room: str) -> None:
-    feature: Feature = crawl.world.find(key)
-    if feature.items:
-        gear.put_down(crawl, feature.items, room)
-        crawl.tell(f"Inside: {gear.listed(crawl, feature.items)}.", "things")
-    elif not feature.opened:
-        crawl.tell("It is empty.")
-    crawl.run(feature.opened)
+class LookInside(Step, frozen=True):
+    inevitable: ClassVar[bool] = True
+
+    key: str
+    room: str
+
+    def run(self, crawl: Crawl) -> None:
+        feature: Feature = crawl.world.find(self.key)
+        if feature.items:
+            gear.put_down(crawl, feature.items, self.room)
+            crawl.tell(f"Inside: {gear.listed(crawl, feature.items)}.", "things")
+        elif not feature.opened:
+            crawl.tell("It is empty.")
+        crawl.run(feature.opened)
 
 
 @registry.offer("open", "crawl", "fight", rank=33)
@@ -86,7 +99,7 @@ def open_choices(crawl: Crawl) -> list[Choice]:
     if not crawl.place.room.features:
         return []
     return [
-        Choice(f"open {feature.id}", f"Open {feature.the}", ("open", feature.id))
+        Choice(f"open {feature.id}", f"Open {feature.the}", Open(feature.id))
         for feature in rooms.features(crawl)
         if rooms.is_shut(crawl, feature)
         and (not rooms.is_fast(crawl, feature) or rooms.has_keys(crawl, feature.key))

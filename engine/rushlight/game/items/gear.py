@@ -9,9 +9,13 @@ from rushlight.content.text import listing
 from rushlight.content.things import Item
 from rushlight.game.hero import party
 from rushlight.game.kernel import events
+from rushlight.game.kernel.commands import Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.nouns import Noun, noun
+from rushlight.game.kernel.registry import Registry
 from rushlight.game.kernel.state import HERO
+
+registry = Registry()
 
 SUPPLY = "supply"
 ARMOURS: tuple[Armour, ...] = get_args(Armour)
@@ -43,7 +47,7 @@ def load(crawl: Crawl) -> int:
 def gain(crawl: Crawl, id: str, count: int = 1) -> None:
     crawl.state.items.add(id, count)
     crawl.emit(events.Gained(id, count))
-    crawl.then("weigh_pack")
+    crawl.then(WeighPack())
 
 
 def lose(crawl: Crawl, id: str, count: int = 1) -> int:
@@ -54,8 +58,14 @@ def lose(crawl: Crawl, id: str, count: int = 1) -> int:
         if not items.add(id, -count):
             items.discard(id)
         crawl.emit(events.Lost(id, count))
-        crawl.then("weigh_pack")
+        crawl.then(WeighPack())
     return count
+
+
+@registry.step("weigh_pack")
+class WeighPack(Step, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        weigh_pack(crawl)
 
 
 def weigh_pack(crawl: Crawl) -> None:

@@ -8,6 +8,7 @@ from rushlight.game.encounter import foes
 from rushlight.game.explore import rooms
 from rushlight.game.items import gear
 from rushlight.game.kernel import events
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Noun, noun
@@ -35,11 +36,14 @@ def _lying(crawl: Crawl) -> list[Noun]:
     missing="You find no '{}' to take here.",
     help="pick something up ('take all' for everything)",
 )
-def take(crawl: Crawl, id: str) -> None:
-    if id not in rooms.within_reach(crawl):
-        raise Refused("That is no longer here.")
-    rooms.pick_up(crawl, id)
-    rounds.moment(crawl)
+class Take(Command, frozen=True):
+    item: str
+
+    def run(self, crawl: Crawl) -> None:
+        if self.item not in rooms.within_reach(crawl):
+            raise Refused("That is no longer here.")
+        rooms.pick_up(crawl, self.item)
+        rounds.moment(crawl)
 
 
 @registry.offer("take", "crawl", "fight", rank=30)
@@ -49,7 +53,7 @@ def take_choices(crawl: Crawl) -> list[Choice]:
         return []
     cost = " (a chance for the enemy)" * (crawl.state.phase == "fight")
     return [
-        Choice(f"take {id}", f"Take {crawl.world.items[id].the}{cost}", ("take", id))
+        Choice(f"take {id}", f"Take {crawl.world.items[id].the}{cost}", Take(id))
         for id in dict.fromkeys(lying)
     ]
 
@@ -62,24 +66,27 @@ def take_choices(crawl: Crawl) -> list[Choice]:
     missing=NOT_CARRIED,
     help="put something down",
 )
-def drop(crawl: Crawl, id: str) -> None:
-    state, item = crawl.state, crawl.world.items[id]
-    burning = light.in_hand(crawl).count(id) >= state.items.get(id, 0)
-    if not gear.lose(crawl, id):
-        raise Refused(f"You no longer have {item.the}.")
-    gear.put_down(crawl, [id])
-    state.dropped[state.room] = (*state.dropped.get(state.room, ()), id)
-    rooms.tell_handled(crawl, "drop", item)
-    if burning:
-        faces = crawl.roll("dropped-light", 1)
-        if faces[0] <= crawl.number("dropped_light_fails"):
-            light.put_out(crawl, id)
-            crawl.tell(f"{shown(faces)} It goes out.", "roll")
-            crawl.emit(events.LightOut())
-        else:
-            light.carry_flame(crawl, id, "", state.room)
-            crawl.tell(f"{shown(faces)} It burns on where it lies.", "roll")
-    rounds.moment(crawl)
+class Drop(Command, frozen=True):
+    item: str
+
+    def run(self, crawl: Crawl) -> None:
+        state, item = crawl.state, crawl.world.items[self.item]
+        burning = light.in_hand(crawl).count(self.item) >= state.items.get(self.item, 0)
+        if not gear.lose(crawl, self.item):
+            raise Refused(f"You no longer have {item.the}.")
+        gear.put_down(crawl, [self.item])
+        state.dropped[state.room] = (*state.dropped.get(state.room, ()), self.item)
+        rooms.tell_handled(crawl, "drop", item)
+        if burning:
+            faces = crawl.roll("dropped-light", 1)
+            if faces[0] <= crawl.number("dropped_light_fails"):
+                light.put_out(crawl, self.item)
+                crawl.tell(f"{shown(faces)} It goes out.", "roll")
+                crawl.emit(events.LightOut())
+            else:
+                light.carry_flame(crawl, self.item, "", state.room)
+                crawl.tell(f"{shown(faces)} It burns on where it lies.", "roll")
+        rounds.moment(crawl)
 
 
 @registry.offer("drop", "crawl", rank=90)
@@ -87,7 +94,7 @@ def drop_choices(crawl: Crawl) -> list[Choice]:
     if f"{HERO}.encumbered" not in crawl.state.conditions:
         return []
     heavy = [item for item in gear.carried(crawl) if gear.slots(item)]
-    return [Choice(f"drop {i.id}", f"Drop {i.some()}", ("drop", i.id)) for i in heavy]
+    return [Choice(f"drop {i.id}", f"Drop {i.some()}", Drop(i.id)) for i in heavy]
 
 
 @registry.verb(
@@ -98,18 +105,21 @@ def drop_choices(crawl: Crawl) -> list[Choice]:
     missing=NOT_CARRIED,
     help="drink a potion or use some other thing",
 )
-def use(crawl: Crawl, id: str) -> None:
-    item = crawl.world.items[id]
-    if not item.use:
-        raise Refused(_no_use(item))
-    if not (item.kept or _would_help(crawl, item)):
-        raise Refused(f"{capital(item.the)} would be wasted just now.")
-    if not item.kept:
-        light.give_up(crawl, id)
-    crawl.tell(f"You use {item.the}.")
-    crawl.emit(events.Acted(f"{item.origin.key}.use"))
-    crawl.run(item.use, Scope(crawl, crawl.state.actor, cause=item.title))
-    rounds.moment(crawl)
+class Use(Command, frozen=True):
+    item: str
+
+    def run(self, crawl: Crawl) -> None:
+        item = crawl.world.items[self.item]
+        if not item.use:
+            raise Refused(_no_use(item))
+        if not (item.kept or _would_help(crawl, item)):
+            raise Refused(f"{capital(item.the)} would be wasted just now.")
+        if not item.kept:
+            light.give_up(crawl, self.item)
+        crawl.tell(f"You use {item.the}.")
+        crawl.emit(events.Acted(f"{item.origin.key}.use"))
+        crawl.run(item.use, Scope(crawl, crawl.state.actor, cause=item.title))
+        rounds.moment(crawl)
 
 
 def _no_use(item: Item) -> str:
@@ -141,7 +151,7 @@ def _would_help(crawl: Crawl, item: Item) -> bool:
 @registry.offer("use", "crawl", "fight", rank=60)
 def use_choices(crawl: Crawl) -> list[Choice]:
     return [
-        Choice(f"use {item.id}", f"Use {item.the}", ("use", item.id))
+        Choice(f"use {item.id}", f"Use {item.the}", Use(item.id))
         for item in crawl.traits.usable()
         if _would_help(crawl, item)
     ]
@@ -159,13 +169,18 @@ def _common(crawl: Crawl) -> list[Noun]:
     missing="A Supply can only be something cheap and common, not '{}'. Type 'unpack' for a list.",
     help="turn a Supply into any common item",
 )
-def unpack(crawl: Crawl, id: str) -> None:
-    if not gear.lose(crawl, gear.SUPPLY):
-        raise Refused("You have no Supply left.")
-    gear.gain(crawl, id)
-    left = crawl.state.items.get(gear.SUPPLY, 0)
-    crawl.tell(f"You dig {crawl.world.items[id].some()} out of your Supply ({left} left).")
-    rounds.moment(crawl)
+class Unpack(Command, frozen=True):
+    item: str
+
+    def run(self, crawl: Crawl) -> None:
+        if not gear.lose(crawl, gear.SUPPLY):
+            raise Refused("You have no Supply left.")
+        gear.gain(crawl, self.item)
+        left = crawl.state.items.get(gear.SUPPLY, 0)
+        crawl.tell(
+            f"You dig {crawl.world.items[self.item].some()} out of your Supply ({left} left)."
+        )
+        rounds.moment(crawl)
 
 
 @registry.offer("unpack", "crawl", "fight", rank=25)
@@ -180,7 +195,7 @@ def unpack_choices(crawl: Crawl) -> list[Choice]:
             continue
         if test.evaluate(Supposing(crawl, crawl.world.items[id])):
             label = f"Unpack {crawl.world.items[id].some()} (uses 1 Supply)"
-            choices.append(Choice(f"unpack {id}", label, ("unpack", id)))
+            choices.append(Choice(f"unpack {id}", label, Unpack(id)))
     return list(dict.fromkeys(choices))
 
 

@@ -5,6 +5,7 @@ from rushlight.content.text import capital
 from rushlight.content.things import Item
 from rushlight.game.explore import rooms
 from rushlight.game.items import gear
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import AT_LEISURE
 from rushlight.game.kernel.nouns import Noun, noun
@@ -57,17 +58,22 @@ def offer_for(crawl: Crawl, item: Item) -> int:
     missing="Nobody here sells '{}'.",
     help="buy something from a shop",
 )
-def buy(crawl: Crawl, id: str) -> None:
-    state, item, price = crawl.state, crawl.world.items[id], _wares(crawl).get(id)
-    if price is None:
-        raise Refused(f"{capital(item.the)} is sold out.")
-    if price > state.ivory:
-        raise Refused(f"{capital(item.some())} costs {price} ivory, and you have {state.ivory}.")
-    state.ivory -= price
-    if id in _keeper(crawl).stock:
-        state.sold.add(f"{_keeper(crawl).id}.{id}")
-    gear.gain(crawl, id)
-    crawl.tell(f"You buy {item.some()} for {price} ivory ({state.ivory} left).")
+class Buy(Command, frozen=True):
+    item: str
+
+    def run(self, crawl: Crawl) -> None:
+        state, item, price = crawl.state, crawl.world.items[self.item], _wares(crawl).get(self.item)
+        if price is None:
+            raise Refused(f"{capital(item.the)} is sold out.")
+        if price > state.ivory:
+            raise Refused(
+                f"{capital(item.some())} costs {price} ivory, and you have {state.ivory}."
+            )
+        state.ivory -= price
+        if self.item in _keeper(crawl).stock:
+            state.sold.add(f"{_keeper(crawl).id}.{self.item}")
+        gear.gain(crawl, self.item)
+        crawl.tell(f"You buy {item.some()} for {price} ivory ({state.ivory} left).")
 
 
 @registry.verb(
@@ -78,15 +84,18 @@ def buy(crawl: Crawl, id: str) -> None:
     missing="You are carrying no '{}'.",
     help="sell treasure for its value, or gear for half",
 )
-def sell(crawl: Crawl, id: str) -> None:
-    item, keeper = crawl.world.items[id], _keeper(crawl)
-    price = offer_for(crawl, item)
-    if not keeper.buys:
-        raise Refused("Nobody here is buying.")
-    if not price or not light.give_up(crawl, id):
-        raise Refused(f"{capital(keeper.the)} will give nothing for {item.the}.")
-    crawl.state.ivory += price
-    crawl.tell(f"You sell {item.the} for {price} ivory ({crawl.state.ivory} in all).")
+class Sell(Command, frozen=True):
+    item: str
+
+    def run(self, crawl: Crawl) -> None:
+        item, keeper = crawl.world.items[self.item], _keeper(crawl)
+        price = offer_for(crawl, item)
+        if not keeper.buys:
+            raise Refused("Nobody here is buying.")
+        if not price or not light.give_up(crawl, self.item):
+            raise Refused(f"{capital(keeper.the)} will give nothing for {item.the}.")
+        crawl.state.ivory += price
+        crawl.tell(f"You sell {item.the} for {price} ivory ({crawl.state.ivory} in all).")
 
 
 @registry.verb(
@@ -96,25 +105,26 @@ def sell(crawl: Crawl, id: str) -> None:
     aside=True,
     help="list what is for sale",
 )
-def wares(crawl: Crawl) -> None:
-    stock = [f"{crawl.world.items[id].title} {price}" for id, price in _wares(crawl).items()]
-    if not stock:
-        raise Refused("Nothing is for sale here.")
-    crawl.tell(f"For sale, in ivory: {', '.join(stock)}.", "things")
-    crawl.tell("Type 'buy' or 'sell' and the name of a thing.", "hint")
+class Wares(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        stock = [f"{crawl.world.items[id].title} {price}" for id, price in _wares(crawl).items()]
+        if not stock:
+            raise Refused("Nothing is for sale here.")
+        crawl.tell(f"For sale, in ivory: {', '.join(stock)}.", "things")
+        crawl.tell("Type 'buy' or 'sell' and the name of a thing.", "hint")
 
 
 @registry.offer("trade", "talking", "town", rank=40)
 def trade_choices(crawl: Crawl) -> list[Choice]:
     stock, in_town = _wares(crawl), not crawl.state.room
-    choices = [Choice("wares", "See everything for sale", ("wares",))] if stock else []
+    choices = [Choice("wares", "See everything for sale", Wares())] if stock else []
     for id, price in stock.items():
         # The market's whole stock would bury the other choices.
         if price <= crawl.state.ivory and (not in_town or id in (gear.SUPPLY, "provision")):
             label = f"Buy {crawl.world.items[id].some()} ({price} ivory)"
-            choices.append(Choice(f"buy {id}", label, ("buy", id)))
+            choices.append(Choice(f"buy {id}", label, Buy(id)))
     for item in gear.carried(crawl) if _keeper(crawl).buys else ():
         if is_treasure(crawl, item) and (price := offer_for(crawl, item)):
             label = f"Sell {item.the} ({price} ivory)"
-            choices.append(Choice(f"sell {item.id}", label, ("sell", item.id)))
+            choices.append(Choice(f"sell {item.id}", label, Sell(item.id)))
     return choices

@@ -9,13 +9,14 @@ from rushlight.content.effects import Effect, Effects, Heal, Ivory, Tick
 from rushlight.content.expressions import Expression
 from rushlight.content.text import capital, spaced
 from rushlight.content.trials import Prose
+from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.events import Event, Line, Rolled, Tone
 from rushlight.game.kernel.ledger import Changes
 from rushlight.game.kernel.machine import PHASES, Spotlight
 from rushlight.game.kernel.nouns import words
 from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.game.kernel.scope import Scope
-from rushlight.game.kernel.state import HERO, Command, State
+from rushlight.game.kernel.state import HERO, State
 from rushlight.game.kernel.throws import Roller, Throw
 from rushlight.game.kernel.traits import Traits
 from rushlight.game.kernel.world import Place, World
@@ -68,8 +69,8 @@ class Crawl:
         self.counting_enemies = False
         self.asleep = False
         self._asked = False
-        self._fresh: list[Command] = []
-        self._waiting: list[Command] = []
+        self._fresh: list[Step] = []
+        self._waiting: list[Step] = []
         self._deferred: list[tuple[Effects, Scope]] = []
         self._depth = self._effects = 0
 
@@ -77,18 +78,18 @@ class Crawl:
 
     def perform(self, command: Command) -> None:
         """Carries out a command, and plays on to the next question. May raise Refused."""
-        verb = self.registry.verbs[command[0]]
+        verb = self.registry.verbs[command.tag]
         if self.state.phase not in verb.phases:
             raise Refused(self.rules.not_now(self, verb))
         self._asked = self.weighing = False
-        verb.run(self, *command[1:])
+        self.registry.as_ruled(command).run(self)
         if not verb.aside:
             self.carry_on()
 
     def carry_on(self) -> None:
         """The GM works through the agenda until the player must be asked something."""
-        state, steps = self.state, self.registry.steps
-        agenda = self._waiting = [*reversed(state.agenda)]
+        state = self.state
+        agenda = self._waiting = self.registry.agenda(state.agenda[::-1]) if state.agenda else []
         if not self._asked and state.phase != "crawl":
             self.spotlight.fire("hand_over")
         while not self._asked:
@@ -100,24 +101,23 @@ class Crawl:
             elif state.room and self.rules.is_down(self):
                 self.rules.fall(self)
             elif agenda:
-                name, *about = agenda.pop()
-                steps[name](self, *about)
+                self.registry.as_ruled(agenda.pop()).run(self)
             else:
-                steps["take_stock"](self)
+                self.rules.take_stock(self)
                 if not (self._fresh or self._asked):
                     self.ask("spotlight")
         if agenda or self._fresh or state.agenda:
-            state.agenda = (*self._fresh, *reversed(agenda))
+            state.agenda = tuple(step.ids for step in (*self._fresh, *reversed(agenda)))
             self._fresh.clear()
 
-    def then(self, *step: str) -> None:
+    def then(self, step: Step) -> None:
         """Puts a step on the agenda: after others just added, before any that were waiting."""
         self._fresh.append(step)
 
     def abandon_agenda(self) -> None:
         """Whatever was about to happen to the hero no longer will. An opened chest stays full."""
-        waiting = (*self._fresh, *(self._waiting or self.state.agenda))
-        self._fresh[:] = [step for step in waiting if step[0] == "look_inside"]
+        waiting = (*self._fresh, *(self._waiting or self.registry.agenda(self.state.agenda)))
+        self._fresh[:] = [step for step in waiting if step.inevitable]
         self._waiting.clear()
         self.state.agenda = ()
 
@@ -257,6 +257,6 @@ class Crawl:
 
 def _unshadowed(choices: list[Choice]) -> list[Choice]:
     """While an action is on offer, its phrases win over a built-in choice that reads the same."""
-    acts = [choice for choice in choices if choice.order[0] == "act"]
+    acts = [choice for choice in choices if choice.order.tag == "act"]
     taken = {words(phrase) for act in acts for phrase in (act.command, *act.phrases)}
-    return [c for c in choices if c.order[0] == "act" or words(c.command) not in taken]
+    return [c for c in choices if c.order.tag == "act" or words(c.command) not in taken]

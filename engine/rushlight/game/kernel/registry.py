@@ -4,108 +4,137 @@ Each module keeps a Registry and registers its verbs, choices, effects and so on
 joins the common ones with its own, and a later entry replaces an earlier one of the same name.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rushlight.content.effects import Effect
+from rushlight.content.grammar import Value
 from rushlight.errors import RushlightError
+from rushlight.game.kernel.commands import Command, Step, Task
 from rushlight.game.kernel.machine import PHASES
 from rushlight.game.kernel.nouns import Noun
-from rushlight.game.kernel.state import Command
+from rushlight.game.kernel.state import Challenge, Ids, Result
 
 if TYPE_CHECKING:
     from rushlight.game.kernel.crawl import Crawl
+    from rushlight.game.kernel.scope import Scope
 
-F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
+A = TypeVar("A", bound=Task)
+C = TypeVar("C", bound=Command)
+S = TypeVar("S", bound=Step)
+E = TypeVar("E", bound=Effect)
 Nouns = Callable[["Crawl"], Sequence[Noun]]
 Offer = Callable[["Crawl"], Iterable["Choice"]]
+Finisher = Callable[["Crawl", Challenge, Result], None]
+Question = Callable[["Crawl"], str]
+Fact = Callable[["Crawl"], Value] | Callable[["Crawl", str], Value]
 
 
 class Refused(RushlightError):
     """The command cannot be done. Everything it changed is put back, so it costs nothing."""
 
 
+Odds = Mapping[str, float]
+"""By outcome, best first. They sum to 1."""
+
+
 class Choice(Struct, frozen=True):
     command: str
     """What the player could type."""
     label: str
-    order: Command
+    order: Command = Command()
+    """Left out for a choice that is only shown, as in a menu or a replay."""
     default: bool = False
     """A bare Enter picks it."""
     phrases: tuple[str, ...] = ()
     """Other ways to type it. These win over built-in verbs."""
     listed: bool = True
     """An unlisted choice is accepted when typed, but never shown."""
+    odds: Odds | None = None
+    """For a roll, the chance of each outcome."""
 
 
 class Verb(Struct, frozen=True):
     """With no `words` a verb is reached only through a Choice, so it need check nothing."""
 
     name: str
-    run: Callable[..., None]
+    command: type[Command]
     phases: Sequence[str] = PHASES
     words: tuple[str, ...] = ()
     """What the player types for it. The first is the one that help shows."""
     nouns: Nouns | None = None
-    """What it can act on. The handler gets the id."""
+    """What it can act on. The command gets the id."""
     tools: Nouns | None = None
-    """What may follow `with`, `at` or `on`. The handler gets that id second, if one is named."""
+    """What may follow `with`, `at` or `on`. The command gets that id second, if one is named."""
     text: bool = False
-    """The handler gets the rest of the line as typed."""
+    """The command gets the rest of the line as typed."""
     aside: bool = False
     """It leaves the open question standing, and the GM gets no turn."""
     missing: str = "You see no '{}' here."
     help: str = ""
 
+    def of(self, *ids: str) -> Command:
+        return self.command(*ids)
+
 
 class Registry:
     def __init__(self, *others: "Registry") -> None:
         self.verbs: dict[str, Verb] = {}
-        self.steps: dict[str, Callable[..., None]] = {}
-        self.effects: dict[type[Effect], Callable[..., None]] = {}
-        self.finishers: dict[str, Callable[..., None]] = {}
-        self.facts: dict[str, Callable[..., Any]] = {}
-        self.questions: dict[str, Callable[[Crawl], str]] = {}
+        self.steps: dict[str, type[Step]] = {}
+        self.effects: dict[type[Effect], Callable[[Crawl, Any, Scope], None]] = {}
+        self.finishers: dict[str, Finisher] = {}
+        self.facts: dict[str, Callable[..., Value]] = {}
+        self.questions: dict[str, Question] = {}
         self.offers: dict[tuple[str, str], tuple[int, Offer]] = {}
         for other in others:
             for name, entries in vars(other).items():
                 vars(self)[name].update(entries)
 
-    def verb(self, name: str, phases: Sequence[str] = PHASES, **more: Any) -> Callable[[F], F]:
-        """`handler(crawl, *ids)` carries out a command. See Verb for the keywords."""
+    def verb(
+        self, name: str, phases: Sequence[str] = PHASES, **more: Any
+    ) -> Callable[[type[C]], type[C]]:
+        """Registers a command. See Verb for the keywords."""
 
-        def register(handler: F) -> F:
-            self.verbs[name] = Verb(name, handler, phases, **more)
-            return handler
+        def register(command: type[C]) -> type[C]:
+            command.tag = name
+            self.verbs[name] = Verb(name, command, phases, **more)
+            return command
 
         return register
 
-    def step(self, name: str) -> Callable[[F], F]:
-        """`handler(crawl, *ids)` is something that `crawl.then` can put on the GM's agenda."""
-        return _into(self.steps, [name])
+    def step(self, name: str) -> Callable[[type[S]], type[S]]:
+        def register(step: type[S]) -> type[S]:
+            step.tag = name
+            self.steps[name] = step
+            return step
 
-    def effect(self, kind: type[Effect]) -> Callable[[F], F]:
-        """`handler(crawl, effect, scope)`."""
+        return register
+
+    def effect(
+        self, kind: type[E]
+    ) -> Callable[[Callable[["Crawl", E, "Scope"], None]], Callable[["Crawl", E, "Scope"], None]]:
         return _into(self.effects, [kind])
 
-    def finisher(self, kind: str) -> Callable[[F], F]:
-        """`handler(crawl, challenge, result)` plays out a challenge after its threats."""
+    def finisher(self, kind: str) -> Callable[[Finisher], Finisher]:
+        """The handler plays out a challenge of this kind, after its threats."""
         return _into(self.finishers, [kind])
 
-    def fact(self, name: str) -> Callable[[F], F]:
-        """`handler(crawl)` or `handler(crawl, id)` answers a name or function in an expression."""
+    def fact(self, name: str) -> Callable[[Fact], Fact]:
+        """The handler answers a name, or a function of one id, in an expression."""
         return _into(self.facts, [name])
 
-    def question(self, *phases: str) -> Callable[[F], F]:
-        """`handler(crawl)` words the prompt."""
+    def question(self, *phases: str) -> Callable[[Question], Question]:
+        """The handler words the prompt."""
         return _into(self.questions, phases)
 
-    def offer(self, name: str, *phases: str, rank: int = 50) -> Callable[[F], F]:
-        """`handler(crawl)` gives choices. Lower ranks are listed first."""
+    def offer(self, name: str, *phases: str, rank: int = 50) -> Callable[[Offer], Offer]:
+        """The handler gives choices. Lower ranks are listed first."""
 
-        def register(handler: F) -> F:
+        def register(handler: Offer) -> Offer:
             self.offers.update({(phase, name): (rank, handler) for phase in phases})
             return handler
 
@@ -115,9 +144,38 @@ class Registry:
         ranked = [entry for (at, _), entry in self.offers.items() if at == phase]
         return [handler for _, handler in sorted(ranked, key=lambda entry: entry[0])]
 
+    def command(self, ids: Ids) -> Command:
+        """Reads back what a save holds. Raises Refused if these rules have no such command."""
+        try:
+            return self._read(self.verbs[ids[0]].command, ids[1:])
+        except (LookupError, TypeError, ValueError):
+            raise Refused(f"'{' '.join(ids)[:80]}' is not something that can be done.") from None
 
-def _into(entries: dict[Any, Any], keys: Iterable[object]) -> Callable[[F], F]:
-    def register(handler: F) -> F:
+    def agenda(self, stored: Sequence[Ids]) -> list[Step]:
+        return [self._read(self.steps[ids[0]], ids[1:]) for ids in stored]
+
+    def as_ruled(self, task: A) -> A:
+        """The ruleset's own version, where it has replaced the common one."""
+        kind: Any = self.steps[task.tag] if isinstance(task, Step) else self.verbs[task.tag].command
+        return task if kind is type(task) else self._read(kind, task.ids[1:])
+
+    def _read(self, kind: type[A], ids: Ids) -> A:
+        values: list[object] = list(ids)
+        for n, shape in enumerate(_shapes(kind)[: len(ids)]):
+            if shape is int:
+                values[n] = int(ids[n])
+            elif shape is not str:
+                values[n:] = [self.command(ids[n:]) if shape is Command else ids[n:]]
+        return kind(*values)
+
+
+@cache
+def _shapes(kind: type[Task]) -> list[object]:
+    return [field.type for field in structs.fields(kind)]
+
+
+def _into(entries: dict[Any, Any], keys: Iterable[object]) -> Callable[[T], T]:
+    def register(handler: T) -> T:
         entries.update(dict.fromkeys(keys, handler))
         return handler
 

@@ -11,8 +11,8 @@ HERO = "hero"
 LIMITED, STANDARD, GREAT, EXTREME = 1, 2, 3, 4
 LEVELS = ("nothing", "limited", "standard", "great", "extreme")
 
-Command = tuple[str, ...]
-"""A verb and the stable ids that it acts on, such as `("take", "torch")`."""
+Ids = tuple[str, ...]
+"""A command or a step as a save holds it, such as `("take", "torch")`."""
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
@@ -87,6 +87,34 @@ class Roll(Record, frozen=True):
     effect: int = 0
 
 
+class Result(Struct, frozen=True):
+    """How the ruleset judged a challenge."""
+
+    perils: tuple[Peril, ...] = ()
+    levels: tuple[int, ...] = ()
+    """The level at which each peril lands. 0 is avoided."""
+    effect: int = STANDARD
+    critical: bool = False
+    in_full: bool = False
+    """Some peril landed with nothing taken off it."""
+
+    @property
+    def success(self) -> bool:
+        return not any(peril.fail and level >= STANDARD for peril, level in self.pairs)
+
+    @property
+    def slow(self) -> bool:
+        """It succeeds, but costs another round."""
+        return self.success and any(peril.fail and level for peril, level in self.pairs)
+
+    @property
+    def pairs(self) -> list[tuple[Peril, int]]:
+        return list(zip(self.perils, self.levels, strict=True))
+
+    def landed(self, tag: str) -> int:
+        return max((level for peril, level in self.pairs if peril.tag == tag), default=0)
+
+
 class OwnClock(Record, frozen=True):
     """A clock that the player keeps."""
 
@@ -97,7 +125,7 @@ class OwnClock(Record, frozen=True):
 
 class State(Ledger):
     phase: str = "creation"
-    agenda: tuple[Command, ...] = ()  # what the GM will do once the open question is answered
+    agenda: tuple[Ids, ...] = ()  # what the GM will do once the open question is answered
     ending: str = ""
     attempts: Table[int]  # throws made so far, by purpose
     forced: tuple[int, ...] = ()  # faces that a writer has lined up

@@ -3,48 +3,27 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from msgspec import Struct
-
 from rushlight.content.text import capital
 from rushlight.content.trials import Threat, Trial
 from rushlight.game.hero import party
 from rushlight.game.kernel import events
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Refused, Registry
 from rushlight.game.kernel.scope import Scope
-from rushlight.game.kernel.state import EXTREME, HERO, LEVELS, LIMITED, STANDARD, Challenge, Peril
+from rushlight.game.kernel.state import (
+    EXTREME,
+    HERO,
+    LEVELS,
+    LIMITED,
+    Challenge,
+    Peril,
+    Result,
+)
 from rushlight.game.time import clocks
 
 registry = Registry()
-
-
-class Result(Struct, frozen=True):
-    """How the ruleset judged a challenge."""
-
-    perils: tuple[Peril, ...] = ()
-    levels: tuple[int, ...] = ()
-    """The level at which each peril lands. 0 is avoided."""
-    effect: int = STANDARD
-    critical: bool = False
-    in_full: bool = False
-    """Some peril landed with nothing taken off it."""
-
-    @property
-    def success(self) -> bool:
-        return not any(peril.fail and level >= STANDARD for peril, level in self.pairs)
-
-    @property
-    def slow(self) -> bool:
-        """It succeeds, but costs another round."""
-        return self.success and any(peril.fail and level for peril, level in self.pairs)
-
-    @property
-    def pairs(self) -> list[tuple[Peril, int]]:
-        return list(zip(self.perils, self.levels, strict=True))
-
-    def landed(self, tag: str) -> int:
-        return max((level for peril, level in self.pairs if peril.tag == tag), default=0)
 
 
 def perils_of(crawl: Crawl, threats: Iterable[Threat]) -> tuple[Peril, ...]:
@@ -166,18 +145,23 @@ registry.finishers["hazard"] = play_out
 
 
 @registry.verb("weigh", (*HERO_TURN, "threat"))
-def weigh(crawl: Crawl, name: str, *about: str) -> None:
+class Weigh(Command, frozen=True):
     """Makes a move that would roll at once stop at its stakes."""
-    verb = crawl.registry.verbs[name]
-    if crawl.state.phase not in verb.phases:
-        raise Refused(crawl.rules.not_now(crawl, verb))
-    crawl.weighing = True
-    verb.run(crawl, *about)
-    if crawl.state.phase != "stakes":
-        raise Refused("That needs no roll, so there is nothing to weigh.")
+
+    move: Command
+
+    def run(self, crawl: Crawl) -> None:
+        verb = crawl.registry.verbs[self.move.tag]
+        if crawl.state.phase not in verb.phases:
+            raise Refused(crawl.rules.not_now(crawl, verb))
+        crawl.weighing = True
+        crawl.registry.as_ruled(self.move).run(crawl)
+        if crawl.state.phase != "stakes":
+            raise Refused("That needs no roll, so there is nothing to weigh.")
 
 
 @registry.verb("back_out", ("stakes",))
-def back_out(crawl: Crawl) -> None:
-    crawl.state.challenge = crawl.state.roll = None
-    crawl.tell("You hold back.")
+class BackOut(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        crawl.state.challenge = crawl.state.roll = None
+        crawl.tell("You hold back.")

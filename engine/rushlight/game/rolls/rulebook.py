@@ -7,13 +7,14 @@ from msgspec import Struct
 from rushlight.content.pack import Outcome, Rule
 from rushlight.content.text import capital, spaced
 from rushlight.dice.notation import MAX_DICE
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Choice, Registry
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO
 from rushlight.game.kernel.throws import shown
-from rushlight.game.time import rounds
+from rushlight.game.time import resting, rounds
 
 registry = Registry()
 
@@ -97,16 +98,19 @@ def rule_choices(crawl: Crawl) -> list[Choice]:
             text = crawl.prose(rule.text)
             label = f"{rule.title}: {text}" if text else rule.title
             first = crawl.state.phase == "resting" and not choices
-            choices.append(Choice(say[0], label, ("rule", rule.id), default=first, phrases=say))
+            choices.append(Choice(say[0], label, UseRule(rule.id), default=first, phrases=say))
     return choices
 
 
 @registry.verb("rule", (*HERO_TURN, "resting", "town"))
-def use_rule(crawl: Crawl, id: str) -> None:
-    if crawl.state.phase == "resting":
-        crawl.then("sleep", id)
-        return
-    crawl.tell(f"{crawl.pack.actions[id].title}.", "hint")
-    perform(crawl, id, crawl.state.actor)
-    if crawl.state.room:
-        rounds.spend(crawl, crawl.pack.actions[id].minutes)
+class UseRule(Command, frozen=True):
+    action: str
+
+    def run(self, crawl: Crawl) -> None:
+        if crawl.state.phase == "resting":
+            crawl.then(resting.Sleep(self.action))
+            return
+        crawl.tell(f"{crawl.pack.actions[self.action].title}.", "hint")
+        perform(crawl, self.action, crawl.state.actor)
+        if crawl.state.room:
+            rounds.spend(crawl, crawl.pack.actions[self.action].minutes)

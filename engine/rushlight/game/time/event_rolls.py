@@ -5,6 +5,7 @@ from rushlight.content.text import capital, spaced
 from rushlight.content.things import EventList
 from rushlight.content.trials import Event
 from rushlight.game.kernel import events
+from rushlight.game.kernel.commands import Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Registry
 from rushlight.game.kernel.throws import shown
@@ -24,33 +25,36 @@ def round_checks(crawl: Crawl, minutes: int, dark: bool) -> None:
     due, state.unchecked = divmod(state.unchecked + minutes, interval(crawl))
     # Time saved up in the wild does not all fall due at a dungeon's door.
     for _ in range(min(due, -(-minutes // interval(crawl))) if due else 0):
-        crawl.then("event_roll", str(-crawl.number("dark_penalty") if dark else 0))
+        crawl.then(EventRoll(str(-crawl.number("dark_penalty") if dark else 0)))
     if dark:
-        crawl.then("dark_check")
+        crawl.then(DarkCheck())
 
 
 @registry.step("event_roll")
-def event_roll(crawl: Crawl, dice: str = "0") -> None:
-    state = crawl.state
-    if crawl.place.safe:
-        return
-    verdict = rulebook.perform(crawl, "event-roll", amount=int(dice))
-    crawl.emit(events.EventRolled(verdict.faces, verdict.outcome))
-    listed = crawl.place.events
-    foretold = next((e for e in _possible(crawl, listed) if e.origin.key == state.omen), None)
-    if verdict.outcome == "critical":
-        if listed.boon:
-            crawl.run(listed.boon)
-        else:
-            crawl.rules.boon(crawl, 1)
-    elif foretold and verdict.outcome in ("event", "omen"):
-        strike(crawl, foretold, warned=verdict.outcome == "omen")
-    elif verdict.outcome == "event":
-        strike(crawl, draw(crawl))
-    elif verdict.outcome == "omen" and (event := draw(crawl)):
-        state.omen = event.origin.key
-        crawl.tell(event.omen or "Something is about to happen.", "omen")
-        crawl.emit(events.Foretold(event.origin.key))
+class EventRoll(Step, frozen=True):
+    dice: str = "0"
+
+    def run(self, crawl: Crawl) -> None:
+        state = crawl.state
+        if crawl.place.safe:
+            return
+        verdict = rulebook.perform(crawl, "event-roll", amount=int(self.dice))
+        crawl.emit(events.EventRolled(verdict.faces, verdict.outcome))
+        listed = crawl.place.events
+        foretold = next((e for e in _possible(crawl, listed) if e.origin.key == state.omen), None)
+        if verdict.outcome == "critical":
+            if listed.boon:
+                crawl.run(listed.boon)
+            else:
+                crawl.rules.boon(crawl, 1)
+        elif foretold and verdict.outcome in ("event", "omen"):
+            strike(crawl, foretold, warned=verdict.outcome == "omen")
+        elif verdict.outcome == "event":
+            strike(crawl, draw(crawl))
+        elif verdict.outcome == "omen" and (event := draw(crawl)):
+            state.omen = event.origin.key
+            crawl.tell(event.omen or "Something is about to happen.", "omen")
+            crawl.emit(events.Foretold(event.origin.key))
 
 
 def _possible(crawl: Crawl, listed: EventList) -> list[Event]:
@@ -95,22 +99,25 @@ def _spawns(done: effects.Effects) -> bool:
 
 
 @registry.step("encounter")
-def encounter(crawl: Crawl) -> None:
+class Encounter(Step, frozen=True):
     """An event of the place's list that spawns something, or else the generic one."""
-    for listed in (crawl.place.events, crawl.world.event_lists["generic"]):
-        if spawning := [event for event in _possible(crawl, listed) if _spawns(event.do)]:
-            strike(crawl, crawl.draw("encounter", spawning), cross=False)
-            return
+
+    def run(self, crawl: Crawl) -> None:
+        for listed in (crawl.place.events, crawl.world.event_lists["generic"]):
+            if spawning := [event for event in _possible(crawl, listed) if _spawns(event.do)]:
+                strike(crawl, crawl.draw("encounter", spawning), cross=False)
+                return
 
 
 @registry.step("dark_check")
-def dark_check(crawl: Crawl) -> None:
-    if crawl.place.safe:
-        return
-    faces = crawl.roll("darkness", 1)
-    met = faces[0] <= crawl.number("dark_encounter")
-    crawl.tell(
-        f"The dark: {shown(faces)} {'Something finds you.' if met else 'Nothing yet.'}", "roll"
-    )
-    if met:
-        encounter(crawl)
+class DarkCheck(Step, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        if crawl.place.safe:
+            return
+        faces = crawl.roll("darkness", 1)
+        met = faces[0] <= crawl.number("dark_encounter")
+        crawl.tell(
+            f"The dark: {shown(faces)} {'Something finds you.' if met else 'Nothing yet.'}", "roll"
+        )
+        if met:
+            Encounter().run(crawl)

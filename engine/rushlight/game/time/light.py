@@ -5,6 +5,7 @@ from rushlight.content.text import capital, counted
 from rushlight.content.things import Item
 from rushlight.game.items import gear
 from rushlight.game.kernel import events
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Registry
 from rushlight.game.kernel.scope import Scope
@@ -177,11 +178,13 @@ def _douse(crawl: Crawl, effect: effects.Douse, _scope: Scope) -> None:
 
 
 @registry.verb("tick", aside=True)
-def tick(_crawl: Crawl) -> None:
+class Tick(Command, frozen=True):
     """Does nothing, so that a front end can report real time passing at an idle prompt."""
 
+    def run(self, _crawl: Crawl) -> None:
+        pass
 
-registry.steps["weigh_pack"] = gear.weigh_pack
+
 registry.facts |= {
     "light": minutes_left,
     "dark": is_dark,

@@ -5,6 +5,7 @@ from rushlight.game.explore import rooms, travel
 from rushlight.game.hero import party
 from rushlight.game.items import gear
 from rushlight.game.kernel import events
+from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import AT_LEISURE
 from rushlight.game.kernel.registry import Choice, Registry
@@ -17,9 +18,10 @@ registry = Registry()
 @registry.verb(
     "rest", AT_LEISURE, words=("rest", "sleep", "camp", "make camp"), help="sleep, to heal"
 )
-def rest(crawl: Crawl) -> None:
-    crawl.state.talking = ""
-    crawl.ask("make_camp")
+class Rest(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        crawl.state.talking = ""
+        crawl.ask("make_camp")
 
 
 @registry.offer("rest", "crawl", rank=84)
@@ -27,7 +29,7 @@ def rest_choice(_crawl: Crawl) -> tuple[Choice]:
     return _REST
 
 
-_REST = (Choice("rest", "Rest", ("rest",)),)
+_REST = (Choice("rest", "Rest", Rest()),)
 
 
 def guard(crawl: Crawl) -> str:
@@ -56,38 +58,46 @@ def camp_choices(crawl: Crawl) -> list[Choice]:
         bar = gear.with_tag(crawl, "bar") or crawl.world.items[gear.SUPPLY]
         if bar.id in crawl.state.items:
             label = f"Bar the door first (uses {bar.some()})"
-            choices.append(Choice("bar door", label, ("bar", bar.id), phrases=("bar",)))
-    choices.append(Choice("back", "Do not rest", ("break_camp",), phrases=("cancel", "no")))
+            choices.append(Choice("bar door", label, BarDoor(bar.id), phrases=("bar",)))
+    choices.append(Choice("back", "Do not rest", BreakCamp(), phrases=("cancel", "no")))
     return choices
 
 
 @registry.verb("bar", ("resting",))
-def bar_door(crawl: Crawl, id: str) -> None:
-    gear.lose(crawl, id)
-    crawl.state.barred = True
-    crawl.tell("You wedge the door shut.")
-    crawl.ask("make_camp")
+class BarDoor(Command, frozen=True):
+    item: str
+
+    def run(self, crawl: Crawl) -> None:
+        gear.lose(crawl, self.item)
+        crawl.state.barred = True
+        crawl.tell("You wedge the door shut.")
+        crawl.ask("make_camp")
 
 
 @registry.verb("break_camp", ("resting",))
-def break_camp(crawl: Crawl) -> None:
-    crawl.state.barred = False
-    crawl.tell("You think better of it.")
+class BreakCamp(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        crawl.state.barred = False
+        crawl.tell("You think better of it.")
 
 
 @registry.step("sleep")
-def sleep(crawl: Crawl, rule: str) -> None:
+class Sleep(Step, frozen=True):
     """`rule` is the pack's action for this kind of rest, which is played on waking."""
-    watch = guard(crawl)
-    crawl.tell(f"You sleep{f', with {watch}' * (bool(watch) and not crawl.place.safe)}.")
-    encounters.close(crawl)
-    minutes = crawl.pack.actions[rule].minutes
-    # In the open, nobody gets up in the small hours to wait for the sun.
-    till_dawn = (light.DAWN * 60 - rounds.minute_of_day(crawl) - minutes) % 1440
-    _lie_still(crawl, minutes + till_dawn * (crawl.place.area.wild and till_dawn <= 240))
-    if not crawl.place.safe:
-        crawl.rules.rest_checks(crawl, bool(watch))
-    crawl.then("wake", rule)
+
+    rule: str
+
+    def run(self, crawl: Crawl) -> None:
+        watch = guard(crawl)
+        crawl.tell(f"You sleep{f', with {watch}' * (bool(watch) and not crawl.place.safe)}.")
+        encounters.close(crawl)
+        minutes = crawl.pack.actions[self.rule].minutes
+        # In the open, nobody gets up in the small hours to wait for the sun.
+        till_dawn = (light.DAWN * 60 - rounds.minute_of_day(crawl) - minutes) % 1440
+        _lie_still(crawl, minutes + till_dawn * (crawl.place.area.wild and till_dawn <= 240))
+        if not crawl.place.safe:
+            crawl.rules.rest_checks(crawl, bool(watch))
+        crawl.then(Wake(self.rule))
 
 
 def _lie_still(crawl: Crawl, minutes: int) -> None:
@@ -101,13 +111,16 @@ def _lie_still(crawl: Crawl, minutes: int) -> None:
 
 
 @registry.step("wake")
-def wake(crawl: Crawl, rule: str) -> None:
-    crawl.tell(f"You wake on {rounds.time_of_day(crawl)}.")
-    if crawl.rules.rested(crawl, rule):
-        party.count_down(crawl, rested=True)
-        rulebook.perform(crawl, rule)
-    crawl.emit(events.Rested())
-    crawl.run(crawl.adventure.adventure.rest)
+class Wake(Step, frozen=True):
+    rule: str
+
+    def run(self, crawl: Crawl) -> None:
+        crawl.tell(f"You wake on {rounds.time_of_day(crawl)}.")
+        if crawl.rules.rested(crawl, self.rule):
+            party.count_down(crawl, rested=True)
+            rulebook.perform(crawl, self.rule)
+        crawl.emit(events.Rested())
+        crawl.run(crawl.adventure.adventure.rest)
 
 
 def come_round(crawl: Crawl) -> None:

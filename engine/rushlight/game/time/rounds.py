@@ -4,6 +4,7 @@ from rushlight.content import effects
 from rushlight.game.encounter import encounters, foes, merging
 from rushlight.game.explore import rooms
 from rushlight.game.hero import party
+from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Choice, Registry
@@ -19,47 +20,58 @@ def spend(crawl: Crawl, minutes: int | None = None) -> None:
     if minutes == 0:
         moment(crawl)
     else:
-        crawl.then("turn", str(minutes or ""))
+        crawl.then(EndTurn(str(minutes or "")))
 
 
 def moment(crawl: Crawl) -> None:
     """The hero's action takes no time, unless enemies are at hand."""
     if crawl.state.stance and foes.fighters(crawl):
-        crawl.then("ignore_foes")
+        crawl.then(IgnoreFoes())
 
 
 @registry.step("turn")
-def turn(crawl: Crawl, minutes: str) -> None:
-    state = crawl.state
-    if state.actor != HERO:
-        state.actor = HERO
-    if state.stance and foes.fighters(crawl):
-        crawl.then("ignore_foes")
-        if state.stance == "fighting" and not minutes:
-            return
-    else:
-        encounters.close(crawl)
-    play_round(crawl, minutes)
+class EndTurn(Step, frozen=True):
+    minutes: str
+
+    def run(self, crawl: Crawl) -> None:
+        state = crawl.state
+        if state.actor != HERO:
+            state.actor = HERO
+        if state.stance and foes.fighters(crawl):
+            crawl.then(IgnoreFoes())
+            if state.stance == "fighting" and not self.minutes:
+                return
+        else:
+            encounters.close(crawl)
+        Round(self.minutes).run(crawl)
 
 
 @registry.step("ignore_foes")
-def ignore_foes(crawl: Crawl) -> None:
-    if crawl.state.stance and foes.fighters(crawl):
-        crawl.rules.ignore_foes(crawl)
+class IgnoreFoes(Step, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        if crawl.state.stance and foes.fighters(crawl):
+            crawl.rules.ignore_foes(crawl)
 
 
 @registry.step("round")
-def play_round(crawl: Crawl, stated: str = "") -> None:
+class Round(Step, frozen=True):
     """The GM's half of a round: timers, then checks, then creatures."""
-    minutes = int(stated) if stated else max(1, crawl.number("round_minutes"))
-    # A light that runs out now still counts for this round's checks.
-    dark, glowing = light.is_dark(crawl), not crawl.state.flames and bool(crawl.state.conditions)
-    pass_time(crawl, minutes, skipped=bool(stated))
-    if dark and not light.is_dark(crawl):
-        rooms.describe(crawl)
-    elif glowing and not dark and light.is_dark(crawl):
-        crawl.tell("The dark closes in.", "light")
-    checks_and_creatures(crawl, minutes, dark)
+
+    stated: str = ""
+
+    def run(self, crawl: Crawl) -> None:
+        minutes = int(self.stated) if self.stated else max(1, crawl.number("round_minutes"))
+        # A light that runs out now still counts for this round's checks.
+        dark, glowing = (
+            light.is_dark(crawl),
+            not crawl.state.flames and bool(crawl.state.conditions),
+        )
+        pass_time(crawl, minutes, skipped=bool(self.stated))
+        if dark and not light.is_dark(crawl):
+            rooms.describe(crawl)
+        elif glowing and not dark and light.is_dark(crawl):
+            crawl.tell("The dark closes in.", "light")
+        checks_and_creatures(crawl, minutes, dark)
 
 
 def checks_and_creatures(crawl: Crawl, minutes: int, dark: bool) -> None:
@@ -67,7 +79,7 @@ def checks_and_creatures(crawl: Crawl, minutes: int, dark: bool) -> None:
         crawl.rules.round_checks(crawl, minutes, dark)
     if crawl.state.stirring and not crawl.state.stance:
         for _ in range(2 if minutes >= 2 * crawl.number("round_minutes") else 1):
-            crawl.then("stir")
+            crawl.then(Stir())
 
 
 def pass_time(crawl: Crawl, minutes: int, *, skipped: bool) -> None:
@@ -112,14 +124,16 @@ def duration(minutes: int) -> str:
 
 
 @registry.verb("wait", HERO_TURN, words=("wait", "z"), help="let a round go by")
-def wait(crawl: Crawl) -> None:
-    crawl.tell("You wait.")
-    spend(crawl, 60 if crawl.place.area.wild and not crawl.state.stance else None)
+class Wait(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        crawl.tell("You wait.")
+        spend(crawl, 60 if crawl.place.area.wild and not crawl.state.stance else None)
 
 
 @registry.verb("time", words=("time", "what time is it"), aside=True, help="tell the day and hour")
-def tell_time(crawl: Crawl) -> None:
-    crawl.tell(f"It is {time_of_day(crawl)}, and round {crawl.state.round}.")
+class TellTime(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        crawl.tell(f"It is {time_of_day(crawl)}, and round {crawl.state.round}.")
 
 
 @registry.offer("wait", "crawl", rank=82)
@@ -127,16 +141,42 @@ def wait_choice(_crawl: Crawl) -> tuple[Choice]:
     return _WAIT
 
 
-_WAIT = (Choice("wait", "Wait", ("wait",)),)
+_WAIT = (Choice("wait", "Wait", Wait()),)
 
 
 @registry.effect(effects.Pass)
 def _pass(crawl: Crawl, effect: effects.Pass, _scope: Scope) -> None:
     if effect.passes and crawl.state.room:
-        crawl.then("round", str(effect.passes))
+        crawl.then(Round(str(effect.passes)))
 
 
-registry.steps["stir"] = merging.stir
+def take_stock(crawl: Crawl) -> None:
+    """The GM's last look round before handing the spotlight on."""
+    state = crawl.state
+    if state.talking and all(person.id != state.talking for person in rooms.people(crawl)):
+        state.talking = ""
+    if state.actor != HERO and crawl.rules.is_down(crawl, state.actor):
+        state.actor = HERO
+    if not state.stance:
+        if foes.here(crawl) and foes.fighters(crawl):
+            crawl.then(encounters.Meet())
+    elif not foes.hostile(crawl):
+        fought = state.stance == "fighting"
+        encounters.close(crawl)
+        if fought:
+            crawl.tell("The fight is over.", "good")
+            crawl.then(Round())
+            crawl.then(encounters.Aftermath())
+    elif state.attacker and all(foe.key != state.attacker for foe in foes.attackers(crawl)):
+        state.attacker = ""
+
+
+@registry.step("stir")
+class Stir(Step, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        merging.stir(crawl)
+
+
 registry.facts |= {
     "round": lambda crawl: crawl.state.round,
     "minute": lambda crawl: crawl.state.minute,

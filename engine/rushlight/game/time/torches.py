@@ -4,6 +4,7 @@ from rushlight.content.text import capital, counted
 from rushlight.content.things import Item
 from rushlight.game.explore import rooms
 from rushlight.game.items import gear
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Noun, noun
@@ -82,22 +83,26 @@ def _at_last_warning(crawl: Crawl) -> bool:
     missing="You have no light called '{}'.",
     help="light a torch, making one from Supply if need be",
 )
-def light_up(crawl: Crawl, id: str) -> None:
-    state, item = crawl.state, crawl.world.items[id]
-    if state.flames and (_at_last_warning(crawl) or light.is_dark(crawl)):
-        swap(crawl, id)
-    elif not (source := _source(crawl, item)):
-        raise _nothing_to_light(crawl, item)
-    elif state.flames and not state.warned:
-        state.warned = True
-        left = counted(light.minutes_left(crawl), "minute")
-        crawl.tell(
-            f"A second light rides along on the first one's timer, so both would go out in {left}. "
-            f"'light {id}' again does it anyway; 'swap {id}' starts a fresh timer instead.",
-            "hint",
-        )
-    else:
-        _strike(crawl, item, source)
+class Light(Command, frozen=True):
+    item: str
+
+    def run(self, crawl: Crawl) -> None:
+        state, item = crawl.state, crawl.world.items[self.item]
+        if state.flames and (_at_last_warning(crawl) or light.is_dark(crawl)):
+            Swap(self.item).run(crawl)
+        elif not (source := _source(crawl, item)):
+            raise _nothing_to_light(crawl, item)
+        elif state.flames and not state.warned:
+            state.warned = True
+            left = counted(light.minutes_left(crawl), "minute")
+            crawl.tell(
+                f"A second light rides along on the first one's timer, so both would go out in "
+                f"{left}. 'light {item.id}' again does it anyway; 'swap {item.id}' starts a "
+                "fresh timer instead.",
+                "hint",
+            )
+        else:
+            _strike(crawl, item, source)
 
 
 @registry.verb(
@@ -108,14 +113,17 @@ def light_up(crawl: Crawl, id: str) -> None:
     missing="You have no light called '{}'.",
     help="throw away the burning light and start a fresh one",
 )
-def swap(crawl: Crawl, id: str) -> None:
-    item = crawl.world.items[id]
-    if not (_source(crawl, item, fresh=True) or _source(crawl, item)):
-        raise _nothing_to_light(crawl, item)
-    if light.in_hand(crawl):
-        crawl.tell("You light the new from the old, and let the old one die.")
-    source = _source(crawl, item, fresh=True) or "stub"
-    _strike(crawl, item, source, afresh=True)
+class Swap(Command, frozen=True):
+    item: str
+
+    def run(self, crawl: Crawl) -> None:
+        item = crawl.world.items[self.item]
+        if not (_source(crawl, item, fresh=True) or _source(crawl, item)):
+            raise _nothing_to_light(crawl, item)
+        if light.in_hand(crawl):
+            crawl.tell("You light the new from the old, and let the old one die.")
+        source = _source(crawl, item, fresh=True) or "stub"
+        _strike(crawl, item, source, afresh=True)
 
 
 @registry.verb(
@@ -125,16 +133,19 @@ def swap(crawl: Crawl, id: str) -> None:
     text=True,
     help="put out your light and keep what is left of it",
 )
-def douse(crawl: Crawl, _which: str = "") -> None:
-    if not light.in_hand(crawl):
-        raise Refused("You have no light burning.")
-    left = counted(light.minutes_left(crawl), "minute")
-    light.douse(crawl)
-    crawl.tell(f"You put out your light, with {left} left in it.", "light")
-    if crawl.state.phase == "resting":
-        crawl.ask("make_camp")
-    else:
-        rounds.moment(crawl)
+class Douse(Command, frozen=True):
+    which: str = ""
+
+    def run(self, crawl: Crawl) -> None:
+        if not light.in_hand(crawl):
+            raise Refused("You have no light burning.")
+        left = counted(light.minutes_left(crawl), "minute")
+        light.douse(crawl)
+        crawl.tell(f"You put out your light, with {left} left in it.", "light")
+        if crawl.state.phase == "resting":
+            crawl.ask("make_camp")
+        else:
+            rounds.moment(crawl)
 
 
 def _choices(crawl: Crawl, verb: str) -> list[Choice]:
@@ -149,7 +160,7 @@ def _choices(crawl: Crawl, verb: str) -> list[Choice]:
                     f"Swap to a fresh {item.title}" if verb == "swap" else f"Light {item.some()}"
                 )
                 label += " (uses 1 Supply)" * (source == "supply")
-            choices.append(Choice(f"{verb} {id}", label, (verb, id)))
+            choices.append(Choice(f"{verb} {id}", label, Swap(id) if verb == "swap" else Light(id)))
     return choices
 
 
@@ -173,4 +184,4 @@ def before_sleep(crawl: Crawl) -> list[Choice]:
     return [_DOUSE] if light.in_hand(crawl) else []
 
 
-_DOUSE = Choice("douse", "Put out your light, to save it", ("douse",))
+_DOUSE = Choice("douse", "Put out your light, to save it", Douse())

@@ -5,13 +5,14 @@ from msgspec import structs
 from rushlight.content.pack import Skill
 from rushlight.content.text import capital, counted, listing, spaced
 from rushlight.game.hero import creation
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Choice, Registry
 from rushlight.rules.blades import experience, load
 
 registry = Registry()
 
-_QUICK = Choice("quick", "Roll everything, and begin", ("quick",))
+_QUICK = Choice("quick", "Roll everything, and begin", creation.QuickStart())
 
 
 def _open_actions(crawl: Crawl) -> list[Skill]:
@@ -40,16 +41,20 @@ def question(crawl: Crawl) -> str:
 def choices(crawl: Crawl) -> list[Choice]:
     if _dots_left(crawl):
         found = [
-            Choice(skill.id, _dot_label(crawl, skill), ("dot", skill.id))
+            Choice(skill.id, _dot_label(crawl, skill), PlaceDot(skill.id))
             for skill in _open_actions(crawl)
         ]
-        return [*found, Choice("roll", "Roll for the rest", ("dot", ""), True, ("random",)), _QUICK]
+        return [
+            *found,
+            Choice("roll", "Roll for the rest", PlaceDot(""), True, ("random",)),
+            _QUICK,
+        ]
     if _lacks_vice(crawl):
         found = [
-            Choice(id, f"{capital(spaced(id))}: {text}", ("vice", id))
+            Choice(id, f"{capital(spaced(id))}: {text}", ChooseVice(id))
             for id, text in crawl.pack.lookups["vices"].items()
         ]
-        return [*found, Choice("roll", "Roll a vice", ("vice", ""), True, ("random",)), _QUICK]
+        return [*found, Choice("roll", "Roll a vice", ChooseVice(""), True, ("random",)), _QUICK]
     return [] if "load" in crawl.state.rulings else [*load.choices(crawl)]
 
 
@@ -59,15 +64,17 @@ def _dot_label(crawl: Crawl, skill: Skill) -> str:
     return f"{skill.title} to {dots + 1}{attribute}: {crawl.prose(skill.text)}"
 
 
-def _choose(crawl: Crawl, what: str, id: str) -> None:
+class Choose(creation.Choose, frozen=True):
     """A dot that playbook and heritage would stack too high is free to go elsewhere."""
-    creation.choose(crawl, what, id)
-    for skill, dots in sorted(crawl.state.skills.items()):
-        crawl.state.skills[skill] = min(dots, crawl.number("max_starting_rating"))
-    experience.count_attributes(crawl)
+
+    def run(self, crawl: Crawl) -> None:
+        creation.Choose.run(self, crawl)
+        for skill, dots in sorted(crawl.state.skills.items()):
+            crawl.state.skills[skill] = min(dots, crawl.number("max_starting_rating"))
+        experience.count_attributes(crawl)
 
 
-registry.verbs["choose"] = structs.replace(creation.registry.verbs["choose"], run=_choose)
+registry.verbs["choose"] = structs.replace(creation.registry.verbs["choose"], command=Choose)
 
 
 def _roll_dot(crawl: Crawl) -> str:
@@ -80,19 +87,26 @@ def _roll_dot(crawl: Crawl) -> str:
 
 
 @registry.verb("dot", ("creation",))
-def place_dot(crawl: Crawl, id: str) -> None:
-    placed: list[str] = []
-    while _dots_left(crawl) and not (id and placed):
-        chosen = id or _roll_dot(crawl)
-        placed.append(f"{crawl.pack.skills[chosen].title} {crawl.state.skills.add(chosen)}")
-    crawl.tell(f"{listing(placed)}.")
-    experience.count_attributes(crawl)
-    crawl.then("create")
+class PlaceDot(Command, frozen=True):
+    id: str
+
+    def run(self, crawl: Crawl) -> None:
+        placed: list[str] = []
+        while _dots_left(crawl) and not (self.id and placed):
+            chosen = self.id or _roll_dot(crawl)
+            placed.append(f"{crawl.pack.skills[chosen].title} {crawl.state.skills.add(chosen)}")
+        crawl.tell(f"{listing(placed)}.")
+        experience.count_attributes(crawl)
+        crawl.then(creation.Create())
 
 
 @registry.verb("vice", ("creation",))
-def choose_vice(crawl: Crawl, id: str) -> None:
-    vices = crawl.pack.lookups["vices"]
-    crawl.state.rulings["vice"] = id = id or crawl.draw("vice", list(vices))
-    crawl.tell(f"{capital(spaced(id))}. {vices[id]}")
-    crawl.then("create")
+class ChooseVice(Command, frozen=True):
+    id: str
+
+    def run(self, crawl: Crawl) -> None:
+        id = self.id
+        vices = crawl.pack.lookups["vices"]
+        crawl.state.rulings["vice"] = id = id or crawl.draw("vice", list(vices))
+        crawl.tell(f"{capital(spaced(id))}. {vices[id]}")
+        crawl.then(creation.Create())

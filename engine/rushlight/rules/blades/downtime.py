@@ -6,20 +6,21 @@ from msgspec import structs
 
 from rushlight.content.text import counted, spaced
 from rushlight.game.hero import party, town
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.nouns import Noun
-from rushlight.game.kernel.registry import Choice, Refused
+from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.state import HERO
 from rushlight.game.rolls import rulebook
 from rushlight.rules import projects
 from rushlight.rules.blades import experience, harm, load, odds, stress
 
-registry = projects.verbs(lambda crawl: _take_time(crawl, "project"))
+registry = Registry(projects.registry)
 
 TOWN = ("town",)
 
 
-def _take_time(crawl: Crawl, action: str) -> None:
+def take_time(crawl: Crawl, action: str) -> None:
     """Past the free activities, each one costs ivory."""
     if not stress.is_allowed(crawl, action, HERO):
         raise Refused(f"These rules do not allow {crawl.pack.actions[action].title} just now.")
@@ -30,12 +31,13 @@ def _take_time(crawl: Crawl, action: str) -> None:
 
 
 @registry.verb("recover", TOWN, words=("recover",), help="downtime: tick your healing clock")
-def recover(crawl: Crawl) -> None:
-    if not harm.worst(crawl):
-        raise Refused("You have no harm to recover from.")
-    _take_time(crawl, "recover")
-    rulebook.perform(crawl, "recover", amount=harm.healer_dice(crawl))
-    harm.mend(crawl)
+class Recover(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        if not harm.worst(crawl):
+            raise Refused("You have no harm to recover from.")
+        take_time(crawl, "recover")
+        rulebook.perform(crawl, "recover", amount=harm.healer_dice(crawl))
+        harm.mend(crawl)
 
 
 @registry.verb(
@@ -44,12 +46,13 @@ def recover(crawl: Crawl) -> None:
     words=("indulge", "indulge vice", "vice"),
     help="downtime: clear stress with your vice",
 )
-def indulge(crawl: Crawl) -> None:
-    if not crawl.stat("stress"):
-        raise Refused("You have no stress to clear.")
-    _take_time(crawl, "indulge-vice")
-    crawl.tell(crawl.lookup("vices", str(crawl.state.rulings.get("vice", "")), ""))
-    rulebook.perform(crawl, "indulge-vice")
+class Indulge(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        if not crawl.stat("stress"):
+            raise Refused("You have no stress to clear.")
+        take_time(crawl, "indulge-vice")
+        crawl.tell(crawl.lookup("vices", str(crawl.state.rulings.get("vice", "")), ""))
+        rulebook.perform(crawl, "indulge-vice")
 
 
 def _tracks(crawl: Crawl) -> list[Noun]:
@@ -64,13 +67,16 @@ def _tracks(crawl: Crawl) -> list[Noun]:
     missing="You can train Insight, Prowess, Resolve or your playbook, not '{}'.",
     help="downtime: mark experience on a track",
 )
-def train(crawl: Crawl, track: str) -> None:
-    if f"trained.{track}" in crawl.state.rulings:
-        raise Refused("Each track can be trained only once in a downtime.")
-    _take_time(crawl, "train")
-    crawl.state.rulings[f"trained.{track}"] = 1
-    if not rulebook.perform(crawl, "train").stopped:
-        experience.mark(crawl, track, crawl.number("training_xp"))
+class Train(Command, frozen=True):
+    track: str
+
+    def run(self, crawl: Crawl) -> None:
+        if f"trained.{self.track}" in crawl.state.rulings:
+            raise Refused("Each track can be trained only once in a downtime.")
+        take_time(crawl, "train")
+        crawl.state.rulings[f"trained.{self.track}"] = 1
+        if not rulebook.perform(crawl, "train").stopped:
+            experience.mark(crawl, self.track, crawl.number("training_xp"))
 
 
 def _overindulgence(crawl: Crawl) -> float:
@@ -84,19 +90,19 @@ def _activities(crawl: Crawl) -> Iterator[tuple[str, Choice, int]]:
     if level := harm.worst(crawl):
         dice = odds.dice_words(crawl, "recover", HERO, amount=harm.healer_dice(crawl))
         label = f"Recover: {dice} on your healing clock"
-        yield "recover", Choice("recover", label, ("recover",)), 3 * level
+        yield "recover", Choice("recover", label, Recover()), 3 * level
     if marked:
         vice, risk = spaced(str(state.rulings.get("vice", "vice"))), _overindulgence(crawl)
         dice = odds.dice_words(crawl, "indulge-vice", HERO)
         label = f"Indulge in {vice}: {dice} to clear stress, {odds.roughly(risk)} overindulgence"
-        yield "indulge-vice", Choice("indulge", label, ("indulge",)), marked * (risk <= 0.5)
+        yield "indulge-vice", Choice("indulge", label, Indulge()), marked * (risk <= 0.5)
     for name, clock in sorted(state.own_clocks.items()):
         if clock.project and clock.filled < clock.segments:
-            yield "project", Choice(f"work on {name}", f"Work on {name}", ("work", name)), 2
+            yield "project", Choice(f"work on {name}", f"Work on {name}", projects.Work(name)), 2
     for track in sorted(experience.TRACKS, key=lambda track: -crawl.stat(f"{track}_xp")):
         if f"trained.{track}" not in state.rulings:
             label = f"Train: {experience.track_words(crawl, track)}"
-            yield "train", Choice(f"train {track}", label, ("train", track)), 1
+            yield "train", Choice(f"train {track}", label, Train(track)), 1
 
 
 def _on_offer(crawl: Crawl) -> list[Choice]:
@@ -121,8 +127,8 @@ def town_choices(crawl: Crawl) -> list[Choice]:
     return [
         choice
         for choice in town.town_choices(crawl)
-        if choice.order[0] != "treat"
-        or {"harm", "trauma"}.isdisjoint(crawl.world.conditions[choice.order[2]].tags)
+        if not isinstance(choice.order, town.Treat)
+        or {"harm", "trauma"}.isdisjoint(crawl.world.conditions[choice.order.condition].tags)
     ]
 
 
@@ -132,7 +138,7 @@ def depart_choices(crawl: Crawl) -> list[Choice]:
     done = not any(choice.default for choice in _on_offer(crawl))
     return [
         *(
-            structs.replace(choice, default=False, listed=choice.order[1] != carrying)
+            structs.replace(choice, default=False, listed=choice.order != load.Choose(carrying))
             for choice in load.choices(crawl)
         ),
         structs.replace(depart, label=f"{depart.label}, with a {carrying} load", default=done),

@@ -9,9 +9,8 @@ from rushlight.game.encounter import foes
 from rushlight.game.items import arms
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Registry
-from rushlight.game.kernel.state import EXTREME, GREAT, LEVELS, LIMITED, Challenge, Foe
+from rushlight.game.kernel.state import EXTREME, GREAT, LEVELS, LIMITED, Challenge, Foe, Result
 from rushlight.game.rolls import rulebook
-from rushlight.game.rolls.challenges import Result
 from rushlight.rules.spotlight import fight
 
 registry = Registry()

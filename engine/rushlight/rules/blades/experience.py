@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rushlight.content.pack import Skill
 from rushlight.game.hero import party
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import AT_LEISURE
 from rushlight.game.kernel.registry import Choice, Registry
@@ -61,19 +62,26 @@ def advance_choices(crawl: Crawl) -> Iterator[Choice]:
         for skill in actions_of(crawl, attribute) if _is_full(crawl, attribute) else ():
             if (dots := state.skills.get(skill.id, 0)) < crawl.number("max_rating"):
                 label = f"Advance: raise {skill.title} to {dots + 1}"
-                yield Choice(f"advance {skill.id}", label, ("advance", attribute, skill.id))
+                yield Choice(f"advance {skill.id}", label, Advance(attribute, skill.id))
     if not state.room and _is_full(crawl, "playbook"):
         for id, ability in crawl.pack.abilities.items():
             if id not in state.abilities:
                 label = f"Advance: {ability.title}. {crawl.prose(ability.text)}"
-                yield Choice(f"advance {id}", label, ("advance", "playbook", id))
+                yield Choice(f"advance {id}", label, Advance("playbook", id))
 
 
 @registry.verb("advance", (*AT_LEISURE, "town"))
-def advance(crawl: Crawl, track: str, id: str) -> None:
-    party.shift_stat(crawl, f"{track}_xp", -boxes(crawl, track))
-    if track == "playbook":
-        party.grant(crawl, id)
-        return
-    crawl.tell(f"{crawl.pack.skills[id].title} rises to {crawl.state.skills.add(id)}.", "good")
-    count_attributes(crawl)
+class Advance(Command, frozen=True):
+    track: str
+    id: str
+
+    def run(self, crawl: Crawl) -> None:
+        party.shift_stat(crawl, f"{self.track}_xp", -boxes(crawl, self.track))
+        if self.track == "playbook":
+            party.grant(crawl, self.id)
+            return
+        crawl.tell(
+            f"{crawl.pack.skills[self.id].title} rises to {crawl.state.skills.add(self.id)}.",
+            "good",
+        )
+        count_attributes(crawl)

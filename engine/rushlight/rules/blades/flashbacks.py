@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rushlight.content.pack import Rule
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Choice, Refused, Registry
@@ -49,7 +50,7 @@ def groundwork_choice(crawl: Crawl) -> Iterator[Choice]:
     if not _obstacle(crawl, GROUNDWORK, rule):
         helps = stakes.reckon(crawl, *on_table(crawl)).position != "controlled"
         label = f"Flashback {_summary(crawl, rule)}"
-        yield Choice(f"flashback {GROUNDWORK}", label, ("flashback", GROUNDWORK), listed=helps)
+        yield Choice(f"flashback {GROUNDWORK}", label, Flashback(GROUNDWORK), listed=helps)
 
 
 @registry.verb(
@@ -59,20 +60,23 @@ def groundwork_choice(crawl: Crawl) -> Iterator[Choice]:
     text=True,
     help="show what you did beforehand: 'flashback' lists them",
 )
-def flashback(crawl: Crawl, text: str) -> None:
-    known = _flashbacks(crawl)
-    if text:
-        name = text.lower() if text.lower() in known else GROUNDWORK
-        if obstacle := _obstacle(crawl, name, known[name]):
-            raise Refused(obstacle)
-        story = crawl.prose(known[name].text) if text.lower() == name else text
-        crawl.tell(f"Flashback: {story.removesuffix('.')}.", "speech")
-        crawl.state.rulings[_key(crawl, name)] = 1
-        rulebook.perform(crawl, known[name].id)
-    else:
-        for name, rule in known.items():
-            if not _obstacle(crawl, name, rule):
-                crawl.tell(f"'flashback {name}' {_summary(crawl, rule)}.")
-        crawl.tell(f"One told in your own words counts as {GROUNDWORK}.", "hint")
-    if crawl.state.phase == "stakes" and not crawl.state.ending:
-        crawl.ask("set_stakes")
+class Flashback(Command, frozen=True):
+    text: str
+
+    def run(self, crawl: Crawl) -> None:
+        known = _flashbacks(crawl)
+        if self.text:
+            name = self.text.lower() if self.text.lower() in known else GROUNDWORK
+            if obstacle := _obstacle(crawl, name, known[name]):
+                raise Refused(obstacle)
+            story = crawl.prose(known[name].text) if self.text.lower() == name else self.text
+            crawl.tell(f"Flashback: {story.removesuffix('.')}.", "speech")
+            crawl.state.rulings[_key(crawl, name)] = 1
+            rulebook.perform(crawl, known[name].id)
+        else:
+            for name, rule in known.items():
+                if not _obstacle(crawl, name, rule):
+                    crawl.tell(f"'flashback {name}' {_summary(crawl, rule)}.")
+            crawl.tell(f"One told in your own words counts as {GROUNDWORK}.", "hint")
+        if crawl.state.phase == "stakes" and not crawl.state.ending:
+            crawl.ask("set_stakes")

@@ -8,6 +8,7 @@ from rushlight.game import story
 from rushlight.game.hero import party
 from rushlight.game.items import gear
 from rushlight.game.kernel import events
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import AT_LEISURE
 from rushlight.game.kernel.registry import Choice, Refused, Registry
@@ -157,7 +158,7 @@ def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
             uses = f", using up {kit.the}" if kit and not free else ""
             label = f"First aid for {name}: {dice} on the healing clock{uses}"
             command = "first aid" + f" {patient}" * (patient != HERO)
-            yield Choice(command, label, ("first_aid", patient))
+            yield Choice(command, label, FirstAid(patient))
 
 
 @registry.verb(
@@ -167,16 +168,21 @@ def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
     nouns=party.members,
     help="tick a healing clock, with a healer or a healer's kit",
 )
-def first_aid(crawl: Crawl, patient: str) -> None:
-    if not worst(crawl, patient):
-        raise Refused(f"{party.subject(crawl, patient, 'have', 'has')} no harm to treat.")
-    if _tended_free(crawl, patient):
-        crawl.state.rulings[f"tended.{patient}"] = 1
-    elif kit := gear.with_tag(crawl, "medicine"):
-        gear.lose(crawl, kit.id)
-        crawl.tell(f"You use up {kit.the}.")
-    else:
-        raise Refused("First aid needs a healer's kit, or a healer who has not tried since a rest.")
-    rulebook.perform(crawl, "first-aid", patient, amount=healer_dice(crawl))
-    mend(crawl, patient)
-    rounds.spend(crawl)
+class FirstAid(Command, frozen=True):
+    patient: str
+
+    def run(self, crawl: Crawl) -> None:
+        if not worst(crawl, self.patient):
+            raise Refused(f"{party.subject(crawl, self.patient, 'have', 'has')} no harm to treat.")
+        if _tended_free(crawl, self.patient):
+            crawl.state.rulings[f"tended.{self.patient}"] = 1
+        elif kit := gear.with_tag(crawl, "medicine"):
+            gear.lose(crawl, kit.id)
+            crawl.tell(f"You use up {kit.the}.")
+        else:
+            raise Refused(
+                "First aid needs a healer's kit, or a healer who has not tried since a rest."
+            )
+        rulebook.perform(crawl, "first-aid", self.patient, amount=healer_dice(crawl))
+        mend(crawl, self.patient)
+        rounds.spend(crawl)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rushlight.content.text import capital, listing
 from rushlight.game.hero import creation, party
 from rushlight.game.items import gear
+from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Noun, noun
@@ -48,15 +49,21 @@ def choices(crawl: Crawl) -> Iterator[Choice]:
         edge = f", {shift:+}d to engagement and sneaking" * bool(shift)
         label = f"{capital(load)} load: {size(crawl, load)} boxes{edge}"
         default = load == "normal" and not crawl.state.rulings.get("load")
-        yield Choice(f"load {load}", label, ("load", load), default, (load, f"{load} load"))
+        yield Choice(f"load {load}", label, Choose(load), default, (load, f"{load} load"))
 
 
 @registry.verb("load", ("creation", "town"))
-def choose(crawl: Crawl, load: str) -> None:
-    crawl.state.rulings["load"] = load
-    crawl.tell(f"You will carry a {load} load: {size(crawl, load)} boxes, declared as you go.")
-    if crawl.state.phase == "creation":
-        crawl.then("create")
+class Choose(Command, frozen=True):
+    load: str
+
+    def run(self, crawl: Crawl) -> None:
+        crawl.state.rulings["load"] = self.load
+        crawl.tell(
+            f"You will carry a {self.load} load: {size(crawl, self.load)} boxes, "
+            "declared as you go."
+        )
+        if crawl.state.phase == "creation":
+            crawl.then(creation.Create())
 
 
 def shoulder(crawl: Crawl) -> None:
@@ -79,12 +86,13 @@ def put_away(crawl: Crawl) -> None:
 
 
 @registry.step("begin")
-def begin(crawl: Crawl) -> None:
-    shoulder(crawl)
-    crawl.then("weigh_pack")
-    creation.begin(crawl)
-    if not crawl.state.ending:
-        _engage(crawl)
+class Begin(Step, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        shoulder(crawl)
+        crawl.then(gear.WeighPack())
+        creation.Begin().run(crawl)
+        if not crawl.state.ending:
+            _engage(crawl)
 
 
 def _engage(crawl: Crawl) -> None:
@@ -154,26 +162,32 @@ def _declarable_nouns(crawl: Crawl) -> list[Noun]:
     missing="You cannot declare '{}'. Armour is declared as a blow falls; 'load' lists the rest.",
     help="mark load for an item that you had all along: 'declare crowbar'",
 )
-def declare(crawl: Crawl, id: str) -> None:
-    item, cost = crawl.world.items[id], _declarable(crawl)[id]
-    if cost > unmarked(crawl):
-        raise Refused(
-            f"{capital(item.some())} is {cost} load, and you have {unmarked(crawl)} left."
+class Declare(Command, frozen=True):
+    item: str
+
+    def run(self, crawl: Crawl) -> None:
+        item, cost = crawl.world.items[self.item], _declarable(crawl)[self.item]
+        if cost > unmarked(crawl):
+            raise Refused(
+                f"{capital(item.some())} is {cost} load, and you have {unmarked(crawl)} left."
+            )
+        gear.lose(crawl, gear.SUPPLY, cost)
+        gear.gain(crawl, self.item)
+        crawl.state.rulings[f"declared.{self.item}"] = (
+            int(crawl.state.rulings.get(f"declared.{self.item}", 0)) + 1
         )
-    gear.lose(crawl, gear.SUPPLY, cost)
-    gear.gain(crawl, id)
-    crawl.state.rulings[f"declared.{id}"] = int(crawl.state.rulings.get(f"declared.{id}", 0)) + 1
-    crawl.tell(f"You had {item.some()} all along ({cost} load; {unmarked(crawl)} left).")
-    rounds.moment(crawl)
+        crawl.tell(f"You had {item.some()} all along ({cost} load; {unmarked(crawl)} left).")
+        rounds.moment(crawl)
 
 
 @registry.verb("show_load", words=("load",), aside=True, help="see what your load could be")
-def show_load(crawl: Crawl) -> None:
-    if not crawl.state.room:
-        raise Refused("Say which: 'load light', 'load normal' or 'load heavy'.")
-    names = [
-        crawl.world.items[id].title + f" ({cost})" * (cost != 1)
-        for id, cost in _declarable(crawl).items()
-    ]
-    crawl.tell(f"You have {unmarked(crawl)} unmarked, of a {chosen(crawl)} load.")
-    crawl.tell(f"For one box you can 'declare' {listing(names, 'or')}.", "hint")
+class ShowLoad(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        if not crawl.state.room:
+            raise Refused("Say which: 'load light', 'load normal' or 'load heavy'.")
+        names = [
+            crawl.world.items[id].title + f" ({cost})" * (cost != 1)
+            for id, cost in _declarable(crawl).items()
+        ]
+        crawl.tell(f"You have {unmarked(crawl)} unmarked, of a {chosen(crawl)} load.")
+        crawl.tell(f"For one box you can 'declare' {listing(names, 'or')}.", "hint")

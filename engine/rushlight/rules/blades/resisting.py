@@ -5,8 +5,10 @@ import re
 from msgspec import structs
 
 from rushlight.content.text import capital
+from rushlight.game.encounter import encounters
 from rushlight.game.hero import party
 from rushlight.game.kernel import events
+from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.state import (
@@ -17,10 +19,10 @@ from rushlight.game.kernel.state import (
     STANDARD,
     Challenge,
     Peril,
+    Result,
     Roll,
 )
 from rushlight.game.rolls import challenges
-from rushlight.game.rolls.challenges import Result
 from rushlight.rules.blades import harm, load, stress
 from rushlight.rules.blades.consequences import LESS_EFFECT, SLOW_GOING, Answer, Fallout
 from rushlight.rules.blades.odds import CRITICAL, FAILURE, PARTIAL
@@ -71,14 +73,27 @@ def _confront(crawl: Crawl, challenge: Challenge, roll: Roll) -> None:
 
 
 @registry.step("harm")
-def harm_unrolled(crawl: Crawl, who: str, table: str, level: str, cause: str) -> None:
+class HarmUnrolled(Step, frozen=True):
     """Harm that no action roll brought on can be resisted all the same."""
-    if who == HERO or who in crawl.state.party:
-        text = f"{party.subject(crawl, who, 'are', 'is')} hurt"
-        challenge = Challenge(
-            "harm", cause, "endure", None, (Peril(text, table),), who, forced=True
-        )
-        _confront(crawl, challenge, Roll(options=(PARTIAL,), levels=(int(level),)))
+
+    who: str
+    table: str
+    level: str
+    cause: str
+
+    def run(self, crawl: Crawl) -> None:
+        if self.who == HERO or self.who in crawl.state.party:
+            text = f"{party.subject(crawl, self.who, 'are', 'is')} hurt"
+            challenge = Challenge(
+                "harm",
+                self.cause,
+                "endure",
+                None,
+                (Peril(text, self.table),),
+                self.who,
+                forced=True,
+            )
+            _confront(crawl, challenge, Roll(options=(PARTIAL,), levels=(int(self.level),)))
 
 
 @registry.question("resisting")
@@ -95,7 +110,7 @@ def choices(crawl: Crawl) -> list[Choice]:
         Choice(
             answer.command,
             fallout.label(answer),
-            ("answer", answer.command),
+            Settle(answer.command),
             answer == answers[0],
             ("no", "n", "ok", "take it") * (answer == Answer())
             + ("yes", "y") * (answer == resisting),
@@ -105,16 +120,24 @@ def choices(crawl: Crawl) -> list[Choice]:
 
 
 @registry.verb("answer", RESISTING)
-def answer(crawl: Crawl, text: str) -> None:
-    fallout = Fallout(crawl)
-    settle(crawl, fallout, Answer() if text == "accept" else _read(fallout, text.lower()))
+class Settle(Command, frozen=True):
+    text: str
+
+    def run(self, crawl: Crawl) -> None:
+        fallout = Fallout(crawl)
+        settle(
+            crawl, fallout, Answer() if self.text == "accept" else _read(fallout, self.text.lower())
+        )
 
 
 @registry.verb(
     "resist", RESISTING, words=("resist",), text=True, help="roll to resist: 'resist a b'"
 )
-def resist(crawl: Crawl, text: str) -> None:
-    answer(crawl, f"resist {text}")
+class Resist(Command, frozen=True):
+    text: str
+
+    def run(self, crawl: Crawl) -> None:
+        Settle(f"resist {self.text}").run(crawl)
 
 
 @registry.verb(
@@ -124,8 +147,11 @@ def resist(crawl: Crawl, text: str) -> None:
     text=True,
     help="mark an armour box against harm: 'armour a'",
 )
-def armour(crawl: Crawl, text: str) -> None:
-    answer(crawl, f"armour {text}")
+class Armour(Command, frozen=True):
+    text: str
+
+    def run(self, crawl: Crawl) -> None:
+        Settle(f"armour {self.text}").run(crawl)
 
 
 def _read(fallout: Fallout, text: str) -> Answer:
@@ -187,7 +213,7 @@ def settle(crawl: Crawl, fallout: Fallout, answer: Answer) -> None:
     if state.ending or challenge.kind == "harm":
         return
     if challenge.who != HERO and challenge.who not in state.party:
-        crawl.then("exchange")  # whoever tried it is dead
+        crawl.then(encounters.EndExchange())  # whoever tried it is dead
         return
     if result.slow and SLOW_GOING not in fallout.perils:
         crawl.tell("With limited effect, it is slow going.")

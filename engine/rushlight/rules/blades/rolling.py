@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from rushlight.game.hero import party
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Choice, Registry
 from rushlight.game.kernel.scope import Scope
@@ -14,7 +15,7 @@ from rushlight.game.rolls import challenges, rulebook
 from rushlight.rules.blades import experience, harm, odds, resisting, stakes, stress, wording
 from rushlight.rules.blades.consequences import on_table
 from rushlight.rules.blades.stakes import ASSIST, BARGAIN, CAREFUL, PUSH, PUSH_EFFECT, RECKLESS
-from rushlight.rules.spotlight.choices import lead_move
+from rushlight.rules.spotlight.choices import lead_move, lead_word
 
 registry = Registry()
 
@@ -22,7 +23,7 @@ registry = Registry()
 def attempt(crawl: Crawl, challenge: Challenge, at_once: bool) -> None:
     crawl.state.challenge, crawl.state.roll = challenge, stakes.opening(crawl, challenge)
     if at_once:
-        throw(crawl)
+        ThrowDice().run(crawl)
     else:
         crawl.ask("set_stakes")
 
@@ -74,25 +75,27 @@ _PHRASES = {
 def choices(crawl: Crawl) -> Iterator[Choice]:
     challenge, roll = on_table(crawl)
     label = f"Roll: {wording.brief(crawl, challenge, roll)}"
-    yield Choice("roll", label, ("throw_dice",), True, ("yes", "y", "r"))
+    yield Choice("roll", label, ThrowDice(), True, ("yes", "y", "r"))
     for option, label in _extra_dice(crawl, challenge, roll):
-        yield Choice(option, label, ("throw_dice", option), phrases=_PHRASES[option])
+        yield Choice(option, label, ThrowDice(option), phrases=_PHRASES[option])
     for option, label in _changes(crawl, challenge, roll):
         command = "alone" if option == ASSIST and option in roll.options else option
         # Without a clock to tick, more effect is seldom worth a push.
         listed = option != PUSH_EFFECT or challenge.graded or option in roll.options
         phrases = (option, *_PHRASES[option])
-        yield Choice(command, label, ("option", option), phrases=phrases, listed=listed)
+        yield Choice(command, label, ChooseOption(option), phrases=phrases, listed=listed)
     using = stakes.action_for(crawl, challenge, roll)[0]
     for skill in stakes.fitting_actions(crawl, challenge):
         if skill.id != using:
             dots = crawl.state.skills.get(skill.id, 0)
-            label, order = f"Use {skill.title} {dots} instead", ("skill", skill.id)
+            label, order = f"Use {skill.title} {dots} instead", ChooseAction(skill.id)
             yield Choice(f"use {skill.id}", label, order, phrases=(skill.title,), listed=dots > 0)
     if not challenge.forced:
-        yield Choice("back", "Back out", ("back_out",), phrases=("back out", "cancel", "no", "n"))
+        yield Choice(
+            "back", "Back out", challenges.BackOut(), phrases=("back out", "cancel", "no", "n")
+        )
     elif stakes.pushes(crawl, challenge, roll):
-        yield Choice("take it", "Do not push: take the bad outcome", ("submit",))
+        yield Choice("take it", "Do not push: take the bad outcome", Submit())
 
 
 def _changes(crawl: Crawl, challenge: Challenge, roll: Roll) -> Iterator[tuple[str, str]]:
@@ -126,15 +129,21 @@ def _changes(crawl: Crawl, challenge: Challenge, roll: Roll) -> Iterator[tuple[s
 
 
 @registry.verb("option", ("stakes",))
-def choose_option(crawl: Crawl, option: str) -> None:
-    crawl.state.roll = _with(on_table(crawl)[1], option)
-    crawl.ask("set_stakes")
+class ChooseOption(Command, frozen=True):
+    option: str
+
+    def run(self, crawl: Crawl) -> None:
+        crawl.state.roll = _with(on_table(crawl)[1], self.option)
+        crawl.ask("set_stakes")
 
 
 @registry.verb("skill", ("stakes",))
-def choose_action(crawl: Crawl, id: str) -> None:
-    crawl.state.roll = structs.replace(on_table(crawl)[1], skill=id)
-    crawl.ask("set_stakes")
+class ChooseAction(Command, frozen=True):
+    skill: str
+
+    def run(self, crawl: Crawl) -> None:
+        crawl.state.roll = structs.replace(on_table(crawl)[1], skill=self.skill)
+        crawl.ask("set_stakes")
 
 
 @registry.offer("push", "fight", "threat", rank=12)
@@ -142,23 +151,28 @@ def extra_die_choices(crawl: Crawl) -> Iterator[Choice]:
     """The first move again with a bonus die, so that it needs no extra prompt."""
     if lead := lead_move(crawl):
         move, challenge = lead
-        to = f" to {'attack' if move[0] == 'attack' else move[1]}"
+        to = f" to {lead_word(move)}"
         for option, label in _extra_dice(crawl, challenge, stakes.opening(crawl, challenge), to):
-            yield Choice(option, label, ("with_die", option, *move), phrases=_PHRASES[option])
+            yield Choice(option, label, WithDie(option, move), phrases=_PHRASES[option])
 
 
 @registry.verb("with_die", ("fight", "threat"))
-def with_die(crawl: Crawl, option: str, *move: str) -> None:
-    challenges.weigh(crawl, *move)
-    crawl.reopen()
-    throw(crawl, option)
+class WithDie(Command, frozen=True):
+    option: str
+    move: Command
+
+    def run(self, crawl: Crawl) -> None:
+        challenges.Weigh(self.move).run(crawl)
+        crawl.reopen()
+        ThrowDice(self.option).run(crawl)
 
 
 @registry.verb("submit", ("stakes",))
-def submit(crawl: Crawl) -> None:
-    challenge, roll = on_table(crawl)
-    crawl.state.why = "You did not roll, and took the bad outcome."
-    resisting.begin(crawl, challenge, stakes.reckon(crawl, challenge, roll), odds.FAILURE)
+class Submit(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        challenge, roll = on_table(crawl)
+        crawl.state.why = "You did not roll, and took the bad outcome."
+        resisting.begin(crawl, challenge, stakes.reckon(crawl, challenge, roll), odds.FAILURE)
 
 
 def _pay(crawl: Crawl, challenge: Challenge, roll: Roll) -> Roll:
@@ -182,40 +196,46 @@ def _pay_the_devil(crawl: Crawl, challenge: Challenge, price: Peril) -> None:
 
 
 @registry.verb("throw_dice", ("stakes",))
-def throw(crawl: Crawl, extra: str = "") -> None:
-    state, (challenge, roll) = crawl.state, on_table(crawl)
-    roll = _with(roll, extra) if extra else roll
-    price = stakes.bargain(crawl) if extra == BARGAIN else None
-    shown_stakes, rule = stakes.reckon(crawl, challenge, roll), crawl.pack.actions["action-roll"]
-    paid = _pay(crawl, challenge, roll)
-    if state.ending:
-        return
-    terms = shown_stakes if paid == roll else stakes.reckon(crawl, challenge, paid)
-    why = wording.describe(crawl, challenge, paid, terms)
-    _use_up_advantages(crawl)
-    scope = Scope(crawl, challenge.who, "", rule.id, rating=terms.rating, level=terms.effect)
-    crawl.run(rule.do, scope)
-    # Each written roll has a stream of its own, so that no detour can burn off bad dice.
-    written = challenge.kind in ("action", "hazard", "search")
-    purpose = f"action:{challenge.about[0] if written else challenge.kind}"
-    dice = crawl.roll(purpose, terms.pool if terms.pool > 0 else 2, rule.sides)
-    result, outcome = rulebook.pool_result(rule, dice, terms.pool <= 0, terms.bonus)
-    verdict = odds.verdict(outcome)
-    said = f"{shown(dice)} {(outcome and outcome.text) or verdict}"
-    standing, pool = wording.standing(crawl, challenge, terms), wording.pool_words(crawl, terms)
-    crawl.tell(f"{challenge.title}, {standing}, {pool}: {said}", "roll")
-    if terms.position == "desperate":
-        experience.mark_desperate(crawl, stakes.action_for(crawl, challenge, roll)[0])
-    if price and BARGAIN in paid.options:
-        _pay_the_devil(crawl, challenge, price)
-    scope.inputs["result"] = result
-    crawl.run(outcome.do if outcome else (), scope)
-    stopped = rulebook.is_stopped(crawl, rule, challenge.who)
-    spared = bool(stopped and rule.save and rule.save.kind == "save")
-    state.why = "\n".join([*why, f"Rolled {said} The result that counts is {result}."])
-    if not state.ending:
-        verdict = odds.FAILURE if stopped and not spared else verdict
-        resisting.begin(crawl, challenge, terms, verdict, spared=spared)
+class ThrowDice(Command, frozen=True):
+    extra: str = ""
+
+    def run(self, crawl: Crawl) -> None:
+        state, (challenge, roll) = crawl.state, on_table(crawl)
+        roll = _with(roll, self.extra) if self.extra else roll
+        price = stakes.bargain(crawl) if self.extra == BARGAIN else None
+        shown_stakes, rule = (
+            stakes.reckon(crawl, challenge, roll),
+            crawl.pack.actions["action-roll"],
+        )
+        paid = _pay(crawl, challenge, roll)
+        if state.ending:
+            return
+        terms = shown_stakes if paid == roll else stakes.reckon(crawl, challenge, paid)
+        why = wording.describe(crawl, challenge, paid, terms)
+        _use_up_advantages(crawl)
+        scope = Scope(crawl, challenge.who, "", rule.id, rating=terms.rating, level=terms.effect)
+        crawl.run(rule.do, scope)
+        # Each written roll has a stream of its own, so that no detour can burn off bad dice.
+        written = challenge.kind in ("action", "hazard", "search")
+        purpose = f"action:{challenge.about[0] if written else challenge.kind}"
+        dice = crawl.roll(purpose, terms.pool if terms.pool > 0 else 2, rule.sides)
+        result, outcome = rulebook.pool_result(rule, dice, terms.pool <= 0, terms.bonus)
+        verdict = odds.verdict(outcome)
+        said = f"{shown(dice)} {(outcome and outcome.text) or verdict}"
+        standing, pool = wording.standing(crawl, challenge, terms), wording.pool_words(crawl, terms)
+        crawl.tell(f"{challenge.title}, {standing}, {pool}: {said}", "roll")
+        if terms.position == "desperate":
+            experience.mark_desperate(crawl, stakes.action_for(crawl, challenge, roll)[0])
+        if price and BARGAIN in paid.options:
+            _pay_the_devil(crawl, challenge, price)
+        scope.inputs["result"] = result
+        crawl.run(outcome.do if outcome else (), scope)
+        stopped = rulebook.is_stopped(crawl, rule, challenge.who)
+        spared = bool(stopped and rule.save and rule.save.kind == "save")
+        state.why = "\n".join([*why, f"Rolled {said} The result that counts is {result}."])
+        if not state.ending:
+            verdict = odds.FAILURE if stopped and not spared else verdict
+            resisting.begin(crawl, challenge, terms, verdict, spared=spared)
 
 
 def _use_up_advantages(crawl: Crawl) -> None:

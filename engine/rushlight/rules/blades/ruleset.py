@@ -30,7 +30,7 @@ from rushlight.rules.blades import (
     wording,
 )
 from rushlight.rules.blades.experience import ATTRIBUTES, TRACKS
-from rushlight.rules.spotlight import fight
+from rushlight.rules.spotlight import choices
 from rushlight.rules.spotlight.ruleset import NEEDS, SpotlightRuleset
 
 
@@ -38,7 +38,7 @@ class Blades(SpotlightRuleset):
     registry = Registry(
         *(
             COMMON,
-            fight.registry,
+            choices.registry,
             rolling.registry,
             resisting.registry,
             harm.registry,
@@ -102,7 +102,7 @@ class Blades(SpotlightRuleset):
         return odds.standard(pack, dice)
 
     def harm(self, crawl: Crawl, who: str, table: str, level: int, cause: str) -> None:
-        crawl.then("harm", who, table, str(level), cause)
+        crawl.then(resisting.HarmUnrolled(who, table, str(level), cause))
 
     def heal(self, crawl: Crawl, who: str, stamina: int) -> None:
         harm.heal(crawl, who, stamina)
@@ -163,6 +163,9 @@ class Blades(SpotlightRuleset):
     def enlist(self, crawl: Crawl, companion: Companion) -> None:
         for attribute in ATTRIBUTES:
             crawl.state.stats[f"{companion.id}.{attribute}"] = crawl.number("companion_attribute")
+
+    def pay_for_work(self, crawl: Crawl) -> None:
+        downtime.take_time(crawl, "project")
 
     def reach_town(self, crawl: Crawl) -> None:
         load.put_away(crawl)

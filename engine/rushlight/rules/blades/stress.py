@@ -6,6 +6,7 @@ from rushlight.content.things import Condition
 from rushlight.dice import streams
 from rushlight.game import story
 from rushlight.game.hero import party
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Choice, Registry
 from rushlight.game.kernel.scope import Scope
@@ -102,13 +103,16 @@ def trauma_choices(crawl: Crawl) -> Iterator[Choice]:
     drawn = streams.faces(crawl.settings.seed, "trauma", crawl.stat("trauma"), 1, len(traumas))[0]
     for n, each in enumerate(traumas, 1):
         label = f"{each.title}: {crawl.prose(each.text)}"
-        yield Choice(each.title.lower(), label, ("trauma", each.id), default=n == drawn)
+        yield Choice(each.title.lower(), label, TakeTrauma(each.id), default=n == drawn)
 
 
 @registry.verb("trauma", ("dying",))
-def take_trauma(crawl: Crawl, id: str) -> None:
-    party.afflict(crawl, id)
-    _drop_out(crawl)
+class TakeTrauma(Command, frozen=True):
+    id: str
+
+    def run(self, crawl: Crawl) -> None:
+        party.afflict(crawl, self.id)
+        _drop_out(crawl)
 
 
 def _drop_out(crawl: Crawl) -> None:

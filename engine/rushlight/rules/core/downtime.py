@@ -5,15 +5,14 @@ from collections.abc import Iterator
 
 from rushlight.content.text import counted, listing
 from rushlight.game.hero import town
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.nouns import Noun, matches, noun, words
-from rushlight.game.kernel.registry import Choice, Refused
+from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.throws import shown
 from rushlight.rules import projects
 
-registry = projects.verbs(
-    lambda crawl: town.pay(crawl, crawl.number("week_price"), "a week's lodging")
-)
+registry = Registry(projects.registry)
 
 TOWN = ("town",)
 
@@ -31,23 +30,33 @@ def _best_marks(crawl: Crawl) -> list[str]:
     text=True,
     help="spend a day on up to three marked Skills: 'reflect swords, lore'",
 )
-def reflect(crawl: Crawl, text: str) -> None:
-    state, marked = crawl.state, [noun(crawl.pack.skills[id]) for id in sorted(crawl.state.marks)]
-    if not marked:
-        raise Refused("No Skill is marked. A Skill is marked when a roll lets some threat through.")
-    named = [matches(words(part), marked) for part in re.split(r",| and ", text) if part.strip()]
-    if any(len(found) != 1 for found in named) or len(named) > crawl.number("reflections"):
-        options = listing([each.name for each in marked])
-        raise Refused(
-            f"Name up to {crawl.number('reflections')}, with commas between, of {options}."
+class Reflect(Command, frozen=True):
+    text: str
+
+    def run(self, crawl: Crawl) -> None:
+        state, marked = (
+            crawl.state,
+            [noun(crawl.pack.skills[id]) for id in sorted(crawl.state.marks)],
         )
-    for id in dict.fromkeys([found[0].id for found in named] or _best_marks(crawl)):
-        faces = crawl.roll(f"advance:{id}", max(1, state.skills[id]))
-        if risen := min(faces) >= crawl.number("advance_on"):
-            state.skills.add(id)
-        verdict = f"{'rises to' if risen else 'stays at'} {state.skills[id]}"
-        crawl.tell(f"{crawl.pack.skills[id].title}: {shown(faces)} It {verdict}.", "roll")
-    state.marks.empty()
+        if not marked:
+            raise Refused(
+                "No Skill is marked. A Skill is marked when a roll lets some threat through."
+            )
+        named = [
+            matches(words(part), marked) for part in re.split(r",| and ", self.text) if part.strip()
+        ]
+        if any(len(found) != 1 for found in named) or len(named) > crawl.number("reflections"):
+            options = listing([each.name for each in marked])
+            raise Refused(
+                f"Name up to {crawl.number('reflections')}, with commas between, of {options}."
+            )
+        for id in dict.fromkeys([found[0].id for found in named] or _best_marks(crawl)):
+            faces = crawl.roll(f"advance:{id}", max(1, state.skills[id]))
+            if risen := min(faces) >= crawl.number("advance_on"):
+                state.skills.add(id)
+            verdict = f"{'rises to' if risen else 'stays at'} {state.skills[id]}"
+            crawl.tell(f"{crawl.pack.skills[id].title}: {shown(faces)} It {verdict}.", "roll")
+        state.marks.empty()
 
 
 def _unknown(crawl: Crawl) -> list[Noun]:
@@ -76,8 +85,11 @@ _NO_SUCH = "'{}' is not a Skill that you lack. Type 'train' for the list."
     missing=_NO_SUCH,
     help="learn a new Skill from a teacher, in a week",
 )
-def train(crawl: Crawl, id: str) -> None:
-    _learn(crawl, id, "teacher")
+class Train(Command, frozen=True):
+    id: str
+
+    def run(self, crawl: Crawl) -> None:
+        _learn(crawl, self.id, "teacher")
 
 
 @registry.verb(
@@ -88,29 +100,34 @@ def train(crawl: Crawl, id: str) -> None:
     missing=_NO_SUCH,
     help="learn a new Skill from a manual, in three",
 )
-def learn(crawl: Crawl, id: str) -> None:
-    _learn(crawl, id, "manual")
+class Learn(Command, frozen=True):
+    id: str
+
+    def run(self, crawl: Crawl) -> None:
+        _learn(crawl, self.id, "manual")
 
 
 @registry.verb("lessons", TOWN, aside=True)
-def lessons(crawl: Crawl) -> None:
-    crawl.tell(f"You could learn {listing([each.name for each in _unknown(crawl)], 'or')}.")
-    teacher, manual = _price(crawl, "teacher"), _price(crawl, "manual")
-    crawl.tell(
-        f"'train' and a name hires a teacher ({teacher} ivory); 'learn' uses a manual ({manual}).",
-        "hint",
-    )
+class Lessons(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        crawl.tell(f"You could learn {listing([each.name for each in _unknown(crawl)], 'or')}.")
+        teacher, manual = _price(crawl, "teacher"), _price(crawl, "manual")
+        crawl.tell(
+            f"'train' and a name hires a teacher ({teacher} ivory); "
+            f"'learn' uses a manual ({manual}).",
+            "hint",
+        )
 
 
 @registry.offer("downtime", "town", rank=20)
 def downtime_choices(crawl: Crawl) -> Iterator[Choice]:
     if marked := [crawl.pack.skills[id].title for id in _best_marks(crawl)]:
-        yield Choice("reflect", f"Reflect for a day on {listing(marked)}", ("reflect", ""))
-    yield Choice("lessons", "See what you could learn", ("lessons",))
+        yield Choice("reflect", f"Reflect for a day on {listing(marked)}", Reflect(""))
+    yield Choice("lessons", "See what you could learn", Lessons())
     for name, clock in sorted(crawl.state.own_clocks.items()):
         if (
             clock.project
             and clock.filled < clock.segments
             and crawl.state.ivory >= crawl.number("week_price")
         ):
-            yield Choice(f"work on {name}", f"Work for a week on {name}", ("work", name))
+            yield Choice(f"work on {name}", f"Work for a week on {name}", projects.Work(name))

@@ -7,13 +7,13 @@ from rushlight.game import story
 from rushlight.game.encounter import foes
 from rushlight.game.hero import party
 from rushlight.game.items import gear
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import AT_LEISURE
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
-from rushlight.game.kernel.state import HERO, LIMITED, Challenge, Peril, Roll
+from rushlight.game.kernel.state import HERO, LIMITED, Challenge, Peril, Result, Roll
 from rushlight.game.rolls import challenges, rulebook
-from rushlight.game.rolls.challenges import Result
 from rushlight.game.time import resting, rounds
 from rushlight.rules.core.stakes import HEALER, skill_for
 from rushlight.rules.spotlight.choices import rolling
@@ -54,7 +54,7 @@ def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
     for patient in (HERO,) if dying else (HERO, *crawl.state.party):
         if challenge := _first_aid(crawl, patient):
             command = "first aid" + f" {patient}" * (patient != HERO)
-            yield rolling(crawl, command, challenge, ("first_aid", patient), default=dying)
+            yield rolling(crawl, command, challenge, FirstAid(patient), default=dying)
 
 
 @registry.verb(
@@ -64,11 +64,16 @@ def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
     nouns=party.members,
     help="treat an injury, once",
 )
-def first_aid(crawl: Crawl, patient: str) -> None:
-    challenge = _first_aid(crawl, patient)
-    if challenge is None:
-        raise Refused("First aid needs an injury not yet treated, and a healer or a healer's kit.")
-    challenges.face(crawl, challenge, at_once=True)
+class FirstAid(Command, frozen=True):
+    patient: str
+
+    def run(self, crawl: Crawl) -> None:
+        challenge = _first_aid(crawl, self.patient)
+        if challenge is None:
+            raise Refused(
+                "First aid needs an injury not yet treated, and a healer or a healer's kit."
+            )
+        challenges.face(crawl, challenge, at_once=True)
 
 
 @registry.finisher("first-aid")
@@ -104,8 +109,8 @@ def death_choices(crawl: Crawl) -> Iterator[Choice]:
     if crawl.stat("luck") > 0:
         label = f"Push your Luck against death: {_death_odds(crawl)}"
         default = not _first_aid(crawl, HERO)
-        yield Choice("push luck", label, ("death_roll",), default, ("push", "roll"))
-    yield Choice("give up", "Let go", ("give_up",), phrases=("die",))
+        yield Choice("push luck", label, DeathRoll(), default, ("push", "roll"))
+    yield Choice("give up", "Let go", GiveUp(), phrases=("die",))
 
 
 def _death_odds(crawl: Crawl) -> str:
@@ -124,17 +129,19 @@ def _death_odds(crawl: Crawl) -> str:
 
 
 @registry.verb("death_roll", ("dying",))
-def death_roll(crawl: Crawl) -> None:
-    verdict = rulebook.perform(crawl, "death-roll")
-    party.tell_stat(crawl, "luck", party.shift_stat(crawl, "luck", -crawl.number("push_cost")))
-    save = crawl.pack.actions["death-roll"].save
-    if verdict.outcome == "dead" or (verdict.stopped and save and save.kind == "check"):
-        story.end(crawl, story.DEATH)
-    else:
-        party.set_stat(crawl, "stamina", max(1, crawl.number("revived_stamina")))
-        resting.come_round(crawl)
+class DeathRoll(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        verdict = rulebook.perform(crawl, "death-roll")
+        party.tell_stat(crawl, "luck", party.shift_stat(crawl, "luck", -crawl.number("push_cost")))
+        save = crawl.pack.actions["death-roll"].save
+        if verdict.outcome == "dead" or (verdict.stopped and save and save.kind == "check"):
+            story.end(crawl, story.DEATH)
+        else:
+            party.set_stat(crawl, "stamina", max(1, crawl.number("revived_stamina")))
+            resting.come_round(crawl)
 
 
 @registry.verb("give_up", ("dying",))
-def give_up(crawl: Crawl) -> None:
-    story.end(crawl, story.DEATH)
+class GiveUp(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        story.end(crawl, story.DEATH)

@@ -12,14 +12,14 @@ from rushlight.game.encounter import foes
 from rushlight.game.explore import rooms
 from rushlight.game.hero import party
 from rushlight.game.items import containers, gear
+from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import AT_LEISURE, HERO_TURN
 from rushlight.game.kernel.nouns import Noun, noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
-from rushlight.game.kernel.state import HERO, Challenge, OwnClock, Peril
+from rushlight.game.kernel.state import HERO, Challenge, OwnClock, Peril, Result
 from rushlight.game.rolls import challenges
-from rushlight.game.rolls.challenges import Result
 from rushlight.game.time import light, rounds
 from rushlight.rules.spotlight import choices, fight, moves
 
@@ -84,14 +84,18 @@ def _casting(crawl: Crawl, spell: Spell, key: str = "") -> Challenge:
     missing="You know no spell called '{}'. Type 'spells' for those you do.",
     help="cast a spell: 'cast ember', 'cast ember at wolf'",
 )
-def cast(crawl: Crawl, id: str, key: str = "") -> None:
-    spell = crawl.pack.spells[id]
-    if why := _hindrance(crawl, spell):
-        raise Refused(why)
-    challenge = _casting(crawl, spell, key)
-    if not challenge.perils:
-        party.tell_stat(crawl, "stamina", party.shift_stat(crawl, "stamina", -challenge.cost))
-    challenges.face(crawl, challenge, at_once=True)
+class Cast(Command, frozen=True):
+    spell: str
+    key: str = ""
+
+    def run(self, crawl: Crawl) -> None:
+        spell = crawl.pack.spells[self.spell]
+        if why := _hindrance(crawl, spell):
+            raise Refused(why)
+        challenge = _casting(crawl, spell, self.key)
+        if not challenge.perils:
+            party.tell_stat(crawl, "stamina", party.shift_stat(crawl, "stamina", -challenge.cost))
+        challenges.face(crawl, challenge, at_once=True)
 
 
 @registry.finisher("spell")
@@ -147,9 +151,7 @@ def _is_timely(crawl: Crawl, spell: Spell) -> bool:
 def spell_choices(crawl: Crawl) -> Iterator[Choice]:
     for spell in known(crawl):
         if _is_timely(crawl, spell) and not _hindrance(crawl, spell):
-            yield choices.rolling(
-                crawl, f"cast {spell.id}", _casting(crawl, spell), ("cast", spell.id)
-            )
+            yield choices.rolling(crawl, f"cast {spell.id}", _casting(crawl, spell), Cast(spell.id))
 
 
 def _rituals(crawl: Crawl) -> list[Ritual]:
@@ -159,14 +161,15 @@ def _rituals(crawl: Crawl) -> list[Ritual]:
 @registry.verb(
     "spells", words=("spells", "rituals"), aside=True, help="list your spells and rituals"
 )
-def list_spells(crawl: Crawl) -> None:
-    for spell in known(crawl):
-        crawl.tell(f"{spell.title} ({cost(crawl, spell)} Stamina): {crawl.prose(spell.text)}")
-    for ritual in _rituals(crawl):
-        needs = f"{crawl.world.items[ritual.component].some()}, {ritual.segments} segments"
-        crawl.tell(f"{ritual.title} ('perform' it; {needs}): {crawl.prose(ritual.text)}")
-    if not known(crawl):
-        crawl.tell("You know no magic. A teacher in town could change that.")
+class ListSpells(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        for spell in known(crawl):
+            crawl.tell(f"{spell.title} ({cost(crawl, spell)} Stamina): {crawl.prose(spell.text)}")
+        for ritual in _rituals(crawl):
+            needs = f"{crawl.world.items[ritual.component].some()}, {ritual.segments} segments"
+            crawl.tell(f"{ritual.title} ('perform' it; {needs}): {crawl.prose(ritual.text)}")
+        if not known(crawl):
+            crawl.tell("You know no magic. A teacher in town could change that.")
 
 
 def _ritual_nouns(crawl: Crawl) -> list[Noun]:
@@ -181,15 +184,23 @@ def _ritual_nouns(crawl: Crawl) -> list[Noun]:
     missing="You know no ritual called '{}'. Type 'spells' for those you do.",
     help="work at a ritual for an hour or so",
 )
-def work_ritual(crawl: Crawl, id: str) -> None:
-    ritual = crawl.pack.rituals[id]
-    if f"ritual.{id}" not in crawl.state.rulings and ritual.component not in crawl.state.items:
-        raise Refused(f"{ritual.title} needs {crawl.world.items[ritual.component].some()}.")
-    title = f"{capital(ritual.title)}, a sitting of {rounds.duration(ritual.minutes)}"
-    challenge = Challenge("ritual", title, "lore", about=(id,), skill=ritual.skill, graded=True)
-    challenges.face(
-        crawl, structs.replace(challenge, perils=challenges.perils_of(crawl, ritual.threats))
-    )
+class WorkRitual(Command, frozen=True):
+    ritual: str
+
+    def run(self, crawl: Crawl) -> None:
+        ritual = crawl.pack.rituals[self.ritual]
+        if (
+            f"ritual.{self.ritual}" not in crawl.state.rulings
+            and ritual.component not in crawl.state.items
+        ):
+            raise Refused(f"{ritual.title} needs {crawl.world.items[ritual.component].some()}.")
+        title = f"{capital(ritual.title)}, a sitting of {rounds.duration(ritual.minutes)}"
+        challenge = Challenge(
+            "ritual", title, "lore", about=(self.ritual,), skill=ritual.skill, graded=True
+        )
+        challenges.face(
+            crawl, structs.replace(challenge, perils=challenges.perils_of(crawl, ritual.threats))
+        )
 
 
 @registry.finisher("ritual")
@@ -207,13 +218,16 @@ def _sat(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     solo.tell_own(crawl, ritual.title)
     rounds.spend(crawl, ritual.minutes)
     if done == ritual.segments:
-        crawl.then("finish_ritual", ritual.id)
+        crawl.then(FinishRitual(ritual.id))
 
 
 @registry.step("finish_ritual")
-def _finish(crawl: Crawl, id: str) -> None:
-    ritual = crawl.pack.rituals[id]
-    crawl.state.rulings.discard(f"ritual.{id}")
-    crawl.state.own_clocks.discard(ritual.title)
-    crawl.tell(f"{capital(ritual.title)} is complete.", "good")
-    crawl.run(ritual.do)
+class FinishRitual(Step, frozen=True):
+    ritual: str
+
+    def run(self, crawl: Crawl) -> None:
+        ritual = crawl.pack.rituals[self.ritual]
+        crawl.state.rulings.discard(f"ritual.{self.ritual}")
+        crawl.state.own_clocks.discard(ritual.title)
+        crawl.tell(f"{capital(ritual.title)} is complete.", "good")
+        crawl.run(ritual.do)

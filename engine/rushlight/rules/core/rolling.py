@@ -6,6 +6,7 @@ from msgspec import structs
 
 from rushlight.game.encounter import foes
 from rushlight.game.hero import party
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Choice, Registry
 from rushlight.game.kernel.state import EXTREME, HERO, LEVELS, LIMITED, Challenge, Roll
@@ -13,7 +14,7 @@ from rushlight.game.kernel.throws import shown
 from rushlight.game.rolls import challenges, rulebook
 from rushlight.rules.core import odds, settling
 from rushlight.rules.core.stakes import Stakes, invitable, reckon, skill_for, usable_skills
-from rushlight.rules.spotlight.choices import lead_move
+from rushlight.rules.spotlight.choices import lead_move, lead_word
 
 registry = Registry()
 
@@ -23,7 +24,7 @@ def attempt(crawl: Crawl, challenge: Challenge, at_once: bool) -> None:
     together = challenge.group and challenge.who == HERO and party.companions(crawl)
     crawl.state.roll = Roll(options=("together",) if together else ())
     if at_once:
-        throw(crawl)
+        ThrowDice().run(crawl)
     else:
         crawl.ask("set_stakes")
 
@@ -87,24 +88,22 @@ def _push_label(crawl: Crawl, challenge: Challenge, roll: Roll) -> str:
 def choices(crawl: Crawl) -> Iterator[Choice]:
     challenge, roll = settling.on_table(crawl)
     stakes = reckon(crawl, challenge, roll)
-    yield Choice(
-        "roll", f"Roll: {odds.brief(crawl, stakes)}", ("throw_dice",), True, ("yes", "y", "r")
-    )
+    yield Choice("roll", f"Roll: {odds.brief(crawl, stakes)}", ThrowDice(), True, ("yes", "y", "r"))
     if _may_push(crawl, challenge):
         label = f"Push your Luck (-1 Luck): {_push_label(crawl, challenge, roll)}"
-        yield Choice("push luck", label, ("push",), phrases=("push", "luck"))
+        yield Choice("push luck", label, Push(), phrases=("push", "luck"))
     for skill in usable_skills(crawl, challenge):
         if skill.title != stakes.skill:
             label = f"Use {skill.title} {crawl.state.skills[skill.id]} instead"
-            yield Choice(f"use {skill.id}", label, ("skill", skill.id), phrases=(skill.title,))
+            yield Choice(f"use {skill.id}", label, ChooseSkill(skill.id), phrases=(skill.title,))
     for option, label, listed in _options(crawl, challenge, stakes):
         if option in roll.options:
             label, listed = f"Withdraw '{option}'", True
         phrases = (f"go {option}", f"be {option}")
-        yield Choice(option, label, ("option", option), phrases=phrases, listed=listed)
+        yield Choice(option, label, ChooseOption(option), phrases=phrases, listed=listed)
     yield from _stand_ins(crawl, challenge, stakes)
     if not challenge.forced:
-        yield Choice("back", "Back out", ("back_out",), phrases=("back out", "cancel", "no"))
+        yield Choice("back", "Back out", challenges.BackOut(), phrases=("back out", "cancel", "no"))
 
 
 def _stand_ins(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> Iterator[Choice]:
@@ -115,12 +114,15 @@ def _stand_ins(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> Iterator[C
         theirs = reckon(crawl, structs.replace(challenge, who=each.id), Roll())
         if theirs.rating > stakes.rating:
             label = f"Let {each.the} do it: {odds.brief(crawl, theirs)}"
-            yield Choice(f"pass to {each.id}", label, ("stand_in", each.id))
+            yield Choice(f"pass to {each.id}", label, StandIn(each.id))
 
 
 @registry.verb("stand_in", ("stakes",))
-def stand_in(crawl: Crawl, who: str) -> None:
-    attempt(crawl, structs.replace(settling.on_table(crawl)[0], who=who), at_once=False)
+class StandIn(Command, frozen=True):
+    who: str
+
+    def run(self, crawl: Crawl) -> None:
+        attempt(crawl, structs.replace(settling.on_table(crawl)[0], who=self.who), at_once=False)
 
 
 def _options(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> Iterator[tuple[str, str, bool]]:
@@ -143,21 +145,28 @@ def _options(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> Iterator[tup
 
 
 @registry.verb("option", ("stakes",))
-def choose_option(crawl: Crawl, option: str) -> None:
-    crawl.state.roll = _with(settling.on_table(crawl)[1], option)
-    crawl.ask("set_stakes")
+class ChooseOption(Command, frozen=True):
+    option: str
+
+    def run(self, crawl: Crawl) -> None:
+        crawl.state.roll = _with(settling.on_table(crawl)[1], self.option)
+        crawl.ask("set_stakes")
 
 
 @registry.verb("skill", ("stakes",))
-def choose_skill(crawl: Crawl, id: str) -> None:
-    crawl.state.roll = structs.replace(settling.on_table(crawl)[1], skill=id)
-    crawl.ask("set_stakes")
+class ChooseSkill(Command, frozen=True):
+    skill: str
+
+    def run(self, crawl: Crawl) -> None:
+        crawl.state.roll = structs.replace(settling.on_table(crawl)[1], skill=self.skill)
+        crawl.ask("set_stakes")
 
 
 @registry.verb("push", ("stakes",))
-def push(crawl: Crawl) -> None:
-    crawl.state.roll = _with(settling.on_table(crawl)[1], "push")
-    throw(crawl)
+class Push(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        crawl.state.roll = _with(settling.on_table(crawl)[1], "push")
+        ThrowDice().run(crawl)
 
 
 @registry.offer("push", "fight", "threat", rank=12)
@@ -165,46 +174,56 @@ def push_choice(crawl: Crawl) -> Iterator[Choice]:
     """The first move again with Luck for its pool, so that pushing needs no extra prompt."""
     lead = lead_move(crawl)
     if lead and _may_push(crawl, lead[1]):
-        what = "attack" if lead[0][0] == "attack" else lead[0][1]
+        what = lead_word(lead[0])
         label = f"Push your Luck to {what}: {_push_label(crawl, lead[1], Roll())}"
         better = crawl.stat("luck") > skill_for(crawl, lead[1], Roll())[2]
-        yield Choice("push luck", label, ("push_into", *lead[0]), phrases=("push",), listed=better)
+        yield Choice("push luck", label, PushInto(lead[0]), phrases=("push",), listed=better)
 
 
 @registry.verb("push_into", ("fight", "threat"))
-def push_into(crawl: Crawl, *move: str) -> None:
-    challenges.weigh(crawl, *move)
-    crawl.reopen()
-    push(crawl)
+class PushInto(Command, frozen=True):
+    move: Command
+
+    def run(self, crawl: Crawl) -> None:
+        challenges.Weigh(self.move).run(crawl)
+        crawl.reopen()
+        Push().run(crawl)
 
 
 @registry.verb("throw_dice", ("stakes",))
-def throw(crawl: Crawl) -> None:
-    state, (challenge, roll) = crawl.state, settling.on_table(crawl)
-    stakes, rule = reckon(crawl, challenge, roll), crawl.pack.actions["threat-roll"]
-    state.boons.empty()
-    if challenge.cost:
-        party.tell_stat(crawl, "stamina", party.shift_stat(crawl, "stamina", -challenge.cost))
-    if "invite" in roll.options:
-        state.attempts.add("invited")
-    crawl.run(rule.do)
-    # Each written roll has a stream of its own, so that no detour can burn off bad dice.
-    about = (
-        challenge.about[0] if challenge.kind in ("action", "hazard", "search") else challenge.kind
-    )
-    dice = tuple(sorted(crawl.roll(f"threat:{about}", stakes.pool, rule.sides), reverse=True))
-    crawl.tell(f"{challenge.title}, {pool_words(stakes)}: {shown(dice)}", "roll")
-    state.why = "\n".join([*describe(crawl, challenge, stakes), f"Rolled {shown(dice)}."])
-    if "push" in roll.options:
-        party.tell_stat(crawl, "luck", party.shift_stat(crawl, "luck", -crawl.number("push_cost")))
-    # Where a pack adds one, a save that is passed voids the threats; a failed check, the dice.
-    stopped = (
-        rule.save.kind if rule.save and rulebook.is_stopped(crawl, rule, challenge.who) else ""
-    )
-    dice = () if stopped == "check" else dice
-    state.challenge = structs.replace(challenge, perils=stakes.perils, desperate=stakes.desperate)
-    levels = (0,) * len(stakes.levels) if stopped == "save" else stakes.levels
-    state.roll = Roll(
-        skill_for(crawl, challenge, roll)[0], roll.options, dice, levels, stakes.effect
-    )
-    settling.begin(crawl)
+class ThrowDice(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        state, (challenge, roll) = crawl.state, settling.on_table(crawl)
+        stakes, rule = reckon(crawl, challenge, roll), crawl.pack.actions["threat-roll"]
+        state.boons.empty()
+        if challenge.cost:
+            party.tell_stat(crawl, "stamina", party.shift_stat(crawl, "stamina", -challenge.cost))
+        if "invite" in roll.options:
+            state.attempts.add("invited")
+        crawl.run(rule.do)
+        # Each written roll has a stream of its own, so that no detour can burn off bad dice.
+        about = (
+            challenge.about[0]
+            if challenge.kind in ("action", "hazard", "search")
+            else challenge.kind
+        )
+        dice = tuple(sorted(crawl.roll(f"threat:{about}", stakes.pool, rule.sides), reverse=True))
+        crawl.tell(f"{challenge.title}, {pool_words(stakes)}: {shown(dice)}", "roll")
+        state.why = "\n".join([*describe(crawl, challenge, stakes), f"Rolled {shown(dice)}."])
+        if "push" in roll.options:
+            party.tell_stat(
+                crawl, "luck", party.shift_stat(crawl, "luck", -crawl.number("push_cost"))
+            )
+        # Where a pack adds one, a save that is passed voids the threats; a failed check, the dice.
+        stopped = (
+            rule.save.kind if rule.save and rulebook.is_stopped(crawl, rule, challenge.who) else ""
+        )
+        dice = () if stopped == "check" else dice
+        state.challenge = structs.replace(
+            challenge, perils=stakes.perils, desperate=stakes.desperate
+        )
+        levels = (0,) * len(stakes.levels) if stopped == "save" else stakes.levels
+        state.roll = Roll(
+            skill_for(crawl, challenge, roll)[0], roll.options, dice, levels, stakes.effect
+        )
+        settling.begin(crawl)

@@ -13,14 +13,14 @@ from rushlight.game.kernel.state import HERO, Challenge, Foe, Roll
 from rushlight.game.ruleset import COMMON, Sheet
 from rushlight.rules.core import downtime, harm, healing, magic, odds, rolling, settling
 from rushlight.rules.core.stakes import reckon, skill_for
-from rushlight.rules.spotlight import fight
+from rushlight.rules.spotlight import choices
 from rushlight.rules.spotlight.ruleset import NEEDS, SpotlightRuleset
 
 
 class Core(SpotlightRuleset):
     registry = Registry(
         COMMON,
-        fight.registry,
+        choices.registry,
         rolling.registry,
         settling.registry,
         healing.registry,

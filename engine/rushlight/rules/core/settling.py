@@ -4,13 +4,13 @@ import re
 from collections import Counter
 
 from rushlight.game.hero import party
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
-from rushlight.game.kernel.state import EXTREME, HERO, LEVELS, Challenge, Roll
+from rushlight.game.kernel.state import EXTREME, HERO, LEVELS, Challenge, Result, Roll
 from rushlight.game.kernel.throws import shown
 from rushlight.game.rolls import challenges
-from rushlight.game.rolls.challenges import Result
 from rushlight.game.time import rounds
 from rushlight.rules.core import odds
 from rushlight.rules.core.settlements import Settlement, Throw
@@ -70,7 +70,7 @@ def choices(crawl: Crawl) -> list[Choice]:
         phrases = ("accept", "ok", "no") * (each == plain) + _SPENDING * (each == lucky)
         if each.spares and each.spares[0] not in (p for choice in found for p in choice.phrases):
             phrases += each.spares[:1]
-        order = ("assign", each.command.removeprefix("assign "))
+        order = Assign(each.command.removeprefix("assign "))
         found.append(Choice(each.command, throw.label(each), order, each == options[0], phrases))
     return found
 
@@ -82,9 +82,12 @@ def choices(crawl: Crawl) -> list[Choice]:
     text=True,
     help="place the dice yourself: 'assign 6 2 resist b'",
 )
-def assign(crawl: Crawl, text: str) -> None:
-    throw = Throw(crawl, *on_table(crawl))
-    settle(crawl, throw, _read(throw, text.lower()))
+class Assign(Command, frozen=True):
+    text: str
+
+    def run(self, crawl: Crawl) -> None:
+        throw = Throw(crawl, *on_table(crawl))
+        settle(crawl, throw, _read(throw, self.text.lower()))
 
 
 @registry.verb(
@@ -94,8 +97,11 @@ def assign(crawl: Crawl, text: str) -> None:
     text=True,
     help="spend Luck on threats by letter: 'resist a'",
 )
-def resist(crawl: Crawl, text: str) -> None:
-    assign(crawl, f"resist {text or 'a'}")
+class Resist(Command, frozen=True):
+    text: str
+
+    def run(self, crawl: Crawl) -> None:
+        Assign(f"resist {self.text or 'a'}").run(crawl)
 
 
 def _read(throw: Throw, text: str) -> Settlement:

@@ -8,11 +8,11 @@ from rushlight.game.encounter import encounters, foes
 from rushlight.game.hero import party
 from rushlight.game.items import gear
 from rushlight.game.kernel import events
+from rushlight.game.kernel.commands import Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Registry
-from rushlight.game.kernel.state import Challenge, Peril
+from rushlight.game.kernel.state import Challenge, Peril, Result
 from rushlight.game.rolls import challenges
-from rushlight.game.rolls.challenges import Result
 from rushlight.game.time import event_rolls, resting
 from rushlight.rules.d20 import crawling, ground, harm
 
@@ -34,17 +34,18 @@ def rest_checks(crawl: Crawl, guarded: bool) -> None:
     if len(watchers := ground.marching_order(crawl)) > 1:
         turns = ", then ".join(party.name(crawl, who) for who in watchers)
         crawl.tell(f"The watch goes by turns: {turns}.")
-    crawl.then("night_checks")
+    crawl.then(NightChecks())
 
 
 @registry.step("night_checks")
-def night_checks(crawl: Crawl) -> None:
-    checks = min(24, crawl.lookup("rest_checks", crawl.place.danger, 1))
-    if any(crawling.is_encounter(crawl) for _ in range(checks)):
-        event = crawling.next_event(crawl)
-        if event and challenges.perils_of(crawl, event.threats):
-            crawl.state.rulings[_BROKEN] = 1
-        event_rolls.strike(crawl, event)
+class NightChecks(Step, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        checks = min(24, crawl.lookup("rest_checks", crawl.place.danger, 1))
+        if any(crawling.is_encounter(crawl) for _ in range(checks)):
+            event = crawling.next_event(crawl)
+            if event and challenges.perils_of(crawl, event.threats):
+                crawl.state.rulings[_BROKEN] = 1
+            event_rolls.strike(crawl, event)
 
 
 def _restores(crawl: Crawl, rule: str) -> bool:
@@ -53,20 +54,31 @@ def _restores(crawl: Crawl, rule: str) -> bool:
 
 
 @registry.step("wake")
-def wake(crawl: Crawl, rule: str) -> None:
-    rulings = crawl.state.rulings
-    if foes.fighters(crawl):
-        rulings[_BROKEN], rulings[_RULE], rulings[_ROOM] = 1, rule, crawl.state.room
-        crawl.tell("The alarm is raised in time." if _GUARDED in rulings else "You start awake.")
-    elif _BROKEN in rulings:
-        perils = (Peril("You lie awake, and the rest does no good", fail=True),)
-        edges = (("a guarded camp", 1),) * (_GUARDED in rulings)
-        challenge = Challenge(
-            "broken-sleep", "Get back to sleep", "endure", None, perils, about=(rule,), edges=edges
-        )
-        challenges.face(crawl, challenge, at_once=True)
-    else:
-        _get_up(crawl, rule)
+class Wake(Step, frozen=True):
+    rule: str
+
+    def run(self, crawl: Crawl) -> None:
+        rulings = crawl.state.rulings
+        if foes.fighters(crawl):
+            rulings[_BROKEN], rulings[_RULE], rulings[_ROOM] = 1, self.rule, crawl.state.room
+            crawl.tell(
+                "The alarm is raised in time." if _GUARDED in rulings else "You start awake."
+            )
+        elif _BROKEN in rulings:
+            perils = (Peril("You lie awake, and the rest does no good", fail=True),)
+            edges = (("a guarded camp", 1),) * (_GUARDED in rulings)
+            challenge = Challenge(
+                "broken-sleep",
+                "Get back to sleep",
+                "endure",
+                None,
+                perils,
+                about=(self.rule,),
+                edges=edges,
+            )
+            challenges.face(crawl, challenge, at_once=True)
+        else:
+            _get_up(crawl, self.rule)
 
 
 @registry.finisher("broken-sleep")
@@ -77,24 +89,26 @@ def _slept_again(crawl: Crawl, challenge: Challenge, result: Result) -> None:
 
 
 def _get_up(crawl: Crawl, rule: str) -> None:
-    resting.wake(crawl, rule)
+    resting.Wake(rule).run(crawl)
     forget(crawl)
 
 
 @registry.step("meet")
-def meet(crawl: Crawl) -> None:
+class Meet(Step, frozen=True):
     """Sleepers with no watch and no barred door are surprised."""
-    rulings = crawl.state.rulings
-    if _RULE in rulings and _GUARDED not in rulings:
-        crawl.emit(events.Met(tuple(foe.enemy for foe in foes.fighters(crawl)), "ambush"))
-        crawl.tell("Nobody was on watch. You are caught in your blankets!", "bad")
-        crawl.rules.open_encounter(crawl, "ambush")
-        return
-    told = len(crawl.lines)
-    encounters.meet(crawl)
-    if not foes.hostile(crawl) and len(crawl.lines) > told:
-        # They proved friendly, so there is no standoff to announce.
-        crawl.lines.pop()
+
+    def run(self, crawl: Crawl) -> None:
+        rulings = crawl.state.rulings
+        if _RULE in rulings and _GUARDED not in rulings:
+            crawl.emit(events.Met(tuple(foe.enemy for foe in foes.fighters(crawl)), "ambush"))
+            crawl.tell("Nobody was on watch. You are caught in your blankets!", "bad")
+            crawl.rules.open_encounter(crawl, "ambush")
+            return
+        told = len(crawl.lines)
+        encounters.Meet().run(crawl)
+        if not foes.hostile(crawl) and len(crawl.lines) > told:
+            # They proved friendly, so there is no standoff to announce.
+            crawl.lines.pop()
 
 
 def go_on(crawl: Crawl) -> None:
@@ -107,7 +121,7 @@ def go_on(crawl: Crawl) -> None:
         crawl.run(crawl.adventure.adventure.rest)
     elif rule and not foes.fighters(crawl):
         state.rulings.discard(_RULE)
-        crawl.then("wake", rule)
+        crawl.then(Wake(rule))
 
 
 def rested(crawl: Crawl, rule: str) -> bool:

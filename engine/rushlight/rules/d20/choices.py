@@ -13,8 +13,9 @@ from rushlight.game.items import arms, handling
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Choice, Registry
 from rushlight.game.kernel.state import HERO, Foe
-from rushlight.game.time import light, torches
-from rushlight.rules.d20 import dying, ground, magic, moves, scores, stakes
+from rushlight.game.time import light, rounds, torches
+from rushlight.rules.attacking import Attack
+from rushlight.rules.d20 import dying, fight, ground, magic, moves, scores, stakes
 
 registry = Registry()
 
@@ -48,11 +49,11 @@ def _attacks(crawl: Crawl) -> _Valued:
                 named = [weapon.id] if m or thrown else []
                 command = " with ".join([f"attack {handle}", *named])
                 challenge = moves.attack(crawl, foe, weapon)
-                choice = stakes.rolling(crawl, command, challenge, ("attack", foe.key, *named))
+                choice = stakes.rolling(crawl, command, challenge, Attack(foe.key, *named))
                 found.append((choice, 0 if thrown or n else moves.worth(crawl, foe, weapon)))
         if foe.toward:
             label = f"Scatter {foes.the(crawl, foe)}, to hold off the merging"
-            found.append((Choice(f"scatter {handle}", label, ("scatter", foe.key)), 0))
+            found.append((Choice(f"scatter {handle}", label, fight.Scatter(foe.key)), 0))
     return found
 
 
@@ -61,12 +62,12 @@ def _moves(crawl: Crawl) -> _Valued:
     last = "ends the turn" if ground.has_moved(crawl) else "your move"
     if not any(ground.can_reach(crawl, foe, who) for foe in foes.fighters(crawl)):
         fighting = crawl.state.stance == "fighting"
-        found.append((Choice("wait", "Stand ready", ("wait",)), 0.2 if fighting else 0))
-        found.append((Choice("advance", f"Advance{f' ({last})' * fighting}", ("advance",)), 0.1))
+        found.append((Choice("wait", "Stand ready", rounds.Wait()), 0.2 if fighting else 0))
+        found.append((Choice("advance", f"Advance{f' ({last})' * fighting}", fight.Advance()), 0.1))
     elif party.companions(crawl) and ground.pressing(crawl, who) and not ground.has_moved(crawl):
-        found.append((Choice("step back", f"Step back ({last})", ("step_back",)), 0))
+        found.append((Choice("step back", f"Step back ({last})", fight.StepBack()), 0))
     if moves.listeners(crawl):
-        choice = stakes.rolling(crawl, "parley", moves.parley(crawl), ("parley",))
+        choice = stakes.rolling(crawl, "parley", moves.parley(crawl), fight.Parley())
         found.append((choice, 100 * (crawl.state.stance == "noticed")))
     return found
 
@@ -75,10 +76,10 @@ def _remedies(crawl: Crawl) -> _Valued:
     low = scores.vigour(crawl, crawl.state.actor) <= _LOW
     found: _Valued = []
     for choice in handling.use_choices(crawl):
-        heals = any(isinstance(e, effects.Heal) for e in crawl.world.items[choice.order[1]].use)
+        heals = any(isinstance(e, effects.Heal) for e in crawl.world.items[choice.order.ids[1]].use)
         found.append((choice, 50 * (low and heals)))
     aid = dying.first_aid_choices(crawl)
-    return found + [(c, 40 * (dying.rounds_left(crawl, c.order[1]) == 1)) for c in aid]
+    return found + [(c, 40 * (dying.rounds_left(crawl, c.order.ids[1]) == 1)) for c in aid]
 
 
 @registry.offer("turn", "fight", rank=10)
@@ -119,7 +120,9 @@ def exit_choices(crawl: Crawl) -> Iterator[Choice]:
     for way in rooms.open_ways(crawl):
         heading = way.direction
         where = travel.way_label(crawl, way)[len(heading) :].replace(": ", " to ", 1)
-        choice = stakes.rolling(crawl, f"go {heading}", moves.leaving(crawl, way), ("go", heading))
+        choice = stakes.rolling(
+            crawl, f"go {heading}", moves.leaving(crawl, way), travel.Go(heading)
+        )
         yield structs.replace(choice, label=choice.label.replace(":", f"{where}:", 1))
 
 

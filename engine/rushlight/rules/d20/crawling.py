@@ -8,6 +8,7 @@ from rushlight.content.trials import Event
 from rushlight.game.encounter import foes
 from rushlight.game.hero import party
 from rushlight.game.kernel import events
+from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import AT_LEISURE
 from rushlight.game.kernel.nouns import matches, words
@@ -29,7 +30,7 @@ def round_checks(crawl: Crawl, minutes: int, dark: bool) -> None:
     # Time saved up somewhere quieter does not all fall due at once.
     due = min(due, -(-minutes // every), crawl.number("max_checks"))
     if due:
-        crawl.then("encounter_check", str(due), "dark" * dark)
+        crawl.then(EncounterCheck(str(due), "dark" * dark))
 
 
 def is_encounter(crawl: Crawl) -> bool:
@@ -67,14 +68,19 @@ def next_event(crawl: Crawl) -> Event | None:
 
 
 @registry.step("encounter_check")
-def encounter_check(crawl: Crawl, checks: str = "1", dark: str = "") -> None:
+class EncounterCheck(Step, frozen=True):
     """One encounter is enough for one round, however long. In the dark it is always a creature."""
-    if crawl.place.safe or not any(is_encounter(crawl) for _ in range(int(checks))):
-        return
-    if dark:
-        event_rolls.encounter(crawl)
-    else:
-        event_rolls.strike(crawl, next_event(crawl))
+
+    checks: str = "1"
+    dark: str = ""
+
+    def run(self, crawl: Crawl) -> None:
+        if crawl.place.safe or not any(is_encounter(crawl) for _ in range(int(self.checks))):
+            return
+        if self.dark:
+            event_rolls.Encounter().run(crawl)
+        else:
+            event_rolls.strike(crawl, next_event(crawl))
 
 
 def order_words(crawl: Crawl) -> str:
@@ -88,24 +94,29 @@ def order_words(crawl: Crawl) -> str:
     text=True,
     help="take a round to set the marching order: 'regroup bram me'",
 )
-def regroup(crawl: Crawl, text: str) -> None:
-    everyone = [each for each in party.members(crawl) if each.id in ground.fighters(crawl)]
-    if len(everyone) < 2:
-        raise Refused("You have no companion to march with.")
-    order = []
-    for word in re.split(r"[\s,]+", text.lower()):
-        if word not in ("", "first", "then", "and", "behind"):
-            found = matches(words(word), everyone)
-            if len(found) != 1:
-                names = listing(["me" if each.id == HERO else each.id for each in everyone])
-                raise Refused(f"Name who goes first, and who next, from {names}.")
-            order.append(found[0].id)
-    if not order:
-        crawl.tell(f"Marching order: {order_words(crawl)}. 'regroup' and some names changes it.")
-        return
-    crawl.state.rulings["march"] = " ".join(dict.fromkeys(order))
-    crawl.tell(f"You regroup. Marching order: {order_words(crawl)}.")
-    rounds.spend(crawl)
+class Regroup(Command, frozen=True):
+    text: str
+
+    def run(self, crawl: Crawl) -> None:
+        everyone = [each for each in party.members(crawl) if each.id in ground.fighters(crawl)]
+        if len(everyone) < 2:
+            raise Refused("You have no companion to march with.")
+        order = []
+        for word in re.split(r"[\s,]+", self.text.lower()):
+            if word not in ("", "first", "then", "and", "behind"):
+                found = matches(words(word), everyone)
+                if len(found) != 1:
+                    names = listing(["me" if each.id == HERO else each.id for each in everyone])
+                    raise Refused(f"Name who goes first, and who next, from {names}.")
+                order.append(found[0].id)
+        if not order:
+            crawl.tell(
+                f"Marching order: {order_words(crawl)}. 'regroup' and some names changes it."
+            )
+            return
+        crawl.state.rulings["march"] = " ".join(dict.fromkeys(order))
+        crawl.tell(f"You regroup. Marching order: {order_words(crawl)}.")
+        rounds.spend(crawl)
 
 
 @registry.offer("regroup", "crawl", rank=86)
@@ -114,4 +125,4 @@ def regroup_choices(crawl: Crawl) -> Iterator[Choice]:
         for who in ground.marching_order(crawl)[1:]:
             word = "me" if who == HERO else who
             label = f"Regroup, with {party.name(crawl, who)} in the lead"
-            yield Choice(f"regroup {word}", label, ("regroup", word))
+            yield Choice(f"regroup {word}", label, Regroup(word))

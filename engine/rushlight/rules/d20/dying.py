@@ -9,13 +9,13 @@ from rushlight.game import story
 from rushlight.game.encounter import foes
 from rushlight.game.hero import party
 from rushlight.game.items import gear
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
-from rushlight.game.kernel.state import HERO, Challenge, Peril
+from rushlight.game.kernel.state import HERO, Challenge, Peril, Result
 from rushlight.game.rolls import challenges, rulebook
-from rushlight.game.rolls.challenges import Result
 from rushlight.game.time import resting, rounds
 from rushlight.rules.d20 import camp, enemies, ground, harm, odds, rolling, stakes
 
@@ -102,7 +102,7 @@ def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
         if challenge := _first_aid(crawl, patient):
             command = "first aid" + f" {patient}" * (patient != HERO)
             default = not n and (state.phase == "dying" or not state.stance)
-            yield stakes.rolling(crawl, command, challenge, ("first_aid", patient), default=default)
+            yield stakes.rolling(crawl, command, challenge, FirstAid(patient), default=default)
 
 
 @registry.verb(
@@ -113,13 +113,16 @@ def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
     missing="Nobody called '{}' is with you.",
     help="bring round someone who is dying",
 )
-def first_aid(crawl: Crawl, patient: str) -> None:
-    challenge = _first_aid(crawl, patient)
-    if crawl.state.phase == "dying" and not (patient == HERO and rounds_left(crawl, HERO)):
-        raise Refused("There is no time left for that.")
-    if challenge is None:
-        raise Refused("First aid is for someone at 0 HP, and needs a friend on their feet.")
-    challenges.face(crawl, challenge, at_once=True)
+class FirstAid(Command, frozen=True):
+    patient: str
+
+    def run(self, crawl: Crawl) -> None:
+        challenge = _first_aid(crawl, self.patient)
+        if crawl.state.phase == "dying" and not (self.patient == HERO and rounds_left(crawl, HERO)):
+            raise Refused("There is no time left for that.")
+        if challenge is None:
+            raise Refused("First aid is for someone at 0 HP, and needs a friend on their feet.")
+        challenges.face(crawl, challenge, at_once=True)
 
 
 @registry.finisher("first-aid")
@@ -130,7 +133,7 @@ def _treated(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     if not crawl.rules.is_down(crawl, patient):
         harm.stop_dying(crawl, patient)
     elif patient == HERO:
-        hold_on(crawl)
+        HoldOn().run(crawl)
     if patient != HERO:
         rounds.spend(crawl)
 
@@ -164,24 +167,27 @@ def _chance_to_rise(crawl: Crawl) -> Fraction:
 def death_choices(crawl: Crawl) -> Iterator[Choice]:
     if rounds_left(crawl, HERO):
         label = f"Hold on for a round: {percent(_chance_to_rise(crawl))} rise"
-        yield Choice("roll", label, ("hold_on",), not _first_aid(crawl, HERO), ("hold on", "wait"))
+        yield Choice("roll", label, HoldOn(), not _first_aid(crawl, HERO), ("hold on", "wait"))
     else:
-        yield stakes.rolling(crawl, "roll", _last_chance(crawl, HERO), ("cling",), default=True)
-    yield Choice("give up", "Let go", ("give_up",), phrases=("die",))
+        yield stakes.rolling(crawl, "roll", _last_chance(crawl, HERO), Cling(), default=True)
+    yield Choice("give up", "Let go", GiveUp(), phrases=("die",))
 
 
 @registry.verb("hold_on", ("dying",))
-def hold_on(crawl: Crawl) -> None:
+class HoldOn(Command, frozen=True):
     """The enemy leaves the dying alone, but not those who stand over them."""
-    _sink(crawl, HERO)
-    if crawl.rules.is_down(crawl) and party.companions(crawl) and foes.fighters(crawl):
-        crawl.state.stance = "fighting"
-        enemies.take_turn(crawl)
+
+    def run(self, crawl: Crawl) -> None:
+        _sink(crawl, HERO)
+        if crawl.rules.is_down(crawl) and party.companions(crawl) and foes.fighters(crawl):
+            crawl.state.stance = "fighting"
+            enemies.take_turn(crawl)
 
 
 @registry.verb("cling", ("dying",))
-def cling(crawl: Crawl) -> None:
-    challenges.face(crawl, _last_chance(crawl, HERO), at_once=True)
+class Cling(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        challenges.face(crawl, _last_chance(crawl, HERO), at_once=True)
 
 
 @registry.finisher("last-chance")
@@ -189,7 +195,7 @@ def _clung(crawl: Crawl, _challenge: Challenge, result: Result) -> None:
     if result.success:
         rulebook.perform(crawl, "last-chance")
     if crawl.rules.is_down(crawl):
-        give_up(crawl)
+        GiveUp().run(crawl)
     elif not crawl.state.ending:
         harm.stop_dying(crawl, HERO)
         camp.forget(crawl)
@@ -197,5 +203,6 @@ def _clung(crawl: Crawl, _challenge: Challenge, result: Result) -> None:
 
 
 @registry.verb("give_up", ("dying",))
-def give_up(crawl: Crawl) -> None:
-    story.end(crawl, story.DEATH)
+class GiveUp(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        story.end(crawl, story.DEATH)

@@ -24,7 +24,7 @@ _VERDICTS = {
 
 def take_turn(crawl: Crawl) -> None:
     # Timers run first, so sludge that merges now rises in time to strike.
-    encounters.end_exchange(crawl)
+    encounters.EndExchange().run(crawl)
     morale.check(crawl)
     answered = crawl.state.rulings.get(ANSWERED)
     crawl.state.rulings.discard(ANSWERED)

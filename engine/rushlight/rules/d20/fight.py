@@ -9,15 +9,15 @@ from rushlight.game.encounter import foes
 from rushlight.game.explore import actions, travel
 from rushlight.game.hero import party
 from rushlight.game.items import arms, gear
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Refused, Registry
-from rushlight.game.kernel.state import Challenge, Foe
+from rushlight.game.kernel.state import Challenge, Foe, Result
 from rushlight.game.rolls import challenges
-from rushlight.game.rolls.challenges import Result
 from rushlight.game.time import light, rounds
 from rushlight.rules import attacking
-from rushlight.rules.d20 import enemies, ground, moves, stakes, turns
+from rushlight.rules.d20 import enemies, ground, harm, moves, stakes, turns
 from rushlight.rules.d20.ground import CLOSE, FAR, NEAR
 
 _AND_STEP_BACK = "step-back"
@@ -39,11 +39,11 @@ def attack(crawl: Crawl, foe: Foe, weapon: str) -> None:
     challenges.face(crawl, moves.attack(crawl, foe, _weapon(crawl, foe, weapon)), at_once=True)
 
 
-def _bow(crawl: Crawl, foe: Foe) -> Item | None:
+def bow_for(crawl: Crawl, foe: Foe) -> Item | None:
     return next((item for item in moves.usable(crawl, foe) if "ranged" in item.tags), None)
 
 
-registry = Registry(attacking.verbs(attack, _bow, moves.targets))
+registry = Registry(attacking.registry)
 
 
 @registry.verb(
@@ -55,13 +55,17 @@ registry = Registry(attacking.verbs(attack, _bow, moves.targets))
     missing=attacking.NO_FOE,
     help="split your move: strike, then step back behind a companion",
 )
-def skirmish(crawl: Crawl, key: str, weapon: str = "") -> None:
-    if ground.has_moved(crawl):
-        raise Refused("This turn's move is spent already.")
-    foe = attacking.target(crawl, key)
-    challenge = moves.attack(crawl, foe, _weapon(crawl, foe, weapon))
-    challenge = structs.replace(challenge, about=(*challenge.about, _AND_STEP_BACK))
-    challenges.face(crawl, challenge, at_once=True)
+class Skirmish(Command, frozen=True):
+    key: str
+    weapon: str = ""
+
+    def run(self, crawl: Crawl) -> None:
+        if ground.has_moved(crawl):
+            raise Refused("This turn's move is spent already.")
+        foe = attacking.target(crawl, self.key)
+        challenge = moves.attack(crawl, foe, _weapon(crawl, foe, self.weapon))
+        challenge = structs.replace(challenge, about=(*challenge.about, _AND_STEP_BACK))
+        challenges.face(crawl, challenge, at_once=True)
 
 
 @registry.finisher("attack")
@@ -79,13 +83,13 @@ def _attacked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
         foes.provoke(crawl, foe)
         if result.success:
             how = "critical" if result.critical else "rerolled" * (crawl.state.phase == "resisting")
-            crawl.then("weapon_hits", who, key, challenge.weapon, str(bonus), how, *tags)
+            crawl.then(harm.WeaponHits(who, key, challenge.weapon, str(bonus), how, tuple(tags)))
     end_attack(crawl)
 
 
 def end_attack(crawl: Crawl) -> None:
     turns.open_fire(crawl)
-    crawl.then("next_turn")
+    crawl.then(turns.NextTurn())
 
 
 def _give_ground(crawl: Crawl, who: str) -> None:
@@ -109,18 +113,19 @@ def _spend_move(crawl: Crawl) -> None:
     words=("advance", "close in", "approach", "charge"),
     help="move toward the enemy: from far to near, or from near to close",
 )
-def advance(crawl: Crawl) -> None:
-    who, hostile = crawl.state.actor, foes.hostile(crawl)
-    if far := [foe for foe in hostile if ground.distance(crawl, foe, who) == FAR]:
-        for foe in far:
-            ground.put(crawl, foe, NEAR)
-        crawl.tell(f"{party.subject(crawl, who, 'come')} near.")
-    elif ground.distance(crawl, foe := moves.targets(crawl)[0], who) == NEAR:
-        ground.put(crawl, foe, CLOSE, who)
-        crawl.tell(f"{party.subject(crawl, who, 'close')} with {foes.the(crawl, foe)}.")
-    else:
-        raise Refused("The enemy is close already.")
-    _spend_move(crawl)
+class Advance(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        who, hostile = crawl.state.actor, foes.hostile(crawl)
+        if far := [foe for foe in hostile if ground.distance(crawl, foe, who) == FAR]:
+            for foe in far:
+                ground.put(crawl, foe, NEAR)
+            crawl.tell(f"{party.subject(crawl, who, 'come')} near.")
+        elif ground.distance(crawl, foe := moves.targets(crawl)[0], who) == NEAR:
+            ground.put(crawl, foe, CLOSE, who)
+            crawl.tell(f"{party.subject(crawl, who, 'close')} with {foes.the(crawl, foe)}.")
+        else:
+            raise Refused("The enemy is close already.")
+        _spend_move(crawl)
 
 
 @registry.verb(
@@ -129,42 +134,52 @@ def advance(crawl: Crawl) -> None:
     words=("step back", "fall back", "withdraw"),
     help="move from close to near, so that enemies go for a companion instead",
 )
-def step_back(crawl: Crawl) -> None:
-    who = crawl.state.actor
-    ground.step_back(crawl, who)
-    kept = ", but the enemy keeps pace" * bool(ground.pressing(crawl, who))
-    crawl.tell(f"{party.subject(crawl, who, 'step')} back{kept}.")
-    _spend_move(crawl)
+class StepBack(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        who = crawl.state.actor
+        ground.step_back(crawl, who)
+        kept = ", but the enemy keeps pace" * bool(ground.pressing(crawl, who))
+        crawl.tell(f"{party.subject(crawl, who, 'step')} back{kept}.")
+        _spend_move(crawl)
 
 
 def wait(crawl: Crawl) -> None:
     if crawl.state.stance != "fighting" or not foes.fighters(crawl):
-        rounds.wait(crawl)
+        rounds.Wait().run(crawl)
         return
     crawl.tell(f"{party.subject(crawl, crawl.state.actor, 'stand')} ready.")
-    crawl.then("next_turn")
+    crawl.then(turns.NextTurn())
 
 
-registry.verbs["wait"] = structs.replace(rounds.registry.verbs["wait"], run=wait)
+class StandReady(rounds.Wait, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        wait(crawl)
+
+
+registry.verbs["wait"] = structs.replace(rounds.registry.verbs["wait"], command=StandReady)
 
 
 @registry.verb("scatter", HERO_TURN)
-def scatter(crawl: Crawl, key: str) -> None:
-    foe = attacking.target(crawl, key)
-    crawl.tell(f"{capital(foes.the(crawl, foe))} is kicked all over the floor.", "good")
-    for each in foes.here(crawl):
-        if each.key == key or each.toward:
-            foes.update(crawl, each, toward=0, dazed=2)
-    end_attack(crawl)
+class Scatter(Command, frozen=True):
+    key: str
+
+    def run(self, crawl: Crawl) -> None:
+        foe = attacking.target(crawl, self.key)
+        crawl.tell(f"{capital(foes.the(crawl, foe))} is kicked all over the floor.", "good")
+        for each in foes.here(crawl):
+            if each.key == self.key or each.toward:
+                foes.update(crawl, each, toward=0, dazed=2)
+        end_attack(crawl)
 
 
 @registry.verb(
     "parley", ("fight",), words=("parley", "negotiate"), help="talk your way out of a fight"
 )
-def parley(crawl: Crawl) -> None:
-    if not moves.listeners(crawl):
-        raise Refused("Nothing here can be reasoned with.")
-    challenges.face(crawl, moves.parley(crawl), at_once=True)
+class Parley(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        if not moves.listeners(crawl):
+            raise Refused("Nothing here can be reasoned with.")
+        challenges.face(crawl, moves.parley(crawl), at_once=True)
 
 
 @registry.finisher("parley")
@@ -173,7 +188,7 @@ def _parleyed(crawl: Crawl, _challenge: Challenge, result: Result) -> None:
         foes.calm(crawl, moves.listeners(crawl))
     else:
         crawl.state.stance = "fighting"
-    crawl.then("next_turn")
+    crawl.then(turns.NextTurn())
 
 
 @registry.finisher("action")
@@ -185,7 +200,7 @@ def _acted(crawl: Crawl, challenge: Challenge, result: Result) -> None:
         crawl.state.rulings[enemies.ANSWERED] = met.key
     actions.registry.finishers["action"](crawl, challenge, result)
     if reacting:
-        crawl.then("next_turn")
+        crawl.then(turns.NextTurn())
 
 
 def ignore_foes(crawl: Crawl) -> None:
@@ -193,7 +208,7 @@ def ignore_foes(crawl: Crawl) -> None:
         challenges.face(crawl, moves.keeping_quiet(crawl, "quiet", "Keep quiet"), at_once=True)
     else:
         crawl.state.stance = "fighting"
-        crawl.then("next_turn")
+        crawl.then(turns.NextTurn())
 
 
 @registry.finisher("quiet")

@@ -9,6 +9,7 @@ from rushlight.dice.odds import percent, totals
 from rushlight.game.encounter import foes
 from rushlight.game.hero import party
 from rushlight.game.kernel import events
+from rushlight.game.kernel.commands import Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Registry
 from rushlight.game.kernel.state import HERO, LEVELS, STANDARD, Challenge, Foe, Roll
@@ -121,26 +122,39 @@ def _wound(
 
 
 @registry.step("weapon_hits")
-def weapon_hits(
-    crawl: Crawl, who: str, key: str, table: str, bonus: str, how: str, *tags: str
-) -> None:
+class WeaponHits(Step, frozen=True):
     """Luck is offered for a roll in the lowest quarter that leaves the enemy standing.
 
     `how` is `critical`, or `rerolled` if luck has had its turn already, or empty.
     """
-    if not (foe := foes.get(crawl, key)):
-        return
-    challenge = Challenge(
-        DAMAGE, "Damage", "fight", who=who, about=(key, how, *tags), weapon=table, effect=int(bonus)
-    )
-    loss, dice = roll_blow(crawl, challenge).loss, figures.damage_dice(crawl, table)
-    feeble = (loss - challenge.effect - dice.lowest + 1) * 4 <= dice.highest - dice.lowest + 1
-    may_reroll = not how and luck.is_worth_asking(crawl, who, advised=False)
-    if feeble and loss < foe.stamina and may_reroll and foes.fighters(crawl):
-        crawl.state.challenge, crawl.state.roll = challenge, Roll(effect=loss)
-        crawl.ask("resist")
-    else:
-        land_blow(crawl, challenge, loss)
+
+    who: str
+    key: str
+    table: str
+    bonus: str
+    how: str
+    tags: tuple[str, ...] = ()
+
+    def run(self, crawl: Crawl) -> None:
+        if not (foe := foes.get(crawl, self.key)):
+            return
+        challenge = Challenge(
+            DAMAGE,
+            "Damage",
+            "fight",
+            who=self.who,
+            about=(self.key, self.how, *self.tags),
+            weapon=self.table,
+            effect=int(self.bonus),
+        )
+        loss, dice = roll_blow(crawl, challenge).loss, figures.damage_dice(crawl, self.table)
+        feeble = (loss - challenge.effect - dice.lowest + 1) * 4 <= dice.highest - dice.lowest + 1
+        may_reroll = not self.how and luck.is_worth_asking(crawl, self.who, advised=False)
+        if feeble and loss < foe.stamina and may_reroll and foes.fighters(crawl):
+            crawl.state.challenge, crawl.state.roll = challenge, Roll(effect=loss)
+            crawl.ask("resist")
+        else:
+            land_blow(crawl, challenge, loss)
 
 
 def roll_blow(crawl: Crawl, challenge: Challenge) -> Blow:

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from rushlight.content.fields import APPROACHES
 from rushlight.content.text import listing
 from rushlight.content.things import Companion
-from rushlight.game.hero import party
+from rushlight.game.hero import creation, party
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.nouns import Noun, noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
-from rushlight.game.kernel.state import HERO, Command
+from rushlight.game.kernel.state import HERO
 from rushlight.rules.d20 import harm, magic, scores
 from rushlight.rules.d20.scores import SCORES
 
@@ -38,13 +39,13 @@ def creation_choices(crawl: Crawl) -> list[Choice]:
     best, prime = max(SCORES, key=crawl.stat), _prime(crawl)
     found: list[tuple[str, str, Command]] = []
     if crawl.stat(best) < crawl.number("reroll_scores_below") and _REROLLED not in rulings:
-        found.append(("reroll", "Roll all six again", ("reroll_scores",)))
+        found.append(("reroll", "Roll all six again", RerollScores()))
     for other in sorted(SCORES, key=lambda id: -crawl.stat(id))[:2] if prime in SCORES else ():
         if crawl.stat(other) > crawl.stat(prime):
             names = [crawl.pack.vars[id].title for id in (prime, other)]
             label = f"Swap {names[0]}, which your calling leans on, with {names[1]}"
-            found.append((f"swap {other}", label, ("settle_scores", prime, other)))
-    found.append(("keep", "Keep them as they fell", ("settle_scores",)))
+            found.append((f"swap {other}", label, SettleScores((prime, other))))
+    found.append(("keep", "Keep them as they fell", SettleScores()))
     return [Choice(*each, default=not n) for n, each in enumerate(found)]
 
 
@@ -53,22 +54,28 @@ def creation_question(crawl: Crawl) -> str:
 
 
 @registry.verb("reroll_scores", ("creation",))
-def reroll_scores(crawl: Crawl) -> None:
-    crawl.state.rulings[_REROLLED] = 1
-    for id in SCORES:
-        if start := crawl.pack.vars[id].start:
-            scope = Scope(crawl)
-            scope.purpose, scope.label = f"start:{id}", crawl.pack.vars[id].title
-            party.set_stat(crawl, id, start.evaluate(scope))
-    crawl.then("create")
+class RerollScores(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        crawl.state.rulings[_REROLLED] = 1
+        for id in SCORES:
+            if start := crawl.pack.vars[id].start:
+                scope = Scope(crawl)
+                scope.purpose, scope.label = f"start:{id}", crawl.pack.vars[id].title
+                party.set_stat(crawl, id, start.evaluate(scope))
+        crawl.then(creation.Create())
 
 
 @registry.verb("settle_scores", ("creation",))
-def settle_scores(crawl: Crawl, *swapped: str) -> None:
-    for id, value in zip(swapped, [crawl.stat(id) for id in reversed(swapped)], strict=True):
-        party.set_stat(crawl, id, value)
-    crawl.state.rulings[_SETTLED] = 1
-    crawl.then("create")
+class SettleScores(Command, frozen=True):
+    swapped: tuple[str, ...] = ()
+
+    def run(self, crawl: Crawl) -> None:
+        for id, value in zip(
+            self.swapped, [crawl.stat(id) for id in reversed(self.swapped)], strict=True
+        ):
+            party.set_stat(crawl, id, value)
+        crawl.state.rulings[_SETTLED] = 1
+        crawl.then(creation.Create())
 
 
 def finish_hero(crawl: Crawl) -> None:
@@ -117,24 +124,27 @@ def _hindrance(crawl: Crawl) -> str:
     missing="'{}' is no score or training that you can raise. Type 'train' for the list.",
     help="spend XP on a Level, and raise a score or some training: 'train con'",
 )
-def train(crawl: Crawl, id: str) -> None:
-    if why := _hindrance(crawl):
-        raise Refused(why)
-    before = magic.known(crawl)
-    party.shift_stat(crawl, "xp", -crawl.formula("level_xp"))
-    party.shift_stat(crawl, "hero_level", 1)
-    if id in SCORES:
-        party.shift_stat(crawl, id, crawl.number("talent_score_bonus"))
-        talent = f"{crawl.pack.vars[id].title} {crawl.stat(id)}"
-    else:
-        talent = f"{crawl.pack.skills[id].title} +{crawl.state.skills.add(id)}"
-    gained = crawl.formula("level_hp", rating=scores.modifier(crawl, "con"))
-    for var in ("max_hp", "hp"):
-        party.shift_stat(crawl, var, gained)
-    level, hp = crawl.stat("hero_level"), crawl.stat("max_hp")
-    crawl.tell(f"You reach Level {level}, with {hp} HP and {talent}.", "good")
-    if spells := [spell.title for spell in magic.known(crawl) if spell not in before]:
-        crawl.tell(f"You learn {listing(spells)}.", "good")
+class Train(Command, frozen=True):
+    id: str
+
+    def run(self, crawl: Crawl) -> None:
+        if why := _hindrance(crawl):
+            raise Refused(why)
+        before = magic.known(crawl)
+        party.shift_stat(crawl, "xp", -crawl.formula("level_xp"))
+        party.shift_stat(crawl, "hero_level", 1)
+        if self.id in SCORES:
+            party.shift_stat(crawl, self.id, crawl.number("talent_score_bonus"))
+            talent = f"{crawl.pack.vars[self.id].title} {crawl.stat(self.id)}"
+        else:
+            talent = f"{crawl.pack.skills[self.id].title} +{crawl.state.skills.add(self.id)}"
+        gained = crawl.formula("level_hp", rating=scores.modifier(crawl, "con"))
+        for var in ("max_hp", "hp"):
+            party.shift_stat(crawl, var, gained)
+        level, hp = crawl.stat("hero_level"), crawl.stat("max_hp")
+        crawl.tell(f"You reach Level {level}, with {hp} HP and {talent}.", "good")
+        if spells := [spell.title for spell in magic.known(crawl) if spell not in before]:
+            crawl.tell(f"You learn {listing(spells)}.", "good")
 
 
 @registry.offer("train", "town", rank=20)
@@ -147,4 +157,4 @@ def train_choices(crawl: Crawl) -> Iterator[Choice]:
     for n, each in enumerate(likely or _talents(crawl)):
         rise = crawl.number("talent_score_bonus") if each.id in SCORES else 1
         label = f"Train for Level {level}: more HP, and +{rise} {each.name}"
-        yield Choice(f"train {each.id}", label, ("train", each.id), default=not n)
+        yield Choice(f"train {each.id}", label, Train(each.id), default=not n)

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from rushlight.content import effects
 from rushlight.content.text import capital
 from rushlight.game.hero import party
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO
-from rushlight.rules.d20 import ground
+from rushlight.rules.d20 import ground, rolling
 
 registry = Registry()
 
@@ -59,12 +60,14 @@ def is_worth_asking(crawl: Crawl, who: str, *, advised: bool) -> bool:
 
 def choices(crawl: Crawl, who: str, odds: str, *, advised: bool) -> Iterator[Choice]:
     label = f"Reroll with {token_words(crawl, who)}: {odds}"
-    reroll = Choice("reroll", label, ("reroll",), advised, ("luck", "spend luck", "yes", "y"))
-    accept = Choice("accept", "Let it stand", ("accept",), not advised, ("ok", "no", "n", "keep"))
+    reroll = Choice("reroll", label, rolling.Reroll(), advised, ("luck", "spend luck", "yes", "y"))
+    accept = Choice(
+        "accept", "Let it stand", rolling.Accept(), not advised, ("ok", "no", "n", "keep")
+    )
     yield from (reroll, accept) if advised else (accept, reroll)
     if crawl.state.stance == "fighting" and not advised:
         label = "Let it stand, and ask again in this fight only if it is desperate"
-        yield Choice("save luck", label, ("accept", "hoarding"))
+        yield Choice("save luck", label, rolling.Accept("hoarding"))
 
 
 @registry.verb(
@@ -75,15 +78,23 @@ def choices(crawl: Crawl, who: str, odds: str, *, advised: bool) -> Iterator[Cho
     missing="Nobody called '{}' is with you.",
     help="hand over a luck token: 'give luck to bram', 'give luck to me'",
 )
-def give(crawl: Crawl, taker: str) -> None:
-    everyone = ground.fighters(crawl)
-    giver = next((who for who in everyone if who != taker and crawl.stat("luck", who) > 0), None)
-    if taker not in everyone:
-        raise Refused("A hireling never rolls, and has no use for a luck token.")
-    if not _has_room(crawl, taker):
-        raise Refused(f"{party.subject(crawl, taker, 'hold')} as much luck as anyone may.")
-    if giver is None:
-        raise Refused("Nobody has a luck token to give.")
-    party.shift_stat(crawl, "luck", -1, giver)
-    party.shift_stat(crawl, "luck", 1, taker)
-    crawl.tell(f"{party.subject(crawl, giver, 'hand')} a luck token to {party.name(crawl, taker)}.")
+class Conjure(Command, frozen=True):
+    taker: str
+
+    def run(self, crawl: Crawl) -> None:
+        everyone = ground.fighters(crawl)
+        giver = next(
+            (who for who in everyone if who != self.taker and crawl.stat("luck", who) > 0), None
+        )
+        if self.taker not in everyone:
+            raise Refused("A hireling never rolls, and has no use for a luck token.")
+        if not _has_room(crawl, self.taker):
+            raise Refused(f"{party.subject(crawl, self.taker, 'hold')} as much luck as anyone may.")
+        if giver is None:
+            raise Refused("Nobody has a luck token to give.")
+        party.shift_stat(crawl, "luck", -1, giver)
+        party.shift_stat(crawl, "luck", 1, self.taker)
+        crawl.tell(
+            f"{party.subject(crawl, giver, 'hand')} a luck token to "
+            f"{party.name(crawl, self.taker)}."
+        )

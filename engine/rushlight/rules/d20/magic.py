@@ -7,14 +7,14 @@ from rushlight.content.pack import Spell
 from rushlight.game.encounter import foes
 from rushlight.game.explore import rooms
 from rushlight.game.items import containers
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
-from rushlight.game.kernel.state import HERO, Challenge, Foe, Peril
+from rushlight.game.kernel.state import HERO, Challenge, Foe, Peril, Result
 from rushlight.game.rolls import challenges
-from rushlight.game.rolls.challenges import Result
 from rushlight.game.time import light, rounds
 from rushlight.rules.d20 import figures, ground, moves, scores, stakes, turns
 
@@ -82,11 +82,15 @@ def _casting(crawl: Crawl, spell: Spell, key: str = "") -> Challenge:
     missing="You know no spell called '{}'. Type 'spells' for those you do.",
     help="cast a spell: 'cast cinder', 'cast cinder at wolf'",
 )
-def cast(crawl: Crawl, id: str, key: str = "") -> None:
-    spell = crawl.pack.spells[id]
-    if why := _hindrance(crawl, spell):
-        raise Refused(why)
-    challenges.face(crawl, _casting(crawl, spell, key), at_once=True)
+class Cast(Command, frozen=True):
+    spell: str
+    key: str = ""
+
+    def run(self, crawl: Crawl) -> None:
+        spell = crawl.pack.spells[self.spell]
+        if why := _hindrance(crawl, spell):
+            raise Refused(why)
+        challenges.face(crawl, _casting(crawl, spell, self.key), at_once=True)
 
 
 @registry.finisher("spell")
@@ -106,7 +110,7 @@ def _cast(crawl: Crawl, challenge: Challenge, result: Result) -> None:
         if was_dark and not light.is_dark(crawl):
             rooms.describe(crawl)
     if hostile:
-        crawl.then("next_turn")
+        crawl.then(turns.NextTurn())
     else:
         rounds.spend(crawl)
 
@@ -131,7 +135,7 @@ def _offered(crawl: Crawl) -> list[Spell]:
 
 
 def _choice(crawl: Crawl, spell: Spell, *, default: bool = False) -> Choice:
-    challenge, order = _casting(crawl, spell), ("cast", spell.id)
+    challenge, order = _casting(crawl, spell), Cast(spell.id)
     choice = stakes.rolling(crawl, f"cast {spell.id}", challenge, order, default=default)
     return Choice(choice.command, f"{choice.label}. {crawl.prose(spell.text)}", order, default)
 
@@ -158,10 +162,11 @@ def spell_choices(crawl: Crawl) -> Iterator[Choice]:
 
 
 @registry.verb("spells", words=("spells",), aside=True, help="list your spells")
-def list_spells(crawl: Crawl) -> None:
-    for spell in known(crawl):
-        lost = ", lost until you rest" * is_lost(crawl, spell)
-        dc = crawl.formula("spell_dc", magnitude=spell.magnitude)
-        crawl.tell(f"{spell.title} (DC {dc}{lost}): {crawl.prose(spell.text)}")
-    if not known(crawl):
-        crawl.tell("You know no magic. A Level spent on Sigils or Prayers would change that.")
+class ListSpells(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        for spell in known(crawl):
+            lost = ", lost until you rest" * is_lost(crawl, spell)
+            dc = crawl.formula("spell_dc", magnitude=spell.magnitude)
+            crawl.tell(f"{spell.title} (DC {dc}{lost}): {crawl.prose(spell.text)}")
+        if not known(crawl):
+            crawl.tell("You know no magic. A Level spent on Sigils or Prayers would change that.")

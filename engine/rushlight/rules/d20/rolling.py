@@ -9,12 +9,12 @@ from rushlight.content.text import capital, listing
 from rushlight.dice.odds import percent
 from rushlight.game.encounter import foes
 from rushlight.game.hero import party
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Choice, Registry
 from rushlight.game.kernel.scope import Scope
-from rushlight.game.kernel.state import EXTREME, HERO, STANDARD, Challenge, Peril, Roll
+from rushlight.game.kernel.state import EXTREME, HERO, STANDARD, Challenge, Peril, Result, Roll
 from rushlight.game.rolls import challenges, rulebook
-from rushlight.game.rolls.challenges import Result
 from rushlight.game.time import rounds
 from rushlight.rules.d20 import figures, ground, harm, luck, morale, odds, scores, stakes
 from rushlight.rules.d20.stakes import Stakes
@@ -41,7 +41,7 @@ def attempt(crawl: Crawl, challenge: Challenge, at_once: bool) -> None:
         challenge = structs.replace(challenge, who=ground.marching_order(crawl)[0])
     crawl.state.challenge, crawl.state.roll = challenge, Roll()
     if at_once:
-        throw(crawl)
+        ThrowDice().run(crawl)
     else:
         crawl.ask("set_stakes")
 
@@ -100,37 +100,41 @@ def stakes_question(crawl: Crawl) -> str:
 def stakes_choices(crawl: Crawl) -> Iterator[Choice]:
     challenge = _on_table(crawl)[0]
     label = f"Roll: {stakes.brief(crawl, challenge)}"
-    yield Choice("roll", label, ("throw_dice",), True, ("yes", "y", "r"))
+    yield Choice("roll", label, ThrowDice(), True, ("yes", "y", "r"))
     if challenge.kind in _MAY_BE_HELPED and not foes.fighters(crawl):
         others = [who for who in ground.marching_order(crawl) if who != challenge.who]
         if others and _reckon(crawl).edge < stakes.reckon(crawl, challenge, assisted=True).edge:
             helped = stakes.brief(crawl, challenge, assisted=True)
             label = f"Take an extra round, with {party.name(crawl, others[0])} helping: {helped}"
-            yield Choice("assist", label, ("assist",))
+            yield Choice("assist", label, Assist())
     if not challenge.forced:
-        yield Choice("back", "Back out", ("back_out",), phrases=("back out", "cancel", "no", "n"))
+        yield Choice(
+            "back", "Back out", challenges.BackOut(), phrases=("back out", "cancel", "no", "n")
+        )
 
 
 @registry.verb("assist", ("stakes",))
-def assist(crawl: Crawl) -> None:
-    crawl.state.roll = Roll(options=("assist",))
-    throw(crawl)
+class Assist(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        crawl.state.roll = Roll(options=("assist",))
+        ThrowDice().run(crawl)
 
 
 @registry.verb("throw_dice", ("stakes",))
-def throw(crawl: Crawl) -> None:
-    challenge, at = _on_table(crawl)[0], _reckon(crawl)
-    if rulebook.is_stopped(crawl, at.rule, challenge.who):
-        _settle(crawl, odds.SUCCESS if stakes.is_spared(at.rule) else odds.FAILURE)
-        return
-    crawl.run(at.rule.do, Scope(crawl, challenge.who, cause=challenge.title))
-    verdict = _throw_once(crawl, at)
-    if odds.passes(verdict) or crawl.state.ending or _costs_nothing(crawl, challenge):
-        _settle(crawl, verdict)
-    elif luck.is_worth_asking(crawl, challenge.who, advised=_is_worth_luck(crawl)):
-        crawl.ask("resist")
-    else:
-        _settle(crawl, verdict)
+class ThrowDice(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        challenge, at = _on_table(crawl)[0], _reckon(crawl)
+        if rulebook.is_stopped(crawl, at.rule, challenge.who):
+            _settle(crawl, odds.SUCCESS if stakes.is_spared(at.rule) else odds.FAILURE)
+            return
+        crawl.run(at.rule.do, Scope(crawl, challenge.who, cause=challenge.title))
+        verdict = _throw_once(crawl, at)
+        if odds.passes(verdict) or crawl.state.ending or _costs_nothing(crawl, challenge):
+            _settle(crawl, verdict)
+        elif luck.is_worth_asking(crawl, challenge.who, advised=_is_worth_luck(crawl)):
+            crawl.ask("resist")
+        else:
+            _settle(crawl, verdict)
 
 
 def _costs_nothing(crawl: Crawl, challenge: Challenge) -> bool:
@@ -188,24 +192,28 @@ def luck_choices(crawl: Crawl) -> Iterator[Choice]:
 
 
 @registry.verb("reroll", ("resisting",))
-def reroll(crawl: Crawl) -> None:
-    challenge = _on_table(crawl)[0]
-    luck.spend(crawl, challenge.who)
-    if challenge.kind == harm.DAMAGE:
-        harm.land_blow(crawl, challenge, harm.roll_blow(crawl, challenge).loss)
-    else:
-        _settle(crawl, _throw_once(crawl, _reckon(crawl)))
+class Reroll(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        challenge = _on_table(crawl)[0]
+        luck.spend(crawl, challenge.who)
+        if challenge.kind == harm.DAMAGE:
+            harm.land_blow(crawl, challenge, harm.roll_blow(crawl, challenge).loss)
+        else:
+            _settle(crawl, _throw_once(crawl, _reckon(crawl)))
 
 
 @registry.verb("accept", ("resisting",))
-def accept(crawl: Crawl, hoarding: str = "") -> None:
-    challenge, roll = _on_table(crawl)
-    if hoarding:
-        crawl.state.rulings["fight.hoarding"] = 1
-    if challenge.kind == harm.DAMAGE:
-        harm.land_blow(crawl, challenge, roll.effect)
-    else:
-        _settle(crawl, odds.FAILURE)
+class Accept(Command, frozen=True):
+    hoarding: str = ""
+
+    def run(self, crawl: Crawl) -> None:
+        challenge, roll = _on_table(crawl)
+        if self.hoarding:
+            crawl.state.rulings["fight.hoarding"] = 1
+        if challenge.kind == harm.DAMAGE:
+            harm.land_blow(crawl, challenge, roll.effect)
+        else:
+            _settle(crawl, odds.FAILURE)
 
 
 def _settle(crawl: Crawl, verdict: str) -> None:

@@ -5,8 +5,8 @@ from fractions import Fraction
 from rushlight.content.findings import Finding
 from rushlight.content.pack import Pack, Rule, Save
 from rushlight.content.passages import Way
-from rushlight.content.things import Companion, Mood, Thing
-from rushlight.game.encounter import encounters, foes
+from rushlight.content.things import Companion, Item, Mood, Thing
+from rushlight.game.encounter import foes
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Choice, Registry
 from rushlight.game.kernel.state import HERO, Challenge, Foe
@@ -24,6 +24,7 @@ from rushlight.rules.d20 import (
     luck,
     magic,
     morale,
+    moves,
     odds,
     rolling,
     scores,
@@ -48,16 +49,6 @@ _MODULES = (
 _REGISTRY = Registry(COMMON, *(module.registry for module in _MODULES))
 for _name in choices.REPLACED:
     del _REGISTRY.offers["fight", _name]
-
-
-@_REGISTRY.step("take_stock")
-def take_stock(crawl: Crawl) -> None:
-    if crawl.state.party:
-        dying.count_down(crawl)
-    encounters.take_stock(crawl)
-    if turns.needs_initiative(crawl):
-        crawl.then("initiative")
-    camp.go_on(crawl)
 
 
 class D20(Ruleset):
@@ -146,6 +137,23 @@ class D20(Ruleset):
     def seize(self, crawl: Crawl, foe: Foe) -> None:
         turns.surprise(crawl)
 
+    def attack(self, crawl: Crawl, foe: Foe, weapon: str) -> None:
+        fight.attack(crawl, foe, weapon)
+
+    def bow_for(self, crawl: Crawl, foe: Foe) -> Item | None:
+        return fight.bow_for(crawl, foe)
+
+    def targets(self, crawl: Crawl) -> list[Foe]:
+        return moves.targets(crawl)
+
+    def take_stock(self, crawl: Crawl) -> None:
+        if crawl.state.party:
+            dying.count_down(crawl)
+        super().take_stock(crawl)
+        if turns.needs_initiative(crawl):
+            crawl.then(turns.RollInitiative())
+        camp.go_on(crawl)
+
     def leave_fight(self, crawl: Crawl, way: Way) -> None:
         fight.leave(crawl, way)
 
@@ -182,7 +190,7 @@ class D20(Ruleset):
         return camp.rested(crawl, rule)
 
     def alarm(self, crawl: Crawl) -> None:
-        crawl.then("encounter_check")
+        crawl.then(crawling.EncounterCheck())
 
     # The sheet
 

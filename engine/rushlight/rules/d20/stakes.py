@@ -9,10 +9,11 @@ from rushlight.dice.odds import percent
 from rushlight.game.encounter import foes
 from rushlight.game.hero import party
 from rushlight.game.items import arms, gear
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Choice
 from rushlight.game.kernel.scope import Scope
-from rushlight.game.kernel.state import HERO, Challenge, Command
+from rushlight.game.kernel.state import HERO, Challenge
 from rushlight.game.time import light
 from rushlight.rules.d20 import figures, odds, scores
 

@@ -13,6 +13,7 @@ from rushlight.content.things import Mood
 from rushlight.game.encounter import encounters, foes
 from rushlight.game.hero import party
 from rushlight.game.kernel import events
+from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Choice, Refused, Registry
@@ -80,37 +81,38 @@ def needs_initiative(crawl: Crawl) -> bool:
 
 
 @registry.step("initiative")
-def initiative(crawl: Crawl) -> None:
-    state, rule = crawl.state, crawl.pack.actions["initiative"]
-    if _SURPRISED in state.rulings:
-        state.rulings.discard(_SURPRISED)
-        crawl.then("gm_turn")
-        return
-    bonuses = {
-        who: scores.modifier(crawl, "dex", who)
-        + crawl.number("initiative_bonus") * (who == HERO)
-        + (rule.bonus.evaluate(Scope(crawl, who)) if rule.bonus else 0)
-        for who in ground.marching_order(crawl)
-        if not rulebook.is_stopped(crawl, rule, who)
-    }
-    bonuses[GM] = max(figures.modifier(crawl, foe, "dex") for foe in foes.fighters(crawl))
-    rolls = {
-        who: odds.throw(crawl, rule, "enemy-initiative" if who == GM else rule.id, 0, who == GM)
-        for who in bonuses
-    }
-    said = [f"{_name(crawl, who)} {odds.working(rolls[who], bonuses[who])}" for who in rolls]
-    # A tie goes to the party, since the GM comes last.
-    first = max(rolls, key=lambda who: rolls[who].total + bonuses[who])
-    goes = "You go" if first == HERO else f"{capital(_name(crawl, first))} goes"
-    state.why = f"{rule.title}: {', '.join(said)}. {goes} first."
-    crawl.tell(state.why, "roll")
-    state.rulings[_FIRST] = first
-    crawl.run(rule.do)
-    for who, natural in rolls.items():
-        if who != GM and (outcome := rule.band(natural.total + bonuses[who])):
-            crawl.tell(outcome.text)
-            crawl.run(outcome.do, Scope(crawl, who))
-    crawl.then("next_turn")
+class RollInitiative(Step, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        state, rule = crawl.state, crawl.pack.actions["initiative"]
+        if _SURPRISED in state.rulings:
+            state.rulings.discard(_SURPRISED)
+            crawl.then(GmTurn())
+            return
+        bonuses = {
+            who: scores.modifier(crawl, "dex", who)
+            + crawl.number("initiative_bonus") * (who == HERO)
+            + (rule.bonus.evaluate(Scope(crawl, who)) if rule.bonus else 0)
+            for who in ground.marching_order(crawl)
+            if not rulebook.is_stopped(crawl, rule, who)
+        }
+        bonuses[GM] = max(figures.modifier(crawl, foe, "dex") for foe in foes.fighters(crawl))
+        rolls = {
+            who: odds.throw(crawl, rule, "enemy-initiative" if who == GM else rule.id, 0, who == GM)
+            for who in bonuses
+        }
+        said = [f"{_name(crawl, who)} {odds.working(rolls[who], bonuses[who])}" for who in rolls]
+        # A tie goes to the party, since the GM comes last.
+        first = max(rolls, key=lambda who: rolls[who].total + bonuses[who])
+        goes = "You go" if first == HERO else f"{capital(_name(crawl, first))} goes"
+        state.why = f"{rule.title}: {', '.join(said)}. {goes} first."
+        crawl.tell(state.why, "roll")
+        state.rulings[_FIRST] = first
+        crawl.run(rule.do)
+        for who, natural in rolls.items():
+            if who != GM and (outcome := rule.band(natural.total + bonuses[who])):
+                crawl.tell(outcome.text)
+                crawl.run(outcome.do, Scope(crawl, who))
+        crawl.then(NextTurn())
 
 
 def _name(crawl: Crawl, who: str) -> str:
@@ -137,29 +139,35 @@ def _wait_on(crawl: Crawl, waiting: list[str]) -> None:
 
 
 @registry.step("next_turn")
-def next_turn(crawl: Crawl) -> None:
-    state, rulings = crawl.state, crawl.state.rulings
-    rulings.discard("fight.moved")
-    state.actor = HERO
-    if state.stance != "fighting":
-        return
-    if not foes.fighters(crawl):
-        # Nothing is left to take turns with, but sludge goes on creeping.
-        for key in (_FIRST, _WAITING):
-            rulings.discard(key)
-        encounters.end_exchange(crawl)
-    elif _FIRST in rulings:
-        who, *waiting = _waiting(crawl) or _round_the_table(crawl)
-        _wait_on(crawl, waiting)
-        if who == GM:
-            crawl.then("gm_turn")
-        if who not in ground.fighters(crawl) or not _begin_turn(crawl, who):
-            crawl.then("next_turn")
+class NextTurn(Step, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        state, rulings = crawl.state, crawl.state.rulings
+        rulings.discard("fight.moved")
+        state.actor = HERO
+        if state.stance != "fighting":
+            return
+        if not foes.fighters(crawl):
+            # Nothing is left to take turns with, but sludge goes on creeping.
+            for key in (_FIRST, _WAITING):
+                rulings.discard(key)
+            encounters.EndExchange().run(crawl)
+        elif _FIRST in rulings:
+            who, *waiting = _waiting(crawl) or _round_the_table(crawl)
+            _wait_on(crawl, waiting)
+            if who == GM:
+                crawl.then(GmTurn())
+            if who not in ground.fighters(crawl) or not _begin_turn(crawl, who):
+                crawl.then(NextTurn())
 
 
 # Where the common procedures end an exchange, under these rules they end a turn.
-registry.steps["exchange"] = next_turn
-registry.steps["gm_turn"] = enemies.take_turn
+registry.steps["exchange"] = NextTurn
+
+
+@registry.step("gm_turn")
+class GmTurn(Step, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        enemies.take_turn(crawl)
 
 
 def _begin_turn(crawl: Crawl, who: str) -> bool:
@@ -180,15 +188,19 @@ def _begin_turn(crawl: Crawl, who: str) -> bool:
 
 
 @registry.verb(FREEFORM, words=(FREEFORM,), aside=True, help="let your side act in any order")
-def go_freeform(crawl: Crawl) -> None:
-    crawl.state.rulings[FREEFORM] = 1
-    crawl.tell("Freeform: your side acts in any order, then the GM. 'pass to' picks who is next.")
+class GoFreeform(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        crawl.state.rulings[FREEFORM] = 1
+        crawl.tell(
+            "Freeform: your side acts in any order, then the GM. 'pass to' picks who is next."
+        )
 
 
 @registry.verb("strict", words=("strict",), aside=True, help="go back to strict turn order")
-def go_strict(crawl: Crawl) -> None:
-    crawl.state.rulings.discard(FREEFORM)
-    crawl.tell("Strict order: turns go round the table from whoever wins the initiative.")
+class GoStrict(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        crawl.state.rulings.discard(FREEFORM)
+        crawl.tell("Strict order: turns go round the table from whoever wins the initiative.")
 
 
 def _may_go_next(crawl: Crawl) -> list[str]:
@@ -202,7 +214,7 @@ def _may_go_next(crawl: Crawl) -> list[str]:
 def pass_turn(crawl: Crawl, who: str) -> None:
     state = crawl.state
     if _FIRST not in state.rulings or who == state.actor:
-        party.pass_spotlight(crawl, who)
+        party.PassSpotlight(who).run(crawl)
         return
     if FREEFORM not in state.rulings:
         raise Refused("Turns go round the table in order. 'freeform' lets your side choose.")
@@ -216,8 +228,16 @@ def pass_turn(crawl: Crawl, who: str) -> None:
     crawl.tell(f"{party.subject(crawl, who, 'go', 'goes')} next.")
 
 
+class PassTurn(party.PassSpotlight, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        pass_turn(crawl, self.who)
+
+
 registry.verbs["pass"] = structs.replace(
-    party.registry.verbs["pass"], run=pass_turn, phases=HERO_TURN, help="let a companion act next"
+    party.registry.verbs["pass"],
+    command=PassTurn,
+    phases=HERO_TURN,
+    help="let a companion act next",
 )
 
 
@@ -225,4 +245,4 @@ registry.verbs["pass"] = structs.replace(
 def pass_choices(crawl: Crawl) -> Iterator[Choice]:
     for who in _may_go_next(crawl):
         label = "Act next yourself" if who == HERO else f"Let {party.name(crawl, who)} act next"
-        yield Choice(f"pass to {'me' if who == HERO else who}", label, ("pass", who))
+        yield Choice(f"pass to {'me' if who == HERO else who}", label, party.PassSpotlight(who))

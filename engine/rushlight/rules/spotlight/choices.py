@@ -11,14 +11,17 @@ from rushlight.game.explore import rooms, travel
 from rushlight.game.hero import party
 from rushlight.game.items import arms, gear
 from rushlight.game.kernel import events
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Choice, Registry
-from rushlight.game.kernel.state import HERO, Challenge, Command, Foe
+from rushlight.game.kernel.state import HERO, Challenge, Foe
+from rushlight.game.rolls import challenges
 from rushlight.game.time import light
-from rushlight.rules.spotlight import moves
-from rushlight.rules.spotlight.ruleset import rules_of
+from rushlight.rules.attacking import Attack
+from rushlight.rules.spotlight import fight, moves
+from rushlight.rules.spotlight.moves import rules_of
 
-registry = Registry()
+registry = Registry(fight.registry)
 
 _STANCES = {
     "asleep": "You have the drop.",
@@ -74,20 +77,20 @@ def attack_choices(crawl: Crawl) -> list[Choice]:
         handle = _handle(crawl, foe)
         for m, weapon in enumerate(_weapons_for(crawl, foe, first=not n)):
             command = f"attack {handle}" + f" with {weapon.id}" * bool(m and weapon.id)
-            order = ("attack", foe.key, *([weapon.id] if m and weapon.id else []))
+            order = Attack(foe.key, weapon.id if m else "")
             default = not choices and crawl.state.stance == "fighting"
             challenge = moves.attack(crawl, foe, weapon)
             choices.append(rolling(crawl, command, challenge, order, default=default))
         if foe.toward:
             challenge = moves.scatter(crawl, foe)
-            choices.append(rolling(crawl, f"scatter {handle}", challenge, ("scatter", foe.key)))
+            choices.append(rolling(crawl, f"scatter {handle}", challenge, fight.Scatter(foe.key)))
     return choices
 
 
 @registry.offer("parley", "fight", rank=15)
 def parley_choice(crawl: Crawl) -> Iterator[Choice]:
     if moves.listeners(crawl):
-        yield rolling(crawl, "parley", moves.parley(crawl), ("parley",))
+        yield rolling(crawl, "parley", moves.parley(crawl), fight.Parley())
 
 
 @registry.offer("setup", "fight", rank=65)
@@ -98,9 +101,9 @@ def setup_choices(crawl: Crawl) -> Iterator[Choice]:
             if gain in crawl.state.boons:
                 continue
             if crawl.state.actor == HERO:
-                yield Choice(f"set up {gain}", f"Set up: {gain}", ("setup", gain), listed=False)
+                yield Choice(f"set up {gain}", f"Set up: {gain}", fight.SetUp(gain), listed=False)
             else:
-                yield rolling(crawl, f"set up {gain}", moves.setup(crawl, gain), ("setup", gain))
+                yield rolling(crawl, f"set up {gain}", moves.setup(crawl, gain), fight.SetUp(gain))
 
 
 @registry.offer("exits", "fight", "threat", rank=40)
@@ -108,7 +111,7 @@ def exit_choices(crawl: Crawl) -> Iterator[Choice]:
     for way in rooms.open_ways(crawl):
         challenge, heading = moves.leaving(crawl, way), way.direction
         where = travel.way_label(crawl, way)[len(heading) :].replace(": ", " to ", 1)
-        choice = rolling(crawl, f"go {heading}", challenge, ("go", heading))
+        choice = rolling(crawl, f"go {heading}", challenge, travel.Go(heading))
         yield Choice(choice.command, choice.label.replace(":", f"{where}:", 1), choice.order)
 
 
@@ -123,19 +126,23 @@ def reactions(crawl: Crawl) -> list[tuple[str, Challenge]]:
 @registry.offer("reactions", "threat", rank=10)
 def reaction_choices(crawl: Crawl) -> Iterator[Choice]:
     for n, (how, challenge) in enumerate(reactions(crawl)):
-        choice = rolling(crawl, how, challenge, ("react", how), default=not n)
+        choice = rolling(crawl, how, challenge, fight.React(how), default=not n)
         yield structs.replace(choice, phrases=("duck", "evade") * (how == "dodge"))
-    yield Choice("take it", "Take the blow, and the spotlight with it", ("take_it",))
+    yield Choice("take it", "Take the blow, and the spotlight with it", fight.TakeIt())
+
+
+def lead_word(move: Command) -> str:
+    return move.how if isinstance(move, fight.React) else move.tag
 
 
 def lead_move(crawl: Crawl) -> tuple[Command, Challenge] | None:
     """The first of the listed moves, if it is a roll."""
     if crawl.state.phase == "threat":
         how, challenge = reactions(crawl)[0]
-        return ("react", how), challenge
+        return fight.React(how), challenge
     foe = targets(crawl)[0]
     challenge = moves.attack(crawl, foe, moves.first_weapon(crawl, foe))
-    return (("attack", foe.key), challenge) if challenge.perils else None
+    return (Attack(foe.key), challenge) if challenge.perils else None
 
 
 @registry.offer("weigh", "fight", "threat", rank=68)
@@ -145,12 +152,14 @@ def weigh_choice(crawl: Crawl) -> Iterator[Choice]:
     past = [w for w in rooms.open_ways(crawl) if moves.leaving(crawl, w).perils] if unseen else []
     move: Command
     if past:
-        what, move = f"sneaking {past[0].direction}", ("go", past[0].direction)
+        what, move = f"sneaking {past[0].direction}", travel.Go(past[0].direction)
     elif lead := lead_move(crawl):
-        what, move = "the attack" if lead[0][0] == "attack" else f"the {lead[0][1]}", lead[0]
+        what, move = f"the {lead_word(lead[0])}", lead[0]
     else:
         return
-    yield Choice("weigh", f"Weigh the stakes of {what} ('weigh 2' for choice 2)", ("weigh", *move))
+    yield Choice(
+        "weigh", f"Weigh the stakes of {what} ('weigh 2' for choice 2)", challenges.Weigh(move)
+    )
 
 
 @registry.question("fight")

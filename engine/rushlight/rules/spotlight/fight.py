@@ -7,17 +7,17 @@ from rushlight.content.things import Item
 from rushlight.game.encounter import encounters, foes
 from rushlight.game.explore import travel
 from rushlight.game.items import arms
+from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Refused, Registry
-from rushlight.game.kernel.state import HERO, LIMITED, STANDARD, Challenge, Foe
+from rushlight.game.kernel.state import HERO, LIMITED, STANDARD, Challenge, Foe, Result
 from rushlight.game.kernel.throws import shown
 from rushlight.game.rolls import challenges
-from rushlight.game.rolls.challenges import Result
-from rushlight.game.time import light
+from rushlight.game.time import light, rounds
 from rushlight.rules import attacking
-from rushlight.rules.spotlight import choices, moves
-from rushlight.rules.spotlight.ruleset import announce, rules_of
+from rushlight.rules.spotlight import moves
+from rushlight.rules.spotlight.moves import rules_of
 
 
 def attack(crawl: Crawl, foe: Foe, weapon: str) -> None:
@@ -29,12 +29,11 @@ def attack(crawl: Crawl, foe: Foe, weapon: str) -> None:
     challenges.face(crawl, challenge, at_once=True)
 
 
-def _bow(crawl: Crawl, _foe: Foe) -> Item | None:
+def bow_for(crawl: Crawl, _foe: Foe) -> Item | None:
     return moves.best_weapon(crawl, ranged=True)
 
 
-registry = Registry(choices.registry, attacking.verbs(attack, _bow, choices.targets))
-registry.steps["announce"] = announce
+registry = Registry(attacking.registry)
 registry.verbs["go"] = structs.replace(travel.registry.verbs["go"], phases=(*HERO_TURN, "threat"))
 
 
@@ -69,30 +68,37 @@ def _attacked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
 def after_move(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     """An exchange on the hero's spotlight ends, and the enemy may take it."""
     crawl.state.seizures = 0
-    crawl.then("exchange")
+    crawl.then(encounters.EndExchange())
     gap = (challenge.tier or 0) - rules_of(crawl).rating(crawl, challenge)
-    crawl.then("contest", "landed" if result.in_full else str(gap))
+    crawl.then(Contest("landed" if result.in_full else str(gap)))
 
 
 @registry.step("contest")
-def _contest(crawl: Crawl, why: str) -> None:
+class Contest(Step, frozen=True):
     """A threat seizes the spotlight after landing in full, or on a die no higher than its lead."""
-    state = crawl.state
-    if not state.attacker and state.stance == "fighting" and foes.attackers(crawl):
-        if why == "landed":
-            rules_of(crawl).press(crawl)
-        elif int(why) > 0:
-            faces = crawl.roll("spotlight", 1)
-            crawl.tell(f"Outmatched by {why}: {shown(faces)}", "roll")
-            if faces[0] <= int(why):
+
+    why: str
+
+    def run(self, crawl: Crawl) -> None:
+        state = crawl.state
+        if not state.attacker and state.stance == "fighting" and foes.attackers(crawl):
+            if self.why == "landed":
                 rules_of(crawl).press(crawl)
-    if not state.attacker:
-        state.seizures, state.actor = 0, HERO
+            elif int(self.why) > 0:
+                faces = crawl.roll("spotlight", 1)
+                crawl.tell(f"Outmatched by {self.why}: {shown(faces)}", "roll")
+                if faces[0] <= int(self.why):
+                    rules_of(crawl).press(crawl)
+        if not state.attacker:
+            state.seizures, state.actor = 0, HERO
 
 
 @registry.verb("react", ("threat",))
-def react(crawl: Crawl, how: str) -> None:
-    challenges.face(crawl, moves.reaction(crawl, how), at_once=True)
+class React(Command, frozen=True):
+    how: str
+
+    def run(self, crawl: Crawl) -> None:
+        challenges.face(crawl, moves.reaction(crawl, self.how), at_once=True)
 
 
 @registry.finisher("react")
@@ -109,19 +115,23 @@ def _reacted(crawl: Crawl, challenge: Challenge, result: Result) -> None:
 
 def after_reaction(crawl: Crawl, result: Result) -> None:
     crawl.state.attacker = ""
-    crawl.then("contest", "landed" if result.in_full else "0")
+    crawl.then(Contest("landed" if result.in_full else "0"))
 
 
 @registry.verb("take_it", ("threat",))
-def take_it(crawl: Crawl) -> None:
-    challenge = moves.reaction(crawl, "dodge")
-    challenges.land(crawl, challenge, challenge.perils[0], STANDARD)
-    after_reaction(crawl, Result())
+class TakeIt(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        challenge = moves.reaction(crawl, "dodge")
+        challenges.land(crawl, challenge, challenge.perils[0], STANDARD)
+        after_reaction(crawl, Result())
 
 
 @registry.step("slip_away")
-def slip_away(crawl: Crawl, heading: str) -> None:
-    challenges.face(crawl, moves.leaving(crawl, crawl.place.ways[heading]), at_once=True)
+class SlipAway(Step, frozen=True):
+    heading: str
+
+    def run(self, crawl: Crawl) -> None:
+        challenges.face(crawl, moves.leaving(crawl, crawl.place.ways[self.heading]), at_once=True)
 
 
 @registry.finisher("sneak")
@@ -132,7 +142,7 @@ def _sneaked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     crawl.tell("You slip by unseen." if challenge.perils else "")
     travel.pass_through(crawl, crawl.place.ways[challenge.about[0]])
     if result.slow:
-        crawl.then("round")
+        crawl.then(rounds.Round())
 
 
 @registry.finisher("flee")
@@ -151,10 +161,11 @@ def _fled(crawl: Crawl, challenge: Challenge, result: Result) -> None:
 @registry.verb(
     "parley", ("fight",), words=("parley", "negotiate"), help="talk your way out of a fight"
 )
-def parley(crawl: Crawl) -> None:
-    if not moves.listeners(crawl):
-        raise Refused("Nothing here can be reasoned with.")
-    challenges.face(crawl, moves.parley(crawl), at_once=True)
+class Parley(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        if not moves.listeners(crawl):
+            raise Refused("Nothing here can be reasoned with.")
+        challenges.face(crawl, moves.parley(crawl), at_once=True)
 
 
 @registry.finisher("parley")
@@ -164,13 +175,18 @@ def _parleyed(crawl: Crawl, _challenge: Challenge, result: Result) -> None:
         foes.calm(crawl, moves.listeners(crawl))
     else:
         crawl.state.stance = "fighting"
-    crawl.then("exchange")
-    crawl.then("contest", "0" if result.success else "landed")
+    crawl.then(encounters.EndExchange())
+    crawl.then(Contest("0" if result.success else "landed"))
 
 
 @registry.verb("scatter", HERO_TURN)
-def scatter(crawl: Crawl, key: str) -> None:
-    challenges.face(crawl, moves.scatter(crawl, attacking.target(crawl, key)), at_once=True)
+class Scatter(Command, frozen=True):
+    key: str
+
+    def run(self, crawl: Crawl) -> None:
+        challenges.face(
+            crawl, moves.scatter(crawl, attacking.target(crawl, self.key)), at_once=True
+        )
 
 
 @registry.finisher("scatter")
@@ -184,8 +200,11 @@ def _scattered(crawl: Crawl, challenge: Challenge, result: Result) -> None:
 
 
 @registry.verb("setup", ("fight",))
-def set_up(crawl: Crawl, gain: str) -> None:
-    challenges.face(crawl, moves.setup(crawl, gain), at_once=True)
+class SetUp(Command, frozen=True):
+    gain: str
+
+    def run(self, crawl: Crawl) -> None:
+        challenges.face(crawl, moves.setup(crawl, self.gain), at_once=True)
 
 
 @registry.finisher("setup")
@@ -194,3 +213,14 @@ def _set_up(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     crawl.state.engaged = challenge.who
     crawl.tell("The opening is made.", "good")
     after_move(crawl, challenge, result)
+
+
+@registry.step("announce")
+class Announce(Step, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        """Told last, and only if both sides are still standing."""
+        state = crawl.state
+        if foe := foes.get(crawl, state.attacker):
+            crawl.tell(f"{capital(foes.the(crawl, foe))} seizes the spotlight.", "foe")
+        if state.actor != HERO and crawl.rules.is_down(crawl, state.actor):
+            state.actor = HERO

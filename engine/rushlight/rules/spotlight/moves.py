@@ -1,7 +1,7 @@
 """The hero's moves in a fight, each as a challenge: what it risks, and against what Tier."""
 
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from rushlight.content.passages import Way
 from rushlight.content.text import capital
@@ -12,7 +12,9 @@ from rushlight.game.items import arms, gear
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.state import HERO, Challenge, Foe, Peril
 from rushlight.game.time import light
-from rushlight.rules.spotlight.ruleset import rules_of
+
+if TYPE_CHECKING:
+    from rushlight.rules.spotlight.ruleset import SpotlightRuleset
 
 
 class Opposition(NamedTuple):
@@ -214,3 +216,7 @@ def setup(crawl: Crawl, gain: str) -> Challenge:
         for how in ("move", "fight", "talk", "sneak", "shoot")
     ]
     return max(options, key=lambda challenge: rules.rating(crawl, challenge))
+
+
+def rules_of(crawl: Crawl) -> "SpotlightRuleset":
+    return cast("SpotlightRuleset", crawl.rules)

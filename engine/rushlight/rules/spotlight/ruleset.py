@@ -3,14 +3,14 @@
 from abc import abstractmethod
 
 from rushlight.content.passages import Way
-from rushlight.content.text import capital
-from rushlight.content.things import Mood
-from rushlight.game.encounter import foes
+from rushlight.content.things import Item, Mood
+from rushlight.game.encounter import encounters, foes
 from rushlight.game.kernel import events
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.state import HERO, Challenge, Foe
+from rushlight.game.kernel.state import Challenge, Foe
 from rushlight.game.rolls import rulebook
 from rushlight.game.ruleset import EVENT_ROLL_NUMBERS, Ruleset
+from rushlight.rules.spotlight import choices, fight
 
 NEEDS = {
     "numbers": (
@@ -55,7 +55,7 @@ class SpotlightRuleset(Ruleset):
                 state.stance = "noticed"
             return
         state.stance = "fighting"
-        crawl.then("exchange")
+        crawl.then(encounters.EndExchange())
         self.press(crawl)
 
     def press(self, crawl: Crawl) -> None:
@@ -71,22 +71,17 @@ class SpotlightRuleset(Ruleset):
         if state.seizures < crawl.number("max_seizures"):
             state.seizures += 1
             state.attacker = foe.key
-            crawl.then("announce")
+            crawl.then(fight.Announce())
             crawl.emit(events.Seized(foe.enemy))
 
+    def attack(self, crawl: Crawl, foe: Foe, weapon: str) -> None:
+        fight.attack(crawl, foe, weapon)
+
+    def bow_for(self, crawl: Crawl, foe: Foe) -> Item | None:
+        return fight.bow_for(crawl, foe)
+
+    def targets(self, crawl: Crawl) -> list[Foe]:
+        return choices.targets(crawl)
+
     def leave_fight(self, crawl: Crawl, way: Way) -> None:
-        crawl.registry.steps["slip_away"](crawl, way.direction)
-
-
-def announce(crawl: Crawl) -> None:
-    """Told last, and only if both sides are still standing."""
-    state = crawl.state
-    if foe := foes.get(crawl, state.attacker):
-        crawl.tell(f"{capital(foes.the(crawl, foe))} seizes the spotlight.", "foe")
-    if state.actor != HERO and crawl.rules.is_down(crawl, state.actor):
-        state.actor = HERO
-
-
-def rules_of(crawl: Crawl) -> SpotlightRuleset:
-    assert isinstance(crawl.rules, SpotlightRuleset)
-    return crawl.rules
+        fight.SlipAway(way.direction).run(crawl)

@@ -50,8 +50,8 @@ class Careful:
         if frame.phase in (*HERO_TURN, "threat"):
             choice = self._explorer.note(self._act(frame))
             self._itinerary.commit(choice)
-            self._misses += choice.order[0] == "attack"
-            self._fled = choice.order[0] == "go" and self._crawl.state.stance == "fighting"
+            self._misses += choice.order.tag == "attack"
+            self._fled = choice.order.tag == "go" and self._crawl.state.stance == "fighting"
         elif frame.phase == "stakes":
             choice = rolls.before(self._crawl, frame)
         elif frame.phase == "resting":
@@ -86,7 +86,7 @@ class Careful:
             self._may_retreat &= retreat is None
             return retreat or tactics.fight(crawl, frame, aim, self._chases > 1, self._misses)
         if frame.phase == "talking":
-            trading = aim.order[0] in ("buy", "sell")
+            trading = aim.order.tag in ("buy", "sell")
             return aim if trading or aim in frame.choices else usual(frame)
         choice = tactics.mop_up(crawl, frame, aim) if foes.here(crawl) else None
         choice = choice or self._upkeep(frame, aim) or aim
@@ -126,7 +126,7 @@ class Careful:
         crawl = self._crawl
         wanted = self._itinerary.wants_light()
         light = upkeep.tend_light(crawl, frame, aim) if wanted is not False else None
-        if wanted and light and light.order[0] == "douse":
+        if wanted and light and light.order.tag == "douse":
             light = None
         return (
             self._chore(upkeep.tend_pack(crawl, frame, self._needed, self._dropped))

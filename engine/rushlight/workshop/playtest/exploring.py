@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from random import Random
 
+from rushlight.game.explore.improvising import Improvise
 from rushlight.game.kernel.events import Acted, Found, Gained, Moved, Unlocked
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Choice
-from rushlight.game.kernel.state import Command
+from rushlight.game.kernel.state import Ids
 from rushlight.game.story import DEATH
 from rushlight.play.frames import Frame
 from rushlight.play.game import Game
@@ -19,7 +20,7 @@ _WORTH_TRYING = (
     *("use", "buy", "sell", "rule"),
 )
 _LOCKED = re.compile(r"(?:: |, )([^,()]+) \([^)]*\blocked\b")
-_WORTH_A_LOOK: Command = ("talk", "")  # stands for whatever may be new in a room
+_WORTH_A_LOOK: Ids = ("talk", "")  # stands for whatever may be new in a room
 _RETRIES = 4
 _PATIENCE = 40  # commands in one room before it is time to leave
 
@@ -29,7 +30,7 @@ class Explorer:
         # These last from run to run.
         self._atlas = Notebook()
         self._ever: set[Spot] = set()
-        self._regrets: set[Command] = set()  # actions that lost a run on the spot
+        self._regrets: set[Ids] = set()  # actions that lost a run on the spot
 
     def begin(self, game: Game, whim: Random) -> None:
         self._whim = whim
@@ -38,11 +39,11 @@ class Explorer:
         self._hasty = whim.random() < 0.5  # makes straight for where earlier runs left off
         self._notes = Notebook()
         self._tried: Counter[Spot] = Counter()
-        self._passed: set[Command] = set()  # actions that have worked at least once
+        self._passed: set[Ids] = set()  # actions that have worked at least once
         self._shut: set[Spot] = set()  # known exits that could not be taken when last there
         self._locked: list[str] = []  # the directions that this room's description calls locked
         self._room, self._stay = "", 0
-        self._last: Command = ()
+        self._last: Ids = ()
         self._news = False
 
     def finish(self, frame: Frame) -> None:
@@ -58,7 +59,7 @@ class Explorer:
         choice = self._fight(frame) if frame.phase == "fight" else self._upkeep(frame)
         choice = choice or self.roam(frame)
         # A light is among the choices wherever a dark room lies next door.
-        if choice.order[0] == "go" and frame.phase == "crawl":
+        if choice.order.tag == "go" and frame.phase == "crawl":
             choice = next(iter(having(frame.choices, "light")), choice)
         return self.note(choice).command
 
@@ -80,19 +81,19 @@ class Explorer:
             if line.tone == "exits":
                 self._locked = _LOCKED.findall(line.text)
         if frame.phase in ("crawl", "fight"):
-            orders = [choice.order for choice in self._options(frame)]
+            orders = [choice.order.ids for choice in self._options(frame)]
             self._notes.offers[room], self._atlas.offers[room] = orders, orders.copy()
             known = {(room, ("go", heading)) for heading in self._atlas.leads.get(room, ())}
             self._shut -= known
             self._shut |= {each for each in known if each[1] not in orders}
 
     def note(self, choice: Choice) -> Choice:
-        self._last = choice.order
-        self._tried[spot(self._room, choice.order)] += 1
-        self._ever.add(spot(self._room, choice.order))
+        self._last = choice.order.ids
+        self._tried[spot(self._room, choice.order.ids)] += 1
+        self._ever.add(spot(self._room, choice.order.ids))
         return choice
 
-    def _is_fresh(self, room: str, order: Command) -> bool:
+    def _is_fresh(self, room: str, order: Ids) -> bool:
         """Whether it is still to be tried in this run."""
         tried = self._tried[spot(room, order)]
         if order[0] == "go":
@@ -102,7 +103,7 @@ class Explorer:
             return order not in self._regrets and (not tried or unfinished)
         return not tried
 
-    def _is_new(self, room: str, order: Command) -> bool:
+    def _is_new(self, room: str, order: Ids) -> bool:
         """Whether no run has tried it."""
         return spot(room, order) not in self._ever
 
@@ -110,7 +111,7 @@ class Explorer:
         options = having(frame.choices, *_WORTH_TRYING)
         for heading in self._locked if frame.phase == "crawl" else ():
             for how in () if listed(frame, ("go", heading)) else ("force", "pick"):
-                options.append(Choice(f"try {how} {heading}", "", ("try", f"{how} {heading}")))
+                options.append(Choice(f"try {how} {heading}", "", Improvise(f"{how} {heading}")))
         return options
 
     # Staying alive
@@ -121,12 +122,12 @@ class Explorer:
             return lights[0]
         if drops := having(choices, "drop"):
             dropped = self._whim.choice(drops)
-            self._tried[self._room, ("take", dropped.order[1])] += 1
+            self._tried[self._room, ("take", dropped.order.ids[1])] += 1
             return dropped
         if vigour(frame) < 0.4:
             pressed = any(2 * clock.value >= (clock.max or 0) for clock in frame.status.clocks)
             for remedy in having(choices, "use", "first_aid", *["rest"] * (not pressed)):
-                if self._tried[spot(self._room, remedy.order)] < 2:
+                if self._tried[spot(self._room, remedy.order.ids)] < 2:
                     return remedy
         return None
 
@@ -134,7 +135,9 @@ class Explorer:
         choices, whim, left = frame.choices, self._whim, vigour(frame)
         if frame.status.dark and (lights := having(choices, "light")):
             return lights[0]
-        novel = [c for c in having(choices, "act", "parley") if self._is_fresh(self._room, c.order)]
+        novel = [
+            c for c in having(choices, "act", "parley") if self._is_fresh(self._room, c.order.ids)
+        ]
         if novel and whim.random() < 0.7:
             return whim.choice(novel)
         if left < 0.35 and (remedies := having(choices, "use")):
@@ -156,15 +159,15 @@ class Explorer:
             again = listed(frame, self._last)
             if again and self._tried[spot(self._room, self._last)] < 3 * _RETRIES:
                 return again
-        fresh = [choice for choice in options if self._is_fresh(self._room, choice.order)]
-        deeds = [choice for choice in fresh if choice.order[0] != "go"]
-        if new := [choice for choice in fresh if self._is_new(self._room, choice.order)]:
+        fresh = [choice for choice in options if self._is_fresh(self._room, choice.order.ids)]
+        deeds = [choice for choice in fresh if choice.order.tag != "go"]
+        if new := [choice for choice in fresh if self._is_new(self._room, choice.order.ids)]:
             return whim.choice([choice for choice in new if choice in deeds] or new)
         if self._hasty and frame.phase == "crawl" and (step := self._hurry(frame, deeds)):
             return step
         for chore in having(deeds, "search", "try", "buy", "sell"):
             if whim.random() > self._diligence:
-                self._tried[spot(self._room, chore.order)] += 1
+                self._tried[spot(self._room, chore.order.ids)] += 1
                 deeds.remove(chore)
         if deeds:
             return whim.choice(deeds)
@@ -183,18 +186,18 @@ class Explorer:
 
     def _onward(self, frame: Frame) -> Choice | None:
         here = self._room
-        if unknown := [c for c in having(frame.choices, "go") if self._is_fresh(here, c.order)]:
+        if unknown := [c for c in having(frame.choices, "go") if self._is_fresh(here, c.order.ids)]:
             leads = self._atlas.leads.get(here, {})
             # The way back is never the first to try.
-            ahead = [c for c in unknown if leads.get(c.order[1]) not in self._notes.offers]
-            new = [choice for choice in ahead if self._is_new(here, choice.order)]
+            ahead = [c for c in unknown if leads.get(c.order.ids[1]) not in self._notes.offers]
+            new = [choice for choice in ahead if self._is_new(here, choice.order.ids)]
             return self._whim.choice(new or ahead or unknown)
         return listed(frame, self._notes.toward(here, self._is_fresh, self._shut))
 
     def _start_afresh(self, frame: Frame, options: list[Choice]) -> Choice:
         """All that is known has been tried. What has happened since may have changed it."""
         whim = self._whim
-        regretted = [choice for choice in options if choice.order in self._regrets]
+        regretted = [choice for choice in options if choice.order.ids in self._regrets]
         if regretted and whim.random() < 0.3:
             return whim.choice(regretted)
         if not self._news:

@@ -10,14 +10,15 @@ from rushlight.game.items import containers, gear
 from rushlight.game.kernel import events
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Choice
-from rushlight.game.kernel.state import Command
+from rushlight.game.kernel.state import Ids
 from rushlight.game.time import clocks, light
 from rushlight.play.frames import Frame
+from rushlight.rules.attacking import Attack
 from rushlight.workshop.playtest import judgement
 from rushlight.workshop.playtest.paths import first_step
 from rushlight.workshop.playtest.policy import Plan, having, listed
 
-CLEAR = Choice("", "Be rid of the enemies here", ("clear",))
+CLEAR = Choice("", "Be rid of the enemies here")
 _WAITS = 60
 _TRIES = 12  # at one step, before going on to the next
 
@@ -29,9 +30,9 @@ class Itinerary:
         self._owed = list(range(len(plan)))  # the steps still to take, the next one first
         self._missed: list[int] = []
         self._tries: Counter[int] = Counter()
-        self._attempt: Command = ()
-        self._detour: Command = ()
-        self._stand_in: Command = ()  # an action that will do in place of the step in hand
+        self._attempt: Ids = ()
+        self._detour: Ids = ()
+        self._stand_in: Ids = ()  # an action that will do in place of the step in hand
         self.laps = 0
 
     def start_again(self) -> None:
@@ -70,7 +71,7 @@ class Itinerary:
             self._attempt = self._stand_in = ()
             del self._owed[0]
 
-    def _has_worked(self, frame: Frame, order: Command) -> bool:
+    def _has_worked(self, frame: Frame, order: Ids) -> bool:
         crawl, verb = self._crawl, order[0]
         if verb == "act":
             clock = crawl.world.find(order[1]).progress
@@ -92,9 +93,12 @@ class Itinerary:
         if not self._owed:
             return
         room, order, _ = self._plan[self._owed[0]]
-        if room == self._crawl.state.room and choice.order in (_as_typed(order), self._stand_in):
-            self._attempt = choice.order
-        if choice.order in (self._attempt, self._detour):
+        if room == self._crawl.state.room and choice.order.ids in (
+            _as_typed(order),
+            self._stand_in,
+        ):
+            self._attempt = choice.order.ids
+        if choice.order.ids in (self._attempt, self._detour):
             self._tries[self._owed[0]] += 1
 
     def wants_light(self) -> bool | None:
@@ -105,7 +109,11 @@ class Itinerary:
     def heading(self) -> Choice | None:
         """The next step, if it is to leave this room."""
         room, order, _ = self._plan[self._owed[0]] if self._owed else ("", (), None)
-        return _typed(order) if room == self._crawl.state.room and order[0] == "go" else None
+        return (
+            _typed(self._crawl, order)
+            if room == self._crawl.state.room and order[0] == "go"
+            else None
+        )
 
     def aim(self, frame: Frame) -> Choice | None:
         """What the plan calls for now, or CLEAR. None when no step is left that can be taken."""
@@ -118,7 +126,7 @@ class Itinerary:
             if hopeful and (choice := self._toward(frame, number)):
                 return choice
             if not moot and self._is_awaited(number):
-                return self._instead(frame, _typed(("wait",)))
+                return self._instead(frame, _typed(self._crawl, ("wait",)))
             if not moot:
                 self._missed.append(number)
             del self._owed[0]
@@ -129,7 +137,7 @@ class Itinerary:
         waited = number and self._plan[number - 1][:2] == (self._crawl.state.room, ("wait",))
         return bool(waited) and self._tries[number] < _WAITS
 
-    def _is_moot(self, room: str, order: Command) -> bool:
+    def _is_moot(self, room: str, order: Ids) -> bool:
         crawl, state = self._crawl, self._crawl.state
         match order:
             case ("go", heading):
@@ -176,7 +184,7 @@ class Itinerary:
             if foe.enemy == enemy and foes.is_hostile(self._crawl, foe):
                 return CLEAR
             if foe.enemy == enemy:
-                return Choice(f"attack {enemy}", "", ("attack", foe.key))
+                return Choice(f"attack {enemy}", "", Attack(foe.key))
         return None
 
     def _head_for(self, frame: Frame, room: str) -> Choice | None:
@@ -188,7 +196,7 @@ class Itinerary:
         if crawl.state.room != way.room:
             return self._head_for(frame, way.room if way.exit.do else way.to)
         if way.exit.hidden and way.passage not in crawl.state.found:
-            return self._instead(frame, _typed(("search",)))
+            return self._instead(frame, _typed(self._crawl, ("search",)))
         if rooms.is_passable(crawl, way) or not (other := first_step(crawl, way.to)):
             return self._pass(frame, way)
         return self._pass(frame, other)
@@ -197,22 +205,24 @@ class Itinerary:
         """Through a way out of this room, or at whatever blocks it."""
         crawl = self._crawl
         if rooms.is_passable(crawl, way):
-            return _typed(("go", way.direction))
+            return _typed(self._crawl, ("go", way.direction))
         if other_means := judgement.stand_in(crawl, frame, judgement.way_past(way)):
             return self._instead(frame, other_means)
         if foes.hostile(crawl):
             return CLEAR
         if rooms.is_locked(crawl, way) and containers.may_tamper(crawl, way):
             how = "pick" if "lockpicks" in light.tags(crawl) else "force"
-            return self._instead(frame, _typed(("try", f"{how} {way.direction}")))
+            return self._instead(frame, _typed(self._crawl, ("try", f"{how} {way.direction}")))
         if _turns_on_the_hour(way.exit.when):
             return self._bide(frame)
         return self._instead(frame, next(iter(having(frame.choices, "unpack")), None))
 
     def _bide(self, frame: Frame) -> Choice | None:
-        return self._instead(frame, judgement.way_to_wait(self._crawl, frame) or _typed(("wait",)))
+        return self._instead(
+            frame, judgement.way_to_wait(self._crawl, frame) or _typed(self._crawl, ("wait",))
+        )
 
-    def _is_early(self, order: Command, person: str) -> bool:
+    def _is_early(self, order: Ids, person: str) -> bool:
         """Whether the step is worth waiting for. A short cut is not, if there is a long way."""
         crawl = self._crawl
         if order[0] != "act":
@@ -230,16 +240,16 @@ class Itinerary:
         if order[0] == "act":
             wanted = judgement.outcomes(crawl, crawl.world.find(order[1]))
             if other_means := judgement.stand_in(crawl, frame, wanted):
-                self._stand_in = other_means.order
+                self._stand_in = other_means.order.ids
                 return other_means
         if foes.fighters(crawl):
             hurried = order[0] in ("search", "examine") and self._tries[number] < 3
-            return _typed(order) if hurried else CLEAR
+            return _typed(self._crawl, order) if hurried else CLEAR
         person = self._person(order)
         if self._is_early(order, person):
             return self._bide(frame)
         if frame.phase == "talking" and crawl.state.talking != person:
-            return _typed(("goodbye",))
+            return _typed(self._crawl, ("goodbye",))
         if person and frame.phase != "talking":
             return self._instead(frame, listed(frame, ("talk", person)))
         if foes.hostile(crawl) and order[0] in ("act", "take"):
@@ -249,10 +259,14 @@ class Itinerary:
         if order[0] == "take" and order[1] not in gear.floor(crawl):
             hidden = order[1] in crawl.place.room.hidden_items
             unsearched = f"rooms.{crawl.state.room}.searched" not in crawl.state.done
-            return self._instead(frame, _typed(("search",))) if hidden and unsearched else None
-        return _typed(order) if self._tries[number] < 2 or order[0] == "try" else None
+            return (
+                self._instead(frame, _typed(self._crawl, ("search",)))
+                if hidden and unsearched
+                else None
+            )
+        return _typed(self._crawl, order) if self._tries[number] < 2 or order[0] == "try" else None
 
-    def _person(self, order: Command) -> str:
+    def _person(self, order: Ids) -> str:
         if order[0] == "act" and order[1].startswith("people."):
             return order[1].split(".")[1]
         if order[0] in ("buy", "sell"):
@@ -263,20 +277,24 @@ class Itinerary:
 
     def _instead(self, frame: Frame, choice: Choice | None) -> Choice | None:
         """A detour, which counts against the step so that it cannot go on for ever."""
-        if choice and frame.phase == "fight" and choice.order[0] not in ("act", "unpack", "search"):
+        if (
+            choice
+            and frame.phase == "fight"
+            and choice.order.tag not in ("act", "unpack", "search")
+        ):
             return CLEAR
-        self._detour = choice.order if choice else ()
+        self._detour = choice.order.ids if choice else ()
         return choice
 
 
-def _as_typed(order: Command) -> Command:
+def _as_typed(order: Ids) -> Ids:
     """The plan spells these two more fully than the choices do."""
     return order[:1] if order[0] in ("rest", "search") else order
 
 
-def _typed(order: Command) -> Choice:
+def _typed(crawl: Crawl, order: Ids) -> Choice:
     words = (word.removeprefix("feature:").removeprefix("way:") for word in order)
-    return Choice(" ".join(words).strip(), "", order)
+    return Choice(" ".join(words).strip(), "", crawl.registry.command(order))
 
 
 def _turns_on_the_hour(test: Expression | None) -> bool:

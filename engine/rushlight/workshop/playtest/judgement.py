@@ -49,7 +49,7 @@ def likely(crawl: Crawl, done: effects.Effects) -> Iterator[effects.Effect]:
 
 
 def offered(crawl: Crawl, frame: Frame) -> list[tuple[Choice, Action]]:
-    return [(each, crawl.world.find(each.order[1])) for each in having(frame.choices, "act")]
+    return [(each, crawl.world.find(each.order.ids[1])) for each in having(frame.choices, "act")]
 
 
 def gain(crawl: Crawl, done: effects.Effects) -> float:
@@ -181,7 +181,7 @@ def errand(crawl: Crawl, frame: Frame, needed: frozenset[str]) -> Choice | None:
         if harmless and prospect(crawl, action) >= 1:
             return choice
     for choice in having(frame.choices, "open"):
-        opened = crawl.place.room.features[choice.order[1]].opened
+        opened = crawl.place.room.features[choice.order.ids[1]].opened
         if _is_aside(crawl, opened, needed) and gain(crawl, opened) >= 0:
             return choice
     return None

@@ -3,27 +3,27 @@
 from collections import deque
 from collections.abc import Callable, Container
 
-from rushlight.game.kernel.state import Command
+from rushlight.game.kernel.state import Ids
 
-Spot = tuple[str, Command]
+Spot = tuple[str, Ids]
 """An order and the room where it is given. The room is empty where it makes no difference."""
 _ANYWHERE = frozenset(("act", "use", "buy", "sell", "rule"))
 
 
-def spot(room: str, order: Command) -> Spot:
+def spot(room: str, order: Ids) -> Spot:
     return ("" if order[0] in _ANYWHERE else room), order
 
 
 class Notebook:
     def __init__(self) -> None:
         self.leads: dict[str, dict[str, str]] = {}  # room, direction, and where it came out
-        self.offers: dict[str, list[Command]] = {}  # what could be done there at the last visit
+        self.offers: dict[str, list[Ids]] = {}  # what could be done there at the last visit
 
     def toward(
-        self, here: str, wanted: Callable[[str, Command], bool], shut: Container[Spot] = ()
-    ) -> Command:
+        self, here: str, wanted: Callable[[str, Ids], bool], shut: Container[Spot] = ()
+    ) -> Ids:
         """The first move toward the nearest other room with something wanted. Empty if none."""
-        first: dict[str, Command] = {here: ()}
+        first: dict[str, Ids] = {here: ()}
         frontier = deque(first)
         while frontier:
             room = frontier.popleft()

@@ -6,7 +6,7 @@ from random import Random
 from typing import Protocol
 
 from rushlight.game.kernel.registry import Choice
-from rushlight.game.kernel.state import Command
+from rushlight.game.kernel.state import Ids
 from rushlight.play.frames import Frame
 from rushlight.play.game import Game
 from rushlight.workshop.prove import Step
@@ -42,11 +42,11 @@ class Careless:
 
 
 def having(choices: Iterable[Choice], *verbs: str) -> list[Choice]:
-    return [choice for choice in choices if choice.order[0] in verbs]
+    return [choice for choice in choices if choice.order.tag in verbs]
 
 
-def listed(frame: Frame, order: Command) -> Choice | None:
-    return next((choice for choice in frame.choices if choice.order == order), None)
+def listed(frame: Frame, order: Ids) -> Choice | None:
+    return next((choice for choice in frame.choices if choice.order.ids == order), None)
 
 
 def usual(frame: Frame) -> Choice:

@@ -44,8 +44,10 @@ def fight(crawl: Crawl, frame: Frame, aim: Choice, hounded: bool, misses: int) -
     """
     choices, stance = frame.choices, crawl.state.stance
     risk = danger(crawl, frame) * (1 + misses / 2)
-    wanted = listed(frame, aim.order) or (aim if aim.order[0] in ("search", "examine") else None)
-    leaving = aim.order[0] == "go"
+    wanted = listed(frame, aim.order.ids) or (
+        aim if aim.order.tag in ("search", "examine") else None
+    )
+    leaving = aim.order.tag == "go"
     if frame.status.dark and (lights := having(choices, "light")) and not (leaving and wanted):
         return lights[0]
     if wanted and stance in ("unaware", "asleep"):
@@ -57,7 +59,7 @@ def fight(crawl: Crawl, frame: Frame, aim: Choice, hounded: bool, misses: int) -
             return talk
     if risk > _EASY and (trick := _trick(crawl, frame)):
         return trick
-    if aim.order[0] == "attack":
+    if aim.order.tag == "attack":
         return aim
     if wanted and risk > _EASY and not (leaving and hounded and risk < _DEADLY):
         return wanted
@@ -69,7 +71,7 @@ def retreat(crawl: Crawl, frame: Frame, aim: Choice) -> Choice | None:
     if aim is not CLEAR or vigour(frame) >= 0.45 or remedy(crawl, frame):
         return None
     ways = crawl.place.ways
-    back = [c for c in having(frame.choices, "go") if ways[c.order[1]].to == crawl.state.refuge]
+    back = [c for c in having(frame.choices, "go") if ways[c.order.ids[1]].to == crawl.state.refuge]
     return back[0] if back and danger(crawl, frame) > _DEADLY else None
 
 
@@ -77,7 +79,7 @@ def _trick(crawl: Crawl, frame: Frame) -> Choice | None:
     """Something on offer whose whole point is to be rid of enemies."""
     riddance = (effects.Calm, effects.Rout, effects.Banish)
     for choice in having(frame.choices, "act", "use"):
-        verb, id = choice.order
+        verb, id = choice.order.ids
         done = crawl.world.find(id).do if verb == "act" else crawl.world.items[id].use
         untried = verb == "use" or not crawl.world.find(id).threats
         if untried and any(isinstance(effect, riddance) for effect in done):
@@ -90,20 +92,20 @@ def attack(crawl: Crawl, frame: Frame) -> Choice | None:
     attacks = having(frame.choices, "attack")
     if not attacks:
         return None
-    target = attacks[0].order[1]
+    target = attacks[0].order.ids[1]
     foe = foes.get(crawl, target)
-    options = [choice for choice in attacks if choice.order[1] == target]
+    options = [choice for choice in attacks if choice.order.ids[1] == target]
     if foe and (biting := [choice for choice in options if _bites(crawl, foe, choice)]):
         return biting[0]
     if free := [choice for choice in options if "no risk" in choice.label]:
         return free[0]
     # A ruleset's default may know better, as with a spell or standing ready.
     plain = usual(frame)
-    return plain if plain.default and plain.order[0] != "parley" else options[0]
+    return plain if plain.default and plain.order.tag != "parley" else options[0]
 
 
 def _bites(crawl: Crawl, foe: Foe, choice: Choice) -> bool:
-    weapon = crawl.world.items.get(choice.order[2]) if len(choice.order) > 2 else None
+    weapon = crawl.world.items.get(choice.order.ids[2]) if len(choice.order.ids) > 2 else None
     if weapon is None:
         return False
     rank = gear.ARMOURS.index
@@ -115,15 +117,15 @@ def mop_up(crawl: Crawl, frame: Frame, aim: Choice) -> Choice | None:
     """What cannot fight back is finished off, if it would merge or is in the way."""
     hostile = foes.hostile(crawl)
     merging = any(f.form and crawl.world.enemies[f.enemy].forms[f.form].merges for f in hostile)
-    if aim is CLEAR or (merging and (len(hostile) > 1 or aim.order[0] != "go")):
+    if aim is CLEAR or (merging and (len(hostile) > 1 or aim.order.tag != "go")):
         return attack(crawl, frame)
     return None
 
 
 def react(crawl: Crawl, frame: Frame, aim: Choice | None) -> Choice:
     """An enemy has the spotlight. Running costs the same blow as standing, and gets somewhere."""
-    if aim and aim.order[0] == "go" and danger(crawl, frame) > _EASY:
+    if aim and aim.order.tag == "go" and danger(crawl, frame) > _EASY:
         for choice in frame.choices:
-            if choice.order == aim.order and not _SEVERAL_THREATS.search(choice.label):
+            if choice.order.ids == aim.order.ids and not _SEVERAL_THREATS.search(choice.label):
                 return choice
     return max([usual(frame), *having(frame.choices, "react")], key=lambda c: chance(c) or 0)

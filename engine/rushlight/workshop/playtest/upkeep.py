@@ -8,6 +8,7 @@ from rushlight.game.items import arms, gear
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Choice
 from rushlight.game.time import clocks, light
+from rushlight.game.time.torches import Douse, Light
 from rushlight.play.frames import Frame
 from rushlight.workshop.playtest import judgement
 from rushlight.workshop.playtest.itinerary import Itinerary
@@ -22,7 +23,7 @@ def tend_light(crawl: Crawl, frame: Frame, aim: Choice | None) -> Choice | None:
         having(frame.choices, "light", "swap"),
         key=lambda choice: ("Supply" in choice.label, "Relight" not in choice.label),
     )
-    way = crawl.place.ways.get(aim.order[1]) if aim and aim.order[0] == "go" else None
+    way = crawl.place.ways.get(aim.order.ids[1]) if aim and aim.order.tag == "go" else None
     ahead = crawl.world.place(way.to) if way else crawl.place
     minutes = travel.minutes_along(crawl, way) or 0 if way else 0
     daylit = ahead.area.wild and light.DAWN <= light.hour(crawl) < light.DUSK
@@ -31,7 +32,7 @@ def tend_light(crawl: Crawl, frame: Frame, aim: Choice | None) -> Choice | None:
             return next(iter(lights), None)
         return next(iter(having(frame.choices, "douse")), None) if way else None
     for choice in lights:
-        if choice.order[0] == "light" or frame.status.light <= max(minutes, 6):
+        if choice.order.tag == "light" or frame.status.light <= max(minutes, 6):
             return choice
     if way and not (frame.status.light or frame.status.dark):
         return _unlisted_light(crawl)
@@ -42,14 +43,14 @@ def set_light(crawl: Crawl, burning: bool) -> Choice | None:
     """For a step that can be taken only with a light, or only without."""
     if burning == bool(light.in_hand(crawl)):
         return None
-    return _unlisted_light(crawl) if burning else Choice("douse", "", ("douse",))
+    return _unlisted_light(crawl) if burning else Choice("douse", "", Douse())
 
 
 def _unlisted_light(crawl: Crawl) -> Choice | None:
     """The choices offer no light for a hidden way, nor for a night that is still to fall."""
     carried = [item.id for item in gear.carried(crawl) if item.burns and not item.fuel]
     for id in (*carried, *["torch"] * (gear.SUPPLY in crawl.state.items)):
-        return Choice(f"light {id}", "", ("light", id))
+        return Choice(f"light {id}", "", Light(id))
     return None
 
 
@@ -59,7 +60,7 @@ def _heals(item: Item) -> bool:
 
 def remedy(crawl: Crawl, frame: Frame) -> Choice | None:
     potions = having(frame.choices, "use")
-    return next((c for c in potions if _heals(crawl.world.items[c.order[1]])), None)
+    return next((c for c in potions if _heals(crawl.world.items[c.order.ids[1]])), None)
 
 
 def tend_wounds(crawl: Crawl, frame: Frame, spare: frozenset[str]) -> Choice | None:
@@ -67,13 +68,13 @@ def tend_wounds(crawl: Crawl, frame: Frame, spare: frozenset[str]) -> Choice | N
     if left < 0.55 and (potion := remedy(crawl, frame)):
         return potion
     for choice in having(frame.choices, "first_aid"):
-        if left < 0.75 or crawl.rules.is_down(crawl, choice.order[1]):
+        if left < 0.75 or crawl.rules.is_down(crawl, choice.order.ids[1]):
             return choice
     for choice in having(frame.choices, "rule") if left < 0.65 else ():
-        if any(isinstance(e, effects.Heal) for e in crawl.pack.actions[choice.order[1]].do):
+        if any(isinstance(e, effects.Heal) for e in crawl.pack.actions[choice.order.ids[1]].do):
             return choice
     for choice in having(frame.choices, "use"):
-        item = crawl.world.items[choice.order[1]]
+        item = crawl.world.items[choice.order.ids[1]]
         cures = any(isinstance(effect, effects.Cure) for effect in item.use)
         if cures and not _heals(item) and item.id not in spare:
             return choice
@@ -131,9 +132,9 @@ def make_camp(crawl: Crawl, frame: Frame) -> Choice:
     if douse := having(choices, "douse"):
         return douse[0]
     for bar in having(choices, "bar"):
-        if bar.order[1] != gear.SUPPLY or crawl.state.items[gear.SUPPLY] > 1:
+        if bar.order.ids[1] != gear.SUPPLY or crawl.state.items[gear.SUPPLY] > 1:
             return bar
-    feasts = [choice for choice in choices if choice.order == ("rule", "feast")]
+    feasts = [choice for choice in choices if choice.order.ids == ("rule", "feast")]
     return feasts[0] if feasts and vigour(frame) < 0.7 else usual(frame)
 
 
@@ -161,13 +162,17 @@ def tend_pack(
 ) -> Choice | None:
     """Sheds the least useful thing when encumbered, and picks up what is useful and fits."""
     items = crawl.world.items
-    drops = [choice for choice in having(frame.choices, "drop") if choice.order[1] not in needed]
+    drops = [
+        choice for choice in having(frame.choices, "drop") if choice.order.ids[1] not in needed
+    ]
     if drops:
-        least = min(drops, key=lambda choice: worth(crawl, items[choice.order[1]], carried=True))
-        dropped.add(least.order[1])
+        least = min(
+            drops, key=lambda choice: worth(crawl, items[choice.order.ids[1]], carried=True)
+        )
+        dropped.add(least.order.ids[1])
         return least
     for choice in having(frame.choices, "take"):
-        item = items[choice.order[1]]
+        item = items[choice.order.ids[1]]
         if item.taken or item.id in dropped or not (good := worth(crawl, item)):
             continue
         if good > 5 or gear.load(crawl) + gear.slots(item) <= crawl.rules.slots(crawl):

@@ -4,7 +4,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from rushlight.content.adventure import Adventure
-from rushlight.game.kernel.state import Command
+from rushlight.game.kernel.state import Ids
 from rushlight.play.start import load_world
 from rushlight.workshop.prove.budget import Budget, SpentError
 from rushlight.workshop.prove.planner import Leg, Planner
@@ -19,7 +19,7 @@ _WAITING = ("event", "outlast")
 class Step(NamedTuple):
     room: str
     """Where it is done."""
-    order: Command
+    order: Ids
     """Fights on the way are the player's affair. `("attack", ENEMY)` stands only where the plan
     needs one of that kind defeated, and `("rest", RULE)` for a whole rest. An action that makes
     progress on a clock is listed as often as standard effect would need."""
@@ -55,6 +55,6 @@ def _steps(legs: list[Leg]) -> list[Step]:
     return steps
 
 
-def unlocks_for(order: Command, following: Command) -> bool:
+def unlocks_for(order: Ids, following: Ids) -> bool:
     """Going through a door uses the key anyway."""
     return following[0] == "go" and order == ("open", f"way:{following[1]}")

@@ -9,7 +9,7 @@ from rushlight.game.kernel.crawl import Settings
 from rushlight.game.kernel.ledger import Changes
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Choice
-from rushlight.game.kernel.state import Command, Foe
+from rushlight.game.kernel.state import Foe, Ids
 from rushlight.game.time import light
 from rushlight.game.time.torches import TORCH
 from rushlight.play.game import Game
@@ -116,7 +116,7 @@ class Hero:
         dice = [thrown.faces if thrown.given else None for thrown in turn.dice]
         self._played.append(_Played(line, dice, turn.before))
 
-    def _send(self, order: Command) -> bool:
+    def _send(self, order: Ids) -> bool:
         """Whether the game took it, as typed by a player."""
         if self.crawl.state.ending:
             return True
@@ -130,13 +130,13 @@ class Hero:
             return False
         return True
 
-    def _do(self, order: Command, then: Command = ()) -> bool:
+    def _do(self, order: Ids, then: Ids = ()) -> bool:
         done = self._send(order) and (not then or self._send(then))
         if done:
             self._answer_prompts()
         return done
 
-    def _insist(self, order: Command, then: Command = ()) -> None:
+    def _insist(self, order: Ids, then: Ids = ()) -> None:
         if not self._do(order, then):
             self._clear_room(everything=True)
             if not self._do(order, then):
@@ -149,7 +149,7 @@ class Hero:
                 return
             if not (self._effort.push and frame.phase == "stakes" and self._send(("push",))):
                 usual = next((choice for choice in frame.choices if choice.default), None)
-                if not self._send((usual or frame.choices[0]).order):
+                if not self._send((usual or frame.choices[0]).order.ids):
                     break
         raise StuckError
 
@@ -244,9 +244,9 @@ class Hero:
         raise StuckError
 
 
-def _chosen(choices: list[Choice], order: Command) -> str:
+def _chosen(choices: list[Choice], order: Ids) -> str:
     """The command of the choice, or its number if an earlier choice has the same command."""
-    choice = next((each for each in choices if each.order == order), None)
+    choice = next((each for each in choices if each.order.ids == order), None)
     if choice is None:
         return ""
     first = next(each for each in choices if each.command == choice.command)
@@ -255,7 +255,7 @@ def _chosen(choices: list[Choice], order: Command) -> str:
     return str([each for each in choices if each.listed].index(choice) + 1)
 
 
-def _typed(order: Command) -> str:
+def _typed(order: Ids) -> str:
     """What a player would type for something that is not among the choices."""
     if order[0] in ("act", "rule", "push"):
         return ""

@@ -8,7 +8,7 @@ from msgspec import Struct
 from rushlight.content.expressions import Expression
 from rushlight.content.grammar import Value
 from rushlight.dice.notation import Dice
-from rushlight.game.kernel.state import Command
+from rushlight.game.kernel.state import Ids
 
 Key = tuple[str, ...]
 """One thing that can change, such as `("items", "key")` or `("floor", "key", "hall")`."""
@@ -159,7 +159,7 @@ class Snuff(Op, frozen=True, eq=False):
 class Move(Term, frozen=True, eq=False):
     room: str
     """Empty if it can be made anywhere."""
-    order: Command
+    order: Ids
     guard: Test
     ops: Ops
     cost: float = 1
