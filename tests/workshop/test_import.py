@@ -1,6 +1,5 @@
 import json
 import random
-from pathlib import Path
 
 import jsonschema
 import pytest
@@ -11,9 +10,10 @@ from rushlight.content.load import load_adventure
 from rushlight.content.passages import link
 from rushlight.workshop.check import check
 from rushlight.workshop.importer.export import Kind
-from rushlight.workshop.importer.notes import bare, understand
+from rushlight.workshop.importer.notes import bare, relic, understand
+from rushlight.workshop.prove import prove
+from tabletop import world
 
-REAL = sorted((Path(__file__).parents[3] / "shared" / "watabou").glob("*.json"))
 STEPS = {"n": (0, -1), "s": (0, 1), "e": (1, 0), "w": (-1, 0)}
 
 
@@ -216,10 +216,73 @@ def test_shape_columns_and_water_reach_the_description(imported):
     assert any(word in text for word in ("water", "puddle", "drip"))
 
 
-def test_the_relic_in_the_story_is_the_prize(imported):
+@pytest.mark.parametrize(
+    "story",
+    [
+        "They say that a legendary harp Orrin lies within.",
+        "It fell. Some say that Orrin, a legendary harp, is hidden here.",
+    ],
+)
+def test_the_relic_in_the_story_is_the_prize(imported, story):
     dungeon = vault()
-    dungeon.data["story"] = "They say that a legendary harp Orrin lies within."
-    assert imported(dungeon).rooms["outside"].actions["leave"].label == "Leave with Orrin"
+    dungeon.data["story"] = story
+    adventure = imported(dungeon)
+    assert adventure.rooms["outside"].actions["leave"].when.text == "has('orrin')"
+    assert adventure.items["orrin"].aliases == ("harp",)
+
+
+@pytest.mark.parametrize(
+    ("story", "told"),
+    [
+        ("Ul-Vashé, a legendary chess piece, is still hidden here.", ("Ul-Vashé", "chess piece")),
+        ("Reportedly Éorn, a legendary axe, is hidden here.", ("Éorn", "axe")),
+        ("Word is that Eye of the Deep, a fabled gem, lies here.", ("Eye of the Deep", "gem")),
+        ("A legendary looking glass Mirra is hidden here.", ("Mirra", "looking glass")),
+        ("The legendary Horn of Dusk is hidden here.", ("Horn of Dusk", "")),
+        ("They say a legendary sword is hidden here.", ("", "sword")),
+        ("Gorm, a legendary wizard, is buried here.", None),
+        ("The hall of Gorm is overrun with owls.", None),
+    ],
+)
+def test_relics_are_found_however_they_are_named(story, told):
+    assert relic(story) == told
+
+
+def test_a_note_that_is_not_understood_is_kept_whole_and_listed(imported, capsys):
+    note = "The floor tilts here. Whoever runs will slide into the {east} wall."
+    room = room_at(imported(Dungeon().door(4, 0, "e").room(5, -1, note=note)), "east")
+    assert "Whoever runs will slide" in room.text[0].text
+    assert not room.features and not room.people
+    assert f"rooms.{room.id}: {note}" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("note", ["A key in an oak coffin.", "A key under smashed furniture."])
+def test_loot_is_in_what_holds_it(imported, note):
+    room = room_at(imported(Dungeon().door(4, 0, "e").room(5, -1, note=note)), "east")
+    assert [feature.items for feature in room.features.values()] == [("door-key",)]
+    assert "door-key" not in (*room.items, *room.hidden_items)
+
+
+@pytest.mark.parametrize("corridor", [False, True])
+@pytest.mark.parametrize("way", "ew")
+def test_a_portcullis_is_winched_from_the_side_that_it_points_to(imported, way, corridor):
+    x = 8 if corridor else 5
+    dungeon = Dungeon().door(4, 0, way, Kind.PORTCULLIS).room(x, -1)
+    if corridor:
+        dungeon.room(5, 0, 2, 1).door(7, 0, "e", Kind.OPEN)
+    dungeon.door(2, 2, "s").room(1, 3, x + 2, 3).door(x + 1, 2, "n")
+    adventure = imported(dungeon)
+    west, east = room_at(adventure), room_at(adventure, "east")
+    lever, barred = (east, west) if way == "e" else (west, east)
+    assert [id for id in lever.actions if id.startswith("winch")]
+    assert not [id for id in barred.actions if id.startswith(("winch", "lift"))]
+
+
+@pytest.mark.parametrize("options", [(), ("--stock",)], ids=["bare", "stocked"])
+def test_an_import_can_be_won_and_has_no_dead_end(imported, options):
+    dungeon = vault().door(10, -2, "n").room(9, -5).door(8, -4, "e", Kind.PORTCULLIS)
+    proof = prove(world(imported(dungeon.room(5, -4, 3, 1).door(4, -4, "w"), *options)))
+    assert (proof.winnable, proof.dead_ends, proof.exhaustive) == (True, [], True)
 
 
 @pytest.mark.parametrize(
@@ -243,12 +306,31 @@ def test_the_relic_in_the_story_is_the_prize(imported):
         ("A rear entrance into the den. A monk. Is lost.", "person", "monk", ""),
         ("A writing on the wall: TURN BACK", "sight", "writing", ""),
         ("A fountain, sings when a coin is dropped in.", "sight", "fountain", ""),
-        ("Somebody nailed a key up here", "sight", "somebody nailed a key up here", "key"),
+        ("Somebody nailed a key up here", "prose", "", "key"),
+        ("A dented trunk with a key.", "container", "dented trunk", "key"),
+        ("Arrows in a tall locker.", "container", "tall locker", "arrows"),
+        ("A key in a hollow log.", "container", "hollow log", "key"),
+        ("A ring and gems under a bed.", "cover", "bed", "ring|gems"),
+        ("A strange, warm scale mail on a plinth.", "display", "plinth", "strange scale mail"),
+        (
+            "The small room is filled with red mist. It sings when breathed.",
+            "sight",
+            "red mist",
+            "",
+        ),
+        ("A boy, keen to help.", "person", "boy", ""),
+        ("A lamplighter, badly wounded.", "person", "lamplighter", ""),
+        ("A thief, picking at a lock in a chest.", "person", "thief", ""),
+        ("Here is a cooper. Wants a word.", "person", "cooper", ""),
+        ("A mosaic of a moth pattern on the floor", "sight", "mosaic of a moth pattern", ""),
+        ("A table, overturned long ago.", "prose", "", ""),
+        ("A cold draught. Nothing else moves.", "prose", "", ""),
+        ("Warning: the bridge is out", "prose", "", ""),
     ],
 )
 def test_notes_are_understood(note, sort, subject, loot):
     meaning = understand(note)
-    assert (meaning.sort, bare(meaning.subject)) == (sort, subject)
+    assert (meaning.sort, meaning.subject and bare(meaning.subject)) == (sort, subject)
     assert "|".join(map(bare, meaning.loot)) == loot
 
 
@@ -289,14 +371,6 @@ def test_any_plan_passes_check_with_distinct_names_and_enough_light(imported, se
     rooms = imported(maze(seed), "--stock").rooms.values()
     assert len({room.name for room in rooms}) == len(rooms)
     assert sum(room.items.count("torch") for room in rooms) * 4 >= len(rooms)
-
-
-@pytest.mark.parametrize("options", [(), ("--stock",)])
-@pytest.mark.parametrize("export", REAL, ids=lambda path: path.stem)
-def test_real_exports_pass_check_and_lose_nothing(imported, export, options, capsys):
-    adventure = imported(export.read_bytes(), *options)
-    assert capsys.readouterr().err == ""
-    assert sum(bool(e.key) for room in adventure.rooms.values() for e in room.exits.values()) == 1
 
 
 def test_each_file_points_to_a_schema_that_accepts_it(imported, tmp_path):

@@ -8,23 +8,13 @@ from rushlight.cli import main
 from rushlight.content.load import load_adventure
 from rushlight.workshop.check import check
 from rushlight.workshop.prove import prove
-from tabletop import SHARED, world
-
-REAL = sorted((SHARED / "watabou").glob("*.json"))
+from tabletop import world
 
 
 def imported(export, folder, *options):
     assert main(["import", str(export), "--out", str(folder), *options]) == 0
     assert check(folder) == []
     return world(load_adventure(folder))
-
-
-@pytest.mark.skipif(not REAL, reason="no real exports")
-@pytest.mark.parametrize("options", [(), ("--stock",)], ids=["bare", "stocked"])
-@pytest.mark.parametrize("export", REAL, ids=lambda path: path.stem)
-def test_a_real_export_can_be_won_and_has_no_dead_end(export, options, tmp_path):
-    proof = prove(imported(export, tmp_path / "out", *options))
-    assert (proof.winnable, proof.dead_ends, proof.exhaustive) == (True, [], True)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,5 @@
 """From a floor plan to a draft adventure that can be won."""
 
-import re
-
 from rushlight.content.adventure import FORMAT
 from rushlight.content.text import counted, one_line
 from rushlight.workshop.importer import doors
@@ -9,13 +7,13 @@ from rushlight.workshop.importer.bearings import WALLS, bearings
 from rushlight.workshop.importer.draft import Chance, Draft, Table, append, nest, slug
 from rushlight.workshop.importer.export import Export, Kind
 from rushlight.workshop.importer.furnish import Furnisher
-from rushlight.workshop.importer.notes import bare, is_key, understand
+from rushlight.workshop.importer.loot import figures_of
+from rushlight.workshop.importer.notes import bare, is_key, relic, understand
 from rushlight.workshop.importer.plan import Passage, Plan, Space
 from rushlight.workshop.importer.prose import describe, in_words, phrases
 
 # A room costs about two and a half rounds, going in, searching and coming back; a torch is ten.
 _ROOMS_A_TORCH = 4
-_LEGEND = re.compile(r"legendary ([a-z][a-z -]{0,30}?),? ([A-Z][\w'-]+)")
 
 
 class Composition:
@@ -58,14 +56,20 @@ class Composition:
             doors.hide(passage, exit, near[1], self.chance)
         elif passage.barrier in (Kind.PORTCULLIS, Kind.STEEL):
             only_way = self.plan.way_in[passage.far] is passage
-            doors.bar(passage.barrier, exit, direction, near, None if only_way else far[1])
+            doors.bar(passage, exit, direction, near, far[1], only_way=only_way)
 
     def _prize(self) -> tuple[str, str]:
         """Its id and what to call it: the relic that the story names, or else one of ours."""
-        if legend := _LEGEND.search(self.story):
-            kind, name = legend.groups()
-            item = {"name": name, "aliases": [kind], "proper": True}
-            item["text"], called = f"The {kind} that the stories tell of.", name
+        item: Table
+        if told := relic(self.story):
+            name, kind = told
+            item = {**figures_of(kind), "text": f"The {kind or 'thing'} that the stories tell of."}
+            if name:
+                item |= {"name": name, "proper": True} | ({"aliases": [kind]} if kind else {})
+                called = name
+            else:
+                item["name"] = name = f"legendary {kind}"
+                called = f"the {name}"
         else:
             name, text = self.chance.draw([tuple(card) for card in phrases()["prizes"]])
             item, called = {"name": name, "text": text}, f"the {name}"
@@ -92,7 +96,11 @@ class Composition:
                 keyholes = keyholes or "keyhole" in note
                 self.exits[great]["name"] = bare(meaning.subject)
             else:
-                found = furnisher.furnish(self.rooms[space], note, meaning)
+                found = furnisher.furnish(self.rooms[space], meaning)
+                if meaning.sort == "prose":
+                    self.plan.notices.append(
+                        f"Kept a note as prose in rooms.{self.ids[space]}: {meaning.text}"
+                    )
                 keys += [] if space in behind else found
         if great and keys and keyholes:
             holes = "a keyhole" if len(keys) == 1 else f"{in_words(len(keys))} keyholes"

@@ -48,27 +48,42 @@ def hide(passage: Passage, exit: Table, room: Table, chance: Chance) -> None:
 
 
 def bar(
-    kind: Kind, exit: Table, direction: str, near: tuple[str, Table], far: Table | None
+    passage: Passage,
+    exit: Table,
+    direction: str,
+    near: tuple[str, Table],
+    far: Table,
+    *,
+    only_way: bool,
 ) -> None:
-    """With a way round to `far`, it is a shortcut to open from there. Without, it takes force."""
+    """It is released from one side. If that lies beyond it, with no way round, it takes force."""
     exit |= {"locked": True, "tier": 2}
-    passage = f"{near[0]}.{direction}"
-    side = way_back(direction) if far else direction
-    verb, label, text, *harm = (_RELEASE if far else _FORCE)[kind]
-    action: Table = {
-        "label": f"{label} the {side} {_NAMES[kind]}",
-        "say": [f"{verb} {side} {_NAMES[kind]}"],
-        "text": text,
-        "when": f"not open('{passage}')",
-        "do": [{"unlock": passage}],
-    }
-    if not far:
+    kind = Kind.STEEL if passage.barrier is Kind.STEEL else Kind.PORTCULLIS
+    id = f"{near[0]}.{direction}"
+
+    def offer(room: Table, side: str, verb: str, label: str, text: str) -> Table:
+        action = {
+            "label": f"{label} the {side} {_NAMES[kind]}",
+            "say": [f"{verb} {side} {_NAMES[kind]}"],
+            "text": text,
+            "when": f"not open('{id}')",
+            "do": [{"unlock": id}],
+        }
+        return nest(room, "actions", f"{verb} {side}", action)
+
+    if passage.lever is passage.near:
+        offer(near[1], direction, *_RELEASE[kind])
+        return
+    if passage.lever or not only_way:
+        offer(far, way_back(direction), *_RELEASE[kind])
+    if only_way:
+        verb, label, text, harm = _FORCE[kind]
         threats = [
-            {"text": harm[0], "harm": "small-beast"},
+            {"text": harm, "harm": "small-beast"},
             {"text": "It will not move", "fail": True},
         ]
+        action = offer(near[1], direction, verb, label, text)
         action |= {"approach": "force", "tier": 1, "threats": threats}
-    nest(far or near[1], "actions", f"{verb} {side}", action)
 
 
 def _name(passage: Passage) -> str:

@@ -1,5 +1,6 @@
 """Notes become features, containers, people, enemies and loot."""
 
+import re
 from itertools import chain, count
 
 from rushlight.content.text import capital
@@ -9,6 +10,7 @@ from rushlight.workshop.importer.notes import Meaning, bare, is_key
 from rushlight.workshop.importer.prose import phrases
 
 _ORDINALS = ("second", "third", "fourth", "fifth")
+_UNCOUNTED = re.compile(r"(?:\w+ )?(?:furniture|smoke|fog|haze|mist|vapou?r|gas)")
 
 
 class Furnisher:
@@ -19,7 +21,7 @@ class Furnisher:
         self.several_keys = keys > 1
         self.rumour = rumour
 
-    def furnish(self, room: Table, note: str, meaning: Meaning) -> list[str]:
+    def furnish(self, room: Table, meaning: Meaning) -> list[str]:
         """Put what the note means into the room, and give the ids of the keys among it."""
         keys = [self._key(phrase) for phrase in meaning.loot if is_key(phrase)]
         loot = keys + [item_for(self.draft, p) for p in meaning.loot if not is_key(p)]
@@ -28,6 +30,9 @@ class Furnisher:
             case "container":
                 look = self.chance.draw(phrases()["containers"])
                 _feature(room, name, f"{_sentence(meaning.subject)} {look}")["items"] = loot
+            case "cover":
+                text = f"{_sentence(meaning.subject)} Something is wedged underneath."
+                _feature(room, name, text)["items"] = loot
             case "locked":
                 _lock_up(room, name, loot)
             case "hidden":
@@ -36,7 +41,7 @@ class Furnisher:
             case "dying":
                 self._bequeath(room, name, loot)
             case _:
-                self._set_out(room, name, note, meaning)
+                self._set_out(room, name, meaning)
                 if loot:
                     append(room, "items", *loot)
         return keys
@@ -50,8 +55,11 @@ class Furnisher:
         )
         return next(each for each in names if each.lower() not in taken)
 
-    def _set_out(self, room: Table, name: str, note: str, meaning: Meaning) -> None:
-        if meaning.sort == "person":
+    def _set_out(self, room: Table, name: str, meaning: Meaning) -> None:
+        note = meaning.text
+        if meaning.sort == "prose":
+            room["text"] += f" {_sentence(note)}"
+        elif meaning.sort == "person":
             rumour = {"label": "Ask about this place", "say": [f"ask {name}"], "text": self.rumour}
             self._person(room, name, note, "place", rumour)
         elif meaning.sort == "ambush":
@@ -89,7 +97,7 @@ def _sentence(text: str) -> str:
 
 def _feature(room: Table, name: str, text: str) -> Table:
     feature = {"name": name, "text": text}
-    if name.startswith(("remains", "rubble", "debris", "bones")):
+    if name.startswith(("remains", "rubble", "debris", "bones")) or _UNCOUNTED.fullmatch(name):
         feature["plural"] = name
     return nest(room, "features", name.split(" of ")[0], feature)
 

@@ -41,7 +41,7 @@ def item_for(draft: Draft, phrase: str) -> str:
     name = _RENAMED.get(name, name)
     if draft.sections["items"].get(slug(name, ""), {}).get("name") == name:
         return slug(name, "")
-    item: Table = {"name": name, **_figures(name)}
+    item: Table = {"name": name, **figures_of(name)}
     if "," in phrase:
         item["text"] = f"{capital(phrase)}."
     if name == bare(phrase) and not re.match(r"(?i)(?:an?|the) ", phrase):
@@ -49,7 +49,7 @@ def item_for(draft: Draft, phrase: str) -> str:
     return draft.define("items", name, item)
 
 
-def _figures(name: str) -> Table:
+def figures_of(name: str) -> Table:
     def mentions(words: str) -> bool:
         return bool(re.search(rf"(?i)\b(?:{words})\b", name))
 

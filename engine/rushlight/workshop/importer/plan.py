@@ -43,6 +43,8 @@ class Passage:
     length: int = 0
     """Cells of corridor folded into it."""
     wet: bool = False
+    lever: Space | None = None
+    """The end from which its portcullis is raised."""
 
     @property
     def barrier(self) -> Kind | None:
@@ -140,7 +142,8 @@ def _hang(door: Door, ground: dict[Cell, Space], door_cells: set[Cell], notices:
     elif not near or not far:
         notices.append(f"Left out {place}, which does not join two rooms.")
     elif near is not far:
-        _connect(Passage(near, far, (ahead, back), [kind]))
+        lever = far if kind is Kind.PORTCULLIS else None
+        _connect(Passage(near, far, (ahead, back), [kind], lever=lever))
 
 
 def _outside(
@@ -189,7 +192,12 @@ def _fold(spaces: list[Space]) -> list[Space]:
                 length = a.length + b.length + space.rect.w * space.rect.h
                 wet = a.wet or b.wet or space.water > 0
                 walls = a.walls[1], b.walls[1]
-                _connect(Passage(a.far, b.far, walls, a.doors[::-1] + b.doors, length, wet))
+                # A lever in the corridor is reached from the end that its portcullis does not bar.
+                lever = (b.far if a.lever is space else a.lever) or (
+                    a.far if b.lever is space else b.lever
+                )
+                doors = a.doors[::-1] + b.doors
+                _connect(Passage(a.far, b.far, walls, doors, length, wet, lever))
     return list(kept)
 
 
@@ -207,7 +215,8 @@ def _mere_corridor(space: Space) -> bool:
 def _explore(outside: Space) -> tuple[list[Space], dict[Space, Passage]]:
     """Breadth first, passing a barrier only when nothing else is left.
 
-    Portcullises and steel doors come last: most close a loop, some round the great door itself.
+    Steel doors, and portcullises with the lever beyond them, come last:
+    most close a loop, some round the great door itself.
     """
     order = [outside]
     way_in: dict[Space, Passage] = {}
@@ -215,7 +224,8 @@ def _explore(outside: Space) -> tuple[list[Space], dict[Space, Passage]]:
     queues: list[deque[tuple[Passage, Space]]] = [deque() for _ in range(4)]
     for space in order:
         for passage in space.passages:
-            queues[turn.get(passage.barrier, 3)].append((passage, passage.other(space)))
+            wait = 1 if passage.lever is space else turn.get(passage.barrier, 3)
+            queues[wait].append((passage, passage.other(space)))
         while queue := next(filter(None, queues), None):
             passage, reached = queue.popleft()
             if reached is not outside and reached not in way_in:

@@ -1,8 +1,13 @@
-"""Writing tables as the TOML that a person would have typed."""
+"""Writing tables as the TOML that a person would have typed.
 
-import json
+tomlkit spells each string and number. The layout is ours, since tomlkit has no line width at which
+to break a list, and sets inline tables without the spaces that our manual shows.
+"""
+
 from collections.abc import Iterator, Mapping
 from typing import Any
+
+import tomlkit
 
 from rushlight.content.text import printable
 
@@ -53,5 +58,4 @@ def _value(value: Any) -> str:
         return "{ " + ", ".join(f"{key} = {_value(item)}" for key, item in value.items()) + " }"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_value, value)) + "]"
-    # JSON's strings, numbers and booleans are all good TOML.
-    return json.dumps(printable(value) if isinstance(value, str) else value, ensure_ascii=False)
+    return tomlkit.item(printable(value) if isinstance(value, str) else value).as_string()
