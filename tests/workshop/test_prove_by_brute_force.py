@@ -140,7 +140,7 @@ class BruteForce:
         self.state.commit()
 
     def orders(self):
-        orders = [c.order for c in self.game.crawl.choices() if c.order.tag in VERBS]
+        orders = [c.order.ids for c in self.game.crawl.choices() if c.order.tag in VERBS]
         ways = self.game.crawl.place.ways
         for verb, *about in list(orders):
             if verb == "go" and self.state.locks.get((way := ways[about[0]]).passage, way.locked):
@@ -154,7 +154,7 @@ class BruteForce:
     def play(self, order):
         crawl = self.game.crawl
         crawl.clear()
-        crawl.perform(order)
+        crawl.perform(crawl.registry.command(order))
         while not self.state.ending and self.state.phase not in HERO_TURN:
             crawl.perform(crawl.choices()[0].order)
 
