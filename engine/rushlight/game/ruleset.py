@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import ClassVar
 
-from msgspec import Struct
-
 from rushlight.content.findings import Finding
 from rushlight.content.pack import Pack, Rule, Save, Skill
 from rushlight.content.passages import Way
@@ -19,6 +17,7 @@ from rushlight.game.explore import actions, improvising, looking, searching, tal
 from rushlight.game.hero import creation, party, town
 from rushlight.game.items import containers, gear, handling, trade
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.lines import Meter, Sheet
 from rushlight.game.kernel.registry import Choice, Registry, Verb
 from rushlight.game.kernel.state import HERO, STANDARD, Challenge, Foe
 from rushlight.game.kernel.throws import shown
@@ -58,30 +57,6 @@ EVENT_ROLL_NUMBERS = (
 def _what_do_you_do(crawl: Crawl) -> str:
     actor = crawl.state.actor
     return "What do you do?" if actor == HERO else f"What does {party.name(crawl, actor)} do?"
-
-
-class Meter(Struct, frozen=True, omit_defaults=True):
-    """A vital number."""
-
-    name: str
-    value: int
-    max: int | None = None
-    fills: bool = False
-    """It counts up toward trouble, as stress does."""
-
-    @property
-    def alarming(self) -> bool:
-        if not self.max:
-            return False
-        return (self.max - self.value if self.fills else self.value) * 4 <= self.max
-
-    def __str__(self) -> str:
-        return f"{self.name} {self.value}" + ("" if self.max is None else f"/{self.max}")
-
-
-class Sheet(Struct, frozen=True):
-    title: str
-    rows: list[tuple[str, str]]
 
 
 class Ruleset(ABC):

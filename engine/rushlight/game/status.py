@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
+from rushlight.game.explore.scene import Pile
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.ruleset import Meter
+from rushlight.game.kernel.lines import Meter
 from rushlight.game.time import clocks, light, rounds
 
 
@@ -24,6 +25,9 @@ class Status(Struct, frozen=True):
     vitals: tuple[Meter, ...]
     conditions: tuple[str, ...]
     clocks: tuple[Meter, ...]
+    inventory: tuple[Pile, ...]
+    light_full: int
+    """Minutes that the burning light would last if it were fresh."""
 
 
 class StatusBoard:
@@ -58,11 +62,15 @@ class StatusBoard:
             self._vitals,
             self._conditions,
             self._clocks,
+            self._inventory,
+            crawl.world.items[state.flames[0].item].burns if state.flames else 0,
         )
 
     def _refresh(self) -> None:
         crawl, state = self._crawl, self._crawl.state
         self._items = tuple(sorted(state.items))
+        items = crawl.world.items
+        self._inventory = tuple(Pile(id, items[id].title, state.items[id]) for id in self._items)
         self._vitals = tuple(crawl.rules.vitals(crawl))
         self._conditions = tuple(condition.title for condition in crawl.traits.conditions())
         self._clocks = (

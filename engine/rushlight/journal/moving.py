@@ -8,8 +8,8 @@ from rushlight.content.text import capital
 from rushlight.errors import RushlightError
 from rushlight.game.encounter import foes
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.events import Line
 from rushlight.game.kernel.ledger import Changes, as_patch
+from rushlight.game.kernel.lines import Line
 from rushlight.game.kernel.state import State
 from rushlight.game.kernel.world import World
 from rushlight.journal.carrying import Carrier

@@ -9,8 +9,8 @@ from msgspec import structs
 
 from rushlight.content.adventure import Adventure
 from rushlight.content.text import one_line
-from rushlight.game.kernel.events import Line
 from rushlight.game.kernel.ledger import as_patch
+from rushlight.game.kernel.lines import Line
 from rushlight.game.kernel.state import Ids
 from rushlight.journal import records
 from rushlight.journal.carrying import sound_state

@@ -55,7 +55,7 @@ class Standing(Snapshot, kw_only=True):
 
 def describe(entry: Entry, frame: Frame, standing: Standing) -> None:
     """Fills in an entry with a frame, as far as it differs from how things stood."""
-    entry.lines = standing.told.shorten(frame.lines)
+    entry.lines = standing.told.shorten((line.tone, line.text) for line in frame.lines)
     entry.events, status, entry.ending = plain((frame.events, frame.status, frame.ending))
     if frame.question != standing.question:
         entry.question = frame.question

@@ -85,7 +85,8 @@ class _Rerun:
         if not (self._game and self._game.turn):
             return ""
         then, now = (
-            [t for tone, t in ls if tone != "hint"] for ls in (told, self._game.frame.lines)
+            [t for tone, t in ls if tone != "hint"]
+            for ls in (told, [(line.tone, line.text) for line in self._game.frame.lines])
         )
         return _first_change("it read", then, now)
 

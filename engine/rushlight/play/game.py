@@ -15,8 +15,8 @@ from rushlight.game.explore import looking
 from rushlight.game.hero import creation, packing
 from rushlight.game.items import gear
 from rushlight.game.kernel.crawl import Crawl, Settings
-from rushlight.game.kernel.events import Line
 from rushlight.game.kernel.ledger import Changes
+from rushlight.game.kernel.lines import Line
 from rushlight.game.kernel.registry import Refused
 from rushlight.game.kernel.state import Ids
 from rushlight.game.kernel.throws import DiceSource
@@ -24,7 +24,7 @@ from rushlight.game.kernel.world import World
 from rushlight.game.status import StatusBoard
 from rushlight.game.time import light
 from rushlight.language.choosing import Unclear
-from rushlight.play.frames import Frame, Outcome, Turn
+from rushlight.play.frames import Frame, Outcome, Turn, View
 from rushlight.play.listener import TICK, UNDO, Listener
 from rushlight.play.real_dice import LET_THE_GAME, DiceWanted, RealDice
 from rushlight.rules import ruleset_for
@@ -195,8 +195,10 @@ class Game:
         return self.frame
 
     def _ask_for_dice(self, dice: RealDice, lines: list[Line], error: str | None = None) -> Frame:
-        status = self._board.read()
-        self.frame = Frame(lines, dice.question, [], "dice", [LET_THE_GAME], status, None, error)
+        status, view = self._board.read(), View(self.crawl, self.crawl.state.now())
+        self.frame = Frame(
+            lines, dice.question, [], "dice", [LET_THE_GAME], status, None, error, view=view
+        )
         return self.frame
 
     def _frame(self) -> Frame:
@@ -209,6 +211,9 @@ class Game:
             [choice for choice in self._listener.choices() if choice.listed],
             self._board.read(),
             Outcome(id, story.ending(crawl, id).win) if id else None,
+            None,
+            False,
+            View(crawl, crawl.state.now()),
         )
 
     def _refuse(self, refused: Refused) -> Frame:

@@ -10,9 +10,8 @@ from rich.text import Text
 
 from rushlight.content.text import printable
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.events import Line
+from rushlight.game.kernel.lines import Line, Meter, Sheet
 from rushlight.game.kernel.registry import Choice
-from rushlight.game.ruleset import Sheet
 from rushlight.terminal.console import is_ascii
 
 if TYPE_CHECKING:
@@ -35,8 +34,6 @@ STYLES = {
     "clock": "magenta",
     "hint": "italic bright_blue",
 }
-_DIE = re.compile(r"\[(\d+)\]")
-_CLOCK = re.compile(r"(.*): (\d{1,3}) of (\d{1,3})")
 _SHORT_LABEL = 14
 
 
@@ -64,12 +61,10 @@ def gauge(filled: int, segments: int) -> str:
     return full * filled + empty * (segments - filled) if 0 <= filled <= segments <= 12 else ""
 
 
-def with_dice(text: str, style: str = "") -> Text:
-    """`[6]` becomes a die face."""
-    drawn = Text(printable(text), style)
-    for found in _DIE.finditer(drawn.plain):
-        drawn.stylize("bold reverse", *found.span())
-    return drawn
+def with_dice(line: Line) -> Text:
+    return Text.assemble(
+        *((printable(run), "bold reverse" if die else "") for run, die in line.parts())
+    )
 
 
 def render_line(line: Line, width: int) -> Iterable[RenderableType]:
@@ -82,14 +77,13 @@ def render_line(line: Line, width: int) -> Iterable[RenderableType]:
             f"{rule * 2} {line.text} {rule * rest}" if rest > 0 else line.text, style, width
         )
     elif line.tone == "roll":
-        for part in line.text.split("\n"):
-            yield Hanging(Text("  "), with_dice(part), min(width, MEASURE))
-    elif line.tone == "clock" and (clock := _CLOCK.fullmatch(line.text)):
-        drawn = gauge(int(clock[2]), int(clock[3]))
-        yield paragraph(f"{clock[1]} {drawn} {clock[2]} of {clock[3]}", style, width, 2)
-    elif line.tone == "sheet":
-        title, *rows = line.text.split("\n")
-        yield render_sheet(Sheet(title, [row.partition(": ")[::2] for row in rows]), width)
+        for part in with_dice(line).split("\n"):
+            yield Hanging(Text("  "), part, min(width, MEASURE))
+    elif clock := line.clock:
+        drawn = gauge(clock.value, clock.max or 0)
+        yield paragraph(f"{clock.name} {drawn} {clock.value} of {clock.max}", style, width, 2)
+    elif line.sheet:
+        yield render_sheet(line.sheet, width)
     else:
         yield paragraph(
             unwrapped(line.text) if line.tone in ("text", "speech") else line.text, style, width
@@ -111,13 +105,13 @@ def render_stakes(stakes: str, width: int) -> RenderableType:
     for n, line in enumerate(stakes.split("\n")):
         lead = re.match(r" +(?:[A-Z]\. )?|", line)
         split = lead.end() if lead else 0
-        body = with_dice(line[split:], "" if n or split else "bold")
+        body = Text(printable(line[split:]), "" if n or split else "bold")
         parts.append(Hanging(Text(line[:split], "yellow"), body, min(width, MEASURE)))
     return Group(*parts)
 
 
 def render_prompt(question: str, choices: Sequence[Choice], width: int) -> RenderableType:
-    asked = Hanging(Text(), with_dice(question, "bold"), width)
+    asked = Hanging(Text(), Text(printable(question), "bold"), width)
     return Group(asked, render_choices(choices, width))
 
 
@@ -148,12 +142,12 @@ class _Card:
         inner = max(8, width - 4)
         labels = min(inner // 3, max((cell_len(label) for label, _ in self._sheet.rows), default=0))
         lines = list(Text(printable(self._sheet.title), "bold").wrap(console, inner))
+        meters = {meter.name: meter for meter in self._sheet.vitals}
         for label, value in self._sheet.rows:
             lead = Text(printable(label), "cyan")
             lead.truncate(labels, overflow="crop", pad=True)
-            for n, line in enumerate(
-                _with_bar(value, inner - labels - 1).wrap(console, inner - labels - 1)
-            ):
+            drawn = _with_bar(value, meters.get(label), inner - labels - 1)
+            for n, line in enumerate(drawn.wrap(console, inner - labels - 1)):
                 lines.append(Text.assemble(" " * labels if n else lead, " ", line))
         yield Text(f"{corners[0]}{across * (inner + 2)}{corners[1]}", "dim")
         for line in lines:
@@ -162,13 +156,12 @@ class _Card:
         yield Text(f"{corners[2]}{across * (inner + 2)}{corners[3]}", "dim")
 
 
-def _with_bar(value: str, width: int) -> Text:
-    """`12/16` gains a bar."""
-    text, meter = Text(printable(value)), re.fullmatch(r"(\d{1,3})/(\d{1,3})", value)
-    if meter and int(meter[1]) <= int(meter[2]) < width - 6:
+def _with_bar(value: str, meter: Meter | None, width: int) -> Text:
+    text = Text(printable(value))
+    if meter and meter.max and 0 <= meter.value <= meter.max < width - max(6, len(value) + 1):
         full, empty = "#-" if is_ascii() else "█░"
-        text.pad_right(6 - text.cell_len)
-        text.append(full * int(meter[1]) + empty * (int(meter[2]) - int(meter[1])), "green")
+        text.pad_right(max(1, 6 - text.cell_len))
+        text.append(full * meter.value + empty * (meter.max - meter.value), "green")
     return text
 
 

@@ -9,7 +9,7 @@ from rushlight.content.files import toml_paths
 from rushlight.content.findings import ContentError
 from rushlight.content.load import load_adventure
 from rushlight.errors import RushlightError
-from rushlight.game.kernel.events import Line
+from rushlight.game.kernel.lines import Line
 from rushlight.game.time import light
 from rushlight.journal import Run
 from rushlight.play.frames import Frame

@@ -12,6 +12,7 @@ from rushlight.dice import notation
 from rushlight.game import story
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.lines import clock_line
 from rushlight.game.kernel.registry import Refused, Registry
 from rushlight.game.kernel.state import OwnClock
 from rushlight.game.kernel.throws import shown
@@ -112,7 +113,7 @@ class Note(Command, frozen=True):
 
 def tell_own(crawl: Crawl, name: str) -> None:
     clock = crawl.state.own_clocks[name]
-    crawl.tell(f"{name}: {clock.filled} of {clock.segments}", "clock")
+    crawl.show(clock_line(name, clock.filled, clock.segments))
 
 
 def own_clock(crawl: Crawl, typed: str) -> str:
@@ -163,7 +164,7 @@ class KeepClock(Command, frozen=True):
             return
         for clock in clocks.visible(crawl):
             filled = clocks.filled(crawl, clock.id)
-            crawl.tell(f"{clocks.title(clock)}: {filled} of {clock.segments}", "clock")
+            crawl.show(clock_line(clocks.title(clock), filled, clock.segments))
         for name in sorted(crawl.state.own_clocks):
             tell_own(crawl, name)
         if not (clocks.visible(crawl) or crawl.state.own_clocks):

@@ -4,12 +4,13 @@ from rushlight.content.adventure import Feature
 from rushlight.content.text import capital, counted, listing
 from rushlight.content.things import Item
 from rushlight.game.encounter import foes
-from rushlight.game.explore import rooms, travel
+from rushlight.game.explore import rooms, scene, travel
 from rushlight.game.hero import party
 from rushlight.game.items import gear
 from rushlight.game.kernel import events
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.lines import Line
 from rushlight.game.kernel.machine import HERO_TURN, UNDER_WAY
 from rushlight.game.kernel.nouns import Noun, noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
@@ -172,9 +173,9 @@ class Inventory(Command, frozen=True):
 )
 class ShowSheet(Command, frozen=True):
     def run(self, crawl: Crawl) -> None:
-        drawn = crawl.rules.sheet(crawl)
+        drawn = scene.sheet(crawl)
         rows = [f"{label}: {value}" for label, value in drawn.rows]
-        crawl.tell("\n".join([drawn.title, *rows]), "sheet")
+        crawl.show(Line("sheet", "\n".join([drawn.title, *rows]), sheet=drawn))
 
 
 def common_rows(crawl: Crawl) -> list[tuple[str, str]]:
@@ -225,7 +226,7 @@ class ShowMap(Command, frozen=True):
             ]
             here = " (you are here)" * (room == state.room)
             lines.append(f"{capital(called(room))}{here}: {'; '.join(ways) or 'no known way out'}.")
-        crawl.tell("\n".join(lines), "map")
+        crawl.show(Line("map", "\n".join(lines), map=scene.explored(crawl)))
 
 
 @registry.verb("why", words=("why",), aside=True, help="explain the last roll")

@@ -93,10 +93,10 @@ def pick_up(crawl: Crawl, id: str) -> None:
 def tell_handled(crawl: Crawl, verb: str, item: Item) -> None:
     """Several of a kind, taken or dropped one after another, share a line."""
     count = sum(1 for _ in takewhile(lambda event: event == crawl.events[-1], crawl.events[::-1]))
-    if count > 1 and crawl.take_back(f"You {verb} "):
-        crawl.tell(f"You {verb} {item.some(count)}.")
+    if count > 1 and crawl.take_back(verb):
+        crawl.tell(f"You {verb} {item.some(count)}.", about=verb)
     else:
-        crawl.tell(f"You {verb} {item.the}.")
+        crawl.tell(f"You {verb} {item.the}.", about=verb)
 
 
 def describe(crawl: Crawl) -> None:

@@ -100,6 +100,8 @@ def _why_not(crawl: Crawl, way: Way) -> str:
     help="take an exit (n, s, e, w, u and d will do)",
 )
 class Go(Command, frozen=True):
+    kind = "move"
+
     heading: str
 
     def run(self, crawl: Crawl) -> None:

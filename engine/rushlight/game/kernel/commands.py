@@ -41,6 +41,9 @@ class Task(Struct, frozen=True):
 class Command(Task, frozen=True):
     """What a typed line or a choice comes to."""
 
+    kind: ClassVar[str] = ""
+    """What programs are told that a choice of it is. Left out: its tag."""
+
 
 class Step(Task, frozen=True):
     """Something on the GM's agenda."""

@@ -10,8 +10,9 @@ from rushlight.content.expressions import Expression
 from rushlight.content.text import capital, spaced
 from rushlight.content.trials import Prose
 from rushlight.game.kernel.commands import Command, Step
-from rushlight.game.kernel.events import Event, Line, Rolled, Tone
+from rushlight.game.kernel.events import Event, Rolled
 from rushlight.game.kernel.ledger import Changes
+from rushlight.game.kernel.lines import Line, Tone, placed
 from rushlight.game.kernel.machine import PHASES, Spotlight
 from rushlight.game.kernel.nouns import words
 from rushlight.game.kernel.registry import Choice, Refused
@@ -64,7 +65,8 @@ class Crawl:
         """Forgets what the last command told and threw."""
         self.lines: list[Line] = []
         self.events: list[Event] = []
-        self.roller.thrown = []
+        self._about: dict[Line, str] = {}
+        self.roller.thrown, self.roller.told = [], 0
         self.weighing = False  # the player asked to see the stakes before rolling
         self.counting_enemies = False
         self.asleep = False
@@ -141,6 +143,7 @@ class Crawl:
         self.state.write(changes)
         self.clear()
         self.lines, self.events, self.roller.thrown = kept
+        self.roller.told = thrown
 
     def choices(self) -> list[Choice]:
         found: list[Choice] = []
@@ -155,18 +158,28 @@ class Crawl:
 
     # Telling
 
-    def tell(self, text: str, tone: Tone = "text") -> None:
-        if text:
-            self.lines.append(Line(tone, text))
+    def tell(self, text: str, tone: Tone = "text", about: str = "") -> None:
+        """`about` lets `take_back` know the line again."""
+        if not text:
+            return
+        line = Line(tone, text, placed(self.roller.untold(), text) if tone == "roll" else ())
+        self.lines.append(line)
+        if about:
+            self._about[line] = about
 
-    def take_back(self, start: str) -> str:
-        """Removes and gives the last line, if it starts so, for a fuller one to replace it.
+    def show(self, line: Line, about: str = "") -> None:
+        """Tells a line that has data of its own."""
+        self.lines.append(line)
+        self._about[line] = about
+
+    def take_back(self, about: str) -> Line | None:
+        """Removes and gives the last line, if it is about that, for a fuller one to replace it.
 
         With real dice a line may have been shown already, so there it stands.
         """
-        if self.settings.manual_dice or not (self.lines and self.lines[-1].text.startswith(start)):
-            return ""
-        return self.lines.pop().text
+        if self.settings.manual_dice or not self.lines or self._about.get(self.lines[-1]) != about:
+            return None
+        return self.lines.pop()
 
     def emit(self, event: Event) -> None:
         self.events.append(event)

@@ -1,32 +1,6 @@
-"""What a command brought about: events for programs, and lines for people."""
-
-from typing import Literal, NamedTuple
+"""What a command brought about, as programs are told it."""
 
 from msgspec import Struct
-
-Tone = Literal[
-    "text",
-    "title",  # an adventure's or an ending's name
-    "room",  # a room's name
-    "things",  # what lies in it
-    "exits",
-    "foe",
-    "speech",
-    "roll",  # shows dice as [6] [4]
-    "clock",  # ends in "3 of 4"
-    "good",
-    "bad",
-    "omen",
-    "light",
-    "hint",
-    "sheet",  # a front end may draw the sheet instead
-    "map",  # or the map
-]
-
-
-class Line(NamedTuple):
-    tone: Tone
-    text: str
 
 
 class Event(Struct, frozen=True, tag_field="type"):

@@ -5,7 +5,8 @@ command changed and never on the size of the world. Values are immutable: change
 it. A table's order depends on its history, so sort its keys wherever order matters.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, ClassVar, Generic, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
@@ -48,6 +49,16 @@ class Table(dict[str, V], Generic[V]):
         return total
 
 
+class Moment:
+    """A point in a ledger's past. It keeps what has changed since only while someone holds it."""
+
+    __slots__ = ("following", "replaced")
+
+    def __init__(self) -> None:
+        self.following: Moment | None = None
+        self.replaced: Changes
+
+
 class Ledger:
     """Each annotated attribute of a subclass is a field; those typed `Table` start empty."""
 
@@ -60,6 +71,7 @@ class Ledger:
     def __init__(self) -> None:
         before: Changes = {}
         self.__dict__["_before"] = before
+        self.__dict__.update(_now=Moment(), _next=Moment())
         for name, (is_table, _) in self.shapes.items():
             self.__dict__[name] = Table(name, before) if is_table else getattr(self, name)
 
@@ -77,8 +89,35 @@ class Ledger:
             for at, old in fields["_before"].items()
             if old != (fields[at[0]] if at[1] is None else fields[at[0]].get(at[1]))
         }
-        fields["_before"].clear()
+        if fields["_before"]:
+            fields["_before"].clear()
+            past, fields["_now"], fields["_next"] = fields["_now"], fields["_next"], Moment()
+            past.replaced, past.following = replaced, fields["_now"]
         return replaced
+
+    def now(self) -> Moment:
+        """How things stand, with what has been written since the last commit."""
+        fields = self.__dict__
+        moment: Moment = fields["_next" if fields["_before"] else "_now"]
+        return moment
+
+    @contextmanager
+    def as_at(self, moment: Moment) -> Iterator[None]:
+        """The state reads as it did then."""
+        then: Changes = {}
+        while moment.following:
+            for at, old in moment.replaced.items():
+                then.setdefault(at, old)
+            moment = moment.following
+        record = self.__dict__["_before"]
+        today, unsettled = self.current(then), dict(record)
+        self.write(then)
+        try:
+            yield
+        finally:
+            self.write(today)
+            record.clear()
+            record.update(unsettled)
 
     def rollback(self) -> None:
         self.write(self.commit())

@@ -56,6 +56,12 @@ class Choice(Struct, frozen=True):
     """An unlisted choice is accepted when typed, but never shown."""
     odds: Odds | None = None
     """For a roll, the chance of each outcome."""
+    listed_as: str = ""
+    """Its kind, where that is not its command's own."""
+
+    @property
+    def kind(self) -> str:
+        return self.listed_as or self.order.kind or self.order.tag or "answer"
 
 
 class Verb(Struct, frozen=True):

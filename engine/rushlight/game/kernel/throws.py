@@ -36,6 +36,11 @@ class Roller:
         self._state = state
         self.source: DiceSource | None = None
         self.thrown: list[Thrown] = []
+        self.told = 0  # how many of those came before the last line that showed dice
+
+    def untold(self) -> list[Thrown]:
+        fresh, self.told = self.thrown[self.told :], len(self.thrown)
+        return fresh
 
     def throw(self, throw: Throw) -> tuple[int, ...]:
         purpose, number, sides = throw[:3]

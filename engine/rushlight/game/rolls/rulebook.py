@@ -59,7 +59,7 @@ def perform(
         result, outcome = total + bonus, rule.band(total + bonus)
         how = f" = {result}" * (len(faces) > 1 or result != sum(faces))
     said = f"{capital(rule.title)}: {shown(faces)}{how}"
-    crawl.tell(f"{said} {outcome.text if outcome else ''}".strip(), "roll")
+    crawl.tell(f"{said} {outcome.text if outcome else ''}".strip(), "roll", about=id)
     if outcome:
         bands = ", ".join(f"{_span(o)} {spaced(o.id)}" for o in rule.outcomes.values())
         crawl.state.why = f"{said}, which is '{spaced(outcome.id)}' ({bands})."

@@ -5,6 +5,7 @@ from rushlight.content.adventure import Clock
 from rushlight.content.text import capital, spaced
 from rushlight.game.kernel import events
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.lines import clock_line
 from rushlight.game.kernel.registry import Registry
 from rushlight.game.kernel.scope import Scope
 
@@ -45,16 +46,11 @@ def tick(crawl: Crawl, id: str, by: int) -> None:
         crawl.run(clock.full)
 
 
-def _reading(clock: Clock, segments: int) -> str:
-    return f"{title(clock)}: {segments} of {clock.segments}"
-
-
 def _set(crawl: Crawl, clock: Clock, segments: int) -> None:
-    before = filled(crawl, clock.id)
     crawl.state.clocks[clock.id] = segments
     if not is_secret(crawl, clock):
-        crawl.take_back(_reading(clock, before))  # of several ticks running, tell the last
-        crawl.tell(_reading(clock, segments), "clock")
+        crawl.take_back(clock.origin.key)  # of several ticks running, tell the last
+        crawl.show(clock_line(title(clock), segments, clock.segments), clock.origin.key)
         crawl.emit(events.Ticked(clock.id, segments, clock.segments))
 
 

@@ -10,6 +10,7 @@ from rushlight.game.items import gear
 from rushlight.game.kernel import events
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.lines import clock_line
 from rushlight.game.kernel.machine import AT_LEISURE
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
@@ -109,7 +110,7 @@ def mend(crawl: Crawl, who: str = HERO) -> None:
         crawl.tell(f"The healing clock fills, and {whose} harm {now}.", "good")
     party.set_stat(crawl, "healing", left if worst(crawl, who) else 0, who)
     if crawl.stat("healing", who):
-        crawl.tell(f"{capital(whose)} healing: {left} of {size}", "clock")
+        crawl.show(clock_line(f"{capital(whose)} healing", left, size))
 
 
 def lower(crawl: Crawl, who: str, levels: int = 1) -> None:

@@ -11,9 +11,10 @@ from rushlight.game.explore import looking
 from rushlight.game.hero import party
 from rushlight.game.hero.creation import hero_title
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.lines import Meter, Sheet
 from rushlight.game.kernel.registry import Choice, Registry, Verb
 from rushlight.game.kernel.state import HERO, Challenge, Foe, Roll
-from rushlight.game.ruleset import COMMON, Meter, Sheet
+from rushlight.game.ruleset import COMMON
 from rushlight.rules.blades import (
     creation,
     downtime,
@@ -201,7 +202,7 @@ class Blades(SpotlightRuleset):
             rows.append(("Armour", ", ".join(boxes) or "none left"))
         if vice := state.rulings.get("vice"):
             rows.append(("Vice", spaced(str(vice))))
-        return Sheet(hero_title(crawl), rows + looking.common_rows(crawl))
+        return Sheet(hero_title(crawl), (*rows, *looking.common_rows(crawl)))
 
     def trait_figures(self, crawl: Crawl, thing: Thing) -> str:
         return super().trait_figures(crawl, thing).replace("+1 risk", "a worse position")

@@ -7,10 +7,11 @@ from rushlight.content.things import Companion
 from rushlight.game.explore import looking
 from rushlight.game.hero import creation, party
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.lines import Sheet
 from rushlight.game.kernel.registry import Registry
 from rushlight.game.kernel.scope import Blank
 from rushlight.game.kernel.state import HERO, Challenge, Foe, Roll
-from rushlight.game.ruleset import COMMON, Sheet
+from rushlight.game.ruleset import COMMON
 from rushlight.rules.core import downtime, harm, healing, magic, odds, rolling, settling
 from rushlight.rules.core.stakes import reckon, skill_for
 from rushlight.rules.spotlight import choices
@@ -118,4 +119,4 @@ class Core(SpotlightRuleset):
         rows.append(("Skills", ", ".join(skills) or "none"))
         if spells := magic.known(crawl):
             rows.append(("Spells", ", ".join(spell.title for spell in spells)))
-        return Sheet(creation.hero_title(crawl), rows + looking.common_rows(crawl))
+        return Sheet(creation.hero_title(crawl), (*rows, *looking.common_rows(crawl)))

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from rushlight.content.text import capital, listing
+from rushlight.content.text import listing
 from rushlight.content.trials import Event
 from rushlight.game.encounter import foes
 from rushlight.game.hero import party
 from rushlight.game.kernel import events
 from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.lines import run_together
 from rushlight.game.kernel.machine import AT_LEISURE
 from rushlight.game.kernel.nouns import matches, words
 from rushlight.game.kernel.registry import Choice, Refused, Registry
@@ -49,11 +50,9 @@ def is_encounter(crawl: Crawl) -> bool:
 
 def _run_together(crawl: Crawl) -> None:
     """Checks made one after another share a line: every die, and what the last one meant."""
-    label = f"{capital(crawl.pack.actions['encounter-check'].title)}: "
-    running = len(crawl.lines) > 1 and crawl.lines[-2].text.startswith(label)
-    if running and (last := crawl.take_back(label)):
-        earlier = crawl.take_back(label)
-        crawl.tell(f"{earlier[: earlier.rfind(']') + 1]} {last.removeprefix(label)}", "roll")
+    if later := crawl.take_back("encounter-check"):
+        earlier = crawl.take_back("encounter-check")
+        crawl.show(run_together(earlier, later) if earlier else later, "encounter-check")
 
 
 def _foretold(crawl: Crawl) -> Event | None:

@@ -8,10 +8,11 @@ from rushlight.content.passages import Way
 from rushlight.content.things import Companion, Item, Mood, Thing
 from rushlight.game.encounter import foes
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.lines import Meter, Sheet
 from rushlight.game.kernel.registry import Choice, Registry
 from rushlight.game.kernel.state import HERO, Challenge, Foe
 from rushlight.game.kernel.world import World
-from rushlight.game.ruleset import COMMON, Meter, Ruleset, Sheet
+from rushlight.game.ruleset import COMMON, Ruleset
 from rushlight.rules.d20 import (
     camp,
     choices,

@@ -7,8 +7,8 @@ from rushlight.game.encounter import foes
 from rushlight.game.explore import looking
 from rushlight.game.hero import creation, party
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.lines import Sheet
 from rushlight.game.kernel.state import Foe
-from rushlight.game.ruleset import Sheet
 from rushlight.rules.d20 import crawling, figures, ground, heroes, magic, scores, stakes
 
 
@@ -35,7 +35,7 @@ def draw(crawl: Crawl) -> Sheet:
         rows.append(("Companion", said))
     if len(ground.marching_order(crawl)) > 1:
         rows.append(("Marching", crawling.order_words(crawl)))
-    return Sheet(creation.hero_title(crawl), rows)
+    return Sheet(creation.hero_title(crawl), tuple(rows))
 
 
 def trait_figures(crawl: Crawl, thing: Thing) -> str:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rushlight.content.text import counted, one_line
 from rushlight.errors import RushlightError
-from rushlight.game.ruleset import Sheet
+from rushlight.game.kernel.lines import Sheet
 from rushlight.journal.recording import Moment, Recording
 from rushlight.journal.records import Told
 from rushlight.journal.worlds import distrusting

@@ -11,8 +11,7 @@ from rich.text import Text
 from rushlight.content.text import one_line
 from rushlight.errors import RushlightError
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.events import Line, Tone
-from rushlight.game.ruleset import Sheet
+from rushlight.game.kernel.lines import Line, Sheet, Tone
 from rushlight.game.status import Status
 from rushlight.journal.recording import Moment
 from rushlight.journal.worlds import distrusting
@@ -25,7 +24,7 @@ Rows = list[list[Segment]]
 WIDE = 120  # from here on, the sheet and the map stand beside the story
 KEYS = Sheet(
     "Keys",
-    [
+    (
         ("Space", "play or pause"),
         ("Right", "one step on (or l, Enter)"),
         ("Left", "one step back (or h)"),
@@ -40,7 +39,7 @@ KEYS = Sheet(
         ("s m Tab", "the sheet, the map"),
         ("b", "branch: play on from here in a new run"),
         ("q", "leave"),
-    ],
+    ),
 )
 _HINTS = (
     "Space play  Left/Right step  +/- speed  r round  f fight  e ending  s sheet  m map  "
