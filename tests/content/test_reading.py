@@ -127,7 +127,7 @@ def test_an_empty_file_says_what_it_lacks():
 
 
 def test_a_newer_format_is_refused():
-    assert "Update" in only(read(HEADER + "format = 2\n[rooms.hall]").findings).hint
+    assert "Update" in only(read(HEADER + "format = 3\n[rooms.hall]").findings).hint
 
 
 def test_a_large_file_that_is_wrong_throughout_reports_everything():

@@ -7,11 +7,13 @@ from rushlight.content.fields import (
     Approach,
     AreaId,
     Between,
+    Colour,
     Danger,
     Direction,
     EnemyId,
     Entry,
     EventListId,
+    Format2,
     ItemId,
     Minutes,
     Model,
@@ -19,15 +21,16 @@ from rushlight.content.fields import (
     PersonId,
     RoomId,
     Test,
+    Text,
     Tier,
     TrapId,
     Whole,
 )
 from rushlight.content.grammar import Value
-from rushlight.content.things import Library, Mood, Named, Thing
-from rushlight.content.trials import Action, Prose, Trap, Trial
-
-FORMAT = 1
+from rushlight.content.source import format_fault
+from rushlight.content.things import Library, Mood, Named, Tangible
+from rushlight.content.trials import Action, Prose, Response, Taking, Topic, Trap, Trial
+from rushlight.content.triggers import Triggers
 
 
 class Exit(Model, frozen=True, kw_only=True):
@@ -38,7 +41,7 @@ class Exit(Model, frozen=True, kw_only=True):
     to: RoomId
     name: Name = ""
     """What it is, such as `iron door`."""
-    text: str = ""
+    text: Text = ""
     """Told on the way through, from this side."""
     key: tuple[ItemId, ...] = ()
     """It is locked, and this item opens it. A list needs all of them."""
@@ -53,7 +56,7 @@ class Exit(Model, frozen=True, kw_only=True):
     one_way: bool = False
     when: Test | None = None
     """From this side it can be used only while this holds."""
-    blocked: str = ""
+    blocked: Text = ""
     """Why not, while it is locked or `when` does not hold."""
     minutes: Minutes | None = None
     """How long it takes, either way. Left out: what the area says."""
@@ -61,9 +64,22 @@ class Exit(Model, frozen=True, kw_only=True):
     """Springs on the way through from this side, unless found first."""
     do: Effects = ()
     """What happens on the way through from this side."""
+    verbs: Format2[dict[str, Response]] = {}
+    """What `knock`, `listen` or any other verb does to it, from this side."""
+    takes: Format2[dict[ItemId, Taking]] = {}
+    """What happens when each of these items is put, thrown or used on it, from this side."""
 
 
-class Feature(Thing, frozen=True, kw_only=True):
+class Scenery(Tangible, frozen=True, kw_only=True):
+    """Something that the prose mentions. It can be examined, and is never listed."""
+
+    shorthand: ClassVar[str] = "text"
+
+    when: Test | None = None
+    """It is there only while this holds."""
+
+
+class Feature(Tangible, frozen=True, kw_only=True):
     """Part of a room that can be examined. With `items` or `opened` it is a container."""
 
     when: Test | None = None
@@ -86,10 +102,14 @@ class Feature(Thing, frozen=True, kw_only=True):
     """False rules out forcing it, picking it and opening it by magic."""
     trap: TrapId = ""
     """Springs when it is opened, unless found first."""
+    holds: Format2[bool] = False
+    """Anything can be put in it and taken out again."""
+    on: Format2[Triggers] = {}
+    """What happens at each event in its room."""
 
     @property
     def container(self) -> bool:
-        return bool(self.items or self.opened or self.key or self.locked or self.trap)
+        return bool(self.items or self.opened or self.key or self.locked or self.trap or self.holds)
 
 
 class Room(Named, frozen=True, kw_only=True):
@@ -118,6 +138,15 @@ class Room(Named, frozen=True, kw_only=True):
     """Threats that make searching a roll, and what else the first search brings."""
     at: tuple[int, ...] = ()
     """Where maps draw it: `[east, south]`. Left out: worked out from the exits."""
+    scenery: Format2[dict[str, Scenery]] = {}
+    verbs: Format2[dict[str, Response]] = {}
+    """What `listen`, `pray` or any other verb does here when it names nothing."""
+    on: Format2[Triggers] = {}
+    """What happens at each event while the hero is here."""
+    picture: Format2[Name] = ""
+    """An image in the adventure's folder, which a published page shows."""
+    picture_alt: Format2[Name] = ""
+    """The picture in words."""
 
 
 class Area(Entry, frozen=True, kw_only=True):
@@ -135,9 +164,13 @@ class Area(Entry, frozen=True, kw_only=True):
     safe: bool = False
     danger: Danger | None = None
     """How often the d20 ruleset checks for an encounter. Left out: what the adventure says."""
+    scenery: Format2[dict[str, Scenery]] = {}
+    """In every one of its rooms."""
+    on: Format2[Triggers] = {}
+    """What happens at each event while the hero is in one of its rooms."""
 
 
-class Person(Thing, frozen=True, kw_only=True):
+class Person(Tangible, frozen=True, kw_only=True):
     """Someone to talk to. With `sells` or `buys` they keep a shop."""
 
     proper: bool = True
@@ -145,13 +178,21 @@ class Person(Thing, frozen=True, kw_only=True):
     when: Test | None = None
     """They are there only while this holds."""
     greeting: Prose = ()
-    topics: dict[str, Action] = {}
+    topics: dict[str, Topic] = {}
     sells: dict[ItemId, Whole] = {}
     """Each item and its price."""
     stock: dict[ItemId, Whole] = {}
     """How many they have, for wares that can run out."""
     buys: bool = False
     """They buy anything with a value: treasure in full, gear at half."""
+    route: Format2[tuple[RoomId, ...]] = ()
+    """They start in the first of these rooms, walk on to each in turn, and start over."""
+    every: Format2[Annotated[int, Between(1, 10_080)]] = 30
+    """How many minutes they stay in each room of their route."""
+    like: Format2[Name] = ""
+    """Start from this person, and replace only what is given here."""
+    on: Format2[Triggers] = {}
+    """What happens at each event while they are in the hero's room."""
 
 
 class Clock(Entry, frozen=True, kw_only=True):
@@ -182,15 +223,37 @@ class Ending(Entry, frozen=True, kw_only=True):
     text: Prose = ()
 
 
-class Header(Model, frozen=True, kw_only=True):
-    format: int = FORMAT
+class Colours(Model, frozen=True, kw_only=True):
+    accent: Colour = ""
+    paper: Colour = ""
+    """The background of the light theme."""
+    night: Colour = ""
+    """The background of the dark theme."""
+
+
+class Imprint(Model, frozen=True, kw_only=True):
+    """What an adventure or a library says of itself."""
+
+    format: int = 1
     """The version of this file format."""
     id: Name
     title: Name = ""
     author: Name = ""
     blurb: Name = ""
     """One line for the menu."""
-    intro: str = ""
+    version: Format2[Name] = ""
+    """Your own version of it, such as `1.0`."""
+    licence: Format2[Name] = ""
+    """The terms on which others may use it, such as `CC-BY-4.0`."""
+    uses: Format2[tuple[Name, ...]] = ()
+    """Libraries: each a path from this folder, or the id of an installed one."""
+
+    def fault(self) -> tuple[str, str] | None:
+        return format_fault(self.format)
+
+
+class Header(Imprint, frozen=True, kw_only=True):
+    intro: Text = ""
     start: RoomId
     hour: Annotated[int, Between(0, 23)] = 8
     """The hour of the day at the start."""
@@ -206,12 +269,24 @@ class Header(Model, frozen=True, kw_only=True):
     """What happens at the start."""
     rest: Effects = ()
     """What happens wherever the hero sleeps, so that time has a price."""
+    on: Format2[Triggers] = {}
+    """What happens at each event, anywhere."""
+    cover: Format2[Name] = ""
+    """An image in the adventure's folder, which a published page opens with."""
+    cover_alt: Format2[Name] = ""
+    """The cover in words."""
+    colours: Format2[Colours] = Colours()
+    """Those of a published page."""
 
-    def fault(self) -> tuple[str, str] | None:
-        if self.format == FORMAT:
-            return None
-        hint = "Update Rushlight." if self.format > FORMAT else f"Write format = {FORMAT}."
-        return f"This is format {self.format}; this Rushlight reads format {FORMAT}.", hint
+
+class SharedLibrary(Library, frozen=True, kw_only=True):
+    """Entries that several adventures use."""
+
+    library: Imprint | None = None
+    vars: dict[str, Value] = {}
+    traps: dict[str, Trap] = {}
+    clocks: dict[str, Clock] = {}
+    people: dict[str, Person] = {}
 
 
 class Adventure(Library, frozen=True, kw_only=True):

@@ -37,6 +37,12 @@ FACTS: dict[str, type] = {
     "hurt": bool,  # the hero is injured
     "enemies": int,  # hostile enemies in this room
     "allies": int,  # companions and hirelings with the hero
+    "hero": str,  # the hero's name
+    "who": str,  # the name of the one in the party whom this is about
+    "foe": str,  # the enemy that this is about, as in "the jackdaw"
+    "item": str,  # the item that this is about, as in "the torch"
+    "amount": int,  # the damage dealt or taken, or how many of the item
+    "fighting": bool,
 }
 # Each takes one id in quotes: the section it comes from, and the type of the answer.
 QUESTIONS: dict[str, tuple[str, type]] = {
@@ -54,7 +60,20 @@ QUESTIONS: dict[str, tuple[str, type]] = {
     "slain": ("enemies", int),
     "joined": ("companions", bool),
     "open": ("exits", bool),  # 'room.direction' is not locked
+    "here": ("people", bool),
+    "follows": ("people", bool),
+    "lies": ("items", bool),  # it is on the floor of this room
+    "stowed": ("items", bool),  # it is in something in this room that `holds`
+    "against": ("enemies", bool),  # the enemy that this is about is of that kind
+    "using": ("items", bool),  # that is the item that this is about
+    "toward": ("rooms", bool),  # the hero is leaving for that room
 }
+# Every other fact and question came with format 2.
+FORMAT_1_NAMES = frozenset(
+    """round minute hour day visits ivory light dark asleep hurt enemies allies
+    has count tagged at visited cleared clock full suffers knows present slain joined open
+    """.split()  # noqa: SIM905
+)
 _SUMS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,

@@ -53,6 +53,8 @@ class Model(Struct, frozen=True, kw_only=True):
     shorthand: ClassVar[str] = ""
     """The key that a bare string stands for, if one may be written in place of the table."""
 
+    one_of: ClassVar[tuple[str, ...]] = ()
+    """Keys of which exactly one must be given."""
     since: ClassVar[int] = 1
     """The first format that has this effect."""
 
@@ -82,6 +84,8 @@ Text = Annotated[str, "text"]
 """What the player is told. From format 2 it may hold braces, or be a `cycle` or `shuffle`."""
 Line = Annotated[str, "line"]
 """The same, on one line."""
+Colour = Annotated[str, "colour"]
+"""`#rrggbb`."""
 Tag = Annotated[str, "tag"]
 Direction = Annotated[str, "direction"]
 

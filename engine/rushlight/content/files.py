@@ -26,9 +26,17 @@ class Files(Struct, frozen=True):
 
     texts: dict[str, str]
     folder: str = ""
+    borrowed: dict[str, str] = {}
+    """For each library that was gathered in, the folder that it came from."""
 
     def path(self, name: str) -> str:
+        for place, folder in self.borrowed.items():
+            if name.startswith(f"{place}/"):
+                return str(Path(folder, name.removeprefix(f"{place}/")))
         return str(Path(self.folder, name))
+
+    def part(self, texts: dict[str, str]) -> "Files":
+        return Files(texts, self.folder, self.borrowed)
 
 
 def decode(data: bytes) -> str:

@@ -8,11 +8,12 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from rushlight.content.adventure import Adventure
+from rushlight.content import libraries
+from rushlight.content.adventure import Adventure, SharedLibrary
 from rushlight.content.directions import direction
-from rushlight.content.expressions import FACTS, TYPE_NAMES, NameKind
+from rushlight.content.expressions import FACTS, FORMAT_1_NAMES, TYPE_NAMES, NameKind
 from rushlight.content.files import (
     Files,
     bundled_adventures,
@@ -23,17 +24,26 @@ from rushlight.content.files import (
 )
 from rushlight.content.findings import ContentError, Finding, errors, in_order
 from rushlight.content.grammar import is_name
+from rushlight.content.likeness import inherit
 from rushlight.content.pack import INPUTS, Pack
 from rushlight.content.passages import link
 from rushlight.content.positions import KeyPath
 from rushlight.content.reader import FAULTY, Reader, Reference, keys_of
-from rushlight.content.source import Source, SourceKind
+from rushlight.content.scalars import Mistake
+from rushlight.content.source import Source, SourceKind, plain_key
 from rushlight.content.text import closest
 from rushlight.content.things import Library
+from rushlight.content.trigger_checks import check_triggers
 
 M = TypeVar("M", bound=Library)
 
 _MAX_SLIPS = 100
+_SHARED = [name for name in SharedLibrary.__struct_fields__ if name not in ("origin", "library")]
+_KINDS = {
+    "adventure": ("an adventure", "Try 'rushlight check' on it."),
+    "pack": ("a ruleset", "Try 'rushlight rules check' on it."),
+    "library": ("a library", "Name it in an adventure's `uses`, and play that."),
+}
 
 
 class Reading(Struct, Generic[M], frozen=True):
@@ -62,7 +72,8 @@ def load_pack(name: str | Path) -> Pack:
 
 
 def adventure_files(name: str | Path) -> Files:
-    return read_files(locate(name, bundled_adventures(), "adventure"))
+    """With those of the libraries that it uses."""
+    return libraries.gather(read_files(locate(name, bundled_adventures(), "adventure")))
 
 
 def pack_files(name: str | Path) -> Files:
@@ -74,8 +85,9 @@ def standard_library() -> Library:
     return read_library(library_files()).sound()
 
 
-def read_library(files: Files) -> Reading[Library]:
-    return _read(Library, files, "library", Library())
+def read_library(files: Files, library: Library | None = None) -> Reading[SharedLibrary]:
+    """`library` is what lies beneath it: for a writer's own, the standard one."""
+    return _read(SharedLibrary, files, "library", library or Library())
 
 
 def read_pack(files: Files, library: Library | None = None) -> Reading[Pack]:
@@ -100,29 +112,101 @@ def building() -> Iterator[None]:
 
 @building()
 def _read(model: type[M], files: Files, kind: SourceKind, library: Library) -> Reading[M]:
-    source = Source(files, kind)
-    other = {"adventure": "pack", "pack": "adventure"}.get(kind, "")
-    if other in source.data and kind not in source.data:
-        what, command = (
-            ("a ruleset", "rules check") if other == "pack" else ("an adventure", "check")
-        )
-        finding = source.finding((other,), f"This is {what}.", f"Try 'rushlight {command}' on it.")
-        return Reading(None, source, [finding], [], [])
-    known = {
-        section: {**getattr(library, section, {}), **_section(source, section)}
-        for section in keys_of(model)
-    }
+    own, found = (files, []) if kind == "pack" else libraries.split(files)
+    return _Loader(files, found, library).read(model, Source(files, kind, own))
+
+
+class _Loader:
+    """Reads some files, and once each the libraries among them that they use."""
+
+    def __init__(self, files: Files, found: list[libraries.Found], standard: Library) -> None:
+        self.files = files
+        self.found = found
+        self.standard = standard
+        self._read: dict[str, Reading[SharedLibrary]] = {}
+        self._open: list[libraries.Found] = []
+
+    def read(self, model: type[M], source: Source) -> Reading[M]:
+        if finding := _other_kind(source):
+            return Reading(None, source, [finding], [], [])
+        used, findings = self._used(source)
+        if errors(findings):  # every use of their entries would be reported too
+            return Reading(None, source, in_order([*source.findings, *findings]), [], [])
+        lent: dict[str, dict[str, Any]] = {section: {} for section in _SHARED}
+        for library in used:
+            for section, entries in lent.items():
+                entries |= getattr(library, section)
+        beneath = {key: getattr(self.standard, key, {}) | lent[key] for key in _SHARED}
+        reader = _reader(model, source, beneath)
+        built = reader.read(model, source.data)
+        _check_values(reader)
+        _check_exits(reader, built)
+        if built is not FAULTY and source.format > 1:
+            built = inherit(built, reader, beneath)
+            check_triggers(reader, built)
+            if used:
+                built = structs.replace(built, **{k: lent[k] | getattr(built, k) for k in lent})
+        partial = None if built is FAULTY else built
+        return Reading(partial, source, in_order(reader.findings), reader.references, reader.faults)
+
+    def _used(self, source: Source) -> tuple[list[SharedLibrary], list[Finding]]:
+        header = _section(source, source.kind) if source.kind != "pack" else {}
+        key = next((key for key in header if plain_key(key) == "uses"), "")
+        if not key or source.format < 2:
+            return [], []
+        used, findings = [], []
+        listed = isinstance(header[key], list)
+        for n, use in enumerate(header[key] if listed else [header[key]]):
+            if not isinstance(use, str) or source.reported(use):
+                continue
+            try:
+                reading = self._library(use.strip())
+            except Mistake as mistake:
+                path = (source.kind, key, n) if listed else (source.kind, key)
+                findings.append(source.finding(path, str(mistake), mistake.hint, value=True))
+            else:
+                findings += reading.findings
+                used += [reading.model] if reading.model else []
+        return used, findings
+
+    def _library(self, use: str) -> Reading[SharedLibrary]:
+        found = libraries.find(use, self.found)
+        if found is None:
+            hint = (
+                "Give the path from here to a folder with a [library] table, such as "
+                "'../bestiary', or the id of one added with 'rushlight install'."
+            )
+            raise Mistake(f"The library '{use}' is not found.", hint)
+        if found in self._open:
+            circle = [*self._open[self._open.index(found) :], found]
+            names = " uses ".join(f"'{each.id or each.place}'" for each in circle)
+            hint = "Move what they share to a library of its own."
+            raise Mistake(f"These libraries use each other: {names}.", hint)
+        if found.place not in self._read:
+            if len(self._read) + len(self._open) >= libraries.MAX_LIBRARIES:
+                raise Mistake(f"This passes the limit of {libraries.MAX_LIBRARIES} libraries.")
+            self._open.append(found)
+            self._read[found.place] = self.read(SharedLibrary, Source(found.files, "library"))
+            self._open.pop()
+        return self._read[found.place]
+
+
+def _other_kind(source: Source) -> Finding | None:
+    if source.kind in source.data or source.kind == "library":
+        return None
+    for other, (what, hint) in _KINDS.items():
+        if other in source.data:
+            return source.finding((other,), f"This is {what}.", hint)
+    return None
+
+
+def _reader(model: type[Library], source: Source, beneath: dict[str, dict[str, Any]]) -> Reader:
+    known = {key: {**beneath.get(key, {}), **_section(source, key)} for key in keys_of(model)}
     # A slip such as [room.hall] is one mistake, not one more for each use of the hall.
     for written in islice((key for key in source.data if key not in known), _MAX_SLIPS):
         if meant := closest(written, known):
             known[meant] |= _section(source, written)
-    reader = Reader(source, known, _names(source))
-    built = reader.read(model, source.data)
-    _check_values(reader)
-    _check_exits(reader, built)
-    findings = in_order(reader.findings)
-    partial = None if built is FAULTY else built
-    return Reading(partial, source, findings, reader.references, reader.faults)
+    return Reader(source, known, _names(source, beneath["vars"]))
 
 
 def _section(source: Source, name: str) -> dict[str, Any]:
@@ -130,15 +214,19 @@ def _section(source: Source, name: str) -> dict[str, Any]:
     return section if isinstance(section, dict) else {}
 
 
-def _names(source: Source) -> dict[str, tuple[NameKind, type]]:
+def _names(source: Source, lent: dict[str, Any]) -> dict[str, tuple[NameKind, type]]:
     """What the expressions in these files may name."""
-    names: dict[str, tuple[NameKind, type]] = {n: ("fact", gives) for n, gives in FACTS.items()}
+    names: dict[str, tuple[NameKind, type]] = {
+        name: ("fact", gives)
+        for name, gives in FACTS.items()
+        if source.format > 1 or name in FORMAT_1_NAMES
+    }
     if source.kind == "pack":
         names |= dict.fromkeys(INPUTS, ("input", int))
         names |= dict.fromkeys(_section(source, "numbers"), ("number", int))
         names |= dict.fromkeys(_section(source, "vars"), ("stat", int))
     else:
-        for name, start in _section(source, "vars").items():
+        for name, start in (lent | _section(source, "vars")).items():
             if type(start) in TYPE_NAMES and not source.reported(start):
                 names[name] = ("var", type(start))
     return names

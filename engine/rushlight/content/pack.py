@@ -11,6 +11,7 @@ from rushlight.content.fields import (
     CompanionId,
     Count,
     Entry,
+    Format2,
     ItemId,
     Minutes,
     Model,
@@ -20,14 +21,15 @@ from rushlight.content.fields import (
     Span,
     Tag,
     Test,
+    Text,
     VarId,
     Whole,
 )
+from rushlight.content.source import format_fault
 from rushlight.content.things import Library, Named, Thing
 from rushlight.content.trials import Threat
+from rushlight.content.triggers import Triggers
 from rushlight.dice.notation import Dice
-
-FORMAT = 1
 
 # What the procedure hands to a pack's expressions. Each is 0 where it has no meaning.
 INPUTS = (
@@ -44,7 +46,7 @@ INPUTS = (
 
 
 class PackHeader(Model, frozen=True, kw_only=True):
-    format: int = FORMAT
+    format: int = 1
     id: Name
     name: Name = ""
     version: Name = "0.1"
@@ -56,11 +58,11 @@ class PackHeader(Model, frozen=True, kw_only=True):
     light: Literal["turns", "real"] = "turns"
     """What burns the light, unless the player says."""
     text: str = ""
+    on: Format2[Triggers] = {}
+    """What happens at each event, in any adventure."""
 
     def fault(self) -> tuple[str, str] | None:
-        if self.format == FORMAT:
-            return None
-        return f"This is format {self.format}; this Rushlight reads format {FORMAT}.", ""
+        return format_fault(self.format)
 
 
 class Var(Thing, frozen=True, kw_only=True):
@@ -77,7 +79,7 @@ class Var(Thing, frozen=True, kw_only=True):
 class Outcome(Entry, frozen=True, kw_only=True):
     roll: Span | None = None
     """The results in this band. Left out for the outcome `critical`, which the dice decide."""
-    text: str = ""
+    text: Text = ""
     do: Effects = ()
 
 

@@ -14,6 +14,8 @@ from msgspec import structs
 
 from rushlight.content import effects, scalars
 from rushlight.content.expressions import (
+    FACTS,
+    FORMAT_1_NAMES,
     QUESTIONS,
     TYPE_NAMES,
     Names,
@@ -21,13 +23,15 @@ from rushlight.content.expressions import (
     compile_expression,
     constant,
 )
-from rushlight.content.fields import Between, Entry, Gives, Model, Ref
+from rushlight.content.fields import Between, Entry, Gives, Line, Model, Ref, Since, Text
 from rushlight.content.findings import Finding
 from rushlight.content.grammar import ExpressionError
 from rushlight.content.positions import KeyPath
 from rushlight.content.scalars import Mistake
 from rushlight.content.source import Origin, Source, plain_key
+from rushlight.content.templates import Rotation, Template, pieces
 from rushlight.content.text import suggest
+from rushlight.content.triggers import EVENTS
 
 # What a value reads as once its fault has been reported.
 FAULTY: Any = object()
@@ -42,6 +46,11 @@ _SINGULAR = {
 }
 # Comparing a bad word with every known one is slow in a huge file that is wrong throughout.
 _MAX_COMPARISONS = 100_000
+_IN_TEXT = Gives(None)
+
+
+def singular(section: str) -> str:
+    return _SINGULAR.get(section, section.removesuffix("s"))
 
 
 class Reference(NamedTuple):
@@ -61,6 +70,7 @@ class Reader:
         self.findings: list[Finding] = list(source.findings)
         self.references: list[Reference] = []
         self.faults: list[KeyPath] = []
+        self.refusals: list[KeyPath] = []
         self._broken = bool(source.findings)
         self._comparisons = 0
         self._plain_ids: dict[str, dict[str, str]] = {}
@@ -109,8 +119,20 @@ class Reader:
             return otherwise
         return suggest(word, known, otherwise)
 
+    def too_new(self, what: str, since: int, offset: int = 0) -> Mistake:
+        """For something that the stated format lacks. The hint names the line to change."""
+        kind, header = self.source.kind, self.source.data.get(self.source.kind, {})
+        if stated := next((key for key in header if plain_key(key) == "format"), ""):
+            hint = f"Change {self.source.place((kind, stated))} to format = {since}."
+        elif header:
+            hint = f"Add format = {since} under [{kind}], at {self.source.place((kind,))}."
+        else:
+            hint = f"Add a [{kind}] table with format = {since}."
+        message = f"{what} needs format {since}, and this is format {self.source.format}."
+        return Mistake(message, f"{hint} Plain braces in text are then written {{{{ }}}}.", offset)
+
     def _dangling(self, section: str, id: str, known: Collection[str], offset: int) -> Mistake:
-        what = _SINGULAR.get(section, section.removesuffix("s"))
+        what = singular(section)
         if section == "vars":
             hint = self.suggest(id, known, "Declare it under [vars].")
             return Mistake(f"The var '{id}' is used but not declared.", hint, offset)
@@ -125,7 +147,7 @@ Read = Callable[[Reader, Any, KeyPath], Any]
 def _reading(shape: Any) -> Read:
     origin, parts = get_origin(shape), get_args(shape)
     if origin is Annotated:
-        return _marked(parts[1])
+        return _reading(parts[0]) if isinstance(parts[1], Since) else _marked(parts[1])
     if origin in (Union, UnionType):
         options = [part for part in parts if part is not NoneType]
         return _reading(options[0]) if len(options) == 1 else _plain(scalars.any_of(options))
@@ -153,7 +175,51 @@ def _marked(mark: Ref | Between | Gives | str) -> Read:
         return _plain(lambda value: scalars.number(value, mark.low, mark.high))
     if isinstance(mark, Gives):
         return lambda reader, value, path: _expression(mark, reader, value, path)
+    if mark == "event":
+        return _event
+    if mark in ("text", "line"):
+        read = scalars.text if mark == "text" else scalars.name
+        return lambda reader, value, path: _text(read, reader, value, path)
     return _plain(scalars.READERS[mark])
+
+
+def _event(reader: Reader, value: str, _path: KeyPath) -> str:
+    if plain_key(value) not in EVENTS:
+        hint = reader.suggest(value, EVENTS, f"The events are: {', '.join(EVENTS)}.")
+        raise Mistake(f"There is no event '{value}'.", hint)
+    return plain_key(value)
+
+
+def _text(read: Callable[[Any], str], reader: Reader, value: Any, path: KeyPath) -> Any:
+    if isinstance(value, dict) and [*map(plain_key, value)] in (["cycle"], ["shuffle"]):
+        return _rotation(read, reader, value, path)
+    written = read(value)
+    if reader.source.format < 2 or not ("{" in written or "}" in written):
+        return written
+    parts: list[Any] = []
+    try:
+        for piece, at in pieces(written):
+            parts.append(piece if at is None else _compiled(_IN_TEXT, reader, piece, path, at))
+    except ExpressionError as error:
+        raise Mistake(str(error), error.hint, error.at + 1) from None
+    if any(part is FAULTY for part in parts):
+        return FAULTY
+    plain = all(isinstance(part, str) for part in parts)
+    return "".join(parts) if plain else Template(written, tuple(parts))
+
+
+def _rotation(read: Callable[[Any], str], reader: Reader, value: Any, path: KeyPath) -> Any:
+    ((how, written),) = value.items()
+    if reader.source.format < 2:
+        raise reader.too_new(f"'{how}'", 2)
+    if not written:
+        raise Mistake(f"This {how} is empty.", "List two texts or more.")
+    shape = tuple[Text, ...] if read is scalars.text else tuple[Line, ...]
+    versions = reader.read(shape, written, (*path, how))
+    if versions is FAULTY or not versions:
+        return FAULTY
+    key = ".".join(map(str, (reader.source.kind, *path)))
+    return Rotation(versions, plain_key(how) == "shuffle", key)
 
 
 def _list_of(shape: Any) -> Read:
@@ -203,10 +269,15 @@ def keys_of(model: type[Model]) -> dict[str, structs.FieldInfo]:
     return {f.encode_name: f for f in structs.fields(model) if f.name not in automatic}
 
 
+def since(shape: Any) -> int:
+    """The first format that has a key of this type."""
+    return next((m.format for m in getattr(shape, "__metadata__", ()) if isinstance(m, Since)), 1)
+
+
 @cache
-def _plan(model: type[Model]) -> tuple[dict[str, tuple[str, Read]], list[str]]:
+def _plan(model: type[Model]) -> tuple[dict[str, tuple[str, Read, int]], list[str]]:
     keys = keys_of(model)
-    readers = {key: (field.name, _reading(field.type)) for key, field in keys.items()}
+    readers = {key: (f.name, _reading(f.type), since(f.type)) for key, f in keys.items()}
     return readers, [key for key, field in keys.items() if field.required]
 
 
@@ -216,13 +287,18 @@ def _model(model: type[Model], reader: Reader, value: Any, path: KeyPath) -> Any
     meant: list[str] = []
     faults = len(reader.faults)
     if model.shorthand and isinstance(value, str):
-        name, read = readers[model.shorthand]
+        name, read, _ = readers[model.shorthand]
         found[name] = read(reader, value, path)
         value = {}
+    elif model.one_of:
+        _require_one(model, reader, scalars.table(value), path)
     for written, each in scalars.table(value).items():
         entry = readers.get(written) or readers.get(plain_key(written))
         if entry is None:
             meant += _unknown_key(reader, written, readers, path)
+        elif entry[2] > reader.source.format:
+            mistake = reader.too_new(f"'{written}'", entry[2])
+            reader.report((*path, written), str(mistake), mistake.hint)
         elif entry[0] in found:
             reader.report((*path, written), f"'{plain_key(written)}' is given twice.", "Keep one.")
         else:
@@ -241,6 +317,16 @@ def _model(model: type[Model], reader: Reader, value: Any, path: KeyPath) -> Any
     if len(reader.faults) == faults and not reader.source.findings and (fault := built.fault()):
         reader.report(path, *fault)
     return built
+
+
+def _require_one(model: type[Model], reader: Reader, table: dict[str, Any], path: KeyPath) -> None:
+    keys = [plain_key(key) for key in table]
+    given = [key for key in keys if key in model.one_of]
+    if len(given) > 1:
+        reader.report(path, f"This cannot have both '{given[0]}' and '{given[1]}'.", "Keep one.")
+    elif not given and all(key in keys_of(model) for key in keys):
+        key = model.one_of[0]
+        reader.report(path, f"'{key}' is missing here.", f"Add {key} = ... to it.")
 
 
 def _unknown_key(reader: Reader, written: str, keys: Collection[str], path: KeyPath) -> list[str]:
@@ -267,6 +353,12 @@ def _effect(reader: Reader, value: Any, path: KeyPath) -> Any:
         reader.report((*path, verbs[1]), message, "Put each in its own { }.")
         return FAULTY
     kind = effects.VERBS[plain_key(verbs[0])]
+    if kind.since > reader.source.format:
+        mistake = reader.too_new(f"'{verbs[0]}'", kind.since)
+        reader.report((*path, verbs[0]), str(mistake), mistake.hint)
+        return FAULTY
+    if kind is effects.Refuse:
+        reader.refusals.append((*path, verbs[0]))
     if kind is effects.Set or kind is effects.Add:
         return _var_effect(kind, reader, value, path, value[verbs[0]])
     return _model(kind, reader, value, path)
@@ -296,18 +388,25 @@ def _var_effect(kind: type[Model], reader: Reader, value: Any, path: KeyPath, va
 def _expression(mark: Gives, reader: Reader, value: Any, path: KeyPath) -> Any:
     if not isinstance(value, str):
         return constant(scalars.any_of([mark.type] if mark.type else [bool, int])(value))
-    names = reader.names
+    return _compiled(mark, reader, scalars.text(value), path)
+
+
+def _compiled(mark: Gives, reader: Reader, text: str, path: KeyPath, start: int = 0) -> Any:
+    """`start` is where the expression stands in its string."""
+    names, first = reader.names, start + 1
     if mark.inputs:
         names = {**names, **dict.fromkeys(mark.inputs, ("input", int))}
     try:
-        expression = compile_expression(scalars.text(value), names, mark.type, dice=mark.dice)
+        expression = compile_expression(text, names, mark.type, dice=mark.dice)
     except UndeclaredError as error:
         if error.name in reader.source.unread or error.name in reader.known.get("vars", ()):
             return FAULTY
+        if error.name in FACTS:
+            raise reader.too_new(f"'{error.name}'", 2, first + error.at) from None
         hint = reader.suggest(error.name, names, error.hint)
-        raise Mistake(str(error), hint, error.at + 1) from None
+        raise Mistake(str(error), hint, first + error.at) from None
     except ExpressionError as error:
-        raise Mistake(str(error), error.hint, error.at + 1) from None
+        raise Mistake(str(error), error.hint, first + error.at) from None
     for kind, name in expression.names:
         if kind in ("var", "stat", "number"):
             section = "numbers" if kind == "number" else "vars"
@@ -315,7 +414,9 @@ def _expression(mark: Gives, reader: Reader, value: Any, path: KeyPath) -> Any:
     sound = True
     for question, subject, at in expression.questions:
         try:
-            reader.refer(QUESTIONS[question][0], subject, path, at + 1)
+            if reader.source.format < 2 and question not in FORMAT_1_NAMES:
+                raise reader.too_new(f"{question}()", 2, first + at - len(question) - 1)
+            reader.refer(QUESTIONS[question][0], subject, path, first + at)
         except Mistake as mistake:
             reader.report(path, str(mistake), mistake.hint, value=True, offset=mistake.offset)
             sound = False

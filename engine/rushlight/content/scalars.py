@@ -88,6 +88,12 @@ def exit_name(value: Any) -> str:
     return word
 
 
+def colour(value: Any) -> str:
+    if not re.fullmatch("#[0-9a-fA-F]{6}", written := text(value)):
+        raise Mistake(f"'{written}' is not a colour.", 'Write it like "#a8321e".')
+    return written.lower()
+
+
 def one_of(options: Sequence[str]) -> Callable[[Any], str]:
     def read(value: Any) -> str:
         word = plain_key(text(value))
@@ -114,7 +120,7 @@ READERS: dict[Any, Callable[[Any], Any]] = {
     Span: span,
     notation.Dice: dice,
     "name": name,
-    "text": text,
+    "colour": colour,
     "tag": lambda value: name(value).lower(),
     "direction": exit_name,
 }

@@ -1,6 +1,7 @@
 """The files of an adventure or pack, merged, and the way back from any value to its line."""
 
 import re
+from functools import cached_property
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -12,10 +13,23 @@ from rushlight.content.syntax import parse_toml
 
 SourceKind = Literal["adventure", "pack", "library"]
 
+FORMAT = 2
+"""The newest format of adventures, libraries and packs. A file that states none is format 1."""
+
+_BRITISH = {"license": "licence", "colors": "colours"}
+
 
 def plain_key(key: str) -> str:
     """A key as the models spell it, whatever its case, hyphens or side of the Atlantic."""
-    return key.lower().replace("-", "_").replace(" ", "_").replace("armor", "armour")
+    plain = key.lower().replace("-", "_").replace(" ", "_").replace("armor", "armour")
+    return _BRITISH.get(plain, plain)
+
+
+def format_fault(stated: int) -> tuple[str, str] | None:
+    if 1 <= stated <= FORMAT:
+        return None
+    hint = "Update Rushlight." if stated > FORMAT else f"Write format = {FORMAT}."
+    return f"This is format {stated}; this Rushlight reads formats 1 to {FORMAT}.", hint
 
 
 def _defined_words(text: str) -> set[str]:
@@ -25,7 +39,8 @@ def _defined_words(text: str) -> set[str]:
 
 
 class Source:
-    def __init__(self, files: Files, kind: SourceKind) -> None:
+    def __init__(self, files: Files, kind: SourceKind, own: Files | None = None) -> None:
+        """`own` is what to read, where `files` hold libraries as well."""
         self.files = files
         self.kind = kind
         self.data: dict[str, Any] = {}
@@ -36,7 +51,7 @@ class Source:
         self.unread: set[str] = set()
         self._homes: dict[KeyPath, tuple[str, str]] = {}
         self._positions: dict[str, Positions] = {}
-        for name, text in files.texts.items():
+        for name, text in (own or files).texts.items():
             data, findings, parsed = parse_toml(files.path(name), text)
             self.findings += findings
             self.whole &= data is not None
@@ -48,6 +63,15 @@ class Source:
                     self.whole = False
                 else:
                     self._merge(name, key, section)
+
+    @cached_property
+    def format(self) -> int:
+        """As the header states it. Where that cannot be read, no key is held against the file."""
+        header = self.data.get(self.kind)
+        if not isinstance(header, dict):
+            return 1 if self.kind == "library" and self.whole else FORMAT
+        stated = next((value for key, value in header.items() if plain_key(key) == "format"), 1)
+        return stated if type(stated) is int and stated > 0 else FORMAT
 
     def reported(self, value: object) -> bool:
         """Whether a key or value only stands in for one that had a syntax error."""
@@ -122,11 +146,13 @@ class Origin(Struct, frozen=True):
 
     source: Source
     path: KeyPath
+    heir: str = ""
+    """The key of the entry that has this through `like`."""
 
     @property
     def key(self) -> str:
         """A stable dotted id, such as `rooms.alcove.actions.pry-eye`."""
-        return ".".join(map(str, self.path))
+        return ".".join(map(str, (self.heir, *self.path[2:]) if self.heir else self.path))
 
     @property
     def place(self) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from unicodedata import combining, normalize
 
 # Control characters other than tab and newline, bidirectional overrides, and lone surrogates.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -46,6 +47,13 @@ def capital(text: str) -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def gist(answer: str) -> str:
+    """A typed answer less its case, accents, articles and punctuation."""
+    plain = "".join(c for c in normalize("NFKD", answer.casefold()) if not combining(c))
+    words = re.findall(r"[^\W_]+", re.sub("['’]", "", plain))
+    return " ".join([word for word in words if word not in ("a", "an", "the")] or words)
 
 
 def spaced(identifier: str) -> str:

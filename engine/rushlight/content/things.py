@@ -13,6 +13,7 @@ from rushlight.content.fields import (
     Count,
     DamageId,
     Entry,
+    Format2,
     Gives,
     ItemId,
     Minutes,
@@ -22,11 +23,13 @@ from rushlight.content.fields import (
     Speed,
     Tag,
     Test,
+    Text,
     Tier,
     Whole,
 )
 from rushlight.content.text import spaced
-from rushlight.content.trials import Action, Event, Prose
+from rushlight.content.trials import Action, Event, Prose, Response, Taking
+from rushlight.content.triggers import Triggers
 from rushlight.dice.notation import Dice
 
 _TAKES_AN = re.compile(r"(?i)hon[eo]|hour|heir|(?!uni[^mn]|us[eu]|eu|one\b|ewe)[aeiou]")
@@ -72,6 +75,15 @@ class Thing(Named, frozen=True, kw_only=True):
         return f"{'an' if _TAKES_AN.match(title) else 'a'} {title}"
 
 
+class Tangible(Thing, frozen=True, kw_only=True):
+    """Something that the hero can do things to."""
+
+    verbs: Format2[dict[str, Response]] = {}
+    """What `push`, `smell` or any other verb does to it."""
+    takes: Format2[dict[ItemId, Taking]] = {}
+    """What happens when each of these items is put, given, shown, thrown or used on it."""
+
+
 class Trait(Thing, frozen=True, kw_only=True):
     """Something the hero has that changes what they can do."""
 
@@ -81,6 +93,10 @@ class Trait(Thing, frozen=True, kw_only=True):
     """+1d on these approaches. On an item this makes it masterwork, and only one counts."""
     bends: dict[str, Shift] = {}
     """Amounts added to the ruleset's numbers, such as `event_dice = 1`. Others are ignored."""
+    like: Format2[Name] = ""
+    """Start from this entry of the same section, and replace only what is given here."""
+    on: Format2[Triggers] = {}
+    """What happens at each event while the hero has it."""
 
 
 class Ability(Trait, frozen=True, kw_only=True):
@@ -128,6 +144,10 @@ class Item(Trait, frozen=True, kw_only=True):
     """What happens the first time it is picked up."""
     actions: dict[str, Action] = {}
     """On offer while it is carried."""
+    verbs: Format2[dict[str, Response]] = {}
+    """What `push`, `smell` or any other verb does to it."""
+    takes: Format2[dict[ItemId, Taking]] = {}
+    """What happens when each of these items is put, given, shown, thrown or used on it."""
 
 
 class Form(Thing, frozen=True, kw_only=True):
@@ -147,9 +167,13 @@ class Form(Thing, frozen=True, kw_only=True):
     """It oozes to another injured one of its kind, and they become one at full Stamina."""
     do: Effects = ()
     """What happens as it changes."""
+    on: Format2[Triggers] = {}
+    """What happens at each event while it has this form, after the enemy's own."""
 
 
-class Enemy(Thing, frozen=True, kw_only=True):
+class Enemy(Tangible, frozen=True, kw_only=True):
+    like: Format2[Name] = ""
+    """Start from this enemy, and replace only what is given here."""
     tier: Tier = 1
     """0 harmless, 1 common, 2 trained, 3 elite, 4 masterly, 5 legendary."""
     stamina: Stamina = 6
@@ -183,6 +207,8 @@ class Enemy(Thing, frozen=True, kw_only=True):
     """What happens when the hero attacks it while it is peaceful."""
     defeated: Effects = ()
     """What happens when it is defeated."""
+    on: Format2[Triggers] = {}
+    """What happens at each event while it is in the hero's room."""
     forms: dict[str, Form] = {}
     rules: dict[str, dict[str, int | str]] = {}
     """Figures for one ruleset only, such as `rules.d20.ac = 15`."""
@@ -202,6 +228,10 @@ class Companion(Thing, frozen=True, kw_only=True):
     """The price of hiring them in town."""
     tags: tuple[Tag, ...] = ()
     """`healer` gives skilled first aid."""
+    like: Format2[Name] = ""
+    """Start from this companion, and replace only what is given here."""
+    on: Format2[Triggers] = {}
+    """What happens at each event while they are with the hero."""
 
 
 class Row(Model, frozen=True, kw_only=True):
@@ -209,7 +239,7 @@ class Row(Model, frozen=True, kw_only=True):
 
     roll: Span | None = None
     """The results that pick this row: `3`, `"1-3"`, `"7+"` or `"2-"`."""
-    text: str = ""
+    text: Text = ""
     do: Effects = ()
 
 

@@ -1,6 +1,8 @@
 """What may call for a roll: actions, events, traps and searches. The ruleset judges them."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
+
+from msgspec import structs
 
 from rushlight.content.effects import Effects
 from rushlight.content.fields import (
@@ -9,30 +11,44 @@ from rushlight.content.fields import (
     ConditionId,
     DamageId,
     Entry,
+    Format2,
     Level,
+    Line,
     Minutes,
     Model,
     Name,
     Test,
+    Text,
     Tier,
 )
-from rushlight.content.text import capital, spaced
+from rushlight.content.templates import Rotation
+from rushlight.content.text import capital, gist, spaced
 
 
 class Variant(Model, frozen=True, kw_only=True):
     """One version of a description. Of a list, the first whose `when` holds is shown."""
 
     shorthand: ClassVar[str] = "text"
+    one_of: ClassVar[tuple[str, ...]] = ("text", "cycle", "shuffle")
 
-    text: str
+    text: Text = ""
     when: Test | None = None
+    cycle: Format2[tuple[Text, ...]] = ()
+    """In place of `text`: the next of these each time, and round again."""
+    shuffle: Format2[tuple[Text, ...]] = ()
+    """In place of `text`: one of these at random, and none again until all have been shown."""
+
+    def __post_init__(self) -> None:
+        if versions := self.cycle or self.shuffle:
+            key = f"{self.origin.source.kind}.{self.origin.key}"
+            structs.force_setattr(self, "text", Rotation(versions, not self.cycle, key))
 
 
 Prose = tuple[Variant, ...]
 
 
 class Threat(Model, frozen=True, kw_only=True):
-    text: Name
+    text: Line
     """What may happen, as a sentence without its full stop."""
     harm: DamageId = ""
     """Damage on this table."""
@@ -79,7 +95,7 @@ class Trial(Entry, frozen=True, kw_only=True):
 class Action(Trial, frozen=True, kw_only=True):
     """Something the hero may do. Its `text` is told when it succeeds."""
 
-    label: Name = ""
+    label: Line = ""
     """How it reads among the choices."""
     say: tuple[Name, ...] = ()
     """Phrases that the player may type for it. The first is its command."""
@@ -93,6 +109,21 @@ class Action(Trial, frozen=True, kw_only=True):
     """Everyone present takes part and faces its threats."""
     reaction: bool = False
     """Offered only as a way to meet an enemy's attack."""
+    listed: Format2[bool] = True
+    """False keeps it out of the choices, hints and completions. It works when typed."""
+    question: Format2[Text] = ""
+    """Asked first. The player types the answer."""
+    answers: Format2[tuple[Name, ...]] = ()
+    """The right answers. Case, articles and punctuation do not matter."""
+    wrong: Format2[Effects] = ()
+    """What happens on any other answer."""
+
+    def fault(self) -> tuple[str, str] | None:
+        if (self.question or self.wrong) and not self.answers:
+            return "This question has no right answer.", 'Add answers = ["..."].'
+        if not all(map(gist, self.answers)):
+            return "One of these answers has no word in it.", "Use letters or digits."
+        return super().fault()
 
     @property
     def phrase(self) -> str:
@@ -103,17 +134,49 @@ class Action(Trial, frozen=True, kw_only=True):
         return self.label or capital(self.phrase)
 
 
+class Topic(Action, frozen=True, kw_only=True):
+    """Something to say to a person."""
+
+    replies: Format2[dict[str, "Topic"]] = {}
+    """Offered, alone, once this has succeeded. They may have replies of their own."""
+
+
+class Response(Action, frozen=True, kw_only=True):
+    """What a verb does to a thing. Bare text is told, and takes no time."""
+
+    shorthand: ClassVar[str] = "text"
+
+    listed: bool = False
+    """True puts it among the choices."""
+
+
+Handing = Literal["put", "give", "show", "throw", "use"]
+
+
+class Taking(Action, frozen=True, kw_only=True):
+    """What happens when an item is put on, given to, shown to, thrown at or used on a thing."""
+
+    shorthand: ClassVar[str] = "text"
+
+    kept: bool = False
+    """The hero keeps the item. Otherwise success uses it up."""
+    by: tuple[Handing, ...] = ()
+    """The verbs that it answers. The first is the one on offer. Left out: all."""
+
+
 class Event(Trial, frozen=True, kw_only=True):
     """What an Event Roll can bring. Its `text` is told as it strikes, before any roll."""
 
-    omen: str = ""
+    omen: Text = ""
     """The sign that foretells it."""
 
 
 class Trap(Trial, frozen=True, kw_only=True):
     """Its `text` is told as it springs. Once found by a search, it is stepped round."""
 
-    sign: str = ""
+    like: Format2[Name] = ""
+    """Start from this trap, and replace only what is given here."""
+    sign: Text = ""
     """What a search shows."""
     repeats: bool = False
     """It resets after springing."""

@@ -9,10 +9,10 @@ from types import ModuleType, NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from rushlight.content import effects
-from rushlight.content.adventure import Adventure
+from rushlight.content.adventure import Adventure, Imprint
 from rushlight.content.directions import OPPOSITE
 from rushlight.content.expressions import MAX_NUMBER, TYPE_NAMES
-from rushlight.content.fields import Between, Gives, Model, Ref, Span
+from rushlight.content.fields import Between, Gives, Model, Ref, Since, Span
 from rushlight.content.load import standard_library
 from rushlight.content.reader import keys_of
 from rushlight.dice.notation import Dice
@@ -34,6 +34,7 @@ def adventure_schema() -> Schema:
     builder = _Builder()
     top = builder.table(Adventure)
     del top["required"]
+    top["properties"]["library"] = builder.table(Imprint)
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "Rushlight adventure",
@@ -90,7 +91,7 @@ class _Builder:
     def _shape(self, shape: Any) -> Schema:
         origin, parts = get_origin(shape), get_args(shape)
         if origin is Annotated:
-            return _marked(parts[1])
+            return self._shape(parts[0]) if isinstance(parts[1], Since) else _marked(parts[1])
         if origin in (Union, UnionType):
             options = [part for part in parts if part is not NoneType]
             if len(options) == 1:

@@ -1,6 +1,6 @@
 """From a floor plan to a draft adventure that can be won."""
 
-from rushlight.content.adventure import FORMAT
+from rushlight.content.source import FORMAT
 from rushlight.content.text import counted, one_line
 from rushlight.workshop.importer import doors
 from rushlight.workshop.importer.bearings import WALLS, bearings

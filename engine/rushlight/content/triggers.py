@@ -1,0 +1,95 @@
+"""The events that content can react to, as `on.EVENT = effects`."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from rushlight.content.effects import Effects
+
+Happening = Literal[
+    "enter",
+    "leave",
+    "round",
+    "rest",
+    "search",
+    "light",
+    "dark",
+    "take",
+    "drop",
+    "use",
+    "open",
+    "examine",
+    "talk",
+    "gain",
+    "lose",
+    "fight_start",
+    "exchange",
+    "hit",
+    "struck",
+    "defeat",
+    "flee",
+    "fight_end",
+    "harmed",
+    "down",
+    "critical",
+    "fumble",
+    "cast",
+]
+
+
+class Meaning(NamedTuple):
+    when: str
+    """Completes the sentence "It runs when ..."."""
+    refusable: bool = False
+    about: tuple[str, ...] = ()
+    """If given, items, features, people and enemies hear it only when it is done to them.
+
+    These are the sections of those that it can be done to.
+    """
+
+
+EVENTS: dict[Happening, Meaning] = {
+    "enter": Meaning("the hero has arrived in a room", refusable=True),
+    "leave": Meaning("the hero is about to leave a room", refusable=True),
+    "round": Meaning("a crawling round has passed"),
+    "rest": Meaning("the hero settles down to sleep", refusable=True),
+    "search": Meaning("the hero starts to search", refusable=True),
+    "light": Meaning("the hero has lit a light", refusable=True),
+    "dark": Meaning("the hero's last light has gone out"),
+    "take": Meaning("the hero has picked up an item", True, ("items", "features")),
+    "drop": Meaning(
+        "the hero is about to drop, stow, sell or hand over an item",
+        True,
+        ("items", "features", "people", "enemies"),
+    ),
+    "use": Meaning("the hero is about to use an item", True, ("items",)),
+    "open": Meaning("the hero is about to open a container", True, ("features",)),
+    "examine": Meaning(
+        "the hero has examined something", True, ("items", "features", "people", "enemies")
+    ),
+    "talk": Meaning("the hero starts to talk to someone", True, ("people",)),
+    "gain": Meaning("this condition or ability has been gained", about=("conditions", "abilities")),
+    "lose": Meaning("this condition has passed or been cured", about=("conditions",)),
+    "fight_start": Meaning("a fight has begun"),
+    "exchange": Meaning("an exchange of a fight has ended"),
+    "hit": Meaning("a blow has landed: an enemy's own, and for all else the party's"),
+    "struck": Meaning("a blow has been taken: by an enemy itself, and for all else by the party"),
+    "defeat": Meaning("an enemy has been defeated: on an enemy, that one"),
+    "flee": Meaning("the hero tries to run from a fight", refusable=True),
+    "fight_end": Meaning("a fight is over, however it ended"),
+    "harmed": Meaning("one of the party has taken damage, from any cause"),
+    "down": Meaning("one of the party has fallen"),
+    "critical": Meaning("one of the party has rolled a critical"),
+    "fumble": Meaning("one of the party has rolled the worst that the dice can show"),
+    "cast": Meaning("the hero has cast a spell"),
+}
+
+Triggers = dict[Annotated[Happening, "event"], Effects]
+
+_DONE_TO = ("items", "features", "people", "enemies", "companions")
+
+
+def can_hear(section: str, event: Happening) -> bool:
+    """Whether a trigger on an entry of this section could ever run."""
+    about = EVENTS[event].about
+    if not about or section in about:
+        return True
+    return section not in _DONE_TO and event not in ("gain", "lose")
