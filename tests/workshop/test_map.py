@@ -6,12 +6,14 @@ from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
+from msgspec.structs import replace
 from rich.cells import cell_len
 
 from rushlight.cli import main
 from rushlight.content.files import Files, bundled_adventures
 from rushlight.content.load import load_adventure, read_adventure
 from rushlight.workshop.maps import chart, draw_mermaid, draw_svg, draw_text
+from rushlight.workshop.maps.floors import floor, levels
 from rushlight.workshop.maps.layout import COMPASS
 from rushlight.workshop.maps.lining import heading
 from rushlight.workshop.maps.routes import centre
@@ -209,6 +211,55 @@ def test_names_stay_text():
     assert draw_mermaid(whole).endswith(
         '(["#60;script#62;#34;a#34; #38; #96;b#96; #35;1#59; #91;#47;b#93;"])'
     )
+
+
+@pytest.mark.parametrize("name", ["Go direction LR now", "Misdirection TB"])
+def test_no_mermaid_line_reads_as_a_direction_statement(name):
+    drawing = draw_mermaid(chart(adventure(f'hall.name = "{name}"')))
+    assert not re.search(r"direction\s", drawing)
+    assert name in re.sub(r"#(\d+);", lambda code: chr(int(code[1])), drawing)
+
+
+class TestFloors:
+    def test_the_mint_has_every_stair_between_two_floors_and_no_broken_line(self):
+        whole = chart(load_adventure("the-silver-mint"))
+        heights = levels(whole)
+        for link in (line.link for line in whole.routes if line.link.direction == "down"):
+            assert heights[link.to] < heights[link.room]
+        floors = [floor(whole, heights, level) for level in {*heights.values()}]
+        assert sorted(room for part in floors for room in part.places) == sorted(whole.places)
+        assert not any(line.broken for part in floors for line in part.routes)
+        text = draw_text(whole, 80)
+        assert all(f"── {part.title} ─" in text for part in floors)
+        assert "Counting Hall, down: to Undercroft" in text
+        assert "Undercroft, up: to Counting Hall" in text
+
+    @pytest.mark.parametrize("seed", range(10))
+    def test_no_exit_is_lost_between_floors(self, seed):
+        def exits(part):
+            links = [line.link for line in part.routes]
+            near = {(link.room, link.direction) for link in links}
+            return near | {(link.to, link.back) for link in links if link.to and link.back}
+
+        whole = chart(tangle(seed, 12))
+        heights = levels(whole)
+        floors = [floor(whole, heights, level) for level in {*heights.values()}]
+        assert set().union(*map(exits, floors)) == exits(whole)
+
+    @pytest.mark.parametrize(("width", "height"), [(80, 16), (100, 32), (40, 10)])
+    def test_the_heros_map_fits_the_screen(self, width, height):
+        mint = load_adventure("the-silver-mint")
+        seen = chart(mint, mint.rooms)
+        for here in list(mint.rooms)[::5]:
+            lines = draw_text(replace(seen, here=here), width, height=height).splitlines()
+            assert len(lines) <= height and max(map(cell_len, lines)) <= width
+            assert any("╚═" in line or "═╝" in line or "═▼" in line for line in lines)
+
+    def test_the_hero_is_in_the_middle_of_a_long_shaft(self):
+        names = ["hall", *(f"r{n}" for n in range(1, 16))]
+        exits = "".join(f'{a}.exits.south = "{b}"\n' for a, b in pairwise(names))
+        text = draw_text(chart(adventure(exits + "r15 = {}"), names, here="r8"), height=26)
+        assert re.findall(r"r\d+", text) == ["r6", "r7", "r8", "r9", "r10"]
 
 
 class TestExplored:

@@ -28,6 +28,8 @@ class Chart(Struct, frozen=True):
     routes: list[Route]
     start: str
     here: str
+    pinned: dict[str, Cell] = {}
+    """Where the writer put rooms, with `at`."""
 
     @property
     def size(self) -> Cell:
@@ -44,9 +46,11 @@ class Chart(Struct, frozen=True):
         named = not {link.direction, link.back} <= {*COMPASS, "up", "down", ""}
         # A line that leaves by a corner and then goes round about is hard to follow by eye.
         winding = len(line.points) > _PLAIN_DIAGONAL and all(COMPASS.get(link.direction, [0]))
-        if line.start and not (named or line.broken or winding or link.keys or not link.direction):
+        unclear = named or line.broken or winding or link.beyond
+        if line.start and link.direction and not (unclear or link.keys):
             return ""
-        parts = [f"to {self.places[link.to].name}" if link.to else "unexplored"]
+        to = self.places[link.to].name if link.to else link.beyond
+        parts = [f"to {to}" if to else "unexplored"]
         if link.back and (named or line.broken):
             parts.append(f"back by {link.back}")
         marks = {
@@ -95,4 +99,5 @@ def chart(
         route(cells, links),
         start if start in places else "",
         here if here in places else "",
+        pinned,
     )

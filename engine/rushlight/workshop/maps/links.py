@@ -27,10 +27,12 @@ class Link(Struct, frozen=True):
     """The names of the items that open it."""
     secret: bool = False
     conditional: bool = False
+    beyond: str = ""
+    """For a stub that leads to another floor, the name of the room there."""
 
     @property
     def one_way(self) -> bool:
-        return bool(self.to) and not self.back
+        return bool(self.to or self.beyond) and not self.back
 
 
 def all_links(adventure: Adventure) -> list[Link]:

@@ -7,7 +7,8 @@ from rushlight.workshop.maps.charts import Chart
 from rushlight.workshop.maps.links import Link
 
 # All punctuation but the plainest: Mermaid reads HTML, Markdown, icons and maths in a label.
-_SPECIAL = re.compile(r"[^\w ,.'?-]|_")
+# It also takes any line with "direction LR" or the like in it for a statement, quoted or not.
+_SPECIAL = re.compile(r"[^\w ,.'?-]|_|(?<=direction) ", re.IGNORECASE)
 
 
 def draw_mermaid(chart: Chart) -> str:

@@ -103,6 +103,8 @@ class Sheet:
     def _lines(self) -> None:
         joints: dict[Point, set[Point]] = {}
         for line in self.chart.routes:
+            if line.link.beyond:  # The sign on the wall says it all.
+                continue
             for room, _, port in self._ports(line):
                 joints.setdefault(port, set()).add(heading(port, room))
             for a, b in pairwise(line.points):
@@ -148,5 +150,7 @@ class Sheet:
                 self._mark(port, _ARROWS[heading(port, room)])
         if link.locked or link.secret:
             self._mark(line.start, "S" if not link.locked else "$" if link.secret else "#")
-        elif link.conditional or not link.to:
-            self._mark(line.start, "!" if link.to else "?")
+        elif not (link.to or link.beyond):
+            self._mark(line.start, "?")
+        elif link.conditional:
+            self._mark(line.start, "!")
