@@ -8,7 +8,7 @@ import pytest
 from rushlight.cli import main
 from rushlight.game.kernel.crawl import Settings
 from rushlight.journal import Run, writer
-from rushlight.journal.seals import seal
+from rushlight.journal.checksums import encode_line
 from rushlight.play.game import Game
 from tabletop import world
 
@@ -124,7 +124,9 @@ class Shelf:
         running = 0
         with path.open("wb") as file:
             for record in records:
-                line, running = seal({k: v for k, v in record.items() if k != "sum"}, running)
+                line, running = encode_line(
+                    {k: v for k, v in record.items() if k != "sum"}, running
+                )
                 file.write(line)
 
 

@@ -53,7 +53,7 @@ def test_a_save_cut_at_any_byte_keeps_every_whole_line(shelf):
     for cut in range(len(lines[0] + lines[1]), len(data), 3):
         path.write_bytes(data[:cut])
         with Reader(path) as reader:
-            assert reader.end().standing.commands == data[: cut + 1].count(b"\n") - 2
+            assert reader.end().progress.commands == data[: cut + 1].count(b"\n") - 2
             assert bool(reader.notices) == (b"\n" not in data[cut - 1 : cut + 1])
 
 
@@ -129,7 +129,7 @@ def test_a_sound_save_needs_no_recovering(shelf):
 
 def test_a_newer_format_is_refused_and_left_alone(shelf):
     path = shelf.save("wait")
-    path.write_bytes(data := path.read_bytes().replace(b'"format":1', b'"format":99') + b'{"cut')
+    path.write_bytes(data := path.read_bytes().replace(b'"format":2', b'"format":99') + b'{"cut')
     with pytest.raises(RushlightError, match="format 99, from a newer Rushlight"):
         Run.open(path)
     assert path.read_bytes() == data
@@ -175,12 +175,12 @@ def test_a_missing_save_and_a_folder_are_named(rushlight, tmp_path):
 @pytest.mark.parametrize("line", ["s", "undo"])
 def test_on_a_full_disk_the_command_is_refused_and_can_be_tried_again(shelf, line):
     run, whole = shelf.start("wait", "n"), shelf.save("wait", "n", line, "undo")
-    data, file = run.path.read_bytes(), run._writer._file
-    run._writer._file = FullDisk(file, 25)
+    data, file = run.path.read_bytes(), run._save._file
+    run._save._file = FullDisk(file, 25)
     refused = run.send(line)
     assert "the disk is full" in refused.error
     assert (refused.status.room, run.path.read_bytes()) == ("hall", data)
-    run._writer._file = file
+    run._save._file = file
     shelf.play(run, line, "undo")
     assert run.path.read_bytes() == whole.read_bytes()
 

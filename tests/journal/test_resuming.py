@@ -9,10 +9,10 @@ from rushlight.game.hero.packing import pack_up
 from rushlight.game.kernel.crawl import Crawl, Settings
 from rushlight.game.kernel.state import State
 from rushlight.journal import Run, list_saves, saves_folder
-from rushlight.journal.carrying import sound_state
+from rushlight.journal.fitting import sound_state
+from rushlight.journal.progress import plain
 from rushlight.journal.reader import Reader
 from rushlight.journal.recording import frames
-from rushlight.journal.standing import plain
 from rushlight.journal.verifying import verify
 from rushlight.play.frames import frame_line
 from rushlight.play.game import Game

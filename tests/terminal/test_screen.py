@@ -27,7 +27,7 @@ LEAPING = [
     "-c",
     "import signal, sys, time; real, leap = time.monotonic, [0];"
     "signal.signal(signal.SIGUSR1, lambda *_: leap.append(3600));"
-    "import rushlight.terminal.sitting as s; s.now = lambda: real() + sum(leap);"
+    "import rushlight.sitting.clock as s; s.now = lambda: real() + sum(leap);"
     "from rushlight.cli import main; sys.exit(main())",
 ]
 

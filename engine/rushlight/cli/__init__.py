@@ -5,6 +5,7 @@ Only the one that is called gets imported, which keeps starting quick.
 """
 
 import argparse
+import errno
 import io
 import keyword
 import os
@@ -40,17 +41,23 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except RushlightError as error:
         print(printable(str(error)), file=sys.stderr)
         return 1
-    except BrokenPipeError:
-        # The reader has gone. Point stdout at nothing, or Python complains again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except OSError as error:
+        if _is_closed_pipe(error):
+            # The reader has gone. Point stdout at nothing, or Python complains again as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
         place = f"{error.filename}: " if error.filename else ""
         print(printable(f"{place}{error.strerror or error}."), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
     return status
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows says EINVAL, as it does of a bad file name, but then it names the file."""
+    invalid = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return invalid or isinstance(error, BrokenPipeError)
 
 
 def _run(arguments: list[str]) -> int:
@@ -65,7 +72,7 @@ def _run(arguments: list[str]) -> int:
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
         if name == arguments[0]:
-            module = import_module(f"rushlight.cli.{name}{'_' * keyword.iskeyword(name)}")
+            module = import_module(f"rushlight.cli.{name}{'_' if keyword.iskeyword(name) else ''}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
     args = parser.parse_args(arguments)

@@ -9,7 +9,7 @@ from rushlight.content.text import counted, one_line, printable
 from rushlight.errors import RushlightError
 from rushlight.journal import Run
 from rushlight.journal.copying import branch
-from rushlight.journal.folder import find_save
+from rushlight.journal.disk import DISK
 from rushlight.journal.reader import Reader
 from rushlight.journal.recording import Recording, frames
 from rushlight.journal.verifying import Mismatch, verify
@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    path = find_save(args.save)
+    path = DISK.find(args.save)
     fit_locale()
     if args.json:
         with Reader(path) as reader:
@@ -63,13 +63,14 @@ def _show(recording: Recording, plain: bool) -> None:
     if plain or not is_interactive():
         sys.stdout.writelines(f"{line}\n" for line in transcript(recording))
         return
-    from rushlight.cli.play import play_on
+    from rushlight.sitting import Sitting
+    from rushlight.terminal import front
     from rushlight.terminal.viewer.screen import watch
 
     if branched := watch(recording):
         saved = Run.open(branched)
         saved.notices.append("This is a new run. The one you were watching stays as it is.")
-        play_on(saved, "screen")
+        front.play(Sitting(saved))
 
 
 def _export(recording: Recording, args: argparse.Namespace) -> None:

@@ -4,12 +4,12 @@ import argparse
 from pathlib import Path
 
 from rushlight.cli.options import add_front_end
-from rushlight.cli.play import play_on
 from rushlight.content.files import bundled_adventures, locate
 from rushlight.content.load import load_adventure
 from rushlight.errors import RushlightError
-from rushlight.journal import Run
-from rushlight.terminal.menus import saved_runs
+from rushlight.journal import Run, list_saves
+from rushlight.sitting import Sitting
+from rushlight.terminal import front
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.watch and not args.adventure:
         raise RushlightError("--watch needs --adventure, to say which files to watch.")
-    path = args.save or next((path for _, path in saved_runs(unfinished=True)), None)
+    path = args.save or next((run.path for run in list_saves() if not run.outcome), None)
     if path is None:
         raise RushlightError("There is no unfinished run to resume. 'rushlight play' starts one.")
     edited = load_adventure(args.adventure) if args.adventure else None
@@ -31,5 +31,5 @@ def run(args: argparse.Namespace) -> int:
     with Run.open(path) as saved:
         if edited:
             saved.move_to(edited)
-        play_on(saved, args.mode, watched)
+        front.play(Sitting(saved, watched=watched), args.mode)
     return 0

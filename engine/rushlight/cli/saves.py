@@ -13,7 +13,7 @@ from rushlight.content.text import counted, one_line, printable
 from rushlight.errors import RushlightError
 from rushlight.journal import Summary, list_saves, saves_folder
 from rushlight.journal.copying import recover
-from rushlight.journal.folder import find_save
+from rushlight.journal.disk import DISK
 from rushlight.terminal.console import fit_locale, is_interactive
 
 _HEADINGS = ("Save", "Hero", "Adventure", "Rules", "Place", "Last played", "Outcome")
@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     fit_locale()
     if args.recover is not None:
-        path, commands = recover(find_save(args.recover), args.out)
+        path, commands = recover(DISK.find(args.recover), args.out)
         print(printable(f"Recovered {counted(commands, 'command')} to {path}"))
     elif args.out:
         raise RushlightError("--out goes with --recover.")

@@ -8,18 +8,19 @@ from rushlight.errors import RushlightError
 from rushlight.game.kernel.ledger import Changes
 from rushlight.game.kernel.state import State
 from rushlight.game.kernel.world import World
-from rushlight.journal.moving import carry_back
+from rushlight.journal.moving import fit_undo
 from rushlight.journal.reader import Reader
 from rushlight.journal.records import Edit, Moved, Played
+from rushlight.journal.storage import Store
 from rushlight.play.game import UNDO
 
 
 class SavedHistory:
     """The steps taken since `offset` are kept in memory, on top of those in the file."""
 
-    def __init__(self, path: Path, offset: int, world: World) -> None:
+    def __init__(self, path: Path, store: Store, offset: int, world: World) -> None:
         self._held: list[Changes] = []
-        self._older = _steps(path, offset, world)
+        self._older = _steps(path, store, offset, world)
 
     def __len__(self) -> int:
         if not self._held:
@@ -39,12 +40,12 @@ class SavedHistory:
         self._older.close()
 
 
-def _steps(path: Path, offset: int, world: World) -> Generator[Changes, None, None]:
+def _steps(path: Path, store: Store, offset: int, world: World) -> Generator[Changes, None, None]:
     """What `Game` would have on its stack, top first."""
     edits: list[Edit] = []
     before: Changes = {}
     undone = 0
-    with Reader(path) as reader:
+    with Reader(path, store) as reader:
         for record in reader.backward(offset):
             if isinstance(record, Moved):
                 edits.insert(0, record.edit)
@@ -55,7 +56,7 @@ def _steps(path: Path, offset: int, world: World) -> Generator[Changes, None, No
             elif undone:
                 undone -= record.step
             else:
-                was = carry_back(world, State.decode(record.was), edits) if record.was else {}
+                was = fit_undo(world, State.decode(record.was), edits) if record.was else {}
                 if was is None:
                     return
                 before |= was

@@ -1,6 +1,5 @@
 """The runs in the saves folder."""
 
-from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -8,9 +7,10 @@ from msgspec import Struct
 
 from rushlight.content.text import one_line
 from rushlight.errors import RushlightError
-from rushlight.journal.folder import SUFFIX, saves_folder
+from rushlight.journal.disk import DISK
 from rushlight.journal.reader import Damaged, Reader
 from rushlight.journal.records import Header
+from rushlight.journal.storage import Store
 
 
 class Summary(Struct, frozen=True):
@@ -29,34 +29,29 @@ class Summary(Struct, frozen=True):
     fault: str = ""
 
 
-def list_saves() -> list[Summary]:
+def list_saves(store: Store = DISK) -> list[Summary]:
     """Newest first. A save that cannot be opened is listed with its fault."""
-    found = []
-    with suppress(OSError):
-        for path in sorted(saves_folder().glob(f"*{SUFFIX}")):
-            with suppress(OSError):
-                found += [summarise(path)] if path.is_file() else []
+    found = [_summarise(path, played, store) for path, played in store.saves().items()]
     return sorted(found, key=lambda summary: summary.last_played, reverse=True)
 
 
-def summarise(path: Path) -> Summary:
-    played = datetime.fromtimestamp(path.stat().st_mtime)
+def _summarise(path: Path, played: datetime, store: Store) -> Summary:
     try:
-        with Reader(path) as reader:
-            header, standing = reader.header, reader.end().standing
-    except RushlightError as error:
+        with Reader(path, store) as reader:
+            header, progress = reader.header, reader.end().progress
+    except (RushlightError, OSError) as error:
         outcome = "damaged" if isinstance(error, Damaged) else "unreadable"
         return Summary(path, played, outcome=outcome, fault=str(error))
     return Summary(
         path,
         played,
-        hero=one_line(str(standing.state.get("name", ""))),
-        adventure=one_line(standing.title),
+        hero=one_line(str(progress.state.get("name", ""))),
+        adventure=one_line(progress.title),
         rules=one_line(header.rules),
-        place=one_line(str(standing.status.get("place", ""))),
-        outcome=one_line(standing.outcome),
-        won=bool(standing.ending and standing.ending.get("win")),
-        commands=standing.commands,
+        place=one_line(str(progress.status.get("place", ""))),
+        outcome=one_line(progress.outcome),
+        won=bool(progress.ending and progress.ending.get("win")),
+        commands=progress.commands,
         marks=marks(header),
     )
 

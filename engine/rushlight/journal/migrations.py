@@ -7,12 +7,20 @@ from msgspec import json
 
 Step = Callable[[dict[str, Any]], dict[str, Any]]
 
-STEPS: dict[int, Step] = {}
-"""By format: turns one line of that format, of any type, into a line of the next."""
+STEPS: dict[int, Step | None] = {1: None}
+"""By format: turns one line of that format, of any type, into a line of the next.
+
+None says that the next format only adds, so that every line is good as it is.
+"""
 
 
-def upgrade(line: bytes, written: int, current: int) -> bytes:
+def steps(written: int, current: int) -> list[Step]:
+    """With none, a save can go on in its own file."""
+    return [step for version in range(written, current) if (step := STEPS[version])]
+
+
+def upgrade(line: bytes, steps: list[Step]) -> bytes:
     record = json.decode(line)
-    for version in range(written, current):
-        record = STEPS[version](record)
+    for step in steps:
+        record = step(record)
     return json.encode(record)

@@ -12,10 +12,10 @@ from rushlight.game.kernel.ledger import Changes, as_patch
 from rushlight.game.kernel.lines import Line
 from rushlight.game.kernel.state import State
 from rushlight.game.kernel.world import World
-from rushlight.journal.carrying import Carrier
 from rushlight.journal.edits import difference, edit_between
+from rushlight.journal.fitting import StateFitter
+from rushlight.journal.progress import plain
 from rushlight.journal.records import Edit, Moved
-from rushlight.journal.standing import plain
 from rushlight.journal.worlds import texts_of, with_adventure
 from rushlight.play.game import Game
 
@@ -30,11 +30,11 @@ def move(old: Game, adventure: Adventure) -> tuple[Game, Moved]:
     differs = difference(crawl.adventure, world.adventure)
     edit = edit_between(crawl.world, world, differs)
     before = State.decode(plain(crawl.state.snapshot()))
-    carrier = Carrier(world, edit, crawl.state.room)
-    after = carrier.carry(before)
-    after |= _keep_company(crawl, world, carrier)
-    if carrier.lost:
-        reasons = "".join(f"\n  {capital(why)}." for why in dict.fromkeys(carrier.lost))
+    fitter = StateFitter(world, edit, crawl.state.room)
+    after = fitter.fit(before)
+    after |= _keep_encounter(crawl, world, fitter)
+    if fitter.lost:
+        reasons = "".join(f"\n  {capital(why)}." for why in dict.fromkeys(fitter.lost))
         raise RushlightError(
             f"The run cannot move onto this version of {adventure.title}:{reasons}\n"
             "The save is untouched, and the run still plays as it was."
@@ -43,7 +43,7 @@ def move(old: Game, adventure: Adventure) -> tuple[Game, Moved]:
     told = [
         "The run now follows the edited adventure.",
         *(differs.sentences() or ["Only comments or layout differ."]),
-        *dict.fromkeys(carrier.notes),
+        *dict.fromkeys(fitter.notes),
         *["The open roll keeps the stakes that were set."] * bool(crawl.state.challenge),
         *["The command that was waiting for dice is dropped."] * (old.frame.phase == "dice"),
     ]
@@ -54,39 +54,39 @@ def move(old: Game, adventure: Adventure) -> tuple[Game, Moved]:
     return game, Moved(patch=patch, title=adventure.title, edit=edit, adventure=texts_of(adventure))
 
 
-def _keep_company(crawl: Crawl, world: World, carrier: Carrier) -> Changes:
+def _keep_encounter(crawl: Crawl, world: World, fitter: StateFitter) -> Changes:
     """An encounter goes on with the enemies it began with, whatever the room now lists."""
     state = crawl.state
     if state.room not in world.adventure.rooms:
         return {}
     room = world.adventure.rooms[state.room]
     if state.talking in world.adventure.people and state.talking not in room.people:
-        carrier.lost.append(f"the hero is talking to '{state.talking}', who is not in this room")
+        fitter.lost.append(f"the hero is talking to '{state.talking}', who is not in this room")
     if not (state.stance or state.challenge):
         return {}
     facing = foes.here(crawl)
     if gone := sorted({foe.enemy for foe in facing} - world.enemies.keys()):
         what = "the hero is facing the enemy '{}', which is not in the adventure"
-        carrier.lost += map(what.format, gone)
+        fitter.lost += map(what.format, gone)
         return {}
     if room.enemies != crawl.place.room.enemies:
-        carrier.notes.append("What is under way goes on with the enemies it began with.")
+        fitter.notes.append("What is under way goes on with the enemies it began with.")
     elif state.room not in state.foes:
         return {}
-    return {("foes", state.room): tuple(map(carrier.refit, facing))}
+    return {("foes", state.room): tuple(map(fitter.refit, facing))}
 
 
-def carry_back(world: World, before: Changes, edits: list[Edit]) -> Changes | None:
+def fit_undo(world: World, before: Changes, edits: list[Edit]) -> Changes | None:
     """What undo should restore, after these later edits. None if undo cannot go back so far."""
     if not edits:
-        carrier = Carrier(world)
-        before = carrier.carry(before)
-        return None if carrier.lost else before
+        fitter = StateFitter(world)
+        before = fitter.fit(before)
+        return None if fitter.lost else before
     for edit in edits:
-        carrier = Carrier(world, edit)
+        fitter = StateFitter(world, edit)
         recast = edit.enemies_removed.keys() | edit.enemies_added.keys()
         in_fight = _FIGHTING & before.keys() or any(("foes", room) in before for room in recast)
-        before = carrier.carry(before)
-        if carrier.lost or (recast and in_fight):
+        before = fitter.fit(before)
+        if fitter.lost or (recast and in_fight):
             return None
     return before

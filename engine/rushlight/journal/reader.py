@@ -5,15 +5,27 @@ import io
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, BinaryIO, Self
+from typing import Any, Self
 from zlib import crc32
 
 from msgspec import MsgspecError, Struct, json
 
 from rushlight.errors import RushlightError
-from rushlight.journal import migrations, records, seals
-from rushlight.journal.records import Asked, Header, Later, Moved, Snapshot, Texts
-from rushlight.journal.standing import Standing, advance
+from rushlight.journal import checksums, migrations, records
+from rushlight.journal.disk import DISK
+from rushlight.journal.progress import Progress, advance
+from rushlight.journal.records import (
+    Asked,
+    Continued,
+    Header,
+    Later,
+    Moved,
+    SetOut,
+    Snapshot,
+    Texts,
+)
+from rushlight.journal.storage import MAX_RECORD, MAX_SAVE, Store
+from rushlight.shell import quoted
 
 _CHUNK = 1 << 18
 _DECODERS: dict[object, json.Decoder[Any]] = {
@@ -27,7 +39,7 @@ class Damaged(RushlightError):
     def __init__(self, path: Path, line: int, offset: int, why: str) -> None:
         advice = (
             f"The lines before it are intact, and this copies them to a new file:\n"
-            f'  rushlight saves --recover "{path}"'
+            f"  rushlight saves --recover {quoted(path)}"
             if line > 2
             else "No play comes before it, so there is nothing to recover."
         )
@@ -39,7 +51,7 @@ class Damaged(RushlightError):
 class End(Struct):
     """Where the intact part of a save stops, and how things stand there."""
 
-    standing: Standing
+    progress: Progress
     offset: int = 0
     running: int = 0
     snapshot_at: int = 0
@@ -51,20 +63,23 @@ class End(Struct):
 class Reader:
     """Offsets count the bytes as they were written, before any BOM or CRLF crept in."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, store: Store = DISK) -> None:
         self.path = path
         self.notices: list[str] = []
         self.torn = 0
         """How many lines at the end of the file are blank or cut off."""
-        self._file = _open(path)
+        self._file = store.read(path)
         try:
-            first = self._file.readline()
+            if self._file.seek(0, io.SEEK_END) > MAX_SAVE:
+                raise RushlightError(f"{path}: This passes the limit of 1 GB for a save.")
+            first = self._line_at(0)
             if first.startswith(codecs.BOM_UTF8) or first.endswith(b"\r\n"):
                 first = self._undo_conversion()
             self.format = self._format_of(first)
+            self.migration = migrations.steps(self.format, records.FORMAT)
             self._size = self._file.seek(0, io.SEEK_END)
             self._find_end()
-            if seals.check(first, 0) is None:
+            if checksums.check(first, 0) is None:
                 raise self._broken(0)
             self.header: Header = self._decode(first, 0, Header)
         except BaseException:
@@ -97,7 +112,7 @@ class Reader:
 
     def read(
         self, start: int = 0, last: int | None = None
-    ) -> Iterator[tuple[int, Later, Standing]]:
+    ) -> Iterator[tuple[int, Later, Progress]]:
         """Each record with its offset, and how things stand after it. That object is reused.
 
         `start` is the offset of a snapshot, and no record that starts after `last` is read.
@@ -111,10 +126,9 @@ class Reader:
     def adventure(self, offset: int) -> Texts:
         if not offset:
             return self.header.adventure
-        self._file.seek(min(max(0, offset), self._size))
-        line = self._file.readline()
-        if line.startswith(b'{"type":"move"'):
-            moved: Moved = self._decode(line, offset, Later)
+        line = self._line_at(min(max(0, offset), self._size))
+        if line.startswith((b'{"type":"move"', b'{"type":"set_out"')):
+            moved: Moved | SetOut = self._decode(line, offset, Later)
             return moved.adventure
         raise self.damaged(self._size - 1, "a snapshot points to an adventure that is not there")
 
@@ -123,14 +137,13 @@ class Reader:
         return Damaged(self.path, line, offset, why)
 
     def _from(self, start: int) -> End:
-        return End(Standing(title=self.header.title), start, self._sum(start))
+        return End(Progress.opening(self.header), start, self._sum(start))
 
-    def _play(self, end: End, last: int | None = None) -> Iterator[tuple[int, Later, Standing]]:
+    def _play(self, end: End, last: int | None = None) -> Iterator[tuple[int, Later, Progress]]:
         while end.offset < self._size and (last is None or end.offset <= last):
-            at = self._file.seek(end.offset)
-            line = self._file.readline()
-            line += b"\n" * (not line.endswith(b"\n"))
-            running = seals.check(line, end.running)
+            at, line = end.offset, self._line_at(end.offset)
+            line += b"" if line.endswith(b"\n") else b"\n"
+            running = checksums.check(line, end.running)
             if running is None:
                 raise self._broken(at)
             end.offset, end.running = at + len(line), running
@@ -139,25 +152,28 @@ class Reader:
                 continue
             record: Later = self._decode(line, at, Later)
             if isinstance(record, Snapshot):
-                end.standing = Standing.at(record)
+                end.progress = Progress.at(record)
                 end.snapshot_at, end.snapshot_size = end.offset, len(line)
+            elif isinstance(record, Continued):
+                end.progress.format = record.format
             else:
                 try:
-                    advance(end.standing, record, at)
-                except ValueError as error:
+                    advance(end.progress, record, at)
+                except _UNREADABLE as error:
                     raise self.damaged(at, str(error)) from None
                 if not isinstance(record, Asked) or record.first:
                     end.asked = []
                 end.asked += [record] if isinstance(record, Asked) else []
-            yield at, record, end.standing
-        if not end.standing.phase:
+            self._require_known(end.progress.format)
+            yield at, record, end.progress
+        if not end.progress.phase:
             raise RushlightError(f"{self.path}: This save stops before its run begins.")
 
     def _decode(self, line: bytes, offset: int, shape: object) -> Any:
         try:
-            if self.format != records.FORMAT:
-                line = migrations.upgrade(line, self.format, records.FORMAT)
-            return _DECODERS[shape].decode(seals.harmless(line))
+            if self.migration:
+                line = migrations.upgrade(line, self.migration)
+            return _DECODERS[shape].decode(checksums.harmless(line))
         except (*_UNREADABLE, LookupError, TypeError, AttributeError) as error:
             raise self.damaged(offset, f"it makes no sense ({str(error)[:200]})") from None
 
@@ -165,28 +181,47 @@ class Reader:
         return self.damaged(offset, "it does not match its checksum")
 
     def _format_of(self, first: bytes) -> int:
-        """Read without the seal, which a later format may make in another way."""
+        """Read without the checksum, which a later format may make in another way."""
         found = re.search(rb'[{,] ?"format": ?(\d{1,9})\b', first)
         if not (found and first.startswith(b"{")):
-            if first.startswith(b'{"type":"rushlight"') or seals.SEAL_MARK.search(first):
+            if first.startswith(b'{"type":"rushlight"') or checksums.SUM_MARK.search(first):
                 raise self.damaged(0, "the header cannot be read")
             raise RushlightError(f"{self.path}: This is not a Rushlight save.")
         version = int(found[1])
+        self._require_known(version)
+        if version != records.FORMAT and version not in migrations.STEPS:
+            raise self.damaged(0, f"there has never been a format {version}")
+        return version
+
+    def _require_known(self, version: int) -> None:
         if version > records.FORMAT:
             raise RushlightError(
                 f"{self.path}: This save is in format {version}, from a newer Rushlight. "
                 f"This one reads up to format {records.FORMAT}: update it to open the save."
             )
-        if version != records.FORMAT and version not in migrations.STEPS:
-            raise self.damaged(0, f"there has never been a format {version}")
-        return version
+
+    def _line_at(self, offset: int) -> bytes:
+        self._file.seek(offset)
+        line = self._file.readline(MAX_RECORD + 1)
+        if len(line) > MAX_RECORD:
+            raise self._too_long(offset)
+        return line
+
+    def _too_long(self, offset: int) -> RushlightError:
+        if not offset:
+            return RushlightError(f"{self.path}: A save has a limit of 100 MB a line.")
+        return self.damaged(offset, "it passes the limit of 100 MB a line")
 
     def _undo_conversion(self) -> bytes:
+        """JSON has no bare CR, so every one goes, even the last if its LF is missing."""
         self._file.seek(0)
-        data = self._file.read().removeprefix(codecs.BOM_UTF8)
+        clean = io.BytesIO()
+        clean.write(self._file.read(3).removeprefix(codecs.BOM_UTF8))
+        while part := self._file.read(_CHUNK):
+            clean.write(part.replace(b"\r", b""))
         self._file.close()
-        self._file = io.BytesIO(data.replace(b"\r\n", b"\n"))
-        return self._file.readline()
+        self._file = clean
+        return self._line_at(0)
 
     def _find_end(self) -> None:
         """Leaves out blank lines at the end, and a last line that was cut off as it was written."""
@@ -212,7 +247,9 @@ class Reader:
             while (cut := held.rfind(b"\n", 0, stop - 1) + 1) and stop > 1:
                 yield start + cut, held[cut:stop]
                 stop = cut
-            held, size = held[:stop], max(1 << 16, 2 * stop)
+            if stop > MAX_RECORD:
+                return  # reading forwards will name the line
+            held, size = held[:stop], min(max(1 << 16, stop), MAX_RECORD // 4)
         if held:
             yield 0, held
 
@@ -229,28 +266,9 @@ class Reader:
         return running
 
 
-def _open(path: Path) -> BinaryIO:
-    require_file(path)
-    try:
-        return path.open("rb")
-    except OSError as error:
-        raise RushlightError(f"{path}: Cannot read this save: {error.strerror}.") from None
-
-
-def require_file(path: Path) -> None:
-    """A pipe or a device may never end."""
-    try:
-        if path.is_file():
-            return
-        why = "This is not a save file" if path.exists() else "There is no such save"
-    except OSError as error:
-        why = f"Cannot read this save: {error.strerror}"
-    raise RushlightError(f"{path}: {why}.")
-
-
 def _is_torn(line: bytes) -> bool:
-    """A line that reached its seal was written in full, so any fault in it is damage."""
-    if seals.SEAL_MARK.search(line):
+    """A line that reached its checksum was written in full, so any fault in it is damage."""
+    if checksums.SUM_MARK.search(line):
         return False
     if not line.endswith(b"\n"):
         return True

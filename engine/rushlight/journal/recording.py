@@ -10,12 +10,15 @@ from msgspec import Struct
 from rushlight.content.text import one_line
 from rushlight.errors import RushlightError
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.lines import Line
 from rushlight.game.kernel.world import World
-from rushlight.journal.carrying import sound_state
+from rushlight.journal.disk import DISK
+from rushlight.journal.fitting import sound_state
 from rushlight.journal.listing import marks
+from rushlight.journal.progress import Progress, protocol_frame
 from rushlight.journal.reader import Reader
-from rushlight.journal.records import Entry, Offered, Played, Told
-from rushlight.journal.standing import Standing, protocol_frame
+from rushlight.journal.records import Entry, Offered, Played, Snapshot
+from rushlight.journal.storage import Store
 from rushlight.journal.worlds import saved_world
 from rushlight.rules import ruleset_for
 
@@ -32,11 +35,13 @@ class Moment(Struct, frozen=True, gc=False):
     """For a number or a bare Enter, the choice that it picked."""
     verbs: tuple[str, ...]
     step: bool
-    lines: list[Told]
+    lines: list[Line]
     question: str
     phase: str
     status: dict[str, Any]
     offset: int
+    more: dict[str, Any]
+    """The frame's other keys, such as `scene`. A format 1 save has none."""
 
     @property
     def stakes(self) -> str:
@@ -50,9 +55,9 @@ class Moment(Struct, frozen=True, gc=False):
 
 
 class Recording:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._reader = reader = Reader(path)
+    def __init__(self, path: Path, store: Store = DISK) -> None:
+        self.path, self.store = path, store
+        self._reader = reader = Reader(path, store)
         self.header, self.notices = reader.header, reader.notices
         self.moments: list[Moment] = []
         self.fights: list[int] = []
@@ -74,12 +79,13 @@ class Recording:
     def close(self) -> None:
         self._reader.close()
 
-    def _read(self) -> Standing:
+    def _read(self) -> Progress:
         offered: list[Offered] = []
-        fighting, now = False, Standing()
+        fighting, now = False, Progress()
         for offset, record, now in self._reader.read():
-            if not isinstance(record, Entry):
+            if isinstance(record, Snapshot):
                 self._snapshots.append(offset)
+            if not isinstance(record, Entry):
                 continue
             if now.phase in _IN_FIGHT and not fighting:
                 self.fights.append(len(self.moments))
@@ -89,30 +95,30 @@ class Recording:
             if isinstance(record, Played) and verbs and verbs != ("tick",):
                 typed = _spelt_out(typed, offered) or " ".join(record.commands[0])
             step = isinstance(record, Played) and record.step
-            told = now.lines, now.question, now.phase, now.status
-            self.moments.append(Moment(now.commands, typed, verbs, step, *told, offset))
-            offered = offered if now.phase == "dice" else now.choices
+            told = now.narration(), now.question, now.phase, now.status
+            self.moments.append(Moment(now.commands, typed, verbs, step, *told, offset, now.more))
+            offered = offered if now.phase == "dice" else now.offers()
         if not self.moments:
             raise RushlightError(f"{self.path}: This save stops before its run begins.")
         return now
 
-    def standing_at(self, moment: int) -> Standing:
+    def progress_at(self, moment: int) -> Progress:
         offset = self.moments[moment].offset
         start = self._snapshots[bisect_right(self._snapshots, offset) - 1]
-        for at, _, standing in self._reader.read(start):
+        for at, _, progress in self._reader.read(start):
             if at == offset:
-                return standing
+                return progress
         raise RushlightError(f"{self.path}: This save has changed since it was opened.")
 
     def crawl_at(self, moment: int) -> Crawl:
         """For drawing the sheet and the map. Use it within `distrusting`."""
-        standing = self.standing_at(moment)
-        home = standing.adventure_at
+        progress = self.progress_at(moment)
+        home = progress.adventure_at
         if home not in self._worlds:
             self._worlds = {home: saved_world(self.header, self._reader.adventure(home), [])}
         world = self._worlds[home]
         crawl = Crawl(world, ruleset_for(world.pack), self.header.run_settings())
-        crawl.state.write(sound_state(world, standing.state))
+        crawl.state.write(sound_state(world, progress.state))
         return crawl
 
     @property
@@ -144,15 +150,15 @@ class Recording:
 
 def _spelt_out(typed: str, offered: list[Offered]) -> str:
     if typed.isascii() and typed.isdigit() and len(typed) < 5 and 0 < int(typed) <= len(offered):
-        return offered[int(typed) - 1].command
-    return typed or next((choice.command for choice in offered if choice.default), "")
+        return str(offered[int(typed) - 1].get("command"))
+    return typed or next((str(each.get("command")) for each in offered if each.get("default")), "")
 
 
 def frames(reader: Reader) -> Iterator[dict[str, Any]]:
     """The run's frames as the JSON protocol gave them. Damage is reported before the first."""
     reader.end()
     return (
-        protocol_frame(record, standing)
-        for _, record, standing in reader.read()
+        protocol_frame(record, progress)
+        for _, record, progress in reader.read()
         if isinstance(record, Entry)
     )

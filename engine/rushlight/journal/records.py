@@ -10,18 +10,38 @@ from rushlight.game.kernel.ledger import Patch
 from rushlight.game.kernel.state import Ids
 from rushlight.game.kernel.throws import Thrown
 
-FORMAT = 1
+FORMAT = 2
 
 Texts = dict[str, str]
 """TOML by file name."""
 Told = tuple[str, str]
 """A line of narration: its tone and its text."""
+Narrated = Told | dict[str, Any]
+"""A line with more to it, such as dice, is stored as the JSON protocol has it."""
 
 
-class Offered(Struct, frozen=True, array_like=True, omit_defaults=True):
+Offered = dict[str, Any]
+"""A choice, as the JSON protocol has it."""
+Update = int | tuple[list[str], Any]
+"""A path of keys into a frame, and the new value there."""
+
+
+class BareChoice(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """A choice as format 1 has it."""
+
     command: str
     label: str
     default: bool = False
+
+
+class Chapter(Struct, frozen=True):
+    """An adventure that the hero has come through."""
+
+    adventure: str
+    title: str
+    ending: str
+    save: str
+    """The name of its save, with no folder."""
 
 
 class Record(Struct, tag_field="type", omit_defaults=True):
@@ -39,6 +59,7 @@ class Header(Record, tag="rushlight", kw_only=True):
     """It began as a copy of part of another run."""
     settings: dict[str, Any]
     hero: PackedHero | None = None
+    past: tuple[Chapter, ...] = ()
     adventure: Texts
     pack: Texts
     library: Texts
@@ -50,24 +71,28 @@ class Header(Record, tag="rushlight", kw_only=True):
 class Entry(Record, kw_only=True):
     """One frame, and what led to it. The question and all after it are left out if unchanged.
 
-    Lines and choices are each numbered from 0 as they are first written out after a snapshot,
-    and from then on the number stands for them.
+    Lines, choices and updates are each numbered from 0 as they are first written out after a
+    snapshot, and from then on the number stands for them.
     """
 
     typed: str = ""
     commands: tuple[Ids, ...] = ()
     elapsed: int = 0
     dice: list[Thrown] = []
-    lines: list[int | Told] = []
+    lines: list[int | Narrated] = []
     events: list[dict[str, Any]] = []
     patch: Patch = {}
     question: str | None = None
     phase: str | None = None
-    choices: list[int | Offered] | None = None
+    choices: list[int | Offered | BareChoice] | None = None
     status: dict[str, Any] = {}
     whole_status: bool = False
     ending: dict[str, Any] | None = None
     """Unlike the rest, it is written for as long as it holds."""
+    keys: list[str] | None = None
+    """Those of the frame, in order."""
+    more: list[Update] = []
+    """How all its other keys differ from the last frame's."""
 
 
 class Played(Entry, tag="turn", kw_only=True):
@@ -77,6 +102,13 @@ class Played(Entry, tag="turn", kw_only=True):
     """What `patch` replaced."""
     step: bool = False
     """Undo stops here."""
+
+
+class SetOut(Played, tag="set_out", kw_only=True):
+    """An accepted line that left town for another adventure than the one in the save."""
+
+    title: str
+    adventure: Texts
 
 
 class Asked(Entry, tag="ask", kw_only=True):
@@ -114,7 +146,7 @@ class Snapshot(Record, tag="snapshot", kw_only=True):
     state: Patch = {}
     question: str = ""
     phase: str = ""
-    choices: list[Offered] = []
+    choices: list[Offered | BareChoice] = []
     status: dict[str, Any] = {}
     ending: dict[str, Any] | None = None
     outcome: str = ""
@@ -123,7 +155,17 @@ class Snapshot(Record, tag="snapshot", kw_only=True):
     adventure_at: int = 0
     """The byte offset of the line that holds the adventure now in play."""
     commands: int = 0
+    keys: list[str] = []
+    more: dict[str, Any] = {}
+    format: int = 1
+    """That of the latest line."""
 
 
-Later = Played | Asked | Moved | Snapshot
+class Continued(Record, tag="continued by a newer Rushlight"):
+    """The lines after this are in a later format. An older program quotes the tag as it stops."""
+
+    format: int
+
+
+Later = Played | SetOut | Asked | Moved | Snapshot | Continued
 """Any line but the first."""

@@ -8,61 +8,83 @@ from typing import Self
 from msgspec import structs
 
 from rushlight.content.adventure import Adventure
+from rushlight.content.findings import ContentError
 from rushlight.content.text import one_line
+from rushlight.errors import RushlightError
 from rushlight.game.kernel.ledger import as_patch
 from rushlight.game.kernel.lines import Line
-from rushlight.game.kernel.state import Ids
-from rushlight.journal import records
-from rushlight.journal.carrying import sound_state
+from rushlight.game.kernel.state import Ids, State
 from rushlight.journal.copying import upgraded
-from rushlight.journal.folder import find_save, new_save
+from rushlight.journal.disk import DISK
+from rushlight.journal.fitting import StateFitter, sound_state
 from rushlight.journal.history import SavedHistory
 from rushlight.journal.moving import move
-from rushlight.journal.reader import Reader
-from rushlight.journal.records import Asked, Entry, Played
-from rushlight.journal.standing import describe
-from rushlight.journal.worlds import distrusting, header_for, saved_world, texts_of
-from rushlight.journal.writer import Unwritable, Writer
+from rushlight.journal.progress import describe, plain
+from rushlight.journal.reader import End, Reader
+from rushlight.journal.records import Asked, Chapter, Entry, Header, Played, SetOut
+from rushlight.journal.storage import OpenSave, Store, Unwritable
+from rushlight.journal.worlds import distrusting, header_for, saved_world, texts_of, with_adventure
+from rushlight.journal.writer import Draft, Writer
 from rushlight.play.frames import Frame, Turn
 from rushlight.play.game import TICK, Game
 
+Amend = Callable[[Game, Frame], Frame]
+"""Adds to a frame what the game cannot know, before it is saved and shown."""
+
+DEPART = ("depart",)
+
 
 class Run:
-    def __init__(self, game: Game, writer: Writer, notices: Sequence[str] = ()) -> None:
+    def __init__(self, game: Game, header: Header, save: OpenSave, end: End, store: Store) -> None:
         self.game = game
-        self.path = writer.path
-        self.notices = list(notices)
+        self.header = header
+        self.store = store
+        self.notices: list[str] = []
         """Sentences to show the player before play goes on."""
-        self._writer = writer
+        self.amend: Amend | None = None
+        self._save = save
+        self._writer = Writer(end, save.append)
         self._from_file = False
+        self._closed = False
+
+    @property
+    def path(self) -> Path:
+        return self._save.path
 
     @classmethod
-    def start(cls, game: Game, path: str | Path | None = None) -> Self:
-        """Saves a game that has just been made. With no path it goes in the saves folder."""
+    def start(
+        cls,
+        game: Game,
+        path: str | Path | None = None,
+        store: Store = DISK,
+        *,
+        past: tuple[Chapter, ...] = (),
+        called: str = "",
+    ) -> Self:
+        """Saves a new game. With no path, the save is `called` after its adventure and its hero."""
         if game.turn is None or game.turn.commands:
             raise ValueError("a save must start with a game that has just been made")
-        about = game.crawl.adventure.id, game.crawl.state.name
-        run = cls(game, new_save(header_for(game), None if path is None else Path(path), *about))
-        try:
-            run._append(run._played(game.turn), game.frame)
-        except BaseException:
-            run._writer.discard()
-            raise
-        return run
+        header = header_for(game, past)
+        draft, opening = Draft(header), _played(game, game.turn)
+        describe(opening, game.frame, draft.end.progress)
+        draft.append(opening)
+        about = called or game.crawl.adventure.id, game.crawl.state.name
+        save = draft.store(store, None if path is None else Path(path), *about)
+        return cls(game, header, save, draft.end, store)
 
     @classmethod
-    def open(cls, path: str | Path) -> Self:
+    def open(cls, path: str | Path, store: Store = DISK) -> Self:
         """Takes a run up where it stopped. None of its commands is played again."""
-        writer = Writer.claim(find_save(path))
+        save = store.claim(store.find(path))
         try:
-            with Reader(writer.path) as reader, distrusting(writer.path):
-                if reader.format == records.FORMAT:
-                    return cls._continue(reader, writer)
+            with Reader(save.path, store) as reader, distrusting(save.path):
+                if not reader.migration:
+                    return cls._continue(reader, save, store)
         except BaseException:
-            writer.close()
+            save.close()
             raise
-        writer.close()
-        run = cls.open(upgraded(writer.path))
+        save.close()
+        run = cls.open(upgraded(save.path, store), store)
         run.notices += [
             *reader.notices,
             f"That save is in an older format, so the run goes on in a copy: {run.path}",
@@ -70,17 +92,18 @@ class Run:
         return run
 
     @classmethod
-    def _continue(cls, reader: Reader, writer: Writer) -> Self:
+    def _continue(cls, reader: Reader, save: OpenSave, store: Store) -> Self:
         end, header = reader.end(), reader.header
-        world = saved_world(header, reader.adventure(end.standing.adventure_at), reader.notices)
-        state = sound_state(world, end.standing.state)
+        world = saved_world(header, reader.adventure(end.progress.adventure_at), reader.notices)
+        state = sound_state(world, end.progress.state)
         game = Game(world, header.run_settings(), hero=header.hero, state=state)
         for asked in end.asked:
             if game.send(asked.typed, asked.elapsed).phase != "dice":
                 game.restore(game.turn.before if game.turn else {})
                 break
-        writer.carry_on(end, reader.torn)
-        run = cls(game, writer, reader.notices)
+        save.drop_lines(reader.torn)
+        run = cls(game, header, save, end, store)
+        run.notices += reader.notices
         run._from_file = True
         run._reread_history()
         return run
@@ -92,8 +115,14 @@ class Run:
         self.close()
 
     def close(self) -> None:
-        self._drop_history()
-        self._writer.close()
+        if not self._closed:
+            self._closed = True
+            try:
+                self._restore_save()
+            except Unwritable as error:
+                self.notices.append(str(error))
+            self._drop_history()
+            self._save.close()
 
     def send(self, line: str, elapsed: float = 0) -> Frame:
         """Plays a typed line, and returns once it is in the save, or else refuses it."""
@@ -116,9 +145,32 @@ class Run:
             self.notices.append(same.text)
             return structs.replace(self.game.frame, lines=[same], events=[], error=None)
         game, entry = move(self.game, adventure)
-        self._append(entry, game.frame)
+        self._from_file = True
+        return self._switch_to(game, entry)
+
+    def set_out(self, adventure: Adventure, typed: str) -> Frame:
+        """Leaves town for another adventure, in one record, or raises with no change."""
+        old = self.game
+        world = with_adventure(old, adventure)
+        if faults := old.crawl.rules.faults(world):
+            raise ContentError(faults)
+        fitter = StateFitter(world)
+        state = fitter.fit(State.decode(plain(old.crawl.state.snapshot())))
+        if fitter.lost:
+            raise RushlightError(f"You cannot set out for {adventure.title}: {fitter.lost[0]}.")
+        game = Game(world, old.crawl.settings, hero=old.hero, state=state)
+        game.replay([DEPART], typed=typed)
+        if game.turn is None:
+            raise RushlightError(game.frame.error)
+        fields = structs.asdict(_played(game, game.turn))
+        entry = SetOut(**fields, title=adventure.title, adventure=texts_of(adventure))
+        return self._switch_to(game, entry)
+
+    def _switch_to(self, game: Game, entry: Entry) -> Frame:
+        self._restore_save()
+        self._append(entry, self._amended(game, game.frame))
         self._drop_history()
-        self.game, self._from_file = game, True
+        self.game = game
         self._reread_history()
         return game.frame
 
@@ -126,40 +178,38 @@ class Run:
         game = self.game
         first = game.frame.phase != "dice"
         try:
-            frame = act()
+            self._restore_save()
+            frame = self._amended(game, act())
+        except Unwritable as error:
+            return structs.replace(game.frame, lines=[], events=[], error=not_saved(error))
         except Exception as error:
             if not self._from_file:
                 raise
             return self._put_back(_blame(error))
         try:
             if game.turn:
-                self._append(self._played(game.turn), frame)
+                self._append(_played(game, game.turn), frame)
             elif frame.error is None:
                 self._append(Asked(typed=one_line(line), elapsed=int(elapsed), first=first), frame)
         except Unwritable as error:
-            return self._put_back(
-                f"That could not be saved, so it has not been done: {error.cause}. "
-                "Everything before it is safe, and you can try it again."
-            )
+            return self._put_back(not_saved(error))
         except BaseException:
             self._put_back("")
             raise
         return frame
 
-    def _played(self, turn: Turn) -> Played:
-        undoable = turn.commands and not self.game.crawl.settings.ironman
-        return Played(
-            typed=turn.typed,
-            commands=turn.commands,
-            elapsed=turn.elapsed,
-            dice=turn.dice,
-            patch=as_patch(self.game.crawl.state.current(turn.before)),
-            was=as_patch(turn.before) if undoable else {},
-            step=turn.step,
-        )
+    def _amended(self, game: Game, frame: Frame) -> Frame:
+        if self.amend:
+            game.frame = frame = self.amend(game, frame)
+        return frame
+
+    def _restore_save(self) -> None:
+        if notice := self._save.restore():
+            self.notices.append(notice)
+            self._reread_history()
 
     def _append(self, entry: Entry, frame: Frame) -> None:
-        describe(entry, frame, self._writer.end.standing)
+        describe(entry, frame, self._writer.end.progress)
         self._writer.append(entry)
 
     def _put_back(self, why: str) -> Frame:
@@ -168,15 +218,37 @@ class Run:
         frame = game.restore(game.turn.before if game.turn else {})
         self._reread_history()
         game.frame = structs.replace(frame, lines=[], events=[], error=why)
-        return game.frame
+        return self._amended(game, game.frame)
 
     def _reread_history(self) -> None:
         self._drop_history()
-        self.game.history = SavedHistory(self.path, self._writer.end.offset, self.game.crawl.world)
+        self.game.history = SavedHistory(
+            self.path, self.store, self._writer.end.offset, self.game.crawl.world
+        )
 
     def _drop_history(self) -> None:
         if isinstance(self.game.history, SavedHistory):
             self.game.history.close()
+
+
+def _played(game: Game, turn: Turn) -> Played:
+    undoable = turn.commands and not game.crawl.settings.ironman
+    return Played(
+        typed=turn.typed,
+        commands=turn.commands,
+        elapsed=turn.elapsed,
+        dice=turn.dice,
+        patch=as_patch(game.crawl.state.current(turn.before)),
+        was=as_patch(turn.before) if undoable else {},
+        step=turn.step,
+    )
+
+
+def not_saved(error: Unwritable) -> str:
+    return (
+        f"That could not be saved, so it has not been done: {error.cause}. "
+        "Everything before it is safe, and you can try it again."
+    )
 
 
 def _blame(error: Exception) -> str:

@@ -10,11 +10,12 @@ from msgspec import Struct, json, structs
 from rushlight.content.text import one_line
 from rushlight.errors import RushlightError
 from rushlight.game.kernel.ledger import Changes
+from rushlight.game.kernel.lines import Line
 from rushlight.game.kernel.state import Challenge, State
 from rushlight.game.kernel.throws import Throw, Thrown
+from rushlight.journal.progress import Progress, plain
 from rushlight.journal.reader import Reader
-from rushlight.journal.records import Asked, Header, Moved, Played, Told
-from rushlight.journal.standing import Standing, plain
+from rushlight.journal.records import Asked, Header, Moved, Played, SetOut
 from rushlight.journal.worlds import distrusting, todays_world
 from rushlight.play.frames import Turn
 from rushlight.play.game import UNDO, Game
@@ -43,20 +44,20 @@ def verify(path: Path) -> Verdict:
     with Reader(path) as reader, distrusting(path):
         reader.end()
         verdict, rerun = Verdict(notices=reader.notices), _Rerun(reader.header)
-        told: list[Told] = []
-        for line, (_, record, standing) in enumerate(reader.read(), 2):
+        told: list[Line] = []
+        for line, (_, record, progress) in enumerate(reader.read(), 2):
             if isinstance(record, Asked):
-                told = standing.lines if record.first else told + standing.lines
-                if standing.phase != "dice":  # the command was given up
+                told = progress.narration() if record.first else told + progress.narration()
+                if progress.phase != "dice":  # the command was given up
                     told = []
             elif isinstance(record, Moved | Played):
                 typed = record.typed or "; ".join(map(" ".join, record.commands))
-                if what := rerun.differs(record, standing):
-                    verdict.differs = Mismatch(standing.commands, line, typed, what)
+                if what := rerun.differs(record, progress):
+                    verdict.differs = Mismatch(progress.commands, line, typed, what)
                     break
-                verdict.commands = standing.commands
-                if not verdict.reworded and (what := rerun.reworded(told + standing.lines)):
-                    verdict.reworded = Mismatch(standing.commands, line, typed, what)
+                verdict.commands = progress.commands
+                if not verdict.reworded and (what := rerun.reworded(told + progress.narration())):
+                    verdict.reworded = Mismatch(progress.commands, line, typed, what)
                 told = []
         return verdict
 
@@ -68,10 +69,10 @@ class _Rerun:
         self._edited = False
         self._dice: list[Thrown] = []
 
-    def differs(self, record: Played | Moved, standing: Standing) -> str:
+    def differs(self, record: Played | Moved, progress: Progress) -> str:
         self._dice = record.dice[::-1]
         try:
-            game = self._game = self._play(record, standing)
+            game = self._game = self._play(record, progress)
         except RushlightError as error:
             return f"today it cannot be played: {error}"
         except Exception as error:
@@ -80,17 +81,17 @@ class _Rerun:
             return f"today it is refused: {game.frame.error}"
         return _compare(record, game.turn, game.crawl.state) if game.turn else ""
 
-    def reworded(self, told: list[Told]) -> str:
+    def reworded(self, told: list[Line]) -> str:
         """Hints are left out: they answer the words typed, and only the ids are played again."""
         if not (self._game and self._game.turn):
             return ""
         then, now = (
-            [t for tone, t in ls if tone != "hint"]
-            for ls in (told, [(line.tone, line.text) for line in self._game.frame.lines])
+            [line.text for line in lines if line.tone != "hint"]
+            for lines in (told, self._game.frame.lines)
         )
         return _first_change("it read", then, now)
 
-    def _play(self, record: Played | Moved, standing: Standing) -> Game:
+    def _play(self, record: Played | Moved, progress: Progress) -> Game:
         header, game = self._header, self._game
         if game is None or isinstance(record, Moved):
             moved = record if isinstance(record, Moved) else None
@@ -99,16 +100,23 @@ class _Rerun:
                 todays_world(header, (moved or header).adventure),
                 header.run_settings(),
                 hero=header.hero,
-                state=State.decode(standing.state) if moved else None,
-                dice=self._hand,
+                state=State.decode(progress.state) if moved else None,
+                dice=self._given_dice,
             )
+        if isinstance(record, SetOut):
+            state, history = State.decode(plain(game.crawl.state.snapshot())), game.history
+            world = todays_world(header, record.adventure)
+            game = Game(
+                world, game.crawl.settings, hero=header.hero, state=state, dice=self._given_dice
+            )
+            game.history = history
         if self._edited and record.commands == (UNDO,):  # it may reach back over the edit
             game.restore(State.decode(record.patch))
         else:
             game.replay(record.commands, record.elapsed, record.typed)
         return game
 
-    def _hand(self, throw: Throw) -> Sequence[int] | None:
+    def _given_dice(self, throw: Throw) -> Sequence[int] | None:
         """Real dice are taken from the record. The rest must come from the seed again."""
         then = self._dice.pop() if self._dice else None
         if then and then.given and (then.purpose, len(then.faces), then.sides) == throw[:3]:
@@ -121,10 +129,10 @@ def _compare(record: Played | Moved, turn: Turn, state: State) -> str:
     if what := _first_change("the dice were", *thrown):
         return what
     then, now = State.decode(record.patch), state.current(turn.before)
-    standing: Changes = state.current(then)
+    unchanged: Changes = state.current(then)
     for at in sorted(then | now, key=str):
         recorded = then[at] if at in then else turn.before[at]
-        today = now[at] if at in now else standing[at]
+        today = now[at] if at in now else unchanged[at]
         if at[0] not in _WORDS_ONLY and _bare(recorded) != _bare(today):
             name = ".".join(filter(None, at))
             return f"{name} became {_shown(recorded)}, but today it is {_shown(today)}"

@@ -23,7 +23,7 @@ from rushlight.content.things import Library
 from rushlight.errors import RushlightError
 from rushlight.game.kernel.world import World
 from rushlight.journal import records
-from rushlight.journal.records import Header, Texts
+from rushlight.journal.records import Chapter, Header, Texts
 from rushlight.play.game import Game
 from rushlight.rules import needs, unmet_needs
 
@@ -34,7 +34,7 @@ def texts_of(content: Library) -> Texts:
     return content.origin.source.files.texts
 
 
-def header_for(game: Game) -> Header:
+def header_for(game: Game, past: tuple[Chapter, ...] = ()) -> Header:
     world, settings = game.crawl.world, to_builtins(game.crawl.settings)
     home = bundled_packs().get(world.pack.id)
     return Header(
@@ -45,6 +45,7 @@ def header_for(game: Game) -> Header:
         bundled=str(home) == world.pack.origin.source.files.folder,
         settings=settings,
         hero=game.hero,
+        past=past,
         adventure=texts_of(world.adventure),
         pack=texts_of(world.pack),
         library=texts_of(world.library),
@@ -111,7 +112,7 @@ def _topped_up(pack: Pack) -> Pack:
 
 @contextmanager
 def distrusting(path: Path) -> Iterator[None]:
-    """Anyone can seal a save, so what is in it may be well formed and still be nonsense."""
+    """Anyone can work out a checksum, so a save may be well formed and still be nonsense."""
     try:
         yield
     except ContentError as error:

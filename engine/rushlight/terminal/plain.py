@@ -5,9 +5,10 @@ import threading
 
 from rushlight.content.text import printable
 from rushlight.play.frames import Frame
+from rushlight.sitting import Sitting
 from rushlight.terminal import status_bar
 from rushlight.terminal.console import fit_locale
-from rushlight.terminal.sitting import Sitting
+from rushlight.terminal.typed import read_line
 
 
 class Plain:
@@ -24,9 +25,9 @@ class Plain:
         if self._sitting.needs_minding:
             threading.Thread(target=self._mind, daemon=True).start()
         try:
-            while sys.stdin and (line := sys.stdin.readline()):
+            while (line := read_line()) is not None:
                 with self._lock:
-                    if not self._answer(line.lstrip("\ufeff").rstrip("\r\n")):
+                    if not self._answer(line):
                         return
             print()
         finally:
@@ -38,9 +39,10 @@ class Plain:
             print(printable(line[:200]))
         if reloaded := self._sitting.mind_files():
             self._show(reloaded)
-        if frame := self._sitting.send(line):
-            self._show(frame)
-        return frame is not None
+        if self._sitting.is_farewell(line, or_enter=True):
+            return False
+        self._show(self._sitting.send(line))
+        return True
 
     def _mind(self) -> None:
         """Speaks up while the prompt is idle. The terminal keeps whatever is half typed."""
@@ -51,16 +53,17 @@ class Plain:
                     self._show(frame)
 
     def _show(self, frame: Frame) -> None:
-        said = [frame.error] if frame.error else [line.text for line in frame.lines]
+        said = self._sitting.take_notices()
+        said += [frame.error] if frame.error else [line.text for line in frame.lines]
         # A screen reader reads everything, so what has not changed is not said again.
         status = self._status_line(frame)
         if status != self._status and not frame.ending:
             said.append(status)
             self._status = status
         if not frame.error or frame.choices != self._choices:
-            said += [frame.question] * (not frame.error)
+            said += [] if frame.error else [frame.question]
             said += [
-                f"{number}. {choice.label}{' (default)' * choice.default}"
+                f"{number}. {choice.label}{' (default)' if choice.default else ''}"
                 for number, choice in enumerate(frame.choices, 1)
             ]
             self._choices = frame.choices

@@ -2,26 +2,27 @@
 
 import sys
 
+from rushlight.content.text import printable
 from rushlight.play.frames import Frame, frame_line
-from rushlight.terminal.sitting import Sitting
+from rushlight.sitting import Sitting
+from rushlight.terminal.typed import read_line
 
 
 def play(sitting: Sitting) -> None:
-    _write(sitting.frame)
-    for raw in sys.stdin.buffer if sys.stdin else ():
-        line = raw.decode(errors="replace").lstrip("\ufeff").rstrip("\r\n")
-        if sitting.is_farewell(line):
-            return
-        if frame := sitting.mind_files():
-            _write_notice(frame)
-        _write(sitting.send(line) or sitting.run.send(line))
+    _write(sitting, sitting.frame)
+    while (line := read_line()) is not None and not sitting.is_farewell(line):
+        if reloaded := sitting.mind_files():
+            _tell("\n".join(each.text for each in reloaded.lines))
+        _write(sitting, sitting.send(line))
 
 
-def _write(frame: Frame) -> None:
+def _write(sitting: Sitting, frame: Frame) -> None:
+    for notice in sitting.take_notices():
+        _tell(notice)
     sys.stdout.buffer.write(frame_line(frame.as_dict()))
     sys.stdout.buffer.flush()
 
 
-def _write_notice(frame: Frame) -> None:
-    """Standard output has exactly one frame for each command, so a reload is told elsewhere."""
-    print("\n".join(line.text for line in frame.lines), file=sys.stderr)
+def _tell(notice: str) -> None:
+    """Standard output has exactly one frame for each command, so all else is told elsewhere."""
+    print(printable(notice), file=sys.stderr)

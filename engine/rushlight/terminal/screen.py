@@ -20,10 +20,10 @@ from rich.text import Text
 from rushlight.content.text import one_line, printable, spaced
 from rushlight.language.completion import complete
 from rushlight.play.frames import Frame
+from rushlight.sitting import Sitting
 from rushlight.terminal import render, status_bar
 from rushlight.terminal.console import is_ascii, make_console
 from rushlight.terminal.history import load_history
-from rushlight.terminal.sitting import Sitting
 
 
 class _Words(Completer, AutoSuggest):
@@ -69,7 +69,7 @@ class Screen:
 
     def play(self) -> None:
         self._show(self._sitting.frame)
-        while not self._sitting.over:
+        while True:
             try:
                 line = self._session.prompt(
                     self._prompt, default=self._typed, pre_run=self._start_minding
@@ -81,6 +81,8 @@ class Screen:
                 return
             self._typed = Document()
             self._echo(line)
+            if self._sitting.is_farewell(line, or_enter=True):
+                return
             self._show(self._sitting.send(line))
 
     def _start_minding(self) -> None:
@@ -110,6 +112,8 @@ class Screen:
             return
         console, width = self._console, self._console.width
         self._drawn = (None, ANSI(""))
+        for notice in self._sitting.take_notices():
+            console.print(render.paragraph(notice, "yellow", width))
         if frame.error:
             console.print(render.paragraph(frame.error, "yellow", width))
         else:
@@ -157,7 +161,7 @@ class Screen:
         for clock in status.clocks:
             drawn = render.gauge(clock.value, clock.max or 0)
             parts.append((f"{clock.name} {drawn}" if drawn else str(clock), False))
-        parts += [("Paused", True)] * sitting.paused
+        parts += [("Paused", True)] if sitting.paused else []
         rows, gap = [Text()], " | " if is_ascii() else " │ "
         for words, alarming in parts:
             part = Text(printable(words), "bold red" if alarming else "")

@@ -60,12 +60,12 @@ def _passages(moments: list[Moment]) -> Iterator[Told]:
         if moment.verbs and not moment.step and moment.verbs not in _TOLD_ANYWAY:
             continue
         if moment.verbs == ("note",):
-            yield from (("note", text.removeprefix("Note: ")) for _, text in moment.lines)
+            yield from (("note", line.text.removeprefix("Note: ")) for line in moment.lines)
             continue
         if moment.typed:
             yield "command", moment.typed
         if moment.verbs or not moment.command or moment.phase == "dice":
-            for tone, text in moment.lines:
+            for tone, text in ((line.tone, line.text) for line in moment.lines):
                 if tone not in _LEFT_OUT:
                     yield tone, unwrapped(text) if tone in ("text", "speech") else text
         if moment.phase == "stakes" and moment.stakes:

@@ -1,7 +1,6 @@
 """One screenful of the viewer, as rows of styled text."""
 
 from collections.abc import Callable
-from typing import cast
 
 from msgspec import ValidationError, convert
 from rich.console import Console, Group, RenderableType
@@ -11,7 +10,7 @@ from rich.text import Text
 from rushlight.content.text import one_line
 from rushlight.errors import RushlightError
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.lines import Line, Sheet, Tone
+from rushlight.game.kernel.lines import Sheet
 from rushlight.game.status import Status
 from rushlight.journal.recording import Moment
 from rushlight.journal.worlds import distrusting
@@ -186,7 +185,7 @@ def _telling(moment: Moment, width: int, *, latest: bool = False) -> RenderableT
     if moment.typed:
         style = "bold reverse" if latest else "bold"
         parts += [Text(), render.paragraph(f"> {moment.typed}", style, width)]
-    lines = [Line(cast(Tone, tone), text) for tone, text in moment.lines]
+    lines = list(moment.lines)
     parts.append(render.render_lines(lines, width))
     if moment.stakes:
         parts.append(render.render_stakes(moment.stakes, width))

@@ -35,7 +35,7 @@ class Playback:
     @property
     def pause(self) -> float:
         """Seconds to stay on this moment: long enough to skim it."""
-        letters = len(self.moment.stakes) + sum(len(text) for _, text in self.moment.lines)
+        letters = len(self.moment.stakes) + sum(len(line.text) for line in self.moment.lines)
         return min(8, 0.8 + letters / _LETTERS_A_SECOND) / self.speed
 
     def go(self, moment: int) -> None:

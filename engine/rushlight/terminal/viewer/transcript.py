@@ -9,7 +9,7 @@ def transcript(recording: Recording) -> Iterator[str]:
     yield f"{recording.last.title}: {recording.about}"
     for moment in recording.moments:
         yield f"\n> {moment.typed}" if moment.typed else ""
-        yield from (text for _, text in moment.lines)
+        yield from (line.text for line in moment.lines)
         # The everyday question says nothing that the next command does not.
         if moment.phase not in ("crawl", "ended") or moment.stakes:
             yield moment.question

@@ -25,7 +25,7 @@ _BY_ROOM = ("visits", "seen", "stirring", "floors", "dropped", "foes")
 _BY_PASSAGE = ("found", "locks", "done")
 
 
-class Carrier:
+class StateFitter:
     """`lost` names what cannot be carried, and `notes` what had to be changed to fit."""
 
     def __init__(self, world: World, edit: Edit | None = None, room: str = "") -> None:
@@ -38,9 +38,9 @@ class Carrier:
         self._edited = edit is not None
         self._room = room
 
-    def carry(self, changes: Changes) -> Changes:
+    def fit(self, changes: Changes) -> Changes:
         """None in the result is an absent key, as it is in `changes`."""
-        carried: Changes = {}
+        fitted: Changes = {}
         for (name, key), value in changes.items():
             if key is not None:
                 key = self._key(name, key)
@@ -49,11 +49,11 @@ class Carrier:
             if value is not None:
                 if any(abs(number) > _LIMITS[name in _SMALL] for number in _numbers(value)):
                     self.lost.append(f"the state's '{name}' holds a number that is too large")
-                fit: Callable[..., Any] | None = getattr(self, f"_fit_{name}", None)
-                if fit:
-                    value = fit(value) if key is None else fit(key, value)
-            carried[name, key] = value
-        return carried
+                fit_value: Callable[..., Any] | None = getattr(self, f"_fit_{name}", None)
+                if fit_value:
+                    value = fit_value(value) if key is None else fit_value(key, value)
+            fitted[name, key] = value
+        return fitted
 
     def _key(self, table: str, key: str) -> str | None:
         if table in _BY_ROOM:
@@ -238,10 +238,10 @@ class Carrier:
 
 def sound_state(world: World, patch: Patch) -> Changes:
     """A save's state, ready to be played. Raises ValueError if it makes no sense."""
-    carrier = Carrier(world)
-    state = carrier.carry(State.decode(patch))
-    if carrier.lost:
-        raise ValueError(carrier.lost[0])
+    fitter = StateFitter(world)
+    state = fitter.fit(State.decode(patch))
+    if fitter.lost:
+        raise ValueError(fitter.lost[0])
     return state
 
 

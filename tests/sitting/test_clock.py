@@ -1,18 +1,19 @@
-"""The wall clock, which only the front ends read."""
+"""The wall clock, which the game never reads."""
 
 import pytest
 
 from rushlight.game.kernel.crawl import Settings
 from rushlight.journal import Run
 from rushlight.play.game import Game
-from rushlight.terminal import sitting
+from rushlight.sitting import Sitting
+from rushlight.sitting import clock as wall
 from tabletop import world
 
 
 @pytest.fixture
 def clock(monkeypatch):
     times = [0.0]
-    monkeypatch.setattr(sitting, "now", lambda: sum(times))
+    monkeypatch.setattr(wall, "now", lambda: sum(times))
     return times
 
 
@@ -20,7 +21,7 @@ def clock(monkeypatch):
 def lit(clock):
     game = Game(world("[rooms.start]\nsafe = true"), Settings("1", "real", quick=True))
     with Run.start(game) as run:
-        seat = sitting.Sitting(run)
+        seat = Sitting(run)
         clock.append(500)
         seat.send("light torch")
         yield seat
@@ -58,9 +59,8 @@ def test_quitting_for_a_day_burns_nothing(lit, clock):
     full = burnt(lit)
     clock.append(60)
     lit.close()
-    lit.run.close()
     clock.append(86_400)
     with Run.open(lit.run.path) as run:
-        later = sitting.Sitting(run)
+        later = Sitting(run)
         later.send("look")
         assert burnt(later) == full - 60

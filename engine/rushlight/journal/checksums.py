@@ -1,4 +1,4 @@
-"""A record as one line of JSON, sealed with a running CRC-32 of the file up to that point.
+"""A record as one line of JSON, ending in a running CRC-32 of the file up to that point.
 
 So each line can be checked by itself, and any line vouches for all before it in one quick pass.
 """
@@ -12,9 +12,9 @@ from msgspec import json
 from rushlight.content.text import printable
 from rushlight.journal.records import Record
 
-SEAL = b',"sum":"%08x"}\n'
-SEAL_SIZE = len(SEAL % 0)
-SEAL_MARK = re.compile(rb',"sum":"[0-9a-f]{8}"\}')
+_SUM = b',"sum":"%08x"}\n'
+_SUM_SIZE = len(_SUM % 0)
+SUM_MARK = re.compile(rb',"sum":"[0-9a-f]{8}"\}')
 
 # Each way that JSON can spell a character which `printable` removes.
 _SUSPECT = (
@@ -26,18 +26,18 @@ _SUSPECT = (
 _ENCODER = json.Encoder()
 
 
-def seal(record: Record | dict[str, Any], running: int) -> tuple[bytes, int]:
+def encode_line(record: Record | dict[str, Any], running: int) -> tuple[bytes, int]:
     """The line, and the running sum after it."""
     body = _ENCODER.encode(record)[:-1]
     running = crc32(body, running)
-    end = SEAL % running
+    end = _SUM % running
     return body + end, crc32(end, running)
 
 
 def check(line: bytes, running: int) -> int | None:
-    """The running sum after the line, or None if its seal is broken."""
-    running = crc32(line[:-SEAL_SIZE], running)
-    return crc32(SEAL % running, running) if line.endswith(SEAL % running) else None
+    """The running sum after the line, or None if its checksum is wrong."""
+    running = crc32(line[:-_SUM_SIZE], running)
+    return crc32(_SUM % running, running) if line.endswith(_SUM % running) else None
 
 
 def harmless(line: bytes) -> bytes:

@@ -1,0 +1,108 @@
+"""Where a hero can go from town, and how the player names it."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from msgspec import Struct, structs
+
+from rushlight.content.adventure import Adventure
+from rushlight.content.files import bundled_adventures, bundled_packs
+from rushlight.content.load import load_adventure
+from rushlight.errors import RushlightError
+from rushlight.game.hero.packing import PackedHero
+from rushlight.game.kernel.nouns import Noun, matches, words
+from rushlight.game.kernel.registry import Choice
+from rushlight.journal.records import Chapter
+from rushlight.journal.run import DEPART
+from rushlight.play.frames import Frame
+
+FIRST_ADVENTURE = "the-chandlers-cellar"
+
+_GOING = frozenset(("set", "depart", "leave", "go", "head", "travel", "journey", "ride", "walk"))
+_TOWARD = frozenset(("out", "off", "forth", "on", "town", "for", "to", "toward", "towards"))
+
+
+class Destination(Struct, frozen=True):
+    id: str
+    """That of the adventure which `load` gives."""
+    title: str
+    blurb: str
+    load: Callable[[], Adventure]
+    """Called only once it is chosen, so it may generate the adventure."""
+
+
+class Career(Struct, frozen=True):
+    """A hero between adventures. It is in the save's header, so it is the same after a resume."""
+
+    hero: PackedHero
+    past: tuple[Chapter, ...]
+    seed: str
+
+
+Destinations = Callable[[Career], Sequence[Destination]]
+"""What town offers a hero, best first."""
+
+
+def known_adventures() -> list[Destination]:
+    """Those that can be played by id, the first adventure first. A faulty one is left out."""
+    found = []
+    for id in sorted(bundled_adventures(), key=lambda id: id != FIRST_ADVENTURE):
+        with suppress(RushlightError):
+            adventure = load_adventure(id)
+            load = partial(load_adventure, id)
+            found.append(Destination(id, adventure.title, adventure.adventure.blurb, load))
+    return found
+
+
+def known_rules() -> list[str]:
+    return sorted(bundled_packs(), key=lambda id: id != "core")
+
+
+def unplayed_first(career: Career) -> list[Destination]:
+    """Then the rest, by how long ago each was played."""
+    played = {chapter.adventure: n for n, chapter in enumerate(career.past)}
+    return sorted(known_adventures(), key=lambda place: played.get(place.id, -1))
+
+
+def with_destinations(frame: Frame, places: Sequence[Destination]) -> Frame:
+    """A frame in town, with a choice for each place after the game's own way out."""
+    depart = next((choice for choice in frame.choices if (choice.command,) == DEPART), None)
+    if depart is None:
+        return frame
+    offered = {choice.command for choice in frame.choices}
+    more = [_choice(depart, place) for place in places if _command(place) not in offered]
+    return structs.replace(frame, choices=[*frame.choices, *more])
+
+
+def _choice(depart: Choice, place: Destination) -> Choice:
+    label = f"Set out for {place.title}"
+    return structs.replace(depart, command=_command(place), label=label, default=False, phrases=())
+
+
+def _command(place: Destination) -> str:
+    return f"set out for {place.id}"
+
+
+def named(text: str, frame: Frame, places: Sequence[Destination]) -> list[Destination] | None:
+    """The places that a line may be setting out for. None if it names no place at all."""
+    numbered = {str(n): choice.command for n, choice in enumerate(frame.choices, 1)}
+    text = numbered.get(text.lstrip("0"), text)
+    if exact := [place for place in places if _command(place) == text]:
+        return exact
+    if any(text == choice.command for choice in frame.choices):
+        return None
+    said = list(words(text))
+    if not said or said[0] not in _GOING:
+        return None
+    verb = said.pop(0)
+    link = []
+    while said and said[0] in _TOWARD:
+        link.append(said.pop(0))
+    if not said:
+        return None
+    found = {each.id for each in matches(said, [Noun(p.id, p.title, (p.id,)) for p in places])}
+    # "go to the healer" is the game's to answer, but "set out for" can only mean an adventure.
+    if found or verb == "depart" or "for" in link or link[:1] in (["out"], ["off"]):
+        return [place for place in places if place.id in found]
+    return None

@@ -1,0 +1,140 @@
+"""The opening menu: a line in, and the next question or what was chosen out."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from rushlight.content.load import load_pack
+from rushlight.game.kernel.nouns import Noun, matches, words
+from rushlight.journal import Summary, list_saves
+from rushlight.journal.disk import DISK
+from rushlight.journal.storage import Store
+from rushlight.sitting.destinations import Destination, known_adventures, known_rules
+from rushlight.sitting.sitting import QUIT
+
+_GREETING = "Rushlight. One hero, one torch, and the dark."
+_MAX_RUNS = 12
+
+
+class NewGame(Struct, frozen=True, tag="new"):
+    adventure: Destination
+    rules: str
+
+
+class Resume(Struct, frozen=True, tag="resume"):
+    save: Path
+
+
+class Watch(Struct, frozen=True, tag="watch"):
+    save: Path
+
+
+class Leave(Struct, frozen=True, tag="leave"):
+    pass
+
+
+Chosen = NewGame | Resume | Watch | Leave
+
+
+class Question(Struct, frozen=True):
+    text: str
+    options: Sequence[tuple[str, "Chosen | Callable[[], Question | Chosen]"]]
+    """Each label with what it leads to. Enter takes the first."""
+
+
+class Menu:
+    """With one adventure or one ruleset to choose from, that question is not asked."""
+
+    def __init__(
+        self,
+        store: Store = DISK,
+        adventures: Callable[[], Sequence[Destination]] = known_adventures,
+        rules: Callable[[], Sequence[str]] = known_rules,
+        *,
+        can_leave: bool = True,
+    ) -> None:
+        self._adventures = adventures
+        self._rules = rules
+        self._asked = [self._opening(store, can_leave)]
+        self.error: str | None = None
+
+    @property
+    def question(self) -> Question:
+        return self._asked[-1]
+
+    def send(self, line: str) -> Chosen | None:
+        """By number or by words. None while there is still a `question`."""
+        self.error, word, options = None, line.strip().lower(), self.question.options
+        if word == "back" and len(self._asked) > 1:
+            self._asked.pop()
+            return None
+        if word in (*QUIT, "back"):
+            return Leave()
+        nouns = [Noun(str(n), label) for n, (label, _) in enumerate(options, 1)]
+        found = matches(words(word[:200]), nouns) if word else nouns[:1]
+        if len(found) != 1:
+            self.error = f"Type a number from 1 to {len(options)}, 'back' or 'quit'."
+            return None
+        answer = options[int(found[0].id) - 1][1]
+        following = answer() if callable(answer) else answer
+        if isinstance(following, Question):
+            self._asked.append(following)
+            return None
+        return following
+
+    def as_dict(self) -> dict[str, Any]:
+        """The question in the shape of a frame, less what only a run has."""
+        choices: list[dict[str, Any]] = [
+            {"command": str(n), "label": label}
+            for n, (label, _) in enumerate(self.question.options, 1)
+        ]
+        choices[0]["default"] = True
+        text = self.error or self.question.text
+        return {"text": text, "phase": "menu", "choices": choices, "error": self.error}
+
+    def _opening(self, store: Store, can_leave: bool) -> Question:
+        runs = [run for run in list_saves(store) if not run.fault]
+        unfinished = [run for run in runs if not run.outcome]
+        options: list[tuple[str, Chosen | Callable[[], Question | Chosen]]] = []
+        if unfinished:
+            options.append((f"Continue: {_describe(unfinished[0])}", Resume(unfinished[0].path)))
+        options.append(("New game", self._which_adventure))
+        if len(unfinished) > 1:
+            options.append(("Continue another run", partial(_which_run, unfinished, Resume)))
+        if won := [run for run in runs if run.won]:
+            options.append(("Go back to a winner", partial(_which_run, won, Resume)))
+        if runs:
+            options.append(("Watch a replay", partial(_which_run, runs, Watch)))
+        if can_leave:
+            options.append(("Quit", Leave()))
+        return Question(_GREETING, options)
+
+    def _which_adventure(self) -> Question | Chosen:
+        places = self._adventures()
+        if len(places) == 1:
+            return self._which_rules(places[0])
+        options = [
+            (f"{place.title}. {place.blurb}".strip(), partial(self._which_rules, place))
+            for place in places
+        ]
+        return Question("Which adventure?", options)
+
+    def _which_rules(self, place: Destination) -> Question | Chosen:
+        ids = self._rules()
+        if len(ids) == 1:
+            return NewGame(place, ids[0])
+        options = [(f"{id}: {load_pack(id).pack.text}", NewGame(place, id)) for id in ids]
+        return Question("Which rules?", options)
+
+
+def _which_run(runs: list[Summary], then: type[Resume | Watch]) -> Question:
+    return Question("Which run?", [(_describe(run), then(run.path)) for run in runs[:_MAX_RUNS]])
+
+
+def _describe(run: Summary) -> str:
+    notes = ", ".join((run.rules, *run.marks, f"{run.last_played:%d %b %H:%M}"))
+    where = ", ".join(filter(None, (run.place, run.outcome)))
+    return f"{run.hero or 'A new hero'} in {run.adventure}: {where} ({notes})"
