@@ -1,6 +1,7 @@
 """One sentence to the commands that it means, or to a refusal that helps."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -118,7 +119,11 @@ def _last_resort(
 def could_mean(crawl: Crawl, verb: Verb, command: Command, choices: Sequence[Choice]) -> bool:
     """Whether some typed line would parse to this command now."""
     about = command.ids[1:]
+    if (count := getattr(command, "count", 1)) != 1:
+        about = about[:1] if count > 1 else ()
     if any(choice.order.ids == command.ids for choice in choices):
+        return True
+    if verb.vouched:
         return True
     if verb.text or not verb.nouns:
         return bool(verb.words) and len(about) <= verb.text
@@ -193,7 +198,9 @@ def _several(crawl: Crawl, verb: Verb, said: Words, nouns: Sequence[Noun]) -> li
         ids = [id for id in ids if (id in found) != sparing]
     if not ids:
         raise Refused(f"There is nothing to {verb.name}{_dark(crawl)}.")
-    return [verb.of(id) for id in ids]
+    if crawl.state.stance:
+        return [verb.of(id) for id in ids]
+    return [verb.of(id, count) for id, count in Counter(ids).items()]
 
 
 def _dark(crawl: Crawl) -> str:

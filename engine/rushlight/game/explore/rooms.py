@@ -1,7 +1,6 @@
 """What the hero can see and reach in a room, and how it is told."""
 
 from collections import Counter
-from itertools import takewhile
 
 from rushlight.content.adventure import Feature, Person
 from rushlight.content.passages import Way
@@ -77,26 +76,22 @@ def within_reach(crawl: Crawl) -> tuple[str, ...]:
     return lying
 
 
-def pick_up(crawl: Crawl, id: str) -> None:
+def pick_up(crawl: Crawl, id: str, count: int = 1) -> None:
     state, item = crawl.state, crawl.world.items[id]
-    state.floors[state.room] = gear.without(gear.floor(crawl), id)
+    state.floors[state.room] = gear.without(gear.floor(crawl), id, count)
     if id in state.dropped.get(state.room, ()):
-        state.dropped[state.room] = gear.without(state.dropped[state.room], id)
-    light.carry_flame(crawl, id, state.room, "")
-    gear.gain(crawl, id)
-    tell_handled(crawl, "take", item)
+        state.dropped[state.room] = gear.without(state.dropped[state.room], id, count)
+    for _ in range(count):
+        light.carry_flame(crawl, id, state.room, "")
+        gear.gain(crawl, id)
+    tell_handled(crawl, "take", item, count)
     if item.taken and item.origin.key not in state.done:
         state.done[item.origin.key] = True
         crawl.run(item.taken)
 
 
-def tell_handled(crawl: Crawl, verb: str, item: Item) -> None:
-    """Several of a kind, taken or dropped one after another, share a line."""
-    count = sum(1 for _ in takewhile(lambda event: event == crawl.events[-1], crawl.events[::-1]))
-    if count > 1 and crawl.take_back(verb):
-        crawl.tell(f"You {verb} {item.some(count)}.", about=verb)
-    else:
-        crawl.tell(f"You {verb} {item.the}.", about=verb)
+def tell_handled(crawl: Crawl, verb: str, item: Item, count: int = 1) -> None:
+    crawl.tell(f"You {verb} {item.the if count == 1 else item.some(count)}.")
 
 
 def describe(crawl: Crawl) -> None:

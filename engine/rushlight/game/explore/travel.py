@@ -1,6 +1,6 @@
 """Going from room to room, and the locks and secrets in the way."""
 
-from collections import deque
+from collections import Counter, deque
 
 from rushlight.content import effects
 from rushlight.content.directions import OPPOSITE, SHORT, direction
@@ -187,8 +187,30 @@ def exit_choices(crawl: Crawl) -> list[Choice]:
 
 
 def _visited_nouns(crawl: Crawl) -> list[Noun]:
-    seen = (crawl.adventure.rooms[id] for id in sorted(crawl.state.seen))
-    return [Noun(room.id, room.title) for room in seen]
+    """Rooms of one name are told apart by where they are, and failing that by a number."""
+    seen = [crawl.adventure.rooms[id] for id in sorted(crawl.state.seen)]
+    titles, names, found = Counter(room.title for room in seen), Counter[str](), []
+    for room in seen:
+        name = room.title if titles[room.title] == 1 else _placed(crawl, room.id, titles)
+        names[name] += 1
+        numbered = f"{name} {names[name]}" if names[name] > 1 else name
+        found.append(Noun(room.id, numbered, (room.title,)))
+    return found
+
+
+def _placed(crawl: Crawl, room: str, titles: Counter[str]) -> str:
+    """`Tunnel south of Cellar`, by a neighbour with a name of its own if there is one."""
+    everywhere = crawl.adventure.rooms
+    beside = [
+        (OPPOSITE[way.direction], everywhere[way.to].title)
+        for way in rooms.known_ways(crawl, room)
+        if way.to in crawl.state.seen and way.direction in OPPOSITE
+    ]
+    if not beside:
+        return everywhere[room].title
+    side, neighbour = min(beside, key=lambda pair: titles[pair[1]])
+    where = {"up": "above", "down": "below", "in": "inside", "out": "outside"}
+    return f"{everywhere[room].title} {where.get(side, f'{side} of')} {neighbour}"
 
 
 @registry.verb(

@@ -96,10 +96,10 @@ def put_down(crawl: Crawl, ids: Iterable[str], room: str = "") -> None:
     crawl.state.floors[room] = (*floor(crawl, room), *ids)
 
 
-def without(ids: tuple[str, ...], id: str) -> tuple[str, ...]:
-    """Less one copy of the id, if there is any."""
-    at = ids.index(id) if id in ids else len(ids)
-    return ids[:at] + ids[at + 1 :]
+def without(ids: tuple[str, ...], id: str, count: int = 1) -> tuple[str, ...]:
+    """Less the first so many copies of the id, as far as there are any."""
+    gone = set([at for at, each in enumerate(ids) if each == id][:count])
+    return tuple(each for at, each in enumerate(ids) if at not in gone)
 
 
 def named(crawl: Crawl, ids: Iterable[str]) -> str:

@@ -38,11 +38,12 @@ def _lying(crawl: Crawl) -> list[Noun]:
 )
 class Take(Command, frozen=True):
     item: str
+    count: int = 1
 
     def run(self, crawl: Crawl) -> None:
-        if self.item not in rooms.within_reach(crawl):
+        if rooms.within_reach(crawl).count(self.item) < self.count:
             raise Refused("That is no longer here.")
-        rooms.pick_up(crawl, self.item)
+        rooms.pick_up(crawl, self.item, self.count)
         rounds.moment(crawl)
 
 
@@ -68,16 +69,20 @@ def take_choices(crawl: Crawl) -> list[Choice]:
 )
 class Drop(Command, frozen=True):
     item: str
+    count: int = 1
 
     def run(self, crawl: Crawl) -> None:
         state, item = crawl.state, crawl.world.items[self.item]
-        burning = light.in_hand(crawl).count(self.item) >= state.items.get(self.item, 0)
-        if not gear.lose(crawl, self.item):
+        left = state.items.get(self.item, 0) - self.count
+        if left < 0:
             raise Refused(f"You no longer have {item.the}.")
-        gear.put_down(crawl, [self.item])
-        state.dropped[state.room] = (*state.dropped.get(state.room, ()), self.item)
-        rooms.tell_handled(crawl, "drop", item)
-        if burning:
+        for _ in range(self.count):
+            gear.lose(crawl, self.item)
+        dropped = [self.item] * self.count
+        gear.put_down(crawl, dropped)
+        state.dropped[state.room] = (*state.dropped.get(state.room, ()), *dropped)
+        rooms.tell_handled(crawl, "drop", item, self.count)
+        for _ in range(light.in_hand(crawl).count(self.item) - left):
             faces = crawl.roll("dropped-light", 1)
             if faces[0] <= crawl.number("dropped_light_fails"):
                 light.put_out(crawl, self.item)

@@ -60,20 +60,25 @@ def offer_for(crawl: Crawl, item: Item) -> int:
 )
 class Buy(Command, frozen=True):
     item: str
+    count: int = 1
 
     def run(self, crawl: Crawl) -> None:
         state, item, price = crawl.state, crawl.world.items[self.item], _wares(crawl).get(self.item)
         if price is None:
             raise Refused(f"{capital(item.the)} is sold out.")
+        keeper, wanted, price = _keeper(crawl), item.some(self.count), price * self.count
+        key = f"{keeper.id}.{self.item}"
+        if self.item in keeper.stock:
+            left = keeper.stock[self.item] - state.sold.get(key, 0)
+            if left < self.count:
+                raise Refused(f"{capital(keeper.the)} has only {item.some(left)}.")
+            state.sold.add(key, self.count)
         if price > state.ivory:
-            raise Refused(
-                f"{capital(item.some())} costs {price} ivory, and you have {state.ivory}."
-            )
+            costs = "costs" if self.count == 1 else "cost"
+            raise Refused(f"{capital(wanted)} {costs} {price} ivory, and you have {state.ivory}.")
         state.ivory -= price
-        if self.item in _keeper(crawl).stock:
-            state.sold.add(f"{_keeper(crawl).id}.{self.item}")
-        gear.gain(crawl, self.item)
-        crawl.tell(f"You buy {item.some()} for {price} ivory ({state.ivory} left).")
+        gear.gain(crawl, self.item, self.count)
+        crawl.tell(f"You buy {wanted} for {price} ivory ({state.ivory} left).")
 
 
 @registry.verb(

@@ -80,10 +80,14 @@ class Verb(Struct, frozen=True):
     """The command gets the rest of the line as typed."""
     aside: bool = False
     """It leaves the open question standing, and the GM gets no turn."""
+    vouched: bool = False
+    """Its `run` refuses whatever is not possible, so a replay need not find it on offer."""
+    ordered: bool = False
+    """Its words follow `NAME,`. The command gets that companion's id before any other."""
     missing: str = "You see no '{}' here."
     help: str = ""
 
-    def of(self, *ids: str) -> Command:
+    def of(self, *ids: str | int) -> Command:
         return self.command(*ids)
 
 
