@@ -1,5 +1,6 @@
 import json
 import random
+import re
 
 import jsonschema
 import pytest
@@ -251,7 +252,7 @@ def test_relics_are_found_however_they_are_named(story, told):
 def test_a_note_that_is_not_understood_is_kept_whole_and_listed(imported, capsys):
     note = "The floor tilts here. Whoever runs will slide into the {east} wall."
     room = room_at(imported(Dungeon().door(4, 0, "e").room(5, -1, note=note)), "east")
-    assert "Whoever runs will slide" in room.text[0].text
+    assert note in room.text[0].text
     assert not room.features and not room.people
     assert f"rooms.{room.id}: {note}" in capsys.readouterr().err
 
@@ -341,6 +342,20 @@ def test_weapons_cut_and_standard_gear_is_not_defined_again(imported):
     assert "lockpicks" not in adventure.items
     assert adventure.items["scimitar-of-frost"].damage == "sword"
     assert adventure.items["arrows"].some() == "arrows"
+
+
+def test_braces_stay_text(imported):
+    dungeon = Dungeon()
+    notes = ["A {red} chest holds a {1+1} cup.", "A {x} monk. Wants }.", "A {a} locked in a safe."]
+    for n, note in enumerate([*notes, "A sign: {hero}", "A {b} door with a keyhole to the east."]):
+        dungeon.door(4 + 4 * n, 0, "e").room(5 + 4 * n, -1, note=note)
+    dungeon.data |= {"title": "{Den}", "story": "{ivory} A legendary {c} harp is hidden here."}
+    adventure = imported(dungeon, "--stock")
+    assert adventure.adventure.format == 2
+    assert adventure.adventure.intro.startswith("{ivory} A")
+    everything = repr(adventure)
+    assert "{hero}" in everything and "{red} chest" in everything
+    assert not re.search(r"\{\{\w", everything)
 
 
 def test_odd_text_stays_text(imported):

@@ -9,10 +9,13 @@ from typing import Any
 
 import tomlkit
 
+from rushlight.content.templates import escaped
 from rushlight.content.text import printable
 
 _WIDTH = 100
 _SUBTABLES = ("features", "actions", "topics", "events")
+# Braces in these would be read as expressions.
+_TOLD = ("text", "intro", "label", "details", "blocked", "omen", "sign")
 _KEY_ORDER = (
     *("to", "name", "label", "say", "aliases", "proper", "plural", "omen", "sign", "text"),
     *("details", "lit", "safe", "items", "hidden_items", "people", "enemies", "mood"),
@@ -44,6 +47,7 @@ def _exit(exit: Mapping[str, Any]) -> str:
 
 
 def _assignment(key: str, value: Any) -> Iterator[str]:
+    value = _as_written(key, value)
     line = f"{key} = {_value(value)}"
     if isinstance(value, list) and len(line) > _WIDTH:
         yield from (f"{key} = [", *(f"  {_value(item)}," for item in value), "]")
@@ -53,9 +57,14 @@ def _assignment(key: str, value: Any) -> Iterator[str]:
         yield line
 
 
+def _as_written(key: str, value: Any) -> Any:
+    return escaped(value) if key in _TOLD and isinstance(value, str) else value
+
+
 def _value(value: Any) -> str:
     if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{key} = {_value(item)}" for key, item in value.items()) + " }"
+        pairs = (f"{key} = {_value(_as_written(key, item))}" for key, item in value.items())
+        return "{ " + ", ".join(pairs) + " }"
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(_value, value)) + "]"
     return tomlkit.item(printable(value) if isinstance(value, str) else value).as_string()
