@@ -19,6 +19,24 @@ from rushlight.dice.streams import faces
         ("3d6dh", [6, 2, 3], 5),
         ("d8-d4-1", [2, 4], -3),
         ("5", [], 5),
+        ("d66", [3, 5], 35),
+        ("1D666", [1, 6, 2], 162),
+        ("2d66+1", [1, 2, 3, 4], 47),
+        ("d066", [9], 9),
+        ("d00", [100], 100),
+        ("d6*10+d6", [3, 5], 35),
+        ("2d6x10", [3, 5], 80),
+        ("10 × 2d6 − 1", [3, 5], 79),
+        ("(2d6+6)*5", [3, 5], 70),
+        ("3d6!", [6, 2, 6, 6, 1, 3], 24),
+        ("2d6!kh1", [6, 5, 2], 8),
+        ("4d6d1", [1, 6, 2, 5], 13),
+        ("4d6-L", [1, 6, 2, 5], 13),
+        ("4d6 drop lowest", [1, 6, 2, 5], 13),
+        ("4d6, keep the best 3", [1, 6, 2, 5], 13),
+        ("4d6 keep 2 lowest + 1", [1, 6, 2, 5], 4),
+        ("d20+3 with advantage", [7, 19], 22),
+        ("d20 dis", [7, 19], 7),
     ],
 )
 def test_a_roll_gives_its_total_and_shows_every_die(text, thrown, total):
@@ -34,6 +52,25 @@ def test_a_roll_gives_its_total_and_shows_every_die(text, thrown, total):
 def test_what_is_not_notation_is_refused(text):
     with pytest.raises(DiceError):
         parse(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["d6*d6", "(d6", "d6)", "d1!", "4dF!", "d66!", "(" * 5_000, "d6" + "*99999" * 3],
+    ids=lambda text: text[:12],
+)
+def test_what_has_no_meaning_is_refused(text):
+    with pytest.raises(DiceError):
+        parse(text)
+
+
+def test_fate_dice_show_what_they_are_worth():
+    assert parse("4dF+2").roll(lambda *_: [1, 2, 3, 3]) == (3, (-1, 0, 1, 1))
+
+
+def test_explosions_end():
+    dice = parse("d6!")
+    assert dice.roll(lambda count, sides: [sides] * count)[0] == dice.limits[1] == 66
 
 
 def test_the_limits():

@@ -3,6 +3,7 @@
 import argparse
 import json
 from fractions import Fraction
+from itertools import accumulate
 
 from rushlight.content.load import load_pack
 from rushlight.dice import notation, odds
@@ -10,11 +11,14 @@ from rushlight.errors import RushlightError
 
 MAX_POOL = 100
 _BAR = 30
+_TAIL = Fraction(1, 1_000)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     what = parser.add_mutually_exclusive_group(required=True)
-    what.add_argument("notation", metavar="DICE", nargs="?", help="such as 2d6, d20+3 or 4d6kh3")
+    what.add_argument(
+        "notation", metavar="DICE", nargs="?", help="such as 2d6+1, 4d6kh3, d66 or 4dF"
+    )
     what.add_argument("--dice", metavar="N", type=int, help="the pool of one standard roll")
     parser.add_argument("--rules", default="core", help="core, blades, d20 or a pack's folder")
     parser.add_argument("--json", action="store_true", help="print exact fractions as JSON")
@@ -34,7 +38,26 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _of_notation(text: str) -> dict[str, Fraction]:
-    return {str(total): chance for total, chance in odds.totals(notation.parse(text)).items()}
+    dice = notation.parse(text)
+    rows = list(odds.totals(dice).items())
+    low, high = dice.limits
+    below = _tail(rows) if low < dice.lowest else 0
+    above = _tail(rows[::-1]) if high > dice.highest else 0
+    chances = {str(total): chance for total, chance in rows[below : len(rows) - above]}
+    if below:
+        chances = {f"{rows[below - 1][0]}-": _sum(rows[:below]), **chances}
+    if above:
+        chances[f"{rows[-above][0]}+"] = _sum(rows[-above:])
+    return chances
+
+
+def _tail(rows: list[tuple[int, Fraction]]) -> int:
+    """How many of the first totals are so unlikely that they share a row."""
+    return max(1, sum(chance < _TAIL for chance in accumulate(chance for _, chance in rows)))
+
+
+def _sum(rows: list[tuple[int, Fraction]]) -> Fraction:
+    return sum((chance for _, chance in rows), Fraction(0))
 
 
 def _of_rules(rules: str, dice: int) -> dict[str, Fraction]:

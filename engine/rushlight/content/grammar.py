@@ -12,7 +12,9 @@ MAX_DEPTH = 64
 Value = bool | int | str
 
 _TOKEN = re.compile(
-    r"""\s*(?:(?P<dice>\d*[dD]\d+(?:(?:k[hl]?|d[hl])\d*)?\b)|(?P<number>\d+\b)|(?P<name>[^\W\d]\w*)
+    r"""\s*(?:(?P<dice>(?:\d*[dD](?:\d+|%(?!\s*[\w(])|%(?=x\d))|\d+[dD][fF])(?:!(?!=))?
+        (?:(?:k[hl]?|d[hl])\d*|d\d+)?(?:!(?!=))?(?:(?:x|\s*×\s*|\s+x\s*)\d+)?(?!\w))
+    |(?P<number>\d+\b)|(?P<name>[^\W\d]\w*)
     |(?P<text>'[^']*'|"[^"]*")|(?P<sign>[=!<>]=|[-+*/%<>(),])|(?P<other>\S))""",
     re.VERBOSE,
 )
@@ -52,6 +54,13 @@ def parse(text: str) -> Node:
     if len(text) > MAX_LENGTH:
         raise ExpressionError(f"This passes the limit of {MAX_LENGTH:,} characters an expression.")
     return _Parser(text).whole()
+
+
+def with_flat_dice(text: str) -> str:
+    """An expression of format 1, in which `d66` was one die, as it is written now."""
+    if "66" not in text:
+        return text
+    return _TOKEN.sub(lambda t: notation.flattened(t[0]) if t["dice"] else t[0], text)
 
 
 class _Parser:

@@ -25,7 +25,8 @@ from rushlight.content.expressions import (
 )
 from rushlight.content.fields import Between, Entry, Gives, Line, Model, Ref, Since, Text
 from rushlight.content.findings import Finding
-from rushlight.content.grammar import ExpressionError
+from rushlight.content.flat_dice import kept_flat
+from rushlight.content.grammar import ExpressionError, with_flat_dice
 from rushlight.content.positions import KeyPath
 from rushlight.content.scalars import Mistake
 from rushlight.content.source import Origin, Source, plain_key
@@ -313,6 +314,7 @@ def _model(model: type[Model], reader: Reader, value: Any, path: KeyPath) -> Any
     if issubclass(model, Entry):
         sound["id"] = str(path[-1])
     built = model(origin=Origin(reader.source, path), **sound)
+    built = kept_flat(built) if "dice" in sound and reader.source.format < 2 else built
     # Keys that make no sense together may only be lacking one that had an error.
     if len(reader.faults) == faults and not reader.source.findings and (fault := built.fault()):
         reader.report(path, *fault)
@@ -388,7 +390,8 @@ def _var_effect(kind: type[Model], reader: Reader, value: Any, path: KeyPath, va
 def _expression(mark: Gives, reader: Reader, value: Any, path: KeyPath) -> Any:
     if not isinstance(value, str):
         return constant(scalars.any_of([mark.type] if mark.type else [bool, int])(value))
-    return _compiled(mark, reader, scalars.text(value), path)
+    text = scalars.text(value)
+    return _compiled(mark, reader, with_flat_dice(text) if reader.source.format < 2 else text, path)
 
 
 def _compiled(mark: Gives, reader: Reader, text: str, path: KeyPath, start: int = 0) -> Any:

@@ -1,15 +1,18 @@
 """Exact odds, as fractions."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from itertools import accumulate, combinations_with_replacement
 from math import comb, factorial, floor, prod
 from typing import TypeVar
 
-from rushlight.dice.notation import Dice, DiceError, Term
+from rushlight.dice.notation import MAX_EXPLOSIONS, Dice, DiceError, Term
 
 K = TypeVar("K", bound=Hashable)
+_Ways = dict[int, int]
+"""How many equally likely throws give each total."""
 
 MAX_TOTALS = 10_000
 MAX_STEPS = 2_000_000
@@ -17,17 +20,22 @@ MAX_HANDS = 200_000
 
 
 def totals(dice: Dice) -> dict[int, Fraction]:
-    """The chance of each total, in rising order."""
-    _check_size(dice)
-    ways = [1]
+    """The chance of each total that can come up, in rising order."""
+    budget = _Budget(dice)
+    ways = {dice.bonus: 1}
     for term in dice.terms:
-        if term.keep == term.count:
-            for _ in range(term.count):
-                ways = _add_die(ways, term.sides)
-        else:
-            ways = _convolve(ways, _kept(term))
-    outcomes = sum(ways)
-    return {dice.lowest + n: Fraction(count, outcomes) for n, count in enumerate(ways)}
+        ways = _convolve(ways, _ways(term, budget), budget)
+    outcomes = sum(ways.values())
+    return {total: Fraction(ways[total], outcomes) for total in sorted(ways)}
+
+
+def results(dice: Dice) -> Sequence[int]:
+    """The totals that can come up, in rising order. Past the limits, all between the ends."""
+    if any(term.explodes or abs(term.times) != 1 for term in dice.terms):
+        with suppress(DiceError):
+            return list(totals(dice))
+    low, high = dice.limits
+    return range(low, high + 1)
 
 
 def hands(count: int, sides: int = 6) -> Iterator[tuple[tuple[int, ...], Fraction]]:
@@ -81,19 +89,52 @@ def _worded(share: Fraction, rounded: int) -> str:
     return f"{rounded}%"
 
 
-def _check_size(dice: Dice) -> None:
-    span = dice.highest - dice.lowest + 1
-    steps = sum(
-        t.count * span
-        if t.keep == t.count
-        else t.sides * t.keep * (t.keep**2 * t.sides // 4 + span)
-        for t in dice.terms
-    )
-    if span > MAX_TOTALS or steps > MAX_STEPS:
-        raise DiceError(
-            f"Exact odds have a limit of {MAX_TOTALS:,} different totals and {MAX_STEPS:,} steps "
-            f"of arithmetic, and {dice.text[:40]} passes it. Try fewer or smaller dice."
-        )
+class _Budget:
+    """Work is paid for before it is done, so a roll that is too big is refused at once."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._text = dice.text
+        self._steps = 0
+
+    def spend(self, steps: int, totals: int) -> None:
+        self._steps += steps
+        if totals > MAX_TOTALS or self._steps > MAX_STEPS:
+            raise DiceError(
+                f"Exact odds have a limit of {MAX_TOTALS:,} different totals and {MAX_STEPS:,} "
+                f"steps of arithmetic, and {self._text[:40]} passes it. Try fewer or smaller dice."
+            )
+
+
+def _ways(term: Term, budget: _Budget) -> _Ways:
+    die = _die(term)
+    span = term.keep * (max(die) - 1) + 1
+    if term.keep < term.count:
+        budget.spend(len(die) * term.keep * (term.keep**2 * max(die) // 4 + span), span)
+        ways = _kept(term, die)
+    elif term.explodes:
+        budget.spend(0, span)
+        ways = {0: 1}
+        for _ in range(term.count):
+            ways = _convolve(ways, die, budget)
+    else:
+        budget.spend(term.count * span, span)
+        rising = [1]
+        for _ in range(term.count):
+            rising = _add_die(rising, term.sides)
+        ways = dict(enumerate(rising, term.count))
+    if not term.times:
+        return {0: 1}
+    return {term.times * (total + term.shift * term.keep): n for total, n in ways.items()}
+
+
+def _die(term: Term) -> _Ways:
+    """One die, with its explosions."""
+    last, sides = MAX_EXPLOSIONS if term.explodes else 0, term.sides
+    return {
+        explosions * sides + face: sides ** (last - explosions)
+        for explosions in range(last + 1)
+        for face in range(1, sides + (explosions == last))
+    }
 
 
 def _add_die(ways: list[int], sides: int) -> list[int]:
@@ -101,28 +142,32 @@ def _add_die(ways: list[int], sides: int) -> list[int]:
     return [high - low for high, low in zip(running[sides:], running, strict=False)]
 
 
-def _convolve(left: list[int], right: list[int]) -> list[int]:
-    ways = [0] * (len(left) + len(right) - 1)
-    for i, a in enumerate(left):
-        for j, b in enumerate(right):
+def _convolve(left: _Ways, right: _Ways, budget: _Budget) -> _Ways:
+    budget.spend(len(left) * len(right) if len(left) > 1 else 0, 0)
+    ways: defaultdict[int, int] = defaultdict(int)
+    for i, a in left.items():
+        for j, b in right.items():
             ways[i + j] += a * b
+        budget.spend(0, len(ways))
     return ways
 
 
-def _kept(term: Term) -> list[int]:
-    """Ways to each total of the kept dice, dealing out faces from the highest down."""
+def _kept(term: Term, die: _Ways) -> _Ways:
+    """Ways to each total of the kept dice, dealing out faces from the most wanted on."""
     done: Counter[int] = Counter()
     partial = Counter({(0, 0): 1})
-    for face in range(term.sides, 0, -1):
+    rest = sum(die.values())
+    for face in sorted(die, reverse=not term.lowest):
+        weight = die[face]
+        rest -= weight
         following: Counter[tuple[int, int]] = Counter()
         for (dealt, total), ways in partial.items():
             left, wanted = term.count - dealt, term.keep - dealt
-            enough = face**left
+            enough = (rest + weight) ** left
             for n in range(wanted):
-                following[dealt + n, total + n * face] += ways * comb(left, n)
-                enough -= comb(left, n) * (face - 1) ** (left - n)
+                showing = comb(left, n) * weight**n
+                following[dealt + n, total + n * face] += ways * showing
+                enough -= showing * rest ** (left - n)
             done[total + wanted * face] += ways * enough
         partial = following
-    rising = [done[total] for total in range(term.keep, term.keep * term.sides + 1)]
-    # Keeping the lowest, or subtracting, mirrors the distribution.
-    return rising[::-1] if term.lowest != (term.sign < 0) else rising
+    return +done

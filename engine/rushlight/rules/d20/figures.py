@@ -24,7 +24,8 @@ _MAX_ATTACKS = 10
 @lru_cache(maxsize=256)
 def _dice(text: str) -> Dice:
     try:
-        return notation.parse(text)
+        # Damage is a quantity, never a table's digits, in any format.
+        return notation.parse(notation.flattened(text))
     except DiceError as error:
         raise Refused(f"The d20 rules cannot roll this damage: {error}") from None
 

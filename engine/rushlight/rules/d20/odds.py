@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from rushlight.content.pack import Outcome, Pack, Rule
@@ -42,9 +42,12 @@ def throw(crawl: Crawl, rule: Rule, purpose: str, edge: int = 0, against: bool =
     thrown = [crawl.roll(purpose, term.count * times, term.sides, against) for term in dice.terms]
     tries = []
     for n in range(times):
-        parts = [faces[n::times] for faces in thrown]
-        total = sum(term.total(part) for term, part in zip(dice.terms, parts, strict=True))
-        tries.append(Natural(dice.bonus + total, shown([face for part in parts for face in part])))
+        parts = [
+            term.settle(faces[n::times], partial(crawl.roll, purpose, against=against))
+            for term, faces in zip(dice.terms, thrown, strict=True)
+        ]
+        total = dice.bonus + sum(worth for worth, _ in parts)
+        tries.append(Natural(total, shown([face for _, faces in parts for face in faces])))
     kept = min(tries) if edge < 0 else max(tries)
     if not edge:
         return kept

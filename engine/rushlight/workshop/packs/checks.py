@@ -54,7 +54,7 @@ def results(rule: Rule) -> Span | None:
     """What the action's dice can show, before any bonus."""
     if rule.pool:
         return Span(1, rule.sides)
-    return Span(rule.dice.lowest, rule.dice.highest) if rule.dice else None
+    return Span(*rule.dice.limits) if rule.dice else None
 
 
 def _band_findings(pack: Pack, rule: Rule) -> Iterator[Finding]:
