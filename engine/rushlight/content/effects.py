@@ -1,9 +1,23 @@
-"""The effect vocabulary that adventures and packs share. An effect's first key names it."""
+"""The effect vocabulary that adventures and packs share. An effect's first key names it.
+
+Each is defined here and nowhere else: its keys, and in `does` what it writes and sets off.
+"""
 
 from typing import ClassVar
 
 from msgspec import field
 
+from rushlight.content.changes import (
+    Adds,
+    Alters,
+    Branches,
+    Changes,
+    Refuses,
+    Sets,
+    SetsOff,
+    Steals,
+    Whichever,
+)
 from rushlight.content.expressions import constant
 from rushlight.content.fields import (
     AbilityId,
@@ -38,6 +52,14 @@ class Effect(Model, frozen=True, kw_only=True):
     when: Test | None = None
     """The effect is skipped unless this holds."""
 
+    def __init_subclass__(cls) -> None:
+        if cls.does is Effect.does:
+            raise TypeError(f"The effect {cls.__name__} must say what it does: give it a does().")
+
+    def does(self) -> Changes:
+        """All that it writes and sets off. Where in doubt, say that it `Alters` the part."""
+        raise NotImplementedError
+
 
 Effects = tuple[Effect, ...]
 
@@ -46,12 +68,18 @@ class Say(Effect, frozen=True, kw_only=True):
     say: Text
     """Tell the player this."""
 
+    def does(self) -> Changes:
+        return ()
+
 
 class If(Effect, frozen=True, kw_only=True):
     test: Test = field(name="if")
     """Run `then` if this holds, and `else` if not."""
     then: Effects = ()
     otherwise: Effects = field(name="else", default=())
+
+    def does(self) -> Changes:
+        return (Branches(self.test, self.then, self.otherwise),)
 
 
 class Set(Effect, frozen=True, kw_only=True):
@@ -60,11 +88,17 @@ class Set(Effect, frozen=True, kw_only=True):
     to: Anything = constant(True)
     """A value or an expression. For a text var it is the text itself."""
 
+    def does(self) -> Changes:
+        return (Sets("vars", self.set, self.to),)
+
 
 class Add(Effect, frozen=True, kw_only=True):
     add: VarId
     """Raise this number var, or lower it with a negative `by`."""
     by: Amount = ONE
+
+    def does(self) -> Changes:
+        return (Adds("vars", self.add, self.by),)
 
 
 class Give(Effect, frozen=True, kw_only=True):
@@ -72,11 +106,17 @@ class Give(Effect, frozen=True, kw_only=True):
     """The hero gains this item."""
     count: Count = 1
 
+    def does(self) -> Changes:
+        return (Adds("items", self.give, self.count),)
+
 
 class Take(Effect, frozen=True, kw_only=True):
     take: ItemId
     """The hero loses this item, if they have it."""
     count: Count = 1
+
+    def does(self) -> Changes:
+        return (Adds("items", self.take, -self.count),)
 
 
 class Place(Effect, frozen=True, kw_only=True):
@@ -85,30 +125,48 @@ class Place(Effect, frozen=True, kw_only=True):
     room: RoomId = ""
     """Left out: the hero's room."""
 
+    def does(self) -> Changes:
+        return (Adds("floor", self.place, 1, self.room),)
+
 
 class Ivory(Effect, frozen=True, kw_only=True):
     ivory: Amount
     """The hero gains this much ivory, or pays it if negative."""
+
+    def does(self) -> Changes:
+        return (Adds("ivory", by=self.ivory),)
 
 
 class Move(Effect, frozen=True, kw_only=True):
     move: RoomId
     """The hero arrives in this room."""
 
+    def does(self) -> Changes:
+        return (SetsOff("rooms", self.move),)
+
 
 class Unlock(Effect, frozen=True, kw_only=True):
     unlock: ExitId
     """Unlock this passage, written `room.direction`, from both sides."""
+
+    def does(self) -> Changes:
+        return (Sets("locks", self.unlock, False),)
 
 
 class Lock(Effect, frozen=True, kw_only=True):
     lock: ExitId
     """Lock this passage, written `room.direction`. Its key, if it has one, opens it again."""
 
+    def does(self) -> Changes:
+        return (Sets("locks", self.lock),)
+
 
 class Reveal(Effect, frozen=True, kw_only=True):
     reveal: ExitId
     """The hero finds this hidden exit, written `room.direction`."""
+
+    def does(self) -> Changes:
+        return (Sets("found", self.reveal),)
 
 
 class Tick(Effect, frozen=True, kw_only=True):
@@ -116,20 +174,32 @@ class Tick(Effect, frozen=True, kw_only=True):
     """Advance this clock, or wind it back with a negative `by`."""
     by: Amount = ONE
 
+    def does(self) -> Changes:
+        return (Adds("clocks", self.tick, self.by),)
+
 
 class Reset(Effect, frozen=True, kw_only=True):
     reset: ClockId
     """Empty this clock without running `full`. If its `when` fails, it leaves the table."""
+
+    def does(self) -> Changes:
+        return (Sets("clocks", self.reset, 0),)
 
 
 class Show(Effect, frozen=True, kw_only=True):
     show: ClockId
     """Put this clock on the table, even if it is hidden or empty."""
 
+    def does(self) -> Changes:
+        return (Sets("shown", self.show),)
+
 
 class Escalate(Effect, frozen=True, kw_only=True):
     escalate: Amount
     """Tick the danger clock that is nearest to filling by this much."""
+
+    def does(self) -> Changes:
+        return (Adds("clocks", Whichever(), self.escalate),)
 
 
 class Spawn(Effect, frozen=True, kw_only=True):
@@ -139,10 +209,16 @@ class Spawn(Effect, frozen=True, kw_only=True):
     """Left out: the hero's room."""
     count: Count = 1
 
+    def does(self) -> Changes:
+        return (Adds("enemies", self.spawn, self.count, self.room),)
+
 
 class Wander(Effect, frozen=True, kw_only=True):
     wander: Count
     """This many of one of the place's wandering enemies arrive."""
+
+    def does(self) -> Changes:
+        return (Adds("enemies", Whichever(), self.wander),)
 
 
 class Banish(Effect, frozen=True, kw_only=True):
@@ -150,6 +226,9 @@ class Banish(Effect, frozen=True, kw_only=True):
     """Every enemy of this kind leaves the room, undefeated."""
     room: RoomId = ""
     """Left out: the hero's room."""
+
+    def does(self) -> Changes:
+        return (Sets("enemies", self.banish, 0, self.room),)
 
 
 class Strike(Effect, frozen=True, kw_only=True):
@@ -160,6 +239,9 @@ class Strike(Effect, frozen=True, kw_only=True):
     tags: tuple[Tag, ...] = ()
     """What kind of damage it is, such as `fire`."""
 
+    def does(self) -> Changes:
+        return (Adds("wounds", self.strike),)
+
 
 class Daze(Effect, frozen=True, kw_only=True):
     daze: Count
@@ -167,15 +249,24 @@ class Daze(Effect, frozen=True, kw_only=True):
     all: bool = False
     """Daze every hostile enemy here."""
 
+    def does(self) -> Changes:
+        return (Adds("daze", Whichever(), self.daze),)
+
 
 class Calm(Effect, frozen=True, kw_only=True):
     calm: Amount
     """Enemies here of this Tier or lower leave the hero be until attacked."""
 
+    def does(self) -> Changes:
+        return (Sets("calm", Whichever(self.calm)),)
+
 
 class Rout(Effect, frozen=True, kw_only=True):
     rout: Amount
     """Hostile enemies here of this Tier or lower run away for good."""
+
+    def does(self) -> Changes:
+        return (Sets("enemies", Whichever(self.rout), 0),)
 
 
 class Harm(Effect, frozen=True, kw_only=True):
@@ -183,10 +274,16 @@ class Harm(Effect, frozen=True, kw_only=True):
     """The hero takes damage on this table, with no roll to avoid it."""
     level: Level = "standard"
 
+    def does(self) -> Changes:
+        return (Adds("health", self.harm, -1),)
+
 
 class Heal(Effect, frozen=True, kw_only=True):
     heal: Amount
     """The hero regains this much Stamina, or what the ruleset has in its place."""
+
+    def does(self) -> Changes:
+        return (Adds("health", by=self.heal),)
 
 
 class Afflict(Effect, frozen=True, kw_only=True):
@@ -195,70 +292,112 @@ class Afflict(Effect, frozen=True, kw_only=True):
     minutes: Minutes | None = None
     """How long it lasts, in place of its own `minutes`."""
 
+    def does(self) -> Changes:
+        return (Sets("conditions", self.condition, self.minutes or True),)
+
 
 class Cure(Effect, frozen=True, kw_only=True):
     cure: ConditionId
     """The hero loses this condition."""
+
+    def does(self) -> Changes:
+        return (Sets("conditions", self.cure, False),)
 
 
 class Grant(Effect, frozen=True, kw_only=True):
     grant: AbilityId
     """The hero gains this special ability for good."""
 
+    def does(self) -> Changes:
+        return (Sets("abilities", self.grant),)
+
 
 class Boon(Effect, frozen=True, kw_only=True):
     boon: Count
     """This many extra dice on the next roll (advantage under d20)."""
+
+    def does(self) -> Changes:
+        return (Adds("dice", by=self.boon),)
 
 
 class Reward(Effect, frozen=True, kw_only=True):
     reward: Count
     """Fortune favours the hero: Luck, a luck token or less stress, as the ruleset has it."""
 
+    def does(self) -> Changes:
+        return (Adds("fortune", by=self.reward),)
+
 
 class Recruit(Effect, frozen=True, kw_only=True):
     recruit: CompanionId
     """This companion or hireling joins the hero."""
+
+    def does(self) -> Changes:
+        return (Sets("companions", self.recruit),)
 
 
 class Dismiss(Effect, frozen=True, kw_only=True):
     dismiss: CompanionId
     """This companion or hireling leaves."""
 
+    def does(self) -> Changes:
+        return (Sets("companions", self.dismiss, False),)
+
 
 class Burn(Effect, frozen=True, kw_only=True):
     burn: Amount
     """The burning light loses this many minutes, or gains them if negative."""
+
+    def does(self) -> Changes:
+        return (Alters("fuel"),)
 
 
 class Douse(Effect, frozen=True, kw_only=True):
     douse: bool
     """The hero's light goes out. It can be lit again."""
 
+    def does(self) -> Changes:
+        return (Sets("light", to=False),) if self.douse else ()
+
 
 class Pass(Effect, frozen=True, kw_only=True):
     passes: Minutes = field(name="pass")
     """This many minutes go by, with their light and Event Rolls, after the other effects."""
+
+    def does(self) -> Changes:
+        return (Adds("minutes", by=self.passes),)
 
 
 class Roll(Effect, frozen=True, kw_only=True):
     roll: TableId
     """Roll on this random table."""
 
+    def does(self) -> Changes:
+        return (SetsOff("tables", self.roll),)
+
 
 class Spring(Effect, frozen=True, kw_only=True):
     spring: TrapId
     """This trap goes off, unless it has been found or is spent."""
+
+    def does(self) -> Changes:
+        return (SetsOff("traps", self.spring),)
 
 
 class Uncover(Effect, frozen=True, kw_only=True):
     uncover: bool
     """Everything hidden in this room is found, as by a search."""
 
+    def does(self) -> Changes:
+        return (Sets("found", Whichever()),) if self.uncover else ()
+
 
 class Unbar(Effect, frozen=True, kw_only=True):
     unbar: Amount
     """Locks here of this Tier or lower open, unless they have `improvise = false`."""
+
+    def does(self) -> Changes:
+        return (Sets("locks", Whichever(self.unbar), False),)
 
 
 class Refuse(Effect, frozen=True, kw_only=True):
@@ -267,6 +406,9 @@ class Refuse(Effect, frozen=True, kw_only=True):
     refuse: Text
     """The command that set this off is undone, at no cost, and the player is told this."""
 
+    def does(self) -> Changes:
+        return (Refuses(),)
+
 
 class Steal(Effect, frozen=True, kw_only=True):
     since: ClassVar[int] = 2
@@ -274,6 +416,9 @@ class Steal(Effect, frozen=True, kw_only=True):
     steal: ItemId
     """An enemy here takes this item, if the hero has it, and drops it when defeated."""
     count: Count = 1
+
+    def does(self) -> Changes:
+        return (Steals("items", self.steal, self.count),)
 
 
 class Send(Effect, frozen=True, kw_only=True):
@@ -284,6 +429,9 @@ class Send(Effect, frozen=True, kw_only=True):
     room: RoomId = ""
     """Left out: the hero's room."""
 
+    def does(self) -> Changes:
+        return (Sets("followers", self.send, False), Sets("people", self.send, room=self.room))
+
 
 class Follow(Effect, frozen=True, kw_only=True):
     since: ClassVar[int] = 2
@@ -291,10 +439,16 @@ class Follow(Effect, frozen=True, kw_only=True):
     follow: PersonId
     """This person goes wherever the hero does, until a `send`."""
 
+    def does(self) -> Changes:
+        return (Sets("followers", self.follow),)
+
 
 class End(Effect, frozen=True, kw_only=True):
     end: EndingId
     """The run ends. No later effect runs."""
+
+    def does(self) -> Changes:
+        return (SetsOff("endings", self.end),)
 
 
 def _verb(kind: type[Effect]) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rushlight.content import effects as fx
+from rushlight.content.changes import Adds, Branches, Change, Refuses, Sets, SetsOff
 from rushlight.content.expressions import Expression
 from rushlight.content.findings import Finding
 from rushlight.content.things import Table
@@ -17,8 +18,6 @@ from rushlight.workshop.check.survey import Survey, finding
 
 _MAX_LISTED = 6
 _HINT = "Remove one step, or guard it with a `when` that the loop itself makes false."
-# Effects that change nothing that a test can ask about, other than where the hero is.
-_INERT = (fx.Say, fx.Move, fx.Roll)
 _MOVING = ("at", "visited", "present", "cleared")
 
 
@@ -64,8 +63,8 @@ def _bodies(survey: Survey) -> Iterator[tuple[Fact, list[fx.Effects]]]:
     for table in filter(survey.intact, adventure.tables.values()):
         yield Fact("tables", table.id), [row.do for row in table.rows]
     for clock in filter(survey.intact, adventure.clocks.values()):
-        resets = (e for e in clock.full if isinstance(e, fx.Reset) and e.when is None)
-        if clock.repeats or any(effect.reset == clock.id for effect in resets):
+        sure = (change for effect in clock.full if not effect.when for change in effect.does())
+        if clock.repeats or Sets("clocks", clock.id, 0) in sure:
             yield Fact("clocks", clock.id), [clock.full]
     for trap in filter(survey.intact, adventure.traps.values()):
         if trap.repeats and not trap.threats and trap.when is None:
@@ -79,32 +78,38 @@ def _calls(survey: Survey, effects: fx.Effects, guards: frozenset[str]) -> Itera
         if effect.when is not None and not _steady(effect.when):
             continue
         held = guards | {effect.when.text} if effect.when else guards
-        if isinstance(effect, fx.If) and _steady(effect.test):
-            yield from _calls(survey, effect.then, held | {effect.test.text})
-            yield from _calls(survey, effect.otherwise, held | {f"not ({effect.test})"})
-        elif target := _target(survey, effect):
-            yield Call(effect, target, held)
+        for change in effect.does():
+            if isinstance(change, Branches) and (test := change.test) and _steady(test):
+                yield from _calls(survey, change.then, held | {test.text})
+                yield from _calls(survey, change.otherwise, held | {f"not ({test})"})
+            elif target := _target(survey, change):
+                yield Call(effect, target, held)
 
 
-def _target(survey: Survey, effect: fx.Effect) -> Fact | None:
-    match effect:
-        case fx.Move():
-            return Fact("rooms", effect.move)
-        case fx.Roll():
-            return Fact("tables", effect.roll)
-        case fx.Spring():
-            return Fact("traps", effect.spring)
-        case fx.Tick() if clock := survey.adventure.clocks.get(effect.tick):
-            by = effect.by.tree
-            if by.kind == "value" and int(by.value) >= clock.segments:
-                return Fact("clocks", clock.id)
+def _target(survey: Survey, change: Change) -> Fact | None:
+    match change:
+        case SetsOff(section, id):
+            return Fact(section, id)
+        case Adds("clocks", str(id), Expression(tree=by)) if id in survey.adventure.clocks:
+            if by.kind == "value" and int(by.value) >= survey.adventure.clocks[id].segments:
+                return Fact("clocks", id)
     return None
 
 
+def _changes(effects: Iterable[fx.Effect]) -> Iterator[Change]:
+    """All that they could do, down every branch."""
+    for change in (change for effect in effects for change in effect.does()):
+        if isinstance(change, Branches):
+            yield from _changes(change.then + change.otherwise)
+        else:
+            yield change
+
+
 def _may_end(effect: fx.Effect) -> bool:
-    if isinstance(effect, fx.If):
-        return any(map(_may_end, effect.then + effect.otherwise))
-    return isinstance(effect, fx.End)
+    return any(
+        isinstance(change, Refuses) or (isinstance(change, SetsOff) and change.section == "endings")
+        for change in _changes([effect])
+    )
 
 
 def _steady(test: Expression) -> bool:
@@ -114,9 +119,10 @@ def _steady(test: Expression) -> bool:
 
 
 def _inert(effects: Iterable[fx.Effect]) -> bool:
+    """Whether they change nothing that a test can ask about, other than where the hero is."""
     return all(
-        _inert(e.then + e.otherwise) if isinstance(e, fx.If) else isinstance(e, _INERT)
-        for e in effects
+        isinstance(change, SetsOff) and change.section in ("rooms", "tables")
+        for change in _changes(effects)
     )
 
 
@@ -168,10 +174,8 @@ def _route(loop: list[Call]) -> str:
 
 def _runaway(table: Table) -> Iterator[Finding]:
     """A table that rolls itself once or more on average, though some rows do not."""
-    again = [
-        sum(isinstance(e, fx.Roll) and e.roll == table.id and e.when is None for e in row.do)
-        for row in table.rows
-    ]
+    rolled = SetsOff("tables", table.id)
+    again = [sum(rolled in e.does() for e in row.do if e.when is None) for row in table.rows]
     if max(again, default=0) < 2:
         return
     if table.dice is None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from rushlight.content import effects as fx
 from rushlight.content.adventure import Area, Clock, Exit, Feature, Person, Room
+from rushlight.content.changes import Adds, Alters, Branches, Sets, SetsOff, Steals, Write
 from rushlight.content.directions import direction
 from rushlight.content.expressions import Expression
 from rushlight.content.passages import Way
@@ -23,21 +24,6 @@ _SECTIONS = (
     *("rooms", "items", "vars", "endings", "enemies", "conditions", "abilities", "companions"),
     *("tables", "event_lists", "clocks", "traps", "people", "areas"),
 )
-# The effects that bring an entry into play: their key, and its section.
-_BRINGS: dict[type, tuple[str, str]] = {
-    fx.Add: ("add", "vars"),
-    fx.Give: ("give", "items"),
-    fx.Move: ("move", "rooms"),
-    fx.Tick: ("tick", "clocks"),
-    fx.Show: ("show", "clocks"),
-    fx.Spawn: ("spawn", "enemies"),
-    fx.Afflict: ("condition", "conditions"),
-    fx.Grant: ("grant", "abilities"),
-    fx.Recruit: ("recruit", "companions"),
-    fx.Roll: ("roll", "tables"),
-    fx.Spring: ("spring", "traps"),
-    fx.End: ("end", "endings"),
-}
 
 
 class Lock(NamedTuple):
@@ -206,25 +192,38 @@ class Reach:
             self._once(effect.when, partial(self._apply, effect))
 
     def _apply(self, effect: fx.Effect) -> None:
-        if brings := _BRINGS.get(type(effect)):
-            self._learn(brings[1], getattr(effect, brings[0]))
-        elif isinstance(effect, fx.If):
-            for outcome, branch in ((True, effect.then), (False, effect.otherwise)):
-                need = self._start.need(effect.test, outcome)
-                self._agenda.once(need, partial(self._run, branch))
-        elif isinstance(effect, fx.Set):
-            to, first = effect.to.tree, self._adventure.vars.get(effect.set)
-            if to.kind != "value" or to.value != first:
-                self._learn("vars", effect.set)
-        elif isinstance(effect, fx.Place):
-            there = Fact("rooms", effect.room) if effect.room else NOTHING
-            self._agenda.once(there, partial(self._learn, "items", effect.place))
-        elif isinstance(effect, fx.Unlock):
-            room, _, word = effect.unlock.partition(".")
-            if way := self._survey.ways.get(room, {}).get(direction(word)):
-                self._learn("exits", way.passage)
-        elif isinstance(effect, fx.Unbar):
-            self._learn("locks", "unbarred")
+        for change in effect.does():
+            match change:
+                case SetsOff(section, id):
+                    self._learn(section, id)
+                case Branches(test, then, otherwise):
+                    self._agenda.once(self._start.need(test), partial(self._run, then))
+                    self._agenda.once(self._start.need(test, False), partial(self._run, otherwise))
+                case Write():
+                    self._write(change)
+
+    def _write(self, change: Write) -> None:
+        match change:
+            case Sets("vars", str(id), Expression(tree=to)):
+                if to.kind != "value" or to.value != self._adventure.vars.get(id):
+                    self._learn("vars", id)
+            case Adds("floor", str(id), _, room):
+                there = Fact("rooms", room) if room else NOTHING
+                self._agenda.once(there, partial(self._learn, "items", id))
+            case Sets("locks", str(exit), False) | Alters("locks", str(exit)):
+                room, _, word = exit.partition(".")
+                if way := self._survey.ways.get(room, {}).get(direction(word)):
+                    self._learn("exits", way.passage)
+            case Sets("locks", _, False) | Alters("locks"):
+                self._learn("locks", "unbarred")
+            case Sets(_, _, False | 0) | Steals():
+                pass
+            case Adds("items", _, int(by)) if by < 0:
+                pass
+            case Write("shown", str(id)) if id in self._adventure.clocks:
+                self._learn("clocks", id)
+            case Write(part, str(id)) if part in _SECTIONS:
+                self._learn(part, id)
 
 
 def _keys(section: object) -> Iterable[str]:

@@ -5,6 +5,18 @@ from statistics import fmean
 
 from rushlight.content import effects
 from rushlight.content.adventure import Clock
+from rushlight.content.changes import (
+    CHANCES,
+    Adds,
+    Alters,
+    Branches,
+    Change,
+    Refuses,
+    Sets,
+    SetsOff,
+    Steals,
+    Write,
+)
 from rushlight.content.expressions import Expression
 from rushlight.content.passages import Way
 from rushlight.content.trials import Action
@@ -32,20 +44,28 @@ class _OnAverage(Scope):
         return (dice.lowest + dice.highest) // 2
 
 
-def amount(crawl: Crawl, expression: Expression) -> int:
+def amount(crawl: Crawl, expression: int | Expression) -> int:
+    if isinstance(expression, int):
+        return expression
     return int(expression.evaluate(_OnAverage(crawl)))
 
 
 def likely(crawl: Crawl, done: effects.Effects) -> Iterator[effects.Effect]:
-    """The effects that would run, as things stand."""
+    """The effects that would run, as things stand and with good dice."""
     scope = _OnAverage(crawl)
     for effect in done:
         if effect.when is None or effect.when.evaluate(scope):
-            if isinstance(effect, effects.If):
-                branch = effect.then if effect.test.evaluate(scope) else effect.otherwise
-                yield from likely(crawl, branch)
-            else:
-                yield effect
+            forks = [change for change in effect.does() if isinstance(change, Branches)]
+            for fork in forks:
+                taken = fork.test is None or fork.test.evaluate(scope)
+                yield from likely(crawl, fork.then if taken else fork.otherwise)
+            yield effect
+
+
+def changes(crawl: Crawl, done: effects.Effects) -> list[Change]:
+    """What those effects would do."""
+    every = (change for effect in likely(crawl, done) for change in effect.does())
+    return [change for change in every if not isinstance(change, Branches)]
 
 
 def offered(crawl: Crawl, frame: Frame) -> list[tuple[Choice, Action]]:
@@ -54,44 +74,53 @@ def offered(crawl: Crawl, frame: Frame) -> list[tuple[Choice, Action]]:
 
 def gain(crawl: Crawl, done: effects.Effects) -> float:
     """In points of Stamina, roughly. An ending outweighs everything else."""
-    return sum(_gain(crawl, effect) for effect in likely(crawl, done))
+    return sum(_gain(crawl, change) for change in changes(crawl, done))
 
 
 def is_ruinous(crawl: Crawl, done: effects.Effects) -> bool:
     return gain(crawl, done) < -DECISIVE / 2
 
 
-def _gain(crawl: Crawl, effect: effects.Effect) -> float:
-    match effect:
-        case effects.End():
-            return DECISIVE if story.ending(crawl, effect.end).win else -DECISIVE
-        case effects.Tick():
-            return _tick_gain(crawl, effect.tick, amount(crawl, effect.by))
-        case effects.Heal():
-            return amount(crawl, effect.heal) * crawl.rules.is_hurt(crawl)
-        case effects.Harm():
-            return -fmean(crawl.world.damage[effect.harm])
-        case effects.Ivory():
-            return amount(crawl, effect.ivory) / 10
-        case effects.Reward():
-            return effect.reward
-        case effects.Cure():
-            return 2 * (f"{HERO}.{effect.cure}" in crawl.state.conditions)
-        case effects.Recruit():
-            return 5 * (len(party.companions(crawl)) < crawl.number("max_party"))
-    return _FLAT.get(type(effect), 0)
+def _gain(crawl: Crawl, change: Change) -> float:
+    match change:
+        case SetsOff("endings", id):
+            return DECISIVE if story.ending(crawl, id).win else -DECISIVE
+        case Adds("clocks", str(id), by):
+            return _tick_gain(crawl, id, amount(crawl, by))
+        case Adds("health", "", by):
+            return amount(crawl, by) if crawl.rules.is_hurt(crawl) else 0
+        case Adds("health", str(table), by):
+            return amount(crawl, by) * fmean(crawl.world.damage[table])
+        case Adds("ivory", _, by):
+            return amount(crawl, by) / 10
+        case Adds("fortune", _, by):
+            return amount(crawl, by)
+        case Sets("conditions", id, False):
+            return 2 if f"{HERO}.{id}" in crawl.state.conditions else 0
+        case Sets("companions", _, True) if len(party.companions(crawl)) >= crawl.number(
+            "max_party"
+        ):
+            return 0
+        case Adds(part, _, by):
+            return _FLAT.get((part, amount(crawl, by) > 0), 0)
+        case Sets(part, _, to):
+            return _FLAT.get((part, bool(to)), 0)
+        case Steals():
+            return _FLAT["items", False]
+    return 0
 
 
-_FLAT: dict[type[effects.Effect], float] = {
-    effects.Grant: 4,
-    effects.Boon: 1,
-    effects.Give: 1,
-    effects.Take: -1.5,
-    effects.Afflict: -2,
-    effects.Escalate: -3,
-    effects.Spawn: -5,
-    effects.Wander: -5,
-    effects.Dismiss: -5,
+# By the part, and whether it grows.
+_FLAT: dict[tuple[str, bool], float] = {
+    ("abilities", True): 4,
+    ("dice", True): 1,
+    ("items", True): 1,
+    ("items", False): -1.5,
+    ("conditions", True): -2,
+    ("clocks", True): -3,
+    ("enemies", True): -5,
+    ("companions", True): 5,
+    ("companions", False): -5,
 }
 
 
@@ -105,7 +134,8 @@ def _tick_gain(crawl: Crawl, id: str, by: int) -> float:
 
 
 def is_fatal(clock: Clock) -> bool:
-    return clock.danger and any(isinstance(effect, effects.End) for effect in clock.full)
+    done = (change for effect in clock.full for change in effect.does())
+    return clock.danger and any(isinstance(c, SetsOff) and c.section == "endings" for c in done)
 
 
 def prospect(crawl: Crawl, action: Action) -> float:
@@ -122,18 +152,18 @@ def prospect(crawl: Crawl, action: Action) -> float:
 
 def outcomes(crawl: Crawl, action: Action) -> set[Outcome]:
     found: set[Outcome] = {("clock", action.progress)} if action.progress else set()
-    for effect in likely(crawl, action.do):
-        match effect:
-            case effects.Set():
-                found.add(("var", effect.set))
-            case effects.Give():
-                found.add(("has", effect.give))
-            case effects.Move():
-                found.add(("at", effect.move))
-            case effects.Unlock():
-                found.add(("open", travel.named_way(crawl, effect.unlock).passage))
-            case effects.Banish():
-                found.add(("cleared", effect.room or crawl.state.room))
+    for change in changes(crawl, action.do):
+        match change:
+            case Sets("vars", str(id)):
+                found.add(("var", id))
+            case Adds("items", str(id), by) if amount(crawl, by) > 0:
+                found.add(("has", id))
+            case SetsOff("rooms", id):
+                found.add(("at", id))
+            case Sets("locks", str(exit), False):
+                found.add(("open", travel.named_way(crawl, exit).passage))
+            case Sets("enemies", str(), 0, room):
+                found.add(("cleared", room or crawl.state.room))
     return found
 
 
@@ -168,8 +198,8 @@ def winning(crawl: Crawl, frame: Frame) -> Choice | None:
 def way_to_wait(crawl: Crawl, frame: Frame) -> Choice | None:
     """An action that only lets time pass, such as waiting for the dawn."""
     for choice, action in offered(crawl, frame):
-        kinds = {type(effect) for effect in action.do}
-        if kinds - {effects.Say} == {effects.Pass}:
+        done = [change for effect in action.do for change in effect.does()]
+        if done and all(isinstance(c, Write) and c.part == "minutes" for c in done):
             return choice
     return None
 
@@ -188,10 +218,21 @@ def errand(crawl: Crawl, frame: Frame, needed: frozenset[str]) -> Choice | None:
 
 
 def _is_aside(crawl: Crawl, done: effects.Effects, needed: frozenset[str]) -> bool:
-    upsetting = (effects.Set, effects.Add, effects.Move, effects.Lock, effects.End, effects.Roll)
-    return not any(
-        isinstance(effect, (*upsetting, effects.Pass))
-        or (isinstance(effect, effects.Take) and effect.take in needed)
-        or (isinstance(effect, effects.Ivory) and amount(crawl, effect.ivory) < 0)
-        for effect in likely(crawl, done)
-    )
+    return not any(_may_upset(crawl, change, needed) for change in changes(crawl, done))
+
+
+def _may_upset(crawl: Crawl, change: Change, needed: frozenset[str]) -> bool:
+    match change:
+        case SetsOff(section):
+            return section != "traps"
+        case Adds("items", id, by):
+            return id in needed and amount(crawl, by) < 0
+        case Adds("ivory", _, by):
+            return amount(crawl, by) < 0
+        case Sets("locks", _, locked):
+            return bool(locked)
+        case Alters(part):
+            return part not in CHANCES
+        case Steals() | Refuses():
+            return True
+    return isinstance(change, Write) and change.part in ("vars", "minutes", "people", "followers")
