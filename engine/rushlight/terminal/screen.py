@@ -120,7 +120,7 @@ class Screen:
             for line in frame.lines:
                 if line.tone == "map":
                     crawl = self._sitting.run.game.crawl
-                    console.print(render.render_map(crawl, width, max(40, console.height)))
+                    console.print(render.render_map(crawl, width, self._rows_free(width)))
                 else:
                     console.print(render.render_lines([line], width))
             if stakes := frame.question.rpartition("\n")[0]:
@@ -130,6 +130,11 @@ class Screen:
         console.print()
         if not self._choices_fit:
             console.print(self._asking(width))
+
+    def _rows_free(self, width: int) -> int:
+        """What the prompt leaves of the screen, less a blank line and the line that is typed on."""
+        taken = len(self._console.render_lines(self._asking(width))) + len(self._bar(width)) + 2
+        return max(10, self._console.height - taken)
 
     def _asking(self, width: int) -> RenderableType:
         frame = self._sitting.frame
