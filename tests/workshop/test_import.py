@@ -409,6 +409,7 @@ def test_any_common_encoding_reads_the_same(imported, encoding):
         (b"\x89PNG\r\n", "export.json:1:1: This is not JSON"),
         (b'{"rects": [\n{"x": 1,', "export.json:2:9: This is not JSON"),
         (b"[" * 100_000, "nested too deeply"),
+        (b"```json\n{}\n```", "code fence"),
         (b"[1, 2]", "not a One Page Dungeon export"),
         (b'{"type": "FeatureCollection"}', "not a One Page Dungeon export"),
         (b'{"rects": [], "doors": []}', "no rooms"),

@@ -117,6 +117,8 @@ def _parse(path: Path) -> Any:
     text = decode(raw)
     if not text.strip():
         raise RushlightError(f"{path}: This file is empty. {_HOW}")
+    if text.lstrip().startswith(("```", "~~~")):
+        raise RushlightError(f"{path}: This is in a Markdown code fence. Remove the fence's lines.")
     try:
         return json.loads(text, strict=False, object_hook=_without_nulls)
     except json.JSONDecodeError as error:
