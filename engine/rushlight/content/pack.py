@@ -21,7 +21,6 @@ from rushlight.content.fields import (
     Span,
     Tag,
     Test,
-    Text,
     VarId,
     Whole,
 )
@@ -79,7 +78,7 @@ class Var(Thing, frozen=True, kw_only=True):
 class Outcome(Entry, frozen=True, kw_only=True):
     roll: Span | None = None
     """The results in this band. Left out for the outcome `critical`, which the dice decide."""
-    text: Text = ""
+    text: str = ""
     do: Effects = ()
 
 

@@ -31,6 +31,8 @@ Happening = Literal[
     "down",
     "critical",
     "fumble",
+    "fail",
+    "miss",
     "cast",
 ]
 
@@ -50,7 +52,7 @@ EVENTS: dict[Happening, Meaning] = {
     "enter": Meaning("the hero has arrived in a room", refusable=True),
     "leave": Meaning("the hero is about to leave a room", refusable=True),
     "round": Meaning("a crawling round has passed"),
-    "rest": Meaning("the hero settles down to sleep", refusable=True),
+    "rest": Meaning("the hero wakes from a rest, though a refusal comes before it", refusable=True),
     "search": Meaning("the hero starts to search", refusable=True),
     "light": Meaning("the hero has lit a light", refusable=True),
     "dark": Meaning("the hero's last light has gone out"),
@@ -79,6 +81,8 @@ EVENTS: dict[Happening, Meaning] = {
     "down": Meaning("one of the party has fallen"),
     "critical": Meaning("one of the party has rolled a critical"),
     "fumble": Meaning("one of the party has rolled the worst that the dice can show"),
+    "fail": Meaning("one of the party has rolled, and the attempt has failed"),
+    "miss": Meaning("an attack by one of the party has failed"),
     "cast": Meaning("the hero has cast a spell"),
 }
 

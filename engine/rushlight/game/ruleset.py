@@ -13,7 +13,16 @@ from rushlight.content.things import Companion, Condition, Item, Mood, Thing, Tr
 from rushlight.game import story
 from rushlight.game.aids import help, solo, writing
 from rushlight.game.encounter import encounters, foes
-from rushlight.game.explore import actions, improvising, looking, searching, talking, traps, travel
+from rushlight.game.explore import (
+    actions,
+    improvising,
+    looking,
+    people,
+    searching,
+    talking,
+    traps,
+    travel,
+)
 from rushlight.game.hero import creation, party, town
 from rushlight.game.items import containers, gear, handling, trade
 from rushlight.game.kernel.crawl import Crawl
@@ -32,6 +41,7 @@ COMMON = Registry(
             *(travel, looking, handling, containers, searching, torches, light, rounds, resting),
             *(talking, trade, actions, improvising, party, foes, encounters, challenges, traps),
             *(gear, clocks, event_rolls, rulebook, story, creation, town, solo, help, writing),
+            people,
         )
     )
 )

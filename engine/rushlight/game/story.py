@@ -9,7 +9,7 @@ from rushlight.content.trials import Variant
 from rushlight.game.hero import party
 from rushlight.game.kernel import events
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.registry import Registry
+from rushlight.game.kernel.registry import Refused, Registry
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.throws import shown
 
@@ -57,13 +57,20 @@ def roll_row(crawl: Crawl, table: Table, purpose: str) -> Row | None:
 @registry.effect(effects.Roll)
 def _roll(crawl: Crawl, effect: effects.Roll, scope: Scope) -> None:
     if row := roll_row(crawl, crawl.world.tables[effect.roll], f"table:{effect.roll}"):
-        crawl.tell(row.text)
+        crawl.tell(crawl.fill(row.text, scope))
         crawl.run(row.do, scope)
 
 
 @registry.effect(effects.Say)
-def _say(crawl: Crawl, effect: effects.Say, _scope: Scope) -> None:
-    crawl.tell(effect.say, "hint" if effect.say.startswith("Hint:") else "text")
+def _say(crawl: Crawl, effect: effects.Say, scope: Scope) -> None:
+    crawl.tell(crawl.fill(effect.say, scope), "hint" if effect.say.startswith("Hint:") else "text")
+
+
+@registry.effect(effects.Refuse)
+def _refuse(crawl: Crawl, effect: effects.Refuse, scope: Scope) -> None:
+    """Once dice are down or the world has the turn, there is no command left to stop."""
+    if crawl.may_refuse:
+        raise Refused(crawl.fill(effect.refuse, scope))
 
 
 @registry.effect(effects.If)
@@ -94,3 +101,9 @@ def _add(crawl: Crawl, effect: effects.Add, scope: Scope) -> None:
 @registry.effect(effects.End)
 def _end(crawl: Crawl, effect: effects.End, _scope: Scope) -> None:
     end(crawl, effect.end)
+
+
+registry.facts |= {
+    "hero": lambda crawl: crawl.state.name,
+    "fighting": lambda crawl: crawl.state.stance == "fighting",
+}

@@ -32,7 +32,8 @@ from rushlight.rules import ruleset_for
 __all__ = ["TICK", "UNDO", "Game", "History"]
 
 MAX_LINE = 10_000
-_MEMORY = {("it", None), ("last", None)}
+# A change to these alone is not a step that undo takes back.
+_MEMORY = ("it", "last", "shown")
 
 
 class History(Protocol):
@@ -134,7 +135,7 @@ class Game:
             raise
         changed, commands = state.commit(), tuple(listener.commands)
         before = changed | burnt if burnt else changed
-        step = not _MEMORY.issuperset(changed) and commands != (UNDO,)
+        step = any(name not in _MEMORY for name, _ in changed) and commands != (UNDO,)
         if commands != (UNDO,) and not crawl.settings.ironman:
             self._remember(before, step)
         listener.unclear = None

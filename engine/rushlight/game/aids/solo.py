@@ -70,7 +70,9 @@ class Inspire(Command, frozen=True):
             if id not in tables:
                 raise Refused(f"There is no table '{id}'. Draw from {listing(list(tables), 'or')}.")
             if row := story.roll_row(crawl, tables[id], f"own:{id}"):
-                drawn.append(f"{capital(tables[id].name or id)}: {row.text.removesuffix('.')}.")
+                drawn.append(
+                    f"{capital(tables[id].name or id)}: {crawl.fill(row.text).removesuffix('.')}."
+                )
         crawl.tell(" ".join(drawn), "omen")
 
 

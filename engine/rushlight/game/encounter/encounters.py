@@ -4,7 +4,7 @@ from rushlight.content.things import Mood
 from rushlight.game.encounter import foes, merging
 from rushlight.game.explore import rooms
 from rushlight.game.hero import party
-from rushlight.game.kernel import events
+from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Registry
@@ -27,6 +27,8 @@ class Meet(Step, frozen=True):
         crawl.state.talking = ""
         crawl.emit(events.Met(tuple(foe.enemy for foe in foes.fighters(crawl)), mood))
         crawl.tell(_OPENINGS[mood], "bad" if mood in ("ambush", "hostile") else "text")
+        if mood in ("ambush", "hostile"):
+            triggers.fight_begins(crawl)
         crawl.rules.open_encounter(crawl, mood)
 
 
@@ -62,6 +64,7 @@ def close(crawl: Crawl) -> None:
         state.stance = state.attacker = state.engaged = ""
         state.seizures = 0
         crawl.rules.close_encounter(crawl)
+    triggers.fight_ends(crawl)
 
 
 def leave_behind(crawl: Crawl) -> None:
@@ -85,3 +88,6 @@ class EndExchange(Step, frozen=True):
         for foe in foes.here(crawl):
             if foe.dazed:
                 foes.update(crawl, foe, dazed=foe.dazed - 1)
+        if crawl.world.heard and crawl.state.stance == "fighting" and foes.hostile(crawl):
+            triggers.fight_begins(crawl)
+            triggers.fire(crawl, "exchange")

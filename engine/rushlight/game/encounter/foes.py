@@ -1,6 +1,7 @@
 """Enemies as they stand: who is here, what they are called, their wounds and their forms."""
 
 from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
 from msgspec import structs
 
@@ -8,7 +9,7 @@ from rushlight.content import effects
 from rushlight.content.fields import Armour
 from rushlight.content.text import capital
 from rushlight.game.items import gear
-from rushlight.game.kernel import events
+from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.nouns import Noun
 from rushlight.game.kernel.registry import Registry
@@ -19,6 +20,13 @@ from rushlight.game.time import light
 registry = Registry()
 
 MAX_IN_ROOM = 100
+
+
+class Blow(NamedTuple):
+    """An attack by one of the party, as against damage from a spell or another effect."""
+
+    who: str
+    weapon: str = ""
 
 
 def here(crawl: Crawl, room: str = "") -> tuple[Foe, ...]:
@@ -93,7 +101,7 @@ def nouns(crawl: Crawl) -> list[Noun]:
     return found
 
 
-def update(crawl: Crawl, foe: Foe, room: str = "", **changes: int | str) -> Foe:
+def update(crawl: Crawl, foe: Foe, room: str = "", **changes: object) -> Foe:
     room = room or crawl.state.room
     key, foes = foe.key, here(crawl, room)
     foes = tuple(structs.replace(each, **changes) if each.key == key else each for each in foes)
@@ -102,9 +110,23 @@ def update(crawl: Crawl, foe: Foe, room: str = "", **changes: int | str) -> Foe:
 
 
 def remove(crawl: Crawl, gone: Iterable[Foe], room: str = "") -> None:
+    """They leave behind what they stole, so that nothing the hero needs goes out of the game."""
     room, keys = room or crawl.state.room, {foe.key for foe in gone}
+    if loot := [id for foe in here(crawl, room) if foe.key in keys for id in foe.loot]:
+        gear.put_down(crawl, loot, room)
+        if room == crawl.state.room:
+            crawl.state.dropped[room] = (*crawl.state.dropped.get(room, ()), *loot)
+            crawl.tell(f"What was stolen falls to the ground: {gear.listed(crawl, loot)}.", "good")
     if keys:
         crawl.state.foes[room] = tuple(foe for foe in here(crawl, room) if foe.key not in keys)
+
+
+def relocate(crawl: Crawl, movers: Iterable[Foe], room: str) -> None:
+    """They go from here to that room, with what they carry."""
+    for foe in movers:
+        remove(crawl, [update(crawl, foe, loot=())])
+        add(crawl, foe, room)
+        update(crawl, here(crawl, room)[-1], room, loot=foe.loot)
 
 
 def add(crawl: Crawl, foe: Foe, room: str = "") -> None:
@@ -113,7 +135,7 @@ def add(crawl: Crawl, foe: Foe, room: str = "") -> None:
     foes = here(crawl, room)
     if len(foes) < MAX_IN_ROOM:
         number = max((other.number for other in foes if other.enemy == foe.enemy), default=0) + 1
-        crawl.state.foes[room] = (*foes, structs.replace(foe, number=number, toward=0))
+        crawl.state.foes[room] = (*foes, structs.replace(foe, number=number, toward=0, loot=()))
 
 
 def spawn(crawl: Crawl, id: str, count: int = 1, room: str = "") -> None:
@@ -137,28 +159,50 @@ def provoke(crawl: Crawl, foe: Foe) -> None:
         crawl.run(crawl.world.enemies[foe.enemy].provoked)
 
 
-def wound(crawl: Crawl, foe: Foe, amount: int) -> None:
+def wound(crawl: Crawl, foe: Foe, amount: int, blow: Blow | None = None) -> None:
     """Takes Stamina from a foe here, which may change its form or defeat it."""
     crawl.emit(events.Wounded(foe.enemy, amount))
-    if amount >= foe.stamina:
-        defeat(crawl, foe)
+    triggers.fight_begins(crawl)
+    if not (present := get(crawl, foe.key)):
         return
+    foe, who = present, blow.who if blow else crawl.state.actor
+    if amount >= foe.stamina:
+        _fell(crawl, foe)
+    else:
+        _weaken(crawl, foe, amount)
+    if blow:
+        triggers.party_hits(crawl, foe, amount, who, blow.weapon)
+    triggers.foe_is_struck(crawl, foe, amount, who, blow.weapon if blow else "")
+    if amount >= foe.stamina:
+        _leave_remains(crawl, foe, who)
+
+
+def _weaken(crawl: Crawl, foe: Foe, amount: int) -> None:
     foe = update(crawl, foe, stamina=foe.stamina - amount)
     crawl.tell(f"{capital(the(crawl, foe))}: {crawl.rules.health(crawl, foe)}.", "foe")
     reshape(crawl, foe)
 
 
 def defeat(crawl: Crawl, foe: Foe) -> None:
-    enemy = crawl.world.enemies[foe.enemy]
+    _fell(crawl, foe)
+    _leave_remains(crawl, foe, crawl.state.actor)
+
+
+def _fell(crawl: Crawl, foe: Foe) -> None:
     crawl.tell(f"{capital(the(crawl, foe))} is defeated.", "good")
     remove(crawl, [foe])
     crawl.state.slain.add(foe.enemy)
     crawl.emit(events.Defeated(foe.enemy))
+
+
+def _leave_remains(crawl: Crawl, foe: Foe, who: str) -> None:
+    enemy = crawl.world.enemies[foe.enemy]
     if enemy.drops:
         gear.put_down(crawl, enemy.drops)
         if not light.is_dark(crawl):
             crawl.tell(f"Left behind: {gear.listed(crawl, enemy.drops)}.", "things")
     crawl.run(enemy.defeated)
+    triggers.foe_is_defeated(crawl, foe, who)
 
 
 def form_of(crawl: Crawl, foe: Foe) -> str:
@@ -189,7 +233,9 @@ def reshape(crawl: Crawl, foe: Foe) -> None:
 
 def _targets(crawl: Crawl, scope: Scope, everyone: bool) -> list[Foe]:
     aimed = get(crawl, scope.target)
-    return hostile(crawl) if everyone else [aimed] if aimed else hostile(crawl)[:1]
+    if everyone or not (aimed or (scope.target and scope.foe)):
+        return hostile(crawl)[: None if everyone else 1]
+    return [aimed] if aimed else []
 
 
 def _swayed(crawl: Crawl, top_tier: int) -> list[Foe]:
@@ -252,6 +298,21 @@ def _calm(crawl: Crawl, effect: effects.Calm, scope: Scope) -> None:
 @registry.effect(effects.Rout)
 def _rout(crawl: Crawl, effect: effects.Rout, scope: Scope) -> None:
     rout(crawl, _swayed(crawl, crawl.amount(effect, effect.rout, scope)))
+
+
+@registry.effect(effects.Steal)
+def _steal(crawl: Crawl, effect: effects.Steal, scope: Scope) -> None:
+    thieves = _targets(crawl, scope, False) or here(crawl)
+    lit = bool(light.in_hand(crawl))
+    if thieves and (count := light.give_up(crawl, effect.steal, effect.count)):
+        thief, loot = thieves[0], (effect.steal,) * count
+        update(crawl, thief, loot=thief.loot + loot)
+        crawl.emit(events.Stolen(thief.enemy, effect.steal, count))
+        said = f"{capital(the(crawl, thief))} makes off with {gear.listed(crawl, loot)}!"
+        crawl.tell(said, "bad")
+        if lit and not light.in_hand(crawl):
+            crawl.tell("Your light goes with it, and goes out.", "light")
+            light.gone_out(crawl)
 
 
 def _count_enemies(crawl: Crawl) -> int:

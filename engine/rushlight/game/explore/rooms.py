@@ -8,6 +8,7 @@ from rushlight.content.text import capital, listing
 from rushlight.content.things import Item
 from rushlight.game.encounter import foes
 from rushlight.game.items import gear
+from rushlight.game.kernel import triggers, whereabouts
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.state import Foe
 from rushlight.game.time import light
@@ -64,8 +65,7 @@ def is_fast(crawl: Crawl, feature: Feature) -> bool:
 
 
 def people(crawl: Crawl) -> list[Person]:
-    everyone = crawl.adventure.people
-    return [everyone[id] for id in crawl.place.room.people if crawl.holds(everyone[id].when)]
+    return whereabouts.people_here(crawl)
 
 
 def within_reach(crawl: Crawl) -> tuple[str, ...]:
@@ -88,6 +88,7 @@ def pick_up(crawl: Crawl, id: str, count: int = 1) -> None:
     if item.taken and item.origin.key not in state.done:
         state.done[item.origin.key] = True
         crawl.run(item.taken)
+    triggers.fire(crawl, "take", triggers.Occasion(item=id, amount=count))
 
 
 def tell_handled(crawl: Crawl, verb: str, item: Item, count: int = 1) -> None:
@@ -107,11 +108,11 @@ def describe(crawl: Crawl) -> None:
         crawl.tell(room.title, "room")
         text = crawl.prose(room.text)
         if room.details:
-            text = " ".join([text, *(d.text for d in room.details if crawl.holds(d.when))]).strip()
+            text = " ".join(filter(None, (text, *(crawl.prose((d,)) for d in room.details))))
         crawl.tell(text)
         if room.features and (seen := features(crawl)):
             crawl.tell(f"You notice: {listing([each.the for each in seen])}.", "things")
-        if room.people and (met := people(crawl)):
+        if crawl.adventure.people and (met := people(crawl)):
             names = capital(listing([person.some() for person in met]))
             crawl.tell(f"{names} {'is' if len(met) == 1 else 'are'} here.", "things")
         tell_items(crawl)

@@ -5,7 +5,7 @@ from msgspec import structs
 from rushlight.content import effects
 from rushlight.game.explore import rooms, traps, travel
 from rushlight.game.items import gear
-from rushlight.game.kernel import events
+from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
@@ -35,6 +35,7 @@ class Search(Command, frozen=True):
     def run(self, crawl: Crawl) -> None:
         if light.is_dark(crawl):
             raise Refused("It is too dark to search. Make a light first.")
+        triggers.fire(crawl, "search")
         trial = crawl.place.room.search
         if trial and _key(crawl) not in crawl.state.done and crawl.holds(trial.when):
             challenge = challenges.from_trial(

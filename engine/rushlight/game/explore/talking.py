@@ -4,7 +4,7 @@ from msgspec import structs
 
 from rushlight.content.text import capital, spaced
 from rushlight.game.explore import actions, rooms
-from rushlight.game.kernel import events
+from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
@@ -37,11 +37,12 @@ class Talk(Command, frozen=True):
         crawl.emit(events.Acted(person.origin.key))
         greeting = crawl.prose(person.greeting)
         crawl.tell(greeting or f"{capital(person.the)} looks up.", "speech")
+        triggers.fire(crawl, "talk", triggers.Occasion(thing=person))
 
 
 @registry.offer("talk", "crawl", rank=22)
 def talk_choices(crawl: Crawl) -> list[Choice]:
-    if not crawl.place.room.people:
+    if not crawl.adventure.people:
         return []
     return [
         Choice(f"talk to {person.id}", f"Talk to {person.the}", Talk(person.id))

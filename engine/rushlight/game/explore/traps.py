@@ -35,7 +35,7 @@ def find(crawl: Crawl, id: str, where: str, named: str) -> bool:
     if key in state.done or key in state.found or not crawl.holds(trap.when):
         return False
     state.found[key] = True
-    sign = trap.sign or f"You find a trap on {named}."
+    sign = crawl.fill(trap.sign) or f"You find a trap on {named}."
     crawl.tell(f"{sign} You can keep clear of it now.", "good")
     crawl.emit(events.Found(key))
     return True

@@ -9,7 +9,7 @@ from rushlight.content.text import capital, listing
 from rushlight.game.encounter import encounters, foes, merging
 from rushlight.game.explore import rooms, traps
 from rushlight.game.items import gear
-from rushlight.game.kernel import events
+from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import AT_LEISURE, HERO_TURN
@@ -81,8 +81,11 @@ def usable_way(crawl: Crawl, heading: str) -> Way:
 def _why_not(crawl: Crawl, way: Way) -> str:
     what = f"The {way.name}" if way.name else f"The way {way.direction}"
     if not rooms.is_locked(crawl, way) or not crawl.holds(way.exit.when):
-        return way.exit.blocked or f"{what} is blocked."
-    why = way.exit.blocked or f"{what} is locked{', and you lack the key' * bool(way.keys)}."
+        return crawl.fill(way.exit.blocked) or f"{what} is blocked."
+    why = (
+        crawl.fill(way.exit.blocked)
+        or f"{what} is locked{', and you lack the key' * bool(way.keys)}."
+    )
     if way.improvise and crawl.adventure.adventure.improvise:
         why += f" You could 'try force {way.direction}' or 'try pick {way.direction}'."
     return why
@@ -107,13 +110,28 @@ class Go(Command, frozen=True):
     def run(self, crawl: Crawl) -> None:
         way = usable_way(crawl, self.heading)
         if crawl.state.stance and foes.fighters(crawl):
-            crawl.rules.leave_fight(crawl, way)
+            _veto(crawl, way)
+            if crawl.state.stance == "fighting":
+                triggers.fire(crawl, "flee", triggers.Occasion(toward=way.to))
+            if crawl.state.room == way.room and not crawl.state.ending:
+                crawl.rules.leave_fight(crawl, way)
         else:
             pass_through(crawl, way)
 
 
+def _veto(crawl: Crawl, way: Way) -> None:
+    """Raises any refusal on the way, which must come before a roll or the next leg of a walk."""
+    triggers.veto(crawl, "leave", triggers.Occasion(toward=way.to))
+    triggers.heed(crawl, way.exit.do, crawl.scope)
+    triggers.heed(crawl, crawl.adventure.rooms[way.to].on.get("enter", ()), crawl.scope)
+
+
 def pass_through(crawl: Crawl, way: Way) -> None:
     state = crawl.state
+    if "leave" in crawl.world.heard:
+        triggers.fire(crawl, "leave", triggers.Occasion(toward=way.to))
+        if state.room != way.room or state.ending:
+            return
     if rooms.is_locked(crawl, way):
         crawl.tell(f"You unlock the way with {gear.named(crawl, way.keys)}.")
         unlock(crawl, way.passage)
@@ -143,6 +161,7 @@ class Cross(Step, frozen=True):
             arrive(crawl, way.to)
         if minutes:
             state.actor = HERO
+            triggers.fire(crawl, "round")
             rounds.checks_and_creatures(crawl, minutes, light.is_dark(crawl))
         elif minutes is None:
             crawl.then(rounds.EndTurn(""))
@@ -163,6 +182,8 @@ def arrive(crawl: Crawl, room: str) -> None:
         merging.wake(crawl)
     rooms.describe(crawl)
     crawl.run(crawl.place.room.enter)
+    if state.room == room:
+        triggers.fire(crawl, "enter")
 
 
 def unlock(crawl: Crawl, key: str) -> None:
@@ -247,6 +268,13 @@ class Walk(Step, frozen=True):
         if eventful or foes.fighters(crawl) or not way or not rooms.is_passable(crawl, way):
             crawl.tell("You stop short of where you were going.", "hint")
             return
+        try:
+            _veto(crawl, way)
+        except Refused as refused:
+            if not any(isinstance(event, events.Moved) for event in crawl.events):
+                raise
+            crawl.tell(str(refused))
+            return
         pass_through(crawl, way)
         if onward := self.route[1:]:
             crawl.then(Walk(onward))
@@ -280,7 +308,12 @@ def named_way(crawl: Crawl, exit: str) -> Way:
 
 @registry.effect(effects.Move)
 def _move(crawl: Crawl, effect: effects.Move, _scope: Scope) -> None:
-    arrive(crawl, effect.move)
+    could_refuse, crawl.may_refuse = crawl.may_refuse, False
+    if crawl.state.room:
+        triggers.fire(crawl, "leave", triggers.Occasion(toward=effect.move))
+    if not crawl.state.ending:
+        arrive(crawl, effect.move)
+    crawl.may_refuse = could_refuse
 
 
 @registry.effect(effects.Unlock)

@@ -6,7 +6,7 @@ from rushlight.content import effects
 from rushlight.content.expressions import bounded
 from rushlight.content.text import capital
 from rushlight.content.things import Companion
-from rushlight.game.kernel import events
+from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
@@ -110,6 +110,7 @@ def afflict(crawl: Crawl, id: str, who: str = HERO, minutes: int | None = None) 
         text = crawl.prose(condition.text) if who == HERO else ""
         crawl.tell((said + text).strip(), "bad" if harmful else "good")
         crawl.emit(events.Afflicted(who, id))
+        triggers.fire(crawl, "gain", triggers.Occasion(who, thing=condition))
 
 
 def cure(crawl: Crawl, id: str, who: str = HERO) -> None:
@@ -118,6 +119,7 @@ def cure(crawl: Crawl, id: str, who: str = HERO) -> None:
         title = crawl.world.conditions[id].title
         crawl.tell(f"{subject(crawl, who, 'are', 'is')} no longer {title}.")
         crawl.emit(events.Cured(who, id))
+        triggers.fire(crawl, "lose", triggers.Occasion(who, thing=crawl.world.conditions[id]))
 
 
 def count_down(crawl: Crawl, *, rested: bool = False) -> None:
@@ -137,6 +139,7 @@ def grant(crawl: Crawl, id: str) -> None:
         crawl.state.abilities[id] = True
         ability = crawl.world.abilities[id]
         crawl.tell(f"Special ability: {ability.title}. {crawl.prose(ability.text)}".strip(), "good")
+        triggers.fire(crawl, "gain", triggers.Occasion(thing=ability))
 
 
 @registry.verb(

@@ -8,7 +8,7 @@ from rushlight.content.passages import Way
 from rushlight.content.text import capital
 from rushlight.game.explore import rooms, traps, travel
 from rushlight.game.items import gear
-from rushlight.game.kernel import events
+from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
@@ -69,6 +69,7 @@ def _open_door(crawl: Crawl, way: Way) -> None:
 
 def lift_lid(crawl: Crawl, feature: Feature) -> None:
     key = feature.origin.key
+    triggers.fire(crawl, "open", triggers.Occasion(thing=feature))
     crawl.state.done[f"{key}.opened"] = True
     crawl.emit(events.Acted(f"{key}.opened"))
     crawl.tell(f"You open {feature.the}.")

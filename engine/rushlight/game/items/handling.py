@@ -7,7 +7,7 @@ from rushlight.content.things import Item
 from rushlight.game.encounter import foes
 from rushlight.game.explore import rooms
 from rushlight.game.items import gear
-from rushlight.game.kernel import events
+from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
@@ -73,9 +73,14 @@ class Drop(Command, frozen=True):
 
     def run(self, crawl: Crawl) -> None:
         state, item = crawl.state, crawl.world.items[self.item]
-        left = state.items.get(self.item, 0) - self.count
-        if left < 0:
+        if state.items.get(self.item, 0) < self.count:
             raise Refused(f"You no longer have {item.the}.")
+        triggers.fire(crawl, "drop", triggers.Occasion(item=self.item, amount=self.count))
+        # A trigger may have taken them first, as when a vase breaks.
+        left = state.items.get(self.item, 0) - self.count
+        if left < 0 or state.ending:
+            rounds.moment(crawl)
+            return
         for _ in range(self.count):
             gear.lose(crawl, self.item)
         dropped = [self.item] * self.count
@@ -87,7 +92,7 @@ class Drop(Command, frozen=True):
             if faces[0] <= crawl.number("dropped_light_fails"):
                 light.put_out(crawl, self.item)
                 crawl.tell(f"{shown(faces)} It goes out.", "roll")
-                crawl.emit(events.LightOut())
+                light.gone_out(crawl)
             else:
                 light.carry_flame(crawl, self.item, "", state.room)
                 crawl.tell(f"{shown(faces)} It burns on where it lies.", "roll")
@@ -115,8 +120,12 @@ class Use(Command, frozen=True):
 
     def run(self, crawl: Crawl) -> None:
         item = crawl.world.items[self.item]
-        if not item.use:
+        if not (item.use or "use" in item.on):
             raise Refused(_no_use(item))
+        triggers.fire(crawl, "use", triggers.Occasion(crawl.state.actor, item=self.item))
+        if not item.use:
+            rounds.moment(crawl)
+            return
         if not (item.kept or _would_help(crawl, item)):
             raise Refused(f"{capital(item.the)} would be wasted just now.")
         if not item.kept:

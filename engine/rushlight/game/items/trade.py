@@ -5,6 +5,7 @@ from rushlight.content.text import capital
 from rushlight.content.things import Item
 from rushlight.game.explore import rooms
 from rushlight.game.items import gear
+from rushlight.game.kernel import triggers
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import AT_LEISURE
@@ -97,6 +98,8 @@ class Sell(Command, frozen=True):
         price = offer_for(crawl, item)
         if not keeper.buys:
             raise Refused("Nobody here is buying.")
+        if price:
+            triggers.fire(crawl, "drop", triggers.Occasion(item=self.item, amount=1, thing=keeper))
         if not price or not light.give_up(crawl, self.item):
             raise Refused(f"{capital(keeper.the)} will give nothing for {item.the}.")
         crawl.state.ivory += price

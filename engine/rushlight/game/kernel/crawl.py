@@ -9,11 +9,12 @@ from rushlight.content.effects import Effect, Effects, Heal, Ivory, Tick
 from rushlight.content.expressions import Expression
 from rushlight.content.text import capital, spaced
 from rushlight.content.trials import Prose
+from rushlight.game.kernel import wording
 from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.events import Event, Rolled
 from rushlight.game.kernel.ledger import Changes
 from rushlight.game.kernel.lines import Line, Tone, placed
-from rushlight.game.kernel.machine import PHASES, Spotlight
+from rushlight.game.kernel.machine import HERO_TURN, PHASES, Spotlight
 from rushlight.game.kernel.nouns import words
 from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.game.kernel.scope import Scope
@@ -30,6 +31,7 @@ T = TypeVar("T")
 MAX_EFFECTS = 10_000
 # Effects nested deeper than this wait their turn, so that a loop cannot exhaust Python's stack.
 _MAX_DEPTH = 32
+_UNCOMMITTED = (*HERO_TURN, "threat", "answering", "resting", "town")
 _LABELS = {Heal: "Healing", Ivory: "Ivory", Tick: "Clock"}
 
 
@@ -70,6 +72,9 @@ class Crawl:
         self.weighing = False  # the player asked to see the stakes before rolling
         self.counting_enemies = False
         self.asleep = False
+        self.playing = False  # a command is under way, so text with versions moves on
+        self.may_refuse = False  # no roll or question stands between the command and now
+        self.firing: set[object] = set()  # the triggers that are running
         self._asked = False
         self._fresh: list[Step] = []
         self._waiting: list[Step] = []
@@ -84,13 +89,15 @@ class Crawl:
         if self.state.phase not in verb.phases:
             raise Refused(self.rules.not_now(self, verb))
         self._asked = self.weighing = False
+        self.playing, self.may_refuse = True, self.state.phase in _UNCOMMITTED
         self.registry.as_ruled(command).run(self)
         if not verb.aside:
             self.carry_on()
+        self.playing = False
 
     def carry_on(self) -> None:
         """The GM works through the agenda until the player must be asked something."""
-        state = self.state
+        state, was_playing, self.playing = self.state, self.playing, True
         agenda = self._waiting = self.registry.agenda(state.agenda[::-1]) if state.agenda else []
         if not self._asked and state.phase != "crawl":
             self.spotlight.fire("hand_over")
@@ -111,6 +118,7 @@ class Crawl:
         if agenda or self._fresh or state.agenda:
             state.agenda = tuple(step.ids for step in (*self._fresh, *reversed(agenda)))
             self._fresh.clear()
+        self.playing = was_playing
 
     def then(self, step: Step) -> None:
         """Puts a step on the agenda: after others just added, before any that were waiting."""
@@ -160,6 +168,8 @@ class Crawl:
 
     def tell(self, text: str, tone: Tone = "text", about: str = "") -> None:
         """`about` lets `take_back` know the line again."""
+        if type(text) is not str:
+            text = self.fill(text)
         if not text:
             return
         line = Line(tone, text, placed(self.roller.untold(), text) if tone == "roll" else ())
@@ -194,11 +204,15 @@ class Crawl:
     def holds(self, test: Expression | None) -> bool:
         return test is None or bool(test.evaluate(self.scope))
 
-    def prose(self, variants: Prose) -> str:
+    def prose(self, variants: Prose, scope: Scope | None = None) -> str:
         for variant in variants:
-            if variant.when is None or variant.when.evaluate(self.scope):
-                return variant.text
+            if variant.when is None or variant.when.evaluate(scope or self.scope):
+                return self.fill(variant.text, scope)
         return ""
+
+    def fill(self, text: str, scope: Scope | None = None) -> str:
+        """A writer's text as it reads now. `tell` and `prose` do this themselves."""
+        return text if type(text) is str else wording.fill(text, scope or self.scope)
 
     def run(self, effects: Effects, scope: Scope | None = None) -> None:
         if not effects:
@@ -224,6 +238,10 @@ class Crawl:
                 f"undone. There is a loop at {effect.origin.place} ({effect.origin.key})."
             )
         self.registry.effects[type(effect)](self, effect, scope)
+
+    def count_work(self, effects: int) -> None:
+        """Counts something costly, such as a handful of dice, toward the limit on effects."""
+        self._effects += effects
 
     def amount(self, effect: Effect, expression: Expression, scope: Scope) -> Any:
         """An effect's figure. Any dice in it have a stream of their own."""

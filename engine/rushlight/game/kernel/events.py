@@ -98,6 +98,20 @@ class Joined(Event, frozen=True, tag="joined"):
     companion: str
 
 
+class Came(Event, frozen=True, tag="person_came"):
+    person: str
+
+
+class Went(Event, frozen=True, tag="person_went"):
+    person: str
+
+
+class Stolen(Event, frozen=True, tag="stolen"):
+    enemy: str
+    item: str
+    count: int
+
+
 class Met(Event, frozen=True, tag="encounter"):
     enemies: tuple[str, ...]
     mood: str

@@ -6,11 +6,13 @@ from rushlight.content.expressions import NameKind
 from rushlight.content.grammar import Value
 from rushlight.content.pack import Pack
 from rushlight.dice.notation import Dice
-from rushlight.game.kernel.state import HERO
+from rushlight.game.kernel.state import HERO, Foe
 from rushlight.game.kernel.throws import shown
 
 if TYPE_CHECKING:
     from rushlight.game.kernel.crawl import Crawl
+
+_DICE_AN_EFFECT = 10
 
 
 class Scope:
@@ -22,6 +24,9 @@ class Scope:
         self.target = target  # the foe that effects aim at
         self.cause = cause  # what to blame for any harm
         self.inputs = inputs
+        self.foe: Foe | None = None  # the enemy that a trigger is about, even once it has gone
+        self.item = ""
+        self.toward = ""  # the room that the hero is leaving for
         self.purpose = "amount"
         self.label = ""  # what the next dice are for
 
@@ -36,15 +41,39 @@ class Scope:
                 return crawl.number(name)
             case "input":
                 return self.inputs.get(name, 0)
+            case "fact" if name in ("who", "foe", "item", "amount"):
+                return self._at_hand(name)
             case "fact":
                 fact: Value = crawl.registry.facts[name](crawl)
                 return fact
 
+    def _at_hand(self, name: str) -> Value:
+        world = self.crawl.world
+        if name == "amount":
+            return self.inputs.get(name, 0)
+        if name == "who":
+            return self.crawl.state.name if self.who == HERO else world.companions[self.who].the
+        if name == "item":
+            return world.items[self.item].the if self.item else "it"
+        return world.profile(foe).the if (foe := self._foe()) else "the enemy"
+
+    def _foe(self) -> Foe | None:
+        """Outside a trigger about one, the target or else the first that is here."""
+        state = self.crawl.state
+        here = state.foes.get(state.room, self.crawl.place.foes)
+        aimed = [foe for foe in here if foe.key == self.target]
+        return self.foe or next(iter(aimed or here), None)
+
     def answer(self, question: str, subject: str) -> Value:
+        if question == "against":
+            return (foe := self._foe()) is not None and foe.enemy == subject
+        if question in ("using", "toward"):
+            return subject == (self.item if question == "using" else self.toward)
         answer: Value = self.crawl.registry.facts[question](self.crawl, subject)
         return answer
 
     def roll(self, dice: Dice) -> int:
+        self.crawl.count_work(sum(term.count for term in dice.terms) // _DICE_AN_EFFECT)
         total, faces = dice.roll(lambda n, sides: self.crawl.roll(self.purpose, n, sides))
         self.crawl.tell(f"{self.label} {dice}: {shown(faces)}".strip(), "roll")
         return total

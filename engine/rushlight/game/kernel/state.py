@@ -29,6 +29,7 @@ class Foe(Record, frozen=True):
     temper: str = ""  # "calm", "angry" (whatever its `peaceful` says), or "roused" by a chase
     dazed: int = 0  # exchanges it must sit out
     toward: int = 0  # the number of the one it is oozing to
+    loot: tuple[str, ...] = ()  # what it has stolen
 
     @property
     def key(self) -> str:
@@ -97,6 +98,7 @@ class Result(Struct, frozen=True):
     critical: bool = False
     in_full: bool = False
     """Some peril landed with nothing taken off it."""
+    fumble: bool = False  # the dice showed the worst that they can
 
     @property
     def success(self) -> bool:
@@ -142,6 +144,9 @@ class State(Ledger):
     done: Table[bool]  # keys of what happens only once
     floors: Table[tuple[str, ...]]  # a room's items, where they have changed
     dropped: Table[tuple[str, ...]]  # those of them that the hero could find by touch
+    stowed: Table[tuple[str, ...]]  # those of them that are in a container, by its key
+    sent: Table[str]  # where a person has gone to, by id
+    shown: Table[int]  # how often each text with several versions has been told
     sold: Table[int]  # by "person.item"
     vars: Table[bool | int | str]
     clocks: Table[int]
@@ -181,6 +186,9 @@ class State(Ledger):
     roll: Roll | None = None
     why: str = ""  # the last roll, explained
     talking: str = ""
+    replying: str = ""  # the key of the topic whose replies are on offer
+    answering: str = ""  # the key of the action whose question is open
+    embattled: bool = False  # the triggers have been told that a fight began
     barred: bool = False  # the door, for the rest in hand
     rulings: Table[int | str]  # whatever else the ruleset must remember
 

@@ -17,6 +17,7 @@ class Traits:
         self._bends: dict[str, int] = {}
         self._actions: list[Action] = []
         self._usable: list[Item] = []
+        self._reacting: list[Item] = []
 
     def conditions(self, who: str = HERO) -> list[Condition]:
         held = (key.partition(".") for key in sorted(self._state.conditions))
@@ -55,6 +56,11 @@ class Traits:
         self._refresh()
         return self._usable
 
+    def reacting(self) -> list[Item]:
+        """The carried items that have triggers."""
+        self._refresh()
+        return self._reacting
+
     def _refresh(self) -> None:
         state, world = self._state, self._world
         now = (
@@ -66,6 +72,7 @@ class Traits:
         self._seen = now
         items = [world.items[id] for id in sorted(state.items)]
         self._usable = [item for item in items if item.use]
+        self._reacting = [item for item in items if item.on]
         self._actions = [action for item in items for action in item.actions.values()]
         self._actions += world.adventure.actions.values()
         traits = [*self.innate(), *items]

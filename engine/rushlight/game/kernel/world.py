@@ -12,6 +12,7 @@ from rushlight.content.passages import Way, link
 from rushlight.content.source import plain_key
 from rushlight.content.things import Enemy, EventList, Library
 from rushlight.content.trials import Action
+from rushlight.content.trigger_checks import owners
 from rushlight.game.kernel.state import Foe
 
 _NO_AREA = Area()
@@ -61,6 +62,10 @@ class World:
         self.tables = {k: v for layer in layers for k, v in layer.tables.items()}
         self.event_lists = {k: v for layer in layers for k, v in layer.event_lists.items()}
         self.ways = link(adventure.rooms)
+        self.heard = {event for layer in layers for _, each in owners(layer) for event in each.on}
+        """The events that anything has a trigger for."""
+        self.hears_fights = not self.heard.isdisjoint(("fight_start", "fight_end"))
+        self.walkers = [person.id for person in adventure.people.values() if person.route]
         self.timed_clocks = [clock for clock in adventure.clocks.values() if clock.every]
         self.danger_clocks = [clock for clock in adventure.clocks.values() if clock.danger]
         self.offered_rules: dict[str, list[Rule]] = {}
@@ -144,7 +149,10 @@ class World:
         found: Any = next((getattr(h, section) for h in homes if hasattr(h, section)), None)
         for part in parts:
             if isinstance(found, dict):
-                found = found.get(part)
+                # A key may be written `n` or `Rope`, and be known as `north` or `rope`.
+                found = found.get(part) or next(
+                    (each for each in found.values() if str(each.origin.path[-1]) == part), None
+                )
             elif isinstance(found, tuple):
                 found = found[int(part)] if part.isdigit() and int(part) < len(found) else None
             else:

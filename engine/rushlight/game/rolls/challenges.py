@@ -5,8 +5,9 @@ from typing import Any
 
 from rushlight.content.text import capital
 from rushlight.content.trials import Threat, Trial
+from rushlight.game.encounter import foes
 from rushlight.game.hero import party
-from rushlight.game.kernel import events
+from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
@@ -29,7 +30,7 @@ registry = Registry()
 def perils_of(crawl: Crawl, threats: Iterable[Threat]) -> tuple[Peril, ...]:
     return tuple(
         Peril(
-            threat.text,
+            crawl.fill(threat.text),
             threat.harm,
             threat.condition,
             threat.tick,
@@ -76,6 +77,7 @@ def conclude(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     for peril, level in result.pairs:
         if level and not state.ending:
             land(crawl, challenge, peril, level)
+    triggers.rolled(crawl, challenge, result)
     if not state.ending:
         crawl.registry.finishers[challenge.kind](crawl, challenge, result)
 
@@ -98,12 +100,20 @@ def land(crawl: Crawl, challenge: Challenge, peril: Peril, level: int) -> None:
 
 def suffer(crawl: Crawl, who: str, peril: Peril, level: int) -> None:
     """The part of a peril that falls on a body: its harm and its condition."""
+    told = len(crawl.events)
     if peril.harm:
         crawl.rules.harm(crawl, who, peril.harm, level, peril.foe.partition("#")[0] or peril.text)
     if peril.condition and not (peril.foe and level == LIMITED):
         worse = crawl.world.conditions[peril.condition].worse if level >= EXTREME else ""
         minutes = crawl.number("round_minutes") if level == LIMITED else None
         party.afflict(crawl, worse or peril.condition, who, minutes)
+    if peril.foe and peril.harm:
+        triggers.foe_hits(crawl, foes.get(crawl, peril.foe), who, harm_since(crawl, told))
+
+
+def harm_since(crawl: Crawl, mark: int) -> int:
+    """The first harm among the events from that one on."""
+    return next((e.amount for e in crawl.events[mark:] if isinstance(e, events.Harmed)), 0)
 
 
 def cost(crawl: Crawl, peril: Peril, level: int) -> str:

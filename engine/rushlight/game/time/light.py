@@ -4,7 +4,7 @@ from rushlight.content import effects
 from rushlight.content.text import capital, counted
 from rushlight.content.things import Item
 from rushlight.game.items import gear
-from rushlight.game.kernel import events
+from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Registry
@@ -80,6 +80,18 @@ def _burn_out(crawl: Crawl) -> None:
     if seen:
         what = "lights go" if len(seen) > 1 else f"{crawl.world.items[seen[0].item].title} goes"
         crawl.tell(f"Your {what} out.{' The dark closes in.' * is_dark(crawl)}", "light")
+        triggers.fire(crawl, "dark")
+
+
+def gone_out(crawl: Crawl) -> None:
+    """A light has been put out, and the player told."""
+    crawl.emit(events.LightOut())
+    tell_triggers_if_out(crawl)
+
+
+def tell_triggers_if_out(crawl: Crawl) -> None:
+    if all(flame.room not in ("", crawl.state.room) for flame in crawl.state.flames):
+        triggers.fire(crawl, "dark")
 
 
 def use_up(crawl: Crawl) -> None:
@@ -162,6 +174,7 @@ def kindle(crawl: Crawl, item: Item, seconds: int | None = None) -> None:
     riding = " It rides along on the same timer." * (len(state.flames) > 1)
     crawl.tell(f"{capital(item.the)} catches: {left} of light.{riding}", "light")
     crawl.emit(events.LightLit(item.id))
+    triggers.fire(crawl, "light", triggers.Occasion(item=item.id))
 
 
 @registry.effect(effects.Burn)
@@ -174,7 +187,7 @@ def _douse(crawl: Crawl, effect: effects.Douse, _scope: Scope) -> None:
     if effect.douse and in_hand(crawl):
         douse(crawl)
         crawl.tell("Your light is snuffed out. It can be lit again.", "light")
-        crawl.emit(events.LightOut())
+        gone_out(crawl)
 
 
 @registry.verb("tick", aside=True)

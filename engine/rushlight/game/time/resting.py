@@ -4,7 +4,7 @@ from rushlight.game.encounter import encounters, foes, merging
 from rushlight.game.explore import rooms, travel
 from rushlight.game.hero import party
 from rushlight.game.items import gear
-from rushlight.game.kernel import events
+from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import AT_LEISURE
@@ -20,6 +20,7 @@ registry = Registry()
 )
 class Rest(Command, frozen=True):
     def run(self, crawl: Crawl) -> None:
+        triggers.veto(crawl, "rest")
         crawl.state.talking = ""
         crawl.ask("make_camp")
 
@@ -121,6 +122,8 @@ class Wake(Step, frozen=True):
             rulebook.perform(crawl, self.rule)
         crawl.emit(events.Rested())
         crawl.run(crawl.adventure.adventure.rest)
+        crawl.may_refuse = False
+        triggers.fire(crawl, "rest")
 
 
 def come_round(crawl: Crawl) -> None:

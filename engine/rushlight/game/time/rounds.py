@@ -2,8 +2,9 @@
 
 from rushlight.content import effects
 from rushlight.game.encounter import encounters, foes, merging
-from rushlight.game.explore import rooms
+from rushlight.game.explore import people, rooms
 from rushlight.game.hero import party
+from rushlight.game.kernel import triggers
 from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
@@ -66,12 +67,22 @@ class Round(Step, frozen=True):
             light.is_dark(crawl),
             not crawl.state.flames and bool(crawl.state.conditions),
         )
+        first = crawl.state.round
         pass_time(crawl, minutes, skipped=bool(self.stated))
         if dark and not light.is_dark(crawl):
             rooms.describe(crawl)
         elif glowing and not dark and light.is_dark(crawl):
             crawl.tell("The dark closes in.", "light")
+        if "round" in crawl.world.heard:
+            _each_round(crawl, crawl.state.round - first)
         checks_and_creatures(crawl, minutes, dark)
+
+
+def _each_round(crawl: Crawl, rounds: int) -> None:
+    room = crawl.state.room
+    for _ in range(rounds):
+        if crawl.state.room == room and not crawl.rules.is_down(crawl):
+            triggers.fire(crawl, "round")
 
 
 def checks_and_creatures(crawl: Crawl, minutes: int, dark: bool) -> None:
@@ -86,6 +97,7 @@ def pass_time(crawl: Crawl, minutes: int, *, skipped: bool) -> None:
     """Runs the timers. Real-time light burns only for time that the player skips."""
     state = crawl.state
     since, hour = state.minute, light.hour(crawl) if crawl.place.area.wild else None
+    walkers = people.places(crawl) if crawl.world.walkers else None
     state.round += -(-minutes // max(1, crawl.number("round_minutes"))) if skipped else 1
     state.minute += minutes
     if state.conditions:
@@ -94,6 +106,8 @@ def pass_time(crawl: Crawl, minutes: int, *, skipped: bool) -> None:
         light.burn(crawl, minutes * 60)
     if hour is not None and not crawl.asleep:
         _tell_sky(crawl, hour)
+    if walkers:
+        people.tell_walks(crawl, walkers)
     if crawl.world.timed_clocks:
         clocks.keep_time(crawl, since)
 
@@ -157,14 +171,18 @@ def take_stock(crawl: Crawl) -> None:
         state.talking = ""
     if state.actor != HERO and crawl.rules.is_down(crawl, state.actor):
         state.actor = HERO
+    if state.stance == "fighting" and foes.hostile(crawl):
+        triggers.fight_begins(crawl)
     if not state.stance:
+        if state.embattled and not foes.hostile(crawl):
+            triggers.fight_ends(crawl)
         if foes.here(crawl) and foes.fighters(crawl):
             crawl.then(encounters.Meet())
     elif not foes.hostile(crawl):
         fought = state.stance == "fighting"
+        crawl.tell("The fight is over." if fought else "", "good")
         encounters.close(crawl)
         if fought:
-            crawl.tell("The fight is over.", "good")
             crawl.then(Round())
             crawl.then(encounters.Aftermath())
     elif state.attacker and all(foe.key != state.attacker for foe in foes.attackers(crawl)):

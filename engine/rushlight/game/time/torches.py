@@ -142,6 +142,7 @@ class Douse(Command, frozen=True):
         left = counted(light.minutes_left(crawl), "minute")
         light.douse(crawl)
         crawl.tell(f"You put out your light, with {left} left in it.", "light")
+        light.tell_triggers_if_out(crawl)
         if crawl.state.phase == "resting":
             crawl.ask("make_camp")
         else:

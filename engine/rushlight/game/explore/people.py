@@ -1,0 +1,76 @@
+"""People who come and go."""
+
+from rushlight.content import effects
+from rushlight.content.adventure import Person
+from rushlight.content.directions import OPPOSITE
+from rushlight.content.text import capital
+from rushlight.game.kernel import events
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Registry
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.whereabouts import FOLLOWING, room_of
+from rushlight.game.time import light
+
+registry = Registry()
+
+_COMING = {"up": "from above", "down": "from below", "in": "from inside", "out": "from outside"}
+
+
+def places(crawl: Crawl) -> dict[str, str]:
+    """Where each of those with a route is now."""
+    return {id: room_of(crawl, crawl.adventure.people[id]) for id in crawl.world.walkers}
+
+
+def tell_walks(crawl: Crawl, before: dict[str, str]) -> None:
+    for id, room in places(crawl).items():
+        _tell_move(crawl, crawl.adventure.people[id], before[id], room)
+
+
+def _tell_move(crawl: Crawl, person: Person, start: str, end: str) -> None:
+    here = crawl.state.room
+    if start == end or here not in (start, end) or not crawl.holds(person.when):
+        return
+    crawl.emit(events.Came(person.id) if end == here else events.Went(person.id))
+    if crawl.asleep or light.is_dark(crawl):
+        return
+    ways = (way for way in crawl.place.ways.values() if way.to in (start, end))
+    known = (way for way in ways if not way.exit.hidden or way.passage in crawl.state.found)
+    heading = next((way.direction for way in known if way.direction in OPPOSITE), "")
+    if end != here:
+        deed = f"goes {heading}" if heading else "leaves"
+    else:
+        deed = f"arrives {_COMING.get(heading) or f'from the {heading}'}" if heading else "arrives"
+    crawl.tell(f"{capital(person.the)} {deed}.", "things")
+
+
+def _settle(crawl: Crawl, id: str, where: str) -> None:
+    person, state = crawl.adventure.people[id], crawl.state
+    start = room_of(crawl, person) or (state.room if id in crawl.place.room.people else "")
+    state.sent[id] = where
+    _tell_move(crawl, person, start, room_of(crawl, person))
+
+
+@registry.effect(effects.Send)
+def _send(crawl: Crawl, effect: effects.Send, _scope: Scope) -> None:
+    if room := effect.room or crawl.state.room:
+        _settle(crawl, effect.send, room)
+
+
+@registry.effect(effects.Follow)
+def _follow(crawl: Crawl, effect: effects.Follow, _scope: Scope) -> None:
+    _settle(crawl, effect.follow, FOLLOWING)
+
+
+def _is_here(crawl: Crawl, id: str) -> bool:
+    person = crawl.adventure.people[id]
+    room = room_of(crawl, person)
+    placed = room == crawl.state.room if room else id in crawl.place.room.people
+    # A `when` that itself asks who is here would ask for ever, so it is left out.
+    circular = person.when and any(asked[0] == "here" for asked in person.when.questions)
+    return placed and (bool(circular) or crawl.holds(person.when))
+
+
+registry.facts |= {
+    "here": _is_here,
+    "follows": lambda crawl, id: crawl.state.sent.get(id) == FOLLOWING,
+}

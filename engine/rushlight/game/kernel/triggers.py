@@ -1,0 +1,221 @@
+"""Running `on.EVENT`. The events and their meanings are in `content/triggers.py`.
+
+Whatever is present hears an event, in this order: what it is done to, then enemies (each before
+its form), people, features, the room, its area, carried items, conditions, abilities, companions,
+the adventure and the pack. Who hears is settled before the first of them runs.
+"""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Protocol
+
+from msgspec import Struct
+
+from rushlight.content import effects
+from rushlight.content.effects import Effects
+from rushlight.content.triggers import EVENTS, Happening, Triggers
+from rushlight.game.kernel.registry import Refused
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.state import HERO, Challenge, Foe, Result
+from rushlight.game.kernel.whereabouts import people_here
+
+if TYPE_CHECKING:
+    from rushlight.game.kernel.crawl import Crawl
+
+# These befall one of the party, so the gear and traits of the others do not hear them.
+_PERSONAL = ("hit", "miss", "struck", "harmed", "down", "critical", "fumble", "fail", "cast")
+# An enemy hears these only when they are its own.
+_BETWEEN_TWO = ("hit", "miss", "struck", "defeat")
+
+
+class Owner(Protocol):
+    @property
+    def on(self) -> Triggers: ...
+
+
+class Occasion(Struct, frozen=True):
+    """What an event is about, which its effects and their text can see."""
+
+    who: str = HERO
+    foe: Foe | None = None
+    item: str = ""
+    amount: int = 0
+    toward: str = ""
+    thing: Owner | None = None
+    """The feature, person, condition or ability that it is done to."""
+
+
+_PLAIN = Occasion()
+Heard = tuple[Owner, str, Foe | None]
+"""An owner, with whom its effects fall on and the enemy that they aim at."""
+
+
+def fire(crawl: "Crawl", event: Happening, about: Occasion = _PLAIN) -> None:
+    if event in crawl.world.heard:
+        _run(crawl, event, about, _listeners(crawl, event, about))
+
+
+def veto(crawl: "Crawl", event: Happening, about: Occasion = _PLAIN) -> None:
+    """Raises the refusal that an event would meet, before any roll is made for it."""
+    if event in crawl.world.heard:
+        for owner, who, foe in _listeners(crawl, event, about):
+            heed(crawl, owner.on.get(event, ()), _scope(crawl, owner, about, who, foe))
+
+
+def heed(crawl: "Crawl", run: Effects, scope: Scope) -> None:
+    """Raises any refusal among these effects that holds now. It runs none of the others."""
+    for effect in run:
+        if isinstance(effect, effects.Refuse | effects.If):
+            if effect.when is not None and not effect.when.evaluate(scope):
+                continue
+            if isinstance(effect, effects.Refuse):
+                raise Refused(crawl.fill(effect.refuse, scope))
+            heed(crawl, effect.then if effect.test.evaluate(scope) else effect.otherwise, scope)
+
+
+# What a fight is made of, in the same words for every ruleset
+
+
+def fight_begins(crawl: "Crawl") -> None:
+    """Does nothing the second time, so whatever happens in a fight may call it first."""
+    if crawl.world.hears_fights and not crawl.state.embattled:
+        crawl.state.embattled = True
+        fire(crawl, "fight_start")
+
+
+def fight_ends(crawl: "Crawl") -> None:
+    if crawl.state.embattled:
+        crawl.state.embattled = False
+        fire(crawl, "fight_end")
+
+
+def party_hits(crawl: "Crawl", foe: Foe, amount: int, who: str, weapon: str = "") -> None:
+    fire(crawl, "hit", Occasion(who, foe, weapon, amount))
+
+
+def foe_is_struck(crawl: "Crawl", foe: Foe, amount: int, who: str, weapon: str = "") -> None:
+    _tell_foe(crawl, "struck", Occasion(who, foe, weapon, amount))
+
+
+def foe_hits(crawl: "Crawl", foe: Foe | None, victim: str, amount: int) -> None:
+    """Its blow has landed, even if armour took all of the harm."""
+    if foe and crawl.world.heard:
+        fight_begins(crawl)
+        about = Occasion(victim, foe, amount=amount)
+        _tell_foe(crawl, "hit", about)
+        fire(crawl, "struck", about)
+
+
+def foe_is_defeated(crawl: "Crawl", foe: Foe, who: str) -> None:
+    _tell_foe(crawl, "defeat", Occasion(who, foe))
+    fire(crawl, "defeat", Occasion(who, foe))
+
+
+def harmed(crawl: "Crawl", who: str, amount: int) -> None:
+    if amount > 0 and crawl.world.heard:
+        fire(crawl, "harmed", Occasion(who, amount=amount))
+        if "down" in crawl.world.heard and crawl.rules.is_down(crawl, who):
+            fire(crawl, "down", Occasion(who))
+
+
+def rolled(crawl: "Crawl", challenge: Challenge, result: Result) -> None:
+    """One of the party has rolled, and what it costs has landed."""
+    if not (crawl.world.heard and result.perils):
+        return
+    foe = next((each for each in _foes(crawl) if each.key in challenge.about), None)
+    about = Occasion(challenge.who, foe)
+    if result.critical or result.fumble:
+        fire(crawl, "critical" if result.critical else "fumble", about)
+    if not result.success:
+        fire(crawl, "fail", about)
+        if challenge.kind == "attack":
+            fire(crawl, "miss", about)
+
+
+# Who hears
+
+
+def _foes(crawl: "Crawl") -> tuple[Foe, ...]:
+    return crawl.state.foes.get(crawl.state.room, crawl.place.foes)
+
+
+def _of_foe(crawl: "Crawl", foe: Foe, who: str) -> Iterator[Heard]:
+    enemy = crawl.world.enemies[foe.enemy]
+    yield enemy, who, foe
+    if foe.form:
+        yield enemy.forms[foe.form], who, foe
+
+
+def _tell_foe(crawl: "Crawl", event: Happening, about: Occasion) -> None:
+    if about.foe and event in crawl.world.heard:
+        _run(crawl, event, about, _of_foe(crawl, about.foe, about.who))
+
+
+def _listeners(crawl: "Crawl", event: Happening, about: Occasion) -> Iterator[Heard]:
+    who, foe, aimed = about.who, about.foe, bool(EVENTS[event].about)
+    if about.item and (aimed or event == "hit"):
+        yield crawl.world.items[about.item], who, foe
+    if about.thing:
+        yield about.thing, who, foe
+    if event in ("gain", "lose"):
+        return
+    if not aimed:
+        yield from _bystanders(crawl, event, about)
+    elif foe:
+        yield from _of_foe(crawl, foe, who)
+    yield crawl.place.room, who, foe
+    yield crawl.place.area, who, foe
+    yield from _party(crawl, event, about, aimed)
+    yield crawl.adventure.adventure, who, foe
+    yield crawl.pack.pack, who, foe
+
+
+def _bystanders(crawl: "Crawl", event: Happening, about: Occasion) -> Iterator[Heard]:
+    if event not in _BETWEEN_TWO:
+        for foe in _foes(crawl):
+            yield from _of_foe(crawl, foe, about.who)
+    for person in people_here(crawl):
+        yield person, about.who, about.foe
+    for feature in crawl.place.room.features.values():
+        if event in feature.on and crawl.holds(feature.when):
+            yield feature, about.who, about.foe
+
+
+def _party(crawl: "Crawl", event: Happening, about: Occasion, aimed: bool) -> Iterator[Heard]:
+    world, state = crawl.world, crawl.state
+    members = (about.who,) if event in _PERSONAL else (HERO, *state.party)
+    if HERO in members and not aimed:
+        for item in crawl.traits.reacting():
+            # A weapon in the pack has no part in a blow struck with another.
+            if not (event == "hit" and (item.damage or item.id == about.item)):
+                yield item, HERO, about.foe
+    for who in members:
+        for condition in crawl.traits.conditions(who):
+            yield condition, who, about.foe
+    for id in sorted(state.abilities) if HERO in members else ():
+        yield world.abilities[id], HERO, about.foe
+    for id in () if aimed else members:
+        if id in state.party:
+            yield world.companions[id], id, about.foe
+
+
+def _scope(crawl: "Crawl", owner: Owner, about: Occasion, who: str, foe: Foe | None) -> Scope:
+    cause = getattr(owner, "title", "") or getattr(owner, "name", "")
+    scope = Scope(crawl, who, foe.key if foe else "", cause, amount=about.amount)
+    scope.foe, scope.item, scope.toward = foe, about.item, about.toward
+    return scope
+
+
+def _run(crawl: "Crawl", event: Happening, about: Occasion, heard: Iterator[Heard]) -> None:
+    could_refuse = crawl.may_refuse
+    crawl.may_refuse &= EVENTS[event].refusable
+    for owner, who, foe in [each for each in heard if event in each[0].on]:
+        # A trigger that sets itself off does not run again inside itself.
+        running = (id(owner), event, foe and foe.key)
+        if running not in crawl.firing and (who == HERO or who in crawl.state.party):
+            scope = _scope(crawl, owner, about, who, foe)
+            if event == "defeat":
+                scope.target = ""
+            crawl.firing.add(running)
+            crawl.run(owner.on[event], scope)
+            crawl.firing.discard(running)
+    crawl.may_refuse = could_refuse
