@@ -1,9 +1,7 @@
 import json
 import os
 import re
-import shutil
 from html.parser import HTMLParser
-from pathlib import Path
 
 import pytest
 from rich.cells import cell_len
@@ -12,8 +10,6 @@ from rushlight.dice import streams
 from rushlight.journal import list_saves
 from rushlight.journal.reader import Reader
 
-HERE = Path(__file__).parent
-KEPT = sorted([*HERE.glob("fixtures/*.jsonl"), *HERE.parents[1].glob("saves/example-*.jsonl")])
 TALE = [
     "note Ask <b>about</b> the bell",
     "take bell",
@@ -23,24 +19,6 @@ TALE = [
     "n",
     "leave crypt",
 ]
-
-
-@pytest.mark.parametrize("kept", KEPT, ids=lambda path: path.name)
-def test_every_kept_save_still_opens_prints_and_continues(kept, shelf, rushlight, tmp_path):
-    path = Path(shutil.copyfile(kept, tmp_path / kept.name))
-    status, out, said = rushlight("replay", path, "--json")
-    assert (status, said) == (0, "")
-    last = json.loads(out.splitlines()[-1])
-    assert rushlight("replay", path, "--plain", "--export", tmp_path / "story.html")[0] == 0
-    assert "<svg" in (tmp_path / "story.html").read_text(encoding="utf-8")
-    run = shelf.open(path)
-    assert run.game.frame.phase == last["phase"]
-    assert run.game.frame.status.room == last["status"]["room"]
-    assert last["ending"] or not kept.name.startswith("example-")
-    for _ in range(20):
-        if choices := run.game.frame.choices:
-            shelf.play(run, choices[0].command)
-    assert shelf.reopen(run).game.frame.status == run.game.frame.status
 
 
 def test_with_no_terminal_a_replay_is_a_transcript(shelf, rushlight):

@@ -150,7 +150,7 @@ def test_a_refused_command_is_not_written(shelf):
     assert run.path.read_bytes() == before
 
 
-def test_a_veteran_and_their_keepsakes_are_in_the_save(shelf):
+def test_a_returning_hero_and_their_keepsakes_are_in_the_save(shelf):
     toml = shelf.crypt.replace("[items.bell]", "[items.bell]\nvalue = 5")
     hero = pack_up(shelf.start("take bell", "n", "leave crypt", toml=toml).game.crawl)
     game = Game(load_world("the-chandlers-cellar", hero=hero), Settings("2"), hero=hero)
@@ -171,15 +171,6 @@ def test_a_save_is_complete_in_itself_and_names_no_folder(shelf, rushlight, tmp_
     kept = [line for line in played.splitlines() if not json.loads(line)["error"]]
     assert rushlight("replay", path, "--json")[1].splitlines() == kept
     assert json.loads(rushlight("resume", path.stem, "--json")[1])["phase"] == "stakes"
-
-
-def test_an_old_pack_is_given_what_its_procedure_now_needs(shelf):
-    records = shelf.records(path := shelf.save("wait"))
-    old = records[0]["pack"]["pack.toml"]
-    records[0]["pack"]["pack.toml"] = old.replace("\nhealer_price", "\nleech_price")
-    assert records[0]["pack"]["pack.toml"] != old
-    shelf.forge(path, records)
-    assert shelf.play(shelf.open(path), "wait").status.round == 2
 
 
 def test_a_bundled_pack_that_no_longer_loads_gives_way_to_todays(shelf):

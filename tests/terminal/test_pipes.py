@@ -21,7 +21,7 @@ def test_the_protocol_writes_one_frame_and_then_one_a_line():
     )
     assert [bool(frame["error"]) for frame in played] == [False, False, True, True, False, False]
     last = played[-1]
-    assert list(last) == ["text", "events", "phase", "choices", "status", "ending", "error"]
+    assert list(last)[:7] == ["text", "events", "phase", "choices", "status", "ending", "error"]
     assert (last["phase"], last["ending"], last["events"][0]["type"]) == ("crawl", None, "moved")
     assert {"room": "stair-foot", "round": 1}.items() <= last["status"].items()
     assert last["status"]["light"] > 0

@@ -74,7 +74,7 @@ def _show(recording: Recording, plain: bool) -> None:
 
 
 def _export(recording: Recording, args: argparse.Namespace) -> None:
-    from rushlight.terminal.export import export
+    from rushlight.workshop.story import export
 
     export(recording, args.export)
     _say(args, f"Wrote {args.export}")
@@ -92,7 +92,12 @@ def _verify(path: Path, args: argparse.Namespace) -> int:
     _warn(() if args.json or args.plain or args.export else verdict.notices)
     if verdict.differs:
         _say(args, f"{_name(verdict.differs)} differs: {verdict.differs.what}")
-        _say(args, "The save can still be watched and continued as it was played.")
+        why = (
+            "The rules have changed since this run began, and this is where it first shows."
+            if verdict.older_rules
+            else "Either the rules have changed since this was played, or the record was edited."
+        )
+        _say(args, f"{why} The save can still be watched and continued as it was played.")
         return 1
     _say(
         args, f"Verified: today's rules give the same run ({counted(verdict.commands, 'command')})."

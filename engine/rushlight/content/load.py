@@ -24,6 +24,7 @@ from rushlight.content.files import (
 )
 from rushlight.content.findings import ContentError, Finding, errors, in_order
 from rushlight.content.grammar import is_name
+from rushlight.content.lending import with_loans
 from rushlight.content.likeness import inherit
 from rushlight.content.pack import INPUTS, Pack
 from rushlight.content.passages import link
@@ -91,7 +92,27 @@ def read_library(files: Files, library: Library | None = None) -> Reading[Shared
 
 
 def read_pack(files: Files, library: Library | None = None) -> Reading[Pack]:
-    return _read(Pack, files, "pack", library or standard_library())
+    """A pack that is not today's bundled one is lent what its procedure has come to need."""
+    library = library or standard_library()
+    reading = _read(Pack, files, "pack", library)
+    home = reading.model and bundled_packs().get(reading.model.pack.procedure)
+    if reading.model is None or not home or files.folder == str(home):
+        return reading
+    if files.texts == _bundled_files(home).texts:
+        return reading
+    today = _bundled_pack(home)
+    lent = with_loans(reading.model, library, today.sound(), today.references)
+    return structs.replace(reading, model=lent)
+
+
+@cache
+def _bundled_files(home: Path) -> Files:
+    return read_files(home)
+
+
+@cache
+def _bundled_pack(home: Path) -> Reading[Pack]:
+    return _read(Pack, _bundled_files(home), "pack", standard_library())
 
 
 def read_adventure(files: Files, library: Library | None = None) -> Reading[Adventure]:

@@ -58,3 +58,8 @@ def gist(answer: str) -> str:
 
 def spaced(identifier: str) -> str:
     return identifier.replace("-", " ").replace("_", " ")
+
+
+def unwrapped(text: str) -> str:
+    """Joins the lines that a writer broke to suit their editor. Verse and lists keep theirs."""
+    return re.sub(r"(?m)^(.{60,})\n(?=[^\s*-])(?![^\n:]{1,12}: )", r"\1 ", text)

@@ -10,7 +10,7 @@ from msgspec import Struct
 from rushlight.content.text import one_line
 from rushlight.errors import RushlightError
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.lines import Line
+from rushlight.game.kernel.lines import Line, placed
 from rushlight.game.kernel.world import World
 from rushlight.journal.disk import DISK
 from rushlight.journal.fitting import sound_state
@@ -42,6 +42,8 @@ class Moment(Struct, frozen=True, gc=False):
     offset: int
     more: dict[str, Any]
     """The frame's other keys, such as `scene`. A format 1 save has none."""
+    notes: tuple[str, ...]
+    """Those that the player wrote."""
 
     @property
     def stakes(self) -> str:
@@ -94,9 +96,12 @@ class Recording:
             typed = record.typed
             if isinstance(record, Played) and verbs and verbs != ("tick",):
                 typed = _spelt_out(typed, offered) or " ".join(record.commands[0])
+            notes = tuple(str(note) for note in record.patch.get("notes", {}).values() if note)
             step = isinstance(record, Played) and record.step
-            told = now.narration(), now.question, now.phase, now.status
-            self.moments.append(Moment(now.commands, typed, verbs, step, *told, offset, now.more))
+            told = _narration(record, now), now.question, now.phase, now.status
+            self.moments.append(
+                Moment(now.commands, typed, verbs, step, *told, offset, now.more, notes)
+            )
             offered = offered if now.phase == "dice" else now.offers()
         if not self.moments:
             raise RushlightError(f"{self.path}: This save stops before its run begins.")
@@ -146,6 +151,17 @@ class Recording:
                 steps.append(start)
             kept.append(moment)
         return kept
+
+
+def _narration(entry: Entry, progress: Progress) -> list[Line]:
+    """Format 1 kept a turn's dice, but not where its lines show them."""
+    lines = progress.narration()
+    if progress.keys or not entry.dice:
+        return lines
+    return [
+        Line("roll", line.text, placed(entry.dice, line.text)) if line.tone == "roll" else line
+        for line in lines
+    ]
 
 
 def _spelt_out(typed: str, offered: list[Offered]) -> str:

@@ -13,10 +13,11 @@ from rushlight.game.kernel.ledger import Changes
 from rushlight.game.kernel.lines import Line
 from rushlight.game.kernel.state import Challenge, State
 from rushlight.game.kernel.throws import Throw, Thrown
+from rushlight.journal.migrations import FIRST_EVENTS, FIRST_FIELDS
 from rushlight.journal.progress import Progress, plain
 from rushlight.journal.reader import Reader
 from rushlight.journal.records import Asked, Header, Moved, Played, SetOut
-from rushlight.journal.worlds import distrusting, todays_world
+from rushlight.journal.worlds import distrusting, has_older_rules, todays_world
 from rushlight.play.frames import Turn
 from rushlight.play.game import UNDO, Game
 
@@ -37,6 +38,8 @@ class Verdict(Struct):
     differs: Mismatch | None = None
     reworded: Mismatch | None = None
     """The first that is told in other words, though it comes out the same."""
+    older_rules: bool = False
+    """The save itself shows that the rules have changed since it began."""
     notices: list[str] = []
 
 
@@ -44,6 +47,7 @@ def verify(path: Path) -> Verdict:
     with Reader(path) as reader, distrusting(path):
         reader.end()
         verdict, rerun = Verdict(notices=reader.notices), _Rerun(reader.header)
+        verdict.older_rules = has_older_rules(reader.header)
         told: list[Line] = []
         for line, (_, record, progress) in enumerate(reader.read(), 2):
             if isinstance(record, Asked):
@@ -79,7 +83,8 @@ class _Rerun:
             return f"today it fails with {error!r}"
         if game.frame.error:
             return f"today it is refused: {game.frame.error}"
-        return _compare(record, game.turn, game.crawl.state) if game.turn else ""
+        first_format = not progress.keys
+        return _compare(record, game.turn, game.crawl.state, first_format) if game.turn else ""
 
     def reworded(self, told: list[Line]) -> str:
         """Hints are left out: they answer the words typed, and only the ids are played again."""
@@ -124,7 +129,7 @@ class _Rerun:
         return None
 
 
-def _compare(record: Played | Moved, turn: Turn, state: State) -> str:
+def _compare(record: Played | Moved, turn: Turn, state: State, first_format: bool) -> str:
     thrown = [[_throw(each) for each in dice] for dice in (record.dice, turn.dice)]
     if what := _first_change("the dice were", *thrown):
         return what
@@ -133,11 +138,18 @@ def _compare(record: Played | Moved, turn: Turn, state: State) -> str:
     for at in sorted(then | now, key=str):
         recorded = then[at] if at in then else turn.before[at]
         today = now[at] if at in now else unchanged[at]
-        if at[0] not in _WORDS_ONLY and _bare(recorded) != _bare(today):
+        counts = at[0] not in _WORDS_ONLY and (at[0] in FIRST_FIELDS or not first_format)
+        if counts and _bare(recorded) != _bare(today):
             name = ".".join(filter(None, at))
             return f"{name} became {_shown(recorded)}, but today it is {_shown(today)}"
-    events = [[_event(e) for e in each] for each in (record.events, plain(turn.frame.events))]
-    return _first_change("an event was", *events)
+    events = [e for e in plain(turn.frame.events) if e["type"] in FIRST_EVENTS or not first_format]
+    # An event may have gained keys since.
+    for event, old in zip(events, record.events, strict=False):
+        for key in event.keys() - old.keys() if event["type"] == old.get("type") else ():
+            del event[key]
+    return _first_change(
+        "an event was", *([_event(e) for e in es] for es in (record.events, events))
+    )
 
 
 def _first_change(what: str, then: Sequence[object], now: Sequence[object]) -> str:

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
-from msgspec import structs, to_builtins
+from msgspec import to_builtins
 
 from rushlight.content.adventure import Adventure
 from rushlight.content.files import MAX_BYTES, MAX_FILES, Files, bundled_packs
 from rushlight.content.findings import ContentError
+from rushlight.content.lending import with_todays_entries
 from rushlight.content.load import (
     load_pack,
+    pack_files,
     read_adventure,
     read_library,
     read_pack,
@@ -25,7 +26,6 @@ from rushlight.game.kernel.world import World
 from rushlight.journal import records
 from rushlight.journal.records import Chapter, Header, Texts
 from rushlight.play.game import Game
-from rushlight.rules import needs, unmet_needs
 
 _Pages = tuple[tuple[str, str], ...]
 
@@ -73,6 +73,14 @@ def todays_world(header: Header, adventure: Texts) -> World:
     return _world(header, adventure, pack, standard_library())
 
 
+def has_older_rules(header: Header) -> bool:
+    """Whether the run began under another format, library or bundled pack than today's."""
+    if header.format < records.FORMAT or header.library != texts_of(standard_library()):
+        return True
+    known = header.bundled and header.rules in bundled_packs()
+    return known and header.pack != pack_files(header.rules).texts
+
+
 def with_adventure(game: Game, adventure: Adventure) -> World:
     """The game's world with another adventure, which must make sense with the run's library."""
     world = game.crawl.world
@@ -94,20 +102,10 @@ def _pages(texts: Texts) -> _Pages:
 
 @lru_cache(maxsize=4)
 def _saved_rules(library_pages: _Pages, pack_pages: _Pages) -> tuple[Library, Pack]:
-    library = read_library(Files(dict(library_pages))).sound()
-    pack = read_pack(Files(dict(pack_pages)), library).sound()
-    return library, _topped_up(pack) if unmet_needs(pack) else pack
-
-
-def _topped_up(pack: Pack) -> Pack:
-    """An old pack, with what its procedure has since come to need taken from today's."""
-    today = load_pack(pack.pack.procedure)
-    wanted = needs(pack) | {s: getattr(today, s) for s in ("numbers", "lookups", "tables")}
-    sections: dict[str, Any] = {}
-    for section, ids in wanted.items():
-        own = getattr(pack, section)
-        sections[section] = own | {id: getattr(today, section)[id] for id in ids if id not in own}
-    return structs.replace(pack, **sections)
+    library = standard_library()
+    if dict(library_pages) != texts_of(library):
+        library = with_todays_entries(read_library(Files(dict(library_pages))).sound(), library)
+    return library, read_pack(Files(dict(pack_pages)), library).sound()
 
 
 @contextmanager

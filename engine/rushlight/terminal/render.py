@@ -2,20 +2,16 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.text import Text
 
-from rushlight.content.text import printable
+from rushlight.content.text import printable, unwrapped
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.lines import Line, Meter, Sheet
 from rushlight.game.kernel.registry import Choice
 from rushlight.terminal.console import is_ascii
-
-if TYPE_CHECKING:
-    from rushlight.workshop.maps import Chart
 
 # Longer lines of prose are tiring to read.
 MEASURE = 100
@@ -88,11 +84,6 @@ def render_line(line: Line, width: int) -> Iterable[RenderableType]:
         yield paragraph(
             unwrapped(line.text) if line.tone in ("text", "speech") else line.text, style, width
         )
-
-
-def unwrapped(text: str) -> str:
-    """Joins the lines that a writer broke to suit their editor. Verse and lists keep theirs."""
-    return re.sub(r"(?m)^(.{60,})\n(?=[^\s*-])(?![^\n:]{1,12}: )", r"\1 ", text)
 
 
 def render_lines(lines: Iterable[Line], width: int) -> RenderableType:
@@ -171,20 +162,7 @@ def render_sheet(sheet: Sheet, width: int = MEASURE) -> RenderableType:
 
 def render_map(crawl: Crawl, width: int, height: int | None = None) -> RenderableType:
     from rushlight.workshop.maps import draw_text
+    from rushlight.workshop.maps.explored import explored
 
     drawing = draw_text(explored(crawl), width, is_ascii(), height)
     return Text(printable(drawing), no_wrap=True, overflow="crop")
-
-
-def explored(crawl: Crawl) -> "Chart":
-    """The map as the hero knows it. A room only ever entered in the dark has no name yet."""
-    from rushlight.workshop.maps import chart
-
-    state = crawl.state
-    locks = {
-        fast: [key for key, now in state.locks.items() if now is fast] for fast in (False, True)
-    }
-    unseen = state.visits.keys() - state.seen.keys()
-    return chart(
-        crawl.adventure, state.visits, state.found, locks[False], state.room, locks[True], unseen
-    )

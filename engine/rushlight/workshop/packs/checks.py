@@ -123,6 +123,7 @@ def _unused(reading: Reading[Pack], pack: Pack) -> Iterator[Finding]:
     doubted = " ".join(f"{finding.source_line} {finding.hint}" for finding in reading.findings)
     for section, (message, hint) in _UNUSED.items():
         for id in getattr(pack, section):
-            if (section, id) not in used and id not in doubted:
+            written = id in reading.source.data.get(section, ())  # and not lent
+            if written and (section, id) not in used and id not in doubted:
                 said = (message.format(id), hint.replace("ID", id))
                 yield reading.source.finding((section, id), *said, "note")

@@ -2,8 +2,8 @@
 
 import re
 
-from rushlight.terminal.export.story import DIE, Story
 from rushlight.workshop.maps import draw_text
+from rushlight.workshop.story.telling import Passage, Story
 
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 _SHAPES = {
@@ -19,7 +19,7 @@ _SHAPES = {
 
 def as_markdown(story: Story) -> str:
     blocks = [f"# {_words(story.title)}", f"{_words(story.about)}. {_words(story.outcome)}."]
-    blocks += [_passage(tone, text) for tone, text in story.passages]
+    blocks += map(_passage, story.passages)
     if story.notes:
         notes = (f"{n}. {_words(note)}" for n, note in enumerate(story.notes, 1))
         blocks += ["## Notes", "\n".join(notes)]
@@ -33,21 +33,25 @@ def as_markdown(story: Story) -> str:
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def _passage(tone: str, text: str) -> str:
-    shape = _SHAPES.get(tone, "{}")
+def _passage(passage: Passage) -> str:
+    """Dice keep their brackets, as code."""
+    shape = _SHAPES.get(passage.kind, "{}")
+    text = "".join(f"`[{die.face}]`" if die else _escaped(run) for run, die in passage.parts())
     paragraphs = (
-        "  \n".join(shape.format(_words(line)) for line in paragraph.split("\n") if line.strip())
+        "  \n".join(shape.format(_line(line)) for line in paragraph.split("\n") if line.strip())
         for paragraph in text.split("\n\n")
     )
     return "\n\n".join(filter(None, paragraphs))
 
 
 def _words(text: str) -> str:
-    """One line. Dice keep their brackets, as code."""
-    parts = DIE.split(" ".join(text.split()))
-    parts[::2] = [
-        re.sub(r"[\\`*_\[\]#|~$]", r"\\\g<0>", p).translate(_ENTITIES) for p in parts[::2]
-    ]
-    parts[1::2] = [f"`[{face}]`" for face in parts[1::2]]
-    line = "".join(parts).replace("]``[", "][")
-    return re.sub(r"^(\d+(?=[.)])|(?=[-+=]))", r"\1\\", line)
+    return _line(_escaped(text))
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]#|~$]", r"\\\g<0>", text).translate(_ENTITIES)
+
+
+def _line(escaped: str) -> str:
+    """On one line, which does not pass for a list or a heading."""
+    return re.sub(r"^(\d+(?=[.)])|(?=[-+=]))", r"\1\\", " ".join(escaped.split()))

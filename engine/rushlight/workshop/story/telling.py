@@ -1,31 +1,37 @@
 """What goes into an export: the run as it finally stood, less the looking things up."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 
 from msgspec import Struct
 
-from rushlight.content.text import counted, one_line
+from rushlight.content.text import counted, one_line, unwrapped
 from rushlight.errors import RushlightError
-from rushlight.game.kernel.lines import Sheet
+from rushlight.game.kernel.lines import Die, Line, Sheet
 from rushlight.journal.recording import Moment, Recording
-from rushlight.journal.records import Told
 from rushlight.journal.worlds import distrusting
-from rushlight.terminal.render import explored, unwrapped
 from rushlight.workshop.maps import Chart
+from rushlight.workshop.maps.explored import explored
 
-DIE = re.compile(r"\[(\d+)\]")
 _TOLD_ANYWAY = (("tick",), ("examine",))
 _LEFT_OUT = ("hint", "exits", "sheet", "map")
+
+
+class Passage(Struct, frozen=True):
+    kind: str
+    """One of the game's tones, or `command`, `stakes` or `note`."""
+    text: str
+    dice: tuple[Die, ...] = ()
+
+    def parts(self) -> Iterator[tuple[str, Die | None]]:
+        return Line("text", self.text, self.dice).parts()
 
 
 class Story(Struct):
     title: str
     about: str
     outcome: str
-    passages: list[Told]
-    """Besides the game's own tones there are `command`, `stakes` and `note`."""
+    passages: list[Passage]
     notes: list[str]
     sheet: Sheet | None = None
     chart: Chart | None = None
@@ -40,7 +46,7 @@ def tell(recording: Recording) -> Story:
         one_line(last.title),
         recording.about,
         one_line(f"{ended}: {last.outcome}" if last.ending else f"Unfinished after {length}"),
-        [passage for passage in passages if passage != ("title", last.title)],
+        [passage for passage in passages if passage != Passage("title", last.title)],
         [str(note) for _, note in sorted(last.state.get("notes", {}).items(), key=_in_order)],
     )
     # The story can be told even if this version cannot load the adventure behind it.
@@ -55,18 +61,22 @@ def _in_order(note: tuple[str, object]) -> tuple[int, str]:
     return len(note[0]), note[0]
 
 
-def _passages(moments: list[Moment]) -> Iterator[Told]:
+def _passages(moments: list[Moment]) -> Iterator[Passage]:
     for moment in moments:
         if moment.verbs and not moment.step and moment.verbs not in _TOLD_ANYWAY:
             continue
         if moment.verbs == ("note",):
-            yield from (("note", line.text.removeprefix("Note: ")) for line in moment.lines)
+            yield from (Passage("note", note) for note in moment.notes)
             continue
         if moment.typed:
-            yield "command", moment.typed
+            yield Passage("command", moment.typed)
         if moment.verbs or not moment.command or moment.phase == "dice":
-            for tone, text in ((line.tone, line.text) for line in moment.lines):
-                if tone not in _LEFT_OUT:
-                    yield tone, unwrapped(text) if tone in ("text", "speech") else text
+            yield from (_passage(line) for line in moment.lines if line.tone not in _LEFT_OUT)
         if moment.phase == "stakes" and moment.stakes:
-            yield "stakes", moment.stakes
+            yield Passage("stakes", moment.stakes)
+
+
+def _passage(line: Line) -> Passage:
+    if line.tone in ("text", "speech") and not line.dice:
+        return Passage(line.tone, unwrapped(line.text))
+    return Passage(line.tone, line.text, line.dice)

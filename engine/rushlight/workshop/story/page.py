@@ -3,8 +3,8 @@
 from html import escape
 from importlib.resources import files
 
-from rushlight.terminal.export.story import DIE, Story
 from rushlight.workshop.maps import draw_svg
+from rushlight.workshop.story.telling import Passage, Story
 
 _PAGE = """\
 <!DOCTYPE html>
@@ -36,7 +36,7 @@ _STYLED = (
 
 
 def as_page(story: Story) -> str:
-    parts = {"Story": "\n".join(_passage(tone, text) for tone, text in story.passages)}
+    parts = {"Story": "\n".join(map(_passage, story.passages))}
     if story.notes:
         notes = "".join(f"<li>{escape(note)}</li>" for note in story.notes)
         parts["Notes"] = f"<h2>Notes</h2>\n<ol>{notes}</ol>"
@@ -59,10 +59,12 @@ def as_page(story: Story) -> str:
     )
 
 
-def _passage(tone: str, text: str) -> str:
-    words = escape(text)
+def _passage(passage: Passage) -> str:
+    tone = passage.kind
+    words = "".join(
+        f'<span class="die">{die.face}</span>' if die else escape(text)
+        for text, die in passage.parts()
+    )
     if tag := _HEADINGS.get(tone):
         return f"<{tag}>{words}</{tag}>"
-    if tone in ("roll", "stakes"):
-        words = DIE.sub(r'<span class="die">\1</span>', words)
     return f'<p class="{tone}">{words}</p>' if tone in _STYLED else f"<p>{words}</p>"
