@@ -109,7 +109,9 @@ class Feature(Tangible, frozen=True, kw_only=True):
 
     @property
     def container(self) -> bool:
-        return bool(self.items or self.opened or self.key or self.locked or self.trap or self.holds)
+        """Whether it starts shut."""
+        lid = self.opened or self.key or self.locked or self.trap or "open" in self.on
+        return bool(self.items or lid)
 
 
 class Room(Named, frozen=True, kw_only=True):

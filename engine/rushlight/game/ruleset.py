@@ -15,16 +15,18 @@ from rushlight.game.aids import help, solo, writing
 from rushlight.game.encounter import encounters, foes
 from rushlight.game.explore import (
     actions,
+    answering,
     improvising,
     looking,
     people,
+    responses,
     searching,
     talking,
     traps,
     travel,
 )
 from rushlight.game.hero import creation, party, town
-from rushlight.game.items import containers, gear, handling, trade
+from rushlight.game.items import containers, gear, handing, handling, trade
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.lines import Meter, Sheet
 from rushlight.game.kernel.registry import Choice, Registry, Verb
@@ -41,7 +43,7 @@ COMMON = Registry(
             *(travel, looking, handling, containers, searching, torches, light, rounds, resting),
             *(talking, trade, actions, improvising, party, foes, encounters, challenges, traps),
             *(gear, clocks, event_rolls, rulebook, story, creation, town, solo, help, writing),
-            people,
+            *(people, responses, handing, answering),
         )
     )
 )
@@ -293,6 +295,7 @@ _REASONS = {
     "stakes": "a roll is on the table; pick one of the choices",
     "assigning": "the dice are waiting to be assigned; Enter takes the default",
     "resisting": "the dice are down; pick one of the choices, or press Enter",
+    "answering": "a question waits for your answer; 'back' gives none",
     "resting": "you are making camp; 'back' gives that up",
     "dying": "you are dying",
     "ended": "this run has ended",

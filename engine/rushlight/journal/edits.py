@@ -52,8 +52,17 @@ def difference(old: Adventure, new: Adventure) -> Difference:
 
 
 def _entries(adventure: Adventure) -> dict[tuple[str, str], Any]:
-    sections = adventure.origin.source.data.items()
-    return {
+    """As they are written, in the adventure or in a library that it uses."""
+    source = adventure.origin.source
+    lent = {
+        (name, id): entry.origin.source.data[name][id]
+        for name, section in structs.asdict(adventure).items()
+        if isinstance(section, dict)
+        for id, entry in section.items()
+        if isinstance(entry, Entry) and entry.origin.source is not source
+    }
+    sections = source.data.items()
+    return lent | {
         (name, id): entry
         for name, section in sections
         if isinstance(section, dict)

@@ -13,6 +13,7 @@ from rushlight.content.expressions import TYPE_NAMES
 from rushlight.game.kernel.ledger import Changes, Patch
 from rushlight.game.kernel.machine import QUESTIONS
 from rushlight.game.kernel.state import HERO, Challenge, Flame, Foe, Ids, Peril, State
+from rushlight.game.kernel.whereabouts import FOLLOWING
 from rushlight.game.kernel.world import World
 from rushlight.game.story import DEATH, RETIRED
 from rushlight.journal.records import Edit
@@ -128,7 +129,23 @@ class StateFitter:
             self._need(id, self._adventure.people, "the hero is talking to the person")
         return id
 
+    def _fit_replying(self, key: str) -> str:
+        return key if key and getattr(self._world.find(key), "replies", None) else ""
+
+    def _fit_answering(self, key: str) -> str:
+        if key and not getattr(self._world.find(key), "answers", None):
+            self.lost.append(f"the hero is answering '{key}', which is not in the adventure")
+        return key
+
     # The world as the run has changed it
+
+    def _fit_sent(self, id: str, room: str) -> str | None:
+        known = room == FOLLOWING or room in self._adventure.rooms
+        return room if known and id in self._adventure.people else None
+
+    def _fit_stowed(self, key: str, inside: tuple[str, ...]) -> tuple[str, ...] | None:
+        holds = getattr(self._world.find(key), "holds", False)
+        return tuple(id for id in inside if id in self._world.items) if holds else None
 
     def _fit_vars(self, name: str, value: object) -> object:
         start = self._adventure.vars.get(name)
@@ -183,6 +200,7 @@ class StateFitter:
         if full := self._edit.full.get(f"enemies.{foe.enemy}"):
             stamina = enemy.stamina if foe.stamina >= full else min(foe.stamina, enemy.stamina)
             foe = structs.replace(foe, stamina=stamina)
+        foe = structs.replace(foe, loot=tuple(id for id in foe.loot if id in self._world.items))
         if foe.form and foe.form not in enemy.forms:
             self.notes.append(f"The form '{foe.form}' is gone, so '{foe.enemy}' leaves it.")
             foe = structs.replace(foe, form="", toward=0)

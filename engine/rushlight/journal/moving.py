@@ -11,6 +11,7 @@ from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.ledger import Changes, as_patch
 from rushlight.game.kernel.lines import Line
 from rushlight.game.kernel.state import State
+from rushlight.game.kernel.whereabouts import room_of
 from rushlight.game.kernel.world import World
 from rushlight.journal.edits import difference, edit_between
 from rushlight.journal.fitting import StateFitter
@@ -60,7 +61,8 @@ def _keep_encounter(crawl: Crawl, world: World, fitter: StateFitter) -> Changes:
     if state.room not in world.adventure.rooms:
         return {}
     room = world.adventure.rooms[state.room]
-    if state.talking in world.adventure.people and state.talking not in room.people:
+    person = world.adventure.people.get(state.talking)
+    if person and not (person.id in room.people or room_of(crawl, person) == room.id):
         fitter.lost.append(f"the hero is talking to '{state.talking}', who is not in this room")
     if not (state.stance or state.challenge):
         return {}

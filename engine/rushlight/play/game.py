@@ -213,7 +213,7 @@ class Game:
             self._board.read(),
             Outcome(id, story.ending(crawl, id).win) if id else None,
             None,
-            False,
+            crawl.state.phase == "answering",
             View(crawl, crawl.state.now()),
         )
 

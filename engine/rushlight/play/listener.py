@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from rushlight.game.explore import answering
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.events import Happened, Met
@@ -37,6 +38,11 @@ class Listener:
         self._choices = None
 
     def hear(self, text: str) -> None:
+        # An answer may hold commas and stops, so the whole line is tried before its sentences.
+        given = answering.typed(self._crawl, text, self.choices())
+        if given and (self._crawl.state.phase == "answering" or given.is_right(self._crawl)):
+            self.obey(given)
+            return
         for choice in () if self.unclear else self.choices():
             if choice.command == text:
                 self.obey(choice.order, text)
@@ -104,6 +110,9 @@ class Listener:
     def _say(self, sentence: str) -> None:
         if sentence.lower() == "undo":
             raise Refused("'undo' goes on a line by itself.")
+        if given := answering.typed(self._crawl, sentence, self.choices()):
+            self.obey(given)
+            return
         chosen = pick(sentence, self.choices())
         for n, command in enumerate([chosen.order] if chosen else self._parse(sentence)):
             if n and self._crawl.state.phase not in (*HERO_TURN, "town"):

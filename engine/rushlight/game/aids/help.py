@@ -25,6 +25,7 @@ _NOW = {
     "town": "You are between adventures. 'wares' lists the market, and 'depart' sets out.",
     "crawl": "You have the spotlight. Moving, searching and most actions take a round; looking, "
     "taking and lighting take none.",
+    "answering": "Type your answer in your own words, or 'back' to give none.",
     "talking": "Pick a topic. Talk takes no time.",
     "fight": "You have the spotlight, with enemies at hand. Attack, take an exit, or do something "
     "else and give them an opening.",

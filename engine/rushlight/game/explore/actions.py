@@ -1,11 +1,14 @@
 """The actions that an adventure writes for its rooms, items and people."""
 
-from rushlight.content.trials import Action
-from rushlight.game.kernel import events
+from rushlight.content.adventure import Feature, Person
+from rushlight.content.things import Enemy
+from rushlight.content.trials import Action, Response, Taking, Topic
+from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Choice, Registry
+from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import Challenge, Result
 from rushlight.game.rolls import challenges
 from rushlight.game.time import clocks, light, rounds
@@ -17,12 +20,19 @@ def is_on_offer(crawl: Crawl, action: Action) -> bool:
     return not (action.once and action.origin.key in crawl.state.done) and crawl.holds(action.when)
 
 
+def title(crawl: Crawl, action: Action) -> str:
+    if isinstance(action, Taking) and not (action.label or action.say):
+        return f"Use {crawl.world.items[_handover(crawl, action).item].the}"
+    return crawl.fill(action.title)
+
+
 def choice(crawl: Crawl, action: Action, *, listed: bool = True) -> Choice:
     notes = ["a roll"] if challenges.perils_of(crawl, action.threats) else []
     if action.minutes:
         notes.append(rounds.duration(action.minutes))
-    label = f"{action.title} ({', '.join(notes)})" if notes else action.title
-    phrases = (*action.say, action.title)
+    called = crawl.fill(action.title)
+    label = f"{called} ({', '.join(notes)})" if notes else called
+    phrases, listed = (*action.say, called), listed and action.listed
     return Choice(action.phrase, label, Act(action.origin.key), phrases=phrases, listed=listed)
 
 
@@ -30,7 +40,7 @@ def choice(crawl: Crawl, action: Action, *, listed: bool = True) -> Choice:
 def action_choices(crawl: Crawl) -> list[Choice]:
     state, of_room = crawl.state, crawl.place.room.actions
     anywhere = crawl.traits.actions()
-    if not (of_room or anywhere):
+    if not (of_room or anywhere) or (state.talking and state.replying):
         return []
     reacting = state.phase == "threat"
     # What a room offers is not given away before it has been seen.
@@ -49,39 +59,80 @@ class Act(Command, frozen=True):
 
     def run(self, crawl: Crawl) -> None:
         action: Action = crawl.world.find(self.key)
-        challenge = challenges.from_trial(
-            crawl,
-            action,
-            "action",
-            action.title,
-            who=crawl.state.actor,
-            graded=bool(action.progress),
-            group=action.group,
-        )
-        challenges.face(crawl, challenge)
+        if not action.answers:
+            attempt(crawl, action)
+            return
+        crawl.tell(action.question, "speech")
+        crawl.state.answering = self.key
+        crawl.ask("pose")
+
+
+def attempt(crawl: Crawl, action: Action) -> None:
+    who = crawl.state.actor
+    challenge = challenges.from_trial(
+        crawl,
+        action,
+        "action",
+        title(crawl, action),
+        who=who,
+        graded=bool(action.progress),
+        group=action.group,
+    )
+    if challenge.perils:
+        triggers.heed(crawl, action.do, Scope(crawl, who))
+    if isinstance(action, Taking) and not action.kept:
+        triggers.veto(crawl, "drop", _handover(crawl, action))
+    challenges.face(crawl, challenge)
+
+
+def _handover(crawl: Crawl, taking: Taking) -> triggers.Occasion:
+    owner = crawl.world.find(taking.origin.key.rpartition(".takes.")[0])
+    item = next(id for id, each in owner.takes.items() if each is taking)
+    hears = isinstance(owner, Feature | Person | Enemy)
+    return triggers.Occasion(item=item, amount=1, thing=owner if hears else None)
+
+
+def _hand_over(crawl: Crawl, taking: Taking) -> None:
+    about, lit = _handover(crawl, taking), bool(light.in_hand(crawl))
+    triggers.fire(crawl, "drop", about)
+    light.give_up(crawl, about.item)
+    if lit and not light.in_hand(crawl):
+        light.gone_out(crawl)
 
 
 @registry.finisher("action")
 def _acted(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     state, key = crawl.state, challenge.about[0]
     action: Action = crawl.world.find(key)
-    topic = key.startswith("people.")
-    if not topic:
+    topic, told = isinstance(action, Topic), len(crawl.lines)
+    if not key.startswith("people."):
         state.talking = ""
-    if action.reaction:
-        state.attacker, state.seizures = "", 0
     if result.success:
         if action.once or topic:
             state.done[key] = True
         crawl.emit(events.Acted(key))
-        told = len(crawl.lines)
         crawl.tell(crawl.prose(action.text), "speech" if topic else "text")
+        if isinstance(action, Taking) and not action.kept:
+            _hand_over(crawl, action)
         if action.progress:
             clocks.tick(crawl, action.progress, crawl.formula("ticks", level=result.effect))
     challenges.play_out(crawl, challenge, result)
+    if isinstance(action, Topic) and (state.replying or action.replies):
+        branches = result.success and any(is_on_offer(crawl, r) for r in action.replies.values())
+        state.replying = key if branches else ""
     if result.success and len(crawl.lines) == told:
         crawl.tell("Done.")
-    if not action.reaction:
-        rounds.spend(crawl, 0 if topic and action.minutes is None else action.minutes)
-        if result.slow:
-            rounds.spend(crawl)
+    take_time(crawl, action)
+    if result.slow and not action.reaction:
+        rounds.spend(crawl)
+
+
+def take_time(crawl: Crawl, action: Action) -> None:
+    if action.reaction:
+        crawl.state.attacker, crawl.state.seizures = "", 0
+        return
+    only_words = isinstance(action, Response | Taking) and not (
+        action.do or action.threats or action.progress
+    )
+    free = action.minutes is None and (only_words or isinstance(action, Topic))
+    rounds.spend(crawl, 0 if free else action.minutes)

@@ -1,5 +1,7 @@
 """Looking at things: the room, what is in it, and what the hero carries."""
 
+from collections.abc import Mapping
+
 from rushlight.content.adventure import Feature
 from rushlight.content.text import capital, counted, listing
 from rushlight.content.things import Item
@@ -7,7 +9,7 @@ from rushlight.game.encounter import foes
 from rushlight.game.explore import rooms, scene, travel
 from rushlight.game.hero import party
 from rushlight.game.items import gear
-from rushlight.game.kernel import events
+from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.lines import Line
@@ -47,6 +49,8 @@ def in_sight(crawl: Crawl) -> list[Noun]:
     if not light.is_dark(crawl):
         found += [noun(person, f"person:{person.id}") for person in rooms.people(crawl)]
         found += [Noun(f"foe:{n.id}", n.name, n.aliases, n.kin) for n in foes.nouns(crawl)]
+        taken = {each.name for each in found}
+        found += [noun(s, f"scenery:{s.id}") for s in rooms.scenery(crawl) if s.title not in taken]
         found += [
             Noun(f"way:{way.direction}", way.name or way.direction, (way.direction,))
             for way in rooms.known_ways(crawl)
@@ -78,7 +82,31 @@ class Examine(Command, frozen=True):
 
     def run(self, crawl: Crawl) -> None:
         kind, _, id = self.what.partition(":")
-        if kind == "feature":
+        feature = crawl.place.room.features[id] if kind == "feature" else None
+        eventful = feature and feature.do and feature.origin.key not in crawl.state.done
+        self._describe(crawl)
+        if crawl.state.phase in HERO_TURN and (eventful or "examine" in crawl.world.heard):
+            triggers.fire(crawl, "examine", self._occasion(crawl))
+            crawl.carry_on()
+
+    def _occasion(self, crawl: Crawl) -> triggers.Occasion:
+        kind, _, id = self.what.partition(":")
+        owners: dict[str, Mapping[str, triggers.Owner]] = {
+            "feature": crawl.place.room.features,
+            "person": crawl.adventure.people,
+        }
+        return triggers.Occasion(
+            foe=foes.get(crawl, id) if kind == "foe" else None,
+            item=id if kind == "item" else "",
+            thing=owners[kind].get(id) if kind in owners else None,
+        )
+
+    def _describe(self, crawl: Crawl) -> None:
+        kind, _, id = self.what.partition(":")
+        if kind == "scenery":
+            seen = (crawl.place.area.scenery | crawl.place.room.scenery)[id]
+            crawl.tell(crawl.prose(seen.text) or f"You see nothing special about {seen.the}.")
+        elif kind == "feature":
             _examine_feature(crawl, crawl.place.room.features[id])
         elif kind == "item":
             item = crawl.world.items[id]
@@ -89,6 +117,8 @@ class Examine(Command, frozen=True):
             profile = crawl.world.profile(foe)
             text = crawl.prose(profile.forms[foe.form].text if foe.form else profile.text)
             crawl.tell(f"{capital(foes.title(crawl, foe))}. {text}".strip())
+            if foe.loot:
+                crawl.tell(f"It has {gear.listed(crawl, foe.loot)} of yours.")
             crawl.tell(crawl.rules.foe_figures(crawl, foe), "hint")
         elif kind == "way":
             way = crawl.place.ways[id]
@@ -111,12 +141,12 @@ def _examine_feature(crawl: Crawl, feature: Feature) -> None:
     crawl.tell(crawl.prose(feature.text) or f"You see nothing special about {feature.the}.")
     if rooms.is_shut(crawl, feature) and rooms.is_fast(crawl, feature):
         crawl.tell("It is locked.")
+    elif feature.holds and not rooms.is_shut(crawl, feature):
+        rooms.tell_contents(crawl, feature)
     if first:
         state.done[key] = True
         crawl.emit(events.Acted(key))
-        if feature.do:
-            crawl.run(feature.do)
-            crawl.carry_on()
+        crawl.run(feature.do)
 
 
 def figures(crawl: Crawl, item: Item) -> str:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rushlight.content.adventure import Feature, Person
+from rushlight.content.adventure import Feature, Person, Scenery
 from rushlight.content.passages import Way
 from rushlight.content.text import capital, listing
 from rushlight.content.things import Item
@@ -55,6 +55,30 @@ def features(crawl: Crawl) -> list[Feature]:
     ]
 
 
+def scenery(crawl: Crawl) -> list[Scenery]:
+    place = crawl.place
+    if not (place.room.scenery or place.area.scenery) or light.is_dark(crawl):
+        return []
+    return [s for s in (place.area.scenery | place.room.scenery).values() if crawl.holds(s.when)]
+
+
+def contents(crawl: Crawl) -> dict[str, tuple[str, ...]]:
+    """What is in each feature here that `holds`. It counts among the room's items too."""
+    stowed = crawl.state.stowed
+    if not stowed:
+        return {}
+    held = {id: stowed.get(each.origin.key, ()) for id, each in crawl.place.room.features.items()}
+    return {id: items for id, items in held.items() if items}
+
+
+def loose(crawl: Crawl, items: tuple[str, ...]) -> tuple[str, ...]:
+    """Those of the room's items that are in nothing."""
+    for inside in contents(crawl).values():
+        for id, count in Counter(inside).items():
+            items = gear.without(items, id, count)
+    return items
+
+
 def is_shut(crawl: Crawl, feature: Feature) -> bool:
     return feature.container and f"{feature.origin.key}.opened" not in crawl.state.done
 
@@ -71,6 +95,10 @@ def people(crawl: Crawl) -> list[Person]:
 def within_reach(crawl: Crawl) -> tuple[str, ...]:
     """The items on the floor; in the dark, only those that the hero dropped."""
     lying = gear.floor(crawl)
+    for id, inside in contents(crawl).items():
+        if not crawl.holds(crawl.place.room.features[id].when):
+            for item in inside:
+                lying = gear.without(lying, item)
     if lying and light.is_dark(crawl):
         return tuple(id for id in crawl.state.dropped.get(crawl.state.room, ()) if id in lying)
     return lying
@@ -78,6 +106,7 @@ def within_reach(crawl: Crawl) -> tuple[str, ...]:
 
 def pick_up(crawl: Crawl, id: str, count: int = 1) -> None:
     state, item = crawl.state, crawl.world.items[id]
+    holder = _take_out(crawl, id, count) if state.stowed else None
     state.floors[state.room] = gear.without(gear.floor(crawl), id, count)
     if id in state.dropped.get(state.room, ()):
         state.dropped[state.room] = gear.without(state.dropped[state.room], id, count)
@@ -88,7 +117,18 @@ def pick_up(crawl: Crawl, id: str, count: int = 1) -> None:
     if item.taken and item.origin.key not in state.done:
         state.done[item.origin.key] = True
         crawl.run(item.taken)
-    triggers.fire(crawl, "take", triggers.Occasion(item=id, amount=count))
+    triggers.fire(crawl, "take", triggers.Occasion(item=id, amount=count, thing=holder))
+
+
+def _take_out(crawl: Crawl, id: str, count: int) -> Feature | None:
+    """Loose ones go first. Gives the last container that any came out of."""
+    wanted, holder = count - loose(crawl, gear.floor(crawl)).count(id), None
+    for name, inside in contents(crawl).items():
+        feature = crawl.place.room.features[name]
+        if wanted > 0 and id in inside and crawl.holds(feature.when):
+            crawl.state.stowed[feature.origin.key] = gear.without(inside, id, wanted)
+            wanted, holder = wanted - inside.count(id), feature
+    return holder
 
 
 def tell_handled(crawl: Crawl, verb: str, item: Item, count: int = 1) -> None:
@@ -123,8 +163,17 @@ def describe(crawl: Crawl) -> None:
 
 
 def tell_items(crawl: Crawl) -> None:
-    if lying := within_reach(crawl):
+    held = {} if not crawl.state.stowed or light.is_dark(crawl) else contents(crawl)
+    if lying := loose(crawl, gear.floor(crawl)) if held else within_reach(crawl):
         crawl.tell(f"You see {gear.listed(crawl, lying)}.", "things")
+    for feature in features(crawl) if held else ():
+        if feature.id in held:
+            tell_contents(crawl, feature)
+
+
+def tell_contents(crawl: Crawl, feature: Feature) -> None:
+    inside = gear.listed(crawl, contents(crawl).get(feature.id, ())) or "nothing"
+    crawl.tell(f"In {feature.the}: {inside}.", "things")
 
 
 def exit_words(crawl: Crawl, way: Way) -> str:

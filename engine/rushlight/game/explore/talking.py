@@ -33,7 +33,7 @@ class Talk(Command, frozen=True):
         person = crawl.adventure.people[self.person]
         if crawl.state.phase == "fight":
             raise Refused(f"{capital(person.the)} will not talk with enemies so close.")
-        crawl.state.talking = self.person
+        crawl.state.talking, crawl.state.replying = self.person, ""
         crawl.emit(events.Acted(person.origin.key))
         greeting = crawl.prose(person.greeting)
         crawl.tell(greeting or f"{capital(person.the)} looks up.", "speech")
@@ -54,6 +54,9 @@ def talk_choices(crawl: Crawl) -> list[Choice]:
 def topic_choices(crawl: Crawl) -> list[Choice]:
     person, choices = crawl.adventure.people[crawl.state.talking], []
     done = crawl.state.done
+    if replying := crawl.state.replying:
+        replies = crawl.world.find(replying).replies.values()
+        return [actions.choice(crawl, each) for each in replies if actions.is_on_offer(crawl, each)]
     for topic in sorted(person.topics.values(), key=lambda topic: topic.origin.key in done):
         if actions.is_on_offer(crawl, topic):
             about = spaced(topic.id)
@@ -81,7 +84,7 @@ def goodbye_choice(_crawl: Crawl) -> list[Choice]:
 class Goodbye(Command, frozen=True):
     def run(self, crawl: Crawl) -> None:
         crawl.tell(f"You take your leave of {crawl.adventure.people[crawl.state.talking].the}.")
-        crawl.state.talking = ""
+        crawl.state.talking = crawl.state.replying = ""
 
 
 @registry.question("talking")

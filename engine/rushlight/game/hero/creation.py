@@ -74,9 +74,12 @@ class Begin(Step, frozen=True):
     def run(self, crawl: Crawl) -> None:
         header = crawl.adventure.adventure
         crawl.tell(crawl.adventure.title, "title")
-        crawl.tell(header.intro)
-        # Effects at the start need the hero to be somewhere.
+        version = header.version and f"version {header.version}"
+        credit = (header.author and f"by {header.author}", version, header.licence)
+        crawl.tell(capital(", ".join(filter(None, credit))), "hint")
+        # Text and effects at the start need the hero to be somewhere.
         crawl.state.room = header.start
+        crawl.tell(header.intro)
         crawl.run(header.begin)
         if not (crawl.state.visits or crawl.state.ending):
             travel.arrive(crawl, header.start)

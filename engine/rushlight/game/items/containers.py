@@ -46,6 +46,9 @@ class Open(Command, frozen=True):
             _open_door(crawl, travel.usable_way(crawl, self.what.removeprefix("way:")))
             return
         feature = crawl.place.room.features[self.what]
+        if feature.holds and not rooms.is_shut(crawl, feature):
+            rooms.tell_contents(crawl, feature)
+            return
         if not rooms.is_shut(crawl, feature):
             why = "is open already" if feature.container else "does not open"
             raise Refused(f"{capital(feature.the)} {why}.")
@@ -89,6 +92,8 @@ class LookInside(Step, frozen=True):
         feature: Feature = crawl.world.find(self.key)
         if feature.items:
             gear.put_down(crawl, feature.items, self.room)
+            if feature.holds:
+                crawl.state.stowed[self.key] = feature.items
             crawl.tell(f"Inside: {gear.listed(crawl, feature.items)}.", "things")
         elif not feature.opened:
             crawl.tell("It is empty.")
@@ -140,3 +145,9 @@ def _unbar(crawl: Crawl, effect: effects.Unbar, scope: Scope) -> None:
             break_lock(crawl, lock)
         else:
             crawl.tell(f"The lock on {lock_name(lock)} holds.")
+
+
+registry.facts |= {
+    "lies": lambda crawl, id: id in rooms.loose(crawl, gear.floor(crawl)),
+    "stowed": lambda crawl, id: any(id in inside for inside in rooms.contents(crawl).values()),
+}

@@ -124,6 +124,8 @@ class Wares(Command, frozen=True):
 
 @registry.offer("trade", "talking", "town", rank=40)
 def trade_choices(crawl: Crawl) -> list[Choice]:
+    if crawl.state.talking and crawl.state.replying:
+        return []
     stock, in_town = _wares(crawl), not crawl.state.room
     choices = [Choice("wares", "See everything for sale", Wares())] if stock else []
     for id, price in stock.items():

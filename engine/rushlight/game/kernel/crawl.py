@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rushlight.content.effects import Effect, Effects, Heal, Ivory, Tick
 from rushlight.content.expressions import Expression
@@ -157,7 +157,8 @@ class Crawl:
         found: list[Choice] = []
         for offer in self._offers[self.state.phase]:
             found += offer(self)
-        if self.place.room.actions or self.traits.actions() or self.state.talking:
+        written = self.place.room.actions or self.traits.actions() or self.world.responds
+        if written or self.state.talking:
             return _unshadowed(found)
         return found
 
@@ -289,5 +290,12 @@ class Crawl:
 def _unshadowed(choices: list[Choice]) -> list[Choice]:
     """While an action is on offer, its phrases win over a built-in choice that reads the same."""
     acts = [choice for choice in choices if choice.order.tag == "act"]
-    taken = {words(phrase) for act in acts for phrase in (act.command, *act.phrases)}
-    return [c for c in choices if c.order.tag == "act" or words(c.command) not in taken]
+    taken = {words(phrase): act for act in acts for phrase in (act.command, *act.phrases)}
+    kept = []
+    for choice in choices:
+        act = taken.get(words(choice.command)) if taken and choice.order.tag != "act" else None
+        if act is None:
+            kept.append(choice)
+        elif not act.listed:  # a gap in the list would give it away
+            kept.append(structs.replace(choice, order=act.order, listed_as=choice.kind))
+    return kept

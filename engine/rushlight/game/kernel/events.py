@@ -64,6 +64,11 @@ class Acted(Event, frozen=True, tag="acted"):
     key: str
 
 
+class Answered(Event, frozen=True, tag="answered"):
+    key: str
+    right: bool
+
+
 class Found(Event, frozen=True, tag="found"):
     key: str
 

@@ -12,6 +12,7 @@ QUESTIONS = (
     "town",
     "crawl",  # the spotlight is on the hero
     "talking",
+    "answering",  # a question waits for typed words
     "fight",  # the spotlight is on the hero, with enemies at hand
     "threat",  # the spotlight is on an enemy
     "stakes",
@@ -26,7 +27,7 @@ HERO_TURN = (*AT_LEISURE, "fight")
 UNDER_WAY = tuple(phase for phase in QUESTIONS if phase not in ("creation", "town"))
 # A crawling round, the GM's half included, stays in `crawl` unless something interrupts it.
 _GM = ["gm", "crawl"]
-_MAY_ROLL = [*HERO_TURN, "threat", "dying", "town", "gm"]
+_MAY_ROLL = [*HERO_TURN, "threat", "answering", "dying", "town", "gm"]
 
 TRANSITIONS: list[dict[str, Any]] = [
     {"trigger": "hand_over", "source": [q for q in QUESTIONS if q != "crawl"], "dest": "gm"},
@@ -45,6 +46,7 @@ TRANSITIONS: list[dict[str, Any]] = [
         "source": [*_MAY_ROLL, "stakes", "assigning", "resisting"],
         "dest": "resisting",
     },
+    {"trigger": "pose", "source": [*HERO_TURN, "threat"], "dest": "answering"},
     {"trigger": "make_camp", "source": [*AT_LEISURE, "resting"], "dest": "resting"},
     {"trigger": "fall", "source": [*_GM, "dying"], "dest": "dying"},
     {"trigger": "finish", "source": _GM, "dest": "ended"},

@@ -1,6 +1,7 @@
 """An adventure and a pack as one read-only view, which any number of runs can share."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct, structs
@@ -10,7 +11,7 @@ from rushlight.content.expressions import Expression
 from rushlight.content.pack import Pack, Rule, Spell
 from rushlight.content.passages import Way, link
 from rushlight.content.source import plain_key
-from rushlight.content.things import Enemy, EventList, Library
+from rushlight.content.things import Enemy, EventList, Item, Library, Tangible
 from rushlight.content.trials import Action
 from rushlight.content.trigger_checks import owners
 from rushlight.game.kernel.state import Foe
@@ -78,6 +79,31 @@ class World:
         self._common = [item for item in self.items.values() if item.common]
         self.places: dict[str, Place] = {}
         self._forms: dict[tuple[str, str], Enemy] = {}
+
+    @cached_property
+    def responds(self) -> bool:
+        """Whether anything has `verbs` or `takes`."""
+        rooms = self.adventure.rooms.values()
+        return any(room.verbs for room in rooms) or any(t.verbs or t.takes for t in self._targets())
+
+    @cached_property
+    def asks(self) -> bool:
+        """Whether any action could want a typed answer."""
+        return self.adventure.adventure.format > 1 or any(
+            action.answers for item in self.items.values() for action in item.actions.values()
+        )
+
+    def _targets(self) -> Iterator[Tangible | Item | Exit]:
+        yield from self.items.values()
+        yield from self.enemies.values()
+        if self.adventure.adventure.format > 1:
+            yield from self.adventure.people.values()
+            for area in self.adventure.areas.values():
+                yield from area.scenery.values()
+            for room in self.adventure.rooms.values():
+                yield from room.features.values()
+                yield from room.scenery.values()
+                yield from room.exits.values()
 
     def place(self, room: str) -> Place:
         """Worked out on first use. The empty id is nowhere: before the adventure, or in town."""

@@ -1,0 +1,85 @@
+"""Putting, giving, showing, throwing and using one thing on another."""
+
+from rushlight.content.adventure import Feature, Person
+from rushlight.content.text import capital
+from rushlight.content.things import Enemy, Item
+from rushlight.game.explore import actions, responses, rooms
+from rushlight.game.items import gear, handling
+from rushlight.game.kernel import triggers
+from rushlight.game.kernel.commands import Command
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.registry import Refused, Registry
+from rushlight.game.kernel.state import HERO
+from rushlight.game.time import light, rounds
+
+registry = Registry()
+
+
+@registry.verb("hand", HERO_TURN, vouched=True)
+class Hand(Command, frozen=True):
+    """`target` is named as `looking.in_sight` names it, and `how` is one of `responses.JOINS`."""
+
+    item: str
+    target: str
+    how: str = "put"
+
+    def run(self, crawl: Crawl) -> None:
+        if self.item not in crawl.state.items or self.how not in responses.JOINS:
+            raise Refused("You are not carrying that.")
+        item, target = crawl.world.items[self.item], responses.targets(crawl).get(self.target)
+        if self.target.startswith("companion:"):
+            self._to_the_party(crawl, item)
+        elif target is None:
+            raise Refused("That is no longer here.")
+        elif taking := self._taking(crawl, item, target):
+            actions.Act(taking).run(crawl)
+        elif isinstance(target, Feature) and target.holds and self.how in ("put", "throw", "use"):
+            _stow(crawl, item, target)
+        else:
+            raise Refused(self._no_use(item, target, responses.the(crawl, self.target, target)))
+
+    def _taking(self, crawl: Crawl, item: Item, target: responses.Target) -> str:
+        found = responses.taking(crawl, target, item.id, self.how)
+        # Two carried things may be named in either order.
+        if not found and isinstance(target, Item) and target.id in crawl.state.items:
+            found = responses.taking(crawl, item, target.id, "use") if self.how == "use" else None
+        return found.origin.key if found else ""
+
+    def _to_the_party(self, crawl: Crawl, item: Item) -> None:
+        if self.how != "use":
+            raise Refused(f"{capital(item.the)} is best kept in your own pack.")
+        who, actor = self.target.removeprefix("companion:"), crawl.state.actor
+        crawl.state.actor = who if who in crawl.state.party else HERO
+        handling.Use(item.id).run(crawl)
+        crawl.state.actor = actor
+
+    def _no_use(self, item: Item, target: responses.Target, the: str) -> str:
+        if isinstance(target, Person | Enemy):
+            return f"{capital(the)} shows no interest in {item.the}."
+        if self.how == "put":
+            return f"There is no place for {item.the} there."
+        if self.how in ("give", "show"):
+            return f"{capital(the)} takes no notice."
+        return f"{capital(item.the)} would do nothing to {the}."
+
+
+def _stow(crawl: Crawl, item: Item, feature: Feature) -> None:
+    state, key = crawl.state, feature.origin.key
+    if rooms.is_shut(crawl, feature):
+        why = "locked" if rooms.is_fast(crawl, feature) else "shut"
+        raise Refused(f"{capital(feature.the)} is {why}.")
+    triggers.veto(crawl, "drop", about := triggers.Occasion(item=item.id, amount=1, thing=feature))
+    crawl.tell(f"You put {item.the} in {feature.the}.")
+    lit = bool(light.in_hand(crawl))
+    if light.in_hand(crawl).count(item.id) >= state.items[item.id]:
+        light.put_out(crawl, item.id)
+    gear.lose(crawl, item.id)
+    gear.put_down(crawl, [item.id])
+    state.dropped[state.room] = (*state.dropped.get(state.room, ()), item.id)
+    state.stowed[key] = (*state.stowed.get(key, ()), item.id)
+    if lit and not light.in_hand(crawl):
+        crawl.tell("It goes out.", "light")
+        light.gone_out(crawl)
+    triggers.fire(crawl, "drop", about)
+    rounds.moment(crawl)
