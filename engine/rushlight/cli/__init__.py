@@ -26,6 +26,7 @@ COMMANDS = {
     "prove": "search an adventure for a win and for dead ends",
     "playtest": "play an adventure many times and report",
     "map": "draw an adventure",
+    "publish": "make a site that plays an adventure in a browser",
     "import": "turn a One Page Dungeon export into an adventure",
     "schema": "print the JSON Schema of adventure files",
     "odds": "give the exact odds of a roll",

@@ -36,6 +36,19 @@ class MemoryStore:
     def confirm(self, count: int) -> None:
         del self._unstored[:count]
 
+    def abandon(self) -> None:
+        """Takes back what was not confirmed. Runs that are open must be opened again."""
+        for name, offset, _ in reversed(self._unstored):
+            if offset:
+                del self._saves[Path(name)][offset:]
+            else:
+                self.forget(name)
+        self._unstored = []
+
+    def forget(self, name: str) -> None:
+        self._saves.pop(Path(name), None)
+        self._written.pop(Path(name), None)
+
     def write(self, path: Path, offset: int, data: bytes) -> None:
         self._saves.setdefault(path, bytearray())[offset:] = data
         self._written[path] = datetime.now()

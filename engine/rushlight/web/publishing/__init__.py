@@ -1,0 +1,1 @@
+"""Building a static site that plays an adventure, or the whole game."""

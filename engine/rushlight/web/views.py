@@ -1,0 +1,105 @@
+"""What the page draws, made from frames and recordings. page/types.d.ts has the same shapes."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct, structs
+
+from rushlight.content.text import unwrapped
+from rushlight.game.kernel.lines import Line, Sheet
+from rushlight.journal.recording import Moment
+from rushlight.play.frames import Frame
+
+
+class Turn(Struct, omit_defaults=True):
+    """One entry in the transcript."""
+
+    typed: str = ""
+    lines: Sequence[Line] = ()
+    stakes: str = ""
+    """All of the question but the asking."""
+    error: str = ""
+    room: str = ""
+
+
+class Offer(Struct, frozen=True):
+    command: str
+    label: str
+    default: bool = False
+
+
+class Watching(Struct):
+    at: int
+    last: int
+    round: int
+    next_fight: int | None
+    pause: float
+    """Seconds to stay on this turn."""
+
+
+class View(Struct, omit_defaults=True):
+    frame: dict[str, Any]
+    """As in the JSON protocol. A menu's and a replay's have fewer keys."""
+    question: str = ""
+    turns: Sequence[Turn] = ()
+    afresh: bool = False
+    """The turns replace the transcript."""
+    earlier: bool = False
+    """There are older turns than these."""
+    offers: Sequence[Offer] = ()
+    """Choices of the page's own, once the game has none."""
+    hero: str = ""
+    adventure: str = ""
+    save: str = ""
+    can_undo: bool = False
+    watching: Watching | None = None
+
+
+class RealLight(Struct):
+    """The light, where the wall clock burns it."""
+
+    seconds: int
+    paused: bool
+
+
+class Download(Struct):
+    name: str
+    data: str
+    """Bytes, as Latin-1."""
+
+
+class Reply(Struct, omit_defaults=True):
+    view: View | None = None
+    notices: Sequence[str] = ()
+    error: str = ""
+    recoverable: bool = False
+    """The error is damage, and what comes before it can be kept."""
+    real_light: RealLight | None = None
+    completions: Sequence[str] = ()
+    sheet: Sheet | None = None
+    chart: Any = None
+    runs: Sequence[Any] = ()
+    download: Download | None = None
+
+
+def live_turn(typed: str, frame: Frame, asked_before: str = "") -> Turn:
+    if frame.error:
+        return Turn(typed, error=frame.error)
+    repeated = frame.question == asked_before and not frame.lines
+    stakes = "" if repeated else frame.question.rpartition("\n")[0]
+    return Turn(typed, _as_prose(frame.lines), stakes, room=frame.status.room)
+
+
+def past_turn(moment: Moment) -> Turn:
+    room = str(moment.status.get("room", ""))
+    return Turn(moment.typed, _as_prose(moment.lines), moment.stakes, room=room)
+
+
+def _as_prose(lines: Sequence[Line]) -> list[Line]:
+    """The browser wraps text, so the breaks that suited a writer's editor must go."""
+    return [
+        structs.replace(line, text=unwrapped(line.text))
+        if line.tone in ("text", "speech") and not line.dice and "\n" in line.text
+        else line
+        for line in lines
+    ]
