@@ -8,6 +8,7 @@ from tabletop import Table
 @pytest.fixture(autouse=True)
 def own_saves_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("RUSHLIGHT_SAVES", str(tmp_path / "saves"))
+    monkeypatch.setenv("RUSHLIGHT_HOME", str(tmp_path / "home"))
 
 
 @pytest.fixture(params=["straight", "resumed"])

@@ -30,9 +30,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="ADVENTURE",
         nargs="?",
         default=FIRST_ADVENTURE,
-        help="a bundled id, a file or a folder",
+        help="an id, a file, a folder or a bundle",
     )
-    add("--rules", help="core (the default), blades, d20 or a pack's folder")
+    add("--rules", help="core (the default), blades, d20, or a pack's id or folder")
     add("--seed", metavar="N", type=_seed, help="the same seed and commands give the same run")
     add("--quick", action="store_true", help="roll a whole hero and start in the first room")
     add("--name", metavar="TEXT", default="", help="the hero's name")

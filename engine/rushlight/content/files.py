@@ -5,6 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from rushlight.content import shelf
 from rushlight.content.findings import ContentError, file_error
 from rushlight.content.text import printable, suggest
 
@@ -101,8 +102,19 @@ def library_files() -> Files:
     return read_files(_PACKAGE / "content" / "library")
 
 
+def is_zip(path: Path) -> bool:
+    """By its name or, since a download can lose that, by its first bytes."""
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            return path.suffix.lower() == ".zip" or file.read(4) == b"PK\x03\x04"
+    except OSError:
+        return False
+
+
 def locate(name: str | Path, bundled: dict[str, Path], what: str) -> Path:
-    """A bundled id, or else a path. Write `./core` for a folder that shares a bundled name."""
+    """A bundled id, a path, or an installed id. `./core` is a folder with a bundled name."""
     if isinstance(name, str) and name in bundled:
         return bundled[name]
     try:
@@ -110,9 +122,12 @@ def locate(name: str | Path, bundled: dict[str, Path], what: str) -> Path:
             return Path(name)
     except (OSError, ValueError):
         pass
-    raise _missing(str(name), bundled, what)
+    installed = shelf.installed("pack" if what == "ruleset" else "adventure")
+    if isinstance(name, str) and name in installed:
+        return installed[name]
+    raise _missing(str(name), bundled | installed, what)
 
 
 def _missing(name: str, bundled: dict[str, Path], what: str) -> ContentError:
-    hint = suggest(name, bundled, f"The bundled ones are: {', '.join(bundled)}.")
+    hint = suggest(name, bundled, f"The ones here are: {', '.join(bundled)}.")
     return file_error(name, f"There is no such file, folder or bundled {what}.", hint)

@@ -18,6 +18,7 @@ from rushlight.content.files import (
     Files,
     bundled_adventures,
     bundled_packs,
+    is_zip,
     library_files,
     locate,
     read_files,
@@ -74,11 +75,20 @@ def load_pack(name: str | Path) -> Pack:
 
 def adventure_files(name: str | Path) -> Files:
     """With those of the libraries that it uses."""
-    return libraries.gather(read_files(locate(name, bundled_adventures(), "adventure")))
+    path = locate(name, bundled_adventures(), "adventure")
+    return libraries.gather(_files_at(path), beside=not is_zip(path))
 
 
 def pack_files(name: str | Path) -> Files:
-    return read_files(locate(name, bundled_packs(), "ruleset"))
+    return _files_at(locate(name, bundled_packs(), "ruleset"))
+
+
+def _files_at(path: Path) -> Files:
+    if not is_zip(path):
+        return read_files(path)
+    from rushlight.content import bundles
+
+    return bundles.files_in(path, bundles.unpack(path))
 
 
 @cache

@@ -1,8 +1,19 @@
-"""The user's shelf: where installed adventures and libraries are kept, each in a folder."""
+"""The user's shelf: where installed adventures, libraries, themes and packs are kept."""
 
 import os
 import re
+import sys
 from pathlib import Path
+from typing import Literal
+
+Kind = Literal["adventure", "library", "theme", "pack"]
+"""Each is also the name of its header table."""
+FOLDERS: dict[Kind, str] = {
+    "adventure": "adventures",
+    "library": "libraries",
+    "theme": "themes",
+    "pack": "packs",
+}
 
 
 def home() -> Path:
@@ -13,12 +24,19 @@ def home() -> Path:
     return user_data_path("rushlight", appauthor=False)
 
 
-def adventures_folder() -> Path:
-    return home() / "adventures"
+def folder(kind: Kind) -> Path:
+    return home() / FOLDERS[kind]
 
 
-def libraries_folder() -> Path:
-    return home() / "libraries"
+def installed(kind: Kind) -> dict[str, Path]:
+    """Each one's folder, by its id."""
+    if sys.platform == "emscripten":  # a web page has no shelf
+        return {}
+    try:
+        found = sorted(folder(kind).iterdir())
+        return {path.name: path for path in found if is_id(path.name) and path.is_dir()}
+    except OSError:
+        return {}
 
 
 def is_id(name: str) -> bool:
@@ -27,10 +45,10 @@ def is_id(name: str) -> bool:
 
 
 def installed_library(id: str) -> Path | None:
-    return folder if is_id(id) and (folder := libraries_folder() / id).is_dir() else None
+    return installed("library").get(id)
 
 
 def holds(path: Path) -> bool:
-    """Whether this is an installed adventure or library, or a part of one."""
+    """Whether this is something installed, or a part of it."""
     real = path.resolve()
-    return any(real.is_relative_to(f.resolve()) for f in (adventures_folder(), libraries_folder()))
+    return any(real.is_relative_to(folder(kind).resolve()) for kind in FOLDERS)

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
 
 from msgspec import Struct, structs
 
+from rushlight.content import shelf
 from rushlight.content.adventure import Adventure
 from rushlight.content.files import bundled_adventures, bundled_packs
-from rushlight.content.load import load_adventure
+from rushlight.content.load import load_adventure, load_pack
 from rushlight.errors import RushlightError
 from rushlight.game.hero.packing import PackedHero
 from rushlight.game.kernel.nouns import Noun, matches, words
@@ -46,17 +46,26 @@ Destinations = Callable[[Career], Sequence[Destination]]
 
 def known_adventures() -> list[Destination]:
     """Those that can be played by id, the first adventure first. A faulty one is left out."""
-    found = []
-    for id in sorted(bundled_adventures(), key=lambda id: id != FIRST_ADVENTURE):
+    bundled = sorted(bundled_adventures().items(), key=lambda pair: pair[0] != FIRST_ADVENTURE)
+    found: dict[str, Destination] = {}
+    for _, path in (*bundled, *shelf.installed("adventure").items()):
         with suppress(RushlightError):
-            adventure = load_adventure(id)
-            load = partial(load_adventure, id)
-            found.append(Destination(id, adventure.title, adventure.adventure.blurb, load))
-    return found
+            found.setdefault((place := destination(load_adventure(path))).id, place)
+    return list(found.values())
+
+
+def destination(adventure: Adventure) -> Destination:
+    return Destination(adventure.id, adventure.title, adventure.adventure.blurb, lambda: adventure)
 
 
 def known_rules() -> list[str]:
-    return sorted(bundled_packs(), key=lambda id: id != "core")
+    """As `load_pack` takes them. A faulty one is left out."""
+    found = sorted(bundled_packs(), key=lambda id: id != "core")
+    for path in shelf.installed("pack").values():
+        with suppress(RushlightError):
+            load_pack(path)
+            found.append(str(path))
+    return found
 
 
 def unplayed_first(career: Career) -> list[Destination]:

@@ -126,7 +126,8 @@ class Menu:
         ids = self._rules()
         if len(ids) == 1:
             return NewGame(place, ids[0])
-        options = [(f"{id}: {load_pack(id).pack.text}", NewGame(place, id)) for id in ids]
+        packs = {id: load_pack(id).pack for id in ids}
+        options = [(f"{pack.id}: {pack.text}", NewGame(place, id)) for id, pack in packs.items()]
         return Question("Which rules?", options)
 
 

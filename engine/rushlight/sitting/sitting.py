@@ -21,6 +21,7 @@ from rushlight.sitting.destinations import (
     Career,
     Destination,
     Destinations,
+    destination,
     named,
     unplayed_first,
     with_destinations,
@@ -171,8 +172,7 @@ class Sitting:
         """None if the line names no destination."""
         if len(line) > MAX_LINE:
             return None
-        text, bound = one_line(line), self.run.game.crawl.adventure
-        here = Destination(bound.id, bound.title, bound.adventure.blurb, lambda: bound)
+        text, here = one_line(line), destination(self.run.game.crawl.adventure)
         places = [here, *self._town.elsewhere(self.run.game)]
         meant = named(text, self.frame, places)
         if meant is None:

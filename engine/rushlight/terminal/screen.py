@@ -136,11 +136,6 @@ class Screen:
         taken = len(self._console.render_lines(self._asking(width))) + len(self._bar(width)) + 2
         return max(10, self._console.height - taken)
 
-    def _rows_left(self, width: int) -> int:
-        """Above the choices, the status bar and the prompt."""
-        below = len(self._console.render_lines(self._asking(width))) + len(self._bar(width)) + 2
-        return max(10, self._console.height - below - 1)
-
     def _asking(self, width: int) -> RenderableType:
         frame = self._sitting.frame
         question = frame.question.rpartition("\n")[2]

@@ -1,0 +1,1 @@
+"""Handing adventures, libraries, themes and packs to other people: bundles, and the shelf."""
