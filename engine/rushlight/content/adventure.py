@@ -14,6 +14,7 @@ from rushlight.content.fields import (
     Entry,
     EventListId,
     Format2,
+    GroundId,
     ItemId,
     Minutes,
     Model,
@@ -131,6 +132,8 @@ class Room(Named, frozen=True, kw_only=True):
     enemies: tuple[EnemyId, ...] = ()
     mood: Mood | None = None
     """How the first meeting with this room's enemies starts."""
+    ground: Format2[tuple[GroundId, ...]] = ()
+    """What counts in a fight here, such as `doorway`."""
     people: tuple[PersonId, ...] = ()
     features: dict[str, Feature] = {}
     actions: dict[str, Action] = {}

@@ -421,6 +421,28 @@ class Steal(Effect, frozen=True, kw_only=True):
         return (Steals("items", self.steal, self.count),)
 
 
+class Mend(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    mend: Amount
+    """An enemy here regains this much Stamina: the one that this is about, else the first."""
+    all: bool = False
+    """Every hostile enemy here does."""
+
+    def does(self) -> Changes:
+        return (Adds("daze", Whichever(), -1),)
+
+
+class Escape(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    escape: bool
+    """That enemy runs off, undefeated, with whatever it has stolen."""
+
+    def does(self) -> Changes:
+        return (Alters("enemies", Whichever()),)
+
+
 class Send(Effect, frozen=True, kw_only=True):
     since: ClassVar[int] = 2
 

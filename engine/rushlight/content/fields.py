@@ -110,6 +110,7 @@ EnemyId = Annotated[str, Ref("enemies")]
 EventListId = Annotated[str, Ref("event_lists")]
 ExitId = Annotated[str, Ref("exits")]
 """`room.direction`."""
+GroundId = Annotated[str, Ref("ground")]
 ItemId = Annotated[str, Ref("items")]
 PersonId = Annotated[str, Ref("people")]
 RoomId = Annotated[str, Ref("rooms")]

@@ -4,7 +4,6 @@ import re
 from typing import Annotated, ClassVar, Literal
 
 from rushlight.content.effects import Effects
-from rushlight.content.expressions import Expression
 from rushlight.content.fields import (
     Approach,
     Armour,
@@ -14,7 +13,6 @@ from rushlight.content.fields import (
     DamageId,
     Entry,
     Format2,
-    Gives,
     ItemId,
     Minutes,
     Model,
@@ -27,6 +25,7 @@ from rushlight.content.fields import (
     Tier,
     Whole,
 )
+from rushlight.content.tactics import FoeTest, Ground, Move
 from rushlight.content.text import spaced
 from rushlight.content.trials import Action, Event, Prose, Response, Taking
 from rushlight.content.triggers import Triggers
@@ -153,7 +152,7 @@ class Item(Trait, frozen=True, kw_only=True):
 class Form(Thing, frozen=True, kw_only=True):
     """A shape an enemy takes. Its `text` is told as it changes. Keys left out stay as usual."""
 
-    when: Annotated[Expression, Gives(bool, inputs=("stamina", "max_stamina"))]
+    when: FoeTest
     """The enemy has this form while this holds. It may use `stamina` and `max_stamina`."""
     tier: Tier | None = None
     armour: Armour | None = None
@@ -169,6 +168,8 @@ class Form(Thing, frozen=True, kw_only=True):
     """What happens as it changes."""
     on: Format2[Triggers] = {}
     """What happens at each event while it has this form, after the enemy's own."""
+    moves: Format2[dict[str, Move]] = {}
+    """Its moves in this form, in place of the enemy's own."""
 
 
 class Enemy(Tangible, frozen=True, kw_only=True):
@@ -209,6 +210,8 @@ class Enemy(Tangible, frozen=True, kw_only=True):
     """What happens when it is defeated."""
     on: Format2[Triggers] = {}
     """What happens at each event while it is in the hero's room."""
+    moves: Format2[dict[str, Move]] = {}
+    """What it does in a fight besides its ordinary blows."""
     forms: dict[str, Form] = {}
     rules: dict[str, dict[str, int | str]] = {}
     """Figures for one ruleset only, such as `rules.d20.ac = 15`."""
@@ -283,3 +286,4 @@ class Library(Model, frozen=True, kw_only=True):
     """Stamina lost on a damage roll of 1, 2, 3 and so on. The last covers all higher rolls."""
     tables: dict[str, Table] = {}
     event_lists: dict[str, EventList] = {}
+    ground: Format2[dict[str, Ground]] = {}

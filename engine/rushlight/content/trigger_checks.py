@@ -13,7 +13,7 @@ from rushlight.content.triggers import EVENTS, can_hear
 
 _OWNERS = ("rooms", "areas", "items", "conditions", "abilities", "enemies", "companions", "people")
 # What these run is the world's doing, and no command's.
-_UNBIDDEN = ("clocks", "event_lists", "traps", "threats", "forms", "defeated", "begin")
+_UNBIDDEN = ("clocks", "event_lists", "traps", "threats", "forms", "defeated", "begin", "moves")
 
 
 def owners(model: Library) -> Iterator[tuple[str, Any]]:
@@ -21,6 +21,9 @@ def owners(model: Library) -> Iterator[tuple[str, Any]]:
     for key in ("adventure", "pack"):
         if (header := getattr(model, key, None)) and header.on:
             yield key, header
+    forms = [form for enemy in model.enemies.values() for form in enemy.forms.values()]
+    for each in (*model.enemies.values(), *forms, *model.ground.values()):
+        yield from (("enemies", move) for move in getattr(each, "moves", {}).values() if move.on)
     for section in _OWNERS:
         for entry in getattr(model, section, {}).values():
             if entry.on:

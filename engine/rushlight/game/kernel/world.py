@@ -55,10 +55,14 @@ class World:
         self.abilities = {k: v for layer in layers for k, v in layer.abilities.items()}
         self.enemies = {k: v for layer in layers for k, v in layer.enemies.items()}
         for id, enemy in self.enemies.items():
+            # Format 1 was balanced against enemies that had no moves.
+            if enemy.moves and adventure.adventure.format == 1:
+                enemy = self.enemies[id] = structs.replace(enemy, moves={})
             own = enemy.rules.get(pack.pack.procedure, {})
             if isinstance(stamina := own.get("hp", own.get("stamina")), int) and stamina > 0:
                 self.enemies[id] = structs.replace(enemy, stamina=stamina)
         self.companions = {k: v for layer in layers for k, v in layer.companions.items()}
+        self.ground = {k: v for layer in layers for k, v in layer.ground.items()}
         self.damage = {k: v for layer in layers for k, v in layer.damage.items()}
         self.tables = {k: v for layer in layers for k, v in layer.tables.items()}
         self.event_lists = {k: v for layer in layers for k, v in layer.event_lists.items()}
