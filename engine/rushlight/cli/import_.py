@@ -1,11 +1,11 @@
 """`rushlight import`: turn a One Page Dungeon export into an adventure."""
 
 import argparse
-import shlex
 import sys
 from pathlib import Path
 
 from rushlight.content.text import counted, printable
+from rushlight.shell import quoted
 from rushlight.workshop.importer.export import read_export
 from rushlight.workshop.importer.folder import convert, write
 
@@ -33,5 +33,5 @@ def run(args: argparse.Namespace) -> int:
     rooms = f"{counted(len(adventure.rooms) - 1, 'room')} and the ground outside"
     stocked = f", stocked with seed {seed}" if args.stock else ""
     print(printable(f"Wrote {adventure.title} to {args.out}: {rooms}{stocked}."))
-    print(printable(f"Play it with: rushlight play {shlex.quote(str(args.out))}"))
+    print(printable(f"Play it with: rushlight play {quoted(str(args.out))}"))
     return 0

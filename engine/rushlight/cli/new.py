@@ -1,11 +1,11 @@
 """`rushlight new`: a small adventure to start from."""
 
 import argparse
-import shlex
 from pathlib import Path
 
 from rushlight.content.files import bundled_adventures
 from rushlight.content.text import printable
+from rushlight.shell import quoted
 from rushlight.workshop.new import new_adventure
 
 
@@ -16,9 +16,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     file = new_adventure(args.folder)
     name = str(args.folder)
-    if name in bundled_adventures() or name.startswith("-"):
+    if name in bundled_adventures():
         name = f"./{name}"
-    name = shlex.quote(name)
+    name = quoted(name)
     print(printable(f"Wrote {file}. Edit it, then:\n"))
     print(printable(f"  rushlight check {name}\n  rushlight play {name} --watch"))
     return 0

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import shlex
 import shutil
 import textwrap
 from collections.abc import Iterator, Sequence
@@ -14,6 +13,7 @@ from rushlight.errors import RushlightError
 from rushlight.game.kernel.world import World
 from rushlight.journal import Run
 from rushlight.play.start import load_world
+from rushlight.shell import quoted
 from rushlight.workshop.prove import DEFAULT_BUDGET, Proof, Recording, prove
 
 
@@ -86,7 +86,7 @@ def _told(world: World, proof: Proof, saved: Path | None) -> Iterator[str]:
     yield f"{title}: winnable, in {counted(len(proof.run.lines), 'command')}."
     yield _wrapped(_route(proof.run.lines))
     if saved:
-        yield f"To watch it: rushlight replay {shlex.quote(str(saved))}"
+        yield f"To watch it: rushlight replay {quoted(str(saved))}"
     for number, end in enumerate(proof.dead_ends, 1):
         yield "\n" + _wrapped(f"Dead end {number}: {end.cause}.", "")
         yield from map(_wrapped, (*end.why, f"Route: {_route(end.run.lines)}"))

@@ -2,7 +2,6 @@
 
 import argparse
 import getpass
-import shlex
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -11,6 +10,7 @@ from rushlight.content.files import bundled_packs
 from rushlight.content.findings import ContentError, errors
 from rushlight.content.text import one_line, printable
 from rushlight.errors import RushlightError
+from rushlight.shell import quoted
 from rushlight.workshop.packs import claude, describe, grammar, history
 from rushlight.workshop.packs.checks import cross_checks
 from rushlight.workshop.packs.edits import FixError
@@ -112,7 +112,7 @@ def _log(args: argparse.Namespace) -> int:
 def _fork(args: argparse.Namespace) -> int:
     id = history.fork(PackFolder(args.rules), args.folder)
     # A bare `core` would mean the bundled pack.
-    folder = shlex.quote("./" * (str(args.folder) in bundled_packs()) + str(args.folder))
+    folder = quoted("./" * (str(args.folder) in bundled_packs()) + str(args.folder))
     _say(
         [
             f"Forked {args.rules} into {args.folder} as '{id}', in review.",
@@ -153,7 +153,7 @@ def _offer(folder: PackFolder, proposal: Proposal, yes: bool) -> int:
         _say(["Nothing was changed."])
         return 0
     folder.save(proposal.files)
-    approve = f"rushlight rules approve {shlex.quote(folder.name)}"
+    approve = f"rushlight rules approve {quoted(folder.name)}"
     _say([f"Saved as version {proposal.version}, in review. When you are content: {approve}"])
     return 0
 

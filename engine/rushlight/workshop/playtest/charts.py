@@ -1,12 +1,12 @@
 """The report as a page of text and bars."""
 
-import shlex
 import textwrap
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from rushlight.content.text import capital, counted, one_line, printable
 from rushlight.game.time.rounds import duration
+from rushlight.shell import quoted
 from rushlight.workshop.playtest.report import Problem, Report, interval, ranked, spread
 from rushlight.workshop.playtest.runs import command_limit
 
@@ -191,7 +191,7 @@ class _Page:
 
 def _repeating(problem: Problem) -> Iterator[str]:
     if problem.save:
-        yield f"To see it: rushlight resume {shlex.quote(problem.save)}"
+        yield f"To see it: rushlight resume {quoted(problem.save)}"
         if problem.fault.command:
             yield f"then type: {problem.fault.command}"
     elif problem.fault.at_start:

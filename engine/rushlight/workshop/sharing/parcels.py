@@ -28,7 +28,7 @@ from rushlight.content.text import listing, one_line
 from rushlight.rules import ruleset_for
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg")
-_PAPERS = ("readme", "license", "licence", "notice", "credits")
+_PAPERS = ("readme", "license", "licence", "notice", "credits", "glossary")
 
 
 class Label(Struct, frozen=True):
