@@ -66,4 +66,4 @@ def _of_rules(rules: str, dice: int) -> dict[str, Fraction]:
     if dice > MAX_POOL:
         raise RushlightError(f"Exact odds of a standard roll have a limit of {MAX_POOL} dice.")
     pack = load_pack(rules)
-    return ruleset_for(pack).standard_odds(pack, dice)
+    return ruleset_for(pack).judge.standard_odds(pack, dice)

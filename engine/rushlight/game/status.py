@@ -71,7 +71,7 @@ class StatusBoard:
         self._items = tuple(sorted(state.items))
         items = crawl.world.items
         self._inventory = tuple(Pile(id, items[id].title, state.items[id]) for id in self._items)
-        self._vitals = tuple(crawl.rules.vitals(crawl))
+        self._vitals = tuple(crawl.rules.heroes.vitals(crawl))
         self._conditions = tuple(condition.title for condition in crawl.traits.conditions())
         self._clocks = (
             *(

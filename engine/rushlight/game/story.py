@@ -12,6 +12,7 @@ from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Refused, Registry
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.throws import shown
+from rushlight.game.rolls import rulebook
 
 registry = Registry()
 
@@ -35,7 +36,7 @@ def end(crawl: Crawl, id: str) -> None:
     crawl.tell(reached.name or ("Victory" if reached.win else "The End"), "title")
     crawl.tell(crawl.prose(reached.text))
     if reached.win:
-        crawl.rules.triumph(crawl)
+        rulebook.perform(crawl, "adventure-won")
     state.ending = id
     state.challenge = state.roll = None
     crawl.emit(events.Ended(id, reached.win))

@@ -26,7 +26,7 @@ _FIGHTING = {("stance", None), ("attacker", None), ("challenge", None)}
 def move(old: Game, adventure: Adventure) -> tuple[Game, Moved]:
     """A new game whose frame says what changed, and the entry that records it."""
     crawl, world = old.crawl, with_adventure(old, adventure)
-    if faults := crawl.rules.faults(world):
+    if faults := crawl.rules.wording.faults(world):
         raise ContentError(faults)
     differs = difference(crawl.adventure, world.adventure)
     edit = edit_between(crawl.world, world, differs)

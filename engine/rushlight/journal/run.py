@@ -152,7 +152,7 @@ class Run:
         """Leaves town for another adventure, in one record, or raises with no change."""
         old = self.game
         world = with_adventure(old, adventure)
-        if faults := old.crawl.rules.faults(world):
+        if faults := old.crawl.rules.wording.faults(world):
             raise ContentError(faults)
         fitter = StateFitter(world)
         state = fitter.fit(State.decode(plain(old.crawl.state.snapshot())))

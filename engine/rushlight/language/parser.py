@@ -150,7 +150,7 @@ def verbs_in(crawl: Crawl, text: str) -> Iterator[tuple[Verb, str]]:
 
 def fill(crawl: Crawl, verb: Verb, rest: str) -> list[Command]:
     if crawl.state.phase not in verb.phases:
-        raise Refused(crawl.rules.not_now(crawl, verb))
+        raise Refused(crawl.rules.wording.not_now(crawl, verb))
     if verb.text:
         return [verb.of(rest)]
     said = words(rest)

@@ -72,7 +72,7 @@ class Game:
         if state is not None:
             self.restore(state)
             return
-        if faults := crawl.rules.faults(world):
+        if faults := crawl.rules.wording.faults(world):
             raise ContentError(faults)
         if hero:
             packing.unpack(crawl, hero)

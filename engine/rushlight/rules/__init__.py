@@ -4,7 +4,8 @@ from importlib import import_module
 
 from rushlight.content.findings import ContentError, Finding
 from rushlight.content.pack import Pack
-from rushlight.game.ruleset import COMMON_NEEDS, Ruleset
+from rushlight.content.procedures import PROCEDURES
+from rushlight.game.kernel.ruleset import Ruleset
 
 
 def ruleset_for(pack: Pack) -> Ruleset:
@@ -15,14 +16,13 @@ def ruleset_for(pack: Pack) -> Ruleset:
 
 
 def procedure(pack: Pack) -> Ruleset:
-    ruleset: Ruleset = import_module(f"rushlight.rules.{pack.pack.procedure}").RULESET
+    ruleset: Ruleset = import_module(PROCEDURES[pack.pack.procedure]).RULESET
     return ruleset
 
 
 def needs(pack: Pack) -> dict[str, tuple[str, ...]]:
     """What Python reads from the pack, as ids by section."""
-    own = procedure(pack).needs
-    return {s: (*COMMON_NEEDS.get(s, ()), *own.get(s, ())) for s in COMMON_NEEDS | own}
+    return dict(procedure(pack).needs)
 
 
 def unmet_needs(pack: Pack) -> list[Finding]:

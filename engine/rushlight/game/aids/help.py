@@ -98,6 +98,6 @@ def _explanations(crawl: Crawl) -> Iterator[tuple[Noun, str]]:
     traits = (pack.abilities, pack.conditions, world.library.conditions)
     things = [thing for section in (*named, *traits) for thing in section.values()]
     for thing in (*things, *crawl.traits.innate()):
-        figures = crawl.rules.trait_figures(crawl, thing)
+        figures = crawl.rules.wording.trait_figures(crawl, thing)
         said = f"{capital(thing.title)}: {crawl.prose(thing.text)} {figures}"
         yield noun(thing), said.strip()

@@ -7,7 +7,9 @@ from rushlight.game.hero import party
 from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Step
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import OFF_GUARD
 from rushlight.game.kernel.registry import Registry
+from rushlight.game.kernel.state import Foe
 
 registry = Registry()
 
@@ -23,13 +25,16 @@ _OPENINGS = {
 @registry.step("meet")
 class Meet(Step, frozen=True):
     def run(self, crawl: Crawl) -> None:
-        mood = fixed_mood(crawl) or crawl.rules.roll_mood(crawl)
+        caught = crawl.rules.checks.is_caught_asleep(crawl)
+        mood = "ambush" if caught else fixed_mood(crawl) or crawl.rules.turns.roll_mood(crawl)
         crawl.state.talking = ""
         crawl.emit(events.Met(tuple(foe.enemy for foe in foes.fighters(crawl)), mood))
-        crawl.tell(_OPENINGS[mood], "bad" if mood in ("ambush", "hostile") else "text")
-        if mood in ("ambush", "hostile"):
-            triggers.fight_begins(crawl)
-        crawl.rules.open_encounter(crawl, mood)
+        if caught:
+            crawl.tell("Nobody was on watch. You are caught in your blankets!", "bad")
+        elif foes.hostile(crawl):  # the roll may have made friends of them
+            crawl.tell(_OPENINGS[mood], "bad" if mood in ("ambush", "hostile") else "text")
+        crawl.encounter.meet(mood)
+        crawl.rules.turns.open(crawl, mood)
 
 
 def fixed_mood(crawl: Crawl) -> Mood | None:
@@ -61,9 +66,8 @@ def close(crawl: Crawl) -> None:
         for foe in foes.here(crawl):
             if foe.dazed:
                 foes.update(crawl, foe, dazed=0)
-        state.stance = state.attacker = state.engaged = ""
-        state.seizures = 0
-        crawl.rules.close_encounter(crawl)
+        crawl.encounter.part()
+        crawl.rules.turns.close(crawl)
     triggers.fight_ends(crawl)
 
 
@@ -72,22 +76,37 @@ def leave_behind(crawl: Crawl) -> None:
     if crawl.state.stance == "fighting" and foes.fighters(crawl):
         crawl.state.done[f"{crawl.place.room.origin.key}.mood"] = True
         for id in crawl.state.party:
-            if not crawl.world.companions[id].hireling and crawl.rules.is_down(crawl, id):
+            if not crawl.world.companions[id].hireling and crawl.rules.harm.is_down(crawl, id):
                 crawl.tell(f"{party.subject(crawl, id, 'are', 'is')} left behind.", "bad")
                 party.part_with(crawl, id)
     close(crawl)
 
 
+def ignore_foes(crawl: Crawl) -> None:
+    """The hero has spent a turn on something else."""
+    if crawl.state.stance in OFF_GUARD:
+        crawl.rules.turns.stay_hidden(crawl)
+    else:
+        crawl.encounter.engage()
+        crawl.then(EndExchange())
+        crawl.rules.turns.press(crawl)
+
+
+def take_turn(crawl: Crawl, foe: Foe) -> None:
+    """A foe acts, whether it has seized the spotlight or its turn has come round."""
+    crawl.rules.melee.foe_attacks(crawl, foe)
+
+
 @registry.step("exchange")
 class EndExchange(Step, frozen=True):
-    """What happens between one blow and the next."""
-
     def run(self, crawl: Crawl) -> None:
-        if crawl.state.stirring:
-            merging.stir(crawl)
-        for foe in foes.here(crawl):
-            if foe.dazed:
-                foes.update(crawl, foe, dazed=foe.dazed - 1)
-        if crawl.world.heard and crawl.state.stance == "fighting" and foes.hostile(crawl):
-            triggers.fight_begins(crawl)
-            triggers.fire(crawl, "exchange")
+        crawl.rules.turns.end_exchange(crawl)
+
+
+def between_blows(crawl: Crawl) -> None:
+    """What happens once in every exchange, whatever the turn order."""
+    if crawl.state.stirring:
+        merging.stir(crawl)
+    for foe in foes.here(crawl):
+        if foe.dazed:
+            foes.update(crawl, foe, dazed=foe.dazed - 1)

@@ -7,10 +7,12 @@ from msgspec import structs
 
 from rushlight.content import effects
 from rushlight.content.fields import Armour
+from rushlight.content.standard import IDS
 from rushlight.content.text import capital
 from rushlight.game.items import gear
 from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.memo import remembered
 from rushlight.game.kernel.nouns import Noun
 from rushlight.game.kernel.registry import Registry
 from rushlight.game.kernel.scope import Scope
@@ -43,15 +45,18 @@ def is_hostile(crawl: Crawl, foe: Foe) -> bool:
     return peaceful is None or not crawl.holds(peaceful)
 
 
+@remembered
 def hostile(crawl: Crawl) -> list[Foe]:
     return [foe for foe in here(crawl) if is_hostile(crawl, foe)]
 
 
+@remembered
 def fighters(crawl: Crawl) -> list[Foe]:
     """Hostile, and in a form that can attack."""
     return [foe for foe in hostile(crawl) if crawl.world.profile(foe).attacks]
 
 
+@remembered
 def attackers(crawl: Crawl) -> list[Foe]:
     """The fighters that could strike this moment, the most dangerous first."""
     ready = [foe for foe in fighters(crawl) if not foe.dazed]
@@ -80,10 +85,11 @@ def armour_against(crawl: Crawl, foe: Foe, tags: Collection[str]) -> Armour:
     return crawl.world.profile(foe).armour
 
 
+@remembered
 def title(crawl: Crawl, foe: Foe) -> str:
     """`Silver Mimic`, or `Silver Mimic 2` where there are several."""
     several = any(other.enemy == foe.enemy and other.number != foe.number for other in here(crawl))
-    return crawl.world.profile(foe).title + f" {foe.number}" * several
+    return crawl.world.profile(foe).title + (f" {foe.number}" if several else "")
 
 
 def the(crawl: Crawl, foe: Foe) -> str:
@@ -179,7 +185,7 @@ def wound(crawl: Crawl, foe: Foe, amount: int, blow: Blow | None = None) -> None
 
 def _weaken(crawl: Crawl, foe: Foe, amount: int) -> None:
     foe = update(crawl, foe, stamina=foe.stamina - amount)
-    crawl.tell(f"{capital(the(crawl, foe))}: {crawl.rules.health(crawl, foe)}.", "foe")
+    crawl.tell(f"{capital(the(crawl, foe))}: {crawl.rules.wording.health(crawl, foe)}.", "foe")
     reshape(crawl, foe)
 
 
@@ -238,7 +244,7 @@ def _targets(crawl: Crawl, scope: Scope, everyone: bool) -> list[Foe]:
     return [aimed] if aimed else []
 
 
-def _swayed(crawl: Crawl, top_tier: int) -> list[Foe]:
+def swayed(crawl: Crawl, top_tier: int) -> list[Foe]:
     profiles = [(foe, crawl.world.profile(foe)) for foe in hostile(crawl)]
     for foe, profile in profiles:
         if profile.tier > top_tier or not profile.improvise:
@@ -265,7 +271,7 @@ def _spawn(crawl: Crawl, effect: effects.Spawn, _scope: Scope) -> None:
 
 @registry.effect(effects.Wander)
 def _wander(crawl: Crawl, effect: effects.Wander, _scope: Scope) -> None:
-    spawn(crawl, crawl.draw("wandering", crawl.place.wandering or ("giant-rat",)), effect.wander)
+    spawn(crawl, crawl.draw("wandering", crawl.place.wandering or IDS.strays), effect.wander)
 
 
 @registry.effect(effects.Banish)
@@ -279,7 +285,7 @@ def _strike(crawl: Crawl, effect: effects.Strike, scope: Scope) -> None:
         provoke(crawl, aimed)
         if foe := get(crawl, aimed.key):
             level = scope.inputs.get("level", STANDARD)
-            crawl.rules.strike(crawl, foe, (effect.strike,), level, effect.tags)
+            crawl.rules.harm.strike(crawl, foe, (effect.strike,), level, effect.tags)
 
 
 @registry.effect(effects.Daze)
@@ -292,12 +298,12 @@ def _daze(crawl: Crawl, effect: effects.Daze, scope: Scope) -> None:
 
 @registry.effect(effects.Calm)
 def _calm(crawl: Crawl, effect: effects.Calm, scope: Scope) -> None:
-    calm(crawl, _swayed(crawl, crawl.amount(effect, effect.calm, scope)))
+    calm(crawl, swayed(crawl, crawl.amount(effect, effect.calm, scope)))
 
 
 @registry.effect(effects.Rout)
 def _rout(crawl: Crawl, effect: effects.Rout, scope: Scope) -> None:
-    rout(crawl, _swayed(crawl, crawl.amount(effect, effect.rout, scope)))
+    crawl.rules.turns.rout(crawl, crawl.amount(effect, effect.rout, scope), scope.cause)
 
 
 @registry.effect(effects.Steal)
@@ -320,7 +326,7 @@ def _count_enemies(crawl: Crawl) -> int:
     if crawl.counting_enemies:
         return len(here(crawl))
     crawl.counting_enemies = True
-    count = len(hostile(crawl))
+    count = sum(is_hostile(crawl, foe) for foe in here(crawl))
     crawl.counting_enemies = False
     return count
 

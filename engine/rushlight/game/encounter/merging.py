@@ -62,4 +62,4 @@ def _merge(crawl: Crawl, room: str, foe: Foe, partner: Foe) -> None:
         crawl.emit(events.Merged(foe.enemy))
         crawl.emit(events.FormChanged(foe.enemy, whole.form))
         if foes.is_hostile(crawl, whole):
-            crawl.rules.seize(crawl, whole)
+            crawl.rules.turns.seize(crawl, whole)

@@ -2,6 +2,7 @@
 
 from rushlight.content.adventure import Clock, Feature
 from rushlight.content.passages import Way
+from rushlight.content.standard import IDS
 from rushlight.content.text import capital, listing
 from rushlight.game.encounter import encounters, foes
 from rushlight.game.explore import rooms, searching
@@ -109,7 +110,7 @@ def _at_lock(crawl: Crawl, approach: str, lock: Way | Feature) -> Challenge:
     equipped = tool in light.tags(crawl)
     perils = [Peril("The lock holds", fail=True), _NOISE]
     if approach == "force":
-        perils.append(Peril("You wrench something", harm="unarmed"))
+        perils.append(Peril("You wrench something", harm=IDS.unarmed))
     return Challenge(
         "tamper",
         f"{'Force' if approach == 'force' else 'Pick the lock of'} {name}",
@@ -154,7 +155,7 @@ def _swayed(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     goal, foe = challenge.about[0], foes.get(crawl, challenge.about[1])
     if foe and not result.success:
         foes.provoke(crawl, foe)
-        crawl.rules.seize(crawl, foe)
+        crawl.rules.turns.seize(crawl, foe)
     elif foe and goal == "rout":
         foes.rout(crawl, [foe])
     elif foe and goal == "calm":
@@ -208,7 +209,7 @@ def _at_large(crawl: Crawl, approach: str, text: str) -> Challenge:
     bodily = approach in ("force", "move", "endure", "fight")
     perils = (
         Peril("Nothing comes of it", fail=True),
-        Peril("You hurt yourself", harm="unarmed") if bodily else _NOISE,
+        Peril("You hurt yourself", harm=IDS.unarmed) if bodily else _NOISE,
     )
     gain = "to find what is hidden" if approach == "notice" else "for an edge on your next roll"
     title = f"{capital(text.removeprefix('to ')[:60])}, {gain}"
@@ -221,7 +222,7 @@ def _ventured(crawl: Crawl, challenge: Challenge, result: Result) -> None:
         if not searching.uncover(crawl):
             crawl.tell("You are sure that nothing is hidden here.")
     elif result.success:
-        crawl.rules.boon(crawl, 1)
+        crawl.rules.heroes.boon(crawl, 1)
     _aftermath(crawl, result)
 
 
@@ -230,4 +231,4 @@ def _aftermath(crawl: Crawl, result: Result, minutes: int | None = None) -> None
     if result.slow:
         rounds.spend(crawl)
     if result.landed("noise") > LIMITED and not crawl.place.safe:
-        crawl.rules.alarm(crawl)
+        crawl.rules.checks.alarm(crawl)

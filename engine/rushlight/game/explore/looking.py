@@ -119,7 +119,7 @@ class Examine(Command, frozen=True):
             crawl.tell(f"{capital(foes.title(crawl, foe))}. {text}".strip())
             if foe.loot:
                 crawl.tell(f"It has {gear.listed(crawl, foe.loot)} of yours.")
-            crawl.tell(crawl.rules.foe_figures(crawl, foe), "hint")
+            crawl.tell(crawl.rules.wording.foe_figures(crawl, foe), "hint")
         elif kind == "way":
             way = crawl.place.ways[id]
             crawl.tell(f"{capital(rooms.exit_words(crawl, way))}.")
@@ -152,7 +152,7 @@ def _examine_feature(crawl: Crawl, feature: Feature) -> None:
 def figures(crawl: Crawl, item: Item) -> str:
     parts = [counted(gear.slots(item), "slot") + f" for {item.stack}" * (item.stack > 1)]
     if item.damage:
-        parts.append(f"damage {crawl.rules.damage_figures(crawl, item.damage)}")
+        parts.append(f"damage {crawl.rules.wording.damage_figures(crawl, item.damage)}")
     if item.armour:
         parts.append(f"{item.armour} armour")
     if item.helps:
@@ -191,7 +191,7 @@ def pack_contents(crawl: Crawl) -> list[str]:
 class Inventory(Command, frozen=True):
     def run(self, crawl: Crawl) -> None:
         crawl.tell(f"You carry {listing(pack_contents(crawl)) or 'nothing'}.")
-        slots = f"{gear.load(crawl)} of {crawl.rules.slots(crawl)}"
+        slots = f"{gear.load(crawl)} of {gear.capacity(crawl)}"
         crawl.tell(f"Slots: {slots}. Ivory: {crawl.state.ivory}.", "hint")
 
 
@@ -217,16 +217,18 @@ def common_rows(crawl: Crawl) -> list[tuple[str, str]]:
             f"{trait.title}. {text}".strip(),
         )
         for trait in crawl.traits.innate()
-        for text in [f"{crawl.prose(trait.text)} {crawl.rules.trait_figures(crawl, trait)}".strip()]
+        for text in [
+            f"{crawl.prose(trait.text)} {crawl.rules.wording.trait_figures(crawl, trait)}".strip()
+        ]
     ]
     rows.append(("Gear", ", ".join(pack_contents(crawl)) or "none"))
-    rows.append(("Slots", f"{gear.load(crawl)} of {crawl.rules.slots(crawl)}"))
+    rows.append(("Slots", f"{gear.load(crawl)} of {gear.capacity(crawl)}"))
     rows.append(("Ivory", str(state.ivory)))
     for id in state.party:
         each = crawl.world.companions[id]
         parts = [f"{approach} {rating}" for approach, rating in each.ratings.items()]
         if not each.hireling:
-            parts[:0] = map(str, crawl.rules.vitals(crawl, id)[:1])
+            parts[:0] = map(str, crawl.rules.heroes.vitals(crawl, id)[:1])
         parts += [condition.title for condition in crawl.traits.conditions(id)]
         role = "Hireling" if each.hireling else "Companion"
         rows.append((role, f"{party.name(crawl, id)}: {', '.join(parts)}"))

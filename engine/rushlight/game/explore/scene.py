@@ -79,4 +79,6 @@ def explored(crawl: Crawl) -> tuple[MapRoom, ...]:
 
 
 def sheet(crawl: Crawl) -> Sheet:
-    return structs.replace(crawl.rules.sheet(crawl), vitals=tuple(crawl.rules.vitals(crawl)))
+    return structs.replace(
+        crawl.rules.heroes.sheet(crawl), vitals=tuple(crawl.rules.heroes.vitals(crawl))
+    )

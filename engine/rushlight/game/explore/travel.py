@@ -6,7 +6,7 @@ from rushlight.content import effects
 from rushlight.content.directions import OPPOSITE, SHORT, direction
 from rushlight.content.passages import Way
 from rushlight.content.text import capital, listing
-from rushlight.game.encounter import encounters, foes, merging
+from rushlight.game.encounter import encounters, foes, merging, moves
 from rushlight.game.explore import rooms, traps
 from rushlight.game.items import gear
 from rushlight.game.kernel import events, triggers
@@ -17,6 +17,7 @@ from rushlight.game.kernel.nouns import Noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO
+from rushlight.game.rolls import challenges
 from rushlight.game.time import light, rounds
 
 registry = Registry()
@@ -39,11 +40,11 @@ def _knows_beyond(crawl: Crawl, way: Way) -> bool:
     return way.to in crawl.state.seen or not (light.is_dark(crawl) or rooms.is_locked(crawl, way))
 
 
-def way_label(crawl: Crawl, way: Way) -> str:
+def way_label(crawl: Crawl, way: Way, title: str = "", joint: str = ": ") -> str:
     """`North: Weighing Hall (unexplored)`."""
-    label = capital(way.direction)
+    label = title or capital(way.direction)
     if _knows_beyond(crawl, way):
-        label += f": {crawl.world.place(way.to).room.title}"
+        label += f"{joint}{crawl.world.place(way.to).room.title}"
     notes = [] if way.to in crawl.state.visits else ["unexplored"]
     if rooms.is_locked(crawl, way):
         notes.append("you have the key")
@@ -93,7 +94,7 @@ def _why_not(crawl: Crawl, way: Way) -> str:
 
 @registry.verb(
     "go",
-    HERO_TURN,
+    (*HERO_TURN, "threat"),
     words=(
         *("go", "walk", "head", "move", "enter", "climb", "flee", "run", "escape"),
         *("sneak", "creep", "tiptoe", "retreat"),
@@ -114,7 +115,7 @@ class Go(Command, frozen=True):
             if crawl.state.stance == "fighting":
                 triggers.fire(crawl, "flee", triggers.Occasion(toward=way.to))
             if crawl.state.room == way.room and not crawl.state.ending:
-                crawl.rules.leave_fight(crawl, way)
+                challenges.face(crawl, moves.leaving(crawl, way.direction), at_once=True)
         else:
             pass_through(crawl, way)
 

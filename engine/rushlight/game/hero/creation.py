@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from rushlight.content.pack import Upbringing
+from rushlight.content.standard import IDS
 from rushlight.content.text import capital, one_line
 from rushlight.game.explore import looking, travel
 from rushlight.game.hero import party
@@ -27,7 +28,7 @@ def asking(crawl: Crawl) -> str:
     for what, options in _lists(crawl).items():
         if options and not getattr(crawl.state, what):
             return what
-    if crawl.rules.creation_choices(crawl):
+    if crawl.rules.creation.choices(crawl):
         return "rules"
     return "" if crawl.state.name else "name"
 
@@ -56,12 +57,12 @@ class Create(Step, frozen=True):
     def run(self, crawl: Crawl) -> None:
         while self.quick and asking(crawl):
             order = next(choice for choice in choices(crawl) if choice.default).order
-            crawl.registry.as_ruled(order).run(crawl)
+            order.run(crawl)
         if asking(crawl):
             crawl.ask("create")
             return
         crawl.abandon_agenda()
-        crawl.rules.finish_hero(crawl)
+        crawl.rules.creation.finish(crawl)
         gear.weigh_pack(crawl)
         if self.quick:
             crawl.lines.clear()
@@ -72,37 +73,41 @@ class Create(Step, frozen=True):
 @registry.step("begin")
 class Begin(Step, frozen=True):
     def run(self, crawl: Crawl) -> None:
-        header = crawl.adventure.adventure
-        crawl.tell(crawl.adventure.title, "title")
-        version = header.version and f"version {header.version}"
-        credit = (header.author and f"by {header.author}", version, header.licence)
-        crawl.tell(capital(", ".join(filter(None, credit))), "hint")
-        # Text and effects at the start need the hero to be somewhere.
-        crawl.state.room = header.start
-        crawl.tell(header.intro)
-        crawl.run(header.begin)
-        if not (crawl.state.visits or crawl.state.ending):
-            travel.arrive(crawl, header.start)
+        crawl.rules.downtime.set_out(crawl)
+
+
+def open_adventure(crawl: Crawl) -> None:
+    header = crawl.adventure.adventure
+    crawl.tell(crawl.adventure.title, "title")
+    version = header.version and f"version {header.version}"
+    credit = (header.author and f"by {header.author}", version, header.licence)
+    crawl.tell(capital(", ".join(filter(None, credit))), "hint")
+    # Text and effects at the start need the hero to be somewhere.
+    crawl.state.room = header.start
+    crawl.tell(header.intro)
+    crawl.run(header.begin)
+    if not (crawl.state.visits or crawl.state.ending):
+        travel.arrive(crawl, header.start)
 
 
 @registry.question("creation")
 def question(crawl: Crawl) -> str:
     what = asking(crawl)
     if what == "rules":
-        return crawl.rules.creation_question(crawl)
+        return crawl.rules.creation.question(crawl)
     if what == "name":
         return "What is your name? Type it, or let the dice choose."
-    return f"Choose your {crawl.rules.terms[what]}, or let the dice choose."
+    return f"Choose your {crawl.rules.creation.terms[what]}, or let the dice choose."
 
 
 @registry.offer("creation", "creation")
 def choices(crawl: Crawl) -> list[Choice]:
     what = asking(crawl)
     if what == "rules":
-        return crawl.rules.creation_choices(crawl)
+        return crawl.rules.creation.choices(crawl)
     if what == "name":
         return [Choice("roll", "Roll a name", GiveName(""), default=True, phrases=("random",))]
-    term = crawl.rules.terms[what]
+    term = crawl.rules.creation.terms[what]
     found = [
         Choice(id, _summary(crawl, each), Choose(what, id), phrases=(each.title, f"choose {id}"))
         for id, each in _lists(crawl)[what].items()
@@ -143,6 +148,7 @@ class Choose(Command, frozen=True):
             state.items.add(item)
         for ability in chosen.abilities:
             party.grant(crawl, ability)
+        crawl.rules.creation.chosen(crawl)
         crawl.then(Create())
 
 
@@ -154,7 +160,7 @@ class GiveName(Command, frozen=True):
         if len(self.name) > MAX_NAME:
             raise Refused(f"A name has a limit of {MAX_NAME} characters.")
         crawl.state.name = (
-            self.name or crawl.draw("name", crawl.world.library.tables["name"].rows).text
+            self.name or crawl.draw("name", crawl.world.library.tables[IDS.names].rows).text
         )
         crawl.then(Create())
 

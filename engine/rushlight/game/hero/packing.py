@@ -59,7 +59,9 @@ def pack_up(crawl: Crawl) -> PackedHero:
     serious = [condition.id for condition in crawl.traits.conditions() if condition.serious]
     kept["conditions"] = {f"{HERO}.{keep('conditions', id)}": 0 for id in serious}
     kept["stats"] = {key: n for key, n in whole["stats"].items() if key.startswith(f"{HERO}.")}
-    kept["rulings"] = {key: state.rulings[key] for key in crawl.rules.lasting_rulings(crawl)}
+    kept["rulings"] = {
+        key: state.rulings[key] for key in crawl.rules.downtime.lasting_rulings(crawl)
+    }
     friends = [id for id in state.party if not world.companions[id].hireling]
     kept["party"] = [keep("companions", id) for id in friends]
     return PackedHero(crawl.pack.pack.procedure, to_builtins(kept), tomlkit.dumps(keepsakes))
@@ -100,6 +102,6 @@ def unpack(crawl: Crawl, hero: PackedHero) -> None:
     if unknown:
         raise Refused(f"This hero has what these rules do not define: {', '.join(unknown)}.")
     for id in state.party:
-        crawl.rules.enlist(crawl, world.companions[id])
+        crawl.rules.heroes.enlist(crawl, world.companions[id])
     crawl.then(gear.WeighPack())
     crawl.then(town.ReachTown())

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rushlight.content import effects
 from rushlight.content.expressions import bounded
+from rushlight.content.standard import IDS
 from rushlight.content.text import capital
 from rushlight.content.things import Companion
 from rushlight.game.kernel import events, triggers
@@ -55,10 +56,20 @@ def tell_stat(crawl: Crawl, var: str, change: int, who: str = HERO) -> None:
         crawl.tell(f"{verb} {abs(change)} {declared.title} ({now}).")
 
 
+def change_stat(crawl: Crawl, var: str, by: int, who: str = HERO) -> None:
+    """Shifts it, and says so."""
+    tell_stat(crawl, var, shift_stat(crawl, var, by, who), who)
+
+
+def harmed(crawl: Crawl, who: str, amount: int, cause: str) -> None:
+    """Every ruleset reports harm here, once it is on the sheet."""
+    crawl.emit(events.Harmed(who, amount, cause))
+
+
 def companions(crawl: Crawl) -> list[Companion]:
     """Those who roll their own dice and are on their feet."""
     everyone = (crawl.world.companions[id] for id in crawl.state.party)
-    return [c for c in everyone if not c.hireling and not crawl.rules.is_down(crawl, c.id)]
+    return [c for c in everyone if not c.hireling and not crawl.rules.harm.is_down(crawl, c.id)]
 
 
 def hirelings(crawl: Crawl) -> list[Companion]:
@@ -78,7 +89,7 @@ def members(crawl: Crawl) -> list[Noun]:
 def recruit(crawl: Crawl, id: str) -> None:
     if id not in crawl.state.party:
         crawl.state.party += (id,)
-        crawl.rules.enlist(crawl, crawl.world.companions[id])
+        crawl.rules.heroes.enlist(crawl, crawl.world.companions[id])
         crawl.tell(f"{subject(crawl, id, 'join')} you.", "good")
         crawl.emit(events.Joined(id))
 
@@ -127,7 +138,7 @@ def count_down(crawl: Crawl, *, rested: bool = False) -> None:
     state = crawl.state
     for key, until in sorted(state.conditions.items()):
         who, _, id = key.partition(".")
-        slept_off = rested and not crawl.world.conditions[id].serious and id != "encumbered"
+        slept_off = rested and not crawl.world.conditions[id].serious and id != IDS.encumbered
         # One that was only just gained lasts into the next turn, however long this one was.
         fresh = not rested and events.Afflicted(who, id) in crawl.events
         if (until < state.minute and not fresh) if until else slept_off:
@@ -148,21 +159,24 @@ def grant(crawl: Crawl, id: str) -> None:
     words=("pass to", "pass spotlight to", "pass", "spotlight"),
     nouns=members,
     missing="Nobody called '{}' is with you.",
-    help="hand the spotlight to a companion, who makes the next roll",
+    help="let a companion act next, and make the next roll",
 )
 class PassSpotlight(Command, frozen=True):
     who: str
 
     def run(self, crawl: Crawl) -> None:
-        if self.who == crawl.state.actor:
-            raise Refused(f"{subject(crawl, self.who, 'have', 'has')} the spotlight already.")
-        if self.who != HERO and all(self.who != companion.id for companion in companions(crawl)):
-            raise Refused(f"{capital(name(crawl, self.who))} cannot take the spotlight.")
-        crawl.state.actor = self.who
-        crawl.tell(f"{subject(crawl, self.who, 'step')} forward.")
+        crawl.rules.turns.pass_to(crawl, self.who)
 
 
-@registry.offer("spotlight", "fight", rank=70)
+def pass_spotlight(crawl: Crawl, who: str) -> None:
+    if who == crawl.state.actor:
+        raise Refused(f"{subject(crawl, who, 'have', 'has')} the spotlight already.")
+    if who != HERO and all(who != companion.id for companion in companions(crawl)):
+        raise Refused(f"{capital(name(crawl, who))} cannot take the spotlight.")
+    crawl.state.actor = who
+    crawl.tell(f"{subject(crawl, who, 'step')} forward.")
+
+
 def spotlight_choices(crawl: Crawl) -> Iterator[Choice]:
     if crawl.state.actor != HERO:
         yield Choice("pass to me", "Take the spotlight back", PassSpotlight(HERO))
@@ -179,33 +193,33 @@ def spotlight_back(crawl: Crawl) -> list[Choice]:
 
 @registry.effect(effects.Afflict)
 def _afflict(crawl: Crawl, effect: effects.Afflict, scope: Scope) -> None:
-    afflict(crawl, effect.condition, scope.who, effect.minutes)
+    crawl.rules.heroes.afflict(crawl, effect.condition, effect.minutes, scope)
 
 
 @registry.effect(effects.Cure)
 def _cure(crawl: Crawl, effect: effects.Cure, scope: Scope) -> None:
-    cure(crawl, effect.cure, scope.who)
+    crawl.rules.heroes.cure(crawl, effect.cure, scope.who)
 
 
 @registry.effect(effects.Harm)
 def _harm(crawl: Crawl, effect: effects.Harm, scope: Scope) -> None:
     cause = scope.cause or ".".join(map(str, effect.origin.path[:2]))
-    crawl.rules.harm(crawl, scope.who, effect.harm, LEVELS.index(effect.level), cause)
+    crawl.rules.harm.hurt(crawl, scope.who, effect.harm, LEVELS.index(effect.level), cause)
 
 
 @registry.effect(effects.Heal)
 def _heal(crawl: Crawl, effect: effects.Heal, scope: Scope) -> None:
-    crawl.rules.heal(crawl, scope.who, max(0, crawl.amount(effect, effect.heal, scope)))
+    crawl.rules.harm.heal(crawl, scope.who, max(0, crawl.amount(effect, effect.heal, scope)))
 
 
 @registry.effect(effects.Reward)
-def _reward(crawl: Crawl, effect: effects.Reward, _scope: Scope) -> None:
-    crawl.rules.reward(crawl, effect.reward)
+def _reward(crawl: Crawl, effect: effects.Reward, scope: Scope) -> None:
+    crawl.rules.heroes.reward(crawl, scope.who, effect.reward)
 
 
 @registry.effect(effects.Boon)
 def _boon(crawl: Crawl, effect: effects.Boon, _scope: Scope) -> None:
-    crawl.rules.boon(crawl, effect.boon)
+    crawl.rules.heroes.boon(crawl, effect.boon)
 
 
 @registry.effect(effects.Grant)
@@ -226,7 +240,7 @@ def _dismiss(crawl: Crawl, effect: effects.Dismiss, _scope: Scope) -> None:
 
 
 registry.facts |= {
-    "hurt": lambda crawl: crawl.rules.is_hurt(crawl),
+    "hurt": lambda crawl: crawl.rules.harm.is_hurt(crawl),
     "allies": lambda crawl: len(crawl.state.party),
     "joined": lambda crawl, id: id in crawl.state.party,
     "suffers": lambda crawl, id: f"{HERO}.{id}" in crawl.state.conditions,

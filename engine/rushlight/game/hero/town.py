@@ -16,13 +16,13 @@ class ReachTown(Step, frozen=True):
     def run(self, crawl: Crawl) -> None:
         crawl.tell(crawl.pack.town.name, "room")
         crawl.tell(crawl.pack.town.text)
-        crawl.rules.reach_town(crawl)
+        crawl.rules.downtime.arrive(crawl)
         looking.ShowSheet().run(crawl)
 
 
 @registry.question("town")
 def question(crawl: Crawl) -> str:
-    return f"You are in town, with {crawl.state.ivory} ivory. What do you do before setting out?"
+    return crawl.rules.downtime.question(crawl)
 
 
 def _for_hire(crawl: Crawl) -> list[Noun]:
@@ -88,7 +88,7 @@ def town_choices(crawl: Crawl) -> list[Choice]:
     state, choices, price = crawl.state, [], crawl.number("healer_price")
     for key in sorted(state.conditions) if price <= state.ivory else ():
         who, _, id = key.partition(".")
-        if (condition := crawl.world.conditions[id]).serious:
+        if crawl.rules.downtime.is_treatable(condition := crawl.world.conditions[id]):
             label = f"See the healer about {condition.title} ({price} ivory)"
             command = f"treat {id}" + f" for {who}" * (who != "hero")
             choices.append(Choice(command, label, Treat(who, id)))
@@ -105,7 +105,8 @@ def town_choices(crawl: Crawl) -> list[Choice]:
 @registry.offer("depart", "town", rank=90)
 def depart_choice(crawl: Crawl) -> list[Choice]:
     label = f"Set out for {crawl.adventure.title}"
-    return [Choice("depart", label, Depart(), phrases=("set out", "leave", "leave town", "go"))]
+    depart = Choice("depart", label, Depart(), phrases=("set out", "leave", "leave town", "go"))
+    return crawl.rules.downtime.departures(crawl, depart)
 
 
 @registry.verb("depart", ("town",))

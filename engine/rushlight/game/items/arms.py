@@ -2,24 +2,27 @@
 
 from collections.abc import Collection
 
+from rushlight.content.standard import IDS
 from rushlight.content.things import Item
 from rushlight.game.items import gear
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.memo import remembered
 from rushlight.game.kernel.registry import Refused
 from rushlight.game.kernel.state import HERO, Foe
 from rushlight.game.time import light
 
-FISTS = Item(id="", name="bare hands", damage="unarmed")
+FISTS = Item(id="", name="bare hands", damage=IDS.unarmed)
 
 
 def is_missile(item: Item) -> bool:
     return "ranged" in item.tags or "thrown" in item.tags
 
 
+@remembered
 def weapons(crawl: Crawl, who: str = HERO) -> list[Item]:
     if who != HERO:
         damage = crawl.world.companions[who].damage
-        return [Item(id="", name=damage, damage=damage, tags=("ranged",) * (damage == "bow"))]
+        return [Item(id="", name=damage, damage=damage, tags=("ranged",) * (damage == IDS.bow))]
     burning = light.in_hand(crawl)
     carried = gear.carried(crawl)
     return [*(i for i in carried if i.damage and (not i.burns or i.id in burning)), FISTS]

@@ -5,22 +5,25 @@ from collections.abc import Iterable
 from typing import get_args
 
 from rushlight.content.fields import Armour
+from rushlight.content.standard import IDS
 from rushlight.content.text import listing
 from rushlight.content.things import Item
 from rushlight.game.hero import party
 from rushlight.game.kernel import events
 from rushlight.game.kernel.commands import Step
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.memo import remembered
 from rushlight.game.kernel.nouns import Noun, noun
 from rushlight.game.kernel.registry import Registry
 from rushlight.game.kernel.state import HERO
 
 registry = Registry()
 
-SUPPLY = "supply"
+SUPPLY = IDS.supply
 ARMOURS: tuple[Armour, ...] = get_args(Armour)
 
 
+@remembered
 def carried(crawl: Crawl) -> list[Item]:
     return [crawl.world.items[id] for id in sorted(crawl.state.items)]
 
@@ -68,13 +71,18 @@ class WeighPack(Step, frozen=True):
         weigh_pack(crawl)
 
 
+def capacity(crawl: Crawl) -> int:
+    return crawl.formula("slots")
+
+
 def weigh_pack(crawl: Crawl) -> None:
-    if load(crawl) > crawl.rules.slots(crawl):
-        party.afflict(crawl, "encumbered")
+    if load(crawl) > capacity(crawl):
+        party.afflict(crawl, IDS.encumbered)
     else:
-        party.cure(crawl, "encumbered")
+        party.cure(crawl, IDS.encumbered)
 
 
+@remembered
 def armour(crawl: Crawl, who: str = HERO) -> Armour:
     if who != HERO:
         return crawl.world.companions[who].armour
@@ -82,6 +90,7 @@ def armour(crawl: Crawl, who: str = HERO) -> Armour:
     return max(worn, key=ARMOURS.index, default=ARMOURS[0])
 
 
+@remembered
 def has_shield(crawl: Crawl, who: str = HERO) -> bool:
     return who == HERO and any(item.shield for item in carried(crawl))
 

@@ -2,6 +2,7 @@
 
 from rushlight.content import effects
 from rushlight.content.expressions import bounded
+from rushlight.content.standard import IDS
 from rushlight.content.text import capital
 from rushlight.content.things import Item
 from rushlight.game.encounter import foes
@@ -19,6 +20,8 @@ from rushlight.game.kernel.throws import shown
 from rushlight.game.time import light, rounds
 
 registry = Registry()
+supplies = Registry()
+"""The usual `unpack`. A ruleset may bring its own."""
 
 NOT_CARRIED = "You are carrying no '{}'."
 _AGAINST_FOES = (effects.Strike, effects.Daze, effects.Calm, effects.Rout)
@@ -141,7 +144,7 @@ def _no_use(item: Item) -> str:
         return f"To use {item.the}, type 'light {item.id}'."
     if item.id == gear.SUPPLY:
         return "Say what your Supply turns out to be, as in 'unpack rope'."
-    if item.id == "provision":
+    if item.id == IDS.provision:
         return "Provisions are eaten when you 'rest'."
     return f"{capital(item.the)} will be among your choices wherever it is of use."
 
@@ -154,7 +157,7 @@ def _would_help(crawl: Crawl, item: Item) -> bool:
         elif type(effect) is effects.Cure:
             helps = f"{crawl.state.actor}.{effect.cure}" in crawl.state.conditions
         elif type(effect) is effects.Heal:
-            helps = crawl.rules.is_hurt(crawl, crawl.state.actor)
+            helps = crawl.rules.harm.is_hurt(crawl, crawl.state.actor)
         else:
             helps = type(effect) not in _AGAINST_FOES or bool(foes.hostile(crawl))
         if helps and crawl.holds(effect.when):
@@ -175,7 +178,7 @@ def _common(crawl: Crawl) -> list[Noun]:
     return [noun(item) for item in crawl.world.items.values() if item.common]
 
 
-@registry.verb(
+@supplies.verb(
     "unpack",
     (*HERO_TURN, "town"),
     words=("unpack", "supply", "produce"),
@@ -209,7 +212,7 @@ def unpack_choices(crawl: Crawl) -> list[Choice]:
             continue
         if test.evaluate(Supposing(crawl, crawl.world.items[id])):
             label = f"Unpack {crawl.world.items[id].some()} (uses 1 Supply)"
-            choices.append(Choice(f"unpack {id}", label, Unpack(id)))
+            choices.append(Choice(f"unpack {id}", label, crawl.registry.verbs["unpack"].of(id)))
     return list(dict.fromkeys(choices))
 
 

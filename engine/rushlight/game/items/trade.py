@@ -1,6 +1,7 @@
 """Buying and selling, with a shopkeeper or in town."""
 
 from rushlight.content.adventure import Person
+from rushlight.content.standard import IDS
 from rushlight.content.text import capital
 from rushlight.content.things import Item
 from rushlight.game.explore import rooms
@@ -130,7 +131,7 @@ def trade_choices(crawl: Crawl) -> list[Choice]:
     choices = [Choice("wares", "See everything for sale", Wares())] if stock else []
     for id, price in stock.items():
         # The market's whole stock would bury the other choices.
-        if price <= crawl.state.ivory and (not in_town or id in (gear.SUPPLY, "provision")):
+        if price <= crawl.state.ivory and (not in_town or id in (gear.SUPPLY, IDS.provision)):
             label = f"Buy {crawl.world.items[id].some()} ({price} ivory)"
             choices.append(Choice(f"buy {id}", label, Buy(id)))
     for item in gear.carried(crawl) if _keeper(crawl).buys else ():

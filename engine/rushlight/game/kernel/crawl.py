@@ -1,7 +1,8 @@
 """One run in progress: its state, its dice, and the GM's work between questions."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from functools import cached_property
+from typing import Any, Literal, TypeVar
 
 from msgspec import Struct, structs
 
@@ -14,17 +15,15 @@ from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.events import Event, Rolled
 from rushlight.game.kernel.ledger import Changes
 from rushlight.game.kernel.lines import Line, Tone, placed
-from rushlight.game.kernel.machine import HERO_TURN, PHASES, Spotlight
+from rushlight.game.kernel.machine import HERO_TURN, PHASES, Encounter, Spotlight
 from rushlight.game.kernel.nouns import words
 from rushlight.game.kernel.registry import Choice, Refused
+from rushlight.game.kernel.ruleset import Ruleset
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO, State
 from rushlight.game.kernel.throws import Roller, Throw
 from rushlight.game.kernel.traits import Traits
 from rushlight.game.kernel.world import Place, World
-
-if TYPE_CHECKING:
-    from rushlight.game.ruleset import Ruleset
 
 T = TypeVar("T")
 
@@ -48,7 +47,7 @@ class Settings(Struct, frozen=True, omit_defaults=True):
 
 
 class Crawl:
-    def __init__(self, world: World, rules: "Ruleset", settings: Settings) -> None:
+    def __init__(self, world: World, rules: Ruleset, settings: Settings) -> None:
         self.world = world
         self.adventure = world.adventure
         self.pack = world.pack
@@ -56,12 +55,17 @@ class Crawl:
         self.registry = rules.registry
         self.settings = settings
         self.state = State()
+        self.memo = self.state.memo
         self.roller = Roller(settings.seed, self.state)
         self.traits = Traits(world, self.state)
         self.scope = Scope(self)
         self.spotlight = Spotlight(self)
         self._offers = {phase: self.registry.offers_in(phase) for phase in PHASES}
         self.clear()
+
+    @cached_property
+    def encounter(self) -> Encounter:
+        return Encounter(self.state)
 
     def clear(self) -> None:
         """Forgets what the last command told and threw."""
@@ -87,10 +91,10 @@ class Crawl:
         """Carries out a command, and plays on to the next question. May raise Refused."""
         verb = self.registry.verbs[command.tag]
         if self.state.phase not in verb.phases:
-            raise Refused(self.rules.not_now(self, verb))
+            raise Refused(self.rules.wording.not_now(self, verb))
         self._asked = self.weighing = False
         self.playing, self.may_refuse = True, self.state.phase in _UNCOMMITTED
-        self.registry.as_ruled(command).run(self)
+        command.run(self)
         if not verb.aside:
             self.carry_on()
         self.playing = False
@@ -107,12 +111,12 @@ class Crawl:
             if state.ending:
                 agenda.clear()
                 self.ask("finish")
-            elif state.room and self.rules.is_down(self):
-                self.rules.fall(self)
+            elif state.room and self.rules.harm.is_down(self):
+                self.rules.harm.fall(self)
             elif agenda:
-                self.registry.as_ruled(agenda.pop()).run(self)
+                agenda.pop().run(self)
             else:
-                self.rules.take_stock(self)
+                self.rules.turns.take_stock(self)
                 if not (self._fresh or self._asked):
                     self.ask("spotlight")
         if agenda or self._fresh or state.agenda:
@@ -157,6 +161,8 @@ class Crawl:
         found: list[Choice] = []
         for offer in self._offers[self.state.phase]:
             found += offer(self)
+        if menu := self.registry.menus.get(self.state.phase):
+            found = menu(self, found)
         written = self.place.room.actions or self.traits.actions() or self.world.responds
         if written or self.state.talking:
             return _unshadowed(found)

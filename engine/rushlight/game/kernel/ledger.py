@@ -22,9 +22,10 @@ Patch = dict[str, Any]
 class Table(dict[str, V], Generic[V]):
     """Reads like a dict. Write only with `table[key] = value`, `add`, `discard` and `empty`."""
 
-    __slots__ = ("_before", "_name", "version")
+    __slots__ = ("_before", "_memo", "_name", "version")
 
-    def __init__(self, name: str, before: Changes) -> None:
+    def __init__(self, name: str, before: Changes, memo: dict[Any, Any]) -> None:
+        self._memo = memo
         self._name = name
         self._before = before
         self.version = 0
@@ -32,12 +33,14 @@ class Table(dict[str, V], Generic[V]):
     def __setitem__(self, key: str, value: V) -> None:
         self._before.setdefault((self._name, key), self.get(key))
         self.version += 1
+        self._memo.clear()
         dict.__setitem__(self, key, value)
 
     def discard(self, key: str) -> None:
         if key in self:
             self._before.setdefault((self._name, key), self[key])
             self.version += 1
+            self._memo.clear()
             dict.__delitem__(self, key)
 
     def empty(self) -> None:
@@ -64,22 +67,34 @@ class Ledger:
 
     shapes: ClassVar[dict[str, tuple[bool, Any]]]
     """For each field, whether it is a table, and the type it has in a patch."""
+    unwatched: ClassVar[frozenset[str]] = frozenset()
+    """Fields that can be written without emptying the memo."""
 
     def __init_subclass__(cls) -> None:
         cls.shapes = _shapes(cls)
 
     def __init__(self) -> None:
         before: Changes = {}
-        self.__dict__["_before"] = before
+        self.__dict__.update(_before=before, _memo={})
         self.__dict__.update(_now=Moment(), _next=Moment())
         for name, (is_table, _) in self.shapes.items():
-            self.__dict__[name] = Table(name, before) if is_table else getattr(self, name)
+            self.__dict__[name] = (
+                Table(name, before, self.memo) if is_table else getattr(self, name)
+            )
 
     def __setattr__(self, name: str, value: object) -> None:
         fields = self.__dict__
         if fields[name] is not value:
             fields["_before"].setdefault((name, None), fields[name])
             fields[name] = value
+            if name not in self.unwatched:
+                fields["_memo"].clear()
+
+    @property
+    def memo(self) -> dict[Any, Any]:
+        """For what is worked out from the state. A write empties it."""
+        memo: dict[Any, Any] = self.__dict__["_memo"]
+        return memo
 
     def commit(self) -> Changes:
         """Starts a fresh record, and returns the old values of all that really changed."""

@@ -1,8 +1,14 @@
-"""The crawl machine. Every question put to the player is a state; `gm` is the time between."""
+"""The two machines.
+
+In the crawl's, every question put to the player is a state, and `gm` is the time between. The
+encounter's says how things stand with the enemies at hand.
+"""
 
 from typing import TYPE_CHECKING, Any
 
 from transitions import Machine
+
+from rushlight.game.kernel.state import State
 
 if TYPE_CHECKING:
     from rushlight.game.kernel.crawl import Crawl
@@ -88,10 +94,64 @@ class Spotlight:
         return bool(self._state.attacker)
 
     def enemy_at_hand(self) -> bool:
-        return self._crawl.rules.in_fight(self._crawl)
+        return self._crawl.rules.turns.in_fight(self._crawl)
 
     def in_talk(self) -> bool:
         return bool(self._state.talking)
 
     def in_town(self) -> bool:
         return not self._state.room
+
+
+APART = "apart"
+OFF_GUARD = ("asleep", "unaware")
+STANCES = (APART, *OFF_GUARD, "noticed", "fighting")
+
+ENCOUNTER_TRANSITIONS: list[dict[str, Any]] = [
+    {"trigger": "find_asleep", "source": APART, "dest": "asleep"},
+    {"trigger": "find_unaware", "source": APART, "dest": "unaware"},
+    {"trigger": "notice", "source": [APART, *OFF_GUARD], "dest": "noticed"},
+    {"trigger": "engage", "source": list(STANCES[:-1]), "dest": "fighting"},
+    {"trigger": "part", "source": list(STANCES[1:]), "dest": APART, "after": "forget_fight"},
+]
+_MEETINGS = {"asleep": "find_asleep", "unaware": "find_unaware", "noticed": "notice"}
+
+
+class Encounter:
+    """The encounter machine's model. Nothing else writes `state.stance`."""
+
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self.machine = Machine(
+            None, list(STANCES), transitions=ENCOUNTER_TRANSITIONS, auto_transitions=False
+        )
+
+    @property
+    def state(self) -> str:
+        return self._state.stance or APART
+
+    @state.setter
+    def state(self, stance: str) -> None:
+        self._state.stance = "" if stance == APART else stance
+
+    def _fire(self, trigger: str) -> None:
+        """Raises MachineError if the present stance has no such transition."""
+        self.machine.events[trigger].trigger(self)
+
+    def meet(self, mood: str) -> None:
+        self._fire(_MEETINGS.get(mood, "engage"))
+
+    def notice(self) -> None:
+        if self.state in OFF_GUARD:
+            self._fire("notice")
+
+    def engage(self) -> None:
+        if self.state != "fighting":
+            self._fire("engage")
+
+    def part(self) -> None:
+        self._fire("part")
+
+    def forget_fight(self) -> None:
+        self._state.attacker = self._state.engaged = ""
+        self._state.seizures = 0

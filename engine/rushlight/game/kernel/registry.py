@@ -1,12 +1,12 @@
 """How procedures plug into the crawl.
 
 Each module keeps a Registry and registers its verbs, choices, effects and so on in it. A ruleset
-joins the common ones with its own, and a later entry replaces an earlier one of the same name.
+joins the common ones with its own. To register a name twice is an error.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from msgspec import Struct, structs
 
@@ -16,12 +16,13 @@ from rushlight.errors import RushlightError
 from rushlight.game.kernel.commands import Command, Step, Task
 from rushlight.game.kernel.machine import PHASES
 from rushlight.game.kernel.nouns import Noun
-from rushlight.game.kernel.state import Challenge, Ids, Result
+from rushlight.game.kernel.state import Challenge, Ids, Peril, Result
 
 if TYPE_CHECKING:
     from rushlight.game.kernel.crawl import Crawl
     from rushlight.game.kernel.scope import Scope
 
+K = TypeVar("K")
 T = TypeVar("T")
 A = TypeVar("A", bound=Task)
 C = TypeVar("C", bound=Command)
@@ -30,6 +31,7 @@ E = TypeVar("E", bound=Effect)
 Nouns = Callable[["Crawl"], Sequence[Noun]]
 Offer = Callable[["Crawl"], Iterable["Choice"]]
 Finisher = Callable[["Crawl", Challenge, Result], None]
+Menu = Callable[["Crawl", list["Choice"]], list["Choice"]]
 Question = Callable[["Crawl"], str]
 Fact = Callable[["Crawl"], Value] | Callable[["Crawl", str], Value]
 
@@ -40,6 +42,8 @@ class Refused(RushlightError):
 
 Odds = Mapping[str, float]
 """By outcome, best first. They sum to 1."""
+CLEAN, PARTIAL, BAD = "clean", "partial", "bad"
+"""The outcomes of a roll: all is well; it works at a cost; it fails, or a threat lands in full."""
 
 
 class Choice(Struct, frozen=True):
@@ -56,6 +60,12 @@ class Choice(Struct, frozen=True):
     """An unlisted choice is accepted when typed, but never shown."""
     odds: Odds | None = None
     """For a roll, the chance of each outcome."""
+    threats: tuple[Peril, ...] | None = None
+    """For a challenge, what it risks. With none there is no roll."""
+    lands: Result | None = None
+    """For a way of settling dice that are down, what would come of it."""
+    luck: int = 0
+    """What it spends of the hero's Luck."""
     listed_as: str = ""
     """Its kind, where that is not its command's own."""
 
@@ -91,18 +101,32 @@ class Verb(Struct, frozen=True):
         return self.command(*ids)
 
 
+class Entries(dict[K, T]):
+    """Each name is given once. Joining registries that share an entry is no fault."""
+
+    def __setitem__(self, name: K, entry: T) -> None:
+        if self.setdefault(name, entry) is not entry:
+            raise ValueError(f"{name!r} is registered twice")
+
+    def __ior__(self, more: Mapping[K, T]) -> Self:  # type: ignore[override, misc]
+        for name, entry in more.items():
+            self[name] = entry
+        return self
+
+
 class Registry:
     def __init__(self, *others: "Registry") -> None:
-        self.verbs: dict[str, Verb] = {}
-        self.steps: dict[str, type[Step]] = {}
-        self.effects: dict[type[Effect], Callable[[Crawl, Any, Scope], None]] = {}
-        self.finishers: dict[str, Finisher] = {}
-        self.facts: dict[str, Callable[..., Value]] = {}
-        self.questions: dict[str, Question] = {}
-        self.offers: dict[tuple[str, str], tuple[int, Offer]] = {}
+        self.verbs: Entries[str, Verb] = Entries()
+        self.steps: Entries[str, type[Step]] = Entries()
+        self.effects: Entries[type[Effect], Callable[[Crawl, Any, Scope], None]] = Entries()
+        self.finishers: Entries[str, Finisher] = Entries()
+        self.facts: Entries[str, Callable[..., Value]] = Entries()
+        self.questions: Entries[str, Question] = Entries()
+        self.offers: Entries[tuple[str, str], tuple[int, Offer]] = Entries()
+        self.menus: Entries[str, Menu] = Entries()
         for other in others:
             for name, entries in vars(other).items():
-                vars(self)[name].update(entries)
+                vars(self)[name] |= entries
 
     def verb(
         self, name: str, phases: Sequence[str] = PHASES, **more: Any
@@ -145,10 +169,14 @@ class Registry:
         """The handler gives choices. Lower ranks are listed first."""
 
         def register(handler: Offer) -> Offer:
-            self.offers.update({(phase, name): (rank, handler) for phase in phases})
+            self.offers |= {(phase, name): (rank, handler) for phase in phases}
             return handler
 
         return register
+
+    def menu(self, *phases: str) -> Callable[[Menu], Menu]:
+        """The handler has the last word on the choices that have been offered."""
+        return _into(self.menus, phases)
 
     def offers_in(self, phase: str) -> list[Offer]:
         ranked = [entry for (at, _), entry in self.offers.items() if at == phase]
@@ -163,11 +191,6 @@ class Registry:
 
     def agenda(self, stored: Sequence[Ids]) -> list[Step]:
         return [self._read(self.steps[ids[0]], ids[1:]) for ids in stored]
-
-    def as_ruled(self, task: A) -> A:
-        """The ruleset's own version, where it has replaced the common one."""
-        kind: Any = self.steps[task.tag] if isinstance(task, Step) else self.verbs[task.tag].command
-        return task if kind is type(task) else self._read(kind, task.ids[1:])
 
     def _read(self, kind: type[A], ids: Ids) -> A:
         values: list[object] = list(ids)
@@ -184,9 +207,10 @@ def _shapes(kind: type[Task]) -> list[object]:
     return [field.type for field in structs.fields(kind)]
 
 
-def _into(entries: dict[Any, Any], keys: Iterable[object]) -> Callable[[T], T]:
+def _into(entries: Entries[Any, Any], keys: Iterable[object]) -> Callable[[T], T]:
     def register(handler: T) -> T:
-        entries.update(dict.fromkeys(keys, handler))
+        for key in keys:
+            entries[key] = handler
         return handler
 
     return register

@@ -98,6 +98,7 @@ class Result(Struct, frozen=True):
     critical: bool = False
     in_full: bool = False
     """Some peril landed with nothing taken off it."""
+    fumble: bool = False
     fumble: bool = False  # the dice showed the worst that they can
 
     @property
@@ -126,6 +127,8 @@ class OwnClock(Record, frozen=True):
 
 
 class State(Ledger):
+    unwatched = frozenset(("phase", "agenda", "why", "it", "last", "challenge", "roll"))
+
     phase: str = "creation"
     agenda: tuple[Ids, ...] = ()  # what the GM will do once the open question is answered
     ending: str = ""
@@ -177,7 +180,7 @@ class State(Ledger):
     foes: Table[tuple[Foe, ...]]  # a room's enemies, where they have changed
     stirring: Table[bool]  # rooms where something may merge
     slain: Table[int]
-    stance: str = ""  # of the enemies here: "asleep", "unaware", "noticed" or "fighting"
+    stance: str = ""  # of the enemies here. Only the encounter machine writes it
     attacker: str = ""  # the foe that has seized the spotlight
     seizures: int = 0  # how many times running
     engaged: str = ""  # who in the party is in the melee

@@ -113,7 +113,7 @@ def foe_is_defeated(crawl: "Crawl", foe: Foe, who: str) -> None:
 def harmed(crawl: "Crawl", who: str, amount: int) -> None:
     if amount > 0 and crawl.world.heard:
         fire(crawl, "harmed", Occasion(who, amount=amount))
-        if "down" in crawl.world.heard and crawl.rules.is_down(crawl, who):
+        if "down" in crawl.world.heard and crawl.rules.harm.is_down(crawl, who):
             fire(crawl, "down", Occasion(who))
 
 

@@ -11,6 +11,7 @@ from rushlight.content.expressions import Expression
 from rushlight.content.pack import Pack, Rule, Spell
 from rushlight.content.passages import Way, link
 from rushlight.content.source import plain_key
+from rushlight.content.standard import IDS
 from rushlight.content.things import Enemy, EventList, Item, Library, Tangible
 from rushlight.content.trials import Action
 from rushlight.content.trigger_checks import owners
@@ -135,7 +136,7 @@ class World:
             lit=area.lit if room.lit is None else room.lit,
             dark_ahead=any(self._is_unlit(way.to) for way in ways.values() if not way.exit.hidden),
             safe=area.safe if room.safe is None else room.safe,
-            events=self.event_lists[area.event_list or header.event_list or "generic"],
+            events=self.event_lists[area.event_list or header.event_list or IDS.events],
             wandering=area.wandering or header.wandering,
             danger=area.danger or header.danger,
             foes=foes,

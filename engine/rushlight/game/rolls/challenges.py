@@ -18,10 +18,12 @@ from rushlight.game.kernel.state import (
     HERO,
     LEVELS,
     LIMITED,
+    STANDARD,
     Challenge,
     Peril,
     Result,
 )
+from rushlight.game.rolls import attempts
 from rushlight.game.time import clocks
 
 registry = Registry()
@@ -60,10 +62,12 @@ def from_trial(crawl: Crawl, trial: Trial, kind: str, title: str, **more: Any) -
 def face(crawl: Crawl, challenge: Challenge, *, at_once: bool = False) -> None:
     """Sets the stakes, or rolls `at_once` if the choice showed them. With no threat, no roll."""
     if challenge.perils:
-        crawl.rules.attempt(crawl, challenge, at_once and not crawl.weighing)
-    else:
-        effect = crawl.rules.unopposed_effect(crawl, challenge)
+        attempts.attempt(crawl, challenge, at_once and not crawl.weighing)
+    elif challenge.graded:
+        effect = crawl.rules.judge.unopposed_effect(crawl, challenge)
         conclude(crawl, challenge, Result(effect=effect))
+    else:
+        conclude(crawl, challenge, Result(effect=STANDARD + challenge.effect))
 
 
 def conclude(crawl: Crawl, challenge: Challenge, result: Result) -> None:
@@ -78,7 +82,12 @@ def conclude(crawl: Crawl, challenge: Challenge, result: Result) -> None:
         if level and not state.ending:
             land(crawl, challenge, peril, level)
     triggers.rolled(crawl, challenge, result)
-    if not state.ending:
+    finish(crawl, challenge, result)
+
+
+def finish(crawl: Crawl, challenge: Challenge, result: Result) -> None:
+    """The threats have landed. Every challenge ends here, under every ruleset."""
+    if not crawl.state.ending:
         crawl.registry.finishers[challenge.kind](crawl, challenge, result)
 
 
@@ -102,7 +111,9 @@ def suffer(crawl: Crawl, who: str, peril: Peril, level: int) -> None:
     """The part of a peril that falls on a body: its harm and its condition."""
     told = len(crawl.events)
     if peril.harm:
-        crawl.rules.harm(crawl, who, peril.harm, level, peril.foe.partition("#")[0] or peril.text)
+        crawl.rules.harm.hurt(
+            crawl, who, peril.harm, level, peril.foe.partition("#")[0] or peril.text
+        )
     if peril.condition and not (peril.foe and level == LIMITED):
         worse = crawl.world.conditions[peril.condition].worse if level >= EXTREME else ""
         minutes = crawl.number("round_minutes") if level == LIMITED else None
@@ -163,15 +174,8 @@ class Weigh(Command, frozen=True):
     def run(self, crawl: Crawl) -> None:
         verb = crawl.registry.verbs[self.move.tag]
         if crawl.state.phase not in verb.phases:
-            raise Refused(crawl.rules.not_now(crawl, verb))
+            raise Refused(crawl.rules.wording.not_now(crawl, verb))
         crawl.weighing = True
-        crawl.registry.as_ruled(self.move).run(crawl)
+        self.move.run(crawl)
         if crawl.state.phase != "stakes":
             raise Refused("That needs no roll, so there is nothing to weigh.")
-
-
-@registry.verb("back_out", ("stakes",))
-class BackOut(Command, frozen=True):
-    def run(self, crawl: Crawl) -> None:
-        crawl.state.challenge = crawl.state.roll = None
-        crawl.tell("You hold back.")

@@ -82,7 +82,7 @@ def is_stopped(crawl: Crawl, rule: Rule, who: str = HERO) -> bool:
     save = rule.save
     if save is None:
         return False
-    passed = crawl.rules.saving_roll(crawl, rule, save, who)
+    passed = crawl.rules.heroes.saving_roll(crawl, rule, save, who)
     return passed == (save.kind == "save")
 
 

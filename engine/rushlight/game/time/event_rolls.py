@@ -1,6 +1,7 @@
 """The Event Roll: omens, crossed-out lists, and what comes for a hero in the dark."""
 
 from rushlight.content import effects
+from rushlight.content.standard import IDS
 from rushlight.content.text import capital, spaced
 from rushlight.content.things import EventList
 from rushlight.content.trials import Event
@@ -46,7 +47,7 @@ class EventRoll(Step, frozen=True):
             if listed.boon:
                 crawl.run(listed.boon)
             else:
-                crawl.rules.boon(crawl, 1)
+                crawl.rules.heroes.boon(crawl, 1)
         elif foretold and verdict.outcome in ("event", "omen"):
             strike(crawl, foretold, warned=verdict.outcome == "omen")
         elif verdict.outcome == "event":
@@ -85,7 +86,7 @@ def strike(crawl: Crawl, event: Event | None, *, warned: bool = False, cross: bo
     title = capital(spaced(event.id))
     challenge = challenges.from_trial(crawl, event, "hazard", title, forced=True, edges=edges)
     if warned and not challenge.perils:
-        crawl.rules.boon(crawl, crawl.number("warning_bonus"))
+        crawl.rules.heroes.boon(crawl, crawl.number("warning_bonus"))
     challenges.face(crawl, challenge)
 
 
@@ -103,7 +104,7 @@ class Encounter(Step, frozen=True):
     """An event of the place's list that spawns something, or else the generic one."""
 
     def run(self, crawl: Crawl) -> None:
-        for listed in (crawl.place.events, crawl.world.event_lists["generic"]):
+        for listed in (crawl.place.events, crawl.world.event_lists[IDS.events]):
             if spawning := [event for event in _possible(crawl, listed) if _spawns(event.do)]:
                 strike(crawl, crawl.draw("encounter", spawning), cross=False)
                 return

@@ -97,7 +97,7 @@ class Sleep(Step, frozen=True):
         till_dawn = (light.DAWN * 60 - rounds.minute_of_day(crawl) - minutes) % 1440
         _lie_still(crawl, minutes + till_dawn * (crawl.place.area.wild and till_dawn <= 240))
         if not crawl.place.safe:
-            crawl.rules.rest_checks(crawl, bool(watch))
+            crawl.rules.checks.night(crawl, bool(watch))
         crawl.then(Wake(self.rule))
 
 
@@ -116,14 +116,18 @@ class Wake(Step, frozen=True):
     rule: str
 
     def run(self, crawl: Crawl) -> None:
-        crawl.tell(f"You wake on {rounds.time_of_day(crawl)}.")
-        if crawl.rules.rested(crawl, self.rule):
-            party.count_down(crawl, rested=True)
-            rulebook.perform(crawl, self.rule)
-        crawl.emit(events.Rested())
-        crawl.run(crawl.adventure.adventure.rest)
-        crawl.may_refuse = False
-        triggers.fire(crawl, "rest")
+        crawl.rules.checks.wake(crawl, self.rule)
+
+
+def get_up(crawl: Crawl, rule: str) -> None:
+    crawl.tell(f"You wake on {rounds.time_of_day(crawl)}.")
+    if crawl.rules.heroes.rested(crawl, rule):
+        party.count_down(crawl, rested=True)
+        rulebook.perform(crawl, rule)
+    crawl.emit(events.Rested())
+    crawl.run(crawl.adventure.adventure.rest)
+    crawl.may_refuse = False
+    triggers.fire(crawl, "rest")
 
 
 def come_round(crawl: Crawl) -> None:

@@ -51,7 +51,7 @@ class EndTurn(Step, frozen=True):
 class IgnoreFoes(Step, frozen=True):
     def run(self, crawl: Crawl) -> None:
         if crawl.state.stance and foes.fighters(crawl):
-            crawl.rules.ignore_foes(crawl)
+            encounters.ignore_foes(crawl)
 
 
 @registry.step("round")
@@ -81,13 +81,13 @@ class Round(Step, frozen=True):
 def _each_round(crawl: Crawl, rounds: int) -> None:
     room = crawl.state.room
     for _ in range(rounds):
-        if crawl.state.room == room and not crawl.rules.is_down(crawl):
+        if crawl.state.room == room and not crawl.rules.harm.is_down(crawl):
             triggers.fire(crawl, "round")
 
 
 def checks_and_creatures(crawl: Crawl, minutes: int, dark: bool) -> None:
     if not crawl.place.safe and not crawl.state.ending:
-        crawl.rules.round_checks(crawl, minutes, dark)
+        crawl.rules.checks.round(crawl, minutes, dark)
     if crawl.state.stirring and not crawl.state.stance:
         for _ in range(2 if minutes >= 2 * crawl.number("round_minutes") else 1):
             crawl.then(Stir())
@@ -140,6 +140,8 @@ def duration(minutes: int) -> str:
 @registry.verb("wait", HERO_TURN, words=("wait", "z"), help="let a round go by")
 class Wait(Command, frozen=True):
     def run(self, crawl: Crawl) -> None:
+        if crawl.rules.turns.stand_ready(crawl):
+            return
         crawl.tell("You wait.")
         spend(crawl, 60 if crawl.place.area.wild and not crawl.state.stance else None)
 
@@ -169,7 +171,7 @@ def take_stock(crawl: Crawl) -> None:
     state = crawl.state
     if state.talking and all(person.id != state.talking for person in rooms.people(crawl)):
         state.talking = ""
-    if state.actor != HERO and crawl.rules.is_down(crawl, state.actor):
+    if state.actor != HERO and crawl.rules.harm.is_down(crawl, state.actor):
         state.actor = HERO
     if state.stance == "fighting" and foes.hostile(crawl):
         triggers.fight_begins(crawl)

@@ -1,5 +1,6 @@
 """What the player does about light: lighting, swapping and dousing."""
 
+from rushlight.content.standard import IDS
 from rushlight.content.text import capital, counted
 from rushlight.content.things import Item
 from rushlight.game.explore import rooms
@@ -13,15 +14,15 @@ from rushlight.game.time import light, rounds
 
 registry = Registry()
 
-TORCH = "torch"
+TORCH = IDS.torch
 
 
 def _lights(crawl: Crawl) -> list[Noun]:
-    ids = [TORCH, *sorted(crawl.state.items), *rooms.within_reach(crawl), "candle"]
+    ids = [TORCH, *sorted(crawl.state.items), *rooms.within_reach(crawl), IDS.candle]
     return [noun(crawl.world.items[id]) for id in dict.fromkeys(ids) if crawl.world.items[id].burns]
 
 
-def _source(crawl: Crawl, item: Item, *, fresh: bool = False) -> str:
+def source_of(crawl: Crawl, item: Item, *, fresh: bool = False) -> str:
     """Where a flame would come from: `stub`, `pack`, `floor`, `supply`, or nowhere."""
     state = crawl.state
     spare = state.items.get(item.id, 0) - light.in_hand(crawl).count(item.id)
@@ -90,7 +91,7 @@ class Light(Command, frozen=True):
         state, item = crawl.state, crawl.world.items[self.item]
         if state.flames and (_at_last_warning(crawl) or light.is_dark(crawl)):
             Swap(self.item).run(crawl)
-        elif not (source := _source(crawl, item)):
+        elif not (source := source_of(crawl, item)):
             raise _nothing_to_light(crawl, item)
         elif state.flames and not state.warned:
             state.warned = True
@@ -118,11 +119,11 @@ class Swap(Command, frozen=True):
 
     def run(self, crawl: Crawl) -> None:
         item = crawl.world.items[self.item]
-        if not (_source(crawl, item, fresh=True) or _source(crawl, item)):
+        if not (source_of(crawl, item, fresh=True) or source_of(crawl, item)):
             raise _nothing_to_light(crawl, item)
         if light.in_hand(crawl):
             crawl.tell("You light the new from the old, and let the old one die.")
-        source = _source(crawl, item, fresh=True) or "stub"
+        source = source_of(crawl, item, fresh=True) or "stub"
         _strike(crawl, item, source, afresh=True)
 
 
@@ -153,7 +154,7 @@ def _choices(crawl: Crawl, verb: str) -> list[Choice]:
     choices = []
     for id in dict.fromkeys((*sorted(crawl.state.items), TORCH)):
         item = crawl.world.items[id]
-        if item.burns and (source := _source(crawl, item, fresh=verb == "swap")):
+        if item.burns and (source := source_of(crawl, item, fresh=verb == "swap")):
             if source == "stub":
                 label = f"Relight {item.the} ({-(-crawl.state.stubs[id][0] // 60)} minutes left)"
             else:

@@ -1,5 +1,5 @@
 """The blades ruleset: the action roll. Based on Blades in the Dark by John Harper (CC BY 3.0)."""
 
-from rushlight.rules.blades.ruleset import Blades
+from rushlight.rules.blades.ruleset import RULESET
 
-RULESET = Blades()
+__all__ = ["RULESET"]

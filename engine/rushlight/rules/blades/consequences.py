@@ -1,6 +1,7 @@
 """What a roll is about to cost, and the ways of answering it: resistance, armour, or neither."""
 
 from collections.abc import Iterator
+from functools import cache, cached_property
 from itertools import combinations
 from typing import NamedTuple
 
@@ -8,8 +9,10 @@ from rushlight.content import effects
 from rushlight.content.text import capital, listing
 from rushlight.game.hero import party
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.memo import remembered
+from rushlight.game.kernel.registry import BAD, CLEAN, PARTIAL, Odds
 from rushlight.game.kernel.state import HERO, LIMITED, Challenge, Peril, Roll
-from rushlight.game.rolls import challenges
+from rushlight.game.rolls import attempts, challenges
 from rushlight.game.time import clocks
 from rushlight.rules.blades import harm, load, odds, stress
 from rushlight.rules.blades.experience import ATTRIBUTES
@@ -27,11 +30,7 @@ _DOOM = 12.0  # the whole of a clock that ends the run
 _ARMOUR, _LOAD, _LAST_LOAD = 1.7, 0.5, 1.5
 
 
-def on_table(crawl: Crawl) -> tuple[Challenge, Roll]:
-    assert crawl.state.challenge and crawl.state.roll
-    return crawl.state.challenge, crawl.state.roll
-
-
+@remembered
 def _side_cost(crawl: Crawl, peril: Peril, level: int) -> str:
     """All but harm and failure."""
     if peril in (LESS_EFFECT, SLOW_GOING):
@@ -94,12 +93,12 @@ class Answer(NamedTuple):
         return " ".join(parts) or "accept"
 
 
-class Fallout:
+class Consequences:
     """The consequences on the table, and what each answer to them would mean."""
 
-    def __init__(self, crawl: Crawl) -> None:
+    def __init__(self, crawl: Crawl, challenge: Challenge, roll: Roll) -> None:
         self._crawl = crawl
-        self.challenge, self.roll = on_table(crawl)
+        self.challenge, self.roll = challenge, roll
         # The threats that land come first, and only they have levels.
         self.perils, self.who = self.challenge.perils[: len(self.roll.levels)], self.challenge.who
         self._actions = [f"resist-{self.attribute(n)}" for n in range(len(self.perils))]
@@ -113,6 +112,8 @@ class Fallout:
         armoured = self.blows and stress.is_allowed(crawl, "use-armour", self.who)
         self.boxes = load.armour_boxes(crawl, self.who) if armoured else []
         self._spreads: dict[tuple[str, ...], odds.Spread] = {(): {0: 1.0}}
+        self.levels = cache(self._levels)
+        self.label = cache(self._label)
 
     def attribute(self, n: int) -> str:
         peril = self.perils[n]
@@ -123,7 +124,7 @@ class Fallout:
     def action(self, n: int) -> str:
         return self._actions[n]
 
-    def levels(self, answer: Answer) -> tuple[int, ...]:
+    def _levels(self, answer: Answer) -> tuple[int, ...]:
         return tuple(
             max(
                 0,
@@ -148,6 +149,14 @@ class Fallout:
         spread = self._stress(tuple(sorted(map(self.action, answer.resisted))))
         breaks = sum(p for n, p in spread.items() if 0 < self._room <= n)
         return sum(n * p for n, p in spread.items()), breaks
+
+    def chances(self, answer: Answer) -> Odds | None:
+        """Resistance always works. What is rolled is its price: none, some stress, or the last."""
+        if not answer.resisted:
+            return None
+        spread = self._stress(tuple(sorted(map(self.action, answer.resisted))))
+        free, breaks = sum(p for n, p in spread.items() if n <= 0), self._price(answer)[1]
+        return {CLEAN: free, PARTIAL: max(0.0, 1 - free - breaks), BAD: breaks}
 
     def _rows(self, answer: Answer) -> Iterator[tuple[Peril, int, int]]:
         """Each consequence with its level, and the row that its harm would reach."""
@@ -193,6 +202,7 @@ class Fallout:
             for n in range(len(chosen))
         )
 
+    @cached_property
     def answers(self) -> list[Answer]:
         """The default first, then accepting, then the simplest of the others."""
         gravest = sorted(self.resistible, key=lambda n: not self.perils[n].harm)[:4]
@@ -216,7 +226,7 @@ class Fallout:
                 distinct.setdefault(self.label(answer), answer)
         return list(distinct.values())
 
-    def label(self, answer: Answer) -> str:
+    def _label(self, answer: Answer) -> str:
         crawl, left = self._crawl, []
         for peril, level, row in self._rows(answer):
             if row:
@@ -262,3 +272,12 @@ class Fallout:
         return "\n".join(
             [*lines, f"{party.subject(crawl, who, 'have', 'has')} {marked}. {does} resist?"]
         )
+
+
+def on_table(crawl: Crawl) -> Consequences:
+    return _consequences(crawl, *attempts.on_table(crawl))
+
+
+@remembered
+def _consequences(crawl: Crawl, challenge: Challenge, roll: Roll) -> Consequences:
+    return Consequences(crawl, challenge, roll)

@@ -1,6 +1,6 @@
 """Making a hero, after the playbook and heritage: the other dots, a vice and a load."""
 
-from msgspec import structs
+from collections.abc import Mapping
 
 from rushlight.content.pack import Skill
 from rushlight.content.text import capital, counted, listing, spaced
@@ -64,17 +64,20 @@ def _dot_label(crawl: Crawl, skill: Skill) -> str:
     return f"{skill.title} to {dots + 1}{attribute}: {crawl.prose(skill.text)}"
 
 
-class Choose(creation.Choose, frozen=True):
-    """A dot that playbook and heritage would stack too high is free to go elsewhere."""
+class Creation:
+    terms: Mapping[str, str] = {"background": "playbook", "kind": "heritage"}
+    choices = staticmethod(choices)
+    question = staticmethod(question)
 
-    def run(self, crawl: Crawl) -> None:
-        creation.Choose.run(self, crawl)
+    def chosen(self, crawl: Crawl) -> None:
+        """A dot that playbook and heritage would stack too high is free to go elsewhere."""
         for skill, dots in sorted(crawl.state.skills.items()):
             crawl.state.skills[skill] = min(dots, crawl.number("max_starting_rating"))
         experience.count_attributes(crawl)
 
-
-registry.verbs["choose"] = structs.replace(creation.registry.verbs["choose"], command=Choose)
+    def finish(self, crawl: Crawl) -> None:
+        experience.count_attributes(crawl)
+        load.shoulder(crawl)
 
 
 def _roll_dot(crawl: Crawl) -> str:

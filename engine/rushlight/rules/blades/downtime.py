@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from rushlight.content.text import counted, spaced
-from rushlight.game.hero import party, town
+from rushlight.content.things import Condition
+from rushlight.game import defaults
+from rushlight.game.hero import party, projects, town
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.nouns import Noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.state import HERO
 from rushlight.game.rolls import rulebook
-from rushlight.rules import projects
 from rushlight.rules.blades import experience, harm, load, odds, stress
 
 registry = Registry(projects.registry)
@@ -121,31 +122,36 @@ def _on_offer(crawl: Crawl) -> list[Choice]:
 registry.offer("downtime", "town", rank=20)(_on_offer)
 
 
-@registry.offer("town", "town", rank=45)
-def town_choices(crawl: Crawl) -> list[Choice]:
-    """The healer's fee buys off neither harm nor trauma."""
-    return [
-        choice
-        for choice in town.town_choices(crawl)
-        if not isinstance(choice.order, town.Treat)
-        or {"harm", "trauma"}.isdisjoint(crawl.world.conditions[choice.order.condition].tags)
-    ]
+class Downtime(defaults.Downtime):
+    supplies = load.supplies
+    set_out = staticmethod(load.begin_score)
 
+    def lasting_rulings(self, crawl: Crawl) -> list[str]:
+        lasting = ("vice", "load", "declared")
+        return [key for key in sorted(crawl.state.rulings) if key.partition(".")[0] in lasting]
 
-@registry.offer("depart", "town", rank=90)
-def depart_choices(crawl: Crawl) -> list[Choice]:
-    (depart,), carrying = town.depart_choice(crawl), load.chosen(crawl)
-    done = not any(choice.default for choice in _on_offer(crawl))
-    return [
-        *(
-            structs.replace(choice, default=False, listed=choice.order != load.Choose(carrying))
-            for choice in load.choices(crawl)
-        ),
-        structs.replace(depart, label=f"{depart.label}, with a {carrying} load", default=done),
-    ]
+    def arrive(self, crawl: Crawl) -> None:
+        load.put_away(crawl)
+        super().arrive(crawl)
 
+    def question(self, crawl: Crawl) -> str:
+        left = counted(crawl.stat("activities"), "downtime activity", "downtime activities")
+        return f"You are in town, with {crawl.state.ivory} ivory and {left}. What do you do?"
 
-@registry.question("town")
-def question(crawl: Crawl) -> str:
-    left = counted(crawl.stat("activities"), "downtime activity", "downtime activities")
-    return f"You are in town, with {crawl.state.ivory} ivory and {left}. What do you do?"
+    def is_treatable(self, condition: Condition) -> bool:
+        """The healer's fee buys off neither harm nor trauma."""
+        return condition.serious and {"harm", "trauma"}.isdisjoint(condition.tags)
+
+    def pay_for_work(self, crawl: Crawl) -> None:
+        take_time(crawl, "project")
+
+    def departures(self, crawl: Crawl, depart: Choice) -> list[Choice]:
+        carrying = load.chosen(crawl)
+        done = not any(choice.default for choice in _on_offer(crawl))
+        return [
+            *(
+                structs.replace(choice, default=False, listed=choice.order != load.Choose(carrying))
+                for choice in load.choices(crawl)
+            ),
+            structs.replace(depart, label=f"{depart.label}, with a {carrying} load", default=done),
+        ]

@@ -2,22 +2,17 @@
 
 from collections.abc import Collection
 
-from msgspec import structs
-
 from rushlight.content.text import capital, counted, spaced
 from rushlight.game.encounter import foes
 from rushlight.game.items import arms
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.registry import Registry
-from rushlight.game.kernel.state import EXTREME, GREAT, LEVELS, LIMITED, Challenge, Foe, Result
-from rushlight.game.rolls import rulebook
-from rushlight.rules.spotlight import fight
-
-registry = Registry()
-
-Reasons = list[tuple[str, int]]
+from rushlight.game.kernel.memo import remembered
+from rushlight.game.kernel.state import GREAT, LEVELS, Challenge, Foe
+from rushlight.game.rolls import attempts, rulebook
+from rushlight.game.rolls.attempts import Reasons
 
 
+@remembered
 def segments(crawl: Crawl, foe: Foe) -> int:
     stamina = foes.max_stamina(crawl, foe)
     for size in ("small", "medium"):
@@ -57,6 +52,7 @@ def potency(crawl: Crawl, foe: Foe, table: str, tags: Collection[str]) -> Reason
     ]
 
 
+@remembered
 def attack_potency(crawl: Crawl, challenge: Challenge) -> Reasons:
     foe = foes.get(crawl, challenge.about[0]) if challenge.kind == "attack" else None
     if foe is None:
@@ -66,10 +62,15 @@ def attack_potency(crawl: Crawl, challenge: Challenge) -> Reasons:
 
 
 def strike(
-    crawl: Crawl, foe: Foe, table: str, effect: int, tags: Collection[str], critical: bool
+    crawl: Crawl,
+    foe: Foe,
+    tables: tuple[str, ...],
+    effect: int,
+    tags: tuple[str, ...],
+    critical: bool = False,
 ) -> None:
-    shift = sum(n for _, n in potency(crawl, foe, table, tags))
-    effect = max(LIMITED, min(EXTREME, effect + shift))
+    shift = attempts.total(potency(crawl, foe, tables[0], tags))
+    effect = attempts.level(effect + shift)
     ticks = crawl.formula("ticks", level=effect)
     if critical:
         most = max(ticks, crawl.formula("ticks", level=GREAT))
@@ -94,15 +95,6 @@ def figures(crawl: Crawl, foe: Foe) -> str:
     return "; ".join(parts) + "."
 
 
-@registry.finisher("attack")
-def _attacked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
-    # The stakes showed weapon and armour in the effect, and `strike` counts them for every blow.
-    bare = result.effect - sum(n for _, n in attack_potency(crawl, challenge))
-    fight.registry.finishers["attack"](crawl, challenge, structs.replace(result, effect=bare))
-
-
-@registry.finisher("scatter")
-@registry.finisher("setup")
-def _manoeuvred(crawl: Crawl, challenge: Challenge, result: Result) -> None:
-    finish = fight.registry.finishers[challenge.kind] if result.success else fight.after_move
-    finish(crawl, challenge, result)
+def bare_effect(crawl: Crawl, challenge: Challenge, effect: int) -> int:
+    """The stakes show weapon and armour in the effect, and `strike` counts them for every blow."""
+    return effect - attempts.total(attack_potency(crawl, challenge))

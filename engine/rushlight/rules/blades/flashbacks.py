@@ -8,9 +8,8 @@ from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.state import HERO
-from rushlight.game.rolls import rulebook
+from rushlight.game.rolls import attempts, rulebook
 from rushlight.rules.blades import odds, stakes, stress
-from rushlight.rules.blades.consequences import on_table
 
 registry = Registry()
 
@@ -48,7 +47,7 @@ def _summary(crawl: Crawl, rule: Rule) -> str:
 def groundwork_choice(crawl: Crawl) -> Iterator[Choice]:
     rule = crawl.pack.actions[PREFIX + GROUNDWORK]
     if not _obstacle(crawl, GROUNDWORK, rule):
-        helps = stakes.reckon(crawl, *on_table(crawl)).position != "controlled"
+        helps = stakes.reckon(crawl, *attempts.on_table(crawl)).position != "controlled"
         label = f"Flashback {_summary(crawl, rule)}"
         yield Choice(f"flashback {GROUNDWORK}", label, Flashback(GROUNDWORK), listed=helps)
 

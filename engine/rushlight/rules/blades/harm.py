@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from rushlight.content import effects
 from rushlight.content.text import capital
 from rushlight.game import story
 from rushlight.game.hero import party
@@ -12,8 +11,8 @@ from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.lines import clock_line
 from rushlight.game.kernel.machine import AT_LEISURE
+from rushlight.game.kernel.memo import remembered
 from rushlight.game.kernel.registry import Choice, Refused, Registry
-from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO
 from rushlight.game.rolls import rulebook
 from rushlight.game.time import rounds
@@ -36,6 +35,7 @@ def track(crawl: Crawl, who: str = HERO) -> list[int]:
     ]
 
 
+@remembered
 def slots(crawl: Crawl) -> list[int]:
     return [crawl.number(f"{var}_slots") for var in VARS]
 
@@ -76,7 +76,7 @@ def mark(crawl: Crawl, who: str, level: int, cause: str) -> None:
     said = f"{party.subject(crawl, who, 'take')} {NAMES[level]} harm"
     if row > level:
         said += f", and with that row full it becomes {NAMES[row]}"
-    crawl.emit(events.Harmed(who, row, cause))
+    party.harmed(crawl, who, row, cause)
     if row < FATAL:
         marked[row - 1] += 1
         _write(crawl, who, marked)
@@ -92,10 +92,10 @@ def mark(crawl: Crawl, who: str, level: int, cause: str) -> None:
         party.part_with(crawl, who)
 
 
-def heal(crawl: Crawl, who: str, amount: int) -> None:
+def heal(crawl: Crawl, who: str, stamina: int) -> None:
     if not worst(crawl, who):
         return
-    party.shift_stat(crawl, "healing", crawl.formula("healing_ticks", who, amount=amount), who)
+    party.shift_stat(crawl, "healing", crawl.formula("healing_ticks", who, amount=stamina), who)
     mend(crawl, who)
 
 
@@ -118,24 +118,12 @@ def lower(crawl: Crawl, who: str, levels: int = 1) -> None:
     _write(crawl, who, [min(*each) for each in zip(dropped, slots(crawl), strict=False)])
 
 
-@registry.effect(effects.Afflict)
-def _afflict(crawl: Crawl, effect: effects.Afflict, scope: Scope) -> None:
-    if effect.condition in CONDITIONS and scope.cause != "suffer-harm":
-        mark(crawl, scope.who, CONDITIONS.index(effect.condition) + 1, scope.cause)
-    else:
-        party.afflict(crawl, effect.condition, scope.who, effect.minutes)
-
-
-@registry.effect(effects.Cure)
-def _cure(crawl: Crawl, effect: effects.Cure, scope: Scope) -> None:
-    if effect.cure not in CONDITIONS:
-        party.cure(crawl, effect.cure, scope.who)
-        return
-    marked, row = track(crawl, scope.who), CONDITIONS.index(effect.cure)
-    if marked[row]:
-        marked[row] = 0
-        _write(crawl, scope.who, marked)
-        crawl.tell(f"The {NAMES[row + 1]} harm is gone.", "good")
+def clear_row(crawl: Crawl, who: str, level: int) -> None:
+    marked = track(crawl, who)
+    if marked[level - 1]:
+        marked[level - 1] = 0
+        _write(crawl, who, marked)
+        crawl.tell(f"The {NAMES[level]} harm is gone.", "good")
 
 
 def healer_dice(crawl: Crawl) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rushlight.content.text import capital, listing
 from rushlight.game.hero import creation, party
 from rushlight.game.items import gear
-from rushlight.game.kernel.commands import Command, Step
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Noun, noun
@@ -16,6 +16,7 @@ from rushlight.game.rolls import rulebook
 from rushlight.game.time import rounds
 
 registry = Registry()
+supplies = Registry()
 
 LOADS = ("light", "normal", "heavy")
 POSITIONS = ("controlled", "risky", "desperate")
@@ -85,14 +86,12 @@ def put_away(crawl: Crawl) -> None:
             state.rulings.discard(key)
 
 
-@registry.step("begin")
-class Begin(Step, frozen=True):
-    def run(self, crawl: Crawl) -> None:
-        shoulder(crawl)
-        crawl.then(gear.WeighPack())
-        creation.Begin().run(crawl)
-        if not crawl.state.ending:
-            _engage(crawl)
+def begin_score(crawl: Crawl) -> None:
+    shoulder(crawl)
+    crawl.then(gear.WeighPack())
+    creation.open_adventure(crawl)
+    if not crawl.state.ending:
+        _engage(crawl)
 
 
 def _engage(crawl: Crawl) -> None:
@@ -154,7 +153,7 @@ def _declarable_nouns(crawl: Crawl) -> list[Noun]:
     return [noun(crawl.world.items[id]) for id in _declarable(crawl)]
 
 
-@registry.verb(
+@supplies.verb(
     "unpack",
     HERO_TURN,
     words=("declare", "unpack", "supply", "produce"),

@@ -4,12 +4,16 @@ from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple
 
 from rushlight.content import effects
 from rushlight.content.pack import Outcome, Pack, Rule
 from rushlight.dice.notation import Dice
 from rushlight.dice.odds import at_least, percent, totals
+from rushlight.game.kernel import registry
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.memo import kept_with_pack, remembered
+from rushlight.game.kernel.registry import BAD, CLEAN, Odds
 from rushlight.game.kernel.scope import Blank, Scope
 from rushlight.game.rolls import rulebook
 
@@ -27,7 +31,7 @@ class Forecast(Scope):
 
 
 @lru_cache(maxsize=256)
-def _telling_dice(pool: int, sides: int) -> Mapping[tuple[int, ...], Fraction]:
+def _kept_dice(pool: int, sides: int) -> Mapping[tuple[int, ...], Fraction]:
     """The die that is kept, or both top faces of a critical, with its chance."""
     if pool <= 0:
         return {(f,): Fraction(2 * (sides - f) + 1, sides**2) for f in range(1, sides + 1)}
@@ -43,7 +47,7 @@ def _telling_dice(pool: int, sides: int) -> Mapping[tuple[int, ...], Fraction]:
 def _results(rule: Rule, pool: int, bonus: int) -> list[tuple[int, Outcome | None, Fraction]]:
     return [
         (*rulebook.pool_result(rule, faces, pool <= 0, bonus), chance)
-        for faces, chance in _telling_dice(pool, rule.sides).items()
+        for faces, chance in _kept_dice(pool, rule.sides).items()
     ]
 
 
@@ -58,34 +62,42 @@ def verdict(outcome: Outcome | None) -> str:
     return outcome.id if outcome and outcome.id in OUTCOMES else FAILURE
 
 
-def chances(rule: Rule, pool: int, bonus: int) -> dict[str, Fraction]:
-    verdicts = tuple(verdict(outcome) for _, outcome, _ in _results(rule, pool, bonus))
-    return dict(_summed(verdicts, pool, rule.sides))
+class Chances(NamedTuple):
+    exact: Mapping[str, Fraction]
+    odds: Odds
+    in_brief: str
+    in_full: str
 
 
-@lru_cache(maxsize=256)
-def _summed(verdicts: tuple[str, ...], pool: int, sides: int) -> Mapping[str, Fraction]:
-    found = dict.fromkeys(OUTCOMES, Fraction(0))
-    for name, chance in zip(verdicts, _telling_dice(pool, sides).values(), strict=True):
-        found[name] += chance
-    return found
+@kept_with_pack
+def chances(pack: Pack, pool: int, bonus: int) -> Chances:
+    """Of the action roll."""
+    exact = dict.fromkeys(OUTCOMES, Fraction(0))
+    for _, outcome, chance in _results(pack.actions["action-roll"], pool, bonus):
+        exact[verdict(outcome)] += chance
+    odds = {
+        CLEAN: float(exact[CRITICAL] + exact[SUCCESS]),
+        registry.PARTIAL: float(exact[PARTIAL]),
+        BAD: float(exact[FAILURE]),
+    }
+    return Chances(exact, odds, _in_brief(exact), _in_full(exact))
 
 
 def standard(pack: Pack, dice: int) -> dict[str, Fraction]:
     rule = pack.actions["action-roll"]
     scope = Blank(pack, rating=dice)
     pool = rule.pool.evaluate(scope) if rule.pool else dice
-    return chances(rule, pool, pool_of(rule, scope)[1])
+    return dict(chances(pack, pool, pool_of(rule, scope)[1]).exact)
 
 
-def in_brief(odds: Mapping[str, Fraction]) -> str:
+def _in_brief(odds: Mapping[str, Fraction]) -> str:
     """`75% succeed (3% critical, 28% full, 44% partial)`."""
     names = {CRITICAL: "critical", SUCCESS: "full", PARTIAL: "partial"}
     parts = ", ".join(f"{percent(odds[id])} {name}" for id, name in names.items() if odds[id])
     return f"{percent(1 - odds[FAILURE])} succeed" + f" ({parts})" * bool(parts)
 
 
-def in_full(odds: Mapping[str, Fraction]) -> str:
+def _in_full(odds: Mapping[str, Fraction]) -> str:
     return ", ".join(
         f"{name} {percent(p)}" + f" ({p})" * (1 < p.denominator < 10_000)
         for name, p in odds.items()
@@ -102,11 +114,13 @@ def _stress_in(does: effects.Effects, scope: Scope) -> int:
     )
 
 
+@remembered
 def price(crawl: Crawl, action: str, who: str) -> int:
     """The stress that an action costs before any dice of its own."""
     return _stress_in(crawl.pack.actions[action].do, Forecast(crawl, who))
 
 
+@remembered
 def stress_spread(crawl: Crawl, action: str, who: str) -> Spread:
     """The stress that an action may cost, dice and all."""
     rule, scope = crawl.pack.actions[action], Forecast(crawl, who)

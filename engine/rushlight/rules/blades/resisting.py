@@ -23,8 +23,8 @@ from rushlight.game.kernel.state import (
     Roll,
 )
 from rushlight.game.rolls import challenges
-from rushlight.rules.blades import harm, load, stress
-from rushlight.rules.blades.consequences import LESS_EFFECT, SLOW_GOING, Answer, Fallout
+from rushlight.rules.blades import consequences, enemies, harm, load, stress
+from rushlight.rules.blades.consequences import LESS_EFFECT, SLOW_GOING, Answer, Consequences
 from rushlight.rules.blades.odds import CRITICAL, FAILURE, PARTIAL
 from rushlight.rules.blades.stakes import Stakes, effect_matters
 
@@ -65,11 +65,11 @@ def begin(
 
 def _confront(crawl: Crawl, challenge: Challenge, roll: Roll) -> None:
     crawl.state.challenge, crawl.state.roll = challenge, roll
-    fallout = Fallout(crawl)
-    if len(fallout.answers()) > 1:
+    facing = consequences.on_table(crawl)
+    if len(facing.answers) > 1:
         crawl.ask("resist")
     else:
-        settle(crawl, fallout, Answer())
+        settle(crawl, facing, Answer())
 
 
 @registry.step("harm")
@@ -98,22 +98,24 @@ class HarmUnrolled(Step, frozen=True):
 
 @registry.question("resisting")
 def question(crawl: Crawl) -> str:
-    return Fallout(crawl).question()
+    return consequences.on_table(crawl).question()
 
 
 @registry.offer("answers", "resisting")
 def choices(crawl: Crawl) -> list[Choice]:
-    fallout = Fallout(crawl)
-    answers = fallout.answers()
+    facing = consequences.on_table(crawl)
+    answers = facing.answers
     resisting = next((a for a in answers if a.resisted and not a.armoured), None)
     return [
         Choice(
             answer.command,
-            fallout.label(answer),
+            facing.label(answer),
             Settle(answer.command),
             answer == answers[0],
             ("no", "n", "ok", "take it") * (answer == Answer())
             + ("yes", "y") * (answer == resisting),
+            odds=facing.chances(answer),
+            lands=Result(facing.perils, facing.levels(answer)),
         )
         for answer in answers
     ]
@@ -124,9 +126,9 @@ class Settle(Command, frozen=True):
     text: str
 
     def run(self, crawl: Crawl) -> None:
-        fallout = Fallout(crawl)
+        facing = consequences.on_table(crawl)
         settle(
-            crawl, fallout, Answer() if self.text == "accept" else _read(fallout, self.text.lower())
+            crawl, facing, Answer() if self.text == "accept" else _read(facing, self.text.lower())
         )
 
 
@@ -154,9 +156,9 @@ class Armour(Command, frozen=True):
         Settle(f"armour {self.text}").run(crawl)
 
 
-def _read(fallout: Fallout, text: str) -> Answer:
-    letters = list(challenges.letters(fallout.perils).lower())
-    open_to = {"armour": fallout.blows, "resist": fallout.resistible}
+def _read(facing: Consequences, text: str) -> Answer:
+    letters = list(challenges.letters(facing.perils).lower())
+    open_to = {"armour": facing.blows, "resist": facing.resistible}
     chosen: dict[str, list[int]] = {"armour": [], "resist": []}
     for word, rest in re.findall(r"(armou?r|resist)(.*?)(?=armou?r|resist|$)", text):
         word = "resist" if word == "resist" else "armour"
@@ -166,30 +168,30 @@ def _read(fallout: Fallout, text: str) -> Answer:
         elif any(each not in letters for each in said):
             raise Refused(_USAGE)
         else:
-            harmful_first = sorted(open_to[word], key=lambda n: not fallout.perils[n].harm)
+            harmful_first = sorted(open_to[word], key=lambda n: not facing.perils[n].harm)
             chosen[word] += [letters.index(each) for each in said] or harmful_first[:1] or [0]
     armoured, resisted = (tuple(sorted(chosen[word])) for word in ("armour", "resist"))
-    if not set(armoured) <= set(fallout.blows):
+    if not set(armoured) <= set(facing.blows):
         raise Refused("Armour is no help against that: it only lowers harm to whoever wears it.")
-    if len(armoured) > len(fallout.boxes):
-        raise Refused(f"Armour boxes that you have or could declare: {len(fallout.boxes)}.")
+    if len(armoured) > len(facing.boxes):
+        raise Refused(f"Armour boxes that you have or could declare: {len(facing.boxes)}.")
     if len(set(resisted)) < len(resisted):
         raise Refused("Each consequence can be resisted only once.")
-    if not set(resisted) <= set(fallout.resistible):
+    if not set(resisted) <= set(facing.resistible):
         raise Refused("That cannot be resisted: resistance lowers a cost, and never buys success.")
     return Answer(armoured, resisted)
 
 
-def _pay(crawl: Crawl, fallout: Fallout, answer: Answer) -> Answer:
+def _pay(crawl: Crawl, facing: Consequences, answer: Answer) -> Answer:
     """Marks the armour and rolls the resistance. Returns as much of the answer as worked."""
-    armoured, resisted, who = [], [], fallout.who
-    for n, box in zip(answer.armoured, fallout.boxes, strict=False):
+    armoured, resisted, who = [], [], facing.who
+    for n, box in zip(answer.armoured, facing.boxes, strict=False):
         load.mark_armour(crawl, who, box)
         if stress.pay(crawl, "use-armour", who):
             armoured.append(n)
     for n in answer.resisted:
         why, told, marked = crawl.state.why, len(crawl.lines), crawl.stat("stress", who)
-        if stress.pay(crawl, fallout.action(n), who):
+        if stress.pay(crawl, facing.action(n), who):
             resisted.append(n)
             if crawl.stat("stress", who) == marked:
                 crawl.tell("It costs no stress.")
@@ -197,17 +199,17 @@ def _pay(crawl: Crawl, fallout: Fallout, answer: Answer) -> Answer:
     return Answer(tuple(armoured), tuple(resisted))
 
 
-def settle(crawl: Crawl, fallout: Fallout, answer: Answer) -> None:
-    state, challenge, roll = crawl.state, fallout.challenge, fallout.roll
-    levels = fallout.levels(_pay(crawl, fallout, answer))
-    result = _result(fallout, levels)
+def settle(crawl: Crawl, facing: Consequences, answer: Answer) -> None:
+    state, challenge, roll = crawl.state, facing.challenge, facing.roll
+    levels = facing.levels(_pay(crawl, facing, answer))
+    result = _result(facing, levels)
     state.challenge = state.roll = None
     if challenge.kind != "harm":
         crawl.emit(events.Resolved(challenge.kind, result.success, levels, result.effect))
     escaped = challenge.kind in ("hazard", "harm") or answer != Answer()
     if escaped and not any(levels) and result.success and challenge.kind not in _SELF_TOLD:
         crawl.tell(f"{party.subject(crawl, challenge.who, 'come')} through it untouched.", "good")
-    for peril, level in zip(fallout.perils, levels, strict=True):
+    for peril, level in zip(facing.perils, levels, strict=True):
         if not state.ending:
             _land(crawl, challenge, peril, level)
     if state.ending or challenge.kind == "harm":
@@ -215,28 +217,29 @@ def settle(crawl: Crawl, fallout: Fallout, answer: Answer) -> None:
     if challenge.who != HERO and challenge.who not in state.party:
         crawl.then(encounters.EndExchange())  # whoever tried it is dead
         return
-    if result.slow and SLOW_GOING not in fallout.perils:
+    if result.slow and SLOW_GOING not in facing.perils:
         crawl.tell("With limited effect, it is slow going.")
     shines = result.effect >= GREAT if _GRADED in roll.options else result.critical
     if shines and not challenge.graded and challenge.kind != "react":
-        crawl.rules.boon(crawl, 1)
-    crawl.registry.finishers[challenge.kind](crawl, challenge, result)
+        crawl.rules.heroes.boon(crawl, 1)
+    bare = enemies.bare_effect(crawl, challenge, result.effect)
+    challenges.finish(crawl, challenge, structs.replace(result, effect=bare))
 
 
-def _result(fallout: Fallout, levels: tuple[int, ...]) -> Result:
+def _result(facing: Consequences, levels: tuple[int, ...]) -> Result:
     """The outcome in the game's terms, where failure is a `fail` threat at standard level."""
-    challenge, roll = fallout.challenge, fallout.roll
+    challenge, roll = facing.challenge, facing.roll
     outcome = roll.options[0]
     pairs = [
         (peril, max(STANDARD, level) if peril.fail else level)
-        for peril, level in zip(fallout.perils, levels, strict=True)
+        for peril, level in zip(facing.perils, levels, strict=True)
     ]
     effect = roll.effect - any(level and p in (LESS_EFFECT, SLOW_GOING) for p, level in pairs)
     if outcome == FAILURE:
         effect = 0 if challenge.graded else LIMITED
     elif effect <= LIMITED and _GRADED in roll.options and not challenge.graded:
         pairs.append((Peril(SLOW_GOING.text, fail=True), LIMITED))
-    unsoftened = zip(fallout.perils, levels, roll.levels, strict=True)
+    unsoftened = zip(facing.perils, levels, roll.levels, strict=True)
     return Result(
         tuple(peril for peril, _ in pairs),
         tuple(level for _, level in pairs),

@@ -1,9 +1,10 @@
-"""The stakes prompt: seeing an action roll, changing it, and throwing the dice."""
+"""The blades rules' `Judge`: seeing an action roll, changing it, and throwing the dice."""
 
 from collections.abc import Iterator
 
 from msgspec import structs
 
+from rushlight.game.encounter.spotlight import prompts
 from rushlight.game.hero import party
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
@@ -11,35 +12,40 @@ from rushlight.game.kernel.registry import Choice, Registry
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO, LIMITED, STANDARD, Challenge, Peril, Roll
 from rushlight.game.kernel.throws import shown
-from rushlight.game.rolls import challenges, rulebook
+from rushlight.game.rolls import attempts, challenges, rulebook
+from rushlight.game.rolls.attempts import CAREFUL, RECKLESS
 from rushlight.rules.blades import experience, harm, odds, resisting, stakes, stress, wording
-from rushlight.rules.blades.consequences import on_table
-from rushlight.rules.blades.stakes import ASSIST, BARGAIN, CAREFUL, PUSH, PUSH_EFFECT, RECKLESS
-from rushlight.rules.spotlight.choices import lead_move, lead_word
+from rushlight.rules.blades.stakes import ASSIST, BARGAIN, PUSH, PUSH_EFFECT
 
 registry = Registry()
 
 
-def attempt(crawl: Crawl, challenge: Challenge, at_once: bool) -> None:
-    crawl.state.challenge, crawl.state.roll = challenge, stakes.opening(crawl, challenge)
-    if at_once:
-        ThrowDice().run(crawl)
-    else:
-        crawl.ask("set_stakes")
+preview = wording.preview
+standard_odds = odds.standard
 
 
-@registry.question("stakes")
-def question(crawl: Crawl) -> str:
-    challenge, roll = on_table(crawl)
+def opening(crawl: Crawl, challenge: Challenge) -> tuple[Challenge, Roll]:
+    """A companion helps unasked, so long as that does some good."""
+    if stakes.helper(crawl, challenge) in ("", HERO):
+        return challenge, Roll()
+    room = stakes.reckon(crawl, challenge, Roll()).bonus_dice < crawl.number("max_bonus_dice")
+    helped = room or stakes.is_incapacitated(crawl, challenge)
+    return challenge, Roll(options=(ASSIST,) if helped else ())
+
+
+def rating(crawl: Crawl, challenge: Challenge) -> int:
+    return stakes.action_for(crawl, challenge, Roll())[2]
+
+
+def unopposed_effect(crawl: Crawl, challenge: Challenge) -> int:
+    effect = stakes.reckon(crawl, challenge, Roll()).effect
+    crawl.state.boons.discard("effect")
+    return effect
+
+
+def stakes_question(crawl: Crawl, challenge: Challenge, roll: Roll) -> list[str]:
     lines = wording.describe(crawl, challenge, roll, stakes.reckon(crawl, challenge, roll))
-    return "\n".join([*lines, "Roll, or change the stakes?"])
-
-
-def _with(roll: Roll, option: str) -> Roll:
-    """Turns an option on, or off again."""
-    opposite = {RECKLESS: CAREFUL, CAREFUL: RECKLESS}.get(option)
-    kept = tuple(each for each in roll.options if each not in (option, opposite))
-    return structs.replace(roll, options=kept if option in roll.options else (*kept, option))
+    return [*lines, "Roll, or change the stakes?"]
 
 
 def _may_push(crawl: Crawl, who: str) -> bool:
@@ -49,16 +55,20 @@ def _may_push(crawl: Crawl, who: str) -> bool:
 
 
 def _extra_dice(
-    crawl: Crawl, challenge: Challenge, roll: Roll, to: str = ""
-) -> Iterator[tuple[str, str]]:
-    """Pushing and the bargain, with their labels. Each throws the dice, so never both."""
+    crawl: Crawl, challenge: Challenge, roll: Roll, move: Command | None = None
+) -> Iterator[Choice]:
+    """Pushing and the bargain. Each throws the dice, so never both."""
     if stakes.reckon(crawl, challenge, roll).bonus_dice >= crawl.number("max_bonus_dice"):
         return
+    to, titles = f" to {prompts.lead_word(move)}" if move else "", {}
     if _may_push(crawl, challenge.who):
-        yield PUSH, f"Push yourself{to}: {wording.brief(crawl, challenge, _with(roll, PUSH))}"
+        titles[PUSH] = f"Push yourself{to}"
     if challenge.who == HERO and (price := stakes.bargain(crawl)):
-        terms = wording.brief(crawl, challenge, _with(roll, BARGAIN))
-        yield BARGAIN, f"Devil's Bargain{to} ({price.text[:1].lower()}{price.text[1:]}): {terms}"
+        titles[BARGAIN] = f"Devil's Bargain{to} ({price.text[:1].lower()}{price.text[1:]})"
+    for option, title in titles.items():
+        order = prompts.WithOption(option, move) if move else attempts.ThrowDice(option)
+        chances = preview(crawl, challenge, attempts.toggled(roll, option))
+        yield attempts.previewed(option, title, chances, order, phrases=_PHRASES[option])
 
 
 _PHRASES = {
@@ -73,28 +83,21 @@ _PHRASES = {
 
 @registry.offer("stakes", "stakes")
 def choices(crawl: Crawl) -> Iterator[Choice]:
-    challenge, roll = on_table(crawl)
-    label = f"Roll: {wording.brief(crawl, challenge, roll)}"
-    yield Choice("roll", label, ThrowDice(), True, ("yes", "y", "r"))
-    for option, label in _extra_dice(crawl, challenge, roll):
-        yield Choice(option, label, ThrowDice(option), phrases=_PHRASES[option])
+    challenge, roll = attempts.on_table(crawl)
+    yield from _extra_dice(crawl, challenge, roll)
     for option, label in _changes(crawl, challenge, roll):
         command = "alone" if option == ASSIST and option in roll.options else option
         # Without a clock to tick, more effect is seldom worth a push.
         listed = option != PUSH_EFFECT or challenge.graded or option in roll.options
         phrases = (option, *_PHRASES[option])
-        yield Choice(command, label, ChooseOption(option), phrases=phrases, listed=listed)
+        yield Choice(command, label, attempts.ChooseOption(option), phrases=phrases, listed=listed)
     using = stakes.action_for(crawl, challenge, roll)[0]
     for skill in stakes.fitting_actions(crawl, challenge):
         if skill.id != using:
             dots = crawl.state.skills.get(skill.id, 0)
-            label, order = f"Use {skill.title} {dots} instead", ChooseAction(skill.id)
+            label, order = f"Use {skill.title} {dots} instead", attempts.ChooseSkill(skill.id)
             yield Choice(f"use {skill.id}", label, order, phrases=(skill.title,), listed=dots > 0)
-    if not challenge.forced:
-        yield Choice(
-            "back", "Back out", challenges.BackOut(), phrases=("back out", "cancel", "no", "n")
-        )
-    elif stakes.pushes(crawl, challenge, roll):
+    if challenge.forced and stakes.pushes(crawl, challenge, roll):
         yield Choice("take it", "Do not push: take the bad outcome", Submit())
 
 
@@ -108,11 +111,13 @@ def _changes(crawl: Crawl, challenge: Challenge, roll: Roll) -> Iterator[tuple[s
             (RECKLESS, "Trade position for effect"),
             (CAREFUL, "Trade effect for position"),
         ):
-            then = stakes.reckon(crawl, challenge, _with(roll, option))
+            then = stakes.reckon(crawl, challenge, attempts.toggled(roll, option))
             # A trade must really cost the one thing and really gain the other.
             if then.position != plain.position and then.effect != plain.effect:
-                offers[option] = f"{label}: {wording.standing(crawl, challenge, then)}"
-        raised = stakes.reckon(crawl, challenge, _with(roll, PUSH_EFFECT)).effect > now.effect
+                offers[option] = f"{label}: {wording.position_words(crawl, challenge, then)}"
+        raised = (
+            stakes.reckon(crawl, challenge, attempts.toggled(roll, PUSH_EFFECT)).effect > now.effect
+        )
         if raised and _may_push(crawl, challenge.who):
             cost = odds.price(crawl, "push-yourself", challenge.who)
             paid = stress.cost_words(crawl, cost, challenge.who)
@@ -128,49 +133,18 @@ def _changes(crawl: Crawl, challenge: Challenge, roll: Roll) -> Iterator[tuple[s
     yield from offers.items()
 
 
-@registry.verb("option", ("stakes",))
-class ChooseOption(Command, frozen=True):
-    option: str
-
-    def run(self, crawl: Crawl) -> None:
-        crawl.state.roll = _with(on_table(crawl)[1], self.option)
-        crawl.ask("set_stakes")
-
-
-@registry.verb("skill", ("stakes",))
-class ChooseAction(Command, frozen=True):
-    skill: str
-
-    def run(self, crawl: Crawl) -> None:
-        crawl.state.roll = structs.replace(on_table(crawl)[1], skill=self.skill)
-        crawl.ask("set_stakes")
-
-
 @registry.offer("push", "fight", "threat", rank=12)
 def extra_die_choices(crawl: Crawl) -> Iterator[Choice]:
     """The first move again with a bonus die, so that it needs no extra prompt."""
-    if lead := lead_move(crawl):
+    if lead := prompts.lead_move(crawl):
         move, challenge = lead
-        to = f" to {lead_word(move)}"
-        for option, label in _extra_dice(crawl, challenge, stakes.opening(crawl, challenge), to):
-            yield Choice(option, label, WithDie(option, move), phrases=_PHRASES[option])
-
-
-@registry.verb("with_die", ("fight", "threat"))
-class WithDie(Command, frozen=True):
-    option: str
-    move: Command
-
-    def run(self, crawl: Crawl) -> None:
-        challenges.Weigh(self.move).run(crawl)
-        crawl.reopen()
-        ThrowDice(self.option).run(crawl)
+        yield from _extra_dice(crawl, *opening(crawl, challenge), move)
 
 
 @registry.verb("submit", ("stakes",))
 class Submit(Command, frozen=True):
     def run(self, crawl: Crawl) -> None:
-        challenge, roll = on_table(crawl)
+        challenge, roll = attempts.on_table(crawl)
         crawl.state.why = "You did not roll, and took the bad outcome."
         resisting.begin(crawl, challenge, stakes.reckon(crawl, challenge, roll), odds.FAILURE)
 
@@ -195,49 +169,6 @@ def _pay_the_devil(crawl: Crawl, challenge: Challenge, price: Peril) -> None:
         harm.mark(crawl, challenge.who, level, price.text)
 
 
-@registry.verb("throw_dice", ("stakes",))
-class ThrowDice(Command, frozen=True):
-    extra: str = ""
-
-    def run(self, crawl: Crawl) -> None:
-        state, (challenge, roll) = crawl.state, on_table(crawl)
-        roll = _with(roll, self.extra) if self.extra else roll
-        price = stakes.bargain(crawl) if self.extra == BARGAIN else None
-        shown_stakes, rule = (
-            stakes.reckon(crawl, challenge, roll),
-            crawl.pack.actions["action-roll"],
-        )
-        paid = _pay(crawl, challenge, roll)
-        if state.ending:
-            return
-        terms = shown_stakes if paid == roll else stakes.reckon(crawl, challenge, paid)
-        why = wording.describe(crawl, challenge, paid, terms)
-        _use_up_advantages(crawl)
-        scope = Scope(crawl, challenge.who, "", rule.id, rating=terms.rating, level=terms.effect)
-        crawl.run(rule.do, scope)
-        # Each written roll has a stream of its own, so that no detour can burn off bad dice.
-        written = challenge.kind in ("action", "hazard", "search")
-        purpose = f"action:{challenge.about[0] if written else challenge.kind}"
-        dice = crawl.roll(purpose, terms.pool if terms.pool > 0 else 2, rule.sides)
-        result, outcome = rulebook.pool_result(rule, dice, terms.pool <= 0, terms.bonus)
-        verdict = odds.verdict(outcome)
-        said = f"{shown(dice)} {(outcome and outcome.text) or verdict}"
-        standing, pool = wording.standing(crawl, challenge, terms), wording.pool_words(crawl, terms)
-        crawl.tell(f"{challenge.title}, {standing}, {pool}: {said}", "roll")
-        if terms.position == "desperate":
-            experience.mark_desperate(crawl, stakes.action_for(crawl, challenge, roll)[0])
-        if price and BARGAIN in paid.options:
-            _pay_the_devil(crawl, challenge, price)
-        scope.inputs["result"] = result
-        crawl.run(outcome.do if outcome else (), scope)
-        stopped = rulebook.is_stopped(crawl, rule, challenge.who)
-        spared = bool(stopped and rule.save and rule.save.kind == "save")
-        state.why = "\n".join([*why, f"Rolled {said} The result that counts is {result}."])
-        if not state.ending:
-            verdict = odds.FAILURE if stopped and not spared else verdict
-            resisting.begin(crawl, challenge, terms, verdict, spared=spared)
-
-
 def _use_up_advantages(crawl: Crawl) -> None:
     state = crawl.state
     state.boons.empty()
@@ -245,3 +176,39 @@ def _use_up_advantages(crawl: Crawl) -> None:
     state.attempts.add("bargains")
     if crawl.stat("prepared"):
         party.set_stat(crawl, "prepared", 0)
+
+
+def throw(crawl: Crawl, challenge: Challenge, roll: Roll) -> None:
+    state, rule = crawl.state, crawl.pack.actions["action-roll"]
+    price = stakes.bargain(crawl) if BARGAIN in roll.options else None
+    shown_stakes = stakes.reckon(crawl, challenge, roll)
+    paid = _pay(crawl, challenge, roll)
+    if state.ending:
+        return
+    terms = shown_stakes if paid == roll else stakes.reckon(crawl, challenge, paid)
+    why = wording.describe(crawl, challenge, paid, terms)
+    _use_up_advantages(crawl)
+    scope = Scope(crawl, challenge.who, "", rule.id, rating=terms.rating, level=terms.effect)
+    crawl.run(rule.do, scope)
+    purpose = f"action:{attempts.stream(challenge)}"
+    dice = crawl.roll(purpose, terms.pool if terms.pool > 0 else 2, rule.sides)
+    result, outcome = rulebook.pool_result(rule, dice, terms.pool <= 0, terms.bonus)
+    verdict = odds.verdict(outcome)
+    said = f"{shown(dice)} {(outcome and outcome.text) or verdict}"
+    position, pool = (
+        wording.position_words(crawl, challenge, terms),
+        wording.pool_words(crawl, terms),
+    )
+    crawl.tell(f"{challenge.title}, {position}, {pool}: {said}", "roll")
+    if terms.position == "desperate":
+        experience.mark_desperate(crawl, stakes.action_for(crawl, challenge, roll)[0])
+    if price and BARGAIN in paid.options:
+        _pay_the_devil(crawl, challenge, price)
+    scope.inputs["result"] = result
+    crawl.run(outcome.do if outcome else (), scope)
+    stopped = rulebook.is_stopped(crawl, rule, challenge.who)
+    spared = bool(stopped and rule.save and rule.save.kind == "save")
+    state.why = "\n".join([*why, f"Rolled {said} The result that counts is {result}."])
+    if not state.ending:
+        verdict = odds.FAILURE if stopped and not spared else verdict
+        resisting.begin(crawl, challenge, terms, verdict, spared=spared)

@@ -3,20 +3,19 @@
 from dataclasses import dataclass, field
 
 from rushlight.content.pack import Skill
-from rushlight.dice import streams
 from rushlight.game.hero import party
-from rushlight.game.items import gear
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.state import EXTREME, HERO, LIMITED, STANDARD, Challenge, Peril, Roll
-from rushlight.game.rolls import challenges
+from rushlight.game.kernel.memo import remembered
+from rushlight.game.kernel.state import HERO, STANDARD, Challenge, Peril, Roll
+from rushlight.game.rolls import attempts, challenges
+from rushlight.game.rolls.attempts import CAREFUL, RECKLESS, Reasons
 from rushlight.game.time import light
 from rushlight.rules.blades import enemies, harm, load, odds, stress
-from rushlight.rules.blades.enemies import Reasons
 from rushlight.rules.blades.load import POSITIONS
 
 # What the player may add to a roll.
 PUSH, PUSH_EFFECT, PUSH_ON = PUSHES = ("push", "push effect", "push on")
-BARGAIN, ASSIST, RECKLESS, CAREFUL = "bargain", "assist", "reckless", "careful"
+BARGAIN, ASSIST = "bargain", "assist"
 
 _NO_GROUND = Peril("It gets you nowhere", fail=True)
 _CAN_MISS = ("attack", "scatter", "setup")
@@ -41,13 +40,17 @@ class Stakes:
 
     @property
     def bonus_dice(self) -> int:
-        return sum(n for _, n in self.bonuses)
+        return attempts.total(self.bonuses)
 
 
 def fitting_actions(crawl: Crawl, challenge: Challenge) -> list[Skill]:
     """The hero's actions that suit the approach, the best first."""
-    skills = crawl.pack.skills.values() if challenge.who == HERO else ()
-    fitting = [skill for skill in skills if challenge.approach in skill.approaches]
+    return _fitting(crawl, challenge.approach) if challenge.who == HERO else []
+
+
+@remembered
+def _fitting(crawl: Crawl, approach: str) -> list[Skill]:
+    fitting = [skill for skill in crawl.pack.skills.values() if approach in skill.approaches]
     return sorted(fitting, key=lambda skill: -crawl.state.skills.get(skill.id, 0))
 
 
@@ -55,8 +58,7 @@ def action_for(crawl: Crawl, challenge: Challenge, roll: Roll) -> tuple[str, str
     """The id, name and rating of the action in use."""
     if challenge.who != HERO:
         companion = crawl.world.companions[challenge.who]
-        ratings = {str(approach): rating for approach, rating in companion.ratings.items()}
-        return "", companion.title, ratings.get(challenge.approach, 0)
+        return "", companion.title, attempts.companion_rating(crawl, challenge)
     fitting = fitting_actions(crawl, challenge)
     skill = next((s for s in fitting if s.id == roll.skill), next(iter(fitting), None))
     return (
@@ -79,17 +81,9 @@ def helper(crawl: Crawl, challenge: Challenge) -> str:
 
 
 def is_incapacitated(crawl: Crawl, challenge: Challenge) -> bool:
-    fits = crawl.world.conditions["severe-harm"].approaches
+    fits = crawl.world.conditions[harm.CONDITIONS[-1]].approaches
     severe = harm.track(crawl, challenge.who)[harm.SEVERE - 1]
     return bool(severe) and (not fits or challenge.approach in fits)
-
-
-def opening(crawl: Crawl, challenge: Challenge) -> Roll:
-    """A companion helps unasked, so long as that does some good."""
-    if helper(crawl, challenge) in ("", HERO):
-        return Roll()
-    room = reckon(crawl, challenge, Roll()).bonus_dice < crawl.number("max_bonus_dice")
-    return Roll(options=(ASSIST,) if room or is_incapacitated(crawl, challenge) else ())
 
 
 def pushes(crawl: Crawl, challenge: Challenge, roll: Roll) -> list[str]:
@@ -98,15 +92,16 @@ def pushes(crawl: Crawl, challenge: Challenge, roll: Roll) -> list[str]:
     return [each for each in PUSHES if each in roll.options or (each == PUSH_ON and forced)]
 
 
+@remembered
 def bargain(crawl: Crawl) -> Peril | None:
     """The price that the devil is asking. Looking at it rolls nothing."""
-    offers = challenges.perils_of(crawl, crawl.pack.threats.values())
-    if not offers or not stress.is_allowed(crawl, "devils-bargain", HERO):
+    if not stress.is_allowed(crawl, "devils-bargain", HERO):
         return None
-    rolls = crawl.state.attempts.get("bargains", 0)
-    return offers[streams.faces(crawl.settings.seed, "bargain", rolls, 1, len(offers))[0] - 1]
+    offers = challenges.perils_of(crawl, crawl.pack.threats.values())
+    return attempts.drawn(crawl, "bargain", crawl.state.attempts.get("bargains", 0), offers)
 
 
+@remembered
 def reckon(crawl: Crawl, challenge: Challenge, roll: Roll) -> Stakes:
     _, name, rating = action_for(crawl, challenge, roll)
     misses = challenge.kind in _CAN_MISS and not any(peril.fail for peril in challenge.perils)
@@ -125,13 +120,7 @@ def reckon(crawl: Crawl, challenge: Challenge, roll: Roll) -> Stakes:
 def _add_gear(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
     if challenge.who != HERO:
         return
-    # A fine weapon helps only when it is the one in hand.
-    in_hand = challenge.about[1:2] if challenge.weapon else None
-    for item in gear.carried(crawl):
-        stowed = item.damage and in_hand is not None and item.id not in in_hand
-        if challenge.approach in item.helps and not stowed:
-            stakes.bonuses.append((item.title, crawl.number("masterwork_bonus")))
-            break
+    stakes.bonuses += attempts.masterwork(crawl, challenge)
     if challenge.approach == "sneak" and (dice := load.dice(crawl)):
         (stakes.bonuses if dice > 0 else stakes.penalties).append(
             (f"{load.chosen(crawl)} load", dice)
@@ -178,24 +167,21 @@ def _total(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
         stakes.positions.insert(
             0, ("engagement", POSITIONS.index(opened) - POSITIONS.index("risky"))
         )
-    step = max(0, min(len(POSITIONS) - 1, base + sum(n for _, n in stakes.positions)))
+    step = max(0, min(len(POSITIONS) - 1, base + attempts.total(stakes.positions)))
     stakes.position = POSITIONS[step]
     severity = crawl.lookup("severity", stakes.position, step + 1)
     stakes.levels = tuple(
-        _level(peril.level + step - base if peril.level else severity) for peril in stakes.perils
+        attempts.level(peril.level + step - base if peril.level else severity)
+        for peril in stakes.perils
     )
-    stakes.effect = _level(
-        crawl.lookup("effect", row, STANDARD) + sum(n for _, n in stakes.effects)
+    stakes.effect = attempts.level(
+        crawl.lookup("effect", row, STANDARD) + attempts.total(stakes.effects)
     )
     stakes.extra = min(stakes.bonus_dice, crawl.number("max_bonus_dice"))
-    stakes.extra += sum(n for _, n in stakes.penalties)
+    stakes.extra += attempts.total(stakes.penalties)
     rule = crawl.pack.actions["action-roll"]
     inputs = {"rating": stakes.rating, "amount": stakes.extra, "tier": challenge.tier or 0}
     stakes.pool, stakes.bonus = odds.pool_of(
         rule, odds.Forecast(crawl, challenge.who, "", "", **inputs)
     )
     stakes.pool += 0 if rule.pool else stakes.extra
-
-
-def _level(level: int) -> int:
-    return max(LIMITED, min(EXTREME, level))

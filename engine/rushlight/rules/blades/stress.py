@@ -8,6 +8,7 @@ from rushlight.game import story
 from rushlight.game.hero import party
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.memo import remembered
 from rushlight.game.kernel.registry import Choice, Registry
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO
@@ -26,6 +27,7 @@ TRAUMAS = tuple(
 )
 
 
+@remembered
 def boxes(crawl: Crawl) -> int:
     top = party.stat_max(crawl, "stress")
     return max(1, crawl.number("stress_boxes") if top is None else top)

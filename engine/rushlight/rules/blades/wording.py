@@ -1,13 +1,12 @@
 """The stakes of an action roll, in words."""
 
-from fractions import Fraction
-
 from rushlight.content.text import capital
 from rushlight.game.hero import party
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.ruleset import Preview
 from rushlight.game.kernel.state import LEVELS, Challenge, Roll
+from rushlight.game.rolls import attempts
 from rushlight.rules.blades import consequences, odds, stress
-from rushlight.rules.blades.enemies import Reasons
 from rushlight.rules.blades.stakes import (
     ASSIST,
     PUSH_ON,
@@ -19,19 +18,15 @@ from rushlight.rules.blades.stakes import (
 )
 
 
-def _reasons(shifts: Reasons) -> str:
-    return ", ".join(f"{n:+} {why}" for why, n in shifts if n)
-
-
-def chances(crawl: Crawl, stakes: Stakes) -> dict[str, Fraction]:
-    return odds.chances(crawl.pack.actions["action-roll"], stakes.pool, stakes.bonus)
+def chances(crawl: Crawl, stakes: Stakes) -> odds.Chances:
+    return odds.chances(crawl.pack, stakes.pool, stakes.bonus)
 
 
 def pool_words(crawl: Crawl, stakes: Stakes) -> str:
-    parts = [f"{stakes.action} {stakes.rating}", _reasons(stakes.bonuses)]
+    parts = [f"{stakes.action} {stakes.rating}", attempts.reasons(stakes.bonuses)]
     if stakes.bonus_dice > (most := crawl.number("max_bonus_dice")):
         parts.append(f"of which {most} count")
-    parts.append(_reasons(stakes.penalties))
+    parts.append(attempts.reasons(stakes.penalties))
     if stakes.pool <= 0:
         parts.append("so the lower of two dice")
     if stakes.bonus:
@@ -39,21 +34,21 @@ def pool_words(crawl: Crawl, stakes: Stakes) -> str:
     return f"{max(0, stakes.pool)}d ({', '.join(filter(None, parts))})"
 
 
-def standing(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> str:
+def position_words(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> str:
     """`risky/standard`."""
     return stakes.position + f"/{LEVELS[stakes.effect]}" * effect_matters(crawl, challenge)
 
 
-def brief(crawl: Crawl, challenge: Challenge, roll: Roll) -> str:
-    """For the label of a choice."""
+def preview(crawl: Crawl, challenge: Challenge, roll: Roll) -> Preview:
     stakes = reckon(crawl, challenge, roll)
-    said = f"{max(0, stakes.pool)}d {standing(crawl, challenge, stakes)}"
+    said = f"{max(0, stakes.pool)}d {position_words(crawl, challenge, stakes)}"
     if ASSIST in roll.options:
         said += f", helped by {party.name(crawl, helper(crawl, challenge))}"
     if paid := len(pushes(crawl, challenge, roll)):
         cost = paid * odds.price(crawl, "push-yourself", challenge.who)
         said += f", for {stress.cost_words(crawl, cost, challenge.who)}"
-    return f"{said}; {odds.in_brief(chances(crawl, stakes))}"
+    chance = chances(crawl, stakes)
+    return Preview(f"{said}; {chance.in_brief}", chance.odds, stakes.perils)
 
 
 def _partial_words(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> str:
@@ -69,13 +64,12 @@ def _partial_words(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> str:
 
 
 def describe(crawl: Crawl, challenge: Challenge, roll: Roll, stakes: Stakes) -> list[str]:
-    tier = "evenly matched" if challenge.tier is None else f"Tier {challenge.tier}"
     steps = [f"{'worse' if n > 0 else 'better'} for {why}" for why, n in stakes.positions if n]
     terms = f"Position: {stakes.position}" + f" ({', '.join(steps)})" * bool(steps) + "."
     if effect_matters(crawl, challenge):
-        shifts = _reasons(stakes.effects)
+        shifts = attempts.reasons(stakes.effects)
         terms += f" Effect: {LEVELS[stakes.effect]}{f' ({shifts})' * bool(shifts)}."
-    lines = [f"{challenge.title} ({challenge.approach}, {tier})", terms]
+    lines = [attempts.heading(challenge), terms]
     for peril, level in zip(stakes.perils, stakes.levels, strict=True):
         cost = consequences.cost(crawl, peril, level, challenge.who) or "harmless"
         lines.append(f"  {capital(peril.text)}: {cost}")
@@ -83,5 +77,5 @@ def describe(crawl: Crawl, challenge: Challenge, roll: Roll, stakes: Stakes) -> 
     if PUSH_ON in pushes(crawl, challenge, roll):
         lines.append("With severe harm and no help, you must push yourself to act at all.")
     lines.append(f"Dice: {pool_words(crawl, stakes)}.")
-    lines.append(f"Odds: {odds.in_full(chances(crawl, stakes))}.")
+    lines.append(f"Odds: {chances(crawl, stakes).in_full}.")
     return lines

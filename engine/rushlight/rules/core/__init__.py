@@ -1,5 +1,5 @@
 """The core ruleset: the threat roll."""
 
-from rushlight.rules.core.ruleset import Core
+from rushlight.rules.core.ruleset import RULESET
 
-RULESET = Core()
+__all__ = ["RULESET"]

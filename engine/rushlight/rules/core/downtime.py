@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 
 from rushlight.content.text import counted, listing
-from rushlight.game.hero import town
+from rushlight.game.hero import projects, town
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.nouns import Noun, matches, noun, words
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.throws import shown
-from rushlight.rules import projects
 
 registry = Registry(projects.registry)
 

@@ -5,8 +5,8 @@ from rushlight.dice import notation
 from rushlight.game.encounter import foes
 from rushlight.game.hero import party
 from rushlight.game.items import gear
-from rushlight.game.kernel import events
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.memo import remembered
 from rushlight.game.kernel.state import HERO, LEVELS, Foe
 from rushlight.game.kernel.throws import shown
 from rushlight.game.rolls import rulebook
@@ -41,6 +41,7 @@ def from_table(crawl: Crawl, table: str, result: int) -> int:
     return losses[max(1, min(len(losses), result)) - 1]
 
 
+@remembered
 def possible(crawl: Crawl, who: str, table: str, level: int) -> list[int]:
     """The Stamina that each result of the damage roll would cost."""
     dice, shift = _dice(crawl), sum(n for _, n in _protection(crawl, who, level))
@@ -56,7 +57,7 @@ def _roll(crawl: Crawl, table: str, modifiers: _Modifiers, *, against: bool) -> 
     return from_table(crawl, table, total + sum(n for _, n in modifiers)), working
 
 
-def harm(crawl: Crawl, who: str, table: str, level: int, cause: str) -> None:
+def hurt(crawl: Crawl, who: str, table: str, level: int, cause: str) -> None:
     if rulebook.perform(crawl, "suffer-harm", who, level=level).stopped:
         return
     loss, working = _roll(crawl, table, _protection(crawl, who, level), against=True)
@@ -66,7 +67,7 @@ def harm(crawl: Crawl, who: str, table: str, level: int, cause: str) -> None:
     crawl.tell(
         f"Damage, {working}: {party.subject(crawl, who, 'lose')} {loss} Stamina ({left}).", "roll"
     )
-    crawl.emit(events.Harmed(who, loss, cause))
+    party.harmed(crawl, who, loss, cause)
     if who != HERO and not crawl.stat("stamina", who):
         crawl.tell(f"{party.subject(crawl, who, 'go', 'goes')} down.", "bad")
 
@@ -77,7 +78,7 @@ def strike(
     tables: tuple[str, ...],
     effect: int,
     tags: tuple[str, ...],
-    critical: bool,
+    critical: bool = False,
 ) -> None:
     modifiers = [
         _level(crawl, effect),

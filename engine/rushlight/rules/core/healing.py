@@ -1,7 +1,9 @@
 """First aid, dying and the death roll."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
+from rushlight.content.standard import IDS
 from rushlight.dice.odds import judged, percent
 from rushlight.game import story
 from rushlight.game.encounter import foes
@@ -10,36 +12,34 @@ from rushlight.game.items import gear
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import AT_LEISURE
-from rushlight.game.kernel.registry import Choice, Refused, Registry
+from rushlight.game.kernel.registry import Choice, Odds, Refused, Registry
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO, LIMITED, Challenge, Peril, Result, Roll
-from rushlight.game.rolls import challenges, rulebook
+from rushlight.game.rolls import attempts, challenges, rulebook
 from rushlight.game.time import resting, rounds
 from rushlight.rules.core.stakes import HEALER, skill_for
-from rushlight.rules.spotlight.choices import rolling
 
 registry = Registry()
 
 
-def heal(crawl: Crawl, who: str, stamina: int) -> None:
-    party.tell_stat(crawl, "stamina", party.shift_stat(crawl, "stamina", stamina, who), who)
-
-
 def _first_aid(crawl: Crawl, patient: str) -> Challenge | None:
     """By whoever is best at it. The unskilled try only with a kit, or on someone who is down."""
-    if not crawl.rules.is_hurt(crawl, patient) or f"treated.{patient}" in crawl.state.rulings:
+    if not crawl.rules.harm.is_hurt(crawl, patient) or f"treated.{patient}" in crawl.state.rulings:
         return None
-    down, kit = crawl.rules.is_down(crawl, patient), gear.with_tag(crawl, "medicine")
+    down, kit = crawl.rules.harm.is_down(crawl, patient), gear.with_tag(crawl, "medicine")
     if kit:
         perils = [Peril(f"You use up {kit.the}", tag="kit used up")]
     else:
         perils = [
-            Peril("It makes the injury worse", "unarmed", fail=True, victim=patient * (not down))
+            Peril("It makes the injury worse", IDS.unarmed, fail=True, victim=patient * (not down))
         ]
     if down:
         perils = [Peril("It is not enough", fail=True), *perils[: bool(kit)]]
     title = f"First aid for {party.name(crawl, patient) if patient != HERO else crawl.state.name}"
-    carers = [*[HERO] * (not crawl.rules.is_down(crawl)), *(c.id for c in party.companions(crawl))]
+    carers = [
+        *[HERO] * (not crawl.rules.harm.is_down(crawl)),
+        *(c.id for c in party.companions(crawl)),
+    ]
     tries = [
         Challenge("first-aid", title, "lore", None, tuple(perils), who, (patient,), skill=HEALER)
         for who in carers
@@ -54,7 +54,7 @@ def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
     for patient in (HERO,) if dying else (HERO, *crawl.state.party):
         if challenge := _first_aid(crawl, patient):
             command = "first aid" + f" {patient}" * (patient != HERO)
-            yield rolling(crawl, command, challenge, FirstAid(patient), default=dying)
+            yield attempts.rolling(crawl, command, challenge, FirstAid(patient), default=dying)
 
 
 @registry.verb(
@@ -82,8 +82,8 @@ def _treated(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     crawl.state.rulings[f"treated.{patient}"] = 1
     if result.landed("kit used up") > LIMITED and (kit := gear.with_tag(crawl, "medicine")):
         gear.lose(crawl, kit.id)
-    if result.success and crawl.rules.is_down(crawl, patient):
-        heal(crawl, patient, crawl.number("revived_stamina"))
+    if result.success and crawl.rules.harm.is_down(crawl, patient):
+        crawl.rules.harm.heal(crawl, patient, crawl.number("revived_stamina"))
     elif result.success:
         rulebook.perform(crawl, "first-aid", patient)
     if not foes.fighters(crawl):
@@ -107,17 +107,18 @@ def question(_crawl: Crawl) -> str:
 @registry.offer("death", "dying", rank=60)
 def death_choices(crawl: Crawl) -> Iterator[Choice]:
     if crawl.stat("luck") > 0:
-        label = f"Push your Luck against death: {_death_odds(crawl)}"
+        words, odds = _death_odds(crawl)
+        label = f"Push your Luck against death: {words}"
         default = not _first_aid(crawl, HERO)
-        yield Choice("push luck", label, DeathRoll(), default, ("push", "roll"))
+        yield Choice("push luck", label, DeathRoll(), default, ("push", "roll"), odds=odds)
     yield Choice("give up", "Let go", GiveUp(), phrases=("die",))
 
 
-def _death_odds(crawl: Crawl) -> str:
+def _death_odds(crawl: Crawl) -> tuple[str, Odds | None]:
     rule, scope = crawl.pack.actions["death-roll"], Scope(crawl)
     pool = rule.pool.evaluate(scope) if rule.pool else 0
     if not 0 < pool <= 12 or rule.sides > 8:
-        return str(rule.dice)
+        return str(rule.dice), None
     bonus = rule.bonus.evaluate(scope) if rule.bonus else 0
 
     def verdict(hand: tuple[int, ...]) -> str:
@@ -125,14 +126,15 @@ def _death_odds(crawl: Crawl) -> str:
         return outcome.id if outcome else "dead"
 
     chances = judged(pool, rule.sides, verdict)
-    return ", ".join([f"{pool}d", *(f"{percent(p)} {id}" for id, p in chances.items())])
+    words = ", ".join([f"{pool}d", *(f"{percent(p)} {id}" for id, p in chances.items())])
+    return words, attempts.pass_or_fail(1 - chances.get("dead", Fraction()))
 
 
 @registry.verb("death_roll", ("dying",))
 class DeathRoll(Command, frozen=True):
     def run(self, crawl: Crawl) -> None:
         verdict = rulebook.perform(crawl, "death-roll")
-        party.tell_stat(crawl, "luck", party.shift_stat(crawl, "luck", -crawl.number("push_cost")))
+        party.change_stat(crawl, "luck", -crawl.number("push_cost"))
         save = crawl.pack.actions["death-roll"].save
         if verdict.outcome == "dead" or (verdict.stopped and save and save.kind == "check"):
             story.end(crawl, story.DEATH)

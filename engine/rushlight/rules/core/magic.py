@@ -8,7 +8,8 @@ from rushlight.content import effects
 from rushlight.content.pack import Ritual, Spell
 from rushlight.content.text import capital
 from rushlight.game.aids import solo
-from rushlight.game.encounter import foes
+from rushlight.game.encounter import foes, moves
+from rushlight.game.encounter.spotlight import exchanges, melee
 from rushlight.game.explore import rooms
 from rushlight.game.hero import party
 from rushlight.game.items import containers, gear
@@ -19,9 +20,8 @@ from rushlight.game.kernel.nouns import Noun, noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO, Challenge, OwnClock, Peril, Result
-from rushlight.game.rolls import challenges
+from rushlight.game.rolls import attempts, challenges
 from rushlight.game.time import light, rounds
-from rushlight.rules.spotlight import choices, fight, moves
 
 registry = Registry()
 
@@ -53,12 +53,14 @@ def _hindrance(crawl: Crawl, spell: Spell) -> str:
 def _casting(crawl: Crawl, spell: Spell, key: str = "") -> Challenge:
     """Unhurried magic has no threats, and so no roll."""
     state = crawl.state
-    aimed = foes.get(crawl, key or state.attacker) or next(iter(choices.targets(crawl)), None)
+    aimed = foes.get(crawl, key or state.attacker) or next(
+        iter(crawl.rules.melee.targets(crawl)), None
+    )
     against = moves.opposition(crawl, aimed)
     perils = against.perils[: 1 if state.attacker else None] if state.stance == "fighting" else ()
     if state.attacker:
         # A ward is the reaction itself: the roll is against the blow, and the spell holds.
-        perils = moves.reaction(crawl, "dodge").perils
+        perils = melee.reaction(crawl, "dodge").perils
     elif against.perils:
         perils = (Peril("The spell slips away", fail=True), *perils)
     at = f" at {foes.the(crawl, aimed)}" if aimed and spell.target == "enemy" else ""
@@ -94,7 +96,7 @@ class Cast(Command, frozen=True):
             raise Refused(why)
         challenge = _casting(crawl, spell, self.key)
         if not challenge.perils:
-            party.tell_stat(crawl, "stamina", party.shift_stat(crawl, "stamina", -challenge.cost))
+            party.change_stat(crawl, "stamina", -challenge.cost)
         challenges.face(crawl, challenge, at_once=True)
 
 
@@ -102,9 +104,9 @@ class Cast(Command, frozen=True):
 def _cast(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     state, (id, key, stamina) = crawl.state, challenge.about
     spell, was_dark = crawl.pack.spells[id], light.is_dark(crawl)
-    if result.success and not crawl.rules.is_down(crawl):
+    if result.success and not crawl.rules.harm.is_down(crawl):
         healing = any(isinstance(effect, effects.Heal) for effect in spell.do)
-        hurt = [who for who in state.party if healing and crawl.rules.is_hurt(crawl, who)]
+        hurt = [who for who in state.party if healing and crawl.rules.harm.is_hurt(crawl, who)]
         before = crawl.stat("stamina")
         crawl.tell(f"You cast {spell.title}.", "good")
         scope = Scope(
@@ -118,12 +120,12 @@ def _cast(crawl: Crawl, challenge: Challenge, result: Result) -> None:
         if was_dark and not light.is_dark(crawl):
             rooms.describe(crawl)
     if state.attacker:
-        fight.after_reaction(crawl, result)
+        exchanges.after_reaction(crawl, result)
     elif foes.hostile(crawl) and (
         spell.target == "enemy" or state.stance in ("noticed", "fighting")
     ):
-        state.stance = "fighting"
-        fight.after_move(crawl, challenge, result)
+        crawl.encounter.engage()
+        crawl.rules.turns.end_move(crawl, challenge, result)
     else:
         rounds.spend(crawl)
 
@@ -151,7 +153,9 @@ def _is_timely(crawl: Crawl, spell: Spell) -> bool:
 def spell_choices(crawl: Crawl) -> Iterator[Choice]:
     for spell in known(crawl):
         if _is_timely(crawl, spell) and not _hindrance(crawl, spell):
-            yield choices.rolling(crawl, f"cast {spell.id}", _casting(crawl, spell), Cast(spell.id))
+            yield attempts.rolling(
+                crawl, f"cast {spell.id}", _casting(crawl, spell), Cast(spell.id)
+            )
 
 
 def _rituals(crawl: Crawl) -> list[Ritual]:

@@ -8,6 +8,9 @@ from rushlight.content.pack import Pack
 from rushlight.content.text import listing
 from rushlight.dice.odds import at_least, percent
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.memo import remembered
+from rushlight.game.kernel.registry import BAD, CLEAN, PARTIAL, Odds
+from rushlight.game.kernel.ruleset import Preview
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import STANDARD
 from rushlight.rules.core.stakes import Stakes
@@ -27,6 +30,7 @@ def bands(pack: Pack, desperate: bool, bonus: int = 0) -> Bands:
     return (FULL, *(band if band in counted else FULL for band in found))
 
 
+@remembered
 def bands_now(crawl: Crawl, desperate: bool) -> Bands:
     bonus = crawl.pack.actions["threat-roll"].bonus
     return bands(crawl.pack, desperate, bonus.evaluate(Scope(crawl)) if bonus else 0)
@@ -51,25 +55,33 @@ def chances(faces: Bands, pool: int, rank: int = 1) -> Chances:
     return Chances(avoided, softened - avoided, 1 - softened)
 
 
-def success(faces: Bands, stakes: Stakes) -> Fraction | None:
-    """The chance that the dice alone can keep every `fail` threat below standard."""
-    levels = [level for p, level in zip(stakes.perils, stakes.levels, strict=True) if p.fail]
-    if not levels:
+def _success(faces: Bands, pool: int, failures: tuple[int, ...]) -> Fraction | None:
+    """The chance that the dice alone can keep `fail` threats of these levels below standard."""
+    if not failures:
         return None
-    if max(levels) < STANDARD:
+    if max(failures) < STANDARD:
         return Fraction(1)
-    odds = chances(faces, stakes.pool, sum(level >= STANDARD for level in levels))
-    return odds.avoided + odds.reduced * (max(levels) == STANDARD)
+    odds = chances(faces, pool, sum(level >= STANDARD for level in failures))
+    return odds.avoided + odds.reduced * (max(failures) == STANDARD)
 
 
-def brief(crawl: Crawl, stakes: Stakes) -> str:
-    """For the label of a choice."""
+def preview(crawl: Crawl, stakes: Stakes) -> Preview:
+    failures = tuple([n for p, n in zip(stakes.perils, stakes.levels, strict=True) if p.fail])
     faces, count = bands_now(crawl, stakes.desperate), len(stakes.perils)
-    dice = f"{stakes.pool}d" + " desperate" * stakes.desperate
-    odds, chance = chances(faces, stakes.pool, count), success(faces, stakes)
+    return Preview(*_brief(faces, stakes.pool, stakes.desperate, count, failures), stakes.perils)
+
+
+@lru_cache(maxsize=1024)
+def _brief(
+    faces: Bands, pool: int, desperate: bool, count: int, failures: tuple[int, ...]
+) -> tuple[str, Odds]:
+    dice = f"{pool}d desperate" if desperate else f"{pool}d"
+    odds, chance = chances(faces, pool, count), _success(faces, pool, failures)
+    bad = odds.full if chance is None else 1 - chance
+    outcomes = {CLEAN: odds.avoided, PARTIAL: 1 - odds.avoided - bad, BAD: bad}
     parts = [] if chance is None else [f"{percent(chance)} succeed"]
-    if count > stakes.pool:
-        best = chances(faces, stakes.pool)
+    if count > pool:
+        best = chances(faces, pool)
         dice += f" for {count} threats"
         parts.append(f"{percent(best.avoided)} avoid one")
         parts += [f"{percent(best.reduced)} reduce one"] * bool(best.reduced and chance is None)
@@ -83,27 +95,28 @@ def brief(crawl: Crawl, stakes: Stakes) -> str:
         parts += [
             f"{percent(p)} {w}" for p, w in zip(odds, ("avoid", "reduce", "full"), strict=True) if p
         ]
-    return ", ".join([dice, *parts])
+    return ", ".join([dice, *parts]), {name: float(p) for name, p in outcomes.items()}
 
 
-def table(crawl: Crawl, stakes: Stakes) -> list[str]:
+@lru_cache(maxsize=256)
+def table(faces: Bands, pool: int, count: int) -> list[str]:
     """What each die that counts is likely to do."""
-    faces, count = bands_now(crawl, stakes.desperate), len(stakes.perils)
     names = ("Best", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh")
     lines = []
     for rank, name in enumerate(names[:count], 1):
-        odds = chances(faces, stakes.pool, rank)
+        odds = chances(faces, pool, rank)
         said = [
             f"{word} {percent(p)}" + f" ({p})" * (1 < p.denominator < 10_000)
             for p, word in zip(odds, Chances._fields, strict=True)
             if p
         ]
-        if rank > stakes.pool:
+        if rank > pool:
             said = ["there is none, so a threat lands in full"]
         lines.append(f"  {name} die: {', '.join(said)}")
     return lines
 
 
+@lru_cache(maxsize=64)
 def legend(faces: Bands) -> str:
     """`6 avoids a threat, 4-5 lowers it a level`."""
     parts = []

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache, cached_property
 from itertools import combinations, permutations
 from typing import NamedTuple
 
@@ -41,7 +42,7 @@ class Settlement(NamedTuple):
         return " ".join([parts, *self.spares])
 
 
-class Throw:
+class ThrownPool:
     """A pool on the table, and what each settlement of it would mean."""
 
     def __init__(self, crawl: Crawl, challenge: Challenge, roll: Roll) -> None:
@@ -55,8 +56,11 @@ class Throw:
             else 0
         )
         self._weights: dict[tuple[int, int], float] = {}
+        self.levels = cache(self._levels)
+        self.weight = cache(self._weight)
+        self.label = cache(self._label)
 
-    def levels(self, settlement: Settlement) -> tuple[int, ...]:
+    def _levels(self, settlement: Settlement) -> tuple[int, ...]:
         pairs = enumerate(zip(settlement.dice, self.roll.levels, strict=True))
         return tuple(
             max(0, odds.level_after(self.faces[die], level) - (n in settlement.resisted))
@@ -77,7 +81,7 @@ class Throw:
             return [("effect",) * room + later[room:], later]
         return [later]
 
-    def weight(self, settlement: Settlement) -> float:
+    def _weight(self, settlement: Settlement) -> float:
         harms = sum(self._weigh(n, level) for n, level in enumerate(self.levels(settlement)))
         return harms + _LUCK * len(settlement.resisted)
 
@@ -109,6 +113,7 @@ class Throw:
         filled = clocks.filled(self._crawl, id)
         return min(1, (filled + level) / clock.segments) ** 3 - (filled / clock.segments) ** 3
 
+    @cached_property
     def options(self) -> list[Settlement]:
         """The default first, then the other assignments, then what Luck and spare 6s could do."""
         count = len(self.challenge.perils)
@@ -136,7 +141,7 @@ class Throw:
             for resisted in combinations(landing, size):
                 yield settlement._replace(resisted=resisted)
 
-    def label(self, settlement: Settlement) -> str:
+    def _label(self, settlement: Settlement) -> str:
         perils, levels = self.challenge.perils, self.levels(settlement)
         costs = Counter(
             challenges.cost(self._crawl, peril, level)

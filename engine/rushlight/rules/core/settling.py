@@ -6,14 +6,15 @@ from collections import Counter
 from rushlight.game.hero import party
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.memo import remembered
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import EXTREME, HERO, LEVELS, Challenge, Result, Roll
 from rushlight.game.kernel.throws import shown
-from rushlight.game.rolls import challenges
+from rushlight.game.rolls import attempts, challenges
 from rushlight.game.time import rounds
 from rushlight.rules.core import odds
-from rushlight.rules.core.settlements import Settlement, Throw
+from rushlight.rules.core.settlements import Settlement, ThrownPool
 from rushlight.rules.core.stakes import reckon
 
 registry = Registry()
@@ -23,15 +24,15 @@ _SPENDING = ("resist", "yes", "y", "luck", "use luck", "spend luck")
 _USAGE = "Give one die for each threat in order, then any threats to resist: 'assign 6 2 resist b'."
 
 
-def on_table(crawl: Crawl) -> tuple[Challenge, Roll]:
-    assert crawl.state.challenge and crawl.state.roll
-    return crawl.state.challenge, crawl.state.roll
+@remembered
+def _thrown(crawl: Crawl, challenge: Challenge, roll: Roll) -> ThrownPool:
+    return ThrownPool(crawl, challenge, roll)
 
 
 def begin(crawl: Crawl) -> None:
     """Asks only if there is a real choice."""
-    throw = Throw(crawl, *on_table(crawl))
-    options = throw.options()
+    throw = _thrown(crawl, *attempts.on_table(crawl))
+    options = throw.options
     if len(options) == 1 or crawl.state.ending:
         settle(crawl, throw, options[0])
     elif len({(throw.levels(each._replace(resisted=())), each.spares) for each in options}) > 1:
@@ -42,7 +43,7 @@ def begin(crawl: Crawl) -> None:
 
 @registry.question(*_SETTLING)
 def question(crawl: Crawl) -> str:
-    throw = Throw(crawl, *on_table(crawl))
+    throw = _thrown(crawl, *attempts.on_table(crawl))
     perils, roll = throw.challenge.perils, throw.roll
     luck = f"You have {crawl.stat('luck')} Luck."
     if crawl.state.phase == "resisting":
@@ -61,9 +62,9 @@ def question(crawl: Crawl) -> str:
 
 @registry.offer("settlements", *_SETTLING)
 def choices(crawl: Crawl) -> list[Choice]:
-    throw = Throw(crawl, *on_table(crawl))
+    throw = _thrown(crawl, *attempts.on_table(crawl))
     found: list[Choice] = []
-    options = throw.options()
+    options = throw.options
     plain = next(each for each in options if not each.resisted)
     lucky = next((each for each in options if each.resisted), None)
     for each in options:
@@ -71,7 +72,17 @@ def choices(crawl: Crawl) -> list[Choice]:
         if each.spares and each.spares[0] not in (p for choice in found for p in choice.phrases):
             phrases += each.spares[:1]
         order = Assign(each.command.removeprefix("assign "))
-        found.append(Choice(each.command, throw.label(each), order, each == options[0], phrases))
+        found.append(
+            Choice(
+                each.command,
+                throw.label(each),
+                order,
+                each == options[0],
+                phrases,
+                lands=Result(throw.challenge.perils, throw.levels(each)),
+                luck=len(each.resisted) * crawl.number("resist_cost"),
+            )
+        )
     return found
 
 
@@ -86,7 +97,7 @@ class Assign(Command, frozen=True):
     text: str
 
     def run(self, crawl: Crawl) -> None:
-        throw = Throw(crawl, *on_table(crawl))
+        throw = _thrown(crawl, *attempts.on_table(crawl))
         settle(crawl, throw, _read(throw, self.text.lower()))
 
 
@@ -104,10 +115,10 @@ class Resist(Command, frozen=True):
         Assign(f"resist {self.text or 'a'}").run(crawl)
 
 
-def _read(throw: Throw, text: str) -> Settlement:
+def _read(throw: ThrownPool, text: str) -> Settlement:
     count, said = len(throw.challenge.perils), re.findall(r"[0-9]{1,5}|[a-z]+", text)
     dice = tuple(int(word) for word in said if word.isdigit())
-    dice = dice or next(each.dice for each in throw.options() if not each.resisted)
+    dice = dice or next(each.dice for each in throw.options if not each.resisted)
     letters = challenges.letters(throw.challenge.perils).lower()
     resisted = tuple(sorted({letters.index(w) for w in said if len(w) == 1 and w in letters}))
     spares = tuple(word for word in said if word in ("effect", "riposte", "next"))
@@ -131,7 +142,7 @@ def _read(throw: Throw, text: str) -> Settlement:
     return Settlement(dice, resisted, (spares + uses[-1][len(spares) :]) if spares else uses[0])
 
 
-def settle(crawl: Crawl, throw: Throw, settlement: Settlement) -> None:
+def settle(crawl: Crawl, throw: ThrownPool, settlement: Settlement) -> None:
     state, challenge, roll = crawl.state, throw.challenge, throw.roll
     levels, spares = throw.levels(settlement), Counter(settlement.spares)
     placed = ", ".join(
@@ -143,9 +154,9 @@ def settle(crawl: Crawl, throw: Throw, settlement: Settlement) -> None:
     state.why += f" {placed}{', after Luck' * bool(settlement.resisted)}."
     if settlement.resisted:
         cost = len(settlement.resisted) * crawl.number("resist_cost")
-        party.tell_stat(crawl, "luck", party.shift_stat(crawl, "luck", -cost))
+        party.change_stat(crawl, "luck", -cost)
     if spares["next"]:
-        crawl.rules.boon(crawl, spares["next"])
+        crawl.rules.heroes.boon(crawl, spares["next"])
     bands = [throw.faces[die] for die in settlement.dice]
     _mark(crawl, roll, bands)
     for outcome in crawl.pack.actions["threat-roll"].outcomes.values():
@@ -174,8 +185,7 @@ def _mark(crawl: Crawl, roll: Roll, bands: list[str]) -> None:
 
 
 def _share(crawl: Crawl, challenge: Challenge) -> None:
-    """In a group action each companion rolls against whatever could hurt them."""
-    perils = tuple(p for p in challenge.perils if (p.harm or p.condition) and not p.fail)
+    perils = attempts.shared_perils(challenge)
     for companion in party.companions(crawl) if perils and challenge.who == HERO else ():
         own = Challenge(
             challenge.kind,

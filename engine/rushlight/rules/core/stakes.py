@@ -3,19 +3,19 @@
 from dataclasses import dataclass, field
 
 from rushlight.content.pack import Skill
-from rushlight.dice import streams
 from rushlight.game.hero import party
 from rushlight.game.items import gear
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.state import EXTREME, HERO, LIMITED, STANDARD, Challenge, Peril, Roll
-from rushlight.game.rolls import challenges
+from rushlight.game.kernel.memo import remembered
+from rushlight.game.kernel.state import HERO, STANDARD, Challenge, Peril, Roll
+from rushlight.game.rolls import attempts, challenges
+from rushlight.game.rolls.attempts import Reasons
 from rushlight.game.time import light
 
 HEALER = "@healer"
 """As a challenge's Skill: whichever one has the tag `healer`."""
 MAX_POOL = 30
 _GAPS = ("under2", "under1", "even", "over1", "over2", "over3")
-_Reasons = list[tuple[str, int]]
 
 
 @dataclass
@@ -23,9 +23,9 @@ class Stakes:
     perils: tuple[Peril, ...]
     skill: str  # its name
     rating: int
-    dice: _Reasons = field(default_factory=list)
-    risks: _Reasons = field(default_factory=list)  # shifts to the risk that the Tier gives
-    effects: _Reasons = field(default_factory=list)
+    dice: Reasons = field(default_factory=list)
+    risks: Reasons = field(default_factory=list)  # shifts to the risk that the Tier gives
+    effects: Reasons = field(default_factory=list)
     risk: int = STANDARD
     effect: int = STANDARD
     desperate: bool = False
@@ -35,16 +35,22 @@ class Stakes:
 
 def usable_skills(crawl: Crawl, challenge: Challenge) -> list[Skill]:
     """The hero's Skills that fit, the best first."""
-    known = crawl.state.skills if challenge.who == HERO else {}
+    if challenge.who != HERO:
+        return []
+    return _fitting(crawl, challenge.skill, challenge.approach, challenge.weapon)
+
+
+@remembered
+def _fitting(crawl: Crawl, only: str, approach: str, weapon: str) -> list[Skill]:
+    known = crawl.state.skills
     skills = [crawl.pack.skills[id] for id in sorted(known, key=lambda id: (-known[id], id))]
-    if challenge.skill:
-        healing = challenge.skill == HEALER
-        return [s for s in skills if s.id == challenge.skill or (healing and "healer" in s.tags)]
+    if only:
+        return [s for s in skills if s.id == only or (only == HEALER and "healer" in s.tags)]
     return [
         skill
         for skill in skills
-        if challenge.approach in skill.approaches
-        and (not skill.weapons or not challenge.weapon or challenge.weapon in skill.weapons)
+        if approach in skill.approaches
+        and (not skill.weapons or not weapon or weapon in skill.weapons)
     ]
 
 
@@ -54,8 +60,7 @@ def skill_for(crawl: Crawl, challenge: Challenge, roll: Roll) -> tuple[str, str,
         companion = crawl.world.companions[challenge.who]
         if challenge.skill == HEALER:
             return "", companion.title, crawl.number("healer_rating") * ("healer" in companion.tags)
-        ratings = {str(approach): rating for approach, rating in companion.ratings.items()}
-        return "", companion.title, ratings.get(challenge.approach, 0)
+        return "", companion.title, attempts.companion_rating(crawl, challenge)
     skills = usable_skills(crawl, challenge)
     skill = next((s for s in skills if s.id == roll.skill), next(iter(skills), None))
     return (skill.id, skill.title, crawl.state.skills[skill.id]) if skill else ("", "no Skill", 0)
@@ -65,12 +70,10 @@ def invitable(crawl: Crawl, challenge: Challenge) -> Peril | None:
     """The threat that the player would get by inviting one. Looking at it rolls nothing."""
     written = challenges.perils_of(crawl, crawl.pack.threats.values())
     options = [p for p in written if all(p.text != other.text for other in challenge.perils)]
-    if not options:
-        return None
-    invited = crawl.state.attempts.get("invited", 0)
-    return options[streams.faces(crawl.settings.seed, "invited", invited, 1, len(options))[0] - 1]
+    return attempts.drawn(crawl, "invited", crawl.state.attempts.get("invited", 0), options)
 
 
+@remembered
 def reckon(crawl: Crawl, challenge: Challenge, roll: Roll) -> Stakes:
     _, name, rating = skill_for(crawl, challenge, roll)
     invited = invitable(crawl, challenge) if "invite" in roll.options else None
@@ -97,18 +100,9 @@ def reckon(crawl: Crawl, challenge: Challenge, roll: Roll) -> Stakes:
 
 def _add_gear_and_self(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
     who, approach = challenge.who, challenge.approach
-    if who == HERO:
-        # A masterwork weapon helps only when it is the one in hand.
-        in_hand = challenge.about[1:2] if challenge.weapon else None
-        masterwork = [
-            item
-            for item in gear.carried(crawl)
-            if approach in item.helps
-            and not (item.damage and in_hand is not None and item.id not in in_hand)
-        ]
-        stakes.dice += [(item.title, crawl.number("masterwork_bonus")) for item in masterwork[:1]]
-        if approach == "sneak" and gear.armour(crawl) == "heavy":
-            stakes.dice.append(("heavy armour", -1))
+    stakes.dice += attempts.masterwork(crawl, challenge)
+    if who == HERO and approach == "sneak" and gear.armour(crawl) == "heavy":
+        stakes.dice.append(("heavy armour", -1))
     stakes.dice += [(t.title, 1) for t in crawl.traits.helping(who, approach)]
     reasons = {"dice": stakes.dice, "risk": stakes.risks, "effect": stakes.effects}
     for what, name, shift in crawl.traits.hindrances(who, approach):
@@ -137,18 +131,14 @@ def _add_company(crawl: Crawl, challenge: Challenge, roll: Roll, stakes: Stakes)
 def _total(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
     gap = 0 if challenge.tier is None else challenge.tier - stakes.rating
     row = _GAPS[max(-2, min(3, gap)) + 2]
-    shift = sum(n for _, n in stakes.risks)
-    stakes.risk = _level(crawl.lookup("risk", row, STANDARD) + shift)
-    stakes.effect = _level(
-        crawl.lookup("effect", row, STANDARD) + sum(n for _, n in stakes.effects)
+    shift = attempts.total(stakes.risks)
+    stakes.risk = attempts.level(crawl.lookup("risk", row, STANDARD) + shift)
+    stakes.effect = attempts.level(
+        crawl.lookup("effect", row, STANDARD) + attempts.total(stakes.effects)
     )
     stakes.levels = tuple(
-        _level(p.level + shift) if p.level else stakes.risk for p in stakes.perils
+        attempts.level(p.level + shift) if p.level else stakes.risk for p in stakes.perils
     )
-    pool = sum(n for _, n in stakes.dice)
+    pool = attempts.total(stakes.dice)
     stakes.pool = max(1, min(MAX_POOL, pool))
     stakes.desperate = challenge.desperate or pool <= 0 or gap >= crawl.number("desperate_gap")
-
-
-def _level(level: int) -> int:
-    return max(LIMITED, min(EXTREME, level))

@@ -1,5 +1,5 @@
 """The d20 ruleset: difficulty classes, turns, and an hour of light."""
 
-from rushlight.rules.d20.ruleset import D20
+from rushlight.rules.d20.ruleset import RULESET
 
-RULESET = D20()
+__all__ = ["RULESET"]

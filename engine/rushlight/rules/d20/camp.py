@@ -4,10 +4,10 @@ A rest in progress is kept in the rulings under `camp.`, since a whole fight may
 """
 
 from rushlight.content import effects
-from rushlight.game.encounter import encounters, foes
+from rushlight.content.standard import IDS
+from rushlight.game.encounter import foes
 from rushlight.game.hero import party
 from rushlight.game.items import gear
-from rushlight.game.kernel import events
 from rushlight.game.kernel.commands import Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Registry
@@ -20,7 +20,6 @@ registry = Registry()
 
 _GUARDED, _BROKEN, _SPOILT = "camp.guarded", "camp.broken", "camp.spoilt"
 _RULE, _ROOM = "camp.rule", "camp.room"
-_RATION = "provision"
 
 
 def forget(crawl: Crawl) -> None:
@@ -53,32 +52,31 @@ def _restores(crawl: Crawl, rule: str) -> bool:
     return any(isinstance(effect, effects.Take) for effect in crawl.pack.actions[rule].do)
 
 
-@registry.step("wake")
-class Wake(Step, frozen=True):
-    rule: str
+def is_caught_asleep(crawl: Crawl) -> bool:
+    """Sleepers with no watch and no barred door are surprised."""
+    return _RULE in crawl.state.rulings and _GUARDED not in crawl.state.rulings
 
-    def run(self, crawl: Crawl) -> None:
-        rulings = crawl.state.rulings
-        if foes.fighters(crawl):
-            rulings[_BROKEN], rulings[_RULE], rulings[_ROOM] = 1, self.rule, crawl.state.room
-            crawl.tell(
-                "The alarm is raised in time." if _GUARDED in rulings else "You start awake."
-            )
-        elif _BROKEN in rulings:
-            perils = (Peril("You lie awake, and the rest does no good", fail=True),)
-            edges = (("a guarded camp", 1),) * (_GUARDED in rulings)
-            challenge = Challenge(
-                "broken-sleep",
-                "Get back to sleep",
-                "endure",
-                None,
-                perils,
-                about=(self.rule,),
-                edges=edges,
-            )
-            challenges.face(crawl, challenge, at_once=True)
-        else:
-            _get_up(crawl, self.rule)
+
+def wake(crawl: Crawl, rule: str) -> None:
+    rulings = crawl.state.rulings
+    if foes.fighters(crawl):
+        rulings[_BROKEN], rulings[_RULE], rulings[_ROOM] = 1, rule, crawl.state.room
+        crawl.tell("The alarm is raised in time." if _GUARDED in rulings else "You start awake.")
+    elif _BROKEN in rulings:
+        perils = (Peril("You lie awake, and the rest does no good", fail=True),)
+        edges = (("a guarded camp", 1),) * (_GUARDED in rulings)
+        challenge = Challenge(
+            "broken-sleep",
+            "Get back to sleep",
+            "endure",
+            None,
+            perils,
+            about=(rule,),
+            edges=edges,
+        )
+        challenges.face(crawl, challenge, at_once=True)
+    else:
+        _get_up(crawl, rule)
 
 
 @registry.finisher("broken-sleep")
@@ -89,26 +87,8 @@ def _slept_again(crawl: Crawl, challenge: Challenge, result: Result) -> None:
 
 
 def _get_up(crawl: Crawl, rule: str) -> None:
-    resting.Wake(rule).run(crawl)
+    resting.get_up(crawl, rule)
     forget(crawl)
-
-
-@registry.step("meet")
-class Meet(Step, frozen=True):
-    """Sleepers with no watch and no barred door are surprised."""
-
-    def run(self, crawl: Crawl) -> None:
-        rulings = crawl.state.rulings
-        if _RULE in rulings and _GUARDED not in rulings:
-            crawl.emit(events.Met(tuple(foe.enemy for foe in foes.fighters(crawl)), "ambush"))
-            crawl.tell("Nobody was on watch. You are caught in your blankets!", "bad")
-            crawl.rules.open_encounter(crawl, "ambush")
-            return
-        told = len(crawl.lines)
-        encounters.Meet().run(crawl)
-        if not foes.hostile(crawl) and len(crawl.lines) > told:
-            # They proved friendly, so there is no standoff to announce.
-            crawl.lines.pop()
 
 
 def go_on(crawl: Crawl) -> None:
@@ -121,13 +101,13 @@ def go_on(crawl: Crawl) -> None:
         crawl.run(crawl.adventure.adventure.rest)
     elif rule and not foes.fighters(crawl):
         state.rulings.discard(_RULE)
-        crawl.then(Wake(rule))
+        crawl.then(resting.Wake(rule))
 
 
 def rested(crawl: Crawl, rule: str) -> bool:
     state = crawl.state
     if _SPOILT in state.rulings:
-        if _restores(crawl, rule) and gear.lose(crawl, _RATION):
+        if _restores(crawl, rule) and gear.lose(crawl, IDS.provision):
             crawl.tell("The provision is eaten all the same.", "hint")
         return False
     if _restores(crawl, rule):
@@ -141,10 +121,10 @@ def rested(crawl: Crawl, rule: str) -> bool:
 def _feed_companions(crawl: Crawl) -> None:
     """The hero's own provision is set aside first."""
     for who in ground.fighters(crawl)[1:]:
-        if not crawl.rules.is_hurt(crawl, who):
+        if not crawl.rules.harm.is_hurt(crawl, who):
             continue
-        if crawl.state.items.get(_RATION, 0) > 1:
-            gear.lose(crawl, _RATION)
+        if crawl.state.items.get(IDS.provision, 0) > 1:
+            gear.lose(crawl, IDS.provision)
             crawl.tell(f"{party.subject(crawl, who, 'eat')} a provision.")
             harm.heal(crawl, who, crawl.stat("max_hp", who))
         else:

@@ -12,10 +12,10 @@ from rushlight.game.items import gear
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
-from rushlight.game.kernel.registry import Choice, Refused, Registry
+from rushlight.game.kernel.registry import CLEAN, Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
-from rushlight.game.kernel.state import HERO, Challenge, Peril, Result
-from rushlight.game.rolls import challenges, rulebook
+from rushlight.game.kernel.state import HERO, Challenge, Peril, Result, Roll
+from rushlight.game.rolls import attempts, challenges, rulebook
 from rushlight.game.time import resting, rounds
 from rushlight.rules.d20 import camp, enemies, ground, harm, odds, rolling, stakes
 
@@ -26,11 +26,11 @@ def rounds_left(crawl: Crawl, who: str) -> int:
     return int(crawl.state.rulings.get(f"dying.{who}", 0))
 
 
-def _sink(crawl: Crawl, who: str) -> None:
+def _fade(crawl: Crawl, who: str) -> None:
     """One turn of the dying: the timer counts down, and they make the death roll."""
     crawl.state.rulings[f"dying.{who}"] = rounds_left(crawl, who) - 1
     rulebook.perform(crawl, "death-roll", who)
-    if not crawl.rules.is_down(crawl, who):
+    if not crawl.rules.harm.is_down(crawl, who):
         harm.stop_dying(crawl, who)
 
 
@@ -43,12 +43,12 @@ def _last_chance(crawl: Crawl, who: str) -> Challenge:
 # Companions
 
 
-def companion_sinks(crawl: Crawl, who: str) -> None:
+def companion_fades(crawl: Crawl, who: str) -> None:
     if not rounds_left(crawl, who):
         return
     crawl.tell(f"{party.subject(crawl, who, 'are', 'is')} dying.", "bad")
-    _sink(crawl, who)
-    if rounds_left(crawl, who) or not crawl.rules.is_down(crawl, who):
+    _fade(crawl, who)
+    if rounds_left(crawl, who) or not crawl.rules.harm.is_down(crawl, who):
         return
     harm.stop_dying(crawl, who)
     if rolling.passes_unasked(crawl, _last_chance(crawl, who)):
@@ -65,7 +65,7 @@ def count_down(crawl: Crawl) -> None:
         if (since := state.rulings.get(f"counted.{who}")) is not None and since != state.round:
             state.rulings[f"counted.{who}"] = state.round
             for _ in range(min(state.round - int(since), rounds_left(crawl, who))):
-                companion_sinks(crawl, who)
+                companion_fades(crawl, who)
 
 
 # First aid
@@ -88,9 +88,10 @@ def _first_aid(crawl: Crawl, patient: str) -> Challenge | None:
         tries.append(
             Challenge("first-aid", title, "lore", None, perils, who, (patient,), edges=edges)
         )
-    return max(tries, key=lambda c: stakes.chance(crawl, c, stakes.reckon(crawl, c)), default=None)
+    return max(tries, key=lambda c: stakes.preview(crawl, c, Roll()).odds[CLEAN], default=None)
 
 
+@registry.offer("first_aid", "fight", rank=61)
 @registry.offer("first_aid", "crawl", "dying", rank=8)
 def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
     state = crawl.state
@@ -102,7 +103,7 @@ def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
         if challenge := _first_aid(crawl, patient):
             command = "first aid" + f" {patient}" * (patient != HERO)
             default = not n and (state.phase == "dying" or not state.stance)
-            yield stakes.rolling(crawl, command, challenge, FirstAid(patient), default=default)
+            yield attempts.rolling(crawl, command, challenge, FirstAid(patient), default=default)
 
 
 @registry.verb(
@@ -130,7 +131,7 @@ def _treated(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     patient = challenge.about[0]
     if result.success:
         rulebook.perform(crawl, "first-aid", patient)
-    if not crawl.rules.is_down(crawl, patient):
+    if not crawl.rules.harm.is_down(crawl, patient):
         harm.stop_dying(crawl, patient)
     elif patient == HERO:
         HoldOn().run(crawl)
@@ -166,10 +167,11 @@ def _chance_to_rise(crawl: Crawl) -> Fraction:
 @registry.offer("death", "dying", rank=60)
 def death_choices(crawl: Crawl) -> Iterator[Choice]:
     if rounds_left(crawl, HERO):
-        label = f"Hold on for a round: {percent(_chance_to_rise(crawl))} rise"
-        yield Choice("roll", label, HoldOn(), not _first_aid(crawl, HERO), ("hold on", "wait"))
+        rise, alone = _chance_to_rise(crawl), not _first_aid(crawl, HERO)
+        label, chances = f"Hold on for a round: {percent(rise)} rise", attempts.pass_or_fail(rise)
+        yield Choice("roll", label, HoldOn(), alone, ("hold on", "wait"), odds=chances)
     else:
-        yield stakes.rolling(crawl, "roll", _last_chance(crawl, HERO), Cling(), default=True)
+        yield attempts.rolling(crawl, "roll", _last_chance(crawl, HERO), Cling(), default=True)
     yield Choice("give up", "Let go", GiveUp(), phrases=("die",))
 
 
@@ -178,9 +180,9 @@ class HoldOn(Command, frozen=True):
     """The enemy leaves the dying alone, but not those who stand over them."""
 
     def run(self, crawl: Crawl) -> None:
-        _sink(crawl, HERO)
-        if crawl.rules.is_down(crawl) and party.companions(crawl) and foes.fighters(crawl):
-            crawl.state.stance = "fighting"
+        _fade(crawl, HERO)
+        if crawl.rules.harm.is_down(crawl) and party.companions(crawl) and foes.fighters(crawl):
+            crawl.encounter.engage()
             enemies.take_turn(crawl)
 
 
@@ -194,7 +196,7 @@ class Cling(Command, frozen=True):
 def _clung(crawl: Crawl, _challenge: Challenge, result: Result) -> None:
     if result.success:
         rulebook.perform(crawl, "last-chance")
-    if crawl.rules.is_down(crawl):
+    if crawl.rules.harm.is_down(crawl):
         GiveUp().run(crawl)
     elif not crawl.state.ending:
         harm.stop_dying(crawl, HERO)

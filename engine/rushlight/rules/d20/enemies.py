@@ -1,5 +1,6 @@
 """The GM's turn in a fight: timers, morale, and each enemy's move and attack."""
 
+from rushlight.content.standard import IDS
 from rushlight.content.text import capital
 from rushlight.game.encounter import encounters, foes
 from rushlight.game.hero import party
@@ -24,48 +25,48 @@ _VERDICTS = {
 
 def take_turn(crawl: Crawl) -> None:
     # Timers run first, so sludge that merges now rises in time to strike.
-    encounters.EndExchange().run(crawl)
+    encounters.between_blows(crawl)
     morale.check(crawl)
     answered = crawl.state.rulings.get(ANSWERED)
     crawl.state.rulings.discard(ANSWERED)
     for key in [foe.key for foe in foes.attackers(crawl) if foe.key != answered]:
         if (foe := foes.get(crawl, key)) and not crawl.state.ending:
-            _act(crawl, foe)
+            encounters.take_turn(crawl, foe)
 
 
-def _act(crawl: Crawl, foe: Foe) -> None:
-    profile, standing = crawl.world.profile(foe), ground.marching_order(crawl)
-    if not standing:
+def move_and_attack(crawl: Crawl, foe: Foe) -> None:
+    profile, upright = crawl.world.profile(foe), ground.marching_order(crawl)
+    if not upright:
         return
-    if profile.damage == "bow" and ground.closed_with(crawl, foe) not in standing:
-        victim = standing[0]
+    if profile.damage == IDS.bow and ground.closed_with(crawl, foe) not in upright:
+        victim = upright[0]
     elif ground.distance(crawl, foe, HERO) == FAR and profile.speed != "fast":
-        _approach(crawl, foe, standing)
+        _approach(crawl, foe, upright)
         return
-    elif victim := _victim(crawl, foe, standing):
+    elif victim := _victim(crawl, foe, upright):
         ground.put(crawl, foe, CLOSE, victim)
     else:
         ground.put(crawl, foe, NEAR)
         return
     for _ in range(figures.attacks(crawl, foe)):
-        if not crawl.rules.is_down(crawl, victim):
+        if not crawl.rules.harm.is_down(crawl, victim):
             attack(crawl, foe, victim)
 
 
-def _approach(crawl: Crawl, foe: Foe, standing: list[str]) -> None:
+def _approach(crawl: Crawl, foe: Foe, upright: list[str]) -> None:
     """Two moves and no attack. The slow manage only one."""
-    victim = "" if crawl.world.profile(foe).speed == "slow" else _victim(crawl, foe, standing)
+    victim = "" if crawl.world.profile(foe).speed == "slow" else _victim(crawl, foe, upright)
     ground.put(crawl, foe, CLOSE if victim else NEAR, victim)
     deed = f"closes with {party.name(crawl, victim)}" if victim else "comes near"
     crawl.tell(f"{capital(foes.the(crawl, foe))} {deed}.", "foe")
 
 
-def _victim(crawl: Crawl, foe: Foe, standing: list[str]) -> str:
+def _victim(crawl: Crawl, foe: Foe, upright: list[str]) -> str:
     """Whoever it is fighting; else the foremost who is not crowded, and has not stepped back."""
-    if (current := ground.closed_with(crawl, foe)) in standing:
+    if (current := ground.closed_with(crawl, foe)) in upright:
         return current
     most = max(1, crawl.number("max_close"))
-    open_to = [who for who in standing if len(ground.pressing(crawl, who)) < most]
+    open_to = [who for who in upright if len(ground.pressing(crawl, who)) < most]
     return min(open_to, key=lambda who: f"fight.back.{who}" in crawl.state.rulings, default="")
 
 

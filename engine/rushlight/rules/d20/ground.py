@@ -5,6 +5,7 @@ The party keeps together, so each enemy is far from it, near it, or close to one
 
 from rushlight.game.encounter import foes
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.memo import remembered
 from rushlight.game.kernel.state import HERO, Foe
 from rushlight.game.time import light
 from rushlight.rules.d20.figures import DISTANCES
@@ -17,11 +18,12 @@ def fighters(crawl: Crawl) -> list[str]:
     return [HERO, *(id for id in crawl.state.party if not crawl.world.companions[id].hireling)]
 
 
+@remembered
 def marching_order(crawl: Crawl) -> list[str]:
     """Those on their feet, the leader first. Newcomers bring up the rear."""
     everyone, chosen = fighters(crawl), str(crawl.state.rulings.get("march", "")).split()
     ordered = dict.fromkeys([*(who for who in chosen if who in everyone), *everyone])
-    return [who for who in ordered if not crawl.rules.is_down(crawl, who)]
+    return [who for who in ordered if not crawl.rules.harm.is_down(crawl, who)]
 
 
 def closed_with(crawl: Crawl, foe: Foe) -> str:
@@ -44,6 +46,7 @@ def put(crawl: Crawl, foe: Foe, where: str, who: str = HERO) -> None:
         rulings[f"fight.{where}.{foe.key}"] = who
 
 
+@remembered
 def pressing(crawl: Crawl, who: str) -> list[Foe]:
     """The enemies that are close to someone, and fit to strike."""
     return [foe for foe in foes.attackers(crawl) if closed_with(crawl, foe) == who]

@@ -8,13 +8,13 @@ from rushlight.dice.notation import Dice
 from rushlight.dice.odds import percent, totals
 from rushlight.game.encounter import foes
 from rushlight.game.hero import party
-from rushlight.game.kernel import events
 from rushlight.game.kernel.commands import Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Registry
+from rushlight.game.kernel.ruleset import Preview
 from rushlight.game.kernel.state import HERO, LEVELS, STANDARD, Challenge, Foe, Roll
 from rushlight.game.kernel.throws import shown
-from rushlight.game.rolls import rulebook
+from rushlight.game.rolls import attempts, rulebook
 from rushlight.rules.d20 import figures, luck, scores
 
 registry = Registry()
@@ -77,7 +77,7 @@ def hurt(
     party.shift_stat(crawl, "hp", -blow.loss, who)
     left = f"{crawl.stat('hp', who)} of {crawl.stat('max_hp', who)} HP"
     crawl.tell(f"{blow.working} {party.subject(crawl, who, 'have', 'has')} {left}.", "roll")
-    crawl.emit(events.Harmed(who, blow.loss, cause))
+    party.harmed(crawl, who, blow.loss, cause)
     if who != HERO and was_up and crawl.stat("hp", who) <= 0:
         start_dying(crawl, who)
 
@@ -95,20 +95,25 @@ def stop_dying(crawl: Crawl, who: str) -> None:
     crawl.state.rulings.discard(f"counted.{who}")
 
 
-def heal(crawl: Crawl, who: str, amount: int) -> None:
-    party.tell_stat(crawl, "hp", party.shift_stat(crawl, "hp", amount, who), who)
+def heal(crawl: Crawl, who: str, stamina: int) -> None:
+    party.change_stat(crawl, "hp", stamina, who)
     if crawl.stat("hp", who) > 0:
         stop_dying(crawl, who)
 
 
 def strike(
-    crawl: Crawl, foe: Foe, table: str, level: int, tags: tuple[str, ...], critical: bool
+    crawl: Crawl,
+    foe: Foe,
+    tables: tuple[str, ...],
+    effect: int,
+    tags: tuple[str, ...],
+    critical: bool = False,
 ) -> None:
     """Damage that needs no attack roll, such as a spell's."""
-    dice = figures.damage_dice(crawl, table)
-    blow = _roll(crawl, dice, _by_level(crawl, level), critical=critical, against=False)
+    dice = figures.damage_dice(crawl, tables[0])
+    blow = _roll(crawl, dice, _by_level(crawl, effect), critical=critical, against=False)
     crawl.tell(blow.working, "roll")
-    _wound(crawl, foe, blow.loss, tags, crawl.state.actor, level)
+    _wound(crawl, foe, blow.loss, tags, crawl.state.actor, effect)
 
 
 def _wound(
@@ -172,7 +177,7 @@ def land_blow(crawl: Crawl, challenge: Challenge, loss: int) -> None:
         _wound(crawl, foe, loss, challenge.about[2:], challenge.who)
 
 
-def reroll_odds(crawl: Crawl, challenge: Challenge, roll: Roll) -> str:
+def preview_reroll(crawl: Crawl, challenge: Challenge, roll: Roll) -> Preview:
     chances = totals(figures.damage_dice(crawl, challenge.weapon)).items()
     better = sum((p for total, p in chances if total + challenge.effect > roll.effect), Fraction())
-    return f"{percent(better)} do better"
+    return Preview(f"{percent(better)} do better", attempts.pass_or_fail(better), ())

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rushlight.content.fields import APPROACHES
 from rushlight.content.text import listing
 from rushlight.content.things import Companion
+from rushlight.game import defaults
 from rushlight.game.hero import creation, party
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
@@ -31,7 +32,7 @@ def _prime(crawl: Crawl) -> str:
     return crawl.lookup("prime_score", crawl.state.background, "")
 
 
-def creation_choices(crawl: Crawl) -> list[Choice]:
+def _score_choices(crawl: Crawl) -> list[Choice]:
     """One reroll of a poor set, and one swap."""
     rulings = crawl.state.rulings
     if _SETTLED in rulings:
@@ -49,7 +50,7 @@ def creation_choices(crawl: Crawl) -> list[Choice]:
     return [Choice(*each, default=not n) for n, each in enumerate(found)]
 
 
-def creation_question(crawl: Crawl) -> str:
+def _score_question(crawl: Crawl) -> str:
     return f"You rolled {score_words(crawl)}. Do you keep them?"
 
 
@@ -78,7 +79,7 @@ class SettleScores(Command, frozen=True):
         crawl.then(creation.Create())
 
 
-def finish_hero(crawl: Crawl) -> None:
+def _finish(crawl: Crawl) -> None:
     for key in (_SETTLED, _REROLLED):
         crawl.state.rulings.discard(key)
     hp = crawl.formula("starting_hp", rating=scores.modifier(crawl, "con"))
@@ -158,3 +159,10 @@ def train_choices(crawl: Crawl) -> Iterator[Choice]:
         rise = crawl.number("talent_score_bonus") if each.id in SCORES else 1
         label = f"Train for Level {level}: more HP, and +{rise} {each.name}"
         yield Choice(f"train {each.id}", label, Train(each.id), default=not n)
+
+
+class Creation(defaults.Creation):
+    terms = {"background": "calling", "kind": "ancestry"}
+    choices = staticmethod(_score_choices)
+    question = staticmethod(_score_question)
+    finish = staticmethod(_finish)

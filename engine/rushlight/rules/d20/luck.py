@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from rushlight.content import effects
 from rushlight.content.text import capital
 from rushlight.game.hero import party
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Choice, Refused, Registry
-from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.ruleset import Preview
 from rushlight.game.kernel.state import HERO
+from rushlight.game.rolls import attempts
 from rushlight.rules.d20 import ground, rolling
 
 registry = Registry()
@@ -21,19 +21,14 @@ def _has_room(crawl: Crawl, who: str) -> bool:
     return most is None or crawl.stat("luck", who) < most
 
 
-def earn(crawl: Crawl, who: str, tokens: int) -> None:
+def earn(crawl: Crawl, who: str, amount: int) -> None:
     """A token that its earner cannot hold goes to a friend who can."""
-    for _ in range(tokens):
+    for _ in range(amount):
         taker = next((c for c in (who, *ground.fighters(crawl)) if _has_room(crawl, c)), None)
         if taker is None:
             return
         party.shift_stat(crawl, "luck", 1, taker)
         crawl.tell(f"{party.subject(crawl, taker, 'gain')} a luck token.", "good")
-
-
-@registry.effect(effects.Reward)
-def _reward(crawl: Crawl, effect: effects.Reward, scope: Scope) -> None:
-    earn(crawl, scope.who, effect.reward)
 
 
 def lender(crawl: Crawl, who: str) -> str:
@@ -58,9 +53,11 @@ def is_worth_asking(crawl: Crawl, who: str, *, advised: bool) -> bool:
     return bool(owner) and (advised or not spared)
 
 
-def choices(crawl: Crawl, who: str, odds: str, *, advised: bool) -> Iterator[Choice]:
-    label = f"Reroll with {token_words(crawl, who)}: {odds}"
-    reroll = Choice("reroll", label, rolling.Reroll(), advised, ("luck", "spend luck", "yes", "y"))
+def choices(crawl: Crawl, who: str, again: Preview, *, advised: bool) -> Iterator[Choice]:
+    title, phrases = f"Reroll with {token_words(crawl, who)}", ("luck", "spend luck", "yes", "y")
+    reroll = attempts.previewed(
+        "reroll", title, again, rolling.Reroll(), default=advised, phrases=phrases
+    )
     accept = Choice(
         "accept", "Let it stand", rolling.Accept(), not advised, ("ok", "no", "n", "keep")
     )
@@ -78,7 +75,7 @@ def choices(crawl: Crawl, who: str, odds: str, *, advised: bool) -> Iterator[Cho
     missing="Nobody called '{}' is with you.",
     help="hand over a luck token: 'give luck to bram', 'give luck to me'",
 )
-class Conjure(Command, frozen=True):
+class GiveLuck(Command, frozen=True):
     taker: str
 
     def run(self, crawl: Crawl) -> None:

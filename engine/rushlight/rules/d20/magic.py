@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from rushlight.content import effects
 from rushlight.content.pack import Spell
 from rushlight.game.encounter import foes
@@ -14,9 +16,9 @@ from rushlight.game.kernel.nouns import noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO, Challenge, Foe, Peril, Result
-from rushlight.game.rolls import challenges
+from rushlight.game.rolls import attempts, challenges
 from rushlight.game.time import light, rounds
-from rushlight.rules.d20 import figures, ground, moves, scores, stakes, turns
+from rushlight.rules.d20 import attacks, figures, ground, scores, turns
 
 registry = Registry()
 
@@ -55,7 +57,7 @@ def _hindrance(crawl: Crawl, spell: Spell) -> str:
 def _aimed(crawl: Crawl, spell: Spell, key: str = "") -> Foe | None:
     if spell.target != "enemy":
         return None
-    return foes.get(crawl, key) or next(iter((*moves.targets(crawl), *foes.here(crawl))), None)
+    return foes.get(crawl, key) or next(iter((*attacks.targets(crawl), *foes.here(crawl))), None)
 
 
 def _casting(crawl: Crawl, spell: Spell, key: str = "") -> Challenge:
@@ -103,7 +105,7 @@ def _cast(crawl: Crawl, challenge: Challenge, result: Result) -> None:
         turns.open_fire(crawl)
     if not result.success:
         crawl.state.rulings[f"lost.{spell.id}"] = 1
-    elif not crawl.rules.is_down(crawl):
+    elif not crawl.rules.harm.is_down(crawl):
         who = _patient(crawl) if _does(spell, effects.Heal) else HERO
         inputs = {"level": result.effect, "magnitude": spell.magnitude}
         crawl.run(spell.do, Scope(crawl, who, challenge.about[1], spell.title, **inputs))
@@ -136,25 +138,21 @@ def _offered(crawl: Crawl) -> list[Spell]:
 
 def _choice(crawl: Crawl, spell: Spell, *, default: bool = False) -> Choice:
     challenge, order = _casting(crawl, spell), Cast(spell.id)
-    choice = stakes.rolling(crawl, f"cast {spell.id}", challenge, order, default=default)
-    return Choice(choice.command, f"{choice.label}. {crawl.prose(spell.text)}", order, default)
+    choice = attempts.rolling(crawl, f"cast {spell.id}", challenge, order, default=default)
+    return structs.replace(choice, label=f"{choice.label}. {crawl.prose(spell.text)}")
 
 
-def in_a_fight(crawl: Crawl) -> Iterator[tuple[Choice, float]]:
-    """Each with the damage to expect from it."""
-    for spell in _offered(crawl):
-        challenge = _casting(crawl, spell)
-        damage = sum(
-            figures.mean(figures.damage_dice(crawl, effect.strike))
-            * (len(foes.hostile(crawl)) if effect.all else 1)
-            for effect in spell.do
-            if isinstance(effect, effects.Strike)
-        )
-        chance = stakes.chance(crawl, challenge, stakes.reckon(crawl, challenge))
-        yield _choice(crawl, spell), damage * float(chance)
+def worth(crawl: Crawl, spell: Spell) -> float:
+    """The damage to expect from it, if it works."""
+    return sum(
+        figures.mean(figures.damage_dice(crawl, effect.strike))
+        * (len(foes.hostile(crawl)) if effect.all else 1)
+        for effect in spell.do
+        if isinstance(effect, effects.Strike)
+    )
 
 
-@registry.offer("spells", "crawl", rank=14)
+@registry.offer("spells", "crawl", "fight", rank=14)
 def spell_choices(crawl: Crawl) -> Iterator[Choice]:
     for spell in _offered(crawl):
         needed = _does(spell, effects.Heal) and 0 < scores.vigour(crawl, _patient(crawl)) <= 3 / 4

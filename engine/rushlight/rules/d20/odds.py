@@ -10,6 +10,7 @@ from rushlight.dice import notation
 from rushlight.dice.notation import Dice
 from rushlight.dice.odds import totals
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.memo import kept_with_pack
 from rushlight.game.kernel.scope import Blank
 from rushlight.game.kernel.throws import shown
 
@@ -100,17 +101,10 @@ def verdicts(rule: Rule, needed: int, edge: int) -> dict[str, Fraction]:
     return chances
 
 
-def success(rule: Rule, needed: int, edge: int) -> Fraction:
-    bands = tuple((each.id, each.roll) for each in rule.outcomes.values())
-    key = (dice_of(rule).text, bands, needed, edge)
-    if key not in _successes:
-        chances = verdicts(rule, needed, edge)
-        _successes[key] = chances[CRITICAL] + chances[SUCCESS]
-    return _successes[key]
-
-
-# Every prompt of a fight asks for several of these, and fractions are slow.
-_successes: dict[object, Fraction] = {}
+@kept_with_pack
+def success(pack: Pack, action: str, needed: int, edge: int) -> Fraction:
+    chances = verdicts(pack.actions[action], needed, edge)
+    return chances[CRITICAL] + chances[SUCCESS]
 
 
 def standard(pack: Pack, dice: int) -> dict[str, Fraction]:

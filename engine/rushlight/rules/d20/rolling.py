@@ -1,4 +1,4 @@
-"""Making a d20 roll: the stakes, the throw, and the one chance to spend luck on it."""
+"""The d20 rules' `Judge`: the stakes, the throw, and the one chance to spend luck on it."""
 
 from collections.abc import Iterator
 
@@ -14,14 +14,13 @@ from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Choice, Registry
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import EXTREME, HERO, STANDARD, Challenge, Peril, Result, Roll
-from rushlight.game.rolls import challenges, rulebook
+from rushlight.game.rolls import attempts, challenges, rulebook
 from rushlight.game.time import rounds
 from rushlight.rules.d20 import figures, ground, harm, luck, morale, odds, scores, stakes
 from rushlight.rules.d20.stakes import Stakes
 
 registry = Registry()
 
-_WRITTEN = ("action", "hazard", "search")
 _MAY_BE_HELPED = ("action", "search", "tamper", "venture", "work")
 _WORTH_LUCK = ("last-chance", "first-aid", "broken-sleep")
 _FAIR_CHANCE = 0.4
@@ -33,27 +32,33 @@ _VERDICTS = {
 }
 
 
-def attempt(crawl: Crawl, challenge: Challenge, at_once: bool) -> None:
+preview = stakes.preview
+standard_odds = odds.standard
+
+
+def opening(crawl: Crawl, challenge: Challenge) -> tuple[Challenge, Roll]:
     # An enemy strikes back on its own turn, not as part of the hero's roll.
-    challenge = structs.replace(challenge, perils=tuple(p for p in challenge.perils if not p.foe))
-    on_the_way = [f"traps.{way.exit.trap}" for way in crawl.place.ways.values()]
-    if challenge.kind == "hazard" and challenge.about[0] in on_the_way:
-        challenge = structs.replace(challenge, who=ground.marching_order(crawl)[0])
-    crawl.state.challenge, crawl.state.roll = challenge, Roll()
-    if at_once:
-        ThrowDice().run(crawl)
-    else:
-        crawl.ask("set_stakes")
+    if any(peril.foe for peril in challenge.perils):
+        perils = tuple(peril for peril in challenge.perils if not peril.foe)
+        challenge = structs.replace(challenge, perils=perils)
+    if challenge.kind == "hazard":
+        on_the_way = [f"traps.{way.exit.trap}" for way in crawl.place.ways.values()]
+        if challenge.about[0] in on_the_way:
+            challenge = structs.replace(challenge, who=ground.marching_order(crawl)[0])
+    return challenge, Roll()
 
 
-def _on_table(crawl: Crawl) -> tuple[Challenge, Roll]:
-    assert crawl.state.challenge and crawl.state.roll
-    return crawl.state.challenge, crawl.state.roll
+def rating(crawl: Crawl, challenge: Challenge) -> int:
+    return stakes.reckon(crawl, challenge, False).bonus
+
+
+def unopposed_effect(crawl: Crawl, challenge: Challenge) -> int:
+    return STANDARD + challenge.effect
 
 
 def _reckon(crawl: Crawl) -> Stakes:
-    challenge, roll = _on_table(crawl)
-    return stakes.reckon(crawl, challenge, assisted="assist" in roll.options)
+    challenge, roll = attempts.on_table(crawl)
+    return stakes.reckon(crawl, challenge, "assist" in roll.options)
 
 
 def _level(peril: Peril) -> int:
@@ -89,52 +94,41 @@ def _describe(crawl: Crawl, challenge: Challenge, at: Stakes) -> list[str]:
     return lines
 
 
-@registry.question("stakes")
-def stakes_question(crawl: Crawl) -> str:
-    challenge = _on_table(crawl)[0]
+def stakes_question(crawl: Crawl, challenge: Challenge, roll: Roll) -> list[str]:
     ask = "Roll the dice." if challenge.forced else "Do you roll?"
-    return "\n".join([*_describe(crawl, challenge, _reckon(crawl)), ask])
+    return [*_describe(crawl, challenge, _reckon(crawl)), ask]
 
 
-@registry.offer("stakes", "stakes")
-def stakes_choices(crawl: Crawl) -> Iterator[Choice]:
-    challenge = _on_table(crawl)[0]
-    label = f"Roll: {stakes.brief(crawl, challenge)}"
-    yield Choice("roll", label, ThrowDice(), True, ("yes", "y", "r"))
+@registry.offer("assist", "stakes")
+def assist_choice(crawl: Crawl) -> Iterator[Choice]:
+    challenge = attempts.on_table(crawl)[0]
     if challenge.kind in _MAY_BE_HELPED and not foes.fighters(crawl):
         others = [who for who in ground.marching_order(crawl) if who != challenge.who]
-        if others and _reckon(crawl).edge < stakes.reckon(crawl, challenge, assisted=True).edge:
-            helped = stakes.brief(crawl, challenge, assisted=True)
-            label = f"Take an extra round, with {party.name(crawl, others[0])} helping: {helped}"
-            yield Choice("assist", label, Assist())
-    if not challenge.forced:
-        yield Choice(
-            "back", "Back out", challenges.BackOut(), phrases=("back out", "cancel", "no", "n")
-        )
+        if others and _reckon(crawl).edge < stakes.reckon(crawl, challenge, True).edge:
+            helped = preview(crawl, challenge, Roll(options=("assist",)))
+            title = f"Take an extra round, with {party.name(crawl, others[0])} helping"
+            yield attempts.previewed("assist", title, helped, Assist())
 
 
 @registry.verb("assist", ("stakes",))
 class Assist(Command, frozen=True):
     def run(self, crawl: Crawl) -> None:
-        crawl.state.roll = Roll(options=("assist",))
-        ThrowDice().run(crawl)
+        attempts.ThrowDice("assist").run(crawl)
 
 
-@registry.verb("throw_dice", ("stakes",))
-class ThrowDice(Command, frozen=True):
-    def run(self, crawl: Crawl) -> None:
-        challenge, at = _on_table(crawl)[0], _reckon(crawl)
-        if rulebook.is_stopped(crawl, at.rule, challenge.who):
-            _settle(crawl, odds.SUCCESS if stakes.is_spared(at.rule) else odds.FAILURE)
-            return
-        crawl.run(at.rule.do, Scope(crawl, challenge.who, cause=challenge.title))
-        verdict = _throw_once(crawl, at)
-        if odds.passes(verdict) or crawl.state.ending or _costs_nothing(crawl, challenge):
-            _settle(crawl, verdict)
-        elif luck.is_worth_asking(crawl, challenge.who, advised=_is_worth_luck(crawl)):
-            crawl.ask("resist")
-        else:
-            _settle(crawl, verdict)
+def throw(crawl: Crawl, challenge: Challenge, roll: Roll) -> None:
+    at = _reckon(crawl)
+    if rulebook.is_stopped(crawl, at.rule, challenge.who):
+        _settle(crawl, odds.SUCCESS if stakes.is_spared(at.rule) else odds.FAILURE)
+        return
+    crawl.run(at.rule.do, Scope(crawl, challenge.who, cause=challenge.title))
+    verdict = _throw_once(crawl, at)
+    if odds.passes(verdict) or crawl.state.ending or _costs_nothing(crawl, challenge):
+        _settle(crawl, verdict)
+    elif luck.is_worth_asking(crawl, challenge.who, advised=_is_worth_luck(crawl)):
+        crawl.ask("resist")
+    else:
+        _settle(crawl, verdict)
 
 
 def _costs_nothing(crawl: Crawl, challenge: Challenge) -> bool:
@@ -144,9 +138,8 @@ def _costs_nothing(crawl: Crawl, challenge: Challenge) -> bool:
 
 
 def _throw_once(crawl: Crawl, at: Stakes) -> str:
-    state, (challenge, roll) = crawl.state, _on_table(crawl)
-    # Each written roll has a stream of its own, so that no detour can burn off bad dice.
-    about = challenge.about[0] if challenge.kind in _WRITTEN else challenge.kind
+    state, (challenge, roll) = crawl.state, attempts.on_table(crawl)
+    about = attempts.stream(challenge)
     natural = odds.throw(crawl, at.rule, f"{at.rule.id}:{about}", at.edge)
     verdict = odds.verdict(at.rule, natural.total, at.needed)
     said = f"{odds.working(natural, at.bonus)} against {at.called} {at.target}"
@@ -161,7 +154,7 @@ def _throw_once(crawl: Crawl, at: Stakes) -> str:
 
 def _is_worth_luck(crawl: Crawl) -> bool:
     """The default. A token is worth most against death, so the wounded keep theirs for that."""
-    challenge = _on_table(crawl)[0]
+    challenge = attempts.on_table(crawl)[0]
     if challenge.kind in (harm.DAMAGE, "attack"):
         return False
     worst = sum(harm.worst(crawl, p.harm, _level(p)) for p in challenge.perils if p.harm)
@@ -174,7 +167,7 @@ def _is_worth_luck(crawl: Crawl) -> bool:
 
 @registry.question("resisting")
 def luck_question(crawl: Crawl) -> str:
-    challenge = _on_table(crawl)[0]
+    challenge = attempts.on_table(crawl)[0]
     upshot = {"attack": "That is a miss.", harm.DAMAGE: "That is a feeble blow."}
     costs = [_threat(crawl, peril) for peril in challenge.perils]
     said = upshot.get(challenge.kind) or f"As it stands: {'. '.join(costs)}."
@@ -183,18 +176,18 @@ def luck_question(crawl: Crawl) -> str:
 
 @registry.offer("luck", "resisting")
 def luck_choices(crawl: Crawl) -> Iterator[Choice]:
-    challenge, roll = _on_table(crawl)
+    challenge, roll = attempts.on_table(crawl)
     if challenge.kind == harm.DAMAGE:
-        said = harm.reroll_odds(crawl, challenge, roll)
+        again = harm.preview_reroll(crawl, challenge, roll)
     else:
-        said = stakes.brief(crawl, challenge, assisted="assist" in roll.options)
-    return luck.choices(crawl, challenge.who, said, advised=_is_worth_luck(crawl))
+        again = preview(crawl, challenge, roll)
+    return luck.choices(crawl, challenge.who, again, advised=_is_worth_luck(crawl))
 
 
 @registry.verb("reroll", ("resisting",))
 class Reroll(Command, frozen=True):
     def run(self, crawl: Crawl) -> None:
-        challenge = _on_table(crawl)[0]
+        challenge = attempts.on_table(crawl)[0]
         luck.spend(crawl, challenge.who)
         if challenge.kind == harm.DAMAGE:
             harm.land_blow(crawl, challenge, harm.roll_blow(crawl, challenge).loss)
@@ -207,7 +200,7 @@ class Accept(Command, frozen=True):
     hoarding: str = ""
 
     def run(self, crawl: Crawl) -> None:
-        challenge, roll = _on_table(crawl)
+        challenge, roll = attempts.on_table(crawl)
         if self.hoarding:
             crawl.state.rulings["fight.hoarding"] = 1
         if challenge.kind == harm.DAMAGE:
@@ -217,7 +210,7 @@ class Accept(Command, frozen=True):
 
 
 def _settle(crawl: Crawl, verdict: str) -> None:
-    (challenge, roll), rule = _on_table(crawl), _reckon(crawl).rule
+    (challenge, roll), rule = attempts.on_table(crawl), _reckon(crawl).rule
     crawl.state.boons.empty()
     if outcome := odds.band(rule, roll.dice[0]) if roll.dice else None:
         crawl.tell(outcome.text)
@@ -229,16 +222,15 @@ def _settle(crawl: Crawl, verdict: str) -> None:
     critical = verdict == odds.CRITICAL
     levels = tuple(0 if odds.passes(verdict) else _level(peril) for peril in challenge.perils)
     effect = min(EXTREME, STANDARD + challenge.effect + critical)
-    challenges.conclude(
-        crawl, challenge, Result(challenge.perils, levels, effect, critical, any(levels))
-    )
+    fumble = bool(outcome and outcome.id == odds.FUMBLE)
+    result = Result(challenge.perils, levels, effect, critical, any(levels), fumble)
+    challenges.conclude(crawl, challenge, result)
     if "assist" in roll.options:
         rounds.spend(crawl)
 
 
 def _share(crawl: Crawl, challenge: Challenge) -> None:
-    """In a group action each companion rolls against whatever could hurt them."""
-    perils = [p for p in challenge.perils if (p.harm or p.condition) and not p.fail]
+    perils = attempts.shared_perils(challenge)
     for companion in party.companions(crawl) if perils else ():
         own = structs.replace(challenge, who=companion.id, title=f"{companion.title} joins in")
         if not passes_unasked(crawl, own):
@@ -248,7 +240,7 @@ def _share(crawl: Crawl, challenge: Challenge) -> None:
 
 def passes_unasked(crawl: Crawl, challenge: Challenge) -> bool:
     """A companion's check, made with no prompt."""
-    at = stakes.reckon(crawl, challenge)
+    at = stakes.reckon(crawl, challenge, False)
     return _plain_check(
         crawl, capital(challenge.title), "check:companion", at.bonus, at.target, at.edge
     )

@@ -3,11 +3,13 @@
 from rushlight.content.pack import Skill
 from rushlight.game.items import gear
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.memo import remembered
 from rushlight.game.kernel.state import HERO
 
 SCORES = ("str", "dex", "con", "int", "wis", "cha")
 
 
+@remembered
 def modifier(crawl: Crawl, var: str, who: str = HERO) -> int:
     """A var that is no score counts at its face value."""
     value = crawl.stat(var, who)
@@ -21,6 +23,7 @@ def score_for(crawl: Crawl, use: str, who: str = HERO, weapon: str = "") -> str:
     return max(usual, finesse, key=lambda score: crawl.stat(score, who))
 
 
+@remembered
 def training(crawl: Crawl, approach: str, weapon: str = "") -> Skill | None:
     """The hero's best that applies."""
     known = crawl.state.skills

@@ -1,15 +1,13 @@
 """The character sheet, and the figures of traits and enemies, in d20 words."""
 
-from rushlight.content.pack import Skill
-from rushlight.content.text import listing
-from rushlight.content.things import Condition, Thing, Trait
+from rushlight.game import defaults
 from rushlight.game.encounter import foes
 from rushlight.game.explore import looking
 from rushlight.game.hero import creation, party
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.lines import Sheet
 from rushlight.game.kernel.state import Foe
-from rushlight.rules.d20 import crawling, figures, ground, heroes, magic, scores, stakes
+from rushlight.rules.d20 import crawling, figures, ground, heroes, magic, scores
 
 
 def draw(crawl: Crawl) -> Sheet:
@@ -19,7 +17,7 @@ def draw(crawl: Crawl) -> Sheet:
         for id, rating in sorted(state.skills.items(), key=lambda each: (-each[1], each[0]))
     ]
     xp = f"{crawl.stat('xp')} of {crawl.formula('level_xp')} XP"
-    rows = [(m.name, str(m).removeprefix(f"{m.name} ")) for m in crawl.rules.vitals(crawl)]
+    rows = defaults.meter_rows(crawl.rules.heroes.vitals(crawl))
     rows.append(("Level", f"{crawl.stat('hero_level')} ({xp})"))
     rows.append(("Body", heroes.score_words(crawl, which=scores.SCORES[:3])))
     rows.append(("Mind", heroes.score_words(crawl, which=scores.SCORES[3:])))
@@ -28,7 +26,7 @@ def draw(crawl: Crawl) -> Sheet:
         rows.append(("Spells", ", ".join(spells)))
     rows += [row for row in looking.common_rows(crawl) if row[0] != "Companion"]
     for who in ground.fighters(crawl)[1:]:
-        parts = [str(meter) for meter in crawl.rules.vitals(crawl, who)]
+        parts = [str(meter) for meter in crawl.rules.heroes.vitals(crawl, who)]
         parts += [f"{use} {n:+}" for use, n in crawl.world.companions[who].ratings.items()]
         parts += [condition.title for condition in crawl.traits.conditions(who)]
         said = f"{party.name(crawl, who)}: {', '.join(parts)}; {heroes.score_words(crawl, who)}"
@@ -38,22 +36,9 @@ def draw(crawl: Crawl) -> Sheet:
     return Sheet(creation.hero_title(crawl), tuple(rows))
 
 
-def trait_figures(crawl: Crawl, thing: Thing) -> str:
-    said = []
-    if isinstance(thing, Condition) and thing.hinders:
-        cost = stakes.hindrance(crawl, thing)
-        how = f"{cost:+}" if isinstance(cost, int) else "disadvantage"
-        said.append(f"{how} to {listing(thing.approaches, 'or') or 'everything'}")
-    if isinstance(thing, Trait) and thing.helps:
-        said.append(f"advantage to {listing(thing.helps, 'or')}")
-    if isinstance(thing, Skill) and thing.approaches:
-        said.append(f"adds to rolls to {listing(thing.approaches, 'or')}")
-    return f"({'; '.join(said)})" if said else ""
-
-
 def foe_figures(crawl: Crawl, foe: Foe) -> str:
     profile, times = crawl.world.profile(foe), figures.attacks(crawl, foe)
-    parts = [crawl.rules.health(crawl, foe), f"AC {figures.armour_class(crawl, foe)}"]
+    parts = [crawl.rules.wording.health(crawl, foe), f"AC {figures.armour_class(crawl, foe)}"]
     if profile.attacks:
         bonus, ac = figures.attack_bonus(crawl, foe), scores.armour_class(crawl)
         how = f"{times} attacks at" if times > 1 else "attack"

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 
 from rushlight.content.pack import Rule, Save
 from rushlight.content.things import Condition
@@ -9,11 +10,13 @@ from rushlight.dice.odds import percent
 from rushlight.game.encounter import foes
 from rushlight.game.hero import party
 from rushlight.game.items import arms, gear
-from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.registry import Choice
+from rushlight.game.kernel.memo import remembered
+from rushlight.game.kernel.registry import Odds
+from rushlight.game.kernel.ruleset import Preview
 from rushlight.game.kernel.scope import Scope
-from rushlight.game.kernel.state import HERO, Challenge
+from rushlight.game.kernel.state import HERO, Challenge, Roll
+from rushlight.game.rolls import attempts
 from rushlight.game.time import light
 from rushlight.rules.d20 import figures, odds, scores
 
@@ -37,7 +40,7 @@ class Stakes:
 
     @property
     def bonus(self) -> int:
-        return sum(n for _, n in self.bonuses)
+        return attempts.total(self.bonuses)
 
     @property
     def edge(self) -> int:
@@ -69,7 +72,8 @@ def _target(crawl: Crawl, challenge: Challenge) -> tuple[int, str]:
     return difficulty(crawl, challenge.tier), "DC"
 
 
-def reckon(crawl: Crawl, challenge: Challenge, *, assisted: bool = False) -> Stakes:
+@remembered
+def reckon(crawl: Crawl, challenge: Challenge, assisted: bool) -> Stakes:
     rule = crawl.pack.actions[_RULES.get(challenge.kind, "check")]
     stakes = Stakes(rule, *_target(crawl, challenge))
     _add_sheet(crawl, challenge, stakes)
@@ -101,8 +105,7 @@ def _add_sheet(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
     name = crawl.pack.vars[score].title if score in crawl.pack.vars else score
     stakes.bonuses.append((name, scores.modifier(crawl, score, who)))
     if who != HERO:
-        ratings = {str(use): n for use, n in crawl.world.companions[who].ratings.items()}
-        stakes.bonuses.append(("training", ratings.get(approach, 0)))
+        stakes.bonuses.append(("training", attempts.companion_rating(crawl, challenge)))
     elif skill := crawl.pack.skills.get(challenge.skill) or scores.training(
         crawl, approach, challenge.weapon
     ):
@@ -125,23 +128,14 @@ def _add_traits(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
                 stakes.disadvantages.append(condition.title)
     if who != HERO:
         return
-    # A masterwork weapon helps only when it is the one in hand.
-    masterwork = [
-        item
-        for item in gear.carried(crawl)
-        if approach in item.helps
-        and not (item.damage and challenge.weapon and item.id != challenge.about[1])
-    ]
-    stakes.bonuses += [(item.title, crawl.number("masterwork_bonus")) for item in masterwork[:1]]
+    stakes.bonuses += attempts.masterwork(crawl, challenge)
     if approach == "sneak" and gear.armour(crawl) == "heavy":
         stakes.disadvantages.append("heavy armour")
 
 
 def _add_company(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
-    for hireling in party.hirelings(crawl):
-        if challenge.kind != "spell" and any(use == challenge.approach for use in hireling.ratings):
-            stakes.bonuses.append((hireling.title, crawl.number("hireling_bonus")))
-            return
+    if challenge.kind != "spell" and (hireling := party.hireling_for(crawl, challenge.approach)):
+        stakes.bonuses.append((hireling.title, crawl.number("hireling_bonus")))
 
 
 def save_needs(crawl: Crawl, save: Save, who: str) -> int:
@@ -155,27 +149,29 @@ def is_spared(rule: Rule) -> bool:
 
 def chance(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> Fraction:
     """Of success, counting any save that a house rule has put before the roll."""
-    plain, save = odds.success(stakes.rule, stakes.needed, stakes.edge), stakes.rule.save
+    plain, save = (
+        odds.success(crawl.pack, stakes.rule.id, stakes.needed, stakes.edge),
+        stakes.rule.save,
+    )
     if save is None:
         return plain
-    passed = odds.success(crawl.pack.actions["check"], save_needs(crawl, save, challenge.who), 0)
+    passed = odds.success(crawl.pack, "check", save_needs(crawl, save, challenge.who), 0)
     stopped = passed if save.kind == "save" else 1 - passed
     return stopped * is_spared(stakes.rule) + (1 - stopped) * plain
 
 
-def brief(crawl: Crawl, challenge: Challenge, *, assisted: bool = False) -> str:
-    """For the label of a choice: `65% succeed (+4 against DC 12)`."""
-    stakes = reckon(crawl, challenge, assisted=assisted)
+@remembered
+def preview(crawl: Crawl, challenge: Challenge, roll: Roll) -> Preview:
+    """`65% succeed (+4 against DC 12)`."""
+    stakes = reckon(crawl, challenge, "assist" in roll.options)
     may_fail = any(peril.fail for peril in challenge.perils)
     aim = "hit" if challenge.kind == "attack" else "succeed" if may_fail else "avoid trouble"
-    edge = f", {odds.edge_words(stakes.edge)}" * bool(stakes.edge)
+    edge = f", {odds.edge_words(stakes.edge)}" if stakes.edge else ""
     figures = f"{stakes.bonus:+} against {stakes.called} {stakes.target}{edge}"
-    return f"{percent(chance(crawl, challenge, stakes))} {aim} ({figures})"
+    share, outcomes = _worded(*chance(crawl, challenge, stakes).as_integer_ratio())
+    return Preview(f"{share} {aim} ({figures})", outcomes, challenge.perils)
 
 
-def rolling(
-    crawl: Crawl, command: str, challenge: Challenge, order: Command, *, default: bool = False
-) -> Choice:
-    """A choice that rolls at once, and so carries its odds."""
-    said = brief(crawl, challenge) if challenge.perils else "no risk"
-    return Choice(command, f"{challenge.title}: {said}", order, default)
+@lru_cache(maxsize=512)
+def _worded(hits: int, throws: int) -> tuple[str, Odds]:
+    return percent(Fraction(hits, throws)), attempts.pass_or_fail(Fraction(hits, throws))

@@ -6,63 +6,26 @@ What a fight must remember is kept in the rulings under `fight.`, and forgotten 
 from collections.abc import Iterator
 from typing import get_args
 
-from msgspec import structs
-
 from rushlight.content.text import capital, listing
 from rushlight.content.things import Mood
-from rushlight.game.encounter import encounters, foes
+from rushlight.game.encounter import encounters, foes, menu, moves
+from rushlight.game.encounter.turns import TurnOrder
 from rushlight.game.hero import party
 from rushlight.game.kernel import events
 from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Choice, Refused, Registry
+from rushlight.game.kernel.ruleset import Needs
 from rushlight.game.kernel.scope import Scope
-from rushlight.game.kernel.state import HERO
-from rushlight.game.rolls import rulebook
-from rushlight.rules.d20 import dying, enemies, figures, ground, morale, odds, scores
+from rushlight.game.kernel.state import HERO, Challenge, Foe, Result
+from rushlight.game.rolls import challenges, rulebook
+from rushlight.rules.d20 import camp, dying, enemies, figures, ground, luck, morale, odds, scores
 
 registry = Registry()
 
 GM = "@gm"
 FREEFORM = "freeform"
 _FIRST, _WAITING, _SURPRISED = "fight.first", "fight.waiting", "fight.surprised"
-
-
-def roll_mood(crawl: Crawl) -> Mood:
-    cha = scores.modifier(crawl, "cha")
-    mood = crawl.lookup("mood", rulebook.perform(crawl, "reaction", rating=cha).outcome, "noticed")
-    moods: tuple[Mood, ...] = get_args(Mood)
-    return next((each for each in moods if each == mood), "noticed")
-
-
-def open_encounter(crawl: Crawl, mood: Mood) -> None:
-    """A room's own enemies are near. Those that wander in may be at any distance."""
-    crawl.state.stance = "fighting" if mood in ("ambush", "hostile") else mood
-    if not foes.fighters(crawl):
-        return
-    morale.count_heads(crawl)
-    if mood == "ambush":
-        surprise(crawl)
-    elif any(isinstance(event, events.Happened) for event in crawl.events):
-        gap = rulebook.perform(crawl, "distance").outcome
-        newcomers = [foe for foe in foes.fighters(crawl) if foe not in crawl.place.foes]
-        for foe in newcomers if gap in figures.DISTANCES else ():
-            ground.put(crawl, foe, gap, ground.marching_order(crawl)[0])
-
-
-def close_encounter(crawl: Crawl) -> None:
-    for key in sorted(crawl.state.rulings):
-        if key.startswith("fight."):
-            crawl.state.rulings.discard(key)
-    crawl.state.actor = HERO
-
-
-def surprise(crawl: Crawl) -> None:
-    """The enemy has a turn before initiative. Once turns are under way it waits for its own."""
-    crawl.state.stance = "fighting"
-    if _FIRST not in crawl.state.rulings:
-        crawl.state.rulings[_SURPRISED] = 1
 
 
 def open_fire(crawl: Crawl) -> None:
@@ -72,7 +35,7 @@ def open_fire(crawl: Crawl) -> None:
         morale.count_heads(crawl)
         state.rulings[_FIRST] = state.actor
         _wait_on(crawl, _round_the_table(crawl)[1:])
-    state.stance = "fighting"
+    crawl.encounter.engage()
 
 
 def needs_initiative(crawl: Crawl) -> bool:
@@ -150,7 +113,7 @@ class NextTurn(Step, frozen=True):
             # Nothing is left to take turns with, but sludge goes on creeping.
             for key in (_FIRST, _WAITING):
                 rulings.discard(key)
-            encounters.EndExchange().run(crawl)
+            encounters.between_blows(crawl)
         elif _FIRST in rulings:
             who, *waiting = _waiting(crawl) or _round_the_table(crawl)
             _wait_on(crawl, waiting)
@@ -158,10 +121,6 @@ class NextTurn(Step, frozen=True):
                 crawl.then(GmTurn())
             if who not in ground.fighters(crawl) or not _begin_turn(crawl, who):
                 crawl.then(NextTurn())
-
-
-# Where the common procedures end an exchange, under these rules they end a turn.
-registry.steps["exchange"] = NextTurn
 
 
 @registry.step("gm_turn")
@@ -180,8 +139,8 @@ def _begin_turn(crawl: Crawl, who: str) -> bool:
             state.conditions.add(key, -crawl.number("round_minutes"))
             if state.conditions[key] <= state.minute:
                 party.cure(crawl, condition.id, who)
-    if who != HERO and crawl.rules.is_down(crawl, who):
-        dying.companion_sinks(crawl, who)
+    if who != HERO and crawl.rules.harm.is_down(crawl, who):
+        dying.companion_fades(crawl, who)
         return False
     state.actor = who
     return True
@@ -211,38 +170,120 @@ def _may_go_next(crawl: Crawl) -> list[str]:
     return [who for who in others if free and who in _waiting(crawl)]
 
 
-def pass_turn(crawl: Crawl, who: str) -> None:
-    state = crawl.state
-    if _FIRST not in state.rulings or who == state.actor:
-        party.PassSpotlight(who).run(crawl)
-        return
-    if FREEFORM not in state.rulings:
-        raise Refused("Turns go round the table in order. 'freeform' lets your side choose.")
-    if who not in (ready := _may_go_next(crawl)):
-        names = listing([party.name(crawl, each) for each in ready], "or")
-        raise Refused(
-            f"The turn can go to {names}." if ready else "Nobody else can take this turn."
-        )
-    _wait_on(crawl, [state.actor, *(each for each in _waiting(crawl) if each != who)])
-    state.actor = who
-    crawl.tell(f"{party.subject(crawl, who, 'go', 'goes')} next.")
-
-
-class PassTurn(party.PassSpotlight, frozen=True):
-    def run(self, crawl: Crawl) -> None:
-        pass_turn(crawl, self.who)
-
-
-registry.verbs["pass"] = structs.replace(
-    party.registry.verbs["pass"],
-    command=PassTurn,
-    phases=HERO_TURN,
-    help="let a companion act next",
-)
-
-
 @registry.offer("spotlight", "fight", rank=70)
 def pass_choices(crawl: Crawl) -> Iterator[Choice]:
     for who in _may_go_next(crawl):
         label = "Act next yourself" if who == HERO else f"Let {party.name(crawl, who)} act next"
         yield Choice(f"pass to {'me' if who == HERO else who}", label, party.PassSpotlight(who))
+
+
+@registry.finisher("quiet")
+def _kept_quiet(crawl: Crawl, _challenge: Challenge, result: Result) -> None:
+    if not result.success:
+        crawl.encounter.notice()
+
+
+class Initiative(TurnOrder):
+    registry = Registry(luck.registry, registry)
+    needs: Needs = {
+        "numbers": ("initiative_bonus",),
+        "lookups": ("mood",),
+        "actions": ("initiative", "reaction", "distance"),
+    }
+
+    def take_stock(self, crawl: Crawl) -> None:
+        if crawl.state.party:
+            dying.count_down(crawl)
+        super().take_stock(crawl)
+        if needs_initiative(crawl):
+            crawl.then(RollInitiative())
+        camp.go_on(crawl)
+
+    def roll_mood(self, crawl: Crawl) -> Mood:
+        cha = scores.modifier(crawl, "cha")
+        mood = crawl.lookup(
+            "mood", rulebook.perform(crawl, "reaction", rating=cha).outcome, "noticed"
+        )
+        moods: tuple[Mood, ...] = get_args(Mood)
+        return next((each for each in moods if each == mood), "noticed")
+
+    def open(self, crawl: Crawl, mood: Mood) -> None:
+        """A room's own enemies are near. Those that wander in may be at any distance."""
+        if not foes.fighters(crawl):
+            return
+        morale.count_heads(crawl)
+        if mood == "ambush":
+            self.seize(crawl, foes.fighters(crawl)[0])
+        elif any(isinstance(event, events.Happened) for event in crawl.events):
+            gap = rulebook.perform(crawl, "distance").outcome
+            newcomers = [foe for foe in foes.fighters(crawl) if foe not in crawl.place.foes]
+            for foe in newcomers if gap in figures.DISTANCES else ():
+                ground.put(crawl, foe, gap, ground.marching_order(crawl)[0])
+
+    def close(self, crawl: Crawl) -> None:
+        for key in sorted(crawl.state.rulings):
+            if key.startswith("fight."):
+                crawl.state.rulings.discard(key)
+        crawl.state.actor = HERO
+
+    def end_move(self, crawl: Crawl, challenge: Challenge, result: Result) -> None:
+        if challenge.kind in ("attack", "scatter"):
+            open_fire(crawl)
+        crawl.then(NextTurn())
+
+    def end_exchange(self, crawl: Crawl) -> None:
+        NextTurn().run(crawl)
+
+    def stay_hidden(self, crawl: Crawl) -> None:
+        challenges.face(crawl, moves.sneaking(crawl, "quiet", "Keep quiet"), at_once=True)
+
+    def seize(self, crawl: Crawl, foe: Foe) -> None:
+        """The enemy has a turn before initiative. Once turns are under way it waits for its own."""
+        crawl.encounter.engage()
+        if _FIRST not in crawl.state.rulings:
+            crawl.state.rulings[_SURPRISED] = 1
+
+    def press(self, crawl: Crawl) -> None:
+        crawl.encounter.engage()
+
+    def answer_attack(self, crawl: Crawl, who: str) -> None:
+        """A reaction's threats stand for the blow that it meets, so that blow is not rolled too."""
+        if met := next(iter((*ground.pressing(crawl, who), *foes.attackers(crawl))), None):
+            crawl.state.rulings[enemies.ANSWERED] = met.key
+
+    def stand_ready(self, crawl: Crawl) -> bool:
+        if crawl.state.stance != "fighting" or not foes.fighters(crawl):
+            return False
+        crawl.tell(f"{party.subject(crawl, crawl.state.actor, 'stand')} ready.")
+        crawl.then(NextTurn())
+        return True
+
+    def pass_to(self, crawl: Crawl, who: str) -> None:
+        state = crawl.state
+        if _FIRST not in state.rulings or who == state.actor:
+            super().pass_to(crawl, who)
+            return
+        if FREEFORM not in state.rulings:
+            raise Refused("Turns go round the table in order. 'freeform' lets your side choose.")
+        if who not in (ready := _may_go_next(crawl)):
+            names = listing([party.name(crawl, each) for each in ready], "or")
+            raise Refused(
+                f"The turn can go to {names}." if ready else "Nobody else can take this turn."
+            )
+        _wait_on(crawl, [state.actor, *(each for each in _waiting(crawl) if each != who)])
+        state.actor = who
+        crawl.tell(f"{party.subject(crawl, who, 'go', 'goes')} next.")
+
+    def rout(self, crawl: Crawl, top_tier: int, cause: str) -> None:
+        if cause == morale.RULE:
+            morale.break_ranks(crawl, top_tier)
+        else:
+            super().rout(crawl, top_tier, cause)
+
+    def turn_words(self, crawl: Crawl) -> str:
+        name = party.name(crawl, crawl.state.actor)
+        turn, ask = f"{capital(name)}'s turn", f"What does {name} do?"
+        if crawl.state.actor == HERO:
+            turn, ask = "Your turn", "What do you do?"
+        turn += ", with the move spent." if ground.has_moved(crawl) else "."
+        return f"{menu.stance_words(crawl) or turn} {ask}"

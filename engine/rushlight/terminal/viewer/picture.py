@@ -112,7 +112,7 @@ class Picture:
         return Segment.set_shape([*sheet, [], *drawn][:height], width, height)
 
     def _sheet(self, width: int) -> Rows:
-        return self._of_crawl(lambda c: render.render_sheet(c.rules.sheet(c), width), width)
+        return self._of_crawl(lambda c: render.render_sheet(c.rules.heroes.sheet(c), width), width)
 
     def _map(self, width: int, height: int) -> Rows:
         return self._of_crawl(lambda crawl: render.render_map(crawl, width, max(5, height)), width)

@@ -63,7 +63,7 @@ def _shares(chances: Mapping[str, Fraction]) -> str:
 
 
 def _standard(pack: Pack, dice: int) -> str:
-    return _shares(procedure(pack).standard_odds(pack, dice))
+    return _shares(procedure(pack).judge.standard_odds(pack, dice))
 
 
 def _of_action(crawl: Crawl, rule: Rule) -> Iterator[tuple[str, Callable[[], str]]]:

@@ -5,6 +5,7 @@ from collections import Counter
 from rushlight.content.expressions import Expression
 from rushlight.content.passages import Way
 from rushlight.game.encounter import foes
+from rushlight.game.encounter.attacking import Attack
 from rushlight.game.explore import rooms, travel
 from rushlight.game.items import containers, gear
 from rushlight.game.kernel import events
@@ -13,7 +14,6 @@ from rushlight.game.kernel.registry import Choice
 from rushlight.game.kernel.state import Ids
 from rushlight.game.time import clocks, light
 from rushlight.play.frames import Frame
-from rushlight.rules.attacking import Attack
 from rushlight.workshop.playtest import judgement
 from rushlight.workshop.playtest.paths import first_step
 from rushlight.workshop.playtest.policy import Plan, having, listed

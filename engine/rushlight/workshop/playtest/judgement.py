@@ -88,7 +88,7 @@ def _gain(crawl: Crawl, change: Change) -> float:
         case Adds("clocks", str(id), by):
             return _tick_gain(crawl, id, amount(crawl, by))
         case Adds("health", "", by):
-            return amount(crawl, by) if crawl.rules.is_hurt(crawl) else 0
+            return amount(crawl, by) if crawl.rules.harm.is_hurt(crawl) else 0
         case Adds("health", str(table), by):
             return amount(crawl, by) * fmean(crawl.world.damage[table])
         case Adds("ivory", _, by):

@@ -68,7 +68,7 @@ def tend_wounds(crawl: Crawl, frame: Frame, spare: frozenset[str]) -> Choice | N
     if left < 0.55 and (potion := remedy(crawl, frame)):
         return potion
     for choice in having(frame.choices, "first_aid"):
-        if left < 0.75 or crawl.rules.is_down(crawl, choice.order.ids[1]):
+        if left < 0.75 or crawl.rules.harm.is_down(crawl, choice.order.ids[1]):
             return choice
     for choice in having(frame.choices, "rule") if left < 0.65 else ():
         if any(isinstance(e, effects.Heal) for e in crawl.pack.actions[choice.order.ids[1]].do):
@@ -175,6 +175,6 @@ def tend_pack(
         item = items[choice.order.ids[1]]
         if item.taken or item.id in dropped or not (good := worth(crawl, item)):
             continue
-        if good > 5 or gear.load(crawl) + gear.slots(item) <= crawl.rules.slots(crawl):
+        if good > 5 or gear.load(crawl) + gear.slots(item) <= gear.capacity(crawl):
             return choice
     return None

@@ -52,7 +52,7 @@ def tell(recording: Recording) -> Story:
     # The story can be told even if this version cannot load the adventure behind it.
     with suppress(RushlightError), distrusting(recording.path):
         crawl = recording.crawl_at(len(recording.moments) - 1)
-        story.sheet = crawl.rules.sheet(crawl)
+        story.sheet = crawl.rules.heroes.sheet(crawl)
         story.chart = explored(crawl) if crawl.state.visits else None
     return story
 

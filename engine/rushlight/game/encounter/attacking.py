@@ -7,6 +7,7 @@ from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Refused, Registry
 from rushlight.game.kernel.state import Foe
+from rushlight.game.rolls import challenges
 
 registry = Registry()
 
@@ -34,7 +35,10 @@ class Attack(Command, frozen=True):
     weapon: str = ""
 
     def run(self, crawl: Crawl) -> None:
-        crawl.rules.attack(crawl, target(crawl, self.foe), self.weapon)
+        challenge = crawl.rules.melee.attack(crawl, target(crawl, self.foe), self.weapon)
+        if not challenge.perils:
+            crawl.tell(f"{challenge.title}: no roll is needed.", "roll")
+        challenges.face(crawl, challenge, at_once=True)
 
 
 @registry.verb(
@@ -49,7 +53,7 @@ class Shoot(Command, frozen=True):
     foe: str
 
     def run(self, crawl: Crawl) -> None:
-        bow = crawl.rules.bow_for(crawl, target(crawl, self.foe))
+        bow = crawl.rules.melee.bow_for(crawl, target(crawl, self.foe))
         if bow is None:
             raise Refused("You have nothing to shoot with.")
         Attack(self.foe, bow.id).run(crawl)
@@ -69,7 +73,7 @@ class Hurl(Command, frozen=True):
     foe: str = ""
 
     def run(self, crawl: Crawl) -> None:
-        item, aimed = crawl.world.items[self.item], crawl.rules.targets(crawl)
+        item, aimed = crawl.world.items[self.item], crawl.rules.melee.targets(crawl)
         if "thrown" not in item.tags or not (self.foe or aimed):
             raise Refused(f"Throwing {item.the} here would only lose it.")
         Attack(self.foe or aimed[0].key, item.id).run(crawl)

@@ -32,7 +32,7 @@ class Work(Command, frozen=True):
         name = solo.own_clock(crawl, self.text)
         if (clock := crawl.state.own_clocks[name]).filled >= clock.segments:
             raise Refused(f"'{name}' is complete already.")
-        crawl.rules.pay_for_work(crawl)
+        crawl.rules.downtime.pay_for_work(crawl)
         best = max(crawl.state.skills.values(), default=0)
         verdict = rulebook.perform(crawl, "project", rating=best)
         solo.advance(crawl, name, crawl.lookup("project_ticks", verdict.outcome, 0))

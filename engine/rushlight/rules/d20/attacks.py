@@ -1,4 +1,4 @@
-"""What can be tried with enemies at hand, each as a challenge."""
+"""Who can strike whom, with what weapon, and what an attack is worth."""
 
 from rushlight.content.passages import Way
 from rushlight.content.text import capital
@@ -7,14 +7,15 @@ from rushlight.game.encounter import foes
 from rushlight.game.hero import party
 from rushlight.game.items import arms
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.state import HERO, Challenge, Foe, Peril
+from rushlight.game.kernel.machine import OFF_GUARD
+from rushlight.game.kernel.memo import remembered
+from rushlight.game.kernel.registry import CLEAN
+from rushlight.game.kernel.state import HERO, Challenge, Foe, Peril, Roll
 from rushlight.game.time import light
 from rushlight.rules.d20 import figures, ground, stakes
 
-OFF_GUARD = ("unaware", "asleep")
-PARTING_BLOW, FOLLOWED = "a parting blow", "followed"
 
-
+@remembered
 def targets(crawl: Crawl) -> list[Foe]:
     """One of each that differs: first whatever is about to merge, then the weakest in reach."""
     who = crawl.state.actor
@@ -62,42 +63,30 @@ def attack(crawl: Crawl, foe: Foe, weapon: Item) -> Challenge:
     )
 
 
-def worth(crawl: Crawl, foe: Foe, weapon: Item) -> float:
+@remembered
+def worth(crawl: Crawl, foe: Foe, challenge: Challenge) -> float:
     """The damage to expect from one attack."""
-    challenge = attack(crawl, foe, weapon)
-    hits = stakes.chance(crawl, challenge, stakes.reckon(crawl, challenge))
-    damage = figures.mean(figures.damage_dice(crawl, weapon.damage))
+    damage = figures.mean(figures.damage_dice(crawl, challenge.weapon))
     damage += damage_bonus(crawl, foe, challenge.who)
     if figures.shrugs_off(crawl, foe, stakes.weapon_tags(crawl, challenge)):
         damage = crawl.formula("shrugged_damage", amount=round(damage))
-    return float(hits) * damage
+    return stakes.preview(crawl, challenge, Roll()).odds[CLEAN] * damage
 
 
-def usable(crawl: Crawl, foe: Foe) -> list[Item]:
+@remembered
+def usable(crawl: Crawl, foe: Foe) -> list[tuple[Item, Challenge]]:
     """The weapons that could reach it this turn, the best first and what would be lost last."""
     who = crawl.state.actor
     reach = ground.can_reach(crawl, foe, who)
-    found = [item for item in arms.weapons(crawl, who) if reach or arms.is_missile(item)]
-    return sorted(found, key=lambda item: ("thrown" in item.tags, -worth(crawl, foe, item)))
+    found = [
+        (item, attack(crawl, foe, item))
+        for item in arms.weapons(crawl, who)
+        if reach or arms.is_missile(item)
+    ]
+    return sorted(found, key=lambda each: ("thrown" in each[0].tags, -worth(crawl, foe, each[1])))
 
 
-def _tier(crawl: Crawl, among: list[Foe]) -> int | None:
-    return max((foes.tier(crawl, foe) for foe in among), default=None)
-
-
-def keeping_quiet(crawl: Crawl, kind: str, title: str, *about: str) -> Challenge:
-    ready = foes.attackers(crawl)
-    return Challenge(
-        kind,
-        title,
-        "sneak",
-        _tier(crawl, ready),
-        (Peril("You are seen", fail=True),) * bool(ready),
-        about=about,
-        edges=(("they are asleep", 1),) * (crawl.state.stance == "asleep"),
-    )
-
-
+@remembered
 def chasers(crawl: Crawl) -> list[Foe]:
     """The slow never give chase, and from far off only the fast do."""
     return [
@@ -120,39 +109,3 @@ def in_the_way(crawl: Crawl, way: Way) -> Foe | None:
         ),
         None,
     )
-
-
-def leaving(crawl: Crawl, way: Way) -> Challenge:
-    """Sneaking past, backing off or fleeing, by how things stand."""
-    state, heading = crawl.state, way.direction
-    back = way.to == state.came_from
-    if state.stance in OFF_GUARD:
-        if back:
-            return Challenge("sneak", f"Slip back {heading}", "sneak", about=(heading,))
-        return keeping_quiet(crawl, "sneak", f"Sneak {heading}", heading)
-    perils, following = [], chasers(crawl)
-    if foe := in_the_way(crawl, way):
-        text = f"{capital(foes.the(crawl, foe))} strikes as you run"
-        perils.append(Peril(text, tag=PARTING_BLOW))
-    if following and not crawl.world.place(way.to).safe:
-        perils.append(Peril("You are followed", tag=FOLLOWED))
-    fast = any(crawl.world.profile(each).speed == "fast" for each in following)
-    return Challenge(
-        "flee",
-        f"{'Back away' if back and state.stance == 'noticed' else 'Flee'} {heading}",
-        "move",
-        (_tier(crawl, foes.attackers(crawl)) or 0) + fast,
-        tuple(perils),
-        state.actor,
-        about=(heading,),
-    )
-
-
-def listeners(crawl: Crawl) -> list[Foe]:
-    return [foe for foe in foes.fighters(crawl) if crawl.world.profile(foe).talks]
-
-
-def parley(crawl: Crawl) -> Challenge:
-    tier = (_tier(crawl, listeners(crawl)) or 0) + (crawl.state.stance == "fighting")
-    perils = (Peril("They will not listen", fail=True),)
-    return Challenge("parley", "Talk your way out", "talk", tier, perils, crawl.state.actor)

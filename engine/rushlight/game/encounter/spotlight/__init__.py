@@ -1,0 +1,1 @@
+"""The usual way to fight: no turn order, and only the player rolls."""

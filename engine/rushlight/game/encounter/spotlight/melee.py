@@ -1,0 +1,242 @@
+"""Attacks and reactions under the spotlight: what each risks, and with what weapon."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec import structs
+
+from rushlight.content.passages import Way
+from rushlight.content.text import capital
+from rushlight.content.things import Item
+from rushlight.game.encounter import attacking, encounters, foes, menu, moves
+from rushlight.game.hero import party
+from rushlight.game.items import arms, gear
+from rushlight.game.kernel import events
+from rushlight.game.kernel.commands import Step
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import OFF_GUARD
+from rushlight.game.kernel.memo import remembered
+from rushlight.game.kernel.registry import Choice, Registry
+from rushlight.game.kernel.state import HERO, Challenge, Foe, Peril, Result
+from rushlight.game.time import light
+
+
+@remembered
+def best_weapon(crawl: Crawl, ranged: bool = False) -> Item | None:
+    """The one that does most for this fighter, Skill included. Nothing is thrown away unasked."""
+    options = [
+        item
+        for item in arms.weapons(crawl, crawl.state.actor)
+        if "thrown" not in item.tags and ("ranged" in item.tags) == ranged
+    ]
+    return max(options, key=partial(_worth, crawl), default=None)
+
+
+def _worth(crawl: Crawl, item: Item) -> float:
+    rating = _rating(crawl, "shoot" if arms.is_missile(item) else "fight", item.damage)
+    return arms.mean_damage(crawl, item) + 2 * rating - bool(item.burns)
+
+
+@remembered
+def _rating(crawl: Crawl, approach: str, table: str) -> int:
+    trial = Challenge("attack", "", approach, who=crawl.state.actor, weapon=table)
+    return crawl.rules.judge.rating(crawl, trial)
+
+
+@remembered
+def first_weapon(crawl: Crawl, foe: Foe) -> Item:
+    """What a bare `attack` uses: the best against this foe, but no shot that might hit a friend."""
+    state = crawl.state
+    clear = state.engaged in ("", state.actor)
+    usual = gear.ARMOURS.index(foes.armour_against(crawl, foe, ()))
+
+    def worth(item: Item) -> float:
+        met = gear.ARMOURS.index(foes.armour_against(crawl, foe, arms.tags(crawl, item)))
+        return _worth(crawl, item) + usual - met
+
+    options = [
+        item
+        for item in arms.weapons(crawl, state.actor)
+        if "thrown" not in item.tags and (clear or "ranged" not in item.tags)
+    ]
+    return max(options, key=worth, default=usual_weapon(crawl))
+
+
+def usual_weapon(crawl: Crawl) -> Item:
+    return best_weapon(crawl) or best_weapon(crawl, True) or arms.FISTS
+
+
+def _attack(crawl: Crawl, foe: Foe, weapon: Item) -> Challenge:
+    state, profile = crawl.state, crawl.world.profile(foe)
+    against, missile = moves.opposition(crawl, foe), arms.is_missile(weapon)
+    perils = against.perils
+    if not foes.is_hostile(crawl, foe):
+        perils = (moves.blow(crawl, foe),) * profile.attacks
+    if missile and state.stance != "fighting":
+        perils = ()
+    elif missile and perils and state.engaged not in ("", state.actor):
+        friend = party.name(crawl, state.engaged)
+        perils = (Peril(f"The shot hits {friend}", weapon.damage, victim=state.engaged),)
+    if missile and (light.is_dark(crawl) or profile.speed == "fast"):
+        perils += (Peril("The shot misses", fail=True),)
+    surprise = crawl.number("surprise_bonus") * (state.stance in OFF_GUARD)
+    verb = "Throw" if "thrown" in weapon.tags else "Shoot" if missile else "Attack"
+    name = foes.the(crawl, foe)
+    title = (
+        f"Throw {weapon.the} at {name}" if verb == "Throw" else f"{verb} {name} ({weapon.title})"
+    )
+    if against.toll and perils:
+        title += ", taking some harm whatever happens"
+    return Challenge(
+        "attack",
+        title,
+        "shoot" if missile else "fight",
+        against.tier if perils and against.tier is not None else foes.tier(crawl, foe),
+        perils,
+        state.actor,
+        about=(foe.key, weapon.id),
+        weapon=weapon.damage,
+        edges=(("surprise", surprise),) * bool(surprise),
+        effect=surprise,
+        graded=True,
+    )
+
+
+@remembered
+def reaction(crawl: Crawl, how: str) -> Challenge:
+    """`how` is `parry`, `dodge` or `block`."""
+    foe = foes.get(crawl, crawl.state.attacker)
+    assert foe
+    weapon = usual_weapon(crawl)
+    return Challenge(
+        "react",
+        f"Parry ({weapon.title})" if how == "parry" else capital(how),
+        {"parry": "fight", "dodge": "move", "block": "endure"}[how],
+        moves.opposition(crawl).tier,
+        (moves.blow(crawl, foe),),
+        crawl.state.actor,
+        about=(foe.key, weapon.id),
+        weapon=weapon.damage if how == "parry" else "",
+        edges=(("shield", 1),) * (how == "block"),
+    )
+
+
+def setup(crawl: Crawl, gain: str) -> Challenge:
+    """`gain` is `dice`, `effect` or `risk`. It is done in whatever way the actor does best."""
+    against, who, judge = moves.opposition(crawl), crawl.state.actor, crawl.rules.judge
+    what = {"dice": "+1d", "effect": "+1 effect", "risk": "-1 risk"}[gain]
+    ally = "an ally" if who == HERO else "you"
+    options = [
+        Challenge(
+            "setup",
+            f"Set {ally} up for {what}",
+            how,
+            against.tier,
+            against.perils[:1],
+            who,
+            (gain,),
+        )
+        for how in ("move", "fight", "talk", "sneak", "shoot")
+    ]
+    return max(options, key=lambda challenge: judge.rating(crawl, challenge))
+
+
+@remembered
+def _targets(crawl: Crawl) -> list[Foe]:
+    """One of each that differs; first whatever is about to merge, then the weakest attacker."""
+    ranked = sorted(
+        foes.hostile(crawl),
+        key=lambda foe: (not foe.toward, not crawl.world.profile(foe).attacks, foe.stamina),
+    )
+    distinct: dict[object, Foe] = {}
+    for foe in ranked:
+        distinct.setdefault((foe.enemy, foe.form, foe.stamina), foe)
+    return list(distinct.values())
+
+
+def _weapons_for(crawl: Crawl, foe: Foe, *, first: bool) -> list[Item]:
+    bow, weak = best_weapon(crawl, True), arms.weaknesses(crawl, foe)
+    found = [first_weapon(crawl, foe)]
+    if first and (melee := usual_weapon(crawl)).id:
+        found.append(melee)
+    if first and bow and crawl.state.stance != "fighting":
+        found.append(bow)
+    for item in arms.weapons(crawl, crawl.state.actor):
+        if any(tag in weak for tag in arms.tags(crawl, item)) or (first and "thrown" in item.tags):
+            found.append(item)
+    return list({item.id: item for item in found}.values())
+
+
+@remembered
+def attack_with(crawl: Crawl, foe: Foe, weapon: str) -> Challenge:
+    item = arms.named(crawl, weapon, crawl.state.actor) if weapon else first_weapon(crawl, foe)
+    return _attack(crawl, foe, item)
+
+
+class SpotlightMelee:
+    """Everyone is within reach of everyone, and a blow is a threat in the party's own roll."""
+
+    registry = Registry()
+    enemies_roll = False
+
+    def targets(self, crawl: Crawl) -> list[Foe]:
+        return _targets(crawl)
+
+    def attack(self, crawl: Crawl, foe: Foe, weapon: str) -> Challenge:
+        return attack_with(crawl, foe, weapon)
+
+    def weapons(self, crawl: Crawl, foe: Foe, first: bool) -> list[tuple[str, Challenge]]:
+        others = _weapons_for(crawl, foe, first=first)[1:]
+        return [
+            ("", attack_with(crawl, foe, "")),
+            *((item.id, _attack(crawl, foe, item)) for item in others),
+        ]
+
+    def bow_for(self, crawl: Crawl, foe: Foe) -> Item | None:
+        return best_weapon(crawl, True)
+
+    def foe_attacks(self, crawl: Crawl, foe: Foe) -> None:
+        crawl.state.attacker = foe.key
+        crawl.then(Announce())
+        crawl.emit(events.Seized(foe.enemy))
+
+    def sleepers_edge(self, crawl: Crawl) -> tuple[str, int]:
+        return "they are off guard", crawl.number("surprise_bonus")
+
+    def parting_blow(self, crawl: Crawl, way: Way) -> Peril | None:
+        foe = foes.get(crawl, crawl.state.attacker) or next(iter(foes.attackers(crawl)), None)
+        if foe is None or moves.is_withdrawal(crawl, way):
+            return None
+        return moves.blow(crawl, foe, "gets in a parting blow at")
+
+    def chasers(self, crawl: Crawl) -> list[Foe]:
+        return [foe for foe in foes.attackers(crawl) if crawl.world.profile(foe).speed != "slow"]
+
+    def break_away(self, crawl: Crawl, challenge: Challenge, result: Result) -> list[Foe]:
+        following = moves.followers(crawl, result)
+        if challenge.perils and not any(result.levels):
+            crawl.tell("You get clean away.", "good")
+        encounters.leave_behind(crawl)
+        return following
+
+    def facing(self, crawl: Crawl, hostile: Sequence[Foe]) -> str:
+        health = crawl.rules.wording.health
+        named = menu.roll_call(hostile, lambda f: f"{foes.the(crawl, f)} ({health(crawl, f)})")
+        return f"{named} in the dark" if light.is_dark(crawl) else named
+
+    def advise(self, crawl: Crawl, choices: list[Choice]) -> list[Choice]:
+        for n, choice in enumerate(choices if crawl.state.stance == "fighting" else ()):
+            if isinstance(choice.order, attacking.Attack):
+                return [*choices[:n], structs.replace(choice, default=True), *choices[n + 1 :]]
+        return choices
+
+
+@SpotlightMelee.registry.step("announce")
+class Announce(Step, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        """Told last, and only if both sides are still standing."""
+        state = crawl.state
+        if foe := foes.get(crawl, state.attacker):
+            crawl.tell(f"{capital(foes.the(crawl, foe))} seizes the spotlight.", "foe")
+        if state.actor != HERO and crawl.rules.harm.is_down(crawl, state.actor):
+            state.actor = HERO

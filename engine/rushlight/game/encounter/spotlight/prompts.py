@@ -1,0 +1,118 @@
+"""The prompts of a fight that only the spotlight has."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from rushlight.content.text import capital
+from rushlight.game.encounter import foes, moves
+from rushlight.game.encounter.attacking import Attack
+from rushlight.game.encounter.spotlight import exchanges, melee
+from rushlight.game.explore import rooms, travel
+from rushlight.game.hero import party
+from rushlight.game.items import gear
+from rushlight.game.kernel.commands import Command
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import OFF_GUARD
+from rushlight.game.kernel.memo import remembered
+from rushlight.game.kernel.registry import Choice, Registry
+from rushlight.game.kernel.state import HERO, Challenge
+from rushlight.game.rolls import attempts, challenges
+
+registry = Registry()
+
+
+@registry.offer("setup", "fight", rank=65)
+def setup_choices(crawl: Crawl) -> Iterator[Choice]:
+    """The hero's own are accepted but not listed, to keep the prompt short."""
+    if party.companions(crawl):
+        for gain in ("dice", "effect", "risk"):
+            if gain in crawl.state.boons:
+                continue
+            if crawl.state.actor == HERO:
+                yield Choice(
+                    f"set up {gain}", f"Set up: {gain}", exchanges.SetUp(gain), listed=False
+                )
+            else:
+                yield attempts.rolling(
+                    crawl, f"set up {gain}", melee.setup(crawl, gain), exchanges.SetUp(gain)
+                )
+
+
+@remembered
+def reactions(crawl: Crawl) -> list[tuple[str, Challenge]]:
+    """The likeliest to work first."""
+    ways = ["parry", "dodge", *["block"] * gear.has_shield(crawl, crawl.state.actor)]
+    found = [(how, melee.reaction(crawl, how)) for how in ways]
+    rating = crawl.rules.judge.rating
+    return sorted(found, key=lambda each: -rating(crawl, each[1]) - len(each[1].edges))
+
+
+@registry.offer("reactions", "threat", rank=10)
+def reaction_choices(crawl: Crawl) -> Iterator[Choice]:
+    for n, (how, challenge) in enumerate(reactions(crawl)):
+        choice = attempts.rolling(crawl, how, challenge, exchanges.React(how), default=not n)
+        yield structs.replace(choice, phrases=("duck", "evade") * (how == "dodge"))
+    yield Choice("take it", "Take the blow, and the spotlight with it", exchanges.TakeIt())
+
+
+def lead_word(move: Command) -> str:
+    return move.how if isinstance(move, exchanges.React) else move.tag
+
+
+def lead_move(crawl: Crawl) -> tuple[Command, Challenge] | None:
+    """The first of the listed moves, if it is a roll."""
+    if crawl.state.phase == "threat":
+        how, challenge = reactions(crawl)[0]
+        return exchanges.React(how), challenge
+    foe = crawl.rules.melee.targets(crawl)[0]
+    challenge = melee.attack_with(crawl, foe, "")
+    return (Attack(foe.key), challenge) if challenge.perils else None
+
+
+@registry.offer("weigh", "fight", "threat", rank=68)
+def weigh_choice(crawl: Crawl) -> Iterator[Choice]:
+    """Any move can be weighed. The one listed is the likeliest to be wanted."""
+    unseen = crawl.state.stance in OFF_GUARD
+    past = (
+        [w for w in rooms.open_ways(crawl) if moves.leaving(crawl, w.direction).perils]
+        if unseen
+        else []
+    )
+    move: Command
+    if past:
+        what, move = f"sneaking {past[0].direction}", travel.Go(past[0].direction)
+    elif lead := lead_move(crawl):
+        what, move = f"the {lead_word(lead[0])}", lead[0]
+    else:
+        return
+    yield Choice(
+        "weigh", f"Weigh the stakes of {what} ('weigh 2' for choice 2)", challenges.Weigh(move)
+    )
+
+
+@registry.question("threat")
+def threat_question(crawl: Crawl) -> str:
+    foe, actor = foes.get(crawl, crawl.state.attacker), crawl.state.actor
+    assert foe
+    deed = crawl.world.profile(foe).attack or "is about to strike"
+    who = "do you" if actor == HERO else f"does {party.name(crawl, actor)}"
+    return f"{capital(foes.the(crawl, foe))} {deed.removesuffix('.')}. How {who} react?"
+
+
+@registry.verb("with_die", ("fight", "threat"))
+class WithOption(Command, frozen=True):
+    """A move and an option of its roll together, so that the option needs no extra prompt."""
+
+    option: str
+    move: Command
+
+    def run(self, crawl: Crawl) -> None:
+        challenges.Weigh(self.move).run(crawl)
+        crawl.reopen()
+        attempts.ThrowDice(self.option).run(crawl)
+
+
+@registry.offer("spotlight", "fight", rank=70)
+def pass_choices(crawl: Crawl) -> Iterator[Choice]:
+    return party.spotlight_choices(crawl)

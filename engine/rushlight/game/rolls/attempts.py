@@ -1,0 +1,184 @@
+"""The stakes prompt: a challenge goes on the table, is weighed and changed, and is rolled."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from msgspec import structs
+
+from rushlight.dice import streams
+from rushlight.game.items import gear
+from rushlight.game.kernel.commands import Command
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import BAD, CLEAN, Choice, Odds, Registry
+from rushlight.game.kernel.ruleset import Preview
+from rushlight.game.kernel.state import EXTREME, HERO, LIMITED, Challenge, Peril, Roll
+
+registry = Registry()
+
+STAKES = ("stakes",)
+RECKLESS, CAREFUL = "reckless", "careful"
+Reasons = list[tuple[str, int]]
+"""What shifts a figure, each with how far."""
+
+_WRITTEN = ("action", "hazard", "search")
+
+
+def attempt(crawl: Crawl, challenge: Challenge, at_once: bool) -> None:
+    crawl.state.challenge, crawl.state.roll = crawl.rules.judge.opening(crawl, challenge)
+    if at_once:
+        ThrowDice().run(crawl)
+    else:
+        crawl.ask("set_stakes")
+
+
+def on_table(crawl: Crawl) -> tuple[Challenge, Roll]:
+    assert crawl.state.challenge and crawl.state.roll
+    return crawl.state.challenge, crawl.state.roll
+
+
+def toggled(roll: Roll, option: str) -> Roll:
+    """Turns an option on, or off again."""
+    opposite = {RECKLESS: CAREFUL, CAREFUL: RECKLESS}.get(option)
+    kept = tuple(each for each in roll.options if each not in (option, opposite))
+    return structs.replace(roll, options=kept if option in roll.options else (*kept, option))
+
+
+def previewed(
+    command: str,
+    title: str,
+    preview: Preview,
+    order: Command,
+    *,
+    default: bool = False,
+    phrases: tuple[str, ...] = (),
+    listed: bool = True,
+) -> Choice:
+    """A choice that rolls, and so carries its odds."""
+    label = f"{title}: {preview.words}"
+    return Choice(command, label, order, default, phrases, listed, preview.odds, preview.threats)
+
+
+def rolling(
+    crawl: Crawl,
+    command: str,
+    challenge: Challenge,
+    order: Command,
+    *,
+    default: bool = False,
+    title: str = "",
+) -> Choice:
+    """A choice that faces a challenge at once, with no stakes prompt."""
+    judge, title = crawl.rules.judge, title or challenge.title
+    if not challenge.perils:
+        return Choice(command, f"{title}: no risk", order, default, threats=())
+    preview = judge.preview(crawl, *judge.opening(crawl, challenge))
+    return previewed(command, title, preview, order, default=default)
+
+
+@registry.question("stakes")
+def question(crawl: Crawl) -> str:
+    return "\n".join(crawl.rules.judge.stakes_question(crawl, *on_table(crawl)))
+
+
+@registry.offer("roll", "stakes", rank=10)
+def roll_choice(crawl: Crawl) -> Iterator[Choice]:
+    preview = crawl.rules.judge.preview(crawl, *on_table(crawl))
+    yield previewed("roll", "Roll", preview, ThrowDice(), default=True, phrases=("yes", "y", "r"))
+
+
+@registry.offer("back_out", "stakes", rank=52)
+def back_choice(crawl: Crawl) -> Iterator[Choice]:
+    if not on_table(crawl)[0].forced:
+        yield Choice("back", "Back out", BackOut(), phrases=crawl.rules.wording.backing_out)
+
+
+@registry.verb("throw_dice", STAKES)
+class ThrowDice(Command, frozen=True):
+    option: str = ""
+    """One that is taken only as the dice are thrown."""
+
+    def run(self, crawl: Crawl) -> None:
+        if self.option:
+            crawl.state.roll = toggled(on_table(crawl)[1], self.option)
+        crawl.rules.judge.throw(crawl, *on_table(crawl))
+
+
+@registry.verb("option", STAKES)
+class ChooseOption(Command, frozen=True):
+    option: str
+
+    def run(self, crawl: Crawl) -> None:
+        crawl.state.roll = toggled(on_table(crawl)[1], self.option)
+        crawl.ask("set_stakes")
+
+
+@registry.verb("skill", STAKES)
+class ChooseSkill(Command, frozen=True):
+    skill: str
+
+    def run(self, crawl: Crawl) -> None:
+        crawl.state.roll = structs.replace(on_table(crawl)[1], skill=self.skill)
+        crawl.ask("set_stakes")
+
+
+@registry.verb("back_out", ("stakes",))
+class BackOut(Command, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        crawl.state.challenge = crawl.state.roll = None
+        crawl.tell("You hold back.")
+
+
+# What the judges have in common
+
+
+def stream(challenge: Challenge) -> str:
+    """Each written roll has dice of its own, so that no detour can burn off bad ones."""
+    return challenge.about[0] if challenge.kind in _WRITTEN else challenge.kind
+
+
+def pass_or_fail(chance: Fraction) -> Odds:
+    return {CLEAN: float(chance), BAD: float(1 - chance)}
+
+
+def heading(challenge: Challenge) -> str:
+    tier = "evenly matched" if challenge.tier is None else f"Tier {challenge.tier}"
+    return f"{challenge.title} ({challenge.approach}, {tier})"
+
+
+def reasons(shifts: Reasons) -> str:
+    return ", ".join(f"{n:+} {why}" for why, n in shifts if n)
+
+
+def total(shifts: Reasons) -> int:
+    return sum([n for _, n in shifts])
+
+
+def level(steps: int) -> int:
+    return max(LIMITED, min(EXTREME, steps))
+
+
+def masterwork(crawl: Crawl, challenge: Challenge) -> Reasons:
+    """The hero's first fine tool for it. A weapon helps only when it is the one in hand."""
+    for item in gear.carried(crawl) if challenge.who == HERO else ():
+        if challenge.approach in item.helps and not (
+            item.damage and challenge.weapon and item.id not in challenge.about[1:2]
+        ):
+            return [(item.title, crawl.number("masterwork_bonus"))]
+    return []
+
+
+def companion_rating(crawl: Crawl, challenge: Challenge) -> int:
+    ratings = crawl.world.companions[challenge.who].ratings.items()
+    return next((n for approach, n in ratings if approach == challenge.approach), 0)
+
+
+def drawn(crawl: Crawl, purpose: str, attempt: int, threats: Sequence[Peril]) -> Peril | None:
+    """The threat that is on offer as a price. Looking at it rolls nothing."""
+    if not threats:
+        return None
+    return threats[streams.faces(crawl.settings.seed, purpose, attempt, 1, len(threats))[0] - 1]
+
+
+def shared_perils(challenge: Challenge) -> tuple[Peril, ...]:
+    """In a group action each companion rolls against whatever could hurt them."""
+    return tuple(p for p in challenge.perils if (p.harm or p.condition) and not p.fail)

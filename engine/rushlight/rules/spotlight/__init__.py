@@ -1,1 +1,0 @@
-"""Fights with no turn order, shared by the rulesets in which only the player rolls."""
