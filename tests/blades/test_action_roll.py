@@ -21,7 +21,7 @@ def test_the_odds_agree_with_brute_force(pool):
         outcomes["critical" if pool > 0 and faces.count(6) > 1 else name] += 1
     names = ("critical", "success", "partial", "failure")
     expected = {name: Fraction(outcomes[name], 6**count) for name in names}
-    assert RULESET.standard_odds(bundled_pack("blades"), pool) == expected
+    assert RULESET.judge.standard_odds(bundled_pack("blades"), pool) == expected
 
 
 def test_stakes_and_odds_come_first_then_every_die_and_why(score):

@@ -10,7 +10,7 @@ def beast(stamina, more=""):
 
 
 def clock(table):
-    return table.crawl.rules.health(table.crawl, foes.here(table.crawl)[0])
+    return table.crawl.rules.wording.health(table.crawl, foes.here(table.crawl)[0])
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ def test_the_dice_and_bands_of_the_action_roll(score, house):
         ('success = { roll = "6"', 'success = { roll = "7-8"'),
         ('partial = { roll = "4-5"', 'partial = { roll = "4-6"'),
     )
-    assert RULESET.standard_odds(load_pack(rules), 1)["success"] == Fraction(1, 4)
+    assert RULESET.judge.standard_odds(load_pack(rules), 1)["success"] == Fraction(1, 4)
     table = score(rules=rules)
     assert "failure 14% (9/64)" in table.do("dig")
     assert "A partial success" in table.dice(action=[6, 6]).do("roll")
@@ -48,7 +48,9 @@ def test_critical_damage(score, house):
     rules = house(('critical_damage = "rolled"', 'critical_damage = "maximum + rolled"'))
     table = score(rules=rules, enemies=["ogre"])
     table.dice(action=[6, 6], spotlight=6).do("north", "attack")
-    assert table.crawl.rules.health(table.crawl, foes.here(table.crawl)[0]) == "clock 6 of 8"
+    assert (
+        table.crawl.rules.wording.health(table.crawl, foes.here(table.crawl)[0]) == "clock 6 of 8"
+    )
 
 
 def test_a_save_waives_the_cost_of_a_push(score, house):

@@ -238,7 +238,7 @@ def test_the_odds_agree_with_brute_force(pool, desperate):
 def test_the_standard_odds_of_no_dice_are_desperate():
     pack = bundled_pack("core")
     expected = {"avoided": Fraction(1, 6), "reduced": 0, "full": Fraction(5, 6)}
-    assert ruleset_for(pack).standard_odds(pack, 0) == expected
+    assert ruleset_for(pack).judge.standard_odds(pack, 0) == expected
 
 
 def test_the_letter_a_names_a_threat_and_is_not_dropped_as_an_article(table):
@@ -250,4 +250,4 @@ def test_the_standard_odds_follow_a_bonus_in_the_pack():
     pack = bundled_pack("core")
     rule = structs.replace(pack.actions["threat-roll"], bonus=constant(1))
     pack = structs.replace(pack, actions=pack.actions | {"threat-roll": rule})
-    assert set(ruleset_for(pack).standard_odds(pack, 1).values()) == {Fraction(1, 3)}
+    assert set(ruleset_for(pack).judge.standard_odds(pack, 1).values()) == {Fraction(1, 3)}

@@ -133,7 +133,7 @@ def test_in_a_group_action_each_companion_rolls_against_the_harm(play):
 def test_the_standard_odds_agree_with_brute_force(dice, keep):
     kept = [keep(pair) for pair in product(range(1, 21), repeat=2)]
     bands = {"critical": [20], "success": range(12, 20), "failure": range(2, 12), "fumble": [1]}
-    assert RULESET.standard_odds(bundled_pack("d20"), dice) == {
+    assert RULESET.judge.standard_odds(bundled_pack("d20"), dice) == {
         name: Fraction(sum(n in band for n in kept), 400) for name, band in bands.items()
     }
 

@@ -31,7 +31,7 @@ def test_a_number_sets_a_dc(arena, house_rule):
     table = arena("bandit", mood="noticed", rules=pack)
     table.do("n")
     assert table.label("parley").endswith("25% succeed (+0 against DC 16)")
-    assert RULESET.standard_odds(load_pack(pack), 1)["success"] * 20 == 4
+    assert RULESET.judge.standard_odds(load_pack(pack), 1)["success"] * 20 == 4
 
 
 def test_an_actions_bands_and_their_effects_are_played(arena, house_rule):

@@ -109,8 +109,8 @@ def test_show_puts_a_fix_in_words(rules, fork):
 def test_the_workshop_knows_which_actions_a_procedure_plays_in_its_own_way(pack):
     """Only `rulebook.perform` plays every key, so any other action must be under `partly`."""
     home = Path(rushlight.rules.__file__).parent
-    folders = (home / pack, home / "spotlight", home.parent / "game")
-    code = "".join(f.read_text(encoding="utf-8") for d in folders for f in d.glob("*.py"))
+    folders = (home / pack, home.parent / "game")
+    code = "".join(f.read_text(encoding="utf-8") for d in folders for f in d.rglob("*.py"))
     model = bundled_pack(pack)
     for id in re.findall(r'pack\.actions\["([\w-]+)"\]', code):
         assert f'perform(crawl, "{id}"' in code or id in habits(model).partly, id

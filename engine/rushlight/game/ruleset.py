@@ -9,15 +9,18 @@ from rushlight.game.encounter.spotlight.melee import SpotlightMelee
 from rushlight.game.encounter.spotlight.turns import SpotlightTurns
 from rushlight.game.explore import (
     actions,
+    answering,
     improvising,
     looking,
+    people,
+    responses,
     searching,
     talking,
     traps,
     travel,
 )
 from rushlight.game.hero import creation, party, town
-from rushlight.game.items import containers, gear, handling, trade
+from rushlight.game.items import containers, gear, handing, handling, trade
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Registry
 from rushlight.game.kernel.ruleset import (
@@ -63,6 +66,7 @@ def _common(supplies: Registry) -> Registry:
         *(containers, searching, torches, light, rounds, resting, talking, trade, actions),
         *(improvising, party, foes, encounters, challenges, attempts, traps, gear, clocks),
         *(event_rolls, rulebook, story, creation, town, solo, help, writing, menu),
+        *(people, responses, handing, answering),
     )
     return Registry(*(m.registry for m in first), supplies, *(m.registry for m in rest), registry)
 

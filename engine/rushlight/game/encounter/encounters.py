@@ -110,3 +110,6 @@ def between_blows(crawl: Crawl) -> None:
     for foe in foes.here(crawl):
         if foe.dazed:
             foes.update(crawl, foe, dazed=foe.dazed - 1)
+    if crawl.world.heard and crawl.state.stance == "fighting" and foes.hostile(crawl):
+        triggers.fight_begins(crawl)
+        triggers.fire(crawl, "exchange")

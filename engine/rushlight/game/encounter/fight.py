@@ -39,9 +39,8 @@ def _sneaked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
 def _fled(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     way = crawl.place.ways[challenge.about[0]]
     following = crawl.rules.melee.break_away(crawl, challenge, result)
-    foes.remove(crawl, following)
-    for foe in following:
-        foes.add(crawl, structs.replace(foe, temper=foe.temper or "roused"), way.to)
+    roused = [structs.replace(foe, temper=foe.temper or "roused") for foe in following]
+    foes.relocate(crawl, roused, way.to)
     travel.pass_through(crawl, way)
 
 

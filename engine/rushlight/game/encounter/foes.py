@@ -1,7 +1,6 @@
 """Enemies as they stand: who is here, what they are called, their wounds and their forms."""
 
 from collections.abc import Collection, Iterable
-from typing import NamedTuple
 
 from msgspec import structs
 
@@ -15,6 +14,7 @@ from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.memo import remembered
 from rushlight.game.kernel.nouns import Noun
 from rushlight.game.kernel.registry import Registry
+from rushlight.game.kernel.ruleset import Blow
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import STANDARD, Foe
 from rushlight.game.time import light
@@ -22,13 +22,6 @@ from rushlight.game.time import light
 registry = Registry()
 
 MAX_IN_ROOM = 100
-
-
-class Blow(NamedTuple):
-    """An attack by one of the party, as against damage from a spell or another effect."""
-
-    who: str
-    weapon: str = ""
 
 
 def here(crawl: Crawl, room: str = "") -> tuple[Foe, ...]:
@@ -197,8 +190,18 @@ def defeat(crawl: Crawl, foe: Foe) -> None:
 def _fell(crawl: Crawl, foe: Foe) -> None:
     crawl.tell(f"{capital(the(crawl, foe))} is defeated.", "good")
     remove(crawl, [foe])
+    _count_slain(crawl, foe)
+
+
+def _count_slain(crawl: Crawl, foe: Foe) -> None:
     crawl.state.slain.add(foe.enemy)
     crawl.emit(events.Defeated(foe.enemy))
+
+
+def count_defeated(crawl: Crawl, foe: Foe) -> None:
+    """It has run, and leaves what an adventure needs from it."""
+    _count_slain(crawl, foe)
+    _leave_remains(crawl, foe, crawl.state.actor)
 
 
 def _leave_remains(crawl: Crawl, foe: Foe, who: str) -> None:

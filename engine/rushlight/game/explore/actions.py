@@ -129,7 +129,7 @@ def _acted(crawl: Crawl, challenge: Challenge, result: Result) -> None:
 
 def take_time(crawl: Crawl, action: Action) -> None:
     if action.reaction:
-        crawl.state.attacker, crawl.state.seizures = "", 0
+        crawl.rules.turns.answer_attack(crawl)
         return
     only_words = isinstance(action, Response | Taking) and not (
         action.do or action.threats or action.progress

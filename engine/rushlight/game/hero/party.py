@@ -62,8 +62,9 @@ def change_stat(crawl: Crawl, var: str, by: int, who: str = HERO) -> None:
 
 
 def harmed(crawl: Crawl, who: str, amount: int, cause: str) -> None:
-    """Every ruleset reports harm here, once it is on the sheet."""
+    """The harm is on the sheet, and has been told."""
     crawl.emit(events.Harmed(who, amount, cause))
+    triggers.harmed(crawl, who, amount)
 
 
 def companions(crawl: Crawl) -> list[Companion]:

@@ -28,6 +28,13 @@ Needs = Mapping[str, tuple[str, ...]]
 """The ids that Python calls on, by section of the pack."""
 
 
+class Blow(NamedTuple):
+    """An attack by one of the party, as against damage from a spell or another effect."""
+
+    who: str
+    weapon: str = ""
+
+
 class Preview(NamedTuple):
     """A roll before it is made."""
 
@@ -65,7 +72,7 @@ class Harm(Protocol):
     """How harm works, on both sides."""
 
     def hurt(self, crawl: Crawl, who: str, table: str, level: int, cause: str) -> None:
-        """This may not ask anything, but may use `crawl.then`. It ends in `party.harmed`."""
+        """This may not ask anything, but may use `crawl.then`. It reports to `party.harmed`."""
 
     def heal(self, crawl: Crawl, who: str, stamina: int) -> None: ...
 
@@ -85,6 +92,7 @@ class Harm(Protocol):
         effect: int,
         tags: tuple[str, ...],
         critical: bool = False,
+        blow: Blow | None = None,
     ) -> None:
         """Deals damage to a foe, by way of `foes.wound`. Two tables are two weapons."""
 
@@ -171,7 +179,7 @@ class Turns(Protocol):
     def press(self, crawl: Crawl) -> None:
         """The party has given the enemy an opening."""
 
-    def answer_attack(self, crawl: Crawl, who: str) -> None:
+    def answer_attack(self, crawl: Crawl) -> None:
         """One of the adventure's own reactions has met an enemy's attack."""
 
     def stand_ready(self, crawl: Crawl) -> bool:

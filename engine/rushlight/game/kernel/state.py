@@ -98,7 +98,6 @@ class Result(Struct, frozen=True):
     critical: bool = False
     in_full: bool = False
     """Some peril landed with nothing taken off it."""
-    fumble: bool = False
     fumble: bool = False  # the dice showed the worst that they can
 
     @property

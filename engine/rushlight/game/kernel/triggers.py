@@ -119,7 +119,7 @@ def harmed(crawl: "Crawl", who: str, amount: int) -> None:
 
 def rolled(crawl: "Crawl", challenge: Challenge, result: Result) -> None:
     """One of the party has rolled, and what it costs has landed."""
-    if not (crawl.world.heard and result.perils):
+    if not (crawl.world.heard and challenge.perils):
         return
     foe = next((each for each in _foes(crawl) if each.key in challenge.about), None)
     about = Occasion(challenge.who, foe)

@@ -81,12 +81,12 @@ def conclude(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     for peril, level in result.pairs:
         if level and not state.ending:
             land(crawl, challenge, peril, level)
-    triggers.rolled(crawl, challenge, result)
     finish(crawl, challenge, result)
 
 
 def finish(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     """The threats have landed. Every challenge ends here, under every ruleset."""
+    triggers.rolled(crawl, challenge, result)
     if not crawl.state.ending:
         crawl.registry.finishers[challenge.kind](crawl, challenge, result)
 

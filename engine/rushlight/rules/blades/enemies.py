@@ -7,6 +7,7 @@ from rushlight.game.encounter import foes
 from rushlight.game.items import arms
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.memo import remembered
+from rushlight.game.kernel.ruleset import Blow
 from rushlight.game.kernel.state import GREAT, LEVELS, Challenge, Foe
 from rushlight.game.rolls import attempts, rulebook
 from rushlight.game.rolls.attempts import Reasons
@@ -68,6 +69,7 @@ def strike(
     effect: int,
     tags: tuple[str, ...],
     critical: bool = False,
+    blow: Blow | None = None,
 ) -> None:
     shift = attempts.total(potency(crawl, foe, tables[0], tags))
     effect = attempts.level(effect + shift)
@@ -81,7 +83,8 @@ def strike(
     crawl.state.rulings.discard(_key(crawl, foe))
     if total < size and foes.max_stamina(crawl, foe) <= size:
         crawl.state.rulings[_key(crawl, foe)] = total
-    foes.wound(crawl, foe, foe.stamina - (_stamina_at(crawl, foe, total) if total < size else 0))
+    left = _stamina_at(crawl, foe, total) if total < size else 0
+    foes.wound(crawl, foe, foe.stamina - left, blow)
     rulebook.perform(crawl, "deal-damage", crawl.state.actor, foe.key, amount=ticks, level=effect)
 
 

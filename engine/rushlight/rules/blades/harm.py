@@ -6,7 +6,7 @@ from rushlight.content.text import capital
 from rushlight.game import story
 from rushlight.game.hero import party
 from rushlight.game.items import gear
-from rushlight.game.kernel import events
+from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.lines import clock_line
@@ -76,15 +76,17 @@ def mark(crawl: Crawl, who: str, level: int, cause: str) -> None:
     said = f"{party.subject(crawl, who, 'take')} {NAMES[level]} harm"
     if row > level:
         said += f", and with that row full it becomes {NAMES[row]}"
-    party.harmed(crawl, who, row, cause)
+    crawl.emit(events.Harmed(who, row, cause))
     if row < FATAL:
         marked[row - 1] += 1
         _write(crawl, who, marked)
         crawl.tell(f"{said} ({track_words(crawl, who)}).", "bad")
         if who != HERO and row == SEVERE:
             crawl.tell(f"{party.subject(crawl, who, 'go', 'goes')} down.", "bad")
+        triggers.harmed(crawl, who, row)
         return
     crawl.tell(f"{said}.", "bad")
+    triggers.harmed(crawl, who, row)
     if who == HERO:
         story.end(crawl, story.DEATH)
     else:

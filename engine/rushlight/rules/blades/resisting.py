@@ -5,9 +5,9 @@ import re
 from msgspec import structs
 
 from rushlight.content.text import capital
-from rushlight.game.encounter import encounters
+from rushlight.game.encounter import encounters, foes
 from rushlight.game.hero import party
-from rushlight.game.kernel import events
+from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Choice, Refused, Registry
@@ -34,10 +34,17 @@ RESISTING = ("resisting",)
 _USAGE = "Name consequences by letter: 'resist a b', 'armour a', or 'armour a resist b'."
 _SELF_TOLD = ("react", "flee")  # their finishers tell of an escape
 _GRADED = "graded"  # among a thrown roll's options, after its outcome: the effect level counts
+_FUMBLE = "fumble"  # likewise: the die that counts showed 1
 
 
 def begin(
-    crawl: Crawl, challenge: Challenge, stakes: Stakes, outcome: str, *, spared: bool = False
+    crawl: Crawl,
+    challenge: Challenge,
+    stakes: Stakes,
+    outcome: str,
+    *,
+    spared: bool = False,
+    fumble: bool = False,
 ) -> None:
     """Puts on the table whatever this outcome lets through."""
     matters, effect = effect_matters(crawl, challenge), stakes.effect
@@ -54,7 +61,7 @@ def begin(
         landing = [(Peril(peril.text, fail=True), level) for peril, level in landing if peril.fail]
     landing = [(peril, level) for peril, level in landing if level > 0]
     roll = Roll(
-        options=(outcome, *[_GRADED] * matters),
+        options=(outcome, *[_GRADED] * matters, *[_FUMBLE] * fumble),
         levels=tuple(level for _, level in landing),
         effect=effect,
     )
@@ -246,6 +253,7 @@ def _result(facing: Consequences, levels: tuple[int, ...]) -> Result:
         effect,
         critical=outcome == CRITICAL,
         in_full=outcome == FAILURE and any(p.harm and now == was for p, now, was in unsoftened),
+        fumble=_FUMBLE in roll.options,
     )
 
 
@@ -265,4 +273,7 @@ def _land(crawl: Crawl, challenge: Challenge, peril: Peril, level: int) -> None:
         if peril.condition and each != who:
             challenges.suffer(crawl, each, structs.replace(peril, harm=""), level)
         if peril.harm and not crawl.state.ending and (each == HERO or each in crawl.state.party):
+            told = len(crawl.events)
             harm.mark(crawl, each, level, cause or peril.text)
+            amount = challenges.harm_since(crawl, told)
+            triggers.foe_hits(crawl, foes.get(crawl, peril.foe), each, amount)

@@ -211,4 +211,5 @@ def throw(crawl: Crawl, challenge: Challenge, roll: Roll) -> None:
     state.why = "\n".join([*why, f"Rolled {said} The result that counts is {result}."])
     if not state.ending:
         verdict = odds.FAILURE if stopped and not spared else verdict
-        resisting.begin(crawl, challenge, terms, verdict, spared=spared)
+        fumble = result - terms.bonus == 1
+        resisting.begin(crawl, challenge, terms, verdict, spared=spared, fumble=fumble)

@@ -7,6 +7,7 @@ from rushlight.game.hero import party
 from rushlight.game.items import gear
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.memo import remembered
+from rushlight.game.kernel.ruleset import Blow
 from rushlight.game.kernel.state import HERO, LEVELS, Foe
 from rushlight.game.kernel.throws import shown
 from rushlight.game.rolls import rulebook
@@ -67,9 +68,9 @@ def hurt(crawl: Crawl, who: str, table: str, level: int, cause: str) -> None:
     crawl.tell(
         f"Damage, {working}: {party.subject(crawl, who, 'lose')} {loss} Stamina ({left}).", "roll"
     )
-    party.harmed(crawl, who, loss, cause)
     if who != HERO and not crawl.stat("stamina", who):
         crawl.tell(f"{party.subject(crawl, who, 'go', 'goes')} down.", "bad")
+    party.harmed(crawl, who, loss, cause)
 
 
 def strike(
@@ -79,6 +80,7 @@ def strike(
     effect: int,
     tags: tuple[str, ...],
     critical: bool = False,
+    blow: Blow | None = None,
 ) -> None:
     modifiers = [
         _level(crawl, effect),
@@ -98,5 +100,5 @@ def strike(
         loss = max(0, crawl.formula("critical_damage", rolled=loss, again=again, maximum=maximum))
         working += ", critical"
     crawl.tell(f"Damage, {working}: {capital(foes.the(crawl, foe))} loses {loss}.", "roll")
-    foes.wound(crawl, foe, loss)
+    foes.wound(crawl, foe, loss, blow)
     rulebook.perform(crawl, "deal-damage", crawl.state.actor, foe.key, amount=loss, level=effect)

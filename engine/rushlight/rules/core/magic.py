@@ -13,6 +13,7 @@ from rushlight.game.encounter.spotlight import exchanges, melee
 from rushlight.game.explore import rooms
 from rushlight.game.hero import party
 from rushlight.game.items import containers, gear
+from rushlight.game.kernel import triggers
 from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import AT_LEISURE, HERO_TURN
@@ -113,6 +114,7 @@ def _cast(crawl: Crawl, challenge: Challenge, result: Result) -> None:
             crawl, hurt[0] if hurt else HERO, key, level=result.effect, magnitude=spell.magnitude
         )
         crawl.run(spell.do, scope)
+        triggers.fire(crawl, "cast")
         # Healing oneself never nets Stamina.
         if crawl.stat("stamina") > (most := min(int(stamina), before + challenge.cost)):
             party.set_stat(crawl, "stamina", most)

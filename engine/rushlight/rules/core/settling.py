@@ -170,6 +170,7 @@ def settle(crawl: Crawl, throw: ThrownPool, settlement: Settlement) -> None:
         effect=min(EXTREME, roll.effect + spares["effect"]),
         critical=bool(spares["effect"] or spares["riposte"]),
         in_full=any(0 < now == was for now, was in zip(levels, roll.levels, strict=True)),
+        fumble=set(roll.dice) == {1},
     )
     challenges.conclude(crawl, challenge, result)
     if "assist" in roll.options:

@@ -43,7 +43,7 @@ def is_encounter(crawl: Crawl) -> bool:
         event = event_rolls.draw(crawl)
         if event and event.omen:
             crawl.state.omen = event.origin.key
-            crawl.tell(f"A sign of trouble. {event.omen}", "omen")
+            crawl.tell(f"A sign of trouble. {crawl.fill(event.omen)}", "omen")
             crawl.emit(events.Foretold(event.origin.key))
     return verdict.outcome == "encounter"
 

@@ -4,10 +4,11 @@ from rushlight.content.standard import IDS
 from rushlight.content.text import capital
 from rushlight.game.encounter import encounters, foes
 from rushlight.game.hero import party
+from rushlight.game.kernel import triggers
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO, Foe
-from rushlight.game.rolls import rulebook
+from rushlight.game.rolls import challenges, rulebook
 from rushlight.game.time import light
 from rushlight.rules.d20 import figures, ground, harm, morale, odds, scores
 from rushlight.rules.d20.ground import CLOSE, FAR, NEAR
@@ -94,11 +95,12 @@ def attack(crawl: Crawl, foe: Foe, victim: str) -> None:
     crawl.tell(said, "roll")
     crawl.state.why = "\n".join([*crawl.state.why.splitlines()[-_WHY_LINES:], said])
     if odds.passes(verdict):
-        critical = verdict == odds.CRITICAL
+        critical, told = verdict == odds.CRITICAL, len(crawl.events)
         harm.hurt(crawl, victim, figures.damage(crawl, foe), foe.enemy, critical=critical)
         in_full = critical or natural.total + bonus >= ac + crawl.number("full_hit_margin")
         if profile.condition and in_full:
             party.afflict(crawl, profile.condition, victim)
+        triggers.foe_hits(crawl, foe, victim, challenges.harm_since(crawl, told))
     if outcome := odds.band(rule, natural.total):
         crawl.tell(outcome.text)
         crawl.run(outcome.do, scope)

@@ -11,7 +11,7 @@ from rushlight.game.hero import party
 from rushlight.game.kernel.commands import Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Registry
-from rushlight.game.kernel.ruleset import Preview
+from rushlight.game.kernel.ruleset import Blow, Preview
 from rushlight.game.kernel.state import HERO, LEVELS, STANDARD, Challenge, Foe, Roll
 from rushlight.game.kernel.throws import shown
 from rushlight.game.rolls import attempts, rulebook
@@ -21,9 +21,11 @@ registry = Registry()
 
 DAMAGE = "damage"
 """The kind of challenge that stands for a weapon's damage roll, while luck may change it."""
+WITH = "with:"
+"""Among the tags of a blow, this comes before the weapon's id."""
 
 
-class Blow(NamedTuple):
+class Damage(NamedTuple):
     loss: int
     working: str
 
@@ -41,7 +43,7 @@ def worst(crawl: Crawl, table: str, level: int) -> int:
     return figures.damage_dice(crawl, table).highest + _by_level(crawl, level)
 
 
-def _roll(crawl: Crawl, dice: Dice, bonus: int, *, critical: bool, against: bool) -> Blow:
+def _roll(crawl: Crawl, dice: Dice, bonus: int, *, critical: bool, against: bool) -> Damage:
     """A critical works on the dice alone, and what is added is added once."""
 
     def throw() -> tuple[int, str]:
@@ -59,7 +61,7 @@ def _roll(crawl: Crawl, dice: Dice, bonus: int, *, critical: bool, against: bool
         rolled = crawl.formula("critical_damage", rolled=rolled, again=again, maximum=maximum)
         working += " critical"
     loss = max(1, rolled + dice.bonus + bonus)
-    return Blow(loss, f"Damage, {dice}: {working}{f' {bonus:+}' * bool(bonus)} = {loss}.")
+    return Damage(loss, f"Damage, {dice}: {working}{f' {bonus:+}' * bool(bonus)} = {loss}.")
 
 
 def harm(crawl: Crawl, who: str, table: str, level: int, cause: str) -> None:
@@ -73,11 +75,11 @@ def hurt(
         return
     was_up = crawl.stat("hp", who) > 0
     bonus = _by_level(crawl, level) + crawl.number("damage_taken") * (who == HERO)
-    blow = _roll(crawl, dice, bonus, critical=critical, against=True)
-    party.shift_stat(crawl, "hp", -blow.loss, who)
+    damage = _roll(crawl, dice, bonus, critical=critical, against=True)
+    party.shift_stat(crawl, "hp", -damage.loss, who)
     left = f"{crawl.stat('hp', who)} of {crawl.stat('max_hp', who)} HP"
-    crawl.tell(f"{blow.working} {party.subject(crawl, who, 'have', 'has')} {left}.", "roll")
-    party.harmed(crawl, who, blow.loss, cause)
+    crawl.tell(f"{damage.working} {party.subject(crawl, who, 'have', 'has')} {left}.", "roll")
+    party.harmed(crawl, who, damage.loss, cause)
     if who != HERO and was_up and crawl.stat("hp", who) <= 0:
         start_dying(crawl, who)
 
@@ -108,21 +110,28 @@ def strike(
     effect: int,
     tags: tuple[str, ...],
     critical: bool = False,
+    blow: Blow | None = None,
 ) -> None:
     """Damage that needs no attack roll, such as a spell's."""
     dice = figures.damage_dice(crawl, tables[0])
-    blow = _roll(crawl, dice, _by_level(crawl, effect), critical=critical, against=False)
-    crawl.tell(blow.working, "roll")
-    _wound(crawl, foe, blow.loss, tags, crawl.state.actor, effect)
+    damage = _roll(crawl, dice, _by_level(crawl, effect), critical=critical, against=False)
+    crawl.tell(damage.working, "roll")
+    _wound(crawl, foe, damage.loss, tags, blow, effect)
 
 
 def _wound(
-    crawl: Crawl, foe: Foe, loss: int, tags: tuple[str, ...], who: str, level: int = STANDARD
+    crawl: Crawl,
+    foe: Foe,
+    loss: int,
+    tags: tuple[str, ...],
+    blow: Blow | None,
+    level: int = STANDARD,
 ) -> None:
     if figures.shrugs_off(crawl, foe, tags):
         loss = max(0, crawl.formula("shrugged_damage", amount=loss))
         crawl.tell(f"The blow sinks in and does only {loss}.")
-    foes.wound(crawl, foe, loss)
+    who = blow.who if blow else crawl.state.actor
+    foes.wound(crawl, foe, loss, blow)
     rulebook.perform(crawl, "deal-damage", who, foe.key, amount=loss, level=level)
 
 
@@ -162,19 +171,21 @@ class WeaponHits(Step, frozen=True):
             land_blow(crawl, challenge, loss)
 
 
-def roll_blow(crawl: Crawl, challenge: Challenge) -> Blow:
+def roll_blow(crawl: Crawl, challenge: Challenge) -> Damage:
     dice = figures.damage_dice(crawl, challenge.weapon)
     critical = challenge.about[1] == "critical"
-    blow = _roll(crawl, dice, challenge.effect, critical=critical, against=False)
-    crawl.tell(blow.working, "roll")
-    crawl.state.why += f"\n{blow.working}"
-    return blow
+    damage = _roll(crawl, dice, challenge.effect, critical=critical, against=False)
+    crawl.tell(damage.working, "roll")
+    crawl.state.why += f"\n{damage.working}"
+    return damage
 
 
 def land_blow(crawl: Crawl, challenge: Challenge, loss: int) -> None:
     crawl.state.challenge = crawl.state.roll = None
     if foe := foes.get(crawl, challenge.about[0]):
-        _wound(crawl, foe, loss, challenge.about[2:], challenge.who)
+        tags = challenge.about[2:]
+        weapon = next((tag.removeprefix(WITH) for tag in tags if tag.startswith(WITH)), "")
+        _wound(crawl, foe, loss, tags, Blow(challenge.who, weapon))
 
 
 def preview_reroll(crawl: Crawl, challenge: Challenge, roll: Roll) -> Preview:

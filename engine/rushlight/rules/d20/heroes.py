@@ -1,6 +1,6 @@
 """Rolling a hero's scores, filling in a companion's, and gaining Levels in town."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from rushlight.content.fields import APPROACHES
 from rushlight.content.text import listing
@@ -162,7 +162,7 @@ def train_choices(crawl: Crawl) -> Iterator[Choice]:
 
 
 class Creation(defaults.Creation):
-    terms = {"background": "calling", "kind": "ancestry"}
+    terms: Mapping[str, str] = {"background": "calling", "kind": "ancestry"}
     choices = staticmethod(_score_choices)
     question = staticmethod(_score_question)
     finish = staticmethod(_finish)

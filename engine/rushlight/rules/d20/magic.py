@@ -9,6 +9,7 @@ from rushlight.content.pack import Spell
 from rushlight.game.encounter import foes
 from rushlight.game.explore import rooms
 from rushlight.game.items import containers
+from rushlight.game.kernel import triggers
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
@@ -109,6 +110,7 @@ def _cast(crawl: Crawl, challenge: Challenge, result: Result) -> None:
         who = _patient(crawl) if _does(spell, effects.Heal) else HERO
         inputs = {"level": result.effect, "magnitude": spell.magnitude}
         crawl.run(spell.do, Scope(crawl, who, challenge.about[1], spell.title, **inputs))
+        triggers.fire(crawl, "cast")
         if was_dark and not light.is_dark(crawl):
             rooms.describe(crawl)
     if hostile:

@@ -65,7 +65,7 @@ class Skirmish(Command, frozen=True):
 @registry.finisher("attack")
 def _attacked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     who, (key, id, *after) = challenge.who, challenge.about
-    tags = stakes.weapon_tags(crawl, challenge)
+    tags = (*stakes.weapon_tags(crawl, challenge), harm.WITH + id)
     if id and "thrown" in crawl.world.items[id].tags:
         light.give_up(crawl, id)
     if foe := foes.get(crawl, key):
@@ -77,7 +77,7 @@ def _attacked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
         foes.provoke(crawl, foe)
         if result.success:
             how = "critical" if result.critical else "rerolled" * (crawl.state.phase == "resisting")
-            crawl.then(harm.WeaponHits(who, key, challenge.weapon, str(bonus), how, tuple(tags)))
+            crawl.then(harm.WeaponHits(who, key, challenge.weapon, str(bonus), how, tags))
     crawl.rules.turns.end_move(crawl, challenge, result)
 
 

@@ -246,10 +246,11 @@ class Initiative(TurnOrder):
     def press(self, crawl: Crawl) -> None:
         crawl.encounter.engage()
 
-    def answer_attack(self, crawl: Crawl, who: str) -> None:
+    def answer_attack(self, crawl: Crawl) -> None:
         """A reaction's threats stand for the blow that it meets, so that blow is not rolled too."""
-        if met := next(iter((*ground.pressing(crawl, who), *foes.attackers(crawl))), None):
-            crawl.state.rulings[enemies.ANSWERED] = met.key
+        if met := [*ground.pressing(crawl, crawl.state.actor), *foes.attackers(crawl)]:
+            crawl.state.rulings[enemies.ANSWERED] = met[0].key
+        crawl.then(NextTurn())
 
     def stand_ready(self, crawl: Crawl) -> bool:
         if crawl.state.stance != "fighting" or not foes.fighters(crawl):

@@ -48,7 +48,7 @@ def play_runs(
 ) -> Generator[Tale, None, None]:
     """Each run's tale, in order. Closing it stops the workers."""
     # A pairing that cannot be played is bad input, not a thousand errors.
-    if faults := ruleset_for(world.pack).faults(world):
+    if faults := ruleset_for(world.pack).wording.faults(world):
         raise ContentError(faults)
     firsts = range(0, brief.runs, SITTING)
     workers = min(workers or cores(), len(firsts), _MAX_WORKERS)

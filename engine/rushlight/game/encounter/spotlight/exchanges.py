@@ -7,6 +7,7 @@ from rushlight.game.items import arms
 from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Registry
+from rushlight.game.kernel.ruleset import Blow
 from rushlight.game.kernel.state import HERO, LIMITED, STANDARD, Challenge, Result
 from rushlight.game.kernel.throws import shown
 from rushlight.game.rolls import challenges
@@ -39,7 +40,8 @@ def _attacked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     if result.success and not state.ending and (foe := foes.get(crawl, key)):
         second = arms.off_hand(crawl, weapon, challenge.who)
         tables = (weapon.damage, second.damage) if second else (weapon.damage,)
-        crawl.rules.harm.strike(crawl, foe, tables, result.effect, tags, result.critical)
+        blow = Blow(challenge.who, id)
+        crawl.rules.harm.strike(crawl, foe, tables, result.effect, tags, result.critical, blow)
     crawl.rules.turns.end_move(crawl, challenge, result)
 
 
@@ -79,7 +81,8 @@ def _reacted(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     if result.critical and (foe := foes.get(crawl, key)):
         weapon = _in_hand(crawl, challenge)
         crawl.tell("A riposte!", "good")
-        crawl.rules.harm.strike(crawl, foe, (weapon.damage,), STANDARD, arms.tags(crawl, weapon))
+        tags, blow = arms.tags(crawl, weapon), Blow(challenge.who, weapon.id)
+        crawl.rules.harm.strike(crawl, foe, (weapon.damage,), STANDARD, tags, blow=blow)
     after_reaction(crawl, result)
 
 

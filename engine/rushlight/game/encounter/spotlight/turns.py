@@ -31,8 +31,6 @@ class SpotlightTurns(TurnOrder):
 
     def end_move(self, crawl: Crawl, challenge: Challenge, result: Result) -> None:
         """An exchange on the party's spotlight ends, and the enemy may take it."""
-        if challenge.kind == "action":
-            return  # a written reaction, which has won the spotlight back
         crawl.state.seizures = 0
         crawl.then(encounters.EndExchange())
         if challenge.kind == "parley":
@@ -66,7 +64,7 @@ class SpotlightTurns(TurnOrder):
             state.seizures += 1
             encounters.take_turn(crawl, foe)
 
-    def answer_attack(self, crawl: Crawl, who: str) -> None:
+    def answer_attack(self, crawl: Crawl) -> None:
         crawl.state.attacker, crawl.state.seizures = "", 0
 
     def turn_words(self, crawl: Crawl) -> str:
