@@ -1,6 +1,7 @@
 """Finding and decoding the TOML files of an adventure or pack."""
 
 import codecs
+import os
 from pathlib import Path
 
 from msgspec import Struct
@@ -58,13 +59,28 @@ def toml_paths(path: Path) -> list[Path]:
     """The file itself, or a folder's TOML files in a fixed order, less editors' hidden ones."""
     if not path.is_dir():
         return [path]
-    found = []
-    for file in path.rglob("*.[tT][oO][mM][lL]"):
-        if file.is_file() and not any(p.startswith(".") for p in file.relative_to(path).parts):
-            found.append(file)
+    found: list[Path] = []
+    root = path.resolve()
+    seen = {root}
+    for folder, inner, names in os.walk(path, followlinks=True):
+        inner[:] = [name for name in sorted(inner) if _leads_on(Path(folder, name), root, seen)]
+        files = (Path(folder, name) for name in names if name.lower().endswith(".toml"))
+        found += (file for file in files if file.is_file() and not file.name.startswith("."))
         if len(found) > MAX_FILES:
             raise file_error(path, f"This folder passes the limit of {MAX_FILES:,} files.")
     return sorted(found, key=Path.as_posix)
+
+
+def _leads_on(folder: Path, root: Path, seen: set[Path]) -> bool:
+    """A link is followed, unless it leads back to files that are being read already."""
+    if folder.name.startswith("."):
+        return False
+    real = folder.resolve()
+    doubles = folder.is_symlink() and (real.is_relative_to(root) or root.is_relative_to(real))
+    if doubles or real in seen:
+        return False
+    seen.add(real)
+    return True
 
 
 def read_files(path: Path) -> Files:

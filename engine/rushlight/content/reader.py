@@ -47,6 +47,7 @@ _SINGULAR = {
 }
 # Comparing a bad word with every known one is slow in a huge file that is wrong throughout.
 _MAX_COMPARISONS = 100_000
+_MAX_KEY_HINTS = 2_000
 _IN_TEXT = Gives(None)
 
 
@@ -335,7 +336,11 @@ def _unknown_key(reader: Reader, written: str, keys: Collection[str], path: KeyP
     """Reports it, and gives the keys that it may stand for, so that they are not called missing."""
     if reader.source.reported(written):
         return list(keys)
-    hint = reader.suggest(written, keys)
+    hint = ""
+    if len(reader.findings) < _MAX_KEY_HINTS:
+        from rushlight.content.key_hints import key_hint  # sound files start sooner without it
+
+        hint = key_hint(written, keys)
     reader.report((*path, written), f"'{written}' is an unknown key here.", hint)
     return [key for key in keys if hint == f"Did you mean '{key}'?"]
 

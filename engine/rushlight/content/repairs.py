@@ -22,6 +22,7 @@ _HEADER_LIKE = re.compile(r"[ \t]*+(?:\[|[\w.-]++\])")
 _CURLY = re.compile(r"(?:^|[=\[,{.])[ \t]*+([“”„‘’])|([“”])[ \t]*+(?:[,\]}#]|$)")
 _STRAIGHT = re.compile(rf"{STRING}|#.*|\\.|[“”„]|(?<!\w)[‘’]|[‘’](?!\w)")
 _INVISIBLE = re.compile("[\u00a0\u2000-\u200f\u2028\u2029\u202f\u205f\u2060\u3000]")
+_FENCE = re.compile(r"^[ \t]*+(```|~~~).*", re.MULTILINE)
 _HINTS = {
     "Invalid value": "Text goes in straight double quotes; true and false are in lower case.",
     "Unescaped": "Write a backslash twice, or put the text in single quotes.",
@@ -58,7 +59,7 @@ class _Line(NamedTuple):
 def diagnose(file: str, text: str, error: tomli.TOMLDecodeError) -> Fault:
     at = min(error.pos, len(text))
     line = _line_at(text, at)
-    if fault := _unclosed_text(text, at) or _curly_quotes(text, line):
+    if fault := _code_fence(text, line) or _unclosed_text(text, at) or _curly_quotes(text, line):
         return fault
     if _INVISIBLE.match(text, at):
         message = f"TOML cannot read the {unicodedata.name(text[at]).lower()} here."
@@ -79,6 +80,15 @@ def diagnose(file: str, text: str, error: tomli.TOMLDecodeError) -> Fault:
         return Fault(at, message, "Add a comma to the line above.", f"{text[:at]},{text[at:]}")
     entry = f"{_STAND_IN}," if text[openers[-1]] == "[" else f"{_lost(line)} = 0,"
     return Fault(at, message, hint, line.replaced(text, entry) if _balanced(line) else None)
+
+
+def _code_fence(text: str, line: _Line) -> Fault | None:
+    """A file pasted from a chat or a web page. Its closing fence is the same mistake."""
+    if not (fence := _FENCE.match(line.text)):
+        return None
+    hint = f"Delete this {fence[1]} line, and the one that closes it."
+    repaired = text[: line.start] + _FENCE.sub("", text[line.start :])
+    return Fault(line.start, "This is a Markdown code fence, which is not TOML.", hint, repaired)
 
 
 def _line_at(text: str, at: int) -> _Line:

@@ -3,6 +3,8 @@
 import ast
 import inspect
 import json
+import re
+from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise
 from types import ModuleType, NoneType, UnionType
@@ -15,10 +17,12 @@ from rushlight.content.expressions import MAX_NUMBER, TYPE_NAMES
 from rushlight.content.fields import Between, Gives, Model, Ref, Since, Span
 from rushlight.content.load import standard_library
 from rushlight.content.reader import keys_of
+from rushlight.content.triggers import EVENTS
 from rushlight.dice.notation import Dice
 
 Schema = dict[str, Any]
 
+_AMERICAN = (("armour", "armor"), ("licence", "license"), ("colours", "colors"))
 _JSON_TYPES = {str: "string", bool: "boolean", int: "integer"}
 _SCALARS: dict[type, Schema] = {
     str: {"type": "string"},
@@ -33,7 +37,7 @@ def adventure_schema() -> Schema:
     """Fits any one file of an adventure, so no section is required. Draft 7 suits most editors."""
     builder = _Builder()
     top = builder.table(Adventure)
-    del top["required"]
+    del top["if"], top["then"]
     top["properties"]["library"] = builder.table(Imprint)
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
@@ -81,15 +85,19 @@ class _Builder:
                 schema["description"] = doc
             if type(field.default) in _JSON_TYPES and field.default != "":
                 schema["default"] = field.default
-        return _described(model) | {
-            "type": "object",
-            "properties": properties,
-            "required": [key for key, field in keys_of(model).items() if field.required],
-            "additionalProperties": False,
-        }
+        table = _described(model) | _closed(properties)
+        required = [key for key, field in keys_of(model).items() if field.required]
+        needs: Schema = {"required": required} if required else {}
+        if model.one_of:
+            needs["oneOf"] = [{"required": [key]} for key in model.one_of]
+        # A key in capitals may be the one that is required.
+        lower_case = {"propertyNames": {"pattern": "^[^A-Z]*$"}}
+        return table | ({"if": lower_case, "then": needs} if needs else {})
 
     def _shape(self, shape: Any) -> Schema:
         origin, parts = get_origin(shape), get_args(shape)
+        if origin is Annotated and parts[1] in ("text", "line"):
+            return {"allOf": [self._text()]}
         if origin is Annotated:
             return self._shape(parts[0]) if isinstance(parts[1], Since) else _marked(parts[1])
         if origin in (Union, UnionType):
@@ -98,7 +106,12 @@ class _Builder:
                 return self._shape(options[0])
             return {"type": [_JSON_TYPES[option] for option in options]}
         if origin is Literal:
-            return {"enum": list(parts)}
+            return {
+                "anyOf": [
+                    {"enum": list(parts)},
+                    {"type": "string", "pattern": _any_spelling(parts)},
+                ]
+            }
         if origin is tuple:
             one = self._shape(parts[0])
             # A list of one may be written without its brackets.
@@ -110,8 +123,24 @@ class _Builder:
             return _described(shape) | {"allOf": [self._defined(shape)]}
         return _SCALARS[shape]
 
+    def _text(self) -> Schema:
+        itself = {"$ref": "#/definitions/Text"}
+        versions = {"anyOf": [{"type": "array", "items": itself, "minItems": 1}, itself]}
+        rotation = _closed({"cycle": versions, "shuffle": versions})
+        self.definitions["Text"] = {
+            "anyOf": [{"type": "string"}, rotation | {"minProperties": 1, "maxProperties": 1}]
+        }
+        return itself
+
     def _keyed(self, key: Any, shape: Any) -> Schema:
         entry = self._shape(shape)
+        if "event" in get_args(key):
+            return _closed(
+                {
+                    name: entry | {"description": f"Runs when {e.when}."}
+                    for name, e in EVENTS.items()
+                }
+            )
         schema = _about(entry) | {"type": "object", "additionalProperties": entry}
         if key is str:
             # Not \w, which in an editor's regular expressions leaves out accented letters.
@@ -122,6 +151,8 @@ class _Builder:
 
     def _defined(self, model: type[Model]) -> Schema:
         name = model.__name__
+        if not issubclass(model, effects.Effect) and hasattr(effects, name):
+            name += "Table"  # an enemy's Move is not the effect
         if name not in self.definitions:
             self.definitions[name] = {}  # effects hold effects
             if model is effects.Effect:
@@ -135,6 +166,29 @@ class _Builder:
         return {"$ref": f"#/definitions/{name}"}
 
 
+def _closed(properties: Schema) -> Schema:
+    """A table with only these keys. The reader takes their other spellings, so this does too."""
+    others = {
+        other: schema
+        for key, schema in properties.items()
+        for other in (key.replace("_", "-"), *(key.replace(*pair) for pair in _AMERICAN))
+        if other != key
+    }
+    return {
+        "type": "object",
+        "properties": properties | others,
+        "patternProperties": {_any_spelling(properties): True},
+        "additionalProperties": False,
+    }
+
+
+def _any_spelling(words: Iterable[str]) -> str:
+    """JSON Schema's patterns have no flag for case."""
+    spelt = dict.fromkeys(word.replace(*pair) for word in words for pair in (("", ""), *_AMERICAN))
+    either = re.sub("[a-z]", lambda found: f"[{found[0]}{found[0].upper()}]", "|".join(spelt))
+    return f"^({either.replace('_', '[-_ ]')})$"
+
+
 def _marked(mark: Ref | Between | Gives | str) -> Schema:
     if isinstance(mark, Between):
         return {"type": "integer", "minimum": mark.low, "maximum": mark.high}
@@ -145,6 +199,8 @@ def _marked(mark: Ref | Between | Gives | str) -> Schema:
             "type": ["string", *(_JSON_TYPES[kind] for kind in kinds)],
             "description": f"An expression that gives {gives}.",
         }
+    if mark == "colour":
+        return {"type": "string", "pattern": "^#[0-9a-fA-F]{6}$"}
     if not isinstance(mark, Ref):
         return {"type": "string"}
     schema: Schema = {"type": "string", "description": f"An id from [{mark.section}]."}

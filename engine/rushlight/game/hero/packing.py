@@ -1,15 +1,13 @@
 """A hero who has won, packed to travel to the next adventure."""
 
-import re
-from functools import partial
-from typing import Any
-
 from msgspec import Struct, to_builtins
 
+from rushlight.content.adventure import SharedLibrary
 from rushlight.content.files import Files
-from rushlight.content.load import read_library
-from rushlight.content.things import Library, Thing
+from rushlight.content.load import read_library, standard_library
+from rushlight.content.things import Item
 from rushlight.game.hero import town
+from rushlight.game.hero.keepsakes import Keepsakes
 from rushlight.game.items import gear
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.ledger import Patch
@@ -18,14 +16,6 @@ from rushlight.game.kernel.state import HERO, State
 from rushlight.game.story import ending
 
 _KEPT = ("name", "background", "kind", "ivory", "skills", "marks", "own_clocks", "notes")
-_TRAIT = ("name", "aliases", "proper", "plural", "tags", "helps", "bends")
-# What still means something away from the adventure that defined it: no effects, no tests.
-_PORTABLE = {
-    "items": (*_TRAIT, "slots", "stack", "large", "value", "damage", "armour", "shield"),
-    "abilities": _TRAIT,
-    "conditions": (*_TRAIT, "hinders", "approaches", "serious"),
-    "companions": (*_TRAIT[:5], "stamina", "armour", "damage", "ratings", "wage"),
-}
 
 
 class PackedHero(Struct, frozen=True):
@@ -35,25 +25,24 @@ class PackedHero(Struct, frozen=True):
     keepsakes: str
     """TOML that defines what they bring from earlier adventures."""
 
-    def library(self) -> Library:
-        return read_library(Files({"keepsakes.toml": self.keepsakes})).sound()
+    def library(self) -> SharedLibrary:
+        files = Files({"keepsakes.toml": self.keepsakes})
+        return read_library(files, standard_library()).sound()
 
 
 def pack_up(crawl: Crawl) -> PackedHero:
     """Keys and other things of no worth elsewhere stay behind, and hirelings go home."""
-    import tomlkit
-
     state, world = crawl.state, crawl.world
     if not state.ending or not ending(crawl, state.ending).win:
         raise Refused("Only a hero who has won an adventure can go on to another.")
-    keepsakes: dict[str, dict[str, Any]] = {}
-    keep = partial(_keep, crawl, keepsakes)
+    keepsakes = Keepsakes(crawl)
+    keep = keepsakes.keep
     whole = state.snapshot()
     kept = {name: whole[name] for name in _KEPT if name in whole}
     kept["items"] = {
         keep("items", item.id): state.items[item.id]
         for item in gear.carried(crawl)
-        if item.value or item.damage or item.armour or item.helps or item.id in world.library.items
+        if _is_worth_keeping(crawl, item) or keepsakes.does_something(item.id)
     }
     kept["abilities"] = {keep("abilities", id): True for id in sorted(state.abilities)}
     serious = [condition.id for condition in crawl.traits.conditions() if condition.serious]
@@ -64,27 +53,24 @@ def pack_up(crawl: Crawl) -> PackedHero:
     }
     friends = [id for id in state.party if not world.companions[id].hireling]
     kept["party"] = [keep("companions", id) for id in friends]
-    return PackedHero(crawl.pack.pack.procedure, to_builtins(kept), tomlkit.dumps(keepsakes))
+    if spent := _spent(state, keepsakes.renamed):
+        kept["done"] = spent
+    return PackedHero(crawl.pack.pack.procedure, to_builtins(kept), keepsakes.toml())
 
 
-def _keep(crawl: Crawl, keepsakes: dict[str, dict[str, Any]], section: str, id: str) -> str:
-    """Writes down what only this adventure defines, under an id that the next cannot clash with."""
-    world = crawl.world
-    thing: Thing = getattr(world, section)[id]
-    if any(id in getattr(home, section) for home in (world.library, world.pack)):
-        return id
-    if id in getattr(crawl.adventure, section):
-        id = "-".join((*re.findall(r"\w+", crawl.adventure.id), id))
-    written = {key: getattr(thing, key) for key in _PORTABLE[section]}
-    written |= {"name": thing.title, "text": crawl.prose(thing.text)}
-    if table := written.get("damage"):
-        keepsakes.setdefault("damage", {})[table] = list(world.damage[table])
-    keepsakes.setdefault(section, {})[id] = {
-        key: list(value) if isinstance(value, tuple) else value
-        for key, value in written.items()
-        if value is not None and value != ""
+def _is_worth_keeping(crawl: Crawl, item: Item) -> bool:
+    useful = item.value or item.damage or item.armour or item.helps
+    return bool(useful) or item.id in crawl.world.library.items
+
+
+def _spent(state: State, renamed: dict[str, str]) -> dict[str, bool]:
+    """What happens only once to an item has still happened."""
+    keys = (key.split(".") for key in sorted(state.done))
+    return {
+        ".".join((renamed[entry], *key[2:])): True
+        for key in keys
+        if (entry := ".".join(key[:2])) in renamed
     }
-    return id
 
 
 def unpack(crawl: Crawl, hero: PackedHero) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from rushlight.content.adventure import Adventure, Area, Exit, Room
+from rushlight.content.adventure import Adventure, Area, Exit, Room, SharedLibrary
 from rushlight.content.expressions import Expression
 from rushlight.content.pack import Pack, Rule, Spell
 from rushlight.content.passages import Way, link
@@ -45,12 +45,20 @@ class Place(Struct, frozen=True):
 
 class World:
     def __init__(
-        self, adventure: Adventure, pack: Pack, library: Library, carried: Library | None = None
+        self,
+        adventure: Adventure,
+        pack: Pack,
+        library: Library,
+        carried: SharedLibrary | None = None,
     ) -> None:
+        self.carried = carried = carried or SharedLibrary()
+        """What the hero has brought from earlier adventures."""
+        if carried.vars:
+            adventure = structs.replace(adventure, vars=carried.vars | adventure.vars)
         self.adventure = adventure
         self.pack = pack
         self.library = library
-        layers = (carried or Library(), library, pack, adventure)
+        layers = (carried, library, pack, adventure)
         self.items = {k: v for layer in layers for k, v in layer.items.items()}
         self.conditions = {k: v for layer in layers for k, v in layer.conditions.items()}
         self.abilities = {k: v for layer in layers for k, v in layer.abilities.items()}

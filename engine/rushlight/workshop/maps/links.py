@@ -116,7 +116,10 @@ def _paired(links: list[Link]) -> list[Link]:
 
 def _moves(adventure: Adventure, room: Room) -> Iterator[str]:
     """Where the effects of a room, and of the people, traps and tables it uses, send the hero."""
-    parts: list[object] = [room, *(adventure.people.get(person) for person in room.people)]
+    met = [p for p in adventure.people.values() if p.id in room.people or room.id in p.route]
+    foes = [adventure.enemies[id].on for id in room.enemies if id in adventure.enemies]
+    area = adventure.areas.get(room.area)
+    parts: list[object] = [room, *met, *foes, area and area.on]
     seen: set[int] = set()
     for part in parts:
         if isinstance(part, Move):

@@ -1,0 +1,49 @@
+"""What a writer may have meant by a key that is not known."""
+
+from collections.abc import Collection
+
+from rushlight.content.source import plain_key
+from rushlight.content.text import closest
+from rushlight.content.triggers import EVENTS
+
+# Below this, words that merely share letters pass for slips: `cursed` for `use`.
+_ALIKE = 0.75
+_OTHER_WORDS = {
+    "text": "description desc descr message prose",
+    "name": "title",
+    "aliases": "synonyms nouns keywords",
+    "stamina": "hp health hit_points",
+    "tier": "level difficulty dc",
+    "value": "price cost worth",
+    "slots": "weight bulk size",
+    "items": "contains contents objects treasure",
+    "drops": "loot",
+    "enemies": "monsters foes creatures",
+    "people": "npcs characters",
+    "exits": "doors connections",
+    "holds": "container capacity",
+    "hidden": "secret",
+    "when": "if condition requires",
+    "do": "effects effect then",
+    "like": "extends inherits base",
+    "uses": "include includes imports libraries",
+    "on": "triggers",
+    "route": "path patrol",
+}
+_TRIGGERS = {"dropped": "drop", "taken": "take", "entered": "enter", "left": "leave"}
+
+
+def key_hint(written: str, keys: Collection[str]) -> str:
+    word = plain_key(written)
+    event = _TRIGGERS.get(word) or word.removeprefix("on_").removeprefix("when_")
+    if "on" in keys and word == "cursed":
+        return 'For a thing that cannot be put down, write on.drop = { refuse = "..." }.'
+    if "on" in keys and event in EVENTS:
+        return f"For a trigger, write on.{event} = [...]."
+    meant = [key for key, others in _OTHER_WORDS.items() if key in keys and word in others.split()]
+    meant += (key for key in keys if len(key) == len(word) and sorted(key) == sorted(word))
+    if near := next(iter(meant), None) or closest(word, keys, _ALIKE):
+        return f"Did you mean '{near}'?"
+    if word == "container":
+        return "A container is a feature of a room, with `items` or `holds`."
+    return f"The keys here are: {', '.join(keys)}."
