@@ -20,6 +20,7 @@ from rushlight.content.changes import (
 )
 from rushlight.content.expressions import constant
 from rushlight.content.fields import (
+    APPROACHES,
     AbilityId,
     Amount,
     Anything,
@@ -35,6 +36,7 @@ from rushlight.content.fields import (
     Level,
     Minutes,
     Model,
+    Name,
     PersonId,
     RoomId,
     TableId,
@@ -44,6 +46,7 @@ from rushlight.content.fields import (
     TrapId,
     VarId,
 )
+from rushlight.content.text import suggest
 
 ONE = constant(1)
 
@@ -80,6 +83,27 @@ class If(Effect, frozen=True, kw_only=True):
 
     def does(self) -> Changes:
         return (Branches(self.test, self.then, self.otherwise),)
+
+
+class Check(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    check: Name
+    """Roll this approach at once, with no prompt. A pack may name one of its vars instead."""
+    against: Count | None = None
+    """The result to meet, on the ruleset's own dice. Left out: an ordinary difficulty."""
+    then: Effects = ()
+    otherwise: Effects = field(name="else", default=())
+
+    def fault(self) -> tuple[str, str] | None:
+        source = self.origin.source
+        known = [*APPROACHES, *(source.data.get("vars", ()) if source.kind == "pack" else ())]
+        if self.check in known:
+            return None
+        return f"There is no '{self.check}' to roll.", suggest(self.check, known)
+
+    def does(self) -> Changes:
+        return (Branches(None, self.then, self.otherwise),)
 
 
 class Set(Effect, frozen=True, kw_only=True):

@@ -34,6 +34,8 @@ Happening = Literal[
     "fail",
     "miss",
     "cast",
+    "fizzle",
+    "push",
 ]
 
 
@@ -84,6 +86,8 @@ EVENTS: dict[Happening, Meaning] = {
     "fail": Meaning("one of the party has rolled, and the attempt has failed"),
     "miss": Meaning("an attack by one of the party has failed"),
     "cast": Meaning("the hero has cast a spell"),
+    "fizzle": Meaning("the hero has failed a roll to cast a spell"),
+    "push": Meaning("one of the party has pushed themselves or their Luck, or spent a luck token"),
 }
 
 Triggers = dict[Annotated[Happening, "event"], Effects]

@@ -15,11 +15,13 @@ from rushlight.game.kernel.lines import Meter, Sheet
 from rushlight.game.kernel.registry import Choice, Verb
 from rushlight.game.kernel.ruleset import Needs
 from rushlight.game.kernel.scope import Scope
-from rushlight.game.kernel.state import HERO, Foe
+from rushlight.game.kernel.state import HERO, Challenge, Foe
 from rushlight.game.kernel.throws import shown
 from rushlight.game.kernel.world import World
 from rushlight.game.rolls import rulebook
 from rushlight.game.time import event_rolls, resting
+
+_MIXED_SUCCESS = 4
 
 
 class CountedHarm:
@@ -76,13 +78,15 @@ class Heroes:
         crawl.tell(f"+{dice}d on your next roll.", "good")
 
     def saving_roll(self, crawl: Crawl, rule: Rule, save: Save, who: str) -> bool:
-        """A pool of the var, keeping the best."""
-        pool = min(100, crawl.stat(save.var, who))
-        faces = crawl.roll(f"save:{rule.id}", pool if pool > 0 else 2)
-        passed = (max(faces) if pool > 0 else min(faces)) >= save.against
-        name = f"{crawl.pack.vars[save.var].title} {save.kind}"
+        """A pool of the var, or of the best rating for an approach, keeping the best."""
+        var, against = crawl.pack.vars.get(save.var), save.against or _MIXED_SUCCESS
+        challenge = Challenge("check", rule.title, save.var, who=who)
+        pool = crawl.stat(var.id, who) if var else crawl.rules.judge.rating(crawl, challenge)
+        faces = crawl.roll(f"save:{rule.id}", min(100, pool) if pool > 0 else 2)
+        passed = (max(faces) if pool > 0 else min(faces)) >= against
+        name = f"{var.title if var else save.var.capitalize()} {save.kind}"
         verdict = "passed" if passed else "failed"
-        crawl.tell(f"{name}: {shown(faces)} against {save.against}, {verdict}.", "roll")
+        crawl.tell(f"{name}: {shown(faces)} against {against}, {verdict}.", "roll")
         return passed
 
     def rested(self, crawl: Crawl, rule: str) -> bool:

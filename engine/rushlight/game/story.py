@@ -3,6 +3,7 @@
 from rushlight.content import effects
 from rushlight.content.adventure import Ending
 from rushlight.content.expressions import bounded
+from rushlight.content.pack import Rule, Save
 from rushlight.content.text import capital, spaced
 from rushlight.content.things import Row, Table
 from rushlight.content.trials import Variant
@@ -77,6 +78,14 @@ def _refuse(crawl: Crawl, effect: effects.Refuse, scope: Scope) -> None:
 @registry.effect(effects.If)
 def _if(crawl: Crawl, effect: effects.If, scope: Scope) -> None:
     crawl.run(effect.then if effect.test.evaluate(scope) else effect.otherwise, scope)
+
+
+@registry.effect(effects.Check)
+def _check(crawl: Crawl, effect: effects.Check, scope: Scope) -> None:
+    save = Save(origin=effect.origin, var=effect.check, against=effect.against or 0, kind="check")
+    rule = Rule(origin=effect.origin, id=effect.check, name=scope.cause)
+    passed = crawl.rules.heroes.saving_roll(crawl, rule, save, scope.who)
+    crawl.run(effect.then if passed else effect.otherwise, scope)
 
 
 @registry.effect(effects.Set)

@@ -22,7 +22,19 @@ if TYPE_CHECKING:
     from rushlight.game.kernel.crawl import Crawl
 
 # These befall one of the party, so the gear and traits of the others do not hear them.
-_PERSONAL = ("hit", "miss", "struck", "harmed", "down", "critical", "fumble", "fail", "cast")
+_PERSONAL = (
+    "hit",
+    "miss",
+    "struck",
+    "harmed",
+    "down",
+    "critical",
+    "fumble",
+    "fail",
+    "cast",
+    "fizzle",
+    "push",
+)
 # An enemy hears these only when they are its own.
 _BETWEEN_TWO = ("hit", "miss", "struck", "defeat")
 

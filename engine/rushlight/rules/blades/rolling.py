@@ -6,6 +6,7 @@ from msgspec import structs
 
 from rushlight.game.encounter.spotlight import prompts
 from rushlight.game.hero import party
+from rushlight.game.kernel import triggers
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Choice, Registry
@@ -157,6 +158,8 @@ def _pay(crawl: Crawl, challenge: Challenge, roll: Roll) -> Roll:
     for push in stakes.pushes(crawl, challenge, roll):
         if not stress.pay(crawl, "push-yourself", challenge.who):
             wasted.append(push)
+        else:
+            triggers.fire(crawl, "push", triggers.Occasion(challenge.who))
     if BARGAIN in roll.options and not stress.pay(crawl, "devils-bargain", challenge.who):
         wasted.append(BARGAIN)
     return structs.replace(roll, options=tuple(o for o in roll.options if o not in wasted))

@@ -9,6 +9,7 @@ from rushlight.content.pack import Pack
 from rushlight.game.encounter import foes
 from rushlight.game.encounter.spotlight import prompts
 from rushlight.game.hero import party
+from rushlight.game.kernel import triggers
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Choice, Registry
@@ -192,6 +193,7 @@ def throw(crawl: Crawl, challenge: Challenge, roll: Roll) -> None:
     state.why = "\n".join([*describe(crawl, challenge, stakes), f"Rolled {shown(dice)}."])
     if "push" in roll.options:
         party.change_stat(crawl, "luck", -crawl.number("push_cost"))
+        triggers.fire(crawl, "push")
     # Where a pack adds one, a save that is passed voids the threats; a failed check, the dice.
     stopped = (
         rule.save.kind if rule.save and rulebook.is_stopped(crawl, rule, challenge.who) else ""

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rushlight.content.text import capital
 from rushlight.game.hero import party
+from rushlight.game.kernel import triggers
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
@@ -44,6 +45,7 @@ def token_words(crawl: Crawl, who: str) -> str:
 def spend(crawl: Crawl, who: str) -> None:
     crawl.tell(f"{capital(token_words(crawl, who))} is spent.", "hint")
     party.shift_stat(crawl, "luck", -1, lender(crawl, who))
+    triggers.fire(crawl, "push", triggers.Occasion(who))
 
 
 def is_worth_asking(crawl: Crawl, who: str, *, advised: bool) -> bool:

@@ -106,6 +106,7 @@ def _cast(crawl: Crawl, challenge: Challenge, result: Result) -> None:
         turns.open_fire(crawl)
     if not result.success:
         crawl.state.rulings[f"lost.{spell.id}"] = 1
+        triggers.fire(crawl, "fizzle")
     elif not crawl.rules.harm.is_down(crawl):
         who = _patient(crawl) if _does(spell, effects.Heal) else HERO
         inputs = {"level": result.effect, "magnitude": spell.magnitude}

@@ -248,12 +248,16 @@ def passes_unasked(crawl: Crawl, challenge: Challenge) -> bool:
 
 def saving_roll(crawl: Crawl, rule: Rule, save: Save, who: str) -> bool:
     """A pack action's save. It is the enemy's to make if the action is the Morale Check."""
+    if save.var not in crawl.pack.vars:
+        save = structs.replace(save, var=scores.score_for(crawl, save.var, who))
     name = f"{rule.title}, {crawl.pack.vars[save.var].title} {save.kind}"
     if rule.id == morale.RULE and (shaken := morale.shakeable(crawl)):
         bonus = max(figures.modifier(crawl, foe, save.var) for foe in shaken)
         return _plain_check(crawl, name, "morale", bonus, save.against, against=True)
     bonus = scores.modifier(crawl, save.var, who)
-    return _plain_check(crawl, name, f"save:{rule.id}", bonus, save.against)
+    return _plain_check(
+        crawl, name, f"save:{rule.id}", bonus, save.against or crawl.number("normal_dc")
+    )
 
 
 def _plain_check(
