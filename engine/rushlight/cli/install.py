@@ -5,6 +5,7 @@ from pathlib import Path
 
 from rushlight.content.text import printable
 from rushlight.errors import RushlightError
+from rushlight.terminal.console import fit_locale
 from rushlight.workshop.sharing.installing import install
 from rushlight.workshop.sharing.parcels import read_parcel
 
@@ -21,6 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    fit_locale()
     if not (args.source and Path(args.source).exists()):
         raise RushlightError(f"{args.source}: There is no such file or folder.")
     parcel = read_parcel(Path(args.source))
