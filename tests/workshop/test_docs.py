@@ -6,12 +6,13 @@ from pathlib import Path
 import pytest
 
 from content.samples import only, read
-from rushlight.content import adventure, things, trials
+from rushlight.content import adventure, tactics, things, trials
 from rushlight.content.effects import VERBS
 from rushlight.content.expressions import FACTS, QUESTIONS
 from rushlight.content.fields import APPROACHES, Model
 from rushlight.content.load import standard_library
 from rushlight.content.reader import keys_of
+from rushlight.content.triggers import EVENTS
 from rushlight.workshop.check import check, lint
 from rushlight.workshop.check.supply import HERO_TAGS
 from rushlight.workshop.prove import prove
@@ -28,6 +29,7 @@ HEADINGS = {
     adventure.Room: "Rooms",
     adventure.Exit: "Exits",
     adventure.Feature: "Features",
+    adventure.Scenery: "Scenery",
     adventure.Area: "Areas",
     adventure.Person: "People",
     adventure.Clock: "Clocks",
@@ -47,6 +49,12 @@ HEADINGS = {
     trials.Trial: "Trials",
     trials.Threat: "Threats",
     trials.Action: "Actions",
+    trials.Topic: "Topics",
+    trials.Response: "Verbs",
+    trials.Taking: "Takes",
+    tactics.Move: "Moves",
+    tactics.Manoeuvre: "Manoeuvres",
+    tactics.Ground: "Ground",
     trials.Trap: "Traps",
     trials.Event: "Events",
 }
@@ -98,11 +106,14 @@ def test_the_examples_of_the_reference_make_a_sound_adventure():
 def test_every_table_of_the_format_has_a_section():
     models = {
         model
-        for module in (adventure, things, trials)
+        for module in (adventure, tactics, things, trials)
         for model in vars(module).values()
         if isinstance(model, type) and issubclass(model, Model) and keys_of(model)
     }
-    assert models - set(HEADINGS) == {things.Library, things.Named}
+    assert models - set(HEADINGS) == {
+        *(things.Library, things.Named, things.Tangible),
+        *(adventure.Imprint, adventure.Colours, adventure.SharedLibrary),
+    }
 
 
 @pytest.mark.parametrize("model", HEADINGS, ids=HEADINGS.values())
@@ -114,9 +125,10 @@ def test_every_key_is_documented_and_no_other(model):
 
 def test_every_effect_has_an_example_that_loads_and_shows_all_its_keys():
     examples = first_column("Effects")
-    assert [example.split()[1] for example in examples] == list(VERBS)
+    assert sorted(example.split()[1] for example in examples) == sorted(VERBS)
     assert reference_adventure(f"[actions.all]\ndo = [{', '.join(examples)}]").findings == []
-    for example, kind in zip(examples, VERBS.values(), strict=True):
+    for example in examples:
+        kind = VERBS[example.split()[1]]
         assert set(keys_of(kind)) - {"when"} <= set(re.findall(r"(\w+) =", example))
 
 
@@ -128,6 +140,10 @@ def test_every_fact_and_function_has_an_example_that_loads():
     for example in [*parts, *first_column("Facts"), *first_column("Functions")]:
         effect = f'{{ set = "gate_open", to = "({example}) == ({example})" }}'
         assert reference_adventure(f"[actions.ask]\ndo = {effect}").findings == []
+
+
+def test_every_event_is_listed():
+    assert first_column("Triggers") == list(EVENTS)
 
 
 def test_the_standard_library_tags_and_approaches_are_listed():
