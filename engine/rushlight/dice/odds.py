@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate, combinations_with_replacement
 from math import comb, factorial, floor, prod
 from typing import TypeVar
@@ -65,6 +66,7 @@ def at_least(successes: int, count: int, chance: Fraction) -> Fraction:
     return Fraction(ways, chance.denominator**count)
 
 
+@lru_cache(maxsize=1024)
 def percent(chance: Fraction) -> str:
     """Rounded, but never to a certainty that is not one."""
     return _worded(chance * 100, round(chance * 100))

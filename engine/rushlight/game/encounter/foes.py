@@ -78,13 +78,13 @@ def armour_against(crawl: Crawl, foe: Foe, tags: Collection[str]) -> Armour:
     return crawl.world.profile(foe).armour
 
 
-@remembered
 def title(crawl: Crawl, foe: Foe) -> str:
     """`Silver Mimic`, or `Silver Mimic 2` where there are several."""
     several = any(other.enemy == foe.enemy and other.number != foe.number for other in here(crawl))
     return crawl.world.profile(foe).title + (f" {foe.number}" if several else "")
 
 
+@remembered
 def the(crawl: Crawl, foe: Foe) -> str:
     profile, name = crawl.world.profile(foe), title(crawl, foe)
     return profile.the if name == profile.title else name

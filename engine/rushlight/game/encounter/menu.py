@@ -67,7 +67,9 @@ def exit_choices(crawl: Crawl) -> Iterator[Choice]:
     for way in rooms.open_ways(crawl):
         heading, challenge = way.direction, moves.leaving(crawl, way.direction)
         title = travel.way_label(crawl, way, challenge.title, " to ")
-        yield attempts.rolling(crawl, f"go {heading}", challenge, travel.Go(heading), title=title)
+        # The roll is the same whichever way it leads, so its odds are worked out once.
+        anywhere = structs.replace(challenge, title="", about=())
+        yield attempts.rolling(crawl, f"go {heading}", anywhere, travel.Go(heading), title=title)
 
 
 @registry.question("fight")

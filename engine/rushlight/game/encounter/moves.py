@@ -23,6 +23,7 @@ class Opposition(NamedTuple):
     toll: str = ""  # a damage table that cannot be avoided
 
 
+@remembered
 def blow(crawl: Crawl, foe: Foe, deed: str = "hits") -> Peril:
     profile, victim = crawl.world.profile(foe), party.name(crawl, crawl.state.actor)
     text = f"{capital(foes.the(crawl, foe))} {deed} {victim}"
@@ -61,7 +62,6 @@ def sneaking(crawl: Crawl, kind: str, title: str, *about: str) -> Challenge:
     )
 
 
-@remembered
 def leaving(crawl: Crawl, heading: str) -> Challenge:
     """Sneaking past, backing off or fleeing, by how things stand."""
     state, melee, way = crawl.state, crawl.rules.melee, crawl.place.ways[heading]
@@ -92,6 +92,7 @@ def followers(crawl: Crawl, result: Result) -> list[Foe]:
     return crawl.rules.melee.chasers(crawl) if result.landed(FOLLOWED) > LIMITED else []
 
 
+@remembered
 def listeners(crawl: Crawl) -> list[Foe]:
     """Those who can be reasoned with."""
     return [foe for foe in foes.fighters(crawl) if crawl.world.profile(foe).talks]

@@ -11,6 +11,7 @@ from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.memo import kept_with_kit
 from rushlight.game.kernel.nouns import Noun, noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
@@ -73,10 +74,12 @@ def companions(crawl: Crawl) -> list[Companion]:
     return [c for c in everyone if not c.hireling and not crawl.rules.harm.is_down(crawl, c.id)]
 
 
+@kept_with_kit
 def hirelings(crawl: Crawl) -> list[Companion]:
     return [c for id in crawl.state.party if (c := crawl.world.companions[id]).hireling]
 
 
+@kept_with_kit
 def hireling_for(crawl: Crawl, approach: str) -> Companion | None:
     """The first who is good at it. A second adds nothing."""
     return next((each for each in hirelings(crawl) if approach in each.ratings), None)

@@ -6,7 +6,7 @@ from rushlight.content.standard import IDS
 from rushlight.content.things import Item
 from rushlight.game.items import gear
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.memo import remembered
+from rushlight.game.kernel.memo import kept_with_kit
 from rushlight.game.kernel.registry import Refused
 from rushlight.game.kernel.state import HERO, Foe
 from rushlight.game.time import light
@@ -18,7 +18,7 @@ def is_missile(item: Item) -> bool:
     return "ranged" in item.tags or "thrown" in item.tags
 
 
-@remembered
+@kept_with_kit
 def weapons(crawl: Crawl, who: str = HERO) -> list[Item]:
     if who != HERO:
         damage = crawl.world.companions[who].damage

@@ -12,7 +12,7 @@ from rushlight.game.hero import party
 from rushlight.game.kernel import events
 from rushlight.game.kernel.commands import Step
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.memo import remembered
+from rushlight.game.kernel.memo import kept_with_kit
 from rushlight.game.kernel.nouns import Noun, noun
 from rushlight.game.kernel.registry import Registry
 from rushlight.game.kernel.state import HERO
@@ -23,7 +23,7 @@ SUPPLY = IDS.supply
 ARMOURS: tuple[Armour, ...] = get_args(Armour)
 
 
-@remembered
+@kept_with_kit
 def carried(crawl: Crawl) -> list[Item]:
     return [crawl.world.items[id] for id in sorted(crawl.state.items)]
 
@@ -32,6 +32,7 @@ def carried_nouns(crawl: Crawl) -> list[Noun]:
     return [noun(item) for item in carried(crawl)]
 
 
+@kept_with_kit
 def with_tag(crawl: Crawl, tag: str) -> Item | None:
     return next((item for item in carried(crawl) if tag in item.tags), None)
 
@@ -43,6 +44,7 @@ def slots(item: Item, count: int = 1) -> int:
     return each * -(-count // item.stack)
 
 
+@kept_with_kit
 def load(crawl: Crawl) -> int:
     return sum(slots(crawl.world.items[id], count) for id, count in crawl.state.items.items())
 
@@ -82,7 +84,7 @@ def weigh_pack(crawl: Crawl) -> None:
         party.cure(crawl, IDS.encumbered)
 
 
-@remembered
+@kept_with_kit
 def armour(crawl: Crawl, who: str = HERO) -> Armour:
     if who != HERO:
         return crawl.world.companions[who].armour
@@ -90,7 +92,7 @@ def armour(crawl: Crawl, who: str = HERO) -> Armour:
     return max(worn, key=ARMOURS.index, default=ARMOURS[0])
 
 
-@remembered
+@kept_with_kit
 def has_shield(crawl: Crawl, who: str = HERO) -> bool:
     return who == HERO and any(item.shield for item in carried(crawl))
 

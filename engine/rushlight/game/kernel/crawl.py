@@ -1,7 +1,6 @@
 """One run in progress: its state, its dice, and the GM's work between questions."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any, Literal, TypeVar
 
 from msgspec import Struct, structs
@@ -10,7 +9,7 @@ from rushlight.content.effects import Effect, Effects, Heal, Ivory, Tick
 from rushlight.content.expressions import Expression
 from rushlight.content.text import capital, spaced
 from rushlight.content.trials import Prose
-from rushlight.game.kernel import wording
+from rushlight.game.kernel import memo, wording
 from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.events import Event, Rolled
 from rushlight.game.kernel.ledger import Changes
@@ -55,17 +54,16 @@ class Crawl:
         self.registry = rules.registry
         self.settings = settings
         self.state = State()
-        self.memo = self.state.memo
+        self.memo = self.state.memo_of(State.shapes.keys() - memo.PROMPT)
+        self.kit_memo = self.state.memo_of(memo.KIT)
+        self.sheet_memo = self.state.memo_of(memo.SHEET)
         self.roller = Roller(settings.seed, self.state)
         self.traits = Traits(world, self.state)
         self.scope = Scope(self)
         self.spotlight = Spotlight(self)
+        self.encounter = Encounter(self.state)
         self._offers = {phase: self.registry.offers_in(phase) for phase in PHASES}
         self.clear()
-
-    @cached_property
-    def encounter(self) -> Encounter:
-        return Encounter(self.state)
 
     def clear(self) -> None:
         """Forgets what the last command told and threw."""
@@ -261,12 +259,24 @@ class Crawl:
 
     def number(self, name: str) -> int:
         """One of the pack's numbers, as bent by what the hero is and carries."""
-        return self.pack.numbers.get(name, 0) + self.traits.bends().get(name, 0)
+        number: int | None = self.kit_memo.get(name)
+        if number is None:
+            number = self.pack.numbers.get(name, 0) + self.traits.bends().get(name, 0)
+            self.kit_memo[name] = number
+        return number
 
     def formula(self, name: str, who: str = HERO, **inputs: int) -> int:
-        scope = Scope(self, who, "", "", **inputs)
-        scope.purpose, scope.label = f"formula:{name}", capital(spaced(name))
-        return int(self.pack.formulas[name].evaluate(scope))
+        key = (name, *inputs.items())
+        value: int | None = self.kit_memo.get(key)
+        if value is None:
+            formula, thrown = self.pack.formulas[name], len(self.roller.thrown)
+            scope = Scope(self, who, "", "", **inputs)
+            scope.purpose, scope.label = f"formula:{name}", capital(spaced(name))
+            value = int(formula.evaluate(scope))
+            plain = all(kind in ("input", "number") for kind, _ in formula.names)
+            if plain and not formula.questions and thrown == len(self.roller.thrown):
+                self.kit_memo[key] = value
+        return value
 
     def lookup(self, table: str, key: str, otherwise: T) -> T:
         """An entry of one of the pack's lookups, if it is there and of the right type."""

@@ -5,7 +5,7 @@ command changed and never on the size of the world. Values are immutable: change
 it. A table's order depends on its history, so sort its keys wherever order matters.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, ClassVar, Generic, TypeVar, get_args, get_origin, get_type_hints
 
@@ -17,15 +17,17 @@ Changes = dict[tuple[str, str | None], Any]
 """Values by (field, None) or (table, key). None for a table's key means that it is absent."""
 Patch = dict[str, Any]
 """Changes as a save holds them: `{"room": "hall", "visits": {"hall": 2}}`."""
+Memo = dict[Any, Any]
+"""What has been worked out from some of the fields."""
 
 
 class Table(dict[str, V], Generic[V]):
     """Reads like a dict. Write only with `table[key] = value`, `add`, `discard` and `empty`."""
 
-    __slots__ = ("_before", "_memo", "_name", "version")
+    __slots__ = ("_before", "_memos", "_name", "version")
 
-    def __init__(self, name: str, before: Changes, memo: dict[Any, Any]) -> None:
-        self._memo = memo
+    def __init__(self, name: str, before: Changes, memos: list[Memo]) -> None:
+        self._memos = memos
         self._name = name
         self._before = before
         self.version = 0
@@ -33,14 +35,16 @@ class Table(dict[str, V], Generic[V]):
     def __setitem__(self, key: str, value: V) -> None:
         self._before.setdefault((self._name, key), self.get(key))
         self.version += 1
-        self._memo.clear()
+        for memo in self._memos:
+            memo.clear()
         dict.__setitem__(self, key, value)
 
     def discard(self, key: str) -> None:
         if key in self:
             self._before.setdefault((self._name, key), self[key])
             self.version += 1
-            self._memo.clear()
+            for memo in self._memos:
+                memo.clear()
             dict.__delitem__(self, key)
 
     def empty(self) -> None:
@@ -67,19 +71,18 @@ class Ledger:
 
     shapes: ClassVar[dict[str, tuple[bool, Any]]]
     """For each field, whether it is a table, and the type it has in a patch."""
-    unwatched: ClassVar[frozenset[str]] = frozenset()
-    """Fields that can be written without emptying the memo."""
 
     def __init_subclass__(cls) -> None:
         cls.shapes = _shapes(cls)
 
     def __init__(self) -> None:
         before: Changes = {}
-        self.__dict__.update(_before=before, _memo={})
+        memos: dict[str, list[Memo]] = {name: [] for name in self.shapes}
+        self.__dict__.update(_before=before, _memos=memos)
         self.__dict__.update(_now=Moment(), _next=Moment())
         for name, (is_table, _) in self.shapes.items():
             self.__dict__[name] = (
-                Table(name, before, self.memo) if is_table else getattr(self, name)
+                Table(name, before, memos[name]) if is_table else getattr(self, name)
             )
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -87,13 +90,14 @@ class Ledger:
         if fields[name] is not value:
             fields["_before"].setdefault((name, None), fields[name])
             fields[name] = value
-            if name not in self.unwatched:
-                fields["_memo"].clear()
+            for memo in fields["_memos"][name]:
+                memo.clear()
 
-    @property
-    def memo(self) -> dict[Any, Any]:
-        """For what is worked out from the state. A write empties it."""
-        memo: dict[Any, Any] = self.__dict__["_memo"]
+    def memo_of(self, names: Iterable[str]) -> Memo:
+        """A write to any of these fields empties it."""
+        memo: Memo = {}
+        for name in names:
+            self.__dict__["_memos"][name].append(memo)
         return memo
 
     def commit(self) -> Changes:

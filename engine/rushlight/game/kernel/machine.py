@@ -4,6 +4,7 @@ In the crawl's, every question put to the player is a state, and `gm` is the tim
 encounter's says how things stand with the enemies at hand.
 """
 
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from transitions import Machine
@@ -84,7 +85,9 @@ class Spotlight:
 
     def fire(self, trigger: str) -> None:
         """Raises MachineError if the present phase has no such transition."""
-        getattr(self, trigger)()
+        # Most rounds end where they began, by the first transition, which need not be asked.
+        if trigger != "spotlight" or self._state.phase != "crawl" or not self.all_quiet():
+            self.machine.events[trigger].trigger(self)
 
     def all_quiet(self) -> bool:
         state = self._state
@@ -117,14 +120,23 @@ ENCOUNTER_TRANSITIONS: list[dict[str, Any]] = [
 _MEETINGS = {"asleep": "find_asleep", "unaware": "find_unaware", "noticed": "notice"}
 
 
+@cache
+def encounter_machine() -> Machine:
+    """It holds no state, so every run shares it."""
+    return Machine(
+        None,
+        list(STANCES),
+        initial=APART,
+        transitions=ENCOUNTER_TRANSITIONS,
+        auto_transitions=False,
+    )
+
+
 class Encounter:
     """The encounter machine's model. Nothing else writes `state.stance`."""
 
     def __init__(self, state: State) -> None:
         self._state = state
-        self.machine = Machine(
-            None, list(STANCES), transitions=ENCOUNTER_TRANSITIONS, auto_transitions=False
-        )
 
     @property
     def state(self) -> str:
@@ -136,7 +148,7 @@ class Encounter:
 
     def _fire(self, trigger: str) -> None:
         """Raises MachineError if the present stance has no such transition."""
-        self.machine.events[trigger].trigger(self)
+        encounter_machine().events[trigger].trigger(self)
 
     def meet(self, mood: str) -> None:
         self._fire(_MEETINGS.get(mood, "engage"))

@@ -1,37 +1,63 @@
-"""Working a thing out once, for as long as what it comes from stands still."""
+"""Working a thing out once, for as long as what it comes from stands still.
+
+These decorate a function of a crawl (or a pack) and hashable values, passed by position. Its answer
+is shared, so nobody may change it.
+"""
 
 from collections.abc import Callable
 from functools import wraps
+from operator import attrgetter
 from typing import Any, TypeVar, cast
 
+K = TypeVar("K")
+V = TypeVar("V")
 F = TypeVar("F", bound=Callable[..., Any])
+
+PROMPT = ("phase", "agenda", "why", "it", "last", "challenge", "roll")
+KIT = ("items", "conditions", "abilities", "skills", "party", "flames")
+SHEET = (*KIT, "stats", "actor")
 
 _UNKNOWN = object()
 _MOST_KEPT = 1024
 
 
+def _kept_in(name: str) -> Callable[[F], F]:
+    memo_of = attrgetter(name)
+
+    def keep(work: F) -> F:
+        @wraps(work)
+        def recall(crawl: Any, *inputs: object) -> object:
+            memo, key = memo_of(crawl), (work, inputs) if inputs else work
+            answer = memo.get(key, _UNKNOWN)
+            if answer is _UNKNOWN:
+                memo[key] = _UNKNOWN
+                answer = work(crawl, *inputs)
+                if key in memo:  # or else the work itself has changed the state
+                    memo[key] = answer
+            return answer
+
+        return cast(F, recall)
+
+    return keep
+
+
 def remembered(work: F) -> F:
-    """For a function of a crawl and hashable values, whose answer nobody changes.
+    """It may read any of the state but the `PROMPT`."""
+    return _kept_in("memo")(work)
 
-    It must not read the fields that `State.unwatched` names.
-    """
 
-    @wraps(work)
-    def recall(crawl: Any, *inputs: object) -> object:
-        memo, key = crawl.memo, (work, inputs)
-        answer = memo.get(key, _UNKNOWN)
-        if answer is _UNKNOWN:
-            memo[key] = _UNKNOWN
-            answer = work(crawl, *inputs)
-            if key in memo:  # or else the work itself has changed the state
-                memo[key] = answer
-        return answer
+def kept_with_kit(work: F) -> F:
+    """It may read only the `KIT`."""
+    return _kept_in("kit_memo")(work)
 
-    return cast(F, recall)
+
+def kept_with_sheet(work: F) -> F:
+    """It may read only the `SHEET`."""
+    return _kept_in("sheet_memo")(work)
 
 
 def kept_with_pack(work: F) -> F:
-    """For a function of a pack and hashable values, such as the odds of one of its rolls."""
+    """It reads only the pack, as do the odds of one of its rolls."""
     # A pack cannot be hashed. Each entry holds its own, so that no other can take the same id.
     known: dict[object, tuple[object, object]] = {}
 
@@ -45,3 +71,14 @@ def kept_with_pack(work: F) -> F:
         return known[key][1]
 
     return cast(F, recall)
+
+
+class Worked(dict[K, V]):
+    """Answers by their one input. It is far cheaper to make than a `functools.cache`."""
+
+    def __init__(self, work: Callable[[K], V]) -> None:
+        self._work = work
+
+    def __missing__(self, key: K) -> V:
+        answer = self[key] = self._work(key)
+        return answer

@@ -51,7 +51,10 @@ class Judge(Protocol):
         """The challenge as it goes on the table, before the player changes anything."""
 
     def rating(self, crawl: Crawl, challenge: Challenge) -> int:
-        """The best that whoever faces it could bring, on the scale of Tiers."""
+        """The best that whoever faces it could bring, on the scale of Tiers.
+
+        It may depend only on their sheet.
+        """
 
     def preview(self, crawl: Crawl, challenge: Challenge, roll: Roll) -> Preview: ...
 

@@ -15,7 +15,7 @@ Ids = tuple[str, ...]
 """A command or a step as a save holds it, such as `("take", "torch")`."""
 
 
-class Record(Struct, frozen=True, omit_defaults=True):
+class Record(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     pass
 
 
@@ -126,8 +126,6 @@ class OwnClock(Record, frozen=True):
 
 
 class State(Ledger):
-    unwatched = frozenset(("phase", "agenda", "why", "it", "last", "challenge", "roll"))
-
     phase: str = "creation"
     agenda: tuple[Ids, ...] = ()  # what the GM will do once the open question is answered
     ending: str = ""

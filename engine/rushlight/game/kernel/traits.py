@@ -2,6 +2,7 @@
 
 from rushlight.content.things import Condition, Item, Trait
 from rushlight.content.trials import Action
+from rushlight.game.kernel.memo import kept_with_kit
 from rushlight.game.kernel.state import HERO, State
 from rushlight.game.kernel.world import World
 
@@ -12,25 +13,29 @@ class Traits:
     def __init__(self, world: World, state: State) -> None:
         self._world = world
         self._state = state
-        self._seen: object = None
+        self.kit_memo = state.memo_of(("items", "conditions", "abilities", "party"))
         self._tags: frozenset[str] = frozenset()
         self._bends: dict[str, int] = {}
         self._actions: list[Action] = []
         self._usable: list[Item] = []
         self._reacting: list[Item] = []
 
+    @kept_with_kit
     def conditions(self, who: str = HERO) -> list[Condition]:
         held = (key.partition(".") for key in sorted(self._state.conditions))
         return [self._world.conditions[id] for owner, _, id in held if owner == who]
 
+    @kept_with_kit
     def innate(self, who: str = HERO) -> list[Trait]:
         """Abilities and conditions."""
         abilities = sorted(self._state.abilities) if who == HERO else []
         return [*(self._world.abilities[id] for id in abilities), *self.conditions(who)]
 
+    @kept_with_kit
     def helping(self, who: str, approach: str) -> list[Trait]:
         return [trait for trait in self.innate(who) if approach in trait.helps]
 
+    @kept_with_kit
     def hindrances(self, who: str, approach: str) -> list[tuple[str, str, int]]:
         """Each condition that is invoked: what it shifts, its name, and by how much."""
         return [
@@ -62,14 +67,10 @@ class Traits:
         return self._reacting
 
     def _refresh(self) -> None:
-        state, world = self._state, self._world
-        now = (
-            state.items.version + state.conditions.version + state.abilities.version,
-            state.party,
-        )
-        if now == self._seen:
+        if "sums" in self.kit_memo:
             return
-        self._seen = now
+        self.kit_memo["sums"] = True
+        state, world = self._state, self._world
         items = [world.items[id] for id in sorted(state.items)]
         self._usable = [item for item in items if item.use]
         self._reacting = [item for item in items if item.on]

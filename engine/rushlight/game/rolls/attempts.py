@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
+from operator import itemgetter
 
 from msgspec import structs
 
+from rushlight.content.things import Item
 from rushlight.dice import streams
 from rushlight.game.items import gear
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.memo import kept_with_kit
 from rushlight.game.kernel.registry import BAD, CLEAN, Choice, Odds, Registry
 from rushlight.game.kernel.ruleset import Preview
 from rushlight.game.kernel.state import EXTREME, HERO, LIMITED, Challenge, Peril, Roll
@@ -36,6 +40,7 @@ def on_table(crawl: Crawl) -> tuple[Challenge, Roll]:
     return crawl.state.challenge, crawl.state.roll
 
 
+@lru_cache(maxsize=64)
 def toggled(roll: Roll, option: str) -> Roll:
     """Turns an option on, or off again."""
     opposite = {RECKLESS: CAREFUL, CAREFUL: RECKLESS}.get(option)
@@ -150,7 +155,7 @@ def reasons(shifts: Reasons) -> str:
 
 
 def total(shifts: Reasons) -> int:
-    return sum([n for _, n in shifts])
+    return sum(map(itemgetter(1), shifts))
 
 
 def level(steps: int) -> int:
@@ -159,12 +164,15 @@ def level(steps: int) -> int:
 
 def masterwork(crawl: Crawl, challenge: Challenge) -> Reasons:
     """The hero's first fine tool for it. A weapon helps only when it is the one in hand."""
-    for item in gear.carried(crawl) if challenge.who == HERO else ():
-        if challenge.approach in item.helps and not (
-            item.damage and challenge.weapon and item.id not in challenge.about[1:2]
-        ):
+    for item in _tools(crawl, challenge.approach) if challenge.who == HERO else ():
+        if not (item.damage and challenge.weapon and item.id not in challenge.about[1:2]):
             return [(item.title, crawl.number("masterwork_bonus"))]
     return []
+
+
+@kept_with_kit
+def _tools(crawl: Crawl, approach: str) -> list[Item]:
+    return [item for item in gear.carried(crawl) if approach in item.helps]
 
 
 def companion_rating(crawl: Crawl, challenge: Challenge) -> int:

@@ -96,9 +96,11 @@ def land(crawl: Crawl, challenge: Challenge, peril: Peril, level: int) -> None:
     if who != HERO and who not in crawl.state.party:
         return
     if peril.fail and level == LIMITED and not peril.harm:
-        crawl.tell("It is slow going." * (not crawl.state.stance))
+        crawl.tell("It is slow going." if not crawl.state.stance else "")
     elif level > LIMITED or not peril.tag:
-        crawl.tell(f"{capital(peril.text)}{', though not badly' * (level == LIMITED)}.", "bad")
+        crawl.tell(
+            f"{capital(peril.text)}{', though not badly' if level == LIMITED else ''}.", "bad"
+        )
     suffer(crawl, who, peril, level)
     if peril.tick:
         clocks.tick(crawl, peril.tick, crawl.formula("ticks", level=level))
@@ -139,14 +141,14 @@ def cost(crawl: Crawl, peril: Peril, level: int) -> str:
         condition = crawl.world.conditions[peril.condition]
         if level >= EXTREME and condition.worse:
             condition = crawl.world.conditions[condition.worse]
-        parts.append(condition.title + " for a round" * (level == LIMITED))
+        parts.append(condition.title + (" for a round" if level == LIMITED else ""))
     if peril.tick and not clocks.is_secret(crawl, clock := crawl.adventure.clocks[peril.tick]):
         ticks = crawl.formula("ticks", level=level)
         parts.append(f"'{clocks.title(clock)}' +{ticks}")
     if peril.tag and not parts:
         return peril.tag if level > LIMITED else ""
     text = peril.text[:1].lower() + peril.text[1:]
-    return " and ".join(parts) or text + " (not badly)" * (level == LIMITED)
+    return " and ".join(parts) or text + (" (not badly)" if level == LIMITED else "")
 
 
 def letters(perils: Sequence[Peril]) -> str:

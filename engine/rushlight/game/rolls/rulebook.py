@@ -1,12 +1,15 @@
 """Playing a pack's actions: their dice, outcome bands and effects."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 
 from rushlight.content.pack import Outcome, Rule
 from rushlight.content.text import capital, spaced
 from rushlight.dice.notation import MAX_DICE
+from rushlight.dice.odds import at_least
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
@@ -53,11 +56,11 @@ def perform(
         pool = min(MAX_DICE, rule.pool.evaluate(scope))
         faces = crawl.roll(purpose, pool if pool > 0 else 2, rule.sides)
         result, outcome = pool_result(rule, faces, pool <= 0, bonus)
-        how = " (no dice, so the lower of two)" * (pool <= 0)
+        how = " (no dice, so the lower of two)" if pool <= 0 else ""
     elif rule.dice:
         total, faces = rule.dice.roll(lambda count, sides: crawl.roll(purpose, count, sides))
         result, outcome = total + bonus, rule.band(total + bonus)
-        how = f" = {result}" * (len(faces) > 1 or result != sum(faces))
+        how = f" = {result}" if len(faces) > 1 or result != sum(faces) else ""
     said = f"{capital(rule.title)}: {shown(faces)}{how}"
     crawl.tell(f"{said} {outcome.text if outcome else ''}".strip(), "roll", about=id)
     if outcome:
@@ -74,7 +77,7 @@ def _span(outcome: Outcome) -> str:
         return "two top faces"
     if span.high > 10_000 or span.low < -10_000:
         return f"{span.low}+" if span.high > 10_000 else f"up to {span.high}"
-    return f"{span.low}" + f"-{span.high}" * (span.high > span.low)
+    return f"{span.low}" + (f"-{span.high}" if span.high > span.low else "")
 
 
 def is_stopped(crawl: Crawl, rule: Rule, who: str = HERO) -> bool:
@@ -114,3 +117,25 @@ class UseRule(Command, frozen=True):
         perform(crawl, self.action, crawl.state.actor)
         if crawl.state.room:
             rounds.spend(crawl, crawl.pack.actions[self.action].minutes)
+
+
+@lru_cache(maxsize=256)
+def _kept_dice(pool: int, sides: int) -> Mapping[tuple[int, ...], Fraction]:
+    """The die that is kept, or both top faces of a critical, with its chance."""
+    if pool <= 0:
+        return {(f,): Fraction(2 * (sides - f) + 1, sides**2) for f in range(1, sides + 1)}
+    kept: dict[tuple[int, ...], Fraction] = {
+        (f,): Fraction(f**pool - (f - 1) ** pool, sides**pool) for f in range(1, sides + 1)
+    }
+    if pool > 1:
+        kept[sides, sides] = at_least(2, pool, Fraction(1, sides))
+        kept[sides,] -= kept[sides, sides]
+    return kept
+
+
+def pool_odds(rule: Rule, pool: int, bonus: int) -> list[tuple[int, Outcome | None, Fraction]]:
+    """Each result of a pool, worst first, with its band and its chance."""
+    return [
+        (*pool_result(rule, faces, pool <= 0, bonus), chance)
+        for faces, chance in _kept_dice(pool, rule.sides).items()
+    ]

@@ -1,7 +1,7 @@
 """What a roll is about to cost, and the ways of answering it: resistance, armour, or neither."""
 
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from rushlight.content import effects
 from rushlight.content.text import capital, listing
 from rushlight.game.hero import party
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.memo import remembered
+from rushlight.game.kernel.memo import Worked, remembered
 from rushlight.game.kernel.registry import BAD, CLEAN, PARTIAL, Odds
 from rushlight.game.kernel.state import HERO, LIMITED, Challenge, Peril, Roll
 from rushlight.game.rolls import attempts, challenges
@@ -61,8 +61,8 @@ def cost(crawl: Crawl, peril: Peril, level: int, who: str) -> str:
 
 def _harm_words(crawl: Crawl, peril: Peril, level: int, row: int) -> str:
     victim = f" to {party.name(crawl, peril.victim)}" if peril.victim else ""
-    return f"{harm.NAMES[row]} harm{victim}" + f" (moved up from {harm.NAMES[level]})" * (
-        row > level
+    return f"{harm.NAMES[row]} harm{victim}" + (
+        f" (moved up from {harm.NAMES[level]})" if row > level else ""
     )
 
 
@@ -112,8 +112,9 @@ class Consequences:
         armoured = self.blows and stress.is_allowed(crawl, "use-armour", self.who)
         self.boxes = load.armour_boxes(crawl, self.who) if armoured else []
         self._spreads: dict[tuple[str, ...], odds.Spread] = {(): {0: 1.0}}
-        self.levels = cache(self._levels)
-        self.label = cache(self._label)
+        self.levels = Worked(self._levels).__getitem__
+        self.label = Worked(self._label).__getitem__
+        self._price = Worked(self._priced).__getitem__
 
     def attribute(self, n: int) -> str:
         peril = self.perils[n]
@@ -144,7 +145,7 @@ class Consequences:
             )
         return self._spreads[actions]
 
-    def _price(self, answer: Answer) -> tuple[float, float]:
+    def _priced(self, answer: Answer) -> tuple[float, float]:
         """The stress on average, and the chance that it fills the track."""
         spread = self._stress(tuple(sorted(map(self.action, answer.resisted))))
         breaks = sum(p for n, p in spread.items() if 0 < self._room <= n)
@@ -205,6 +206,8 @@ class Consequences:
     @cached_property
     def answers(self) -> list[Answer]:
         """The default first, then accepting, then the simplest of the others."""
+        if not (self.resistible or self.boxes):
+            return [Answer()]
         gravest = sorted(self.resistible, key=lambda n: not self.perils[n].harm)[:4]
         armours = {c for k in range(3) for c in combinations(sorted(self.blows[:3] * 2), k)}
         found = [
@@ -243,20 +246,20 @@ class Consequences:
         boxes = self.boxes[: len(answer.armoured)]
         spent = sum(box.load for box in boxes)
         name = boxes[0].name if len(boxes) == 1 else f"{len(boxes)} armour boxes"
-        return f"mark {name}" + f" ({spent} of your {load.unmarked(self._crawl)} load)" * bool(
-            spent
+        return f"mark {name}" + (
+            f" ({spent} of your {load.unmarked(self._crawl)} load)" if spent else ""
         )
 
     def _resist_words(self, answer: Answer) -> str:
         crawl, (mean, breaks) = self._crawl, self._price(answer)
         letters = challenges.letters(self.perils)
-        which = f" {listing([letters[n] for n in answer.resisted])}" * (len(self.perils) > 1)
+        which = f" {listing([letters[n] for n in answer.resisted])}" if len(self.perils) > 1 else ""
         pools = dict.fromkeys(
             f"{crawl.pack.vars[self.attribute(n)].title} "
             f"{odds.dice_words(crawl, self.action(n), self.who)}"
             for n in answer.resisted
         )
-        risk = f", {odds.roughly(breaks)} {stress.breaking(crawl, self.who)}" * bool(breaks)
+        risk = f", {odds.roughly(breaks)} {stress.breaking(crawl, self.who)}" if breaks else ""
         return f"resist{which} ({', '.join(pools)}; about {mean:.1f} stress{risk})"
 
     def question(self) -> str:

@@ -11,7 +11,7 @@ from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.lines import clock_line
 from rushlight.game.kernel.machine import AT_LEISURE
-from rushlight.game.kernel.memo import remembered
+from rushlight.game.kernel.memo import kept_with_kit
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.state import HERO
 from rushlight.game.rolls import rulebook
@@ -35,7 +35,7 @@ def track(crawl: Crawl, who: str = HERO) -> list[int]:
     ]
 
 
-@remembered
+@kept_with_kit
 def slots(crawl: Crawl) -> list[int]:
     return [crawl.number(f"{var}_slots") for var in VARS]
 
@@ -148,7 +148,7 @@ def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
             name = crawl.state.name if patient == HERO else party.name(crawl, patient)
             uses = f", using up {kit.the}" if kit and not free else ""
             label = f"First aid for {name}: {dice} on the healing clock{uses}"
-            command = "first aid" + f" {patient}" * (patient != HERO)
+            command = "first aid" + (f" {patient}" if patient != HERO else "")
             yield Choice(command, label, FirstAid(patient))
 
 

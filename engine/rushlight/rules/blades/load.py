@@ -47,7 +47,7 @@ def dice(crawl: Crawl, load: str = "") -> int:
 def choices(crawl: Crawl) -> Iterator[Choice]:
     for load in LOADS:
         shift = dice(crawl, load)
-        edge = f", {shift:+}d to engagement and sneaking" * bool(shift)
+        edge = f", {shift:+}d to engagement and sneaking" if shift else ""
         label = f"{capital(load)} load: {size(crawl, load)} boxes{edge}"
         default = load == "normal" and not crawl.state.rulings.get("load")
         yield Choice(f"load {load}", label, Choose(load), default, (load, f"{load} load"))
@@ -185,7 +185,7 @@ class ShowLoad(Command, frozen=True):
         if not crawl.state.room:
             raise Refused("Say which: 'load light', 'load normal' or 'load heavy'.")
         names = [
-            crawl.world.items[id].title + f" ({cost})" * (cost != 1)
+            crawl.world.items[id].title + (f" ({cost})" if cost != 1 else "")
             for id, cost in _declarable(crawl).items()
         ]
         crawl.tell(f"You have {unmarked(crawl)} unmarked, of a {chosen(crawl)} load.")

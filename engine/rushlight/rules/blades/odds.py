@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rushlight.content import effects
 from rushlight.content.pack import Outcome, Pack, Rule
 from rushlight.dice.notation import Dice
-from rushlight.dice.odds import at_least, percent, totals
+from rushlight.dice.odds import percent, totals
 from rushlight.game.kernel import registry
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.memo import kept_with_pack, remembered
@@ -28,27 +28,6 @@ class Forecast(Scope):
 
     def roll(self, dice: Dice) -> int:
         return (dice.lowest + dice.highest) // 2
-
-
-@lru_cache(maxsize=256)
-def _kept_dice(pool: int, sides: int) -> Mapping[tuple[int, ...], Fraction]:
-    """The die that is kept, or both top faces of a critical, with its chance."""
-    if pool <= 0:
-        return {(f,): Fraction(2 * (sides - f) + 1, sides**2) for f in range(1, sides + 1)}
-    kept: dict[tuple[int, ...], Fraction] = {
-        (f,): Fraction(f**pool - (f - 1) ** pool, sides**pool) for f in range(1, sides + 1)
-    }
-    if pool > 1:
-        kept[sides, sides] = at_least(2, pool, Fraction(1, sides))
-        kept[sides,] -= kept[sides, sides]
-    return kept
-
-
-def _results(rule: Rule, pool: int, bonus: int) -> list[tuple[int, Outcome | None, Fraction]]:
-    return [
-        (*rulebook.pool_result(rule, faces, pool <= 0, bonus), chance)
-        for faces, chance in _kept_dice(pool, rule.sides).items()
-    ]
 
 
 def pool_of(rule: Rule, scope: Scope | Blank) -> tuple[int, int]:
@@ -72,9 +51,16 @@ class Chances(NamedTuple):
 @kept_with_pack
 def chances(pack: Pack, pool: int, bonus: int) -> Chances:
     """Of the action roll."""
+    rule = pack.actions["action-roll"]
+    results = rulebook.pool_odds(rule, pool, bonus)
+    return _summed(tuple((verdict(band), p.as_integer_ratio()) for _, band, p in results))
+
+
+@lru_cache(maxsize=256)
+def _summed(verdicts: tuple[tuple[str, tuple[int, int]], ...]) -> Chances:
     exact = dict.fromkeys(OUTCOMES, Fraction(0))
-    for _, outcome, chance in _results(pack.actions["action-roll"], pool, bonus):
-        exact[verdict(outcome)] += chance
+    for name, chance in verdicts:
+        exact[name] += Fraction(*chance)
     odds = {
         CLEAN: float(exact[CRITICAL] + exact[SUCCESS]),
         registry.PARTIAL: float(exact[PARTIAL]),
@@ -94,12 +80,12 @@ def _in_brief(odds: Mapping[str, Fraction]) -> str:
     """`75% succeed (3% critical, 28% full, 44% partial)`."""
     names = {CRITICAL: "critical", SUCCESS: "full", PARTIAL: "partial"}
     parts = ", ".join(f"{percent(odds[id])} {name}" for id, name in names.items() if odds[id])
-    return f"{percent(1 - odds[FAILURE])} succeed" + f" ({parts})" * bool(parts)
+    return f"{percent(1 - odds[FAILURE])} succeed" + (f" ({parts})" if parts else "")
 
 
 def _in_full(odds: Mapping[str, Fraction]) -> str:
     return ", ".join(
-        f"{name} {percent(p)}" + f" ({p})" * (1 < p.denominator < 10_000)
+        f"{name} {percent(p)}" + (f" ({p})" if 1 < p.denominator < 10_000 else "")
         for name, p in odds.items()
         if p
     )
@@ -126,7 +112,7 @@ def stress_spread(crawl: Crawl, action: str, who: str) -> Spread:
     rule, scope = crawl.pack.actions[action], Forecast(crawl, who)
     paid, (pool, bonus) = price(crawl, action, who), pool_of(rule, scope)
     if rule.pool:
-        results = _results(rule, pool, bonus)
+        results = rulebook.pool_odds(rule, pool, bonus)
     elif rule.dice:
         results = [(n + bonus, rule.band(n + bonus), p) for n, p in totals(rule.dice).items()]
     else:
@@ -146,6 +132,7 @@ def added(one: Spread, other: Spread) -> Spread:
     return both
 
 
+@lru_cache(maxsize=256)
 def roughly(chance: float) -> str:
     return percent(Fraction(round(chance, 12)))
 

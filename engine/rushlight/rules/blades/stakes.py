@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from rushlight.content.pack import Skill
 from rushlight.game.hero import party
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.memo import remembered
+from rushlight.game.kernel.memo import kept_with_kit, remembered
 from rushlight.game.kernel.state import HERO, STANDARD, Challenge, Peril, Roll
 from rushlight.game.rolls import attempts, challenges
 from rushlight.game.rolls.attempts import CAREFUL, RECKLESS, Reasons
@@ -48,7 +48,7 @@ def fitting_actions(crawl: Crawl, challenge: Challenge) -> list[Skill]:
     return _fitting(crawl, challenge.approach) if challenge.who == HERO else []
 
 
-@remembered
+@kept_with_kit
 def _fitting(crawl: Crawl, approach: str) -> list[Skill]:
     fitting = [skill for skill in crawl.pack.skills.values() if approach in skill.approaches]
     return sorted(fitting, key=lambda skill: -crawl.state.skills.get(skill.id, 0))
@@ -71,6 +71,7 @@ def effect_matters(crawl: Crawl, challenge: Challenge) -> bool:
     return challenge.graded or (challenge.kind in _CAN_DRAG and not crawl.state.attacker)
 
 
+@remembered
 def helper(crawl: Crawl, challenge: Challenge) -> str:
     """The teammate with the most stress to spare, if any has enough."""
     if not crawl.state.party:

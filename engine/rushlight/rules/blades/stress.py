@@ -50,7 +50,9 @@ def breaking(crawl: Crawl, who: str = HERO) -> str:
 
 
 def cost_words(crawl: Crawl, cost: int, who: str = HERO) -> str:
-    return f"{cost} stress" + f", and {breaking(crawl, who)}" * (cost >= left(crawl, who) > 0)
+    return f"{cost} stress" + (
+        f", and {breaking(crawl, who)}" if cost >= left(crawl, who) > 0 else ""
+    )
 
 
 def is_allowed(crawl: Crawl, action: str, who: str) -> bool:

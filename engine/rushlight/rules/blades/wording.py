@@ -3,6 +3,7 @@
 from rushlight.content.text import capital
 from rushlight.game.hero import party
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.memo import remembered
 from rushlight.game.kernel.ruleset import Preview
 from rushlight.game.kernel.state import LEVELS, Challenge, Roll
 from rushlight.game.rolls import attempts
@@ -36,9 +37,12 @@ def pool_words(crawl: Crawl, stakes: Stakes) -> str:
 
 def position_words(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> str:
     """`risky/standard`."""
-    return stakes.position + f"/{LEVELS[stakes.effect]}" * effect_matters(crawl, challenge)
+    return stakes.position + (
+        f"/{LEVELS[stakes.effect]}" if effect_matters(crawl, challenge) else ""
+    )
 
 
+@remembered
 def preview(crawl: Crawl, challenge: Challenge, roll: Roll) -> Preview:
     stakes = reckon(crawl, challenge, roll)
     said = f"{max(0, stakes.pool)}d {position_words(crawl, challenge, stakes)}"
@@ -65,10 +69,10 @@ def _partial_words(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> str:
 
 def describe(crawl: Crawl, challenge: Challenge, roll: Roll, stakes: Stakes) -> list[str]:
     steps = [f"{'worse' if n > 0 else 'better'} for {why}" for why, n in stakes.positions if n]
-    terms = f"Position: {stakes.position}" + f" ({', '.join(steps)})" * bool(steps) + "."
+    terms = f"Position: {stakes.position}" + (f" ({', '.join(steps)})" if steps else "") + "."
     if effect_matters(crawl, challenge):
         shifts = attempts.reasons(stakes.effects)
-        terms += f" Effect: {LEVELS[stakes.effect]}{f' ({shifts})' * bool(shifts)}."
+        terms += f" Effect: {LEVELS[stakes.effect]}{f' ({shifts})' if shifts else ''}."
     lines = [attempts.heading(challenge), terms]
     for peril, level in zip(stakes.perils, stakes.levels, strict=True):
         cost = consequences.cost(crawl, peril, level, challenge.who) or "harmless"

@@ -21,7 +21,7 @@ def _dice(crawl: Crawl) -> notation.Dice:
 
 
 def _armour(crawl: Crawl, armour: str) -> tuple[str, int]:
-    return armour + " armour" * (armour != "unarmoured"), crawl.lookup("armour", armour, 0)
+    return armour + (" armour" if armour != "unarmoured" else ""), crawl.lookup("armour", armour, 0)
 
 
 def _level(crawl: Crawl, level: int) -> tuple[str, int]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from rushlight.content.standard import IDS
-from rushlight.dice.odds import judged, percent
+from rushlight.dice.odds import percent
 from rushlight.game import story
 from rushlight.game.encounter import foes
 from rushlight.game.hero import party
@@ -53,7 +53,7 @@ def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
     dying = crawl.state.phase == "dying"
     for patient in (HERO,) if dying else (HERO, *crawl.state.party):
         if challenge := _first_aid(crawl, patient):
-            command = "first aid" + f" {patient}" * (patient != HERO)
+            command = "first aid" + (f" {patient}" if patient != HERO else "")
             yield attempts.rolling(crawl, command, challenge, FirstAid(patient), default=dying)
 
 
@@ -119,13 +119,11 @@ def _death_odds(crawl: Crawl) -> tuple[str, Odds | None]:
     pool = rule.pool.evaluate(scope) if rule.pool else 0
     if not 0 < pool <= 12 or rule.sides > 8:
         return str(rule.dice), None
+    chances: dict[str, Fraction] = {}
     bonus = rule.bonus.evaluate(scope) if rule.bonus else 0
-
-    def verdict(hand: tuple[int, ...]) -> str:
-        outcome = rulebook.pool_result(rule, hand, False, bonus)[1]
-        return outcome.id if outcome else "dead"
-
-    chances = judged(pool, rule.sides, verdict)
+    for _, outcome, chance in reversed(rulebook.pool_odds(rule, pool, bonus)):
+        id = outcome.id if outcome else "dead"
+        chances[id] = chances.get(id, Fraction()) + chance
     words = ", ".join([f"{pool}d", *(f"{percent(p)} {id}" for id, p in chances.items())])
     return words, attempts.pass_or_fail(1 - chances.get("dead", Fraction()))
 

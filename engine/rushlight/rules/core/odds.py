@@ -8,7 +8,7 @@ from rushlight.content.pack import Pack
 from rushlight.content.text import listing
 from rushlight.dice.odds import at_least, percent
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.memo import remembered
+from rushlight.game.kernel.memo import kept_with_pack
 from rushlight.game.kernel.registry import BAD, CLEAN, PARTIAL, Odds
 from rushlight.game.kernel.ruleset import Preview
 from rushlight.game.kernel.scope import Scope
@@ -20,6 +20,7 @@ Bands = tuple[str, ...]
 """What each face does, from no die at all at index 0."""
 
 
+@kept_with_pack
 def bands(pack: Pack, desperate: bool, bonus: int = 0) -> Bands:
     rule = pack.actions["threat-roll"]
     found = [
@@ -30,7 +31,6 @@ def bands(pack: Pack, desperate: bool, bonus: int = 0) -> Bands:
     return (FULL, *(band if band in counted else FULL for band in found))
 
 
-@remembered
 def bands_now(crawl: Crawl, desperate: bool) -> Bands:
     bonus = crawl.pack.actions["threat-roll"].bonus
     return bands(crawl.pack, desperate, bonus.evaluate(Scope(crawl)) if bonus else 0)
@@ -106,7 +106,7 @@ def table(faces: Bands, pool: int, count: int) -> list[str]:
     for rank, name in enumerate(names[:count], 1):
         odds = chances(faces, pool, rank)
         said = [
-            f"{word} {percent(p)}" + f" ({p})" * (1 < p.denominator < 10_000)
+            f"{word} {percent(p)}" + (f" ({p})" if 1 < p.denominator < 10_000 else "")
             for p, word in zip(odds, Chances._fields, strict=True)
             if p
         ]
@@ -122,5 +122,5 @@ def legend(faces: Bands) -> str:
     parts = []
     for band, does in ((AVOIDED, "avoids it"), (REDUCED, "lowers it a level")):
         if hit := [face for face in range(1, len(faces)) if faces[face] == band]:
-            parts.append(f"{hit[0]}{f'-{hit[-1]}' * (len(hit) > 1)} {does}")
+            parts.append(f"{hit[0]}{f'-{hit[-1]}' if len(hit) > 1 else ''} {does}")
     return listing(parts) or "nothing helps"

@@ -12,6 +12,7 @@ from rushlight.game.hero import party
 from rushlight.game.kernel import triggers
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.memo import remembered
 from rushlight.game.kernel.registry import Choice, Registry
 from rushlight.game.kernel.ruleset import Preview
 from rushlight.game.kernel.scope import Blank
@@ -33,6 +34,7 @@ def rating(crawl: Crawl, challenge: Challenge) -> int:
     return skill_for(crawl, challenge, Roll())[2]
 
 
+@remembered
 def preview(crawl: Crawl, challenge: Challenge, roll: Roll) -> Preview:
     return odds.preview(crawl, reckon(crawl, challenge, roll))
 
@@ -51,7 +53,7 @@ def standard_odds(pack: Pack, dice: int) -> dict[str, Fraction]:
 
 def pool_words(stakes: Stakes) -> str:
     (base, dice), more = stakes.dice[0], attempts.reasons(stakes.dice[1:])
-    return f"{stakes.pool}d ({base}{f' {dice}' * (base != 'no Skill')}{', ' * bool(more)}{more})"
+    return f"{stakes.pool}d ({base}{f' {dice}' if base != 'no Skill' else ''}{', ' if more else ''}{more})"
 
 
 def describe(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> list[str]:
@@ -63,14 +65,16 @@ def describe(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> list[str]:
         if not cost or cost.lower().startswith(peril.text.lower()):
             cost = f"{LEVELS[level]} risk"
         named = LEVELS[level] in cost
-        lines.append(f"  {letter}. {peril.text}: {cost}" + f" ({LEVELS[level]})" * (not named))
+        lines.append(
+            f"  {letter}. {peril.text}: {cost}" + (f" ({LEVELS[level]})" if not named else "")
+        )
     if shifts := attempts.reasons(stakes.risks):
         lines.append(f"Risk: {shifts}.")
     if challenge.graded:
         shifts = attempts.reasons(stakes.effects)
-        lines.append(f"Effect: {LEVELS[stakes.effect]}{f' ({shifts})' * bool(shifts)}.")
+        lines.append(f"Effect: {LEVELS[stakes.effect]}{f' ({shifts})' if shifts else ''}.")
     legend = odds.legend(odds.bands_now(crawl, stakes.desperate))
-    position = " Desperate." * stakes.desperate
+    position = " Desperate." if stakes.desperate else ""
     lines.append(f"Dice: {pool_words(stakes)}.{position} One die to a threat: {legend}.")
     return lines
 

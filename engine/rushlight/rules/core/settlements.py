@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import combinations, permutations
 from typing import NamedTuple
 
 from rushlight.content.text import capital
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.memo import Worked
 from rushlight.game.kernel.state import (
     EXTREME,
     HERO,
@@ -56,9 +57,9 @@ class ThrownPool:
             else 0
         )
         self._weights: dict[tuple[int, int], float] = {}
-        self.levels = cache(self._levels)
-        self.weight = cache(self._weight)
-        self.label = cache(self._label)
+        self.levels = Worked(self._levels).__getitem__
+        self.weight = Worked(self._weight).__getitem__
+        self.label = Worked(self._label).__getitem__
 
     def _levels(self, settlement: Settlement) -> tuple[int, ...]:
         pairs = enumerate(zip(settlement.dice, self.roll.levels, strict=True))
@@ -68,8 +69,9 @@ class ThrownPool:
         )
 
     def spare_count(self, dice: tuple[int, ...]) -> int:
-        left = Counter(self.roll.dice) - Counter(dice)
-        return sum(n for die, n in left.items() if self.faces[die] == odds.AVOIDED)
+        thrown = self.roll.dice
+        best = {die for die in thrown if self.faces[die] == odds.AVOIDED}
+        return sum(max(0, thrown.count(die) - dice.count(die)) for die in best)
 
     def spare_uses(self, count: int) -> list[tuple[str, ...]]:
         """The first is the default."""
@@ -148,16 +150,17 @@ class ThrownPool:
             for peril, level in zip(perils, levels, strict=True)
             if level
         )
-        parts = [f"{cost}{f' x{n}' * (n > 1)}" for cost, n in sorted(costs.items()) if cost]
+        parts = [f"{cost}{f' x{n}' if n > 1 else ''}" for cost, n in sorted(costs.items()) if cost]
         failing = [level for peril, level in zip(perils, levels, strict=True) if peril.fail]
         if failing and max(failing) < STANDARD:
             parts.insert(0, "succeed")
         parts = parts or ["no harm done"]
-        spares = Counter(settlement.spares)
-        if spares["effect"]:
-            parts.append(f"{LEVELS[min(EXTREME, self.roll.effect + spares['effect'])]} effect")
-        parts += ["riposte"] * spares["riposte"]
-        parts += [f"+{spares['next']}d next roll"] * bool(spares["next"])
+        if more := settlement.spares.count("effect"):
+            parts.append(f"{LEVELS[min(EXTREME, self.roll.effect + more)]} effect")
+        if "riposte" in settlement.spares:
+            parts.append("riposte")
+        if later := settlement.spares.count("next"):
+            parts.append(f"+{later}d next roll")
         luck = len(settlement.resisted) * self._crawl.number("resist_cost")
         return (
             f"Spend {luck} Luck: {', '.join(parts)}"

@@ -151,7 +151,7 @@ def settle(crawl: Crawl, throw: ThrownPool, settlement: Settlement) -> None:
             challenges.letters(challenge.perils), settlement.dice, levels, strict=True
         )
     )
-    state.why += f" {placed}{', after Luck' * bool(settlement.resisted)}."
+    state.why += f" {placed}{', after Luck' if settlement.resisted else ''}."
     if settlement.resisted:
         cost = len(settlement.resisted) * crawl.number("resist_cost")
         party.change_stat(crawl, "luck", -cost)

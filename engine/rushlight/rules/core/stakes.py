@@ -6,7 +6,7 @@ from rushlight.content.pack import Skill
 from rushlight.game.hero import party
 from rushlight.game.items import gear
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.memo import remembered
+from rushlight.game.kernel.memo import kept_with_kit, remembered
 from rushlight.game.kernel.state import HERO, STANDARD, Challenge, Peril, Roll
 from rushlight.game.rolls import attempts, challenges
 from rushlight.game.rolls.attempts import Reasons
@@ -40,7 +40,7 @@ def usable_skills(crawl: Crawl, challenge: Challenge) -> list[Skill]:
     return _fitting(crawl, challenge.skill, challenge.approach, challenge.weapon)
 
 
-@remembered
+@kept_with_kit
 def _fitting(crawl: Crawl, only: str, approach: str, weapon: str) -> list[Skill]:
     known = crawl.state.skills
     skills = [crawl.pack.skills[id] for id in sorted(known, key=lambda id: (-known[id], id))]

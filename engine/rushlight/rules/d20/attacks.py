@@ -9,8 +9,7 @@ from rushlight.game.items import arms
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import OFF_GUARD
 from rushlight.game.kernel.memo import remembered
-from rushlight.game.kernel.registry import CLEAN
-from rushlight.game.kernel.state import HERO, Challenge, Foe, Peril, Roll
+from rushlight.game.kernel.state import HERO, Challenge, Foe, Peril
 from rushlight.game.time import light
 from rushlight.rules.d20 import figures, ground, stakes
 
@@ -63,14 +62,13 @@ def attack(crawl: Crawl, foe: Foe, weapon: Item) -> Challenge:
     )
 
 
-@remembered
 def worth(crawl: Crawl, foe: Foe, challenge: Challenge) -> float:
     """The damage to expect from one attack."""
     damage = figures.mean(figures.damage_dice(crawl, challenge.weapon))
     damage += damage_bonus(crawl, foe, challenge.who)
     if figures.shrugs_off(crawl, foe, stakes.weapon_tags(crawl, challenge)):
         damage = crawl.formula("shrugged_damage", amount=round(damage))
-    return stakes.preview(crawl, challenge, Roll()).odds[CLEAN] * damage
+    return float(stakes.chance(crawl, challenge, stakes.reckon(crawl, challenge, False))) * damage
 
 
 @remembered

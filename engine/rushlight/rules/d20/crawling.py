@@ -31,7 +31,7 @@ def round_checks(crawl: Crawl, minutes: int, dark: bool) -> None:
     # Time saved up somewhere quieter does not all fall due at once.
     due = min(due, -(-minutes // every), crawl.number("max_checks"))
     if due:
-        crawl.then(EncounterCheck(str(due), "dark" * dark))
+        crawl.then(EncounterCheck(str(due), ("dark" if dark else "")))
 
 
 def is_encounter(crawl: Crawl) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from rushlight.content.pack import Pack
 from rushlight.content.text import counted
 from rushlight.dice.odds import percent
 from rushlight.game import story
@@ -12,6 +13,7 @@ from rushlight.game.items import gear
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.memo import kept_with_pack
 from rushlight.game.kernel.registry import CLEAN, Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO, Challenge, Peril, Result, Roll
@@ -83,7 +85,7 @@ def _first_aid(crawl: Crawl, patient: str) -> Challenge | None:
         healer = who != HERO and "healer" in crawl.world.companions[who].tags
         edges = (("a healer", 1),) * healer + (((kit.title, 1),) if kit else ())
         title = f"First aid for {party.name(crawl, patient)}"
-        title += f", by {party.name(crawl, who)}" * (who != HERO)
+        title += f", by {party.name(crawl, who)}" if who != HERO else ""
         perils = (Peril("It does no good", fail=True),)
         tries.append(
             Challenge("first-aid", title, "lore", None, perils, who, (patient,), edges=edges)
@@ -101,7 +103,7 @@ def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
         patients = tuple(who for who in state.party if crawl.stat("hp", who) <= 0)
     for n, patient in enumerate(patients):
         if challenge := _first_aid(crawl, patient):
-            command = "first aid" + f" {patient}" * (patient != HERO)
+            command = "first aid" + (f" {patient}" if patient != HERO else "")
             default = not n and (state.phase == "dying" or not state.stance)
             yield attempts.rolling(crawl, command, challenge, FirstAid(patient), default=default)
 
@@ -157,8 +159,13 @@ def question(crawl: Crawl) -> str:
 
 
 def _chance_to_rise(crawl: Crawl) -> Fraction:
-    rule = crawl.pack.actions["death-roll"]
-    bonus = rule.bonus.evaluate(Scope(crawl)) if rule.bonus else 0
+    bonus = crawl.pack.actions["death-roll"].bonus
+    return _rising(crawl.pack, bonus.evaluate(Scope(crawl)) if bonus else 0)
+
+
+@kept_with_pack
+def _rising(pack: Pack, bonus: int) -> Fraction:
+    rule = pack.actions["death-roll"]
     chances = odds.naturals(odds.dice_of(rule), 0).items()
     rising = (p for n, p in chances if (band := rule.band(n + bonus)) and band.id == "rise")
     return sum(rising, Fraction())

@@ -11,6 +11,7 @@ from rushlight.dice.notation import Dice, DiceError
 from rushlight.game.encounter import foes
 from rushlight.game.items.arms import weaknesses
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.memo import kept_with_kit
 from rushlight.game.kernel.registry import Refused
 from rushlight.game.kernel.state import Foe
 from rushlight.game.kernel.world import World
@@ -34,6 +35,7 @@ def mean(dice: Dice) -> float:
     return (dice.lowest + dice.highest) / 2
 
 
+@kept_with_kit
 def damage_dice(crawl: Crawl, table: str) -> Dice:
     """The pack's dice for the table, or for an adventure's own, the nearest in average."""
     known = crawl.pack.lookups["damage_dice"]

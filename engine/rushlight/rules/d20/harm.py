@@ -36,7 +36,7 @@ def _by_level(crawl: Crawl, level: int) -> int:
 
 def words(crawl: Crawl, table: str, level: int = STANDARD) -> str:
     shift = _by_level(crawl, level)
-    return f"{figures.damage_dice(crawl, table)}{f'{shift:+}' * bool(shift)} damage"
+    return f"{figures.damage_dice(crawl, table)}{f'{shift:+}' if shift else ''} damage"
 
 
 def worst(crawl: Crawl, table: str, level: int) -> int:
@@ -61,7 +61,7 @@ def _roll(crawl: Crawl, dice: Dice, bonus: int, *, critical: bool, against: bool
         rolled = crawl.formula("critical_damage", rolled=rolled, again=again, maximum=maximum)
         working += " critical"
     loss = max(1, rolled + dice.bonus + bonus)
-    return Damage(loss, f"Damage, {dice}: {working}{f' {bonus:+}' * bool(bonus)} = {loss}.")
+    return Damage(loss, f"Damage, {dice}: {working}{f' {bonus:+}' if bonus else ''} = {loss}.")
 
 
 def harm(crawl: Crawl, who: str, table: str, level: int, cause: str) -> None:

@@ -114,7 +114,7 @@ def _hindrance(crawl: Crawl) -> str:
         return "You are at the highest Level."
     price = crawl.formula("level_xp")
     short = crawl.stat("xp") < price
-    return f"The next Level takes {price} XP, and you have {crawl.stat('xp')}." * short
+    return f"The next Level takes {price} XP, and you have {crawl.stat('xp')}." if short else ""
 
 
 @registry.verb(

@@ -13,6 +13,7 @@ from rushlight.game.kernel import triggers
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.memo import remembered
 from rushlight.game.kernel.nouns import noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
@@ -24,6 +25,7 @@ from rushlight.rules.d20 import attacks, figures, ground, scores, turns
 registry = Registry()
 
 
+@remembered
 def known(crawl: Crawl) -> list[Spell]:
     skills = crawl.state.skills
     taught = [spell for spell in crawl.pack.spells.values() if spell.skill in skills]
@@ -52,7 +54,7 @@ def _hindrance(crawl: Crawl, spell: Spell) -> str:
     if spell.target == "enemy" and not foes.here(crawl):
         return f"There is nothing here to cast {spell.title} at."
     needless = _does(spell, effects.Heal) and scores.vigour(crawl, _patient(crawl)) >= 1
-    return f"{spell.title} would do nothing now." * (needless or not crawl.holds(spell.when))
+    return f"{spell.title} would do nothing now." if needless or not crawl.holds(spell.when) else ""
 
 
 def _aimed(crawl: Crawl, spell: Spell, key: str = "") -> Foe | None:
@@ -166,7 +168,7 @@ def spell_choices(crawl: Crawl) -> Iterator[Choice]:
 class ListSpells(Command, frozen=True):
     def run(self, crawl: Crawl) -> None:
         for spell in known(crawl):
-            lost = ", lost until you rest" * is_lost(crawl, spell)
+            lost = ", lost until you rest" if is_lost(crawl, spell) else ""
             dc = crawl.formula("spell_dc", magnitude=spell.magnitude)
             crawl.tell(f"{spell.title} (DC {dc}{lost}): {crawl.prose(spell.text)}")
         if not known(crawl):

@@ -76,7 +76,11 @@ def _attacked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
             _give_ground(crawl, who)
         foes.provoke(crawl, foe)
         if result.success:
-            how = "critical" if result.critical else "rerolled" * (crawl.state.phase == "resisting")
+            how = (
+                "critical"
+                if result.critical
+                else ("rerolled" if crawl.state.phase == "resisting" else "")
+            )
             crawl.then(harm.WeaponHits(who, key, challenge.weapon, str(bonus), how, tags))
     crawl.rules.turns.end_move(crawl, challenge, result)
 
@@ -127,7 +131,7 @@ class StepBack(Command, frozen=True):
     def run(self, crawl: Crawl) -> None:
         who = crawl.state.actor
         ground.step_back(crawl, who)
-        kept = ", but the enemy keeps pace" * bool(ground.pressing(crawl, who))
+        kept = ", but the enemy keeps pace" if ground.pressing(crawl, who) else ""
         crawl.tell(f"{party.subject(crawl, who, 'step')} back{kept}.")
         _spend_move(crawl)
 

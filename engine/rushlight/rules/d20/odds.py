@@ -14,7 +14,7 @@ from rushlight.game.kernel.memo import kept_with_pack
 from rushlight.game.kernel.scope import Blank
 from rushlight.game.kernel.throws import shown
 
-CRITICAL, SUCCESS, FAILURE, FUMBLE = "critical", "success", "failure", "fumble"
+CRITICAL, SUCCESS, FAILURE, FUMBLE = _VERDICTS = ("critical", "success", "failure", "fumble")
 _D20 = notation.parse("d20")
 
 
@@ -73,7 +73,7 @@ def band(rule: Rule, natural: int) -> Outcome | None:
 def verdict(rule: Rule, natural: int, needed: int) -> str:
     """`needed` is the natural roll that meets the target."""
     outcome = band(rule, natural)
-    if outcome and outcome.id in (CRITICAL, SUCCESS, FAILURE, FUMBLE):
+    if outcome and outcome.id in _VERDICTS:
         return outcome.id
     return SUCCESS if natural >= needed else FAILURE
 
@@ -95,7 +95,7 @@ def naturals(dice: Dice, edge: int) -> dict[int, Fraction]:
 
 
 def verdicts(rule: Rule, needed: int, edge: int) -> dict[str, Fraction]:
-    chances = dict.fromkeys((CRITICAL, SUCCESS, FAILURE, FUMBLE), Fraction(0))
+    chances = dict.fromkeys(_VERDICTS, Fraction(0))
     for natural, chance in naturals(dice_of(rule), edge).items():
         chances[verdict(rule, natural, needed)] += chance
     return chances
@@ -103,8 +103,22 @@ def verdicts(rule: Rule, needed: int, edge: int) -> dict[str, Fraction]:
 
 @kept_with_pack
 def success(pack: Pack, action: str, needed: int, edge: int) -> Fraction:
-    chances = verdicts(pack.actions[action], needed, edge)
-    return chances[CRITICAL] + chances[SUCCESS]
+    rule = pack.actions[action]
+    return _success(dice_of(rule), _fixed(pack, action), needed, edge)
+
+
+@kept_with_pack
+def _fixed(pack: Pack, action: str) -> tuple[tuple[int, bool], ...]:
+    """The natural rolls that pass or fail whatever the target."""
+    rule = pack.actions[action]
+    bands = ((natural, band(rule, natural)) for natural in naturals(dice_of(rule), 0))
+    return tuple((n, passes(each.id)) for n, each in bands if each and each.id in _VERDICTS)
+
+
+@lru_cache(maxsize=512)
+def _success(dice: Dice, fixed: tuple[tuple[int, bool], ...], needed: int, edge: int) -> Fraction:
+    passing, chances = dict(fixed), naturals(dice, edge).items()
+    return sum((p for n, p in chances if passing.get(n, n >= needed)), Fraction())
 
 
 def standard(pack: Pack, dice: int) -> dict[str, Fraction]:

@@ -49,7 +49,8 @@ def opening(crawl: Crawl, challenge: Challenge) -> tuple[Challenge, Roll]:
 
 
 def rating(crawl: Crawl, challenge: Challenge) -> int:
-    return stakes.reckon(crawl, challenge, False).bonus
+    score = scores.score_for(crawl, challenge.approach, challenge.who, challenge.weapon)
+    return scores.modifier(crawl, score, challenge.who)
 
 
 def unopposed_effect(crawl: Crawl, challenge: Challenge) -> int:
@@ -76,7 +77,7 @@ def _threat(crawl: Crawl, peril: Peril) -> str:
 
 
 def _describe(crawl: Crawl, challenge: Challenge, at: Stakes) -> list[str]:
-    roller = f", rolled by {party.name(crawl, challenge.who)}" * (challenge.who != HERO)
+    roller = f", rolled by {party.name(crawl, challenge.who)}" if challenge.who != HERO else ""
     added = ", ".join(f"{n:+} {why}" for i, (why, n) in enumerate(at.bonuses) if n or not i)
     lines = [f"{challenge.title} ({at.called} {at.target}{roller})"]
     for peril in challenge.perils if challenge.kind != "attack" else ():
@@ -86,9 +87,9 @@ def _describe(crawl: Crawl, challenge: Challenge, at: Stakes) -> list[str]:
         for word, reasons in (("Advantage", at.advantages), ("Disadvantage", at.disadvantages))
         if reasons
     ]
-    cancel = " They cancel." * (len(edges) == 2)
+    cancel = " They cancel." if len(edges) == 2 else ""
     chance = stakes.chance(crawl, challenge, at)
-    exact = f" ({chance})" * (1 < chance.denominator < 10_000)
+    exact = f" ({chance})" if 1 < chance.denominator < 10_000 else ""
     dice = odds.dice_of(at.rule)
     lines.append(f"Dice: {dice} {added}.{''.join(edges)}{cancel} Chance: {percent(chance)}{exact}.")
     return lines
@@ -145,7 +146,9 @@ def _throw_once(crawl: Crawl, at: Stakes) -> str:
     said = f"{odds.working(natural, at.bonus)} against {at.called} {at.target}"
     # A plain hit or miss is told by what comes next.
     plain = challenge.kind == "attack" and verdict in (odds.SUCCESS, odds.FAILURE)
-    crawl.tell(f"{challenge.title}: {said}{f', {_VERDICTS[verdict]}' * (not plain)}.", "roll")
+    crawl.tell(
+        f"{challenge.title}: {said}{f', {_VERDICTS[verdict]}' if not plain else ''}.", "roll"
+    )
     rolled = f"Rolled {said}: {_VERDICTS[verdict]}."
     state.why = "\n".join([*_describe(crawl, challenge, at), rolled])
     state.roll = Roll(options=roll.options, dice=(natural.total,))

@@ -3,7 +3,7 @@
 from rushlight.content.pack import Skill
 from rushlight.game.items import gear
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.memo import remembered
+from rushlight.game.kernel.memo import kept_with_kit, kept_with_sheet, remembered
 from rushlight.game.kernel.state import HERO
 
 SCORES = ("str", "dex", "con", "int", "wis", "cha")
@@ -16,6 +16,7 @@ def modifier(crawl: Crawl, var: str, who: str = HERO) -> int:
     return crawl.formula("modifier", who, rating=value) if var in SCORES else value
 
 
+@kept_with_sheet
 def score_for(crawl: Crawl, use: str, who: str = HERO, weapon: str = "") -> str:
     """`use` is an approach or a kind of magic."""
     usual = crawl.lookup("score", use, "int")
@@ -23,7 +24,7 @@ def score_for(crawl: Crawl, use: str, who: str = HERO, weapon: str = "") -> str:
     return max(usual, finesse, key=lambda score: crawl.stat(score, who))
 
 
-@remembered
+@kept_with_kit
 def training(crawl: Crawl, approach: str, weapon: str = "") -> Skill | None:
     """The hero's best that applies."""
     known = crawl.state.skills

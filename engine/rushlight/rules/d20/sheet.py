@@ -22,7 +22,9 @@ def draw(crawl: Crawl) -> Sheet:
     rows.append(("Body", heroes.score_words(crawl, which=scores.SCORES[:3])))
     rows.append(("Mind", heroes.score_words(crawl, which=scores.SCORES[3:])))
     rows.append(("Training", ", ".join(training) or "none"))
-    if spells := [s.title + " (lost)" * magic.is_lost(crawl, s) for s in magic.known(crawl)]:
+    if spells := [
+        s.title + (" (lost)" if magic.is_lost(crawl, s) else "") for s in magic.known(crawl)
+    ]:
         rows.append(("Spells", ", ".join(spells)))
     rows += [row for row in looking.common_rows(crawl) if row[0] != "Companion"]
     for who in ground.fighters(crawl)[1:]:

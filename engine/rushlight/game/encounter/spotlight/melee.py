@@ -15,13 +15,13 @@ from rushlight.game.kernel import events
 from rushlight.game.kernel.commands import Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import OFF_GUARD
-from rushlight.game.kernel.memo import remembered
+from rushlight.game.kernel.memo import kept_with_sheet, remembered
 from rushlight.game.kernel.registry import Choice, Registry
 from rushlight.game.kernel.state import HERO, Challenge, Foe, Peril, Result
 from rushlight.game.time import light
 
 
-@remembered
+@kept_with_sheet
 def best_weapon(crawl: Crawl, ranged: bool = False) -> Item | None:
     """The one that does most for this fighter, Skill included. Nothing is thrown away unasked."""
     options = [
@@ -37,7 +37,7 @@ def _worth(crawl: Crawl, item: Item) -> float:
     return arms.mean_damage(crawl, item) + 2 * rating - bool(item.burns)
 
 
-@remembered
+@kept_with_sheet
 def _rating(crawl: Crawl, approach: str, table: str) -> int:
     trial = Challenge("attack", "", approach, who=crawl.state.actor, weapon=table)
     return crawl.rules.judge.rating(crawl, trial)
