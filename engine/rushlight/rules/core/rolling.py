@@ -53,7 +53,8 @@ def standard_odds(pack: Pack, dice: int) -> dict[str, Fraction]:
 
 def pool_words(stakes: Stakes) -> str:
     (base, dice), more = stakes.dice[0], attempts.reasons(stakes.dice[1:])
-    return f"{stakes.pool}d ({base}{f' {dice}' if base != 'no Skill' else ''}{', ' if more else ''}{more})"
+    first = base if base == "no Skill" else f"{base} {dice}"
+    return f"{stakes.pool}d ({first}, {more})" if more else f"{stakes.pool}d ({first})"
 
 
 def describe(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> list[str]:
