@@ -43,6 +43,8 @@ class Question(Struct, frozen=True):
     text: str
     options: Sequence[tuple[str, "Chosen | Callable[[], Question | Chosen]"]]
     """Each label with what it leads to. Enter takes the first."""
+    headings: Sequence[str] = ()
+    """How each label starts, where a front end may set that apart from the rest."""
 
 
 class Menu:
@@ -91,6 +93,8 @@ class Menu:
             {"command": str(n), "label": label}
             for n, (label, _) in enumerate(self.question.options, 1)
         ]
+        for choice, heading in zip(choices, self.question.headings, strict=False):
+            choice["heading"] = heading
         choices[0]["default"] = True
         text = self.error or self.question.text
         return {"text": text, "phase": "menu", "choices": choices, "error": self.error}
@@ -120,7 +124,7 @@ class Menu:
             (f"{place.title}. {place.blurb}".strip(), partial(self._which_rules, place))
             for place in places
         ]
-        return Question("Which adventure?", options)
+        return Question("Which adventure?", options, [f"{place.title}." for place in places])
 
     def _which_rules(self, place: Destination) -> Question | Chosen:
         ids = self._rules()
@@ -128,7 +132,7 @@ class Menu:
             return NewGame(place, ids[0])
         packs = {id: load_pack(id).pack for id in ids}
         options = [(f"{pack.id}: {pack.text}", NewGame(place, id)) for id, pack in packs.items()]
-        return Question("Which rules?", options)
+        return Question("Which rules?", options, [f"{pack.id}:" for pack in packs.values()])
 
 
 def _which_run(runs: list[Summary], then: type[Resume | Watch]) -> Question:

@@ -15,7 +15,7 @@ class Turn(Struct, omit_defaults=True):
     """One entry in the transcript."""
 
     typed: str = ""
-    lines: Sequence[Line] = ()
+    lines: Sequence[Line] = []
     stakes: str = ""
     """All of the question but the asking."""
     error: str = ""
@@ -41,12 +41,12 @@ class View(Struct, omit_defaults=True):
     frame: dict[str, Any]
     """As in the JSON protocol. A menu's and a replay's have fewer keys."""
     question: str = ""
-    turns: Sequence[Turn] = ()
+    turns: Sequence[Turn] = []
     afresh: bool = False
     """The turns replace the transcript."""
     earlier: bool = False
     """There are older turns than these."""
-    offers: Sequence[Offer] = ()
+    offers: Sequence[Offer] = []
     """Choices of the page's own, once the game has none."""
     hero: str = ""
     adventure: str = ""
@@ -70,15 +70,15 @@ class Download(Struct):
 
 class Reply(Struct, omit_defaults=True):
     view: View | None = None
-    notices: Sequence[str] = ()
+    notices: Sequence[str] = []
     error: str = ""
     recoverable: bool = False
     """The error is damage, and what comes before it can be kept."""
     real_light: RealLight | None = None
-    completions: Sequence[str] = ()
+    completions: Sequence[str] = []
     sheet: Sheet | None = None
     chart: Any = None
-    runs: Sequence[Any] = ()
+    runs: Sequence[Any] = []
     download: Download | None = None
 
 

@@ -44,7 +44,9 @@ function drawChart(drawing, old, box) {
   /** @param {string} id */
   const age = (id) => (old.has(id) ? "" : " new");
   const ways = drawing.ways.map(({ id, points, explored, secret }) => {
-    const d = `M${points.map((point) => place(point).join(" ")).join("L")}`;
+    const d = `M${bends(points)
+      .map((point) => place(point).join(" "))
+      .join("L")}`;
     if (!explored || secret)
       return shape("path", { class: `way ${secret ? "secret" : "unexplored"}`, d });
     return shape("path", { class: `way${age(id)}`, d, pathLength: 1 });
@@ -75,6 +77,15 @@ function drawChart(drawing, old, box) {
     ...rooms,
     ...marks,
   );
+}
+
+/** Only the points where a line turns. Lanes are narrower than rooms, so the rest would kink it.
+ * @param {Point[]} points */
+function bends(points) {
+  return points.filter(([x, y], n) => {
+    const [from, to] = [points[n - 1], points[n + 1]];
+    return !(from && to) || (x - from[0]) * (to[1] - y) !== (y - from[1]) * (to[0] - x);
+  });
 }
 
 /** @param {Drawing} drawing */

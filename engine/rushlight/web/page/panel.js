@@ -1,18 +1,14 @@
 // What stays in view: the torch, the hero's vital numbers, clocks and the pack.
 
-import { byId, element, region, shape } from "./dom.js";
+import { byId, element, region } from "./dom.js";
 import { dial, meter } from "./figures.js";
 
-const FLAME =
-  "M1-36c0 10 11 15 11 25C12-4 7 1 0 1s-12-5-12-12c0-5 3-8 4-12 1 3 2 4 4 5 1-7 1-12 5-18z";
-const HEART = "M0-19c1 5 6 7 6 13 0 4-3 7-6 7s-6-3-6-7c0-5 4-7 6-13z";
 // Below this share of a light, the dark starts to close in on the page.
 const GUTTERING = 0.25;
 
 const panel = byId("panel");
 const torch = byId("torch");
-const main = byId("scroll").parentElement;
-torch.append(drawTorch());
+const gloom = byId("gloom");
 
 /** @param {string} id */
 const words = (id) => region(id, (/** @type {string} */ text) => [text]);
@@ -36,7 +32,6 @@ const draw = {
 
 /** @type {Status} */
 let status = {};
-let gloom = "0";
 
 /** @param {View} view */
 export function showStanding({ frame, hero = "" }) {
@@ -61,9 +56,7 @@ export function showLight(real) {
   torch.style.setProperty("--left", minutes ? left.toFixed(2) : "0.3");
   draw.light(lightInWords(minutes, real));
   const failing = minutes ? Math.max(0, 1 - left / GUTTERING) * 0.7 : 0;
-  const now = status.dark ? "1" : failing.toFixed(1);
-  if (now !== gloom) main?.style.setProperty("--gloom", now);
-  gloom = now;
+  gloom.style.opacity = status.dark ? "1" : failing.toFixed(1);
 }
 
 /** @param {number} minutes @param {RealLight} [real] */
@@ -81,34 +74,4 @@ function drawClock(clock) {
   return Object.assign(element("li", "", dial(clock), element("span", "", name, figure)), {
     title: clock.name,
   });
-}
-
-function drawTorch() {
-  const halo = shape(
-    "radialGradient",
-    { id: "halo" },
-    shape("stop", { offset: 0, "stop-color": "#ffb347", "stop-opacity": 0.55 }),
-    shape("stop", { offset: 1, "stop-color": "#ff9a2e", "stop-opacity": 0 }),
-  );
-  const flame = shape(
-    "g",
-    { class: "flame" },
-    shape("path", { class: "outer", d: FLAME }),
-    shape("path", { class: "inner", d: HEART }),
-  );
-  return shape(
-    "svg",
-    { viewBox: "-32 -40 64 124", "aria-hidden": "true" },
-    halo,
-    shape("path", { class: "burnt", d: "M-4.5 76V4h9v72" }),
-    shape("path", { class: "haft", d: "M-4.5 4h9l-1 72h-7z" }),
-    shape("path", { class: "bracket", d: "M-8 74h16l-2 5H-6zM-13 80h26v2.5h-26z" }),
-    shape(
-      "g",
-      { class: "head" },
-      shape("g", { class: "fire" }, shape("circle", { class: "halo", cy: -12, r: 40 }), flame),
-      shape("path", { class: "smoke", d: "M0-3c-6-7 5-11 0-17s3-9 1-13" }),
-      shape("path", { class: "wrap", d: "M-7 0H7L5 10H-5z" }),
-    ),
-  );
 }

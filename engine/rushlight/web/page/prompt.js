@@ -10,6 +10,22 @@ const BRIEF = 32;
 const prompt = byId("prompt");
 const question = byId("question");
 const choices = byId("choices");
+/** @type {string[]} */
+let offered = [];
+
+// A long turn can push the choices out of sight, so say that they are there.
+const more = byId("more");
+new IntersectionObserver(
+  (entries) => {
+    const { isIntersecting, boundingClientRect } = entries.at(-1) ?? {};
+    more.hidden = Boolean(isIntersecting || !boundingClientRect?.height);
+  },
+  { root: byId("scroll"), rootMargin: "0px 0px -28px" },
+).observe(choices);
+more.addEventListener("click", () => {
+  byId("scroll").scrollTop = prompt.offsetTop;
+  prompt.focus({ preventScroll: true });
+});
 
 const drawFoes = region("foes", (/** @type {Foe[]} */ foes) =>
   foes.map(({ name, health, max, intent }) =>
@@ -26,9 +42,9 @@ const drawFoes = region("foes", (/** @type {Foe[]} */ foes) =>
 export function ask({ frame, offers, question: words = "" }) {
   const hadFocus = choices.contains(document.activeElement);
   drawFoes(frame.phase === "ended" ? [] : (frame.scene?.foes ?? []));
-  question.textContent = words;
-  choices.replaceChildren(...(offers ?? frame.choices).map(drawChoice));
-  // The button that had the focus is gone. From here, Tab reaches the first of the new ones.
+  if (question.textContent !== words) question.textContent = words;
+  offer(offers ?? frame.choices);
+  // From here, Tab reaches the first of the new choices.
   if (hadFocus) prompt.focus({ preventScroll: true });
 }
 
@@ -50,15 +66,28 @@ export function onChoice(choose) {
   });
 }
 
+/** Buttons that have not changed are left alone, and need no new layout. @param {Choice[]} now */
+function offer(now) {
+  const buttons = [...choices.children];
+  const keys = now.map((choice) => JSON.stringify(choice));
+  now.forEach((choice, index) => {
+    if (!buttons[index]) choices.append(drawChoice(choice, index));
+    else if (keys[index] !== offered[index]) buttons[index].replaceWith(drawChoice(choice, index));
+  });
+  for (const spare of buttons.slice(now.length)) spare.remove();
+  offered = keys;
+}
+
 /** @param {Choice} choice @param {number} index */
 function drawChoice(choice, index) {
   const { length } = choice.label;
+  const heading = choice.heading && choice.label.startsWith(choice.heading) ? choice.heading : "";
   const size =
     length > BRIEF || choice.odds ? "" : length > WORD || choice.default ? "brief" : "word";
   const button = element(
     "button",
     `choice ${size}${choice.default ? " default" : ""}`,
-    element("span", "", choice.label),
+    element("span", "", heading && element("b", "", heading), choice.label.slice(heading.length)),
     choice.odds && odds(choice.odds),
   );
   button.type = "button";

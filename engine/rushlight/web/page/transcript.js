@@ -14,10 +14,16 @@ const scroll = byId("scroll");
 const transcript = byId("transcript");
 const earlier = byId("earlier");
 let adventure = "";
+let views = 0;
+
+// A phone's keyboard, a notice or a late font must not push the prompt away.
+new ResizeObserver(scrollToLatest).observe(scroll);
+document.fonts.addEventListener("loadingdone", scrollToLatest);
 
 /** @param {View} view */
 export function tell(view) {
   const turns = view.turns ?? [];
+  views += 1;
   adventure = view.adventure || adventure;
   // A screen reader should not be read a whole recalled run, nor a replay that is being skimmed.
   transcript.ariaLive = turns.length > 1 ? "off" : "polite";
@@ -34,10 +40,10 @@ export function tell(view) {
 }
 
 /** Shows as much of the prompt as it can without losing the start of the latest turn.
- * A run's opening stays under the cover. */
+ * A visit that starts a run leaves the cover in view. */
 export function scrollToLatest() {
   const latest = transcript.lastElementChild;
-  const opening = transcript.childElementCount <= 1;
+  const opening = views <= 1 && transcript.childElementCount <= 1;
   if (opening || !(latest instanceof HTMLElement)) scroll.scrollTop = 0;
   else scroll.scrollTop = latest.offsetTop + MARGIN;
 }

@@ -21,7 +21,7 @@ from rushlight.web.publishing.runtime import Fetched
 
 PAGE = Path(__file__).resolve().parents[1] / "page"
 # The later of two sheets wins, so their order is fixed.
-_STYLES = ("base", "layout", "cover", "story", "prompt", "panel", "map", "dialogs")
+_STYLES = ("colours", "base", "layout", "cover", "story", "prompt", "panel", "map", "dialogs")
 
 
 def build(book: Book, runtime: list[Fetched]) -> dict[str, bytes]:
@@ -88,7 +88,7 @@ def _index(book: Book, folder: str, scripts: list[str], settings: object) -> str
         title=escape(book.title),
         blurb=escape(book.blurb),
         author=escape(book.author),
-        art=art or _source("cover.svg").decode(),
+        art=art or _source("doorway.html").decode(),
         modules="\n".join(f'<link rel="modulepreload" href="{name}">' for name in modules),
         settings=json.encode(settings).decode().replace("<", "\\u003c"),
     )
