@@ -1,12 +1,13 @@
 """What is being published: its title page, its pictures and its files."""
 
 from hashlib import sha256
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from msgspec import Struct, structs
 
 from rushlight.content.adventure import Adventure
-from rushlight.content.files import bundled_adventures, bundled_packs, locate
+from rushlight.content.bundles import unpack
+from rushlight.content.files import bundled_adventures, bundled_packs, is_zip, locate
 from rushlight.content.findings import ContentError, errors
 from rushlight.content.load import load_adventure, load_pack
 from rushlight.errors import RushlightError
@@ -59,7 +60,7 @@ class Book(Struct):
 def whole_game() -> Book:
     book = Book("whole game", "Rushlight", "One hero, one torch, and the dark.")
     for path in bundled_adventures().values():
-        _add_pictures(book, load_adventure(path), _folder_of(path))
+        _add_pictures(book, load_adventure(path), _Album(path))
     return book
 
 
@@ -67,54 +68,63 @@ def one_adventure(name: str) -> Book:
     if faults := errors(check(name)):
         raise ContentError(faults)
     adventure = load_adventure(name)
-    header, folder = (
-        adventure.adventure,
-        _folder_of(locate(name, bundled_adventures(), "adventure")),
-    )
+    header, album = adventure.adventure, _Album(locate(name, bundled_adventures(), "adventure"))
     book = Book(adventure.id, adventure.title, header.blurb, header.author, adventure)
     book.colours = {key: value for key, value in structs.asdict(header.colours).items() if value}
     if header.cover:
-        book.cover = _picture(book, folder, header.cover, header.cover_alt, "the cover")
-    _add_pictures(book, adventure, folder)
+        book.cover = album.picture(book, header.cover, header.cover_alt, "the cover")
+    _add_pictures(book, adventure, album)
     return book
 
 
-def _folder_of(path: Path) -> Path:
-    return path if path.is_dir() else path.parent
+class _Album:
+    """The pictures in an adventure's folder, or in its bundle."""
+
+    def __init__(self, path: Path) -> None:
+        self._bundle = unpack(path) if is_zip(path) else None
+        self._home = path.parent if path.is_file() and self._bundle is None else path
+
+    def picture(self, book: Book, name: str, alt: str, what: str) -> Picture:
+        try:
+            data = self._read(name)
+            src = f"pictures/{sha256(data).hexdigest()[:16]}{_suffix(name, data)}"
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", error)
+            raise RushlightError(
+                f"{self._home / name}: Cannot use this as {what}: {cause}."
+            ) from None
+        book.files[src] = data
+        return Picture(src, alt)
+
+    def _read(self, name: str) -> bytes:
+        if self._bundle is not None:
+            if (data := self._bundle.get(PurePosixPath(name).as_posix())) is None:
+                raise ValueError("the bundle has no such file")
+            return data
+        path = (self._home / name).resolve()
+        # Someone else's adventure must not be able to put your own files on the web.
+        if not path.is_relative_to(self._home.resolve()):
+            raise ValueError("it is outside the adventure's folder")
+        if not path.is_file():
+            raise ValueError("there is no such file")
+        with path.open("rb") as file:
+            return file.read(MAX_PICTURE + 1)
 
 
-def _add_pictures(book: Book, adventure: Adventure, folder: Path) -> None:
+def _add_pictures(book: Book, adventure: Adventure, album: _Album) -> None:
     book.pictures[adventure.id] = {
-        id: _picture(book, folder, room.picture, room.picture_alt, f"the picture of room '{id}'")
+        id: album.picture(book, room.picture, room.picture_alt, f"the picture of room '{id}'")
         for id, room in adventure.rooms.items()
         if room.picture
     }
 
 
-def _picture(book: Book, folder: Path, name: str, alt: str, what: str) -> Picture:
-    try:
-        data, suffix = _read_picture(folder, name)
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", error)
-        raise RushlightError(f"{folder / name}: Cannot use this as {what}: {cause}.") from None
-    src = f"pictures/{sha256(data).hexdigest()[:16]}{suffix}"
-    book.files[src] = data
-    return Picture(src, alt)
-
-
-def _read_picture(folder: Path, name: str) -> tuple[bytes, str]:
-    """Someone else's adventure must not be able to put your own files on the web."""
-    path = (folder / name).resolve()
-    if not path.is_relative_to(folder.resolve()):
-        raise ValueError("it is outside the adventure's folder")
-    if not path.is_file():
-        raise ValueError("there is no such file")
-    if path.stat().st_size > MAX_PICTURE:
+def _suffix(name: str, data: bytes) -> str:
+    if len(data) > MAX_PICTURE:
         raise ValueError("it passes the limit of 5 MB")
-    data = path.read_bytes()
     for suffix, (signature, offset) in _SIGNATURES.items():
         if data.startswith(signature, offset):
-            return data, suffix
-    if path.suffix.lower() == ".svg" and b"<svg" in data:
-        return data, ".svg"
+            return suffix
+    if name.lower().endswith(".svg") and b"<svg" in data:
+        return ".svg"
     raise ValueError("it is not a PNG, JPEG, GIF, WebP, AVIF or SVG picture")
