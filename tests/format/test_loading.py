@@ -189,6 +189,11 @@ def test_a_fault_in_a_library_is_reported_in_its_own_file(tmp_path):
     assert (Path(finding.file).resolve(), finding.line) == (tmp_path / "b" / "main.toml", 4)
 
 
+def test_a_syntax_error_beside_uses_is_the_only_finding(tmp_path):
+    write(tmp_path, a=library("a"), game=using('"../a"', "text = oops"))
+    assert "TOML" in only(read_adventure(adventure_files(tmp_path / "game")).findings).message
+
+
 def test_a_linked_subfolder_is_read_and_a_loop_of_links_is_not(tmp_path):
     write(tmp_path, game=NEW + 'exits.north = "far"', more="[rooms.far]")
     (tmp_path / "game" / "more").symlink_to(tmp_path / "more")

@@ -162,7 +162,7 @@ class _Loader:
             return Reading(None, source, [finding], [], [])
         used, findings = self._used(source)
         if errors(findings):  # every use of their entries would be reported too
-            return Reading(None, source, in_order([*source.findings, *findings]), [], [])
+            return Reading(None, source, in_order(source.findings or findings), [], [])
         lent: dict[str, dict[str, Any]] = {section: {} for section in _SHARED}
         for library in used:
             for section, entries in lent.items():

@@ -60,7 +60,7 @@ EVENTS: dict[Happening, Meaning] = {
     "dark": Meaning("the hero's last light has gone out"),
     "take": Meaning("the hero has picked up an item", True, ("items", "features")),
     "drop": Meaning(
-        "the hero drops, stows, sells or hands over an item",
+        "the hero is about to drop, stow, sell or hand over an item",
         True,
         ("items", "features", "people", "enemies"),
     ),

@@ -121,10 +121,20 @@ def _acted(crawl: Crawl, challenge: Challenge, result: Result) -> None:
         branches = result.success and any(is_on_offer(crawl, r) for r in action.replies.values())
         state.replying = key if branches else ""
     if result.success and len(crawl.lines) == told:
-        crawl.tell("Done.")
+        crawl.tell(_right_answer(crawl) if action.answers else "Done.")
     take_time(crawl, action)
     if result.slow and not action.reaction:
         rounds.spend(crawl)
+
+
+def _right_answer(crawl: Crawl) -> str:
+    """For one that the writer gave no words."""
+    opened = [
+        f" The {way.name or f'way {way.direction}'} unlocks."
+        for way in crawl.place.ways.values()
+        if events.Unlocked(way.passage) in crawl.events
+    ]
+    return f"That is the answer.{''.join(opened)}"
 
 
 def take_time(crawl: Crawl, action: Action) -> None:

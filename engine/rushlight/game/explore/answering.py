@@ -33,11 +33,14 @@ def typed(crawl: Crawl, text: str, choices: Sequence[Choice]) -> "Answer | None"
         key = crawl.state.answering
         is_answer = is_right(crawl.world.find(key), text) or not _is_aside(crawl, text)
         return Answer(key, text) if is_answer else None
+    acts = (c for c in choices if isinstance(c.order, actions.Act))
+    questions = [c for c in acts if crawl.world.find(c.order.ids[1]).answers] if " " in text else []
+    if not questions:
+        return None
     said = gist(text)
     if any(said == gist(phrase) for c in choices for phrase in (c.command, *c.phrases)):
         return None
-    offered = [c for c in choices if isinstance(c.order, actions.Act)]
-    guesses = [guess for choice in offered if (guess := _guess(crawl, choice, said))]
+    guesses = [guess for choice in questions if (guess := _guess(crawl, choice, said))]
     return min(guesses, key=lambda guess: guess[0])[1] if guesses else None
 
 
@@ -45,7 +48,7 @@ def _guess(crawl: Crawl, choice: Choice, said: str) -> "tuple[int, Answer] | Non
     """With a rank: a right answer first, then one that names its question."""
     action: Action = crawl.world.find(choice.order.ids[1])
     own = sorted(map(gist, (choice.command, *choice.phrases)), key=len, reverse=True)
-    for start in (*own, *_ANSWERING) if action.answers else ():
+    for start in (*own, *_ANSWERING):
         if not said.startswith(f"{start} "):
             continue
         answer = Answer(action.origin.key, said.removeprefix(f"{start} "))

@@ -69,7 +69,10 @@ def _stow(crawl: Crawl, item: Item, feature: Feature) -> None:
     if rooms.is_shut(crawl, feature):
         why = "locked" if rooms.is_fast(crawl, feature) else "shut"
         raise Refused(f"{capital(feature.the)} is {why}.")
-    triggers.veto(crawl, "drop", about := triggers.Occasion(item=item.id, amount=1, thing=feature))
+    triggers.fire(crawl, "drop", triggers.Occasion(item=item.id, amount=1, thing=feature))
+    rounds.moment(crawl)
+    if item.id not in state.items or state.ending:
+        return
     crawl.tell(f"You put {item.the} in {feature.the}.")
     lit = bool(light.in_hand(crawl))
     if light.in_hand(crawl).count(item.id) >= state.items[item.id]:
@@ -81,5 +84,3 @@ def _stow(crawl: Crawl, item: Item, feature: Feature) -> None:
     if lit and not light.in_hand(crawl):
         crawl.tell("It goes out.", "light")
         light.gone_out(crawl)
-    triggers.fire(crawl, "drop", about)
-    rounds.moment(crawl)

@@ -61,6 +61,7 @@ class Round(Step, frozen=True):
     stated: str = ""
 
     def run(self, crawl: Crawl) -> None:
+        crawl.may_refuse = False
         minutes = int(self.stated) if self.stated else max(1, crawl.number("round_minutes"))
         # A light that runs out now still counts for this round's checks.
         dark, glowing = (
