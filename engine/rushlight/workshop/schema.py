@@ -23,6 +23,8 @@ from rushlight.dice.notation import Dice
 Schema = dict[str, Any]
 
 _AMERICAN = (("armour", "armor"), ("licence", "license"), ("colours", "colors"))
+# Tombi takes a table to be closed unless it is told otherwise.
+_OPEN: Schema = {"additionalProperties": True}
 _JSON_TYPES = {str: "string", bool: "boolean", int: "integer"}
 _SCALARS: dict[type, Schema] = {
     str: {"type": "string"},
@@ -42,6 +44,7 @@ def adventure_schema() -> Schema:
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "Rushlight adventure",
+        "x-tombi-toml-version": "v1.1.0",  # or Tombi holds the file to TOML 1.0
         **top,
         "definitions": dict(sorted(builder.definitions.items())),
     }
@@ -87,11 +90,12 @@ class _Builder:
                 schema["default"] = field.default
         table = _described(model) | _closed(properties)
         required = [key for key, field in keys_of(model).items() if field.required]
-        needs: Schema = {"required": required} if required else {}
+        needs: Schema = _OPEN | {"required": required} if required else {}
         if model.one_of:
-            needs["oneOf"] = [{"required": [key]} for key in model.one_of]
+            needs |= _OPEN
+            needs["oneOf"] = [_OPEN | {"required": [key]} for key in model.one_of]
         # A key in capitals may be the one that is required.
-        lower_case = {"propertyNames": {"pattern": "^[^A-Z]*$"}}
+        lower_case = _OPEN | {"propertyNames": {"pattern": "^[^A-Z]*$"}}
         return table | ({"if": lower_case, "then": needs} if needs else {})
 
     def _shape(self, shape: Any) -> Schema:
