@@ -59,12 +59,12 @@ def world(tmp_path):
 
 
 def played(world, plan=(), policy="careful", runs=6):
-    """Each run's tale, with the lines that were typed in it."""
+    """Each run's log, with the lines that were typed in it."""
     lines = []
     brief = Brief(policy, runs, max_commands=200)
-    for tale in play_sitting(world, brief, plan, 0, lambda line, _: lines.append(line)):
-        assert tale.fault is None
-        yield tale, lines[1:]
+    for log in play_sitting(world, brief, plan, 0, lambda line, _: lines.append(line)):
+        assert log.fault is None
+        yield log, lines[1:]
         lines.clear()
 
 
@@ -78,8 +78,8 @@ def test_careful_play_wins_the_first_adventure_and_careless_play_does_not(rules)
 
 @pytest.mark.parametrize("rules", RULES)
 def test_the_careful_player_is_never_in_the_dark(world, rules):
-    for tale, _ in played(world(HALL, rules), THROUGH):
-        assert (tale.won, tale.dark_minutes) == (True, 0)
+    for log, _ in played(world(HALL, rules), THROUGH):
+        assert (log.won, log.dark_minutes) == (True, 0)
 
 
 def test_the_careful_player_takes_armour_and_leaves_junk(world):
@@ -110,8 +110,8 @@ def test_the_careful_player_does_not_fight_a_giant(world, rules):
     speed = "slow"
     mood = "hostile"
     """
-    for tale, lines in played(world(HALL + giant, rules), THROUGH):
-        assert tale.won
+    for log, lines in played(world(HALL + giant, rules), THROUGH):
+        assert log.won
         assert not any(line.startswith("attack") for line in lines)
 
 
@@ -126,7 +126,7 @@ def test_the_careful_player_tries_a_failed_roll_again(world, rules):
     """
     plan = (Step("gate", ("act", "rooms.gate.actions.heave")), THROUGH[0], LEAVE)
     runs = list(played(world(door, rules), plan, runs=12))
-    assert sum(tale.won for tale, _ in runs) >= 10
+    assert sum(log.won for log, _ in runs) >= 10
     assert max(lines.count("heave") for _, lines in runs) > 1
 
 
@@ -138,8 +138,8 @@ def test_the_careful_player_finds_the_way_back_after_being_moved(world):
     lit = true
     exits.up = { to = "gate", one_way = true }
     """
-    for tale, lines in played(world(HALL + chute), THROUGH):
-        assert tale.won
+    for log, lines in played(world(HALL + chute), THROUGH):
+        assert log.won
         assert [line for line in lines if line.startswith("go")] == [
             *("go north", "go up", "go north", "go north")
         ]
@@ -161,13 +161,13 @@ def test_the_careful_player_takes_another_action_when_the_planned_one_is_gone(wo
 
 def test_the_careful_player_waits_for_the_hour(world):
     gate = "exits.north = { to = 'top', when = 'hour >= 9' }"
-    for tale, lines in played(world(gate), (THROUGH[0], LEAVE), runs=2):
-        assert tale.won
+    for log, lines in played(world(gate), (THROUGH[0], LEAVE), runs=2):
+        assert log.won
         assert lines.count("wait") == 10
 
 
 def test_with_no_plan_the_careful_player_explores(world):
-    assert all(tale.won for tale, _ in played(world(HALL)))
+    assert all(log.won for log, _ in played(world(HALL)))
 
 
 def test_no_player_throws_a_die_of_the_game(world):
@@ -193,14 +193,14 @@ def test_the_explorer_searches_opens_and_unlocks(world, rules):
     [items.key]
     slots = 0
     """
-    tale, lines = next(played(world(secrets, rules), policy="exploring"))
-    assert tale.won
+    log, lines = next(played(world(secrets, rules), policy="exploring"))
+    assert log.won
     assert lines.index("search") < lines.index("open box") < lines.index("take key")
 
 
 def test_the_explorer_gives_up_only_once(world):
     keep = world('actions.despair = { do = [{ end = "quit" }] }' + HALL)
-    endings = [tale.ending for tale, _ in played(keep, policy="exploring", runs=10)]
+    endings = [log.ending for log, _ in played(keep, policy="exploring", runs=10)]
     assert endings == ["quit", *["out"] * 9]
 
 

@@ -18,7 +18,7 @@ from rushlight.play.start import load_world
 from rushlight.terminal.console import is_ascii
 from rushlight.workshop.playtest import POLICIES, Brief, Report, charts, play_runs, routes
 from rushlight.workshop.playtest.policy import Plan
-from rushlight.workshop.playtest.runs import SITTING, Tale, play_sitting
+from rushlight.workshop.playtest.runs import SITTING, RunLog, play_sitting
 
 MAX_RUNS = 1_000_000
 
@@ -56,9 +56,9 @@ def run(args: argparse.Namespace) -> int:
     if args.show is not None:
         return _show(world, brief, plan, args.show)
     report = Report(world, brief, bool(plan))
-    with suppress(KeyboardInterrupt), closing(play_runs(world, brief, plan, args.workers)) as tales:
-        for tale in _with_progress(tales, brief.runs):
-            report.add(tale)
+    with suppress(KeyboardInterrupt), closing(play_runs(world, brief, plan, args.workers)) as logs:
+        for log in _with_progress(logs, brief.runs):
+            report.add(log)
     if not report.runs:
         raise KeyboardInterrupt
     _keep_saves(report)
@@ -88,13 +88,13 @@ def _proved(world: World) -> Plan:
         return routes.proved(world.adventure)
 
 
-def _with_progress(tales: Iterable[Tale], total: int) -> Iterable[Tale]:
+def _with_progress(logs: Iterable[RunLog], total: int) -> Iterable[RunLog]:
     if not sys.stderr.isatty():
-        return tales
+        return logs
     from rich.console import Console
     from rich.progress import track
 
-    return track(tales, "Playing", total, console=Console(stderr=True), transient=True)
+    return track(logs, "Playing", total, console=Console(stderr=True), transient=True)
 
 
 def _keep_saves(report: Report) -> None:
@@ -117,10 +117,10 @@ def _show(world: World, brief: Brief, plan: Plan, seed: int) -> int:
 
     number = seed - brief.seed
     brief = structs.replace(brief, runs=number + 1)
-    for tale in play_sitting(world, brief, plan, number - number % SITTING, watch):
-        if tale.seed != seed:
+    for log in play_sitting(world, brief, plan, number - number % SITTING, watch):
+        if log.seed != seed:
             told.clear()
-    if tale.fault:
-        told.append(f"\nError at '{tale.fault.command}': {tale.fault.message}")
+    if log.fault:
+        told.append(f"\nError at '{log.fault.command}': {log.fault.message}")
     print(printable("\n".join(told)))
-    return int(tale.fault is not None)
+    return int(log.fault is not None)

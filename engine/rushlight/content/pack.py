@@ -24,7 +24,9 @@ from rushlight.content.fields import (
     VarId,
     Whole,
 )
+from rushlight.content.procedures import PROCEDURES
 from rushlight.content.source import format_fault
+from rushlight.content.text import listing
 from rushlight.content.things import Library, Named, Thing
 from rushlight.content.trials import Threat
 from rushlight.content.triggers import Triggers
@@ -49,8 +51,8 @@ class PackHeader(Model, frozen=True, kw_only=True):
     id: Name
     name: Name = ""
     version: Name = "0.1"
-    procedure: Literal["core", "blades", "d20"]
-    """Whose roll procedure it uses."""
+    procedure: Name
+    """Whose roll procedure it uses: the id of a bundled ruleset."""
     status: Literal["approved", "review"] = "review"
     approved_by: Name = ""
     approved_on: Name = ""
@@ -61,6 +63,9 @@ class PackHeader(Model, frozen=True, kw_only=True):
     """What happens at each event, in any adventure."""
 
     def fault(self) -> tuple[str, str] | None:
+        if self.procedure not in PROCEDURES:
+            known = f"Write {listing(list(PROCEDURES), 'or')}."
+            return f"There is no procedure '{self.procedure}'.", known
         return format_fault(self.format)
 
 

@@ -64,6 +64,8 @@ class Game:
         self.hero = hero
         self.history: History = list[Changes]()
         self.turn: Turn | None = None
+        self.refusal: Refused | None = None
+        """What the latest refused line ran into."""
         self._board = StatusBoard(crawl)
         self._listener = Listener(crawl, self._undo)
         self._real_dice: RealDice | None = None
@@ -219,6 +221,7 @@ class Game:
 
     def _refuse(self, refused: Refused) -> Frame:
         self.crawl.clear()
+        self.refusal = refused
         self._listener.unclear = refused if isinstance(refused, Unclear) else None
         self.frame = structs.replace(self._frame(), error=str(refused))
         if isinstance(refused, Unclear):

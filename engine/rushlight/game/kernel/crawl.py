@@ -16,7 +16,7 @@ from rushlight.game.kernel.ledger import Changes
 from rushlight.game.kernel.lines import Line, Tone, placed
 from rushlight.game.kernel.machine import HERO_TURN, PHASES, Encounter, Spotlight
 from rushlight.game.kernel.nouns import words
-from rushlight.game.kernel.registry import Choice, Refused
+from rushlight.game.kernel.registry import Choice, Refused, RunawayEffects
 from rushlight.game.kernel.ruleset import Ruleset
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO, State
@@ -238,7 +238,7 @@ class Crawl:
             return
         self._effects += 1
         if self._effects > MAX_EFFECTS:
-            raise Refused(
+            raise RunawayEffects(
                 f"That set off more than the limit of {MAX_EFFECTS:,} effects, so it has been "
                 f"undone. There is a loop at {effect.origin.place} ({effect.origin.key})."
             )

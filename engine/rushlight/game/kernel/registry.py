@@ -40,6 +40,10 @@ class Refused(RushlightError):
     """The command cannot be done. Everything it changed is put back, so it costs nothing."""
 
 
+class RunawayEffects(Refused):
+    """Effects have set each other off without end."""
+
+
 Odds = Mapping[str, float]
 """By outcome, best first. They sum to 1."""
 CLEAN, PARTIAL, BAD = "clean", "partial", "bad"

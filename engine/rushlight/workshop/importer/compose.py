@@ -1,6 +1,7 @@
 """From a floor plan to a draft adventure that can be won."""
 
 from rushlight.content.source import FORMAT
+from rushlight.content.standard import IDS
 from rushlight.content.text import counted, one_line
 from rushlight.workshop.importer import doors
 from rushlight.workshop.importer.bearings import WALLS, bearings
@@ -41,7 +42,7 @@ class Composition:
         self._furnish(called)
         self._ways_out(prize, called)
         for space in plan.spaces[::_ROOMS_A_TORCH]:
-            append(self.rooms[space], "items", "torch")
+            append(self.rooms[space], "items", IDS.torch)
         self.draft.header |= {
             "blurb": f"Search {counted(len(plan.spaces) - 1, 'room')} for {called}.",
             "start": self.ids[plan.spaces[0]],

@@ -21,7 +21,7 @@ from rushlight.rules import ruleset_for
 from rushlight.workshop.playtest.policy import Plan
 from rushlight.workshop.playtest.report import Report
 from rushlight.workshop.playtest.routes import proved
-from rushlight.workshop.playtest.runs import SITTING, Brief, Tale, play_sitting
+from rushlight.workshop.playtest.runs import SITTING, Brief, RunLog, play_sitting
 
 _MAX_WORKERS = 61  # as many as Windows will wait on
 _AHEAD = 4  # sittings handed out for each worker
@@ -38,15 +38,15 @@ def playtest(world: World, brief: Brief, workers: int = 0, plan: Plan | None = N
     if plan is None:
         plan = proved(world.adventure) if brief.policy == "careful" else ()
     report = Report(world, brief, bool(plan))
-    for tale in play_runs(world, brief, plan, workers):
-        report.add(tale)
+    for log in play_runs(world, brief, plan, workers):
+        report.add(log)
     return report
 
 
 def play_runs(
     world: World, brief: Brief, plan: Plan, workers: int = 0
-) -> Generator[Tale, None, None]:
-    """Each run's tale, in order. Closing it stops the workers."""
+) -> Generator[RunLog, None, None]:
+    """Each run's log, in order. Closing it stops the workers."""
     # A pairing that cannot be played is bad input, not a thousand errors.
     if faults := ruleset_for(world.pack).wording.faults(world):
         raise ContentError(faults)
@@ -66,10 +66,10 @@ def play_runs(
         with _holding_interrupts():
             under_way = deque(pool.submit(_play, n) for n in islice(waiting, _AHEAD * workers))
         while under_way:
-            tales = under_way.popleft().result()
+            logs = under_way.popleft().result()
             with _holding_interrupts():
                 under_way.extend(pool.submit(_play, n) for n in islice(waiting, 1))
-            yield from tales
+            yield from logs
     except BrokenProcessPool:
         raise RushlightError(
             "A worker was killed, perhaps for want of memory. Try fewer with --workers."
@@ -115,6 +115,6 @@ def _leave_with_parent() -> None:
         os._exit(1)
 
 
-def _play(first: int) -> list[Tale]:
+def _play(first: int) -> list[RunLog]:
     world, brief, plan, stop = _job
     return list(takewhile(lambda _: not stop.is_set(), play_sitting(world, brief, plan, first)))

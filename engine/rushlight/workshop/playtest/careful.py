@@ -29,9 +29,9 @@ class Careful:
         self._plan = plan
         self._explorer = Explorer()
 
-    def begin(self, game: Game, whim: Random) -> None:
+    def begin(self, game: Game, rng: Random) -> None:
         self._crawl = crawl = game.crawl
-        self._explorer.begin(game, whim)
+        self._explorer.begin(game, rng)
         self._itinerary = Itinerary(crawl, self._plan)
         fetched = (step.order[1] for step in self._plan if step.order[0] in _FETCHING)
         own = (id for id in crawl.adventure.items if id not in crawl.world.library.items)

@@ -1,6 +1,5 @@
 """A curious player, who reads nothing but frames and prefers whatever is untried."""
 
-import re
 from collections import Counter
 from random import Random
 
@@ -19,7 +18,6 @@ _WORTH_TRYING = (
     *("go", "act", "take", "examine", "open", "talk", "search", "unpack"),
     *("use", "buy", "sell", "rule"),
 )
-_LOCKED = re.compile(r"(?:: |, )([^,()]+) \([^)]*\blocked\b")
 _WORTH_A_LOOK: Ids = ("talk", "")  # stands for whatever may be new in a room
 _RETRIES = 4
 _PATIENCE = 40  # commands in one room before it is time to leave
@@ -28,20 +26,20 @@ _PATIENCE = 40  # commands in one room before it is time to leave
 class Explorer:
     def __init__(self) -> None:
         # These last from run to run.
-        self._atlas = Notebook()
+        self._all_notes = Notebook()
         self._ever: set[Spot] = set()
         self._regrets: set[Ids] = set()  # actions that lost a run on the spot
 
-    def begin(self, game: Game, whim: Random) -> None:
-        self._whim = whim
-        self._nerve = whim.random()
-        self._diligence = whim.uniform(0.3, 1)
-        self._hasty = whim.random() < 0.5  # makes straight for where earlier runs left off
+    def begin(self, game: Game, rng: Random) -> None:
+        self._rng = rng
+        self._nerve = rng.random()
+        self._diligence = rng.uniform(0.3, 1)
+        self._hasty = rng.random() < 0.5  # makes straight for where earlier runs left off
         self._notes = Notebook()
         self._tried: Counter[Spot] = Counter()
         self._passed: set[Ids] = set()  # actions that have worked at least once
         self._shut: set[Spot] = set()  # known exits that could not be taken when last there
-        self._locked: list[str] = []  # the directions that this room's description calls locked
+        self._locked: list[str] = []  # the directions that were locked when this room was described
         self._room, self._stay = "", 0
         self._last: Ids = ()
         self._news = False
@@ -54,8 +52,8 @@ class Explorer:
     def choose(self, frame: Frame) -> str:
         self.observe(frame)
         if frame.phase not in HERO_TURN:
-            sure = frame.phase == "dying" or self._whim.random() < 0.9
-            return (usual(frame) if sure else self._whim.choice(frame.choices)).command
+            sure = frame.phase == "dying" or self._rng.random() < 0.9
+            return (usual(frame) if sure else self._rng.choice(frame.choices)).command
         choice = self._fight(frame) if frame.phase == "fight" else self._upkeep(frame)
         choice = choice or self.roam(frame)
         # A light is among the choices wherever a dark room lies next door.
@@ -68,7 +66,7 @@ class Explorer:
     def observe(self, frame: Frame) -> None:
         for event in frame.events:
             if isinstance(event, Moved) and self._last[:1] == ("go",):
-                for notes in (self._notes, self._atlas):
+                for notes in (self._notes, self._all_notes):
                     notes.leads.setdefault(self._room, {})[self._last[1]] = event.room
                 self._last = ()
             elif isinstance(event, Acted | Found | Gained | Unlocked):
@@ -77,13 +75,12 @@ class Explorer:
                     self._passed.add(("act", event.key))
         self._stay = self._stay + 1 if frame.status.room == self._room else 0
         self._room = room = frame.status.room
-        for line in frame.lines:
-            if line.tone == "exits":
-                self._locked = _LOCKED.findall(line.text)
+        if any(line.tone == "exits" for line in frame.lines):
+            self._locked = [way.direction for way in frame.scene.exits if way.locked]
         if frame.phase in ("crawl", "fight"):
             orders = [choice.order.ids for choice in self._options(frame)]
-            self._notes.offers[room], self._atlas.offers[room] = orders, orders.copy()
-            known = {(room, ("go", heading)) for heading in self._atlas.leads.get(room, ())}
+            self._notes.offers[room], self._all_notes.offers[room] = orders, orders.copy()
+            known = {(room, ("go", heading)) for heading in self._all_notes.leads.get(room, ())}
             self._shut -= known
             self._shut |= {each for each in known if each[1] not in orders}
 
@@ -121,7 +118,7 @@ class Explorer:
         if lights := having(choices, "swap") + having(choices, "light") * frame.status.dark:
             return lights[0]
         if drops := having(choices, "drop"):
-            dropped = self._whim.choice(drops)
+            dropped = self._rng.choice(drops)
             self._tried[self._room, ("take", dropped.order.ids[1])] += 1
             return dropped
         if vigour(frame) < 0.4:
@@ -132,28 +129,28 @@ class Explorer:
         return None
 
     def _fight(self, frame: Frame) -> Choice:
-        choices, whim, left = frame.choices, self._whim, vigour(frame)
+        choices, rng, left = frame.choices, self._rng, vigour(frame)
         if frame.status.dark and (lights := having(choices, "light")):
             return lights[0]
         novel = [
             c for c in having(choices, "act", "parley") if self._is_fresh(self._room, c.order.ids)
         ]
-        if novel and whim.random() < 0.7:
-            return whim.choice(novel)
+        if novel and rng.random() < 0.7:
+            return rng.choice(novel)
         if left < 0.35 and (remedies := having(choices, "use")):
-            return whim.choice(remedies)
+            return rng.choice(remedies)
         afraid = left < self._nerve or self._stay > _PATIENCE
         if afraid and (exits := having(choices, "go")):
-            return self._onward(frame) or whim.choice(exits)
-        if whim.random() < 0.15:
-            return whim.choice(choices)
+            return self._onward(frame) or rng.choice(exits)
+        if rng.random() < 0.15:
+            return rng.choice(choices)
         return next(iter(having(choices, "attack")), usual(frame))
 
     # Exploring
 
     def roam(self, frame: Frame) -> Choice:
         """Something untried here, or else a step toward the nearest place that has any."""
-        whim, options = self._whim, self._options(frame)
+        rng, options = self._rng, self._options(frame)
         # A clock that has just moved is worth another go.
         if self._last[:1] == ("act",) and any(line.tone == "clock" for line in frame.lines):
             again = listed(frame, self._last)
@@ -162,15 +159,15 @@ class Explorer:
         fresh = [choice for choice in options if self._is_fresh(self._room, choice.order.ids)]
         deeds = [choice for choice in fresh if choice.order.tag != "go"]
         if new := [choice for choice in fresh if self._is_new(self._room, choice.order.ids)]:
-            return whim.choice([choice for choice in new if choice in deeds] or new)
+            return rng.choice([choice for choice in new if choice in deeds] or new)
         if self._hasty and frame.phase == "crawl" and (step := self._hurry(frame, deeds)):
             return step
         for chore in having(deeds, "search", "try", "buy", "sell"):
-            if whim.random() > self._diligence:
+            if rng.random() > self._diligence:
                 self._tried[spot(self._room, chore.order.ids)] += 1
                 deeds.remove(chore)
         if deeds:
-            return whim.choice(deeds)
+            return rng.choice(deeds)
         if frame.phase == "talking":
             return usual(frame)
         return self._onward(frame) or self._start_afresh(frame, options)
@@ -181,30 +178,30 @@ class Explorer:
             return loot[0]
         actions = having(deeds, "act")
         shut = {each for each in self._shut if each[0] != self._room or not actions}
-        order = self._atlas.toward(self._room, self._is_new, shut)
-        return listed(frame, order) or (self._whim.choice(actions) if order and actions else None)
+        order = self._all_notes.toward(self._room, self._is_new, shut)
+        return listed(frame, order) or (self._rng.choice(actions) if order and actions else None)
 
     def _onward(self, frame: Frame) -> Choice | None:
         here = self._room
         if unknown := [c for c in having(frame.choices, "go") if self._is_fresh(here, c.order.ids)]:
-            leads = self._atlas.leads.get(here, {})
+            leads = self._all_notes.leads.get(here, {})
             # The way back is never the first to try.
             ahead = [c for c in unknown if leads.get(c.order.ids[1]) not in self._notes.offers]
             new = [choice for choice in ahead if self._is_new(here, choice.order.ids)]
-            return self._whim.choice(new or ahead or unknown)
+            return self._rng.choice(new or ahead or unknown)
         return listed(frame, self._notes.toward(here, self._is_fresh, self._shut))
 
     def _start_afresh(self, frame: Frame, options: list[Choice]) -> Choice:
         """All that is known has been tried. What has happened since may have changed it."""
-        whim = self._whim
+        rng = self._rng
         regretted = [choice for choice in options if choice.order.ids in self._regrets]
-        if regretted and whim.random() < 0.3:
-            return whim.choice(regretted)
+        if regretted and rng.random() < 0.3:
+            return rng.choice(regretted)
         if not self._news:
-            return whim.choice(options if options and whim.random() < 0.9 else frame.choices)
+            return rng.choice(options if options and rng.random() < 0.9 else frame.choices)
         self._news = False
         for each in [each for each in self._tried if each[1][0] in ("act", "talk", "try", "go")]:
             del self._tried[each]
         for room, orders in self._notes.offers.items():
             orders += [_WORTH_A_LOOK] * (room != self._room)
-        return whim.choice(having(options, "go") or frame.choices)
+        return rng.choice(having(options, "go") or frame.choices)

@@ -1,11 +1,10 @@
 """What a stand-in for a player must do, and the one that does not care."""
 
-import re
 from collections.abc import Iterable
 from random import Random
 from typing import Protocol
 
-from rushlight.game.kernel.registry import Choice
+from rushlight.game.kernel.registry import BAD, CLEAN, Choice
 from rushlight.game.kernel.state import Ids
 from rushlight.play.frames import Frame
 from rushlight.play.game import Game
@@ -18,8 +17,8 @@ Plan = tuple[Step, ...]
 class Policy(Protocol):
     """One player, who sits through several runs in a row."""
 
-    def begin(self, game: Game, whim: Random) -> None:
-        """A new run starts. `whim` is the player's own chance, and no part of the game's dice."""
+    def begin(self, game: Game, rng: Random) -> None:
+        """A new run starts. `rng` is the player's own chance, and no part of the game's dice."""
 
     def choose(self, frame: Frame) -> str:
         """The line to type next."""
@@ -31,11 +30,11 @@ class Policy(Protocol):
 class Careless:
     """Picks any listed choice."""
 
-    def begin(self, game: Game, whim: Random) -> None:
-        self._whim = whim
+    def begin(self, game: Game, rng: Random) -> None:
+        self._rng = rng
 
     def choose(self, frame: Frame) -> str:
-        return self._whim.choice(frame.choices).command
+        return self._rng.choice(frame.choices).command
 
     def finish(self, frame: Frame) -> None:
         pass
@@ -55,9 +54,11 @@ def usual(frame: Frame) -> Choice:
 
 
 def chance(choice: Choice) -> float | None:
-    """The first odds on its label, which are those of the best outcome. None if it has none."""
-    found = re.search(r"(\d+(?:\.\d+)?)%", choice.label)
-    return float(found[1]) / 100 if found else None
+    """That it works, or if it cannot fail, that it costs nothing. None if it is no roll."""
+    if choice.odds is None:
+        return None
+    may_fail = any(threat.fail for threat in choice.threats or ())
+    return 1 - choice.odds[BAD] if may_fail else choice.odds[CLEAN]
 
 
 def vigour(frame: Frame) -> float:

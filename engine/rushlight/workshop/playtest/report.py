@@ -10,7 +10,7 @@ from msgspec import Struct
 from rushlight.game.kernel.world import World
 from rushlight.game.story import DEATH
 from rushlight.workshop.playtest.coverage import contents
-from rushlight.workshop.playtest.runs import Brief, Fault, Tale, command_limit
+from rushlight.workshop.playtest.runs import Brief, Fault, RunLog, command_limit
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -53,32 +53,32 @@ class Report:
         self.examples: dict[str, int] = {}  # the first seed to come to each ending
         self._problems: dict[tuple[str, str], Problem] = {}
 
-    def add(self, tale: Tale) -> None:
+    def add(self, log: RunLog) -> None:
         self.runs += 1
-        self.wins += tale.won
-        self.reached.update(tale.reached)
-        self.commands.append(tale.commands)
-        self.minutes.append(tale.minutes)
-        self.waking_minutes += tale.waking_minutes
-        self.dark_minutes += tale.dark_minutes
-        self.benighted += bool(tale.dark_minutes)
-        if tale.hero:
-            self.heroes[tale.hero] += 1
-            self.winners[tale.hero] += tale.won
-        if tale.fault:
-            self._add_fault(tale, tale.fault)
-        elif not tale.ending:
-            self.stalled[tale.room] += 1
+        self.wins += log.won
+        self.reached.update(log.reached)
+        self.commands.append(log.commands)
+        self.minutes.append(log.minutes)
+        self.waking_minutes += log.waking_minutes
+        self.dark_minutes += log.dark_minutes
+        self.benighted += bool(log.dark_minutes)
+        if log.hero:
+            self.heroes[log.hero] += 1
+            self.winners[log.hero] += log.won
+        if log.fault:
+            self._add_fault(log, log.fault)
+        elif not log.ending:
+            self.stalled[log.room] += 1
         else:
-            self.endings[tale.ending] += 1
-            self.examples.setdefault(tale.ending, tale.seed)
-        if tale.ending == DEATH:
-            self.death_rooms[tale.room] += 1
-            self.death_causes[tale.cause or "no harm"] += 1
+            self.endings[log.ending] += 1
+            self.examples.setdefault(log.ending, log.seed)
+        if log.ending == DEATH:
+            self.death_rooms[log.room] += 1
+            self.death_causes[log.cause or "no harm"] += 1
 
-    def _add_fault(self, tale: Tale, fault: Fault) -> None:
+    def _add_fault(self, log: RunLog, fault: Fault) -> None:
         self.errors += 1
-        met = Problem(fault, tale.seed, tale.room)
+        met = Problem(fault, log.seed, log.room)
         if known := self._problems.get((fault.kind, fault.message)):
             met = min(known, met, key=lambda problem: len(problem.fault.lines))
             met.runs = known.runs + 1

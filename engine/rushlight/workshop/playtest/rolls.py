@@ -1,7 +1,5 @@
 """How the careful player answers the prompts before and after a roll."""
 
-import re
-
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Choice
 from rushlight.game.time import clocks
@@ -9,6 +7,7 @@ from rushlight.play.frames import Frame
 from rushlight.workshop.playtest import judgement
 from rushlight.workshop.playtest.policy import chance, having, usual, vigour
 
+_HARMS = (0, 2, 3.5, 5, 7)  # by level
 _LUCK_KEPT = 2  # for the death roll
 _STRESS_SPENT = 3  # past this, what is left is kept for resisting
 
@@ -47,20 +46,23 @@ def after(crawl: Crawl, frame: Frame) -> Choice:
     options = having(frame.choices, "assign")
     if not (at_stake and options) or vigour(frame) < 0.4:
         return plain
-    return min([plain, *options], key=lambda choice: _price(crawl, choice.label, at_stake[0]))
+    return min([plain, *options], key=lambda choice: _price(crawl, choice, at_stake[0]))
 
 
 def _is_fatal(crawl: Crawl, clock: str) -> bool:
     return bool(clock) and judgement.is_fatal(crawl.adventure.clocks[clock])
 
 
-def _price(crawl: Crawl, label: str, id: str) -> float:
-    """What the label says that this way of settling would cost, in points of Stamina."""
-    clock, label = crawl.adventure.clocks[id], label.lower()
-    ticks = sum(map(int, re.findall(re.escape(clocks.title(clock).lower()) + r" \+(\d+)", label)))
+def _price(crawl: Crawl, choice: Choice, id: str) -> float:
+    """What this way of settling would cost, in points of Stamina."""
+    assert choice.lands
+    landing = [(peril, level) for peril, level in choice.lands.pairs if level]
+    clock = crawl.adventure.clocks[id]
+    ticks = 0
+    if not clocks.is_secret(crawl, clock):
+        ticks = sum(crawl.formula("ticks", level=level) for p, level in landing if p.tick == id)
     room = clock.segments - clocks.filled(crawl, id)
     price = judgement.DECISIVE if ticks >= room else 40 * ticks / room
-    if luck := re.match(r"spend (\d+)", label):
-        price += int(luck[1]) * (3 if crawl.stat("luck") - int(luck[1]) >= _LUCK_KEPT else 9)
-    harms = {"limited harm": 2, "standard harm": 3.5, "great harm": 5, "extreme harm": 7}
-    return price + 5 * ("failure" in label) + sum(n for harm, n in harms.items() if harm in label)
+    price += choice.luck * (3 if crawl.stat("luck") - choice.luck >= _LUCK_KEPT else 9)
+    price += sum(_HARMS[level] for peril, level in landing if peril.harm)
+    return price + 5 * (not choice.lands.success)

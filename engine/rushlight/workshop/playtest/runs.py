@@ -10,7 +10,7 @@ from msgspec import Struct
 from rushlight.game.kernel import events
 from rushlight.game.kernel.crawl import Settings
 from rushlight.game.kernel.machine import HERO_TURN
-from rushlight.game.kernel.registry import Refused
+from rushlight.game.kernel.registry import Refused, RunawayEffects
 from rushlight.game.kernel.state import HERO
 from rushlight.game.kernel.world import World
 from rushlight.play.frames import Frame
@@ -25,7 +25,6 @@ SITTING = 20
 """Runs that one player plays in a row. They are the unit of work, however many workers share it."""
 STUCK_AFTER = 300
 """Answers in a row that never give the hero the spotlight back."""
-_LOOP = "There is a loop at"
 
 Watcher = Callable[[str, Frame], None]
 
@@ -53,7 +52,7 @@ class Fault(Struct, frozen=True):
     """The game could not even begin."""
 
 
-class Tale(Struct):
+class RunLog(Struct):
     """How one run went."""
 
     seed: int
@@ -83,7 +82,7 @@ def command_limit(world: World, brief: Brief) -> int:
 
 def play_sitting(
     world: World, brief: Brief, plan: Plan, first: int, watch: Watcher | None = None
-) -> Iterator[Tale]:
+) -> Iterator[RunLog]:
     """The runs of one sitting, from the run numbered `first`."""
     player: Policy = Careless()
     if brief.policy != "random":
@@ -94,44 +93,44 @@ def play_sitting(
 
 def play_run(
     world: World, player: Policy, seed: int, limit: int, watch: Watcher | None = None
-) -> Tale:
-    tale = Tale(seed, set(), room=world.adventure.adventure.start)
+) -> RunLog:
+    log = RunLog(seed, set(), room=world.adventure.adventure.start)
     try:
         game = Game(world, settings_for(seed))
     except Refused as refused:
-        tale.fault = Fault(_kind(str(refused)), str(refused), at_start=True)
-        return tale
+        log.fault = Fault(_kind(refused), str(refused), at_start=True)
+        return log
     except Exception as error:
-        tale.fault = Fault("crash", _describe(error), at_start=True)
-        return tale
+        log.fault = Fault("crash", _describe(error), at_start=True)
+        return log
     if watch:
         watch("", game.frame)
     player.begin(game, Random(f"playtest {seed}"))
-    coverage.note_turn(game, tale.reached)
-    tale.fault = _play(game, player, tale, limit, watch)
+    coverage.note_turn(game, log.reached)
+    log.fault = _play(game, player, log, limit, watch)
     player.finish(game.frame)
-    coverage.note_end(game, tale.reached)
+    coverage.note_end(game, log.reached)
     state = game.crawl.state
-    tale.hero, tale.room, tale.minutes = state.background, state.room, state.minute
+    log.hero, log.room, log.minutes = state.background, state.room, state.minute
     if ending := game.frame.ending:
-        tale.ending, tale.won = ending.id, ending.win
-    return tale
+        log.ending, log.won = ending.id, ending.win
+    return log
 
 
 def _play(
-    game: Game, player: Policy, tale: Tale, limit: int, watch: Watcher | None
+    game: Game, player: Policy, log: RunLog, limit: int, watch: Watcher | None
 ) -> Fault | None:
     lines: list[str] = []
     frame, waited = game.frame, 0
     # A prompt that is open at the limit is seen out, to learn whether it is stuck.
-    while not frame.ending and (tale.commands < limit or waited):
+    while not frame.ending and (log.commands < limit or waited):
         if not frame.choices:
             return Fault("stuck prompt", f"The {frame.phase} prompt has no choices.", tuple(lines))
         if waited >= STUCK_AFTER:
             message = f"{STUCK_AFTER} answers in a row did not give the hero the spotlight back."
             return Fault("stuck prompt", message, tuple(lines[: 1 - waited]))
         line, before = "", frame
-        tale.commands += 1
+        log.commands += 1
         try:
             line = player.choose(frame)
             frame = game.send(line)
@@ -141,30 +140,32 @@ def _play(
             watch(line, frame)
         if not frame.error:
             lines.append(line)
-            _note(game, tale, before)
-        elif _LOOP in frame.error or any(choice.command == line for choice in before.choices):
-            return Fault(_kind(frame.error), frame.error, tuple(lines), line)
+            _note(game, log, before)
+        elif isinstance(game.refusal, RunawayEffects) or any(
+            choice.command == line for choice in before.choices
+        ):
+            return Fault(_kind(game.refusal), frame.error, tuple(lines), line)
         waited = 0 if frame.phase in HERO_TURN else waited + 1
     return None
 
 
-def _note(game: Game, tale: Tale, before: Frame) -> None:
+def _note(game: Game, log: RunLog, before: Frame) -> None:
     frame = game.frame
-    coverage.note_turn(game, tale.reached)
+    coverage.note_turn(game, log.reached)
     asleep, dark = before.phase in ("resting", "dying"), frame.status.dark
     for event in frame.events:
         if isinstance(event, events.Harmed) and event.who == HERO:
-            tale.cause = event.cause
+            log.cause = event.cause
         elif isinstance(event, events.LightOut):
             dark = False  # it lasted until the end of this round
     if not asleep:
         passed = frame.status.minute - before.status.minute
-        tale.waking_minutes += passed
-        tale.dark_minutes += passed * dark
+        log.waking_minutes += passed
+        log.dark_minutes += passed * dark
 
 
-def _kind(refusal: str) -> str:
-    return "effect loop" if _LOOP in refusal else "refused choice"
+def _kind(refusal: Refused | None) -> str:
+    return "effect loop" if isinstance(refusal, RunawayEffects) else "refused choice"
 
 
 def _describe(error: Exception) -> str:

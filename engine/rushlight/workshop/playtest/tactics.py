@@ -1,6 +1,5 @@
 """How the careful player fights, and when they would rather not."""
 
-import re
 from statistics import fmean
 
 from rushlight.content import effects
@@ -8,7 +7,7 @@ from rushlight.game.encounter import foes
 from rushlight.game.hero import party
 from rushlight.game.items import arms, gear
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.registry import Choice
+from rushlight.game.kernel.registry import CLEAN, Choice
 from rushlight.game.kernel.state import Foe
 from rushlight.play.frames import Frame
 from rushlight.workshop.playtest.itinerary import CLEAR
@@ -16,7 +15,7 @@ from rushlight.workshop.playtest.policy import chance, having, listed, usual, vi
 from rushlight.workshop.playtest.upkeep import remedy
 
 _FULL_STAMINA = 16  # a fresh hero, in the units of the damage tables
-_SEVERAL_THREATS = re.compile("avoid (?:one|both|all)")
+_LONG_ODDS = 0.15
 _FAIR_ODDS = 0.45
 _EASY, _DEADLY = 0.2, 0.9
 
@@ -32,8 +31,9 @@ def danger(crawl: Crawl, frame: Frame) -> float:
         hurt = fmean(crawl.world.damage[profile.damage]) * (0.35 + 0.15 * profile.tier)
         cost += exchanges * hurt * guard
     allies = len(party.companions(crawl))
-    odds = next(filter(None, map(chance, having(frame.choices, "attack"))), _FAIR_ODDS)
-    cost *= min(2.5, max(0.7, _FAIR_ODDS / odds))
+    chances = map(chance, having(frame.choices, "attack"))
+    odds = next((each for each in chances if each is not None), _FAIR_ODDS)
+    cost *= min(2.5, max(0.7, _FAIR_ODDS / max(0.01, odds)))
     return cost / (_FULL_STAMINA * max(0.05, vigour(frame)) * (1 + allies / 2))
 
 
@@ -97,7 +97,7 @@ def attack(crawl: Crawl, frame: Frame) -> Choice | None:
     options = [choice for choice in attacks if choice.order.ids[1] == target]
     if foe and (biting := [choice for choice in options if _bites(crawl, foe, choice)]):
         return biting[0]
-    if free := [choice for choice in options if "no risk" in choice.label]:
+    if free := [choice for choice in options if choice.threats == ()]:
         return free[0]
     # A ruleset's default may know better, as with a spell or standing ready.
     plain = usual(frame)
@@ -126,6 +126,11 @@ def react(crawl: Crawl, frame: Frame, aim: Choice | None) -> Choice:
     """An enemy has the spotlight. Running costs the same blow as standing, and gets somewhere."""
     if aim and aim.order.tag == "go" and danger(crawl, frame) > _EASY:
         for choice in frame.choices:
-            if choice.order.ids == aim.order.ids and not _SEVERAL_THREATS.search(choice.label):
+            if choice.order.ids == aim.order.ids and not _is_overstretched(choice):
                 return choice
     return max([usual(frame), *having(frame.choices, "react")], key=lambda c: chance(c) or 0)
+
+
+def _is_overstretched(choice: Choice) -> bool:
+    """It faces several threats, with little hope of avoiding them all."""
+    return bool(choice.odds and len(choice.threats or ()) > 1 and choice.odds[CLEAN] < _LONG_ODDS)

@@ -1,13 +1,14 @@
 """How the careful player looks after the hero between fights: light, gear, wounds and sleep."""
 
 from rushlight.content import effects
+from rushlight.content.standard import IDS
 from rushlight.content.things import Item
 from rushlight.game.encounter import foes
 from rushlight.game.explore import travel
 from rushlight.game.items import arms, gear
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Choice
-from rushlight.game.time import clocks, light
+from rushlight.game.time import clocks, light, torches
 from rushlight.game.time.torches import Douse, Light
 from rushlight.play.frames import Frame
 from rushlight.workshop.playtest import judgement
@@ -21,7 +22,7 @@ def tend_light(crawl: Crawl, frame: Frame, aim: Choice | None) -> Choice | None:
     """A light for the dark and for the next room, and none wasted where it is lit."""
     lights = sorted(
         having(frame.choices, "light", "swap"),
-        key=lambda choice: ("Supply" in choice.label, "Relight" not in choice.label),
+        key=lambda choice: _light_cost(crawl, choice),
     )
     way = crawl.place.ways.get(aim.order.ids[1]) if aim and aim.order.tag == "go" else None
     ahead = crawl.world.place(way.to) if way else crawl.place
@@ -39,6 +40,13 @@ def tend_light(crawl: Crawl, frame: Frame, aim: Choice | None) -> Choice | None:
     return None
 
 
+def _light_cost(crawl: Crawl, choice: Choice) -> int:
+    """A stub is used first, and a Supply last."""
+    item = crawl.world.items[choice.order.ids[1]]
+    source = torches.source_of(crawl, item, fresh=choice.order.tag == "swap")
+    return {"stub": 0, "supply": 2}.get(source, 1)
+
+
 def set_light(crawl: Crawl, burning: bool) -> Choice | None:
     """For a step that can be taken only with a light, or only without."""
     if burning == bool(light.in_hand(crawl)):
@@ -49,7 +57,7 @@ def set_light(crawl: Crawl, burning: bool) -> Choice | None:
 def _unlisted_light(crawl: Crawl) -> Choice | None:
     """The choices offer no light for a hidden way, nor for a night that is still to fall."""
     carried = [item.id for item in gear.carried(crawl) if item.burns and not item.fuel]
-    for id in (*carried, *["torch"] * (gear.SUPPLY in crawl.state.items)):
+    for id in (*carried, *[IDS.torch] * (gear.SUPPLY in crawl.state.items)):
         return Choice(f"light {id}", "", Light(id))
     return None
 
@@ -92,7 +100,7 @@ def bide_time(crawl: Crawl, frame: Frame, itinerary: Itinerary) -> Choice | None
             return wait
     # On a journey, wounds can mostly wait for the night.
     bearable = 0.35 if place.area.wild else 0.65 if place.safe else 0.45
-    hurt = vigour(frame) < bearable and "provision" in crawl.state.items
+    hurt = vigour(frame) < bearable and IDS.provision in crawl.state.items
     hurt = hurt and not itinerary.is_downhill()
     benighted = place.area.wild and not light.DAWN - 4 <= hour < light.DUSK
     if (hurt or benighted or _is_weary(crawl)) and _can_wait(
@@ -134,8 +142,13 @@ def make_camp(crawl: Crawl, frame: Frame) -> Choice:
     for bar in having(choices, "bar"):
         if bar.order.ids[1] != gear.SUPPLY or crawl.state.items[gear.SUPPLY] > 1:
             return bar
-    feasts = [choice for choice in choices if choice.order.ids == ("rule", "feast")]
+    feasts = [choice for choice in having(choices, "rule") if _is_feast(crawl, choice)]
     return feasts[0] if feasts and vigour(frame) < 0.7 else usual(frame)
+
+
+def _is_feast(crawl: Crawl, rest: Choice) -> bool:
+    done = crawl.pack.actions[rest.order.ids[1]].do
+    return any(isinstance(effect, effects.Take) and effect.count > 1 for effect in done)
 
 
 def worth(crawl: Crawl, item: Item, *, carried: bool = False) -> float:
@@ -152,7 +165,7 @@ def worth(crawl: Crawl, item: Item, *, carried: bool = False) -> float:
         good += 7 * (gear.ARMOURS.index(item.armour) > worn)
     good += 6 * (item.shield and not any(each.shield for each in others))
     good += 9 * _heals(item) + 5 * ("medicine" in item.tags) + 4 * bool(item.helps)
-    good += 4 * (bool(item.burns) or item.id in (gear.SUPPLY, "provision"))
+    good += 4 * (bool(item.burns) or item.id in (gear.SUPPLY, IDS.provision))
     good += 3 * ("thrown" in item.tags or any(each.fuel == item.id for each in others))
     return good + 20 * (item.id in light.in_hand(crawl) and count == 1)
 

@@ -7,6 +7,7 @@ from rushlight.content import effects as fx
 from rushlight.content.adventure import Feature, Person, Room
 from rushlight.content.directions import OPPOSITE
 from rushlight.content.passages import Way
+from rushlight.content.standard import IDS
 from rushlight.content.things import Enemy, Item
 from rushlight.content.trials import Action, Trial
 from rushlight.game.items.gear import SUPPLY
@@ -272,7 +273,7 @@ class Catalogue:
             return
         own = list(place.events.events.values())
         # Where the place's own list has nothing to send, the dark still has.
-        strays = self._world.event_lists["generic"].events.values()
+        strays = self._world.event_lists[IDS.events].events.values()
         strays_in = [] if any(map(_brings_enemies, own)) else filter(_brings_enemies, strays)
         for event in (*own, *strays_in):
             guard, ops = self._to.test(event.when, room), self._to.trial(event, room)
