@@ -121,7 +121,7 @@ def test_take_all_and_drop_all(table):
 
 
 def test_it_and_again(table):
-    table.do("x brick", "take it", "again", "rock cradle", "i", "g")
+    table.do("x brick", "take it", "again", "rock cradle", "g")
     assert (table.state.items["red-block"], table.state.ivory) == (2, 2)
 
 
@@ -152,14 +152,10 @@ def test_go_to_walks_the_known_way_and_stops_when_something_happens(table):
 @pytest.mark.parametrize(
     ("line", "hint"),
     [
-        ("tkae pole", "'take pole'"),
-        ("take ploe", "'pole'"),
-        ("serach", "'search'"),
-        ("nroth", "'north'"),
         ("xyzzy", "'help'"),
         ("", "number of a choice"),
         ("99", "no choice 99"),
-        ("jump", "try jump"),
+        ("balance", "try balance"),
         ("x" * 10_001, "10,000"),
         ("\x1b[31m\0", "help"),
         ("... ;;", "help"),
@@ -220,7 +216,7 @@ topics.wolves.text = "They sleep by day."
 
 def test_what_the_prose_mentions_is_not_denied(sit):
     table = sit(INN)
-    assert "'search'" in table.refuse("look behind the brick")
+    assert "'search'" in table.do("look behind the brick")
     assert "part of the place" in table.refuse("take chimney")
     assert "You see no" in table.refuse("x piano")
 

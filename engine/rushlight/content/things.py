@@ -1,8 +1,8 @@
 """What adventures, packs and the standard library can all define."""
 
-import re
 from typing import Annotated, ClassVar, Literal
 
+from rushlight.content import inflection
 from rushlight.content.effects import Effects
 from rushlight.content.fields import (
     Approach,
@@ -31,8 +31,6 @@ from rushlight.content.trials import Action, Event, Prose, Response, Taking
 from rushlight.content.triggers import Triggers
 from rushlight.dice.notation import Dice
 
-_TAKES_AN = re.compile(r"(?i)hon[eo]|hour|heir|(?!uni[^mn]|us[eu]|eu|one\b|ewe)[aeiou]")
-
 Mood = Literal["ambush", "hostile", "noticed", "unaware", "asleep"]
 Stamina = Annotated[int, Between(1, 10_000)]
 Shift = Annotated[int, Between(-100, 100)]
@@ -55,23 +53,26 @@ class Thing(Named, frozen=True, kw_only=True):
     proper: bool = False
     """Its name takes no 'a' or 'the'."""
     plural: Name = ""
-    """The name of several, if not the name with an s."""
+    """The name of several, where the game would get it wrong."""
 
     @property
     def the(self) -> str:
-        return self.title if self.proper else f"the {self.title}"
+        return self.title if self.proper else inflection.definite(self.title)
+
+    @property
+    def several(self) -> str:
+        return self.plural or inflection.plural(self.title)
 
     def some(self, count: int = 1) -> str:
         """`a torch`, `3 torches`, `iron spikes`."""
         title = self.title
         if count != 1:
-            hissing = title.endswith(("s", "x", "ch", "sh"))
-            return f"{count} {self.plural or title + ('es' if hissing else 's')}"
+            return f"{count} {self.several}"
         if self.plural == title and not title.endswith("s"):
             return f"1 {title}"
         if self.proper or self.plural == title:
             return title
-        return f"{'an' if _TAKES_AN.match(title) else 'a'} {title}"
+        return inflection.indefinite(title)
 
 
 class Tangible(Thing, frozen=True, kw_only=True):

@@ -1,17 +1,46 @@
-"""Telling which of the choices on offer some words mean."""
+"""Picking a choice outright, and the questions that the parser asks."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.nouns import Noun, words
 from rushlight.game.kernel.registry import Choice, Refused
+
+
+class Meaning(NamedTuple):
+    """What a sentence comes to."""
+
+    commands: Sequence[Command]
+    shown: str = ""
+    """How it was understood, where that is not plain from what was typed."""
+    then: str = ""
+    """A sentence that can be understood only once these are done."""
+    hint: str = ""
+    """Told afterwards."""
+
+
+class Answer(NamedTuple):
+    noun: Noun
+    choice: Choice
+    meaning: Meaning
 
 
 class Unclear(Refused):
     """A question. Each of its answers is a command that works."""
 
-    def __init__(self, question: str, answers: list[tuple[Noun, Choice]]) -> None:
-        super().__init__(question)
+    def __init__(self, question: str, answers: list[Answer], lead: str = "") -> None:
+        super().__init__(f"{lead} {question}".strip())
+        self.lead = lead
         self.answers = answers
+
+
+class NotUnderstood(Refused):
+    """The words mean nothing here, so nothing else on their line is done either."""
+
+
+class Missing(Refused):
+    """The verb is known, but not the thing."""
 
 
 def pick(text: str, choices: Sequence[Choice]) -> Choice | None:
@@ -33,29 +62,5 @@ def pick(text: str, choices: Sequence[Choice]) -> Choice | None:
     return next(by_command, None) or next(by_phrase, None) or next(by_label, None)
 
 
-def loosely(text: str, choices: Sequence[Choice], *, whole: bool = False) -> Choice | None:
-    """The one choice whose label begins with the words, or whose phrase is near enough to them.
-
-    With `whole`, only an action will do, and the text must hold all of its phrase.
-    """
-    said = words(text)
-    if whole:
-        found = [c for c in choices if c.order.tag == "act" and _is_near(said, c, whole=True)]
-        return found[0] if len(found) == 1 else None
-    found = [c for c in choices if c.listed and said[1:] and words(c.label)[: len(said)] == said]
-    found = found or [choice for choice in choices if _is_near(said, choice, whole=False)]
-    found = list({choice.order: choice for choice in found}.values())
-    answers = [(Noun(choice.command, choice.label), choice) for choice in found if choice.listed]
-    if len(answers) > 1:
-        raise Unclear("Which do you mean?", answers)
-    return found[0] if len(found) == 1 else None
-
-
-def _is_near(said: tuple[str, ...], choice: Choice, *, whole: bool) -> bool:
-    """A phrase starts with the same word, and is held in the words or holds them."""
-    phrases = [words(phrase) for phrase in (choice.command, *choice.phrases)]
-    starts = [phrase for phrase in phrases if phrase[:1] == said[:1]]
-    if any(len(phrase) > 1 and set(phrase) <= set(said) for phrase in starts):
-        return True
-    known = {word for phrase in (*phrases, words(choice.label)) for word in phrase}
-    return bool(starts) and not whole and known.issuperset(said)
+def offered(choice: Choice) -> Answer:
+    return Answer(Noun(choice.command, choice.label), choice, Meaning([choice.order]))

@@ -1,76 +1,92 @@
-"""Refusals that help: what was probably meant, and what could be typed instead."""
+"""Refusals that help. Whatever one suggests typing would be accepted."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from rushlight.content.directions import OPPOSITE
-from rushlight.content.text import capital, closest, spaced
-from rushlight.game.encounter import foes
-from rushlight.game.explore import improvising, looking
-from rushlight.game.hero import party
-from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.nouns import Noun, matches, words
-from rushlight.game.kernel.registry import Choice, Refused, Verb
+from rushlight.content.text import capital, listing
+from rushlight.game.aids import gestures
+from rushlight.game.explore import improvising
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.nouns import BY_BEGINNINGS, Noun, Words, best_fits
+from rushlight.game.kernel.registry import Refused, Verb
 from rushlight.game.time import light
+from rushlight.language import things
+from rushlight.language.choosing import Missing, NotUnderstood
+from rushlight.language.grammar import among
+from rushlight.language.situation import MOST_ANSWERS, Situation, bare
+
+_DARK = "It is too dark to find anything that you did not drop yourself."
 
 
-class NotUnderstood(Refused):
-    pass
+class NotNow(Refused):
+    """The verb is for another kind of prompt."""
 
 
-def missing(crawl: Crawl, verb: Verb, name: str, nouns: Sequence[Noun], *, tool: bool) -> Refused:
-    """The verb is known, but not the thing."""
-    if not tool and (reason := _other_thing(crawl, verb, words(name))):
-        return Refused(reason)
-    known = [part for each in nouns for n in (each.name, *each.aliases) for part in (n, *n.split())]
-    near = closest(name, filter(None, known), 0.72)
-    message = "There is no '{}' at hand." if tool else verb.missing
-    return Refused(message.format(name[:40]) + (f" Did you mean '{near}'?" if near else ""))
+def not_now(at: Situation, verb: Verb) -> Refused:
+    return NotNow(at.crawl.rules.wording.not_now(at.crawl, verb) + instead(at))
 
 
-def _other_thing(crawl: Crawl, verb: Verb, said: tuple[str, ...]) -> str:
+def instead(at: Situation) -> str:
+    """The first few choices, at a prompt that takes little else."""
+    if at.crawl.state.phase in (*HERO_TURN, "town", "creation") or not at.listed:
+        return ""
+    return f" You could {listing([repr(each.command) for each in at.listed[:3]], 'or')}."
+
+
+def say_which(found: Sequence[Noun]) -> Refused:
+    return Refused(f"Say which: {listing([each.name for each in found[:MOST_ANSWERS]], 'or')}.")
+
+
+def unseen(at: Situation, said: Words) -> Refused:
+    kept = things.core(said) or said
+    if kept[0] in among("pronouns"):
+        return Missing(f"It is not clear what '{kept[0]}' means here. Give its name.")
+    return Missing(
+        _DARK if light.is_dark(at.crawl) else f"You see no '{' '.join(kept)[:40]}' here."
+    )
+
+
+def missing(at: Situation, verb: Verb, said: Words) -> Refused:
+    """The verb is known, but the words name nothing that it acts on."""
+    kept = things.core(said) or said
+    found = things.anything(at, said, cut=False) or things.anything(at, said)
+    guessed = at.doubtful or best_fits(kept, at.sight)[0] == BY_BEGINNINGS
+    if found and not guessed and (reason := _other_thing(at, verb, found[0])):
+        return Missing(reason)
+    if kept[0] in among("pronouns") or (
+        verb.name in ("take", "examine", "open") and light.is_dark(at.crawl)
+    ):
+        return unseen(at, said)
+    return Missing(verb.missing.format(" ".join(kept)[:40]))
+
+
+def _other_thing(at: Situation, verb: Verb, thing: Noun) -> str:
     """What to say of something that is here, but is not what the verb acts on."""
-    if verb.name == "talk" and (found := matches(said, foes.nouns(crawl))):
-        foe = foes.get(crawl, found[0].id)
-        advice = " You could 'parley'." * bool(
-            foe and crawl.world.profile(foe).talks and crawl.state.stance
+    crawl, kind = at.crawl, thing.id.partition(":")[0]
+    the = gestures.called(crawl, thing.id)
+    if verb.name == "talk":
+        parley = crawl.registry.verbs.get("parley")
+        advice = (
+            " You could 'parley'." if kind == "foe" and parley and at.works(parley.of()) else ""
         )
-        return f"{capital(foes.the(crawl, foe)) if foe else 'It'} will not chat.{advice}"
-    if verb.name == "talk" and matches(said, party.members(crawl)[1:]):
-        return "They are with you, and wait on your word. 'help companions' says what they can do."
-    if verb.name not in ("take", "examine", "open"):
-        return ""
-    if light.is_dark(crawl):
-        return "It is too dark to find anything that you did not drop yourself."
-    if verb.name == "take" and (seen := matches(said, looking.in_sight(crawl))):
-        carried = seen[0].id.startswith("item:")
-        return "You have that already." if carried else "That is not something you can take."
-    room = crawl.place.room
-    details = [detail.text for detail in room.details if crawl.holds(detail.when)]
-    scenery = Noun("", room.title, (crawl.prose(room.text), *details))
-    if not matches(said, [scenery]):
-        return ""
-    if verb.name == "examine":
-        return "You see no more in that than you saw at first. A 'search' finds anything hidden."
-    return f"That is only part of the place: you cannot {verb.name} it."
+        if kind == "companion":
+            return "They are with you, and wait on your word."
+        return f"{capital(the)} will not chat.{advice}"
+    if verb.name == "take" and kind == "item":
+        return "You have that already." if bare(thing.id) in crawl.state.items else ""
+    if verb.name == "take" and kind in ("prose", "scenery"):
+        return "That is only part of the place: you cannot take it."
+    if verb.name == "take":
+        return "That is not something you can take."
+    if verb.name == "open":
+        return f"You find no way to open {the}."
+    if verb.name in ("use", "light", "drop", "sell", "throw") and kind != "item":
+        return f"You find no way to {verb.words[0]} {the}."
+    return ""
 
 
-def not_understood(
-    crawl: Crawl, text: str, choices: Sequence[Choice], is_a_command: Callable[[str], bool]
-) -> Refused:
-    first, _, rest = text.partition(" ")
-    phrases = [p for choice in choices if choice.listed for p in (choice.command, *choice.phrases)]
-    verbs = [verb for verb in crawl.registry.verbs.values() if crawl.state.phase in verb.phases]
-    known = [w for verb in verbs for w in verb.words if len(w) > 1 and w[0] != "@"]
-    near = closest(text, [*phrases, *OPPOSITE, "undo", "again", "quit"], 0.75)
-    if not near and (word := closest(first, known, 0.7)):
-        near = f"{word} {rest[:40]}".strip()
-        near = near if is_a_command(near) else None
-    if first.lower() in improvising.DEEDS and crawl.registry.verbs["try"] in verbs:
-        hint = f"To improvise it, type 'try {text[:40]}'."
-    elif near and near.lower() != text.lower():
-        hint = f"Did you mean '{spaced(near)}'?"
-    elif first.lower() in ("give", "show", "feed", "put", "offer"):
-        hint = "Where that would matter, it is among your choices."
+def not_understood(at: Situation, text: str, said: Words) -> Refused:
+    if said[0] in improvising.DEEDS and at.works(improvising.Improvise(text[:40])):
+        hint = f" To improvise it, type 'try {text[:40]}'."
     else:
-        hint = "Type the number of a choice, or 'help'."
-    return NotUnderstood(f"I do not understand '{text[:60]}' here. {hint}")
+        hint = instead(at) or " Type the number of a choice, or 'help'."
+    return NotUnderstood(f"I do not understand '{text[:60]}' here.{hint}")

@@ -1,254 +1,394 @@
-"""One sentence to the commands that it means, or to a refusal that helps."""
+"""One sentence to the commands that it means, or to a question or a refusal that helps.
+
+In order: a choice named outright; a denial, a question or an order; the writer's own meaning for
+a verb; a command of the grammar; other words for a choice; a stock answer; a typing slip.
+"""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 
 from rushlight.content.adventure import Clock
-from rushlight.content.directions import OPPOSITE, direction
-from rushlight.content.text import capital, listing
-from rushlight.game.explore import improvising, rooms
-from rushlight.game.explore.travel import Go
+from rushlight.content.text import listing
+from rushlight.game.aids import gestures
+from rushlight.game.explore import improvising, rooms, travel
 from rushlight.game.hero import creation
 from rushlight.game.kernel.commands import Command
-from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.nouns import Noun, matches, words
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.nouns import Noun, Words, words
 from rushlight.game.kernel.registry import Choice, Refused, Verb
-from rushlight.game.rolls.challenges import Weigh
-from rushlight.game.time import light
-from rushlight.language import hints
-from rushlight.language.choosing import Unclear, loosely, pick
-
-_PRONOUNS = (("it",), ("them",), ("him",), ("her",), ("that",))
-_FILLER = frozenset(
-    [
-        "to",
-        "at",
-        "on",
-        "in",
-        "into",
-        "up",
-        "down",
-        "through",
-        "toward",
-        "towards",
-        "new",
-        "fresh",
-        "another",
-        "other",
-    ]
+from rushlight.game.rolls.challenges import Weigh, letters
+from rushlight.language import (
+    binding,
+    conversation,
+    deeds,
+    hints,
+    offers,
+    questions,
+    spelling,
+    ways,
 )
-_JOINS = ("with", "at", "on", "using")
-_IN_BULK = ("take", "drop", "buy", "sell")
-_MAX_LISTED = 24
+from rushlight.language.choosing import Meaning, Missing, NotUnderstood, Unclear, pick
+from rushlight.language.grammar import Reading, among, grammar, readings, text_verb
+from rushlight.language.situation import Situation, bare, gist
 
-Words = tuple[str, ...]
+MOST_WORDS = 60
+_NOT_A_NAME = ("help", "name", "sheet")
+_GENTLE = ("push", "pull", "lift", "hold", "climb", "jump", "tie", "open", "unlock", "hide")
+"""Deeds that are improvised only where that would work, since they have a plainer sense."""
 
 
-def parse(crawl: Crawl, text: str, choices: Sequence[Choice]) -> list[Command]:
-    """Several commands only for the likes of `take all`."""
-    if choice := pick(text, choices):
-        return [choice.order]
-    if is_naming(crawl) and text.split()[0].lower() not in ("help", "name", "sheet"):
-        return [creation.GiveName(text)]
+def parse(at: Situation, text: str) -> Meaning:
+    crawl = at.crawl
+    choice = pick(text, at.choices)
+    if choice and not _is_only_asked_about(at, choice, text):
+        return Meaning([choice.order])
+    if creation.is_naming(crawl) and text.split()[0].lower() not in _NOT_A_NAME:
+        return Meaning([creation.GiveName(text)])
     if text.lower().startswith("weigh ") and crawl.state.phase in ("fight", "threat", "crawl"):
-        return [Weigh(parse(crawl, re.sub(r"(?i)^(weigh +)+", "", text), choices)[0])]
-    if (heading := direction(text.rstrip(".!"))) in OPPOSITE:
-        return fill(crawl, crawl.registry.verbs["go"], heading)
-    if _restates(crawl, text):
-        return parse(crawl, "", choices)
-    refusal = None
-    for verb, rest in verbs_in(crawl, text):
-        if verb.name == "try" and (plain := _plainly(crawl, rest, choices)):
-            return plain
-        if verb.text and (close := loosely(text, choices, whole=True)):
-            return [close.order]
+        move = parse(at, re.sub(r"(?i)^(weigh +)+", "", text)).commands
+        return Meaning([Weigh(command) for command in move[:1]])
+    own = text_verb(text, crawl.registry)
+    if own and (meaning := _own_words(at, *own, text)):
+        return meaning
+    vocative = conversation.vocative(at, text)
+    said = words(text if vocative or "," not in text else _as_list(at, text))
+    if len(said) > MOST_WORDS:
+        raise NotUnderstood(f"That passes the limit of {MOST_WORDS} words a command.")
+    try:
+        return _sentence(at, said, text)
+    except (NotUnderstood, Missing):
+        if meaning := _respelt(at, said):
+            return meaning
+        raise
+
+
+def rest_of_line(at: Situation, refused: Refused, sentence: str) -> Refused:
+    """After words that mean nothing alone, as in `I turn tail and run north`, offers the rest."""
+    with suppress(Refused):
+        meaning = parse(at, sentence)
+        deeds = [each for each in meaning.commands if each.tag != "gesture"]
+        same = not isinstance(refused, Unclear) or deeds[:1] == [
+            each.choice.order for each in refused.answers if each.choice.order in deeds
+        ]
+        if deeds and same and at.works(*deeds):
+            return at.confirm(meaning, "I understood only this:")
+    return refused
+
+
+def _is_only_asked_about(at: Situation, choice: Choice, text: str) -> bool:
+    own = (choice.command, choice.label, *choice.phrases)
+    asked = text.endswith("?") and not any("?" in phrase for phrase in own)
+    speech = at.crawl.state.talking or at.crawl.registry.verbs[choice.order.tag].aside
+    return asked and choice.listed and not speech and not questions.is_question(words(text), "")
+
+
+def _own_words(at: Situation, verb: Verb, rest: str, text: str) -> Meaning | None:
+    """A verb that takes the rest of the line as typed, such as `note`."""
+    said = words(text[:400])[:MOST_WORDS]
+    acts = [choice for choice in at.choices if choice.order.tag == "act"]
+    if len(found := offers.spelt_out(at, said, acts)) == 1 and not text.endswith("?"):
+        return Meaning([found[0].order])
+    if said[0] == "what" or (verb.name == "search" and rest) or _restates(at, said):
+        return None
+    if said[0] == "ask" and (meaning := conversation.ask(at, said)):
+        return meaning
+    if verb.name == "try" and rest and (meaning := _simply(at, said[1:], rest)):
+        return meaning
+    challenge = at.crawl.state.challenge
+    if verb.name == "resist" and challenge and not among("everything").isdisjoint(said):
+        rest = " ".join(letters(challenge.perils).lower())
+    command = verb.of(rest)
+    if len(text) < 400:
+        others = [each for each in offers.best(at, said, at.listed) if each.verb]
+        wanted = (
+            verb.name in ("help", "dice", "douse", "work") and rest and any(m.whole for m in others)
+        )
+        if others and (wanted or not at.works(command)) and (meaning := _offered(at, said, others)):
+            return meaning
+    if at.crawl.state.phase not in verb.phases:
+        raise hints.not_now(at, verb)
+    return Meaning([command])
+
+
+def _simply(at: Situation, said: Words, rest: str) -> Meaning | None:
+    """`try to open the chest` is just that, where it is on offer."""
+    said = said[1:] if said[0] == "to" and said[1:] else said
+    if said[0].isdigit() or improvising.aim(at.crawl, rest)[1]:
+        return None
+    with suppress(Missing, NotUnderstood, hints.NotNow):
+        meaning = _sentence(at, said, " ".join(said))
+        first = meaning.commands[:1]
+        on_offer = any(choice.order.ids == each.ids for choice in at.choices for each in first)
+        if on_offer or (first and first[0].tag == "hand"):
+            return meaning
+    return None
+
+
+def _sentence(at: Situation, said: Words, text: str) -> Meaning:
+    if vocative := conversation.vocative(at, text):
+        return _addressed(at, *vocative)
+    if questions.is_question(said, text) and not _is_a_lead_in(said):
+        return questions.answer(at, said, text, deed)
+    return deed(at, said, text)
+
+
+def _is_a_lead_in(said: Words) -> bool:
+    return said[0] in ("ill", "lets") or said[:2] == ("i", "will")
+
+
+def _as_list(at: Situation, text: str) -> str:
+    """Each comma becomes an `and`, unless it is part of a name."""
+    head, *parts = text[:1000].split(",")
+    for part in parts:
+        pair = " ".join((*words(head[-40:])[-1:], *words(part)[:1]))
+        named = any("," in each.name and pair in " ".join(words(each.name)) for each in at.sight)
+        head += part if named or grammar().opening(words(part), "except") else f" and {part}"
+    return head + text[1000:]
+
+
+def _addressed(at: Situation, who: Noun, said: Words) -> Meaning:
+    if who.id.startswith("person:"):
+        return conversation.speak_to(at, bare(who.id), said)
+    if questions.is_denial(said) or questions.is_question(said, ""):
+        return Meaning([gestures.Gesture("refrain" if questions.is_denial(said) else "say")])
+    return conversation.order(at, who, without_lead_in(said))
+
+
+def without_lead_in(said: Words) -> Words:
+    """Less `I'll`, `please`, `carefully` and their like."""
+    while size := grammar().opening(said[:-1], "lead_ins") or grammar().opening(
+        said[:-1], "adverbs"
+    ):
+        said = said[size:]
+    return said
+
+
+def deed(at: Situation, whole: Words, text: str = "") -> Meaning:
+    crawl = at.crawl
+    said = without_lead_in(whole)
+    text = text if text and said == whole else " ".join(said)
+    if not text.isdigit() and (choice := pick(text, at.choices)):
+        return Meaning([choice.order])
+    if _restates(at, said):
+        return parse(at, "")
+    if questions.is_denial(said):
+        return questions.deny(at, said)
+    if said[0] in among("telling") and (meaning := _told(at, said)):
+        return meaning
+    own = text_verb(text, crawl.registry) if said != whole else None
+    if own and (meaning := _own_words(at, *own, text)):
+        return meaning
+    own_way = any(words(way.direction) == said for way in rooms.known_ways(crawl))
+    found = readings(("go", *said) if own_way or ways.heading(said) else said, crawl.registry)
+    if act := deeds.written(at, said, found):
+        return Meaning([act])
+    return _weigh_up(at, said, found, text)
+
+
+def _told(at: Situation, said: Words) -> Meaning | None:
+    """`tell Bram to attack`, `tell me about Pim`."""
+    found = conversation.addressee(at, said[1:], "companion")
+    if found and found[1][1:] and found[1][0] in ("to", "on", "at", "after"):
+        what = found[1][1:] if found[1][0] == "to" else ("attack", *found[1][1:])
+        return conversation.order(at, found[0], what)
+    return conversation.ask(at, said) if said[0] in ("tell", "ask") else None
+
+
+def _restates(at: Situation, said: Words) -> bool:
+    """Whether the player names again the attempt whose stakes are before them."""
+    state = at.crawl.state
+    title = words(state.challenge.title) if state.challenge and state.phase == "stakes" else ()
+    return said[:1] == title[:1] and set(said) <= set(title)
+
+
+def _weigh_up(at: Situation, said: Words, found: list[Reading], text: str) -> Meaning:
+    """The grammar and the choices on offer may each have a reading. This picks between them."""
+    tried = {each.verb for each in found if not each.gesture}
+    verbs = at.crawl.registry.verbs
+    # Where the verb is right and the thing is not, no guess at a like command will do.
+    others = [
+        choice
+        for choice in at.listed
+        if choice.order.tag not in tried and not (found and _is_spoken_for(verbs[choice.order.tag]))
+    ]
+    matches = offers.best(at, said, others)
+    clear = [each for each in matches if each.clear]
+    try:
+        meaning, refusal = _by_grammar(at, said, found), None
+    except Refused as refused:
+        meaning, refusal = None, refused
+    if meaning and any(each.choice.order.ids == meaning.commands[0].ids for each in clear):
+        return _checked(at, meaning)
+    if meaning:
+        better = any(each.whole for each in clear) and (
+            at.loose or at.doubtful or _is_idle(at, meaning)
+        )
+        if not clear or not (better or not at.works(*meaning.commands)):
+            return _checked(at, meaning)
+    unlisted = offers.spelt_out(at, said, [choice for choice in at.choices if not choice.listed])
+    if len(unlisted) == 1 and not clear:
+        return Meaning([unlisted[0].order])
+    if isinstance(refusal, Unclear) and not clear:
+        raise refusal
+    return (
+        _offered(at, said, clear)
+        or _improvised(at, said, text)
+        or _offered(at, said, [m for m in matches if m.verb and (m.named or not refusal)])
+        or _last_resort(at, said, found, text, refusal, matches)
+    )
+
+
+def _is_spoken_for(verb: Verb) -> bool:
+    """The grammar knows its words and its things. A ware is an exception: "I'll take the rope"."""
+    return bool(verb.nouns) and verb.name != "buy"
+
+
+def _is_idle(at: Situation, meaning: Meaning) -> bool:
+    return meaning.commands[0].tag in ("gesture", "peek", "search", "wait", "rest")
+
+
+def _by_grammar(at: Situation, said: Words, found: list[Reading]) -> Meaning | None:
+    """The first reading that names things which are here."""
+    refusal: Refused | None = None
+    own = text_verb(" ".join(said), at.crawl.registry)
+    for reading in found:
+        if reading.gesture:
+            continue
+        at.loose = at.doubtful = False
         try:
-            return fill(crawl, verb, rest)
+            if commands := binding.bind(at, reading):
+                return Meaning(commands)
+        except deeds.ShutFirst as shut:
+            return Meaning([shut.command], then=" ".join(said))
         except Unclear:
             raise
         except Refused as refused:
             refusal = refusal or refused
-            if crawl.state.phase in verb.phases:
-                # The verb is right and the thing is not, so no guess at a like command will do.
-                choices = [choice for choice in choices if choice.order.tag != verb.name]
-    return _last_resort(crawl, text, choices, refusal)
+    if own and own[0].name == "search" and not refusal:
+        return Meaning([own[0].of(own[1])])
+    if refusal:
+        raise refusal
+    return None
 
 
-def _restates(crawl: Crawl, text: str) -> bool:
-    """Whether the player names again the attempt whose stakes are before them."""
-    challenge = crawl.state.challenge
-    title = words(challenge.title) if challenge and crawl.state.phase == "stakes" else ()
-    return words(text)[:1] == title[:1] and set(words(text)) <= set(title)
+def _checked(at: Situation, meaning: Meaning) -> Meaning:
+    if at.doubtful:
+        if refused := at.refusal(meaning.commands):
+            raise refused
+        raise at.confirm(meaning)
+    named = [each for each in meaning.commands if each.tag not in ("gesture", "peek")]
+    return meaning._replace(shown=at.told(named)) if at.loose else meaning
 
 
-def _plainly(crawl: Crawl, attempt: str, choices: Sequence[Choice]) -> list[Command]:
-    """`try to open the chest` is just that, where it is on offer."""
-    attempt = re.sub(r"(?i)^to ", "", attempt)
-    if attempt and not attempt.isdigit() and not improvising.aim(crawl, attempt)[1]:
-        with suppress(Refused):
-            for verb, rest in verbs_in(crawl, attempt):
-                if verb.nouns and (commands := fill(crawl, verb, rest)):
-                    return commands * any(choice.order.ids == commands[0].ids for choice in choices)
-        if choice := pick(attempt, choices):
-            return [choice.order]
-    return []
+def _offered(at: Situation, said: Words, matches: Sequence[offers.Match]) -> Meaning | None:
+    """One clear match is done. A doubtful or dangerous one is asked about."""
+    choices = [each.choice for each in matches]
+    if len(choices) > 1:
+        raise at.among("Which do you mean:", choices)
+    if not choices:
+        return None
+    meaning = Meaning([choices[0].order], gist(choices[0]))
+    risky = offers.is_risky(at, choices[0]) and not offers.is_spelt(at, said, choices[0])
+    if offers.is_hedged(said) or risky or not matches[0].clear:
+        raise at.confirm(meaning)
+    return meaning
+
+
+def _improvised(at: Situation, said: Words, text: str) -> Meaning | None:
+    """`force the door` and `scare the wolf` need no `try`."""
+    approach = improvising.DEEDS.get(said[0])
+    if approach in (None, "notice", "lore") or at.crawl.state.phase not in HERO_TURN:
+        return None
+    targets = improvising.aim(at.crawl, text)[1]
+    # Only a word such as "slow" is taken to mean a clock, whose name may hold anything.
+    meant = any(isinstance(each, Clock) != bool(approach) for each in targets)
+    command = improvising.Improvise(text)
+    return Meaning([command]) if meant and (said[0] not in _GENTLE or at.works(command)) else None
 
 
 def _last_resort(
-    crawl: Crawl, text: str, choices: Sequence[Choice], refusal: Refused | None
-) -> list[Command]:
-    if close := loosely(text, choices):
-        return [close.order]
-    deed, targets = improvising.aim(crawl, text)
-    # Only a word such as "slow" is taken to mean a clock, whose name may hold anything.
-    meant = [
-        each for each in targets if isinstance(each, Clock) != bool(improvising.DEEDS.get(deed))
+    at: Situation,
+    said: Words,
+    found: list[Reading],
+    text: str,
+    refusal: Refused | None,
+    matches: list[offers.Match],
+) -> Meaning:
+    crawl = at.crawl
+    if refusal and not isinstance(refusal, Missing):
+        raise refusal
+    for reading in found:
+        at.loose = at.doubtful = False
+        try:
+            if reading.gesture:
+                return _stock(at, reading)._replace(hint=_nearby(at, said))
+        except Missing as missing:
+            refusal = refusal or missing
+    if crawl.state.talking and not refusal and (meaning := conversation.raise_topic(at, said)):
+        return meaning
+    if not refusal and (bearing := _mere_bearing(at, said)):
+        return bearing
+    if refusal:
+        raise refusal
+    if not spelling.corrected(at, said):
+        _offered(at, said, matches)
+        if crawl.state.talking and said[1:]:
+            raise conversation.nothing_to_say(at)
+    raise hints.not_understood(at, text, said)
+
+
+def _nearby(at: Situation, said: Words) -> str:
+    """After a stock answer, the choices that have to do with the same thing."""
+    about = [choice for choice in at.listed if choice.order.tag in ("act", "open", "unpack")]
+    named = offers.content(said[1:])
+    found = [
+        f"'{choice.command}'"
+        for choice in about
+        if any(offers.is_about(at, word, offers.wording(choice).objects) for word in named)
     ]
-    if deed == words(text)[0] and meant:
-        return [improvising.Improvise(text)]
-
-    for way in rooms.known_ways(crawl):
-        if words(way.direction) == words(text):
-            return [Go(way.direction)]
-    raise refusal or hints.not_understood(crawl, text, choices, partial(_is_a_command, crawl))
+    return f"You could {listing(found[:3], 'or')}." if found else ""
 
 
-def could_mean(crawl: Crawl, verb: Verb, command: Command, choices: Sequence[Choice]) -> bool:
-    """Whether some typed line would parse to this command now."""
-    about = command.ids[1:]
-    if (count := getattr(command, "count", 1)) != 1:
-        about = about[:1] if count > 1 else ()
-    if any(choice.order.ids == command.ids for choice in choices):
-        return True
-    if verb.vouched:
-        return True
-    if verb.text or not verb.nouns:
-        return bool(verb.words) and len(about) <= verb.text
-    scopes = (verb.nouns, verb.tools)[: len(about)]
-    return 0 < len(about) <= 2 and all(
-        scope and any(each.id == id for each in scope(crawl))
-        for id, scope in zip(about, scopes, strict=True)
-    )
+def _stock(at: Situation, reading: Reading) -> Meaning:
+    crawl = at.crawl
+    if crawl.state.phase not in HERO_TURN and reading.verb not in ("save", "restart"):
+        raise hints.not_now(at, crawl.registry.verbs["try"])
+    if crawl.state.talking and reading.verb in ("say", "yes") and reading.text:
+        return conversation.speak_to(at, crawl.state.talking, reading.text)
+    return Meaning(deeds.stock(at, reading))
 
 
-def is_naming(crawl: Crawl) -> bool:
-    return crawl.state.phase == "creation" and creation.asking(crawl) == "name"
+def _mere_bearing(at: Situation, said: Words) -> Meaning | None:
+    """An unknown verb with a compass point, as in `saunter north`, is asked about."""
+    points = {ways.heading((word,)) for word in said if len(word) > 3} - {"", "down"}
+    if len(points) == 1 and at.choice_for(command := travel.Go(points.pop())):
+        raise at.confirm(Meaning([command]))
+    return None
 
 
-def verbs_in(crawl: Crawl, text: str) -> Iterator[tuple[Verb, str]]:
-    """Each verb that the text could start with, the longest first, and the rest of the text."""
-    parts = text.split(" ", 4)
-    for size in range(min(4, len(parts)), 0, -1):
-        start = " ".join(parts[:size]).lower()
-        for verb in crawl.registry.verbs.values():
-            if start in verb.words or start.rstrip(".!?") in verb.words:
-                yield verb, " ".join(parts[size:])
-
-
-def fill(crawl: Crawl, verb: Verb, rest: str) -> list[Command]:
-    if crawl.state.phase not in verb.phases:
-        raise Refused(crawl.rules.wording.not_now(crawl, verb))
-    if verb.text:
-        return [verb.of(rest)]
-    said = words(rest)
-    if verb.nouns is None:
-        if said:
-            raise Refused(f"'{verb.words[0]}' goes by itself. To look closely, 'examine' a thing.")
-        return [verb.of()]
-    nouns = verb.nouns(crawl)
-    if verb.name == "go" and (heading := direction(" ".join(said))) in OPPOSITE:
-        return [Go(heading)]
-    if verb.name == "go" and said[:1] in (("past",), ("by",), ("away",)):
-        onward = [each for each in nouns if ("back" in each.aliases) == (said[0] == "away")]
-        said, nouns = (), onward or nouns
-    if verb.name in _IN_BULK and (several := _several(crawl, verb, said, nouns)):
-        return several
-    join = next((n for n, word in enumerate(said) if word in _JOINS), None)
-    if verb.tools and join is not None and not matches(said, nouns):
-        tool = _one(crawl, verb, said[join + 1 :], verb.tools(crawl), None)
-        return [verb.of(_one(crawl, verb, said[:join], nouns, (tool,)), tool)]
-    return [verb.of(_one(crawl, verb, said, nouns, ()))]
-
-
-def _named(said: Words, nouns: Sequence[Noun]) -> bool:
-    return any(said == words(name) for n in nouns for name in (n.id, n.name, *n.aliases))
-
-
-def _several(crawl: Crawl, verb: Verb, said: Words, nouns: Sequence[Noun]) -> list[Command]:
-    """`all`, `all but the rope` or `3 torches`, unless that is some one thing's name."""
-    if not said or _named(said, nouns):
-        return []
-    if said[0].isascii() and said[0].isdigit() and said[1:] and not matches(said, nouns):
-        if len(said[0]) > 2 or not int(said[0]):
-            raise Refused("Give a number from 1 to 99.")
-        return [verb.of(_one(crawl, verb, said[1:], nouns, ()))] * int(said[0])
-    if said[0] not in ("all", "everything") or verb.name not in ("take", "drop"):
-        return []
-    held = crawl.state.items
-    carried = [id for id in sorted(held) for _ in range(held[id])]
-    ids = rooms.within_reach(crawl) if verb.name == "take" else carried
-    if said[1:]:
-        sparing = said[1] in ("but", "except")
-        named = said[1 + sparing :]
-        if not (found := {each.id for each in matches(named, nouns)}):
-            raise hints.missing(crawl, verb, " ".join(named), nouns, tool=False)
-        ids = [id for id in ids if (id in found) != sparing]
-    if not ids:
-        raise Refused(f"There is nothing to {verb.name}{_dark(crawl)}.")
-    if crawl.state.stance:
-        return [verb.of(id) for id in ids]
-    return [verb.of(id, count) for id, count in Counter(ids).items()]
-
-
-def _dark(crawl: Crawl) -> str:
-    return " that you can find in the dark" * light.is_dark(crawl)
-
-
-def _one(crawl: Crawl, verb: Verb, said: Words, nouns: Sequence[Noun], more: Words | None) -> str:
-    """The id of the one noun meant. `more` completes the command, or is None for a tool."""
-    if not said:
-        found = list({each.kin or each.id: each for each in reversed(nouns)}.values())[::-1]
-        if verb.name in ("light", "swap", "first_aid"):
-            found = found[:1]
-        if not found:
-            raise Refused(f"There is nothing to {verb.words[0]} here{_dark(crawl)}.")
-    elif said in _PRONOUNS and not _named(said, nouns):
-        it = crawl.state.it.rpartition(":")[2]
-        found = [each for each in nouns if each.id.rpartition(":")[2] == it][:1]
-        found = found or list(nouns) * (len(nouns) == 1)
-        if not found:
-            raise Refused(f"It is not clear what '{said[0]}' means here. Give its name.")
-    else:
-        found = matches(said, nouns)
-        if not found and said[0] in _FILLER and said[1:]:
-            found = matches(said[1:], nouns)
-        if not found:
-            raise hints.missing(crawl, verb, " ".join(said), nouns, tool=more is None)
-    if len(found) == 1:
-        return found[0].id
-    if more is None:
-        raise Refused(f"Say which: {listing([each.name for each in found], 'or')}.")
-    raise _which(verb, found[:_MAX_LISTED], more, asked=bool(said))
-
-
-def _which(verb: Verb, found: list[Noun], more: Words, *, asked: bool) -> Unclear:
-    word, names = verb.words[0], [each.name for each in found]
-    answers = []
-    for each in found:
-        name = each.name if names.count(each.name) == 1 else f"{each.name} ({each.id})"
-        command = " ".join([word, each.id, *(f"with {tool}" for tool in more)])
-        answers.append((each, Choice(command, f"{capital(word)} {name}", verb.of(each.id, *more))))
-    question = (
-        "Which do you mean" if asked else f"{capital(word)} {'where' if word == 'go' else 'what'}"
-    )
-    return Unclear(f"{question}: {listing(list(dict.fromkeys(names)), 'or')}?", answers)
-
-
-def _is_a_command(crawl: Crawl, text: str) -> bool:
-    for verb, rest in verbs_in(crawl, text):
-        with suppress(Refused):
-            return bool(fill(crawl, verb, rest))
-    return False
+def _respelt(at: Situation, said: Words) -> Meaning | None:
+    mended = spelling.corrected(at, said)
+    if not mended:
+        return None
+    text, sure = " ".join(mended[0]), mended[1]
+    try:
+        own = text_verb(text, at.crawl.registry)
+        meaning = (own and _own_words(at, *own, text)) or _sentence(at, mended[0], text)
+    except Unclear:
+        raise
+    except Refused:
+        return None
+    # A slip is a guess, and a guess must not stumble on what is unlisted.
+    hidden = {choice.order.ids for choice in at.choices if not choice.listed}
+    first: Command | None = next(iter(meaning.commands), None)
+    if first is None or first.ids in hidden or not at.works(first):
+        return None
+    choice = at.choice_for(first)
+    if first.tag == "hand" and not choice:
+        sure = False
+    if sure and not (choice and offers.is_risky(at, choice)) and first.tag not in among("costly"):
+        return meaning._replace(shown=text)
+    if isinstance(first, gestures.Gesture):
+        return None
+    raise at.confirm(meaning)

@@ -1,84 +1,107 @@
-"""Splitting a line that holds several commands."""
+"""Where the first sentence of a line ends. The next is found only once that has been played."""
 
 import re
-from collections.abc import Sequence
 
-from rushlight.content.directions import OPPOSITE, direction
 from rushlight.game.explore import rooms
-from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.nouns import matches, noun, words
-from rushlight.game.kernel.registry import Choice, Refused
-from rushlight.language import parser
+from rushlight.game.hero import creation
+from rushlight.game.kernel.nouns import BY_WORDS, Words, best_fits, words
+from rushlight.game.kernel.registry import Refused
+from rushlight.language import conversation, offers, parser, questions, ways
 from rushlight.language.choosing import pick
+from rushlight.language.grammar import among, readings, text_verb
+from rushlight.language.situation import Situation
 
-_BREAK = re.compile(r"\s*(?:[;,]|\.(?=\s|$)|\b(?:and then|then|and)\b)\s*", re.IGNORECASE)
-# The rest of the line is the player's own text, punctuation and all.
+_BREAK = re.compile(r"(?: ?(?:[;,]|\.(?= |$)|(?<=[?!]) |\b(?:then|and)\b) ?)+", re.IGNORECASE)
+_SOFT = re.compile(r"(?i)[ ,]*(?:and[ ,]*)?")
+_REACH = 400  # characters in which a sentence must end
+# After these the rest of the line is the player's own text, punctuation and all.
 _FREE_TEXT = (
-    "note",
-    "ask",
-    "name",
-    "try",
-    "clock",
-    "project",
-    "work",
-    "reflect",
-    "regroup",
-    "assign",
-    "@set",
-    "@dice",
+    *("note", "ask", "name", "try", "clock", "project", "work", "reflect", "regroup"),
+    *("assign", "resist", "armour", "@set", "@dice"),
 )
 
 
-def split(crawl: Crawl, line: str, choices: Sequence[Choice]) -> list[str]:
-    """`take torch and rope. n` is `take torch`, `take rope` and `n`."""
-    if asking := _asking(crawl, line, choices):
-        return asking
-    parts = [part for part in _BREAK.split(line) if part]
-    if not parts or parts == [line] or _is_one_command(crawl, line, choices):
-        return [line]
-    sentences, last = [], ""
-    for part, gap in zip(parts, ["", *_BREAK.findall(line)], strict=False):
-        verb = next(parser.verbs_in(crawl, part), None)
-        if verb:
-            last = (
-                part.removesuffix(verb[1]).strip()
-                if verb[0].name in ("take", "drop", "buy", "sell")
-                else ""
-            )
-        elif last and gap.strip().lower() in (",", "and") and not _stands_alone(part, choices):
-            part = f"{last} {part}"
-        sentences.append(part)
-    return sentences
+def first(at: Situation, line: str, depth: int = 0) -> tuple[str, str]:
+    """`take torch and rope. n` is `take torch and rope`, and then `n`."""
+    gaps = list(_BREAK.finditer(line, 0, _REACH))
+    if not gaps or creation.is_naming(at.crawl) or (len(line) < _REACH and _picks(at, line)):
+        return line, ""
+    if gaps[0].start() == 0 and depth < 3 and (rest := line[gaps[0].end() :].lstrip(" ;,.")):
+        return first(at, rest, depth + 1)
+    own = text_verb(line, at.crawl.registry)
+    spoken = (
+        own and own[0].name == "ask" and conversation.addressee(at, words(own[1][:80]), "person")
+    )
+    if own and own[0].name in _FREE_TEXT and not spoken and not own[1].startswith("about "):
+        return line, ""
+    ends = [gap.start() for gap in gaps[1:]] + [_REACH]
+    for gap, end in zip(gaps[: parser.MOST_WORDS], ends, strict=False):
+        before, after = line[: gap.start()], line[gap.end() : end]
+        if not before:
+            break
+        if not after:
+            return before, ""
+        aside = gap[0].strip() == "," and before.lower() in among("interjections")
+        if aside and not _picks(at, before):
+            return first(at, line[gap.end() :], depth + 1) if depth < 3 else (line, "")
+        if _ends_here(at, before, gap[0], after):
+            return before, line[gap.end() :]
+    return line, ""
 
 
-def _asking(crawl: Crawl, line: str, choices: Sequence[Choice]) -> list[str]:
-    """`ask Hester about Pim` opens the talk first, if need be."""
-    found = re.fullmatch(r"(?i)ask (.*?) ?about (.+)", line)
-    if not found or crawl.state.phase not in ("crawl", "talking") or pick(line, choices):
-        return []
-    people = [noun(person) for person in rooms.people(crawl)]
-    if found[1]:
-        people = matches(words(found[1]), people)
-    elif crawl.state.talking:
-        return []
-    if len(people) != 1:
-        return []
-    greeting = [f"talk to {people[0].id}"] * (people[0].id != crawl.state.talking)
-    return [*greeting, f"ask about {found[2]}"]
+def _picks(at: Situation, text: str) -> bool:
+    try:
+        return bool(pick(text, at.choices))
+    except Refused:
+        return False
 
 
-def _stands_alone(part: str, choices: Sequence[Choice]) -> bool:
-    return direction(part) in OPPOSITE or part.isdigit() or bool(pick(part, choices))
-
-
-def _is_one_command(crawl: Crawl, line: str, choices: Sequence[Choice]) -> bool:
-    if parser.is_naming(crawl) or pick(line, choices):
+def _ends_here(at: Situation, before: str, gap: str, after: str) -> bool:
+    said, following = words(before), words(after)
+    if ";" in gap or not (said and following):
         return True
-    for verb, rest in parser.verbs_in(crawl, line):
-        if verb.name in _FREE_TEXT:
-            return True
-        try:
-            return bool(verb.nouns and parser.fill(crawl, verb, rest))
-        except Refused:
-            continue
-    return False
+    if _is_within_a_name(at, said[-1], words(gap) if gap.strip(" ,.") else (), following[0]):
+        return False
+    if not _SOFT.fullmatch(gap):
+        return True
+    addressed = conversation.addressee(at, said, "companion", "person")
+    if addressed and not addressed[1] and not _picks(at, before):
+        return False
+    said = parser.without_lead_in(said)
+    if questions.is_question(said, "") or said[0] in ("ask", "say", "tell"):
+        return False
+    if questions.is_denial(said):
+        # "Don't open it and take the gold" may deny both.
+        return _is_a_command(at, after) and (
+            said[0] not in among("negations") or gap.strip() == ","
+        )
+    listing = any(each.verb in among("several") for each in readings(said[:12], at.crawl.registry))
+    if not listing:
+        # `push myself and dodge` is not two choices, since the first would roll at once.
+        pushing = said[0] == "push" and at.crawl.state.phase in ("threat", "fight")
+        noun = not following[1:] and (following[0] in among("body") or following[0] in at.names)
+        return not pushing and (not noun or _is_a_command(at, after))
+    is_thing = best_fits(following, at.sight)[0] >= BY_WORDS and not ways.heading(following)
+    return not is_thing and (_is_a_command(at, after) or "it" in following[1:])
+
+
+def _is_within_a_name(at: Situation, last: str, gap: Words, following: str) -> bool:
+    """`mortar and pestle`, `Mr. Snell`, or a label such as `Draw him out and bury him`."""
+    wanted = f" {' '.join((last, *gap, following))} "
+    names = [name for each in at.sight for name in (each.name, *each.aliases)]
+    names += [text for choice in at.listed for text in (choice.label, *choice.phrases)]
+    for verb in ("buy", "travel"):
+        scope = at.crawl.registry.verbs[verb].nouns
+        names += [each.name for each in scope(at.crawl)] if scope and gap else []
+    marked = (name for name in names if gap or "," in name or "." in name)
+    return any(wanted in f" {' '.join(words(name))} " for name in marked)
+
+
+def _is_a_command(at: Situation, text: str) -> bool:
+    said, registry = parser.without_lead_in(words(text)), at.crawl.registry
+    own_way = any(words(way.direction) == said for way in rooms.known_ways(at.crawl))
+    if own_way or ways.heading(said) or text.isdigit() or said[0] in ("again", "g", "undo"):
+        return True
+    if text_verb(text, registry) or readings(said[:12], registry) or _picks(at, text):
+        return True
+    return any(each.clear for each in offers.best(at, said[:12], at.listed))

@@ -225,5 +225,7 @@ class Game:
         self._listener.unclear = refused if isinstance(refused, Unclear) else None
         self.frame = structs.replace(self._frame(), error=str(refused))
         if isinstance(refused, Unclear):
-            self.frame = structs.replace(self.frame, choices=[each for _, each in refused.answers])
+            self.frame = structs.replace(
+                self.frame, choices=[each.choice for each in refused.answers]
+            )
         return self.frame

@@ -1,29 +1,37 @@
 """Hearing one line out: its sentences, `it` and `again`, and the answer to "which do you mean?"."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
+from rushlight.content.text import capital
 from rushlight.game.explore import answering
+from rushlight.game.hero import creation
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.events import Happened, Met
+from rushlight.game.kernel.events import Gained, Happened, Met
 from rushlight.game.kernel.machine import HERO_TURN
-from rushlight.game.kernel.nouns import matches, words
-from rushlight.game.kernel.registry import Choice, Refused
+from rushlight.game.kernel.registry import Choice, Refused, Verb
 from rushlight.game.kernel.state import Ids
 from rushlight.game.rolls.challenges import Weigh
-from rushlight.language import parser, sentences
-from rushlight.language.choosing import Unclear, pick
-from rushlight.language.hints import NotUnderstood
+from rushlight.language.choosing import Meaning, Missing, NotUnderstood, Unclear, pick
+
+if TYPE_CHECKING:
+    from rushlight.language.situation import Situation
 
 UNDO: Ids = ("undo",)
 TICK: Ids = ("tick",)
+MOST_SENTENCES = 20
+_REVEAL_NOTHING = ("take", "drop", "buy", "sell", "gesture")
 
 
 class Listener:
+    """The grammar is imported only for a line that needs it, which a numbered choice does not."""
+
     def __init__(self, crawl: Crawl, undo: Callable[[], None]) -> None:
         self._crawl = crawl
         self._undo = undo
         self._choices: list[Choice] | None = None
+        self._refused = ""  # the thing that a refusal has just named, which the state cannot keep
         self.commands: list[Ids] = []
         """What this line has come to so far."""
         self.unclear: Unclear | None = None
@@ -43,28 +51,42 @@ class Listener:
         if given and (self._crawl.state.phase == "answering" or given.is_right(self._crawl)):
             self.obey(given)
             return
-        for choice in () if self.unclear else self.choices():
+        if self.unclear:
+            from rushlight.language import replies
+
+            if meaning := replies.meant(self._situation(), self.unclear, text):
+                self._carry_out(
+                    meaning._replace(shown=""), self._situation().typed(meaning.commands[0])
+                )
+                return
+        for choice in self.choices():
             if choice.command == text:
                 self.obey(choice.order, text)
                 return
-        if answer := self._answer(text):
-            self.obey(answer.order, answer.command)
+        if (not text or text.isdigit()) and (chosen := pick(text, self.choices())):
+            self.obey(chosen.order, chosen.command)
         elif text.lower() in ("undo", "oops"):
             self.obey_ids(UNDO)
         else:
-            for sentence in sentences.split(self._crawl, text, self.choices()):
-                if not self._follow(sentence):
-                    return
+            self._hear_out(text)
 
     def obey(self, command: Command, said: str = "") -> None:
         crawl, state = self._crawl, self._crawl.state
         self._choices = None
         verb, ids = crawl.registry.verbs[command.tag], command.ids
-        if said and state.phase in HERO_TURN and not verb.aside:
+        if said and (verb.aside or state.phase in HERO_TURN):
             state.last = said
-        if verb.nouns and verb.name != "go":
-            state.it = ids[1]
+        # Should it be refused, `it` is still the thing that it was about.
+        about = self._refused = _about(verb, command)
+        if about and verb.name != "go":
+            before = self.commands[-1][0] if self.commands else ""
+            state.it = f"{state.it} {about}" if before == ids[0] in _REVEAL_NOTHING else about
+        told = len(crawl.events)
         crawl.perform(command)
+        for event in crawl.events[told:]:
+            if type(event) is Met or (type(event) is Gained and not about):
+                state.it = getattr(event, "item", "")
+        self._refused = ""
         self.commands.append(ids)
 
     def obey_ids(self, ids: Ids) -> None:
@@ -77,66 +99,146 @@ class Listener:
         crawl = self._crawl
         command = crawl.registry.command(ids)
         move = command.move if isinstance(command, Weigh) else command
-        verb = crawl.registry.verbs[move.tag]
-        if ids != TICK and not parser.could_mean(crawl, verb, move, self.choices()):
+        if ids != TICK and not _could_be_typed(crawl, move, self.choices()):
             raise Refused(f"'{' '.join(ids)[:80]}' is not something that can be done now.")
         self.obey(command)
 
-    def _follow(self, sentence: str) -> bool:
-        """Plays one sentence, and says whether the next may follow."""
+    def _situation(self) -> "Situation":
+        from rushlight.language.situation import Situation
+
+        return Situation(self._crawl, self.choices(), self._refused)
+
+    def _hear_out(self, line: str) -> None:
+        """A sentence that is not understood undoes the whole line. One that fails only ends it."""
+        from rushlight.language import sentences
+
         crawl = self._crawl
-        if sentence.lower() in ("again", "g") and not parser.is_naming(crawl):
-            if not crawl.state.last:
-                raise Refused("There is nothing to do again.")
-            sentence = crawl.state.last
-        if not self.commands:
+        for _ in range(MOST_SENTENCES):
+            sentence, line = sentences.first(self._situation(), line)
+            if not self.commands:
+                self._begin(sentence, line)
+            elif any(isinstance(event, Met | Happened) for event in crawl.events):
+                crawl.tell(f"Stopped before '{sentence[:40]}', since things have changed.", "hint")
+                return
+            elif not self._go_on(sentence, f"Stopped at '{sentence[:40]}'. "):
+                return
+            if not line:
+                return
+        crawl.tell(f"Stopped before '{line[:40]}': a line holds {MOST_SENTENCES} commands.", "hint")
+
+    def _begin(self, sentence: str, rest: str) -> None:
+        from rushlight.language import parser, sentences
+
+        try:
             self._say(sentence)
-            return True
-        if any(isinstance(event, Met | Happened) for event in crawl.events):
-            crawl.tell(f"Stopped before '{sentence[:40]}', since things have changed.", "hint")
-            return False
-        # What has been done stands, so a later refusal must put back only its own part.
+        except (NotUnderstood, Unclear) as refused:
+            if not rest or self.commands or sentences.first(self._situation(), rest)[1]:
+                raise
+            raise parser.rest_of_line(self._situation(), refused, rest) from None
+
+    def _go_on(self, sentence: str, lead: str) -> bool:
+        """What has been done stands, so a later refusal must put back only its own part."""
+        crawl = self._crawl
         mark, done = crawl.bookmark(), len(self.commands)
         try:
             self._say(sentence)
         except Refused as refused:
+            blind = all(ids[0] in _REVEAL_NOTHING for ids in self.commands)
+            if lead and isinstance(refused, NotUnderstood):
+                why = f"I do not understand '{sentence[:60]}', so nothing has been done."
+                raise NotUnderstood(why) from None
+            if lead and blind and isinstance(refused, Missing):
+                raise Missing(f"{refused} Nothing has been done.") from None
             crawl.return_to(mark)
             del self.commands[done:]
             self._choices = None
-            crawl.tell(f"Stopped at '{sentence[:40]}'. {refused}", "hint")
+            crawl.tell(lead + _without_a_prompt(refused), "hint")
             return False
         return True
 
     def _say(self, sentence: str) -> None:
+        crawl = self._crawl
+        if sentence.lower() in ("again", "g") and not creation.is_naming(crawl):
+            if not crawl.state.last:
+                raise Refused("There is nothing to do again.")
+            sentence = crawl.state.last
         if sentence.lower() == "undo":
             raise Refused("'undo' goes on a line by itself.")
-        if given := answering.typed(self._crawl, sentence, self.choices()):
+        if given := answering.typed(crawl, sentence, self.choices()):
             self.obey(given)
-            return
-        chosen = pick(sentence, self.choices())
-        for n, command in enumerate([chosen.order] if chosen else self._parse(sentence)):
-            if n and self._crawl.state.phase not in (*HERO_TURN, "town"):
-                return
-            self.obey(command, chosen.command if chosen else sentence)
+        elif sentence.isdigit() and (chosen := pick(sentence, self.choices())):
+            self.obey(chosen.order, chosen.command)
+        else:
+            self._carry_out(self._parse(sentence), sentence)
 
-    def _parse(self, sentence: str) -> list[Command]:
+    def _carry_out(self, meaning: Meaning, said: str) -> None:
+        crawl = self._crawl
+        if meaning.shown:
+            crawl.tell(f"({capital(meaning.shown)})", "hint")
+        for n, command in enumerate(meaning.commands):
+            if n and crawl.state.phase not in (*HERO_TURN, "town"):
+                return
+            self.obey(command, said)
+        crawl.tell(meaning.hint, "hint")
+        if meaning.then and not meaning.commands:
+            self._say(meaning.then)
+        elif meaning.then and crawl.state.phase in HERO_TURN:
+            self._go_on(meaning.then, "")
+
+    def _parse(self, sentence: str) -> Meaning:
         """At a prompt that can be left, a player who sets off on something else backs out of it."""
+        from rushlight.language import parser
+
         try:
-            return parser.parse(self._crawl, sentence, self.choices())
+            return parser.parse(self._situation(), sentence)
+        except Unclear:
+            raise
         except Refused as refused:
             back = next((choice for choice in self.choices() if choice.command == "back"), None)
             if back is None or self._crawl.state.phase not in ("stakes", "resting"):
                 raise
             self.obey(back.order)
             try:
-                return parser.parse(self._crawl, sentence, self.choices())
+                meaning = parser.parse(self._situation(), sentence)
             except (NotUnderstood, Unclear):
                 raise refused from None
+            if all(command.tag == "gesture" for command in meaning.commands):
+                raise
+            return meaning
 
-    def _answer(self, text: str) -> Choice | None:
-        if not self.unclear or not text:
-            return None
-        answers = dict(self.unclear.answers)
-        found = matches(words(text), answers)
-        named = answers[found[0]] if len(found) == 1 else None
-        return pick(text, list(answers.values())) or named
+
+def _about(verb: Verb, command: Command) -> str:
+    """The id of the thing that a command acts on."""
+    ids = command.ids
+    if verb.name in ("go", "peek"):
+        return f"way:{ids[-1]}" if len(ids) > 1 + (verb.name == "peek") else ""
+    if verb.name == "gesture":
+        return ids[2].replace(" ", "-") if ids[2:] else ""
+    return ids[1] if ids[1:] and (verb.nouns or verb.name == "hand") else ""
+
+
+def _without_a_prompt(refused: Refused) -> str:
+    """In the middle of a line no question can be left open, so its answers are spelt out."""
+    if not isinstance(refused, Unclear):
+        return str(refused)
+    typed = " or ".join(f"'{each.choice.command}'" for each in refused.answers)
+    return f"{refused.lead} You could type {typed}.".strip()
+
+
+def _could_be_typed(crawl: Crawl, command: Command, choices: Sequence[Choice]) -> bool:
+    verb, about = crawl.registry.verbs[command.tag], command.ids[1:]
+    if verb.vouched or any(choice.order.ids == command.ids for choice in choices):
+        return True
+    if verb.ordered:
+        if not about or about[0] not in crawl.state.party:
+            return False
+        about = about[1:]
+    if (count := getattr(command, "count", 1)) != 1:
+        about = about[:1] if count > 1 else ()
+    if verb.text or not verb.nouns:
+        return bool(verb.words) and len(about) <= verb.text
+    scopes = (verb.nouns, verb.tools)[: len(about)]
+    return 0 < len(about) <= 2 and all(
+        scope and any(each.id == id for each in scope(crawl))
+        for id, scope in zip(about, scopes, strict=True)
+    )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rushlight.content.text import capital, spaced, suggest
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.nouns import Noun, matches, noun, words
+from rushlight.game.kernel.nouns import BY_ALIAS, Noun, Words, best_fits, matches, noun, words
 from rushlight.game.kernel.registry import Refused, Registry
 
 registry = Registry()
@@ -64,6 +64,12 @@ class Help(Command, frozen=True):
                 raise Refused(f"There is no help on '{self.topic[:40]}'. {hint}")
             for each in found[:3]:
                 crawl.tell(explained[each])
+
+
+def explains(crawl: Crawl, said: Words) -> bool:
+    """Whether the words are the whole name of a rule."""
+    rules = [each for each, _ in _explanations(crawl) if "command" not in each.aliases]
+    return best_fits(said, rules)[0] >= BY_ALIAS
 
 
 def _overview(crawl: Crawl) -> None:

@@ -34,6 +34,7 @@ DEEDS = {word: approach for approach, said in _DEEDS.items() for word in said.sp
 _SCARES = frozenset(("scare", "frighten", "intimidate", "threaten", "shout"))
 _SOOTHES = frozenset(("persuade", "charm", "calm", "soothe"))
 _FILLER = frozenset(("to", "at", "on", "off", "down", "in", "up", "away", "of", "and", "open"))
+_UNNAMED = frozenset(("it", "them", "him", "her", "from", "past", "loudly"))
 _NOISE = Peril("The noise carries", tag="noise")
 
 
@@ -57,11 +58,13 @@ def aim(crawl: Crawl, text: str) -> tuple[str, list[Way | Feature | Foe | Clock]
     """The word for the deed, and the things that the rest of the text could mean."""
     said = words(text)
     deed = next((word for word in said if word in DEEDS), "")
-    rest = [word for word in said if word != deed and word not in _FILLER]
-    if "with" in rest:
-        rest = rest[: rest.index("with")]
-    targets = _targets(crawl)
+    rest, targets = _objects(said, deed), _targets(crawl)
     return deed, [targets[each] for each in matches(rest, targets)] if rest else []
+
+
+def _objects(said: tuple[str, ...], deed: str) -> list[str]:
+    rest = [word for word in said if word != deed and word not in _FILLER]
+    return rest[: rest.index("with")] if "with" in rest else rest
 
 
 @registry.verb(
@@ -81,7 +84,9 @@ class Improvise(Command, frozen=True):
         if len(targets) > 1:
             names = [each.name for each, it in _targets(crawl).items() if it in targets]
             raise Refused(f"Say which: {listing(names, 'or')}.")
-        target = targets[0] if targets else next(iter(foes.fighters(crawl)), None)
+        # An enemy is the target only if it is named, or if nothing else is.
+        unaimed = _UNNAMED.issuperset(_objects(words(self.text), deed))
+        target = next(iter(targets or (foes.fighters(crawl) if unaimed else ())), None)
         if isinstance(target, Clock):
             challenge = _at_clock(crawl, DEEDS.get(deed, ""), target)
         elif deed and not DEEDS[deed]:

@@ -171,3 +171,7 @@ def hero_title(crawl: Crawl) -> str:
     chosen = (crawl.pack.kinds.get(state.kind), crawl.pack.backgrounds.get(state.background))
     what = " ".join(each.title for each in chosen if each)
     return f"{state.name or 'Your hero'}{f', {what}' * bool(what)}"
+
+
+def is_naming(crawl: Crawl) -> bool:
+    return crawl.state.phase == "creation" and asking(crawl) == "name"

@@ -34,7 +34,9 @@ class Hand(Command, frozen=True):
             raise Refused("That is no longer here.")
         elif taking := self._taking(crawl, item, target):
             actions.Act(taking).run(crawl)
-        elif isinstance(target, Feature) and target.holds and self.how in ("put", "throw", "use"):
+        elif (
+            isinstance(target, Feature) and target.container and self.how in ("put", "throw", "use")
+        ):
             _stow(crawl, item, target)
         else:
             raise Refused(self._no_use(item, target, responses.the(crawl, self.target, target)))

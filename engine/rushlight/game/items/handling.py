@@ -149,6 +149,10 @@ def _no_use(item: Item) -> str:
     return f"{capital(item.the)} will be among your choices wherever it is of use."
 
 
+def is_aimed_at_foes(item: Item) -> bool:
+    return any(type(effect) in _AGAINST_FOES for effect in item.use)
+
+
 def _would_help(crawl: Crawl, item: Item) -> bool:
     """A remedy is not listed while there is nothing for it to mend."""
     for effect in item.use:

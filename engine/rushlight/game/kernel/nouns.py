@@ -10,6 +10,11 @@ from msgspec import Struct
 from rushlight.content.things import Thing
 
 ARTICLES = frozenset(("the", "a", "an", "some", "my", "your"))
+BY_ID, BY_NAME, BY_ALIAS, BY_WORDS, BY_BEGINNINGS = 5, 4, 3, 2, 1
+_WORD = re.compile(r"[^\W_]+")
+_ENDING = re.compile(r"(?<=...)(?:(?<!s)s|ing|ed)$")
+
+Words = tuple[str, ...]
 
 
 class Noun(Struct, frozen=True):
@@ -18,48 +23,67 @@ class Noun(Struct, frozen=True):
     aliases: tuple[str, ...] = ()
     kin: str = ""
     """Nouns of one kin are interchangeable, so a name that fits several takes the first."""
+    the: str = ""
+    """Its name in a sentence, if it takes an article or is known to take none."""
 
 
 def noun(thing: Thing, id: str = "") -> Noun:
-    return Noun(id or thing.id, thing.title, (thing.id, thing.plural, *thing.aliases))
+    aliases = (thing.id, thing.several, *thing.aliases)
+    return Noun(id or thing.id, thing.title, aliases, the=thing.the)
 
 
 @lru_cache(maxsize=4096)
-def words(text: str) -> tuple[str, ...]:
+def words(text: str) -> Words:
     """Lower-case words, without accents, punctuation or (if more is left) articles."""
-    bare = unicodedata.normalize("NFKD", text.casefold().replace("'", "").replace("’", ""))
-    found = re.findall(r"[^\W_]+", "".join(c for c in bare if not unicodedata.combining(c)))
+    bare = text.casefold().replace("'", "").replace("’", "")
+    if not bare.isascii():
+        letters = unicodedata.normalize("NFKD", bare)
+        bare = "".join(c for c in letters if not unicodedata.combining(c))
+    found = _WORD.findall(bare)
     # An "a" that is last, or before another letter, names a threat.
     pairs = zip(found, [*found[1:], ""], strict=False)
     kept = tuple(w for w, after in pairs if w not in ARTICLES or (w == "a" and len(after) < 2))
     return kept or tuple(found or text.split())
 
 
+@lru_cache(maxsize=4096)
+def stem(word: str) -> str:
+    """What `candle`, `candles` and `candled` share. It need not be a word."""
+    root = _ENDING.sub("", re.sub(r"(?<=..)ies$", "y", word).replace("lves", "lfs"))
+    return root[:-1] if len(root) > 4 and root.endswith("e") else root
+
+
 def matches(typed: Sequence[str], nouns: Iterable[Noun]) -> list[Noun]:
     """The nouns that fit best: by id, by a whole name, by words of it, or by their beginnings."""
-    ranked = [(_fit(tuple(typed), each), each) for each in nouns]
+    return best_fits(tuple(typed), nouns)[1]
+
+
+def best_fits(typed: Words, nouns: Iterable[Noun]) -> tuple[int, list[Noun]]:
+    ranked = [(_fit(typed, each), each) for each in nouns]
     best = max((fit for fit, _ in ranked), default=0)
     found: dict[str, Noun] = {}
     for fit, each in ranked:
         if fit == best > 0:
             found.setdefault(each.kin or each.id, each)
-    return list(found.values())
+    return best, list(found.values())
 
 
-def _fit(typed: tuple[str, ...], each: Noun) -> int:
+@lru_cache(maxsize=1024)
+def spellings(each: Noun) -> tuple[tuple[str, ...], frozenset[str]]:
+    """Its names with the spaces left out, and all of their words."""
     names = [words(name) for name in (each.name, *each.aliases) if name]
+    return tuple(map("".join, names)), frozenset(word for name in names for word in name)
+
+
+def _fit(typed: Words, each: Noun) -> int:
     if typed == words(each.id):
-        return 5
-    packed = ["".join(name) for name in names]
+        return BY_ID
+    packed, known = spellings(each)
     if (run_on := "".join(typed)) in packed:
-        return 4 if run_on == packed[0] else 3
-    known = {word for name in names for word in name}
+        return BY_NAME if run_on == packed[0] else BY_ALIAS
     if all(
-        word in known or word.removesuffix("es") in known or _one(word) in known for word in typed
+        w in known or w.removesuffix("es") in known or w.removesuffix("s") in known for w in typed
     ):
-        return 2
-    return all(len(word) > 2 and any(k.startswith(word) for k in known) for word in typed)
-
-
-def _one(word: str) -> str:
-    return word.removesuffix("s")
+        return BY_WORDS
+    begun = all(len(word) > 2 and any(k.startswith(word) for k in known) for word in typed)
+    return BY_BEGINNINGS if begun else 0

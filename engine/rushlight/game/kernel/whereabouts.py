@@ -20,9 +20,14 @@ def room_of(crawl: "Crawl", person: Person) -> str:
 
 
 def people_here(crawl: "Crawl") -> list[Person]:
-    state, everyone, listed = crawl.state, crawl.adventure.people, crawl.place.room.people
+    return people_in(crawl, crawl.state.room)
+
+
+def people_in(crawl: "Crawl", room: str) -> list[Person]:
+    state, everyone = crawl.state, crawl.adventure.people
+    listed = crawl.world.place(room).room.people
     if crawl.world.walkers or state.sent:
         ids = dict.fromkeys((*listed, *crawl.world.walkers, *sorted(state.sent)))
-        homes = ("", state.room) if state.room else ()
+        homes = ("", room) if room else ()
         listed = tuple(id for id in ids if room_of(crawl, everyone[id]) in homes)
     return [everyone[id] for id in listed if crawl.holds(everyone[id].when)]

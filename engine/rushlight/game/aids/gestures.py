@@ -1,0 +1,84 @@
+"""Stock answers to the standard verbs. They change nothing and take no time."""
+
+from functools import cache
+from pathlib import Path
+
+import tomli
+
+from rushlight.content.text import capital
+from rushlight.game.aids import mentions
+from rushlight.game.encounter import foes
+from rushlight.game.explore import looking
+from rushlight.game.kernel.commands import Command
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Refused, Registry
+from rushlight.game.kernel.state import HERO
+
+registry = Registry()
+
+PROSE = "prose:"
+"""Starts the id of something that is only a word in the room's description."""
+
+
+@cache
+def answers() -> dict[str, dict[str, str]]:
+    return tomli.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+
+
+@registry.verb("gesture", aside=True, vouched=True)
+class Gesture(Command, frozen=True):
+    verb: str
+    what: str = ""
+
+    def run(self, crawl: Crawl) -> None:
+        if self.verb == "examine":
+            _quote(crawl, self.what.removeprefix(PROSE))
+            return
+        own = answers().get(self.verb, {})
+        kinds = _kinds(crawl, self.what)
+        layers = (own, answers()["any"] if "thing" in own else {})
+        answer = next((each[kind] for kind in kinds for each in layers if kind in each), "")
+        if not answer:
+            raise Refused("That is not something that can be done now.")
+        it = called(crawl, self.what) if self.what else ""
+        crawl.tell(capital(answer.format(it=it)))
+
+
+def _kinds(crawl: Crawl, what: str) -> tuple[str, ...]:
+    """The keys of the answers that suit a thing, the most particular first."""
+    kind, _, id = what.partition(":")
+    if not what:
+        return ("alone",)
+    if kind == "foe":
+        return ("foe", "being", "thing")
+    if kind in ("person", "companion"):
+        return ("self", "thing") if id == HERO else ("being", "thing")
+    carried = kind == "item" and id in crawl.state.items
+    return ("carried", kind, "thing") if carried else (kind, "thing")
+
+
+def called(crawl: Crawl, what: str) -> str:
+    """A thing in sight, with its article."""
+    kind, _, id = what.partition(":")
+    if what.startswith(PROSE) and mentions.sentence(crawl, id) is not None:
+        return f"the {id}"
+    seen = next((each for each in looking.in_sight(crawl) if each.id == what), None)
+    if seen is None:
+        raise Refused("That is no longer here.")
+    if kind == "foe" and (foe := foes.get(crawl, id)):
+        return foes.the(crawl, foe)
+    if kind == "way":
+        return f"the {crawl.place.ways[id].name or f'way {id}'}"
+    return "yourself" if what == f"companion:{HERO}" else seen.the or f"the {seen.name}"
+
+
+def _quote(crawl: Crawl, word: str) -> None:
+    sentence = mentions.sentence(crawl, word)
+    if sentence is None:
+        raise Refused("That is no longer here.")
+    if sentence:
+        crawl.tell(f"{sentence} You make out no more than that.")
+    else:
+        crawl.tell(f"You see nothing special about the {word}.")
+    if crawl.state.phase == "crawl":
+        crawl.tell("A 'search' finds anything hidden.", "hint")

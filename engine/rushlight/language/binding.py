@@ -1,0 +1,338 @@
+"""From a reading of a sentence to commands, by finding the things that it names."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from rushlight.content.text import capital, listing
+from rushlight.game.aids import bearings, gestures
+from rushlight.game.explore import rooms, searching
+from rushlight.game.kernel.commands import Command
+from rushlight.game.kernel.nouns import Noun, Words
+from rushlight.game.kernel.registry import Refused, Verb
+from rushlight.game.time import light
+from rushlight.language import hints, things, ways
+from rushlight.language.choosing import Answer, Meaning, Missing, Unclear
+from rushlight.language.grammar import Reading, among, grammar
+from rushlight.language.situation import MOST_ANSWERS, MOST_TRIALS, Situation, bare
+from rushlight.language.things import EVERY, Wanted
+
+Binder = Callable[[Situation, Reading], list[Command]]
+BINDERS: dict[str, Binder] = {}
+"""For the keys of the grammar that need more than a command's own nouns."""
+
+_FIRST_WILL_DO = ("light", "swap", "first_aid")
+_ASKS = {"go": "where", "travel": "where", "talk": "whom", "pass": "whom"}
+MOST_ONE_BY_ONE = 99
+
+
+def binder(*names: str) -> Callable[[Binder], Binder]:
+    def register(handler: Binder) -> Binder:
+        BINDERS.update(dict.fromkeys(names, handler))
+        return handler
+
+    return register
+
+
+def bind(at: Situation, reading: Reading) -> list[Command]:
+    """Empty if the reading means nothing under these rules, or in this place."""
+    return BINDERS.get(reading.verb, plainly)(at, reading)
+
+
+def verb_for(at: Situation, name: str) -> Verb | None:
+    """Refuses a verb that cannot be used at this prompt."""
+    crawl = at.crawl
+    verb = crawl.registry.verbs.get(name) or crawl.registry.verbs.get(
+        grammar().otherwise.get(name, "")
+    )
+    if verb is None or verb.ordered or not (verb.words or verb.vouched):
+        return None
+    if crawl.state.phase not in verb.phases:
+        raise hints.not_now(at, verb)
+    return verb
+
+
+def plainly(at: Situation, reading: Reading) -> list[Command]:
+    verb = verb_for(at, reading.verb)
+    if verb is None:
+        return []
+    if verb.text:
+        return [verb.of(" ".join(reading.text or reading.thing))]
+    if verb.nouns is None:
+        return [verb.of()]
+    nouns, said = verb.nouns(at.crawl), reading.thing
+    if reading.other and verb.tools:
+        found = candidates(at, verb, said, nouns)
+        tools = things.find(at, reading.other, verb.tools(at.crawl))
+        if not tools:
+            raise Refused(f"There is no '{' '.join(reading.other)[:40]}' at hand.")
+        if tools[1:]:
+            return [one(at, verb, tools, lambda tool: verb.of(found[0].id, tool.id))]
+        return [one(at, verb, found, lambda each: verb.of(each.id, tools[0].id), said)]
+    if verb.name in among("several") and said:
+        return several(at, verb, said, nouns)
+    found = candidates(at, verb, said, nouns)
+    return [one(at, verb, found, lambda each: verb.of(each.id), said)]
+
+
+def candidates(at: Situation, verb: Verb, said: Words, nouns: Sequence[Noun]) -> list[Noun]:
+    if things.core(said) or any(each.name == " ".join(said) for each in nouns):
+        # A tool that is not at hand is not to be passed over.
+        cut = not (verb.tools and {"with", "at", "on", "using"} & set(said[1:]))
+        if found := things.find(at, said, nouns, cut=cut):
+            return found
+        raise hints.missing(at, verb, said)
+    kinds = list({each.kin or each.id: each for each in reversed(nouns)}.values())[::-1]
+    if not kinds:
+        raise Missing(f"There is nothing to {verb.words[0]} here{_dark(at)}.")
+    return kinds[:1] if verb.name in _FIRST_WILL_DO else kinds
+
+
+def one(
+    at: Situation,
+    verb: Verb,
+    found: Sequence[Noun],
+    make: Callable[[Noun], Command],
+    said: Words = ("named",),
+) -> Command:
+    """The command for the one noun meant. Only those for which it would work are asked about."""
+    if len(found) == 1:
+        return make(found[0])
+    answers = workable(at, found, lambda each: [make(each)], named=bool(said))
+    if len(answers) == 1 and said:
+        at.loose = True
+        return answers[0].meaning.commands[0]
+    if not answers and said:
+        return make(found[0])
+    word = verb.words[0]
+    if not answers:
+        raise Missing(f"There is nothing that you can {word} just now.")
+    raise which(answers, "Which do you mean" if said else f"{word} {_ASKS.get(verb.name, 'what')}")
+
+
+def workable(
+    at: Situation, found: Sequence[Noun], make: Callable[[Noun], list[Command]], *, named: bool
+) -> list[Answer]:
+    answers: list[Answer] = []
+    trials = MOST_TRIALS
+    for each in found:
+        if not named and each.id.startswith("scenery:"):
+            continue
+        commands = make(each)
+        if at.choice_for(commands[0]) or ((trials := trials - 1) >= 0 and at.works(*commands)):
+            answers.append(at.answer(Meaning(commands), each))
+        if len(answers) == MOST_ANSWERS:
+            break
+    return answers
+
+
+def which(answers: list[Answer], question: str) -> Unclear:
+    """Things of one name are told apart by their direction, or failing that by number."""
+    names = [each.noun.name for each in answers]
+    told = []
+    for n, (each, name) in enumerate(zip(answers, names, strict=True), 1):
+        mark = bare(each.noun.id) if each.noun.id.startswith("way:") else n
+        told.append(name if names.count(name) == 1 else f"{name} ({mark})")
+    return Unclear(f"{capital(question)}: {listing(told, 'or')}?", answers)
+
+
+def several(
+    at: Situation, verb: Verb, said: Words, nouns: Sequence[Noun], only: Sequence[str] | None = None
+) -> list[Command]:
+    """A list. Every entry is found before any command is given."""
+    stock = _stock(at, verb, nouns, only)
+    entries, exceptions = things.wanted(said, nouns)
+    spared = {each.id for entry in exceptions for each in _spared(at, verb, entry, nouns)}
+    counts: dict[str, int] = {}
+    open_question: tuple[list[Noun], int] | None = None
+    for entry in entries:
+        plural = entry.said[:1] in (("them",), ("those",), ("these",))
+        found = candidates(at, verb, entry.said, nouns) if entry.said else list(nouns)
+        if entry.number == EVERY or plural:
+            counts |= {each.id: stock[each.id] for each in found if stock[each.id]}
+        elif len(found) == 1:
+            counts[found[0].id] = counts.get(found[0].id, 0) + entry.number
+        elif open_question:
+            raise hints.say_which(found)
+        else:
+            open_question = found, entry.number
+    counts = {id: count for id, count in counts.items() if id not in spared}
+    if open_question:
+        return _settle(at, verb, *open_question, counts, stock)
+    if not counts:
+        raise Refused(f"There is nothing {'else ' if spared else ''}to {verb.words[0]}{_dark(at)}.")
+    return _counted(at, verb, counts, stock)
+
+
+def _settle(
+    at: Situation,
+    verb: Verb,
+    found: list[Noun],
+    number: int,
+    rest: dict[str, int],
+    stock: Counter[str],
+) -> list[Command]:
+    def make(each: Noun) -> list[Command]:
+        return _counted(at, verb, {each.id: number, **rest}, stock)
+
+    enough = [each for each in found if verb.name == "buy" or stock[each.id] >= number]
+    answers = workable(at, enough, make, named=True)
+    if answers[1:]:
+        raise which(answers, "Which do you mean")
+    at.loose = True
+    return list(answers[0].meaning.commands) if answers else make(found[0])
+
+
+def _spared(at: Situation, verb: Verb, entry: Wanted, nouns: Sequence[Noun]) -> list[Noun]:
+    """An exception need not be something that the verb could act on, but it must be something."""
+    found = things.find(at, entry.said, nouns)
+    if not found and not things.find(at, entry.said, at.sight):
+        raise hints.missing(at, verb, entry.said or ("but",))
+    return found
+
+
+def _stock(
+    at: Situation, verb: Verb, nouns: Sequence[Noun], only: Sequence[str] | None
+) -> Counter[str]:
+    if verb.name == "take":
+        return Counter(rooms.within_reach(at.crawl) if only is None else only)
+    if verb.name in ("drop", "sell"):
+        return Counter(at.crawl.state.items)
+    return Counter(each.id for each in nouns if not each.id.startswith("scenery:"))
+
+
+def _counted(
+    at: Situation, verb: Verb, counts: dict[str, int], stock: Counter[str]
+) -> list[Command]:
+    commands: list[Command] = []
+    # With enemies at hand each thing handled gives them a chance, so each is a command.
+    at_once = "count" in verb.command.__struct_fields__ and not at.crawl.state.stance
+    for id, count in counts.items():
+        if verb.name in ("take", "drop", "sell") and count > max(stock[id], 1):
+            few = at.crawl.world.items[id].some(stock[id])
+            raise Refused(f"You {'see' if verb.name == 'take' else 'have'} only {few}.")
+        if at_once:
+            commands.append(verb.of(id, count))
+        else:
+            commands += [verb.of(id)] * min(count, MOST_ONE_BY_ONE)
+    return commands
+
+
+def _dark(at: Situation) -> str:
+    return " that you can find in the dark" if light.is_dark(at.crawl) else ""
+
+
+@binder("go")
+def _go(at: Situation, reading: Reading) -> list[Command]:
+    said = reading.thing
+    if not said and reading.fixed[0] in ("follow", "cross", "step", "wade", "squeeze"):
+        return []
+    found = ways.find(at, said, reading.fixed)
+    if reading.fixed[0] in ("leave", "exit", "follow") and said and at.loose and not found:
+        return []
+    verb = verb_for(at, "go")
+    if not verb or not found:
+        raise Missing(f"You find no way '{' '.join(said)[:40]}' from here.")
+    at.loose |= not said
+    return [one(at, verb, found, lambda each: verb.of(each.id), ())]
+
+
+@binder("take_way")
+def _take_way(at: Situation, reading: Reading) -> list[Command]:
+    """`take the stairs`, `take the ladder down`. Never a thing that could be picked up."""
+    said, kept = reading.thing, things.core(reading.thing)
+    seen = things.find(at, said, at.sight)
+    if not kept or any(not each.id.startswith(("way:", "scenery:")) for each in seen):
+        return []
+    pointed = any(ways.heading((word,)) for word in said if len(word) > 1)
+    stairs = grammar().kindred(kept[-1]) & grammar().kindred("stair")
+    way = any(each.id.startswith("way:") for each in seen)
+    at.doubtful |= way and not (pointed or stairs)
+    return _go(at, reading) if pointed or stairs or way or kept[-1] in among("openings") else []
+
+
+@binder("peek")
+def _peek(at: Situation, reading: Reading) -> list[Command]:
+    first = reading.fixed[0]
+    sense = "smell" if first in ("smell", "sniff") else "look"
+    sense = "listen" if first in ("listen", "eavesdrop", "put", "press") else sense
+    heading = ways.toward(at, reading.thing)
+    # `look at the door` is examining it, and `look through the door` is not.
+    if sense == "look" and reading.thing and not ways.heading(reading.thing[-1:]):
+        named = things.find(at, reading.thing, at.sight)
+        if named and reading.thing[0] not in ("through", "down", "up", "beyond", "past"):
+            return []
+    if heading or (sense == "listen" and not things.core(reading.thing)):
+        at.loose = at.doubtful = False
+        return [bearings.Peek(sense, heading)] if verb_for(at, "peek") else []
+    return []
+
+
+@binder("examine")
+def _examine(at: Situation, reading: Reading) -> list[Command]:
+    verb, said = verb_for(at, "examine"), reading.thing
+    if verb is None or (not things.core(said) and reading.fixed[0] in ("look", "l")):
+        return []
+    if "and" not in said and (found := things.anything(at, said)):
+        if found[0].id.startswith(gestures.PROSE):
+            return [gestures.Gesture("examine", found[0].id)]
+        at.doubtful = False
+        return [one(at, verb, found, lambda each: verb.of(each.id))]
+    return plainly(at, reading)
+
+
+@binder("search_in")
+def _search_in(at: Situation, reading: Reading) -> list[Command]:
+    """`loot the chest` opens it."""
+    found = things.find(at, reading.thing, at.of_kind("feature"))
+    features = at.crawl.place.room.features
+    if len(found) == 1 and rooms.is_shut(at.crawl, features[bare(found[0].id)]):
+        at.loose = True
+        return plainly(at, reading._replace(verb="open"))
+    if reading.fixed[0] == "search" and verb_for(at, "search"):
+        return [searching.Search(" ".join(reading.thing))]
+    return []
+
+
+@binder("exchange")
+def _exchange(at: Situation, reading: Reading) -> list[Command]:
+    dropped = plainly(at, Reading("drop", False, (), reading.thing))
+    return [*dropped, *plainly(at, Reading("take", False, (), reading.other))]
+
+
+@binder("shoot_with")
+def _shoot_with(at: Situation, reading: Reading) -> list[Command]:
+    return plainly(at, reading._replace(verb="attack"))
+
+
+@binder("use")
+def _use(at: Situation, reading: Reading) -> list[Command]:
+    """Eating or drinking what has no use is left to the standard verbs."""
+    if {"on", "with"} & set(reading.thing[1:]) and not things.is_name(reading.thing, at.sight):
+        return []
+    commands = plainly(at, reading)
+    item = at.crawl.world.items[commands[0].ids[1]]
+    plain = reading.fixed[0] in ("use", "apply")
+    return commands if plain or item.use or item.id in ("provision", "supply") else []
+
+
+@binder("buy", "sell")
+def _trade(at: Situation, reading: Reading) -> list[Command]:
+    """Whoever is named must be the one who trades."""
+    if reading.other and at.crawl.state.room:
+        named = things.find(at, reading.other, at.of_kind("person"))
+        if not named:
+            raise Refused(f"There is nobody called '{' '.join(reading.other)[:40]}' here.")
+        person = at.crawl.adventure.people[bare(named[0].id)]
+        if not (person.buys if reading.verb == "sell" else person.sells):
+            raise Refused(
+                f"{capital(person.the)} is not {'buying' if reading.verb == 'sell' else 'selling'}."
+            )
+        traders = [each for each in rooms.people(at.crawl) if each.sells or each.buys]
+        if (at.crawl.state.talking or traders[0].id) != person.id:
+            talk = plainly(at, Reading("talk", False, (), reading.other))
+            with at.supposing():
+                at.crawl.perform(talk[0])
+                return [*talk, *plainly(at, reading)]
+    elif {"to", "from"} & set(reading.thing[1:]) and at.crawl.state.room:
+        return [] if not things.is_name(reading.thing, at.sight) else plainly(at, reading)
+    return plainly(at, reading)

@@ -1,0 +1,192 @@
+"""Speaking to people: their topics in the player's own words, and orders to companions."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from rushlight.content.text import capital
+from rushlight.game.aids import gestures, mentions
+from rushlight.game.explore import talking
+from rushlight.game.kernel.commands import Command
+from rushlight.game.kernel.machine import AT_LEISURE
+from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, spellings, stem, words
+from rushlight.game.kernel.registry import Choice, Refused, Verb
+from rushlight.game.kernel.state import HERO
+from rushlight.language import binding, hints, offers, things
+from rushlight.language.choosing import Meaning, Missing
+from rushlight.language.grammar import among, grammar, readings
+from rushlight.language.situation import Situation, bare, gist
+
+_LONGEST_NAME = 4
+
+
+def addressee(at: Situation, said: Words, *kinds: str) -> tuple[Noun, Words] | None:
+    """Whoever the first words name, and the words after."""
+    present = [each for each in at.of_kind(*kinds) if bare(each.id) != HERO]
+    for size in range(min(_LONGEST_NAME, len(said)), 0, -1) if present else ():
+        name = said[:size]
+        fit, found = best_fits(name, present)
+        if fit < BY_WORDS:
+            described = name[-1] in among("anybody") or name in (("him",), ("her",))
+            found = things.find(at, name, present, cut=False) if described else []
+        if len(found) == 1:
+            return found[0], said[size:]
+    return None
+
+
+def vocative(at: Situation, text: str) -> tuple[Noun, Words] | None:
+    """Whoever a line such as `Bram, attack` is for, and what they are told."""
+    parts = re.match(r"([^,:]{1,40})[,:] ?(.*\w.*)", text)
+    found = addressee(at, words(parts[1]), "companion", "person") if parts else None
+    return (found[0], words(parts[2])) if parts and found and not found[1] else None
+
+
+def topics(at: Situation) -> list[Choice]:
+    return [c for c in at.listed if c.order.tag == "act" and c.order.ids[1].startswith("people.")]
+
+
+def speak_to(at: Situation, person: str, said: Words) -> Meaning:
+    """Opens the talk if need be, and raises the topic that the words come nearest."""
+    crawl = at.crawl
+    if crawl.state.talking != person:
+        if crawl.state.phase not in (*AT_LEISURE, "fight"):
+            raise hints.not_now(at, crawl.registry.verbs["talk"])
+        about = f"ask about {' '.join(said)}" if offers.content(said) else ""
+        return Meaning([talking.Talk(person)], then=about)
+    if meaning := raise_topic(at, said):
+        return meaning
+    raise nothing_to_say(at)
+
+
+def raise_topic(at: Situation, said: Words) -> Meaning | None:
+    found = nearest_topics(at, said)
+    if len(found) > 1:
+        raise at.among("Which do you mean:", found)
+    if not found:
+        return None
+    meaning = Meaning([found[0].order], gist(found[0]))
+    # A reply or a bargain commits the hero, and a stray word should not do that.
+    asks = any(
+        phrase[0] in ("ask", "tell") for phrase in map(words, (found[0].command, found[0].label))
+    )
+    if offers.is_risky(at, found[0]) or not asks:
+        raise at.confirm(meaning)
+    return meaning
+
+
+def nearest_topics(at: Situation, said: Words) -> list[Choice]:
+    person = at.crawl.adventure.people[at.crawl.state.talking]
+    own = set(words(f"{person.id} {person.title}"))
+    named = [word for word in offers.content(said) if word not in own]
+    scores = [(_nearness(at, named, topic, own), topic) for topic in topics(at)]
+    top = max((score for score, _ in scores), default=0)
+    return [topic for score, topic in scores if score == top > 0]
+
+
+def _nearness(at: Situation, named: Sequence[str], topic: Choice, own: set[str]) -> int:
+    """Its own words count double, and other names for what it names count once."""
+    crawl = at.crawl
+    about = [
+        word for word in offers.content(sorted(offers.wording(topic).every)) if word not in own
+    ]
+    stems, others = frozenset(map(stem, about)), set[str]()
+    sections = (
+        crawl.adventure.people,
+        crawl.world.items,
+        crawl.world.enemies,
+        crawl.world.companions,
+    )
+    for word in about:
+        for thing in (section[word] for section in sections if word in section):
+            others.update(words(" ".join((thing.title, *thing.aliases))))
+    greeting = mentions.written(crawl, crawl.adventure.people[crawl.state.talking].greeting)
+    told = words(" ".join(greeting))
+    # "My apprentice, Pim" makes one word stand for the other.
+    for pair in pairwise(told):
+        if stems.intersection(map(stem, pair)):
+            others.update(offers.content(pair))
+    nearby = frozenset(map(stem, others))
+    return sum(2 if offers.is_about(at, word, stems) else stem(word) in nearby for word in named)
+
+
+def nothing_to_say(at: Situation) -> Refused:
+    person = at.crawl.adventure.people[at.crawl.state.talking]
+    said = f"{capital(person.the)} has nothing to say about that."
+    return at.among("Would you rather:", topics(at), said) if topics(at) else Refused(said)
+
+
+def ask(at: Situation, said: Words) -> Meaning | None:
+    """`ask` and `tell` where they are meant for a person, and not for the Dice of Fate."""
+    crawl, rest = at.crawl, said[1:]
+    if not rest or crawl.state.phase not in (*AT_LEISURE, "fight"):
+        return None
+    if found := addressee(at, rest, "person"):
+        return speak_to(at, bare(found[0].id), found[1])
+    people = at.of_kind("person")
+    rest = rest[1:] if rest[0] == "me" else rest
+    about = rest[:1] in (("about",), ("for",), ("after",))
+    if crawl.state.talking and (about or grammar().opening(rest, "open_questions")):
+        return speak_to(at, crawl.state.talking, rest)
+    if about and len(people) == 1:
+        return speak_to(at, bare(people[0].id), rest)
+    if about and people:
+        talk = crawl.registry.verbs["talk"]
+        binding.one(at, talk, people, lambda each: talking.Talk(bare(each.id)), ())
+    if found := addressee(at, rest, "companion", "foe"):
+        if "about" in found[1]:
+            raise Refused(f"You get no answer from {gestures.called(crawl, found[0].id)}.")
+    elif "about" in rest[:_LONGEST_NAME] and not grammar().opening(rest, "closed_questions"):
+        raise Missing(
+            "There is nobody here to ask by that name."
+            if people
+            else "There is nobody here to ask."
+        )
+    return None
+
+
+def order(at: Situation, who: Noun, said: Words) -> Meaning:
+    """`Bram, attack the mimic`: a command registered as `ordered`, or a choice that names him."""
+    crawl, id = at.crawl, bare(who.id)
+    if commands := _ordered(at, id, said):
+        return Meaning(commands)
+    name = spellings(who)[1]
+    theirs = [choice for choice in at.listed if name & offers.wording(choice).every]
+    found = offers.best(at, said, theirs)
+    if len(found) == 1 and found[0].clear:
+        return Meaning([found[0].choice.order], gist(found[0].choice))
+    # Failing an order, a companion can be given the spotlight, and then the command is theirs.
+    passing = crawl.registry.verbs["pass"].of(id)
+    deeds = [each for each in readings(said, crawl.registry) if not each.gesture]
+    if deeds and crawl.state.actor == id:
+        return Meaning([], then=" ".join(said))
+    if any(each.verb in ("attack", "shoot", "search", "first_aid") for each in deeds) or (
+        at.of_kind("foe") and offers.content(said) == [] and deeds
+    ):
+        if refused := at.refusal([passing]):
+            raise refused
+        return Meaning([passing], then=" ".join(said) if offers.content(said) else "attack")
+    raise Refused(f"{capital(who.the or who.name)} cannot do that for you just now.")
+
+
+def _ordered(at: Situation, who: str, said: Words) -> list[Command]:
+    """A command named `order_attack` takes every line of the grammar that `attack` does."""
+    verbs, refusal = at.crawl.registry.verbs, None
+    for reading in readings(said, at.crawl.registry):
+        for verb in (verbs.get(reading.verb), verbs.get(f"order_{reading.verb}")):
+            if verb and verb.ordered:
+                try:
+                    return [_order(at, verb, who, reading.thing)]
+                except Missing as missing:
+                    refusal = refusal or missing
+    if refusal:
+        raise refusal
+    return []
+
+
+def _order(at: Situation, verb: Verb, who: str, said: Words) -> Command:
+    if at.crawl.state.phase not in verb.phases:
+        raise hints.not_now(at, verb)
+    if verb.nouns is None:
+        return verb.of(who)
+    found = binding.candidates(at, verb, said, verb.nouns(at.crawl))
+    return binding.one(at, verb, found, lambda each: verb.of(who, each.id), said)

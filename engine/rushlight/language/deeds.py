@@ -1,0 +1,196 @@
+"""The standard verbs: a writer's meaning, one thing done with another, or a stock answer."""
+
+from rushlight.content.text import capital
+from rushlight.game.aids import gestures
+from rushlight.game.explore import responses, rooms
+from rushlight.game.items import handing, handling
+from rushlight.game.kernel.commands import Command
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.nouns import Noun, Words, noun, words
+from rushlight.game.kernel.registry import Refused
+from rushlight.game.time import light
+from rushlight.language import binding, hints, things
+from rushlight.language.binding import binder, plainly
+from rushlight.language.choosing import Missing
+from rushlight.language.grammar import Reading, among, grammar
+from rushlight.language.situation import Situation, bare
+
+_HOWS = {"put": "put", "give": "give", "show": "show", "throw_at": "throw", "use_on": "use"}
+_TAKEN_FIRST = ("wear", "wield")
+_JOINS = {"give": "to whom", "show": "to whom", "put": "where"}
+
+
+def written(at: Situation, said: Words, readings: list[Reading]) -> Command | None:
+    """What the writer has made this verb do to this thing, under any name that the verb has."""
+    crawl = at.crawl
+    if not crawl.world.responds or crawl.state.phase not in HERO_TURN:
+        return None
+    own = [Reading("", False, said[:size], said[size:]) for size in (2, 1)]
+    for reading in (*own, *readings):
+        at.loose = at.doubtful = False
+        found = things.find(at, reading.thing, at.sight)
+        if at.doubtful or found[1:] or (things.core(reading.thing) and not found):
+            continue
+        names = ("-".join(reading.fixed), reading.verb, *_synonyms(at, reading, found))
+        for name in names:
+            act = responses.written(crawl, name, found[0].id if found else "")
+            if act and any(choice.order == act for choice in at.choices):
+                return act
+    return None
+
+
+def _synonyms(at: Situation, reading: Reading, found: list[Noun]) -> list[str]:
+    """The writer's `verbs.yank` answers `pull` too."""
+    crawl = at.crawl
+    owner = responses.targets(crawl).get(found[0].id) if found else crawl.place.room
+    keys = owner.verbs if owner and reading.gesture else ()
+    return [key for key in keys if reading.verb in grammar().senses(words(key))[0]]
+
+
+def stock(at: Situation, reading: Reading) -> list[Command]:
+    verb, said = reading.verb, reading.thing
+    answers = gestures.answers()[verb]
+    if not things.core(said) or "thing" not in answers:
+        if "alone" in answers:
+            return [gestures.Gesture(verb)]
+        found = at.of_kind("feature", "item", "way", "person")
+        if not found:
+            raise Missing(f"There is nothing to {reading.fixed[0]} here.")
+    elif not (found := things.anything(at, said)) or at.doubtful:
+        if "alone" in answers and things.core(said)[-1] in among("ground"):
+            return [gestures.Gesture(verb)]
+        raise hints.unseen(at, said)
+    if len(found) > 1:
+        raise binding.which(
+            [at.gesture(reading.fixed, verb, each) for each in found[:12]],
+            "Which do you mean" if things.core(said) else f"{' '.join(reading.fixed)} what",
+        )
+    gesture = gestures.Gesture(verb, found[0].id)
+    lying = found[0].id.startswith("item:") and bare(found[0].id) not in at.crawl.state.items
+    if lying and verb in _TAKEN_FIRST and at.crawl.state.phase in HERO_TURN:
+        return [handling.Take(bare(found[0].id)), gesture]
+    return [gesture]
+
+
+@binder("take")
+def _take(at: Situation, reading: Reading) -> list[Command]:
+    """`take mirror from chest` takes only what came out of the chest, or was put there."""
+    crawl = at.crawl
+    verb = binding.verb_for(at, "take")
+    if not (reading.other and verb and verb.nouns):
+        places = {"from", "off"} & set(reading.thing[1:])
+        return (
+            [] if places and not things.is_name(reading.thing, at.sight) else plainly(at, reading)
+        )
+    found = things.anything(at, reading.other)
+    if not found and reading.other[-1] not in among("ground"):
+        raise hints.unseen(at, reading.other)
+    kind, _, id = found[0].id.partition(":") if found else ("", "", "")
+    if kind in ("person", "foe", "companion"):
+        raise Refused(f"You cannot take anything from {gestures.called(crawl, found[0].id)}.")
+    feature = crawl.place.room.features[id] if kind == "feature" else None
+    if feature is None or not feature.container:
+        return plainly(at, reading._replace(other=()))
+    if rooms.is_shut(crawl, feature):
+        opening = Reading("open", False, ("open",), reading.other)
+        raise ShutFirst(plainly(at, opening)[0])
+    lying = list(rooms.within_reach(crawl))
+    inside = []
+    for item in (*rooms.contents(crawl).get(id, ()), *feature.items):
+        if item in lying:
+            lying.remove(item)
+            inside.append(item)
+    nouns = [noun(crawl.world.items[item]) for item in dict.fromkeys(inside)]
+    try:
+        return binding.several(at, verb, reading.thing, nouns, inside)
+    except Missing:
+        wanted = " ".join(reading.thing)[:40]
+        raise Refused(f"You find no '{wanted}' in {feature.the}.") from None
+
+
+class ShutFirst(Exception):
+    """The sentence can be understood only once this command has opened something."""
+
+    def __init__(self, command: Command) -> None:
+        self.command = command
+
+
+@binder(*_HOWS)
+def _hand(at: Situation, reading: Reading) -> list[Command]:
+    crawl, how = at.crawl, _HOWS[reading.verb]
+    verb = binding.verb_for(at, "hand")
+    if verb is None or not reading.thing:
+        raise Missing(f"Say what to {how}, and {_JOINS.get(how, 'at what')}.")
+    held = [noun(crawl.world.items[bare(each.id)]) for each in at.of_kind("item")]
+    entries, spared = things.wanted(reading.thing, held)
+    unwanted = {each.id for entry in spared for each in things.find(at, entry.said, held)}
+    counts = {
+        id: count
+        for entry in entries
+        for id, count in _items(at, entry, held)
+        if id not in unwanted
+    }
+    target = _target(at, reading, how)
+    commands: list[Command] = []
+    for id, count in counts.items():
+        item = crawl.world.items[id]
+        if target.startswith(gestures.PROSE):
+            raise Missing(f"Nothing would come of that, so you leave {item.the} where it is.")
+        if id not in crawl.state.items:
+            at.loose = True
+            commands.append(handling.Take(id))
+        commands += [_handed(at, id, target, how)] * min(count, binding.MOST_ONE_BY_ONE)
+    return commands
+
+
+def _items(at: Situation, entry: things.Wanted, held: list[Noun]) -> list[tuple[str, int]]:
+    carried = at.crawl.state.items
+    own = [each for each in held if each.id in carried]
+    found = things.find(at, entry.said, own) or things.find(at, entry.said, held)
+    if entry.number == things.EVERY or entry.said == ("them",):
+        return [(each.id, carried.get(each.id, 1)) for each in (found if entry.said else own)]
+    if not found:
+        raise Missing(handling.NOT_CARRIED.format(" ".join(entry.said)[:40]))
+    if found[1:]:
+        raise hints.say_which(found)
+    return [(found[0].id, entry.number)]
+
+
+def _target(at: Situation, reading: Reading, how: str) -> str:
+    if reading.other:
+        enemies = at.of_kind("foe") if reading.other in (("it",), ("them",)) else []
+        found = things.find(at, reading.other, enemies) or things.anything(at, reading.other)
+        if not found:
+            raise hints.unseen(at, reading.other)
+    else:
+        talking = f"person:{at.crawl.state.talking}"
+        found = [] if how == "put" else at.of_kind("person", "foe")
+        found = [each for each in found if each.id == talking] or found
+        if len(found) != 1:
+            raise Missing(f"{capital(how)} it {_JOINS[how]}? Name both things.")
+        at.loose = True
+    if found[1:] and not found[0].kin:
+        raise hints.say_which(found)
+    return found[0].id
+
+
+def _handed(at: Situation, id: str, target: str, how: str) -> Command:
+    """A writer's `takes` comes first, then whatever the rules make of a weapon, key or remedy."""
+    crawl, item = at.crawl, at.crawl.world.items[id]
+    thing, verbs = responses.targets(crawl).get(target), crawl.registry.verbs
+    kind, _, key = target.partition(":")
+    if thing and responses.taking(crawl, thing, id, how):
+        return handing.Hand(id, target, how)
+    if kind == "foe" and how in ("throw", "use") and "thrown" in item.tags:
+        return verbs["throw"].of(id, key)
+    if kind == "foe" and how == "use" and (item.damage or id in light.in_hand(crawl)):
+        return verbs["attack"].of(key, id)
+    if kind == "foe" and how == "use" and item.use and handling.is_aimed_at_foes(item):
+        return handling.Use(id)
+    if how in ("use", "put") and kind == "way" and id in crawl.place.ways[key].keys:
+        return verbs["open"].of(target, id)
+    if how in ("use", "put") and kind == "feature" and id in crawl.place.room.features[key].key:
+        return verbs["open"].of(key, id)
+    return handing.Hand(
+        id, target, "use" if kind == "companion" and how == "give" and item.use else how
+    )

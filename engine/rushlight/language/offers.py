@@ -1,0 +1,272 @@
+"""Matching other words to the choices on offer, by their labels, phrases and the things named.
+
+Only listed choices are guessed at, and only by what the player can read of them.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from rushlight.content import changes
+from rushlight.content.effects import Effects
+from rushlight.content.trials import Action
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.nouns import Words, spellings, stem, words
+from rushlight.game.kernel.registry import Choice
+from rushlight.language import things
+from rushlight.language.grammar import among, grammar
+from rushlight.language.situation import Situation, bare, gist
+
+_LONG = 60  # minutes that nobody should spend on a guess
+_HARMFUL_TO_LOSE = ("items", "ivory", "health", "fortune")
+
+
+class Match(NamedTuple):
+    choice: Choice
+    score: float
+    clear: bool
+    verb: bool
+    """The player's verb is the choice's, or means the same."""
+    named: bool
+    """They also named something of the choice's."""
+    whole: bool
+    """Every word that the player typed is accounted for."""
+
+
+class _Wording(NamedTuple):
+    phrases: tuple[Words, ...]
+    heads: frozenset[str]
+    senses: frozenset[str]
+    label: frozenset[str]
+    """The stems of its label, where any word might be the verb that the player has in mind."""
+    objects: frozenset[str]
+    every: frozenset[str]
+
+
+def content(said: Sequence[str]) -> list[str]:
+    """Less the words that say nothing of what is meant."""
+    return [word for word in said if word not in _empty_words()]
+
+
+@lru_cache(maxsize=1)
+def _empty_words() -> frozenset[str]:
+    return frozenset().union(*map(among, ("small", "vague", "prepositions", "adverbs", "pronouns")))
+
+
+@lru_cache(maxsize=512)
+def _wording(texts: tuple[str, ...]) -> _Wording:
+    phrases = tuple(filter(None, map(words, texts)))
+    senses: set[str] = set()
+    objects: set[str] = set()
+    for phrase in phrases:
+        meant, size = grammar().senses(phrase)
+        senses |= meant
+        objects.update(map(stem, content(phrase[size:])))
+    label = phrases[-1]
+    for n, word in enumerate(label[:-1]):
+        if word == "and":
+            senses |= grammar().senses(label[n + 1 :])[0]
+    if not phrases[0][1:]:
+        # "Leave" is a way to say goodbye, and that must not make "drop" one.
+        senses = {sense for sense in senses if "," in sense}
+    return _Wording(
+        phrases,
+        frozenset(stem(phrase[0]) for phrase in phrases),
+        frozenset(senses),
+        frozenset(map(stem, content(label))),
+        frozenset(objects),
+        frozenset(word for phrase in phrases for word in phrase),
+    )
+
+
+def wording(choice: Choice) -> _Wording:
+    return _wording((choice.command, *choice.phrases, gist(choice)))
+
+
+def spelt_out(at: Situation, said: Words, choices: Sequence[Choice]) -> list[Choice]:
+    """Those with a phrase of several words all typed, its verb first, and of no other thing."""
+    if is_hedged(said):
+        return []
+    head = things.core(said[1:])[-1:]
+    other = head[0] if head and (head[0] in at.names or things.is_in_prose(at, head)) else ""
+    return [
+        choice
+        for choice in choices
+        if any(
+            phrase[1:]
+            and phrase[0] == said[0]
+            and set(phrase) <= set(said)
+            and other in ("", *phrase)
+            for phrase in map(words, (choice.command, *choice.phrases))
+        )
+    ]
+
+
+def is_spelt(at: Situation, said: Words, choice: Choice) -> bool:
+    """The player used only the choice's own words, or all of one of its phrases."""
+    worded = wording(choice)
+    own = any(phrase[0] == said[0] for phrase in worded.phrases) and worded.every.issuperset(said)
+    return own or bool(spelt_out(at, said, [choice]))
+
+
+def is_hedged(said: Words) -> bool:
+    return not (
+        among("negations").isdisjoint(said[1:])
+        and {"but", "except", "if", "unless"}.isdisjoint(said)
+    )
+
+
+def best(at: Situation, said: Words, choices: Sequence[Choice]) -> list[Match]:
+    """The matches that nothing betters. A clear one betters any that is not."""
+    said = _without_pronouns(at, said)
+    found = [match for choice in choices if (match := _match(at, said, choice))]
+    top = max(((each.clear, each.score) for each in found), default=None)
+    return list({m.choice.order: m for m in found if (m.clear, m.score) == top}.values())
+
+
+def _without_pronouns(at: Situation, said: Words) -> Words:
+    """`pull it` is `pull lever`, if the lever was last named."""
+    if said[1:2] == ("it",) and len(at.it) == 1 and grammar().senses(said)[1] == 1:
+        named = [each for each in at.sight if bare(each.id) == bare(at.it[0])]
+        if named and not named[0].id.startswith("foe:"):
+            return (said[0], *words(named[0].name), *said[2:])
+    return said
+
+
+def _match(at: Situation, said: Words, choice: Choice) -> Match | None:
+    worded = wording(choice)
+    verb, rest = _verb(at, said, worded)
+    named = content(rest)
+    hits = [word for word in named if is_about(at, word, worded.objects | worded.label)]
+    if not (verb or hits) or _is_opposed(said, worded):
+        return None
+    direct = content(things.core(rest))
+    stray = [word for word in direct if word not in hits and not _is_foe(at, word)]
+    if hits:
+        # "The old cradle" is the cradle, but "the red lever" may not be the blue one.
+        objects = [set(map(stem, content(phrase[1:]))) for phrase in worded.phrases]
+        all_said = any(each and each <= set(map(stem, said)) for each in objects)
+        aimed: bool | None = not stray or (direct[-1] in hits and all_said)
+    else:
+        aimed = _verb_will_do(at, said, rest, stray, choice)
+    if aimed is None:
+        return None
+    whole = bool(verb) and len(hits) == len(named)
+    # "Push myself and dodge" names two choices.
+    torn = any(each.command in named and each.command not in hits for each in at.listed)
+    clear = bool(verb) and aimed and not torn
+    return Match(choice, verb + len(hits), clear, bool(verb), bool(hits), whole)
+
+
+def _verb_will_do(
+    at: Situation, said: Words, rest: Words, stray: list[str], choice: Choice
+) -> bool | None:
+    """Whether a verb is enough, where nothing else matches. None if it is not worth asking."""
+    worded = wording(choice)
+    same = stem(said[0]) in worded.heads
+    if at.crawl.registry.verbs[choice.order.tag].nouns:
+        return None
+    objectless = any(not content(phrase[1:]) for phrase in worded.phrases)
+    if at.crawl.state.phase not in HERO_TURN:
+        # Every choice answers the one question, so "swing my club at it" is "Parry (club)".
+        known = among("blows").union(words(choice.label))
+        unknown = [w for w in stray if w not in known and not grammar().kindred(w) & worded.senses]
+        return None if unknown and rest[0] not in among("prepositions") else True
+    if not content(rest):
+        return same or objectless or len(said) - len(rest) > 1
+    if not stray:
+        return objectless
+    if at.names.intersection(stray):
+        return None
+    placed = objectless and rest[0] in among("prepositions")
+    scenic = choice.order.tag == "act" and same and things.is_in_prose(at, tuple(stray))
+    return False if placed or scenic else None
+
+
+def _verb(at: Situation, said: Words, worded: _Wording) -> tuple[float, Words]:
+    """How well the player's verb fits, and the words after it."""
+    senses, size = grammar().senses(said)
+    if stem(said[0]) in worded.heads:
+        return 2, said[size if senses & worded.senses else 1 :]
+    if senses & worded.senses:
+        return 1.5, said[size:]
+    is_thing = said[0] in at.names
+    labelled = stem(said[0]) in worded.label and senses and not is_thing
+    if labelled and worded.label.intersection(map(stem, content(said[1:]))):
+        return 1.5, said[1:]
+    if said[0] in among("any_deed") and said[1:]:
+        later = tuple(content(said[1:]))
+        if later and later[0] not in at.names and (inner := _verb(at, later, worded))[0]:
+            return 1, inner[1]
+        named = any(stem(word) in worded.objects for word in later)
+        return (1 if named else 0), said[1:]
+    return 0, said[size:] if senses else said
+
+
+def is_about(at: Situation, word: str, stems: frozenset[str]) -> bool:
+    """The word is one of them, or means the same, or is another name for what one names."""
+    if stem(word) in stems:
+        return True
+    senses = grammar().kindred(word)
+    if senses and any(senses & grammar().kindred(each) for each in stems):
+        return True
+    if word not in at.names:
+        return False
+    for each in at.sight:
+        known = spellings(each)[1]
+        if word in known and stem(words(each.name)[-1]) in stems:
+            # "red" in "red lever" is no other name for a blue one.
+            return word not in words(each.name)[:-1]
+    return False
+
+
+def _is_foe(at: Situation, word: str) -> bool:
+    return any(word in spellings(each)[1] for each in at.of_kind("foe"))
+
+
+def _is_opposed(said: Words, worded: _Wording) -> bool:
+    opposites = grammar().opposites
+    for n, word in enumerate(said):
+        if word in worded.every:
+            continue
+        against = opposites.get(word, set()) | {f"un{word}", word.removeprefix("un")}
+        against &= worded.every.difference(said)
+        is_particle = word in among("prepositions") or word in ("left", "right")
+        if against and (is_particle or not n) and not (not n and _shares_sense(said, worded)):
+            return word not in ("in", "on") or n == 1 or n == len(said) - 1
+    return False
+
+
+def _shares_sense(said: Words, worded: _Wording) -> bool:
+    return bool(grammar().senses(said)[0] & worded.senses)
+
+
+def is_risky(at: Situation, choice: Choice) -> bool:
+    """Whether a guess at it should be asked about. A roll shows its stakes first, and so asks."""
+    if choice.order.tag in among("costly"):
+        return True
+    action = at.crawl.world.find(choice.order.ids[1]) if choice.order.tag == "act" else None
+    if not isinstance(action, Action) or action.reaction:
+        return False
+    if any(at.crawl.holds(threat.when) for threat in action.threats):
+        return False
+    return (action.minutes or 0) >= _LONG or any(map(_is_harmful, _terms(action.do)))
+
+
+def _terms(effects: Effects) -> Iterator[object]:
+    for effect in effects:
+        for term in effect.does():
+            if isinstance(term, changes.Branches):
+                yield from _terms((*term.then, *term.otherwise))
+            else:
+                yield term
+
+
+def _is_harmful(term: object) -> bool:
+    if isinstance(term, changes.Adds):
+        if term.part in _HARMFUL_TO_LOSE:
+            return str(term.by).startswith("-")
+        return term.part in ("enemies", "minutes")
+    if isinstance(term, changes.Sets):
+        return (term.part, bool(term.to)) in (("conditions", True), ("companions", False))
+    return isinstance(term, changes.SetsOff | changes.Steals)

@@ -1,0 +1,39 @@
+"""What the player's next line makes of a question that the parser asked."""
+
+from rushlight.game.aids import gestures
+from rushlight.game.kernel.nouns import BY_WORDS, best_fits, words
+from rushlight.language import things
+from rushlight.language.choosing import Answer, Meaning, Unclear, pick
+from rushlight.language.grammar import among, is_verb
+from rushlight.language.situation import Situation
+
+
+def meant(at: Situation, question: Unclear, text: str) -> Meaning | None:
+    """None if the line is no answer, and so a fresh command."""
+    said, answers = words(text), question.answers
+    if not text or len(said) > 20:
+        return None
+    if choice := pick(text, [each.choice for each in answers]):
+        return next(each.meaning for each in answers if each.choice is choice)
+    if len(answers) == 1 and " ".join(said) in among("yes"):
+        return answers[0].meaning
+    if " ".join(said) in among("no") and (said != ("n",) or len(answers) == 1):
+        return Meaning([gestures.Gesture("refrain")])
+    named = _named(at, answers, text)
+    return named.meaning if named else None
+
+
+def _named(at: Situation, answers: list[Answer], text: str) -> Answer | None:
+    said = words(text)
+    kept = things.core(said) or said
+    if len(kept) == 1 and kept[0].isdecimal() and kept[0] in map(str, range(1, len(answers) + 1)):
+        return answers[int(kept[0]) - 1]
+    # "look" is a command, and not short for the answer "Look under the bed".
+    labelled = [each for each in answers if each.noun.id == each.choice.command]
+    if labelled and (len(answers) == 1 or is_verb(said[0], at.crawl.registry)):
+        return None
+    for typed in (said, kept):
+        fit, found = best_fits(typed, [each.noun for each in answers])
+        if len(found) == 1 and (fit >= BY_WORDS or not is_verb(said[0], at.crawl.registry)):
+            return next(each for each in answers if each.noun is found[0])
+    return None

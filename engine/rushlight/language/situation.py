@@ -1,0 +1,157 @@
+"""What the parser knows while it reads one sentence."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+
+from msgspec import structs
+
+from rushlight.content.text import capital, listing
+from rushlight.game.aids import gestures, mentions
+from rushlight.game.explore import looking
+from rushlight.game.kernel.commands import Command
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.nouns import Noun, Words, spellings
+from rushlight.game.kernel.registry import Choice, Refused
+from rushlight.language.choosing import Answer, Meaning, Unclear, offered
+
+MOST_ANSWERS = 12
+MOST_TRIALS = 16
+_FIGURES = re.compile(r" \(.*|: .*")
+
+
+class Situation:
+    def __init__(self, crawl: Crawl, choices: Sequence[Choice], it: str = "") -> None:
+        self.crawl = crawl
+        self.choices = choices
+        self.listed = [choice for choice in choices if choice.listed]
+        self.it = (it or crawl.state.it).split()
+        """The ids of what was last named."""
+        self.loose = False
+        """Some word was passed over, so the player is shown what was understood."""
+        self.doubtful = False
+        """It may not be what they meant, so they are asked."""
+
+    @cached_property
+    def sight(self) -> list[Noun]:
+        return looking.in_sight(self.crawl)
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """Every word of the name of something in sight."""
+        return frozenset().union(*(spellings(each)[1] for each in self.sight))
+
+    @cached_property
+    def prose(self) -> list[Words]:
+        """The stems of each sentence that describes the room."""
+        return [stems for _, stems in mentions.sentences(self.crawl)]
+
+    def of_kind(self, *kinds: str) -> list[Noun]:
+        return [each for each in self.sight if each.id.partition(":")[0] in kinds]
+
+    def choice_for(self, command: Command) -> Choice | None:
+        ids = command.ids
+        return next((c for c in self.listed if c.order.tag == ids[0] and c.order.ids == ids), None)
+
+    @contextmanager
+    def supposing(self) -> Iterator[None]:
+        """Whatever is done within is put back, and takes none of the player's own dice."""
+        crawl = self.crawl
+        mark, source = crawl.bookmark(), crawl.roller.source
+        crawl.roller.source = None
+        try:
+            yield
+        finally:
+            crawl.return_to(mark)
+            crawl.roller.source = source
+
+    def refusal(self, commands: Sequence[Command]) -> Refused | None:
+        """Why the first of them would be refused, if it would."""
+        with self.supposing():
+            try:
+                self.crawl.perform(commands[0])
+            except Refused as refused:
+                return refused
+        return None
+
+    def works(self, *commands: Command) -> bool:
+        return self.refusal(commands) is None
+
+    def answer(self, meaning: Meaning, noun: Noun | None = None) -> Answer:
+        """As the menu words it, where it is on the menu."""
+        first = meaning.commands[0]
+        typed = self.typed(first)
+        choice = self.choice_for(first) or Choice(typed, capital(self.phrase(first)), first)
+        choice = structs.replace(choice, default=False, phrases=())
+        return Answer(noun or offered(choice).noun, choice, meaning)
+
+    def confirm(self, meaning: Meaning, lead: str = "") -> Unclear:
+        answer = self.answer(meaning)
+        label = answer.choice.label if len(meaning.commands) == 1 else self.told(meaning.commands)
+        return Unclear(f"{lead or 'Do you mean this?'} {capital(label)}. Yes or no?", [answer])
+
+    def gesture(self, typed: Words, verb: str, thing: Noun) -> Answer:
+        command = gestures.Gesture(verb, thing.id)
+        line = f"{' '.join(typed)} {_named(thing)}"
+        return Answer(thing, Choice(line, capital(line), command), Meaning([command]))
+
+    def among(self, question: str, choices: Sequence[Choice], lead: str = "") -> Unclear:
+        shown = choices[:MOST_ANSWERS]
+        answers = [self.answer(Meaning([choice.order])) for choice in shown]
+        names = [gist(each) for each in shown]
+        if len(set(names)) < len(names):
+            names = [each.label for each in shown]
+        return Unclear(f"{question} {listing(names, 'or')}?", answers, lead)
+
+    def told(self, commands: Sequence[Command]) -> str:
+        return listing(list(dict.fromkeys(map(self.phrase, commands[:MOST_ANSWERS]))))
+
+    def phrase(self, command: Command) -> str:
+        """A command in the player's terms."""
+        verb, choice = self.crawl.registry.verbs[command.tag], self.choice_for(command)
+        if choice and not verb.nouns:
+            return gist(choice)
+        return self.typed(command, articles=True)
+
+    def typed(self, command: Command, *, articles: bool = False) -> str:
+        crawl, verb = self.crawl, self.crawl.registry.verbs[command.tag]
+        tag, *about = command.ids
+        if how := getattr(command, "how", ""):
+            item, target = crawl.world.items[about[0]].the, about[1]
+            name = next((n.the or n.name for n in self.sight if n.id == target), "it")
+            return f"{how} {item} {_JOINS.get(how, 'on')} {name}"
+        if isinstance(command, gestures.Gesture):
+            return f"{command.verb} {gestures.called(crawl, command.what) if command.what else ''}"
+        if not verb.words and (choice := self.choice_for(command)):
+            return choice.command
+        parts = [verb.words[0] if verb.words else tag.replace("_", " ")]
+        if verb.ordered:
+            parts[:0] = [f"{crawl.world.companions[about.pop(0)].title},"]
+        if (count := getattr(command, "count", 1)) > 1:
+            parts.append(str(count))
+            articles = False
+        if verb.text:
+            return " ".join([*parts, *about])
+        for id, scope, join in zip(about, (verb.nouns, verb.tools), ("", "with "), strict=False):
+            if scope and (each := next((n for n in scope(crawl) if n.id == id), None)):
+                parts.append(join + (each.the if articles and each.the else _named(each)))
+        return " ".join(parts)
+
+
+_JOINS = {"put": "in", "give": "to", "show": "to", "throw": "at"}
+
+
+def _named(each: Noun) -> str:
+    heading = each.id.removeprefix("way:")
+    return each.name if heading in (each.id, each.name) else f"{each.name} ({heading})"
+
+
+def gist(choice: Choice) -> str:
+    """A label without its costs and odds."""
+    return _FIGURES.sub("", choice.label) or choice.label
+
+
+def bare(id: str) -> str:
+    """A thing's id without its kind."""
+    return id.rpartition(":")[2]

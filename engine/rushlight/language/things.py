@@ -1,0 +1,207 @@
+"""Which things some words name: one thing, or a list with counts and exceptions."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from rushlight.game.aids import gestures, mentions
+from rushlight.game.encounter import foes
+from rushlight.game.kernel.nouns import (
+    BY_ALIAS,
+    BY_BEGINNINGS,
+    BY_WORDS,
+    Noun,
+    Words,
+    best_fits,
+    matches,
+    spellings,
+    stem,
+    words,
+)
+from rushlight.game.kernel.registry import Refused
+from rushlight.game.kernel.state import HERO
+from rushlight.language.grammar import among, grammar
+from rushlight.language.situation import Situation, bare
+
+EVERY = -1
+_MOST = 1_000_000
+
+
+class Wanted(NamedTuple):
+    """One entry of a list."""
+
+    said: Words
+    number: int = 1
+    """Or EVERY. With no words, that is everything."""
+
+
+def find(at: Situation, said: Words, nouns: Sequence[Noun], *, cut: bool = True) -> list[Noun]:
+    """The nouns that the words could mean. With `cut`, words after a preposition may be ignored."""
+    if not said:
+        return []
+    fit, found = best_fits(said, nouns)
+    if fit >= BY_WORDS:
+        return found
+    kept = core(said, cut=cut)
+    if len(kept) == 1 and kept[0] in among("pronouns"):
+        return _referred_to(at, kept[0], nouns)
+    if kept != said:
+        fit, found = best_fits(kept, nouns) if kept else (0, [])
+    # "rat" is not short for "rations" while there is a rat.
+    if fit == BY_BEGINNINGS and (kept[-1] in at.names or is_in_prose(at, kept)):
+        return []
+    if found or not kept:
+        at.loose |= kept != said or fit == BY_BEGINNINGS
+        return found
+    found = _by_sense(kept, nouns) or _by_kind(at, kept, nouns) or _by_head(at, kept, nouns)
+    at.loose |= bool(found)
+    return found
+
+
+def core(said: Words, *, cut: bool = True) -> Words:
+    """The words that say which thing: `at the second rat in the corner` is `rat 2`."""
+    prepositions, ordinals = among("prepositions"), grammar().lists["ordinals"]
+    kept: list[str] = []
+    for word in said:
+        if word in prepositions and word != "of" and kept and cut:
+            break
+        if not (word in among("adverbs") or (word in prepositions and not kept)):
+            kept.append(word)
+    named = [word for word in kept if word not in among("vague")]
+    numbers = [str(ordinals.index(word) + 1) for word in named if word in ordinals]
+    named = [word for word in named if word not in ordinals]
+    pronouns = [word for word in kept if word in among("pronouns") or word == "one"]
+    if not (named or numbers):
+        return tuple("it" if word == "one" else word for word in pronouns[:1])
+    return (*named, *numbers)
+
+
+def _referred_to(at: Situation, pronoun: str, nouns: Sequence[Noun]) -> list[Noun]:
+    beings = {bare(each.id) for each in at.of_kind("person", "companion", "foe")} - {HERO}
+    named = [bare(id) for id in at.it]
+    if pronoun in ("him", "her"):
+        nouns = [each for each in nouns if bare(each.id) in beings]
+        named = [id for id in (*named, at.crawl.state.talking) if id in beings][:1]
+    found = [each for each in nouns if bare(each.id) in named]
+    if found or not nouns:
+        return found
+    enemies = [each for each in nouns if foes.get(at.crawl, bare(each.id))]
+    if enemies and pronoun not in ("him", "her"):
+        return matches(("foe",), enemies) or enemies
+    # If what was last named is still here, the pronoun means that and nothing else.
+    if pronoun not in ("him", "her") and any(bare(each.id) in named for each in at.sight):
+        return []
+    at.loose = True
+    return list(nouns) if len(nouns) == 1 or pronoun in ("him", "her") else []
+
+
+def _by_sense(said: Words, nouns: Sequence[Noun]) -> list[Noun]:
+    senses = grammar().kindred(said[0]) if len(said) == 1 else None
+    return [
+        each
+        for each in (nouns if senses else ())
+        if senses and any(senses & grammar().kindred(word) for word in spellings(each)[1])
+    ]
+
+
+def _by_kind(at: Situation, said: Words, nouns: Sequence[Noun]) -> list[Noun]:
+    """`the old woman`, `the monster`, `my arm`, or words from someone's description."""
+    crawl, head = at.crawl, said[-1]
+    if head in among("body"):
+        return [each for each in nouns if bare(each.id) == HERO]
+    if head in among("any_foe"):
+        return matches(("foe",), nouns)
+    present = {bare(each.id) for each in at.of_kind("person")}
+    people = [each for each in nouns if bare(each.id) in present]
+    if not people:
+        return []
+    stems = set(map(stem, said))
+
+    def fits(each: Noun) -> int:
+        person = crawl.adventure.people[bare(each.id)]
+        text = " ".join((person.title, *mentions.written(crawl, person.text)))
+        return len(stems.intersection(map(stem, words(text))))
+
+    best = max(map(fits, people))
+    return [each for each in people if fits(each) == best] if head in among("anybody") else []
+
+
+def _by_head(at: Situation, said: Words, nouns: Sequence[Noun]) -> list[Noun]:
+    """`the oak chest` is the chest if the prose calls it so. `the iron key` may be another key."""
+    fit, found = best_fits(said[-1:], nouns) if said[1:] else (0, [])
+    if fit < BY_WORDS or said[-1].isdigit() or not among("prepositions").isdisjoint(said):
+        return []
+    pair = (stem(said[-2]), stem(said[-1]))
+    texts = list(at.prose)
+    for each in found:
+        id = bare(each.id)
+        thing = at.crawl.place.room.features.get(id) or at.crawl.world.items.get(id)
+        written = mentions.written(at.crawl, thing.text) if thing else ()
+        texts += [tuple(map(stem, words(text))) for text in written]
+    at.doubtful |= not any(pair in pairwise(text) for text in texts)
+    return found
+
+
+def is_in_prose(at: Situation, said: Words) -> bool:
+    head = said[-1] if said else ""
+    if len(head) < 3 or any(head in among(name) for name in ("small", "vague", "prepositions")):
+        return False
+    return any(stem(head) in sentence for sentence in at.prose)
+
+
+def anything(at: Situation, said: Words, *, cut: bool = True) -> list[Noun]:
+    """Whatever is in sight by that name, or else what the room's description calls so."""
+    fit, found = best_fits(said, at.sight) if said else (0, [])
+    if fit >= BY_WORDS:
+        return found
+    found, kept = find(at, said, at.sight, cut=cut), core(said, cut=cut)
+    whole = any(set(map(stem, kept)).issubset(sentence) for sentence in at.prose)
+    if (found and not (at.doubtful and whole)) or not is_in_prose(at, kept):
+        return found
+    at.doubtful = False
+    name = " ".join(kept if whole else kept[-1:])
+    return [Noun(gestures.PROSE + name, name)]
+
+
+def wanted(said: Words, nouns: Sequence[Noun]) -> tuple[list[Wanted], list[Wanted]]:
+    """A list's entries, and its exceptions. A whole name wins over `and`, `all` or a number."""
+    if is_name(said, nouns, BY_ALIAS):
+        return [Wanted(said)], []
+    for start in range(1, len(said)):
+        if size := grammar().opening(said[start:], "except"):
+            spared = said[start + size :]
+            every = start == 1 and said[0] in among("everything")
+            entries = [Wanted((), EVERY)] if every else _entries(said[:start], nouns)
+            return entries, _entries(spared, nouns) or [Wanted(())]
+    return _entries(said, nouns), []
+
+
+def _entries(said: Words, nouns: Sequence[Noun]) -> list[Wanted]:
+    found = []
+    while said:
+        ends = [n for n, word in enumerate(said) if word in ("and", "or", "nor")] + [len(said)]
+        longer = (end for end in ends[3:0:-1] if is_name(said[:end], nouns))
+        end = next(longer, ends[0])
+        if end:
+            found.append(_counted(said[:end], nouns))
+        said = said[end + 1 :]
+    return found
+
+
+def _counted(said: Words, nouns: Sequence[Noun]) -> Wanted:
+    first, rest, numbers = said[0], said[1:], grammar().lists["numbers"]
+    if is_name(said, nouns):
+        return Wanted(said)
+    if first in among("everything") or said in (("them", "all"), ("it", "all")):
+        return Wanted(tuple(w for w in rest if w not in ("of", "all", "else", "here")), EVERY)
+    if first.isascii() and first.isdigit() and rest:
+        if len(first) > len(str(_MOST)) or not 0 < int(first) <= _MOST:
+            raise Refused(f"Give a number from 1 to {_MOST:,}.")
+        return Wanted(rest, int(first))
+    if first in numbers and rest:
+        return Wanted(rest, numbers.index(first) + 1)
+    return Wanted(said)
+
+
+def is_name(said: Words, nouns: Sequence[Noun], fit: int = BY_WORDS) -> bool:
+    return bool(said) and best_fits(said, nouns)[0] >= fit

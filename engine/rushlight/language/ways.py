@@ -1,0 +1,94 @@
+"""Which exit some words point to."""
+
+from rushlight.content.directions import OPPOSITE, direction
+from rushlight.game.explore import rooms, travel
+from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, matches, stem, words
+from rushlight.language import things
+from rushlight.language.grammar import among
+from rushlight.language.situation import Situation
+
+_UNSAID = ("up", "down", "in", "out")
+"""Directions that are also prepositions, and so may mean no exit."""
+
+
+def heading(said: Words) -> str:
+    """The direction that the words are, whether or not there is such an exit."""
+    word = direction(" ".join(said)).removesuffix("wards").removesuffix("ward")
+    word = {"upstairs": "up", "downstairs": "down"}.get(word, word)
+    return word if word in OPPOSITE else ""
+
+
+def find(at: Situation, said: Words, verb: Words = ()) -> list[Noun]:
+    """A compass point counts even with no exit there, so that it is refused as any would be."""
+    ways = travel.way_nouns(at.crawl)
+    if named := heading(said):
+        return ways if named == "out" and len(ways) == 1 else [Noun(named, named)]
+    if said[:1] == ("with",):
+        said = ()
+    fit, found = best_fits(said, ways) if said else (0, [])
+    if fit >= BY_WORDS:
+        return found
+    at.loose = at.loose or bool(said)
+    points = {heading((word,)) for word in said if len(word) > 2} - {"", *_UNSAID}
+    if len(points) == 1 and "from" not in said:
+        return [Noun(point, point) for point in points]
+    kept = things.core(said)
+    if kept and kept[0] not in among("pronouns") and (found := things.find(at, said, ways)):
+        return found
+    return _by_bearing(at, (*verb, *said), kept, ways) or _by_prose(at, kept, ways)
+
+
+def _by_bearing(at: Situation, said: Words, kept: Words, ways: list[Noun]) -> list[Noun]:
+    """`climb down the shaft`, `back the way I came`, `sneak past it`, `go through the door`."""
+    back = [each for each in ways if "back" in each.aliases]
+    for name, heading in (("upward", "up"), ("downward", "down"), ("", "in"), ("", "out")):
+        if heading in said or (name and not among(name).isdisjoint(said)):
+            if found := [each for each in ways if each.id == heading]:
+                return found
+            if not kept and heading != "out":
+                return [Noun(heading, heading)]
+    if not among("backward").isdisjoint(said):
+        return back or ways
+    if "past" in said or (not kept and not among("onward").isdisjoint(said)):
+        return [each for each in ways if each not in back] or ways
+    if kept == ("it",):
+        return [each for each in ways if {each.id, f"way:{each.id}"} & set(at.it)]
+    if not kept or kept[-1] in among("openings") or kept[-1] in among("ground"):
+        return ways
+    return []
+
+
+def _by_prose(at: Situation, said: Words, ways: list[Noun]) -> list[Noun]:
+    """`follow the footprints`, where a sentence has them and one direction, or an exit's text."""
+    if not things.is_in_prose(at, said):
+        return []
+    head, known = stem(said[-1]), {each.id: each for each in ways}
+    for sentence in at.prose:
+        pointed = [
+            n for n, word in enumerate(sentence) if word in known and word not in ("in", "out")
+        ]
+        if head in sentence and pointed:
+            nearest = min(pointed, key=lambda n: abs(n - sentence.index(head)))
+            at.doubtful |= len(pointed) > 1 or abs(nearest - sentence.index(head)) > 6
+            return [known[sentence[nearest]]]
+    return []
+
+
+def toward(at: Situation, said: Words) -> str:
+    """The exit that `look north` or `listen at the door` is aimed at, if any."""
+    kept = tuple(word for word in said if word not in ("to", "at", "toward", "towards", "way"))
+    if named := heading(kept):
+        return named
+    points = {heading((word,)) for word in said if len(word) > 2} - {"", *_UNSAID}
+    if len(points) == 1:
+        return points.pop()
+    known, core = rooms.known_ways(at.crawl), things.core(said)
+    for way in known:
+        if way.direction in ("up", "down") and said[:1] == (way.direction,):
+            return way.direction
+    found = [each.id for each in matches(core, travel.way_nouns(at.crawl))] if core else []
+    if core == ("it",):
+        found = [way.direction for way in known if f"way:{way.direction}" in at.it]
+    elif not found and core and core[-1] in among("openings"):
+        found = [way.direction for way in known if "door" in words(way.name) or len(known) == 1]
+    return found[0] if len(found) == 1 else ""
