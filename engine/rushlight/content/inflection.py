@@ -12,7 +12,11 @@ _TAKES_AN = re.compile(
     r"|[FHLMNRSX]\b"
 )
 _OWN_ARTICLE = re.compile(r"(?i)(?:the|an?|some|your) (?=\S)")
-_OWNED = re.compile(r"(?:(?:Mrs?|St|Old) )?[A-Z]\w*['’]s? ")
+# "Davy's horn" takes no article, but "Queen's die" does.
+_RANKS = "King|Queen|Prince|Princess|Duke|Lord|Lady|Bishop|Abbot|Priest|Knight|Witch|Wizard|Devil"
+_OWNED = re.compile(
+    rf"(?!(?:{_RANKS}|\w{{3,}}(?:er|or|ist|man))['’])(?:(?:Mrs?|St|Old) )?[A-Z]\w*['’]s? "
+)
 # The head of a name is the word before the first of these, or else the last.
 _AFTER_HEAD = re.compile(r"(?i) (?:of|in|on|with|from|for|to|at|without) |,| \(|-(?:of|at|in)-")
 _LAST_WORD = re.compile(r"[^\W\d_]+$")

@@ -22,7 +22,8 @@ class NotNow(Refused):
 
 
 def not_now(at: Situation, verb: Verb) -> Refused:
-    return NotNow(at.crawl.rules.wording.not_now(at.crawl, verb) + instead(at))
+    reactions = instead(at) if at.crawl.state.phase == "threat" else ""
+    return NotNow(at.crawl.rules.wording.not_now(at.crawl, verb) + reactions)
 
 
 def instead(at: Situation) -> str:

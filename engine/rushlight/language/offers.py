@@ -173,7 +173,7 @@ def _verb_will_do(
         unknown = [w for w in stray if w not in known and not grammar().kindred(w) & worded.senses]
         return None if unknown and rest[0] not in among("prepositions") else True
     if not content(rest):
-        return same or objectless or len(said) - len(rest) > 1
+        return (same and not rest) or objectless or len(said) - len(rest) > 1
     if not stray:
         return objectless
     if at.names.intersection(stray):

@@ -99,7 +99,7 @@ def _own_words(at: Situation, verb: Verb, rest: str, text: str) -> Meaning | Non
     if verb.name == "resist" and challenge and not among("everything").isdisjoint(said):
         rest = " ".join(letters(challenge.perils).lower())
     command = verb.of(rest)
-    if len(text) < 400:
+    if len(text) < 400 and verb.name not in ("assign", "resist", "armour"):
         others = [each for each in offers.best(at, said, at.listed) if each.verb]
         wanted = (
             verb.name in ("help", "dice", "douse", "work") and rest and any(m.whole for m in others)
@@ -212,7 +212,8 @@ def _weigh_up(at: Situation, said: Words, found: list[Reading], text: str) -> Me
         for choice in at.listed
         if choice.order.tag not in tried and not (found and _is_spoken_for(verbs[choice.order.tag]))
     ]
-    matches = offers.best(at, said, others)
+    asks_what = tried and not said[1:] and at.crawl.state.phase in HERO_TURN
+    matches = [] if asks_what else offers.best(at, said, others)
     clear = [each for each in matches if each.clear]
     try:
         meaning, refusal = _by_grammar(at, said, found), None

@@ -94,7 +94,12 @@ def _sight(crawl: Crawl, way: Way) -> str:
     return f"There is light that way, and you see {listing(names) or 'nothing moving'}."
 
 
-@registry.verb("exits", UNDER_WAY, words=("exits",), aside=True, help="list the ways out")
+@registry.verb(
+    "exits",
+    UNDER_WAY,
+    words=("exits",),
+    aside=True,
+)
 class Exits(Command, frozen=True):
     def run(self, crawl: Crawl) -> None:
         ways = [
@@ -106,7 +111,11 @@ class Exits(Command, frozen=True):
         crawl.tell(f"{'. '.join(ways)}." if ways else "You see no way out.", "exits")
 
 
-@registry.verb("options", words=("options",), aside=True, help="say what you can do now")
+@registry.verb(
+    "options",
+    words=("options",),
+    aside=True,
+)
 class Options(Command, frozen=True):
     def run(self, crawl: Crawl) -> None:
         labels = [choice.label for choice in crawl.choices() if choice.listed]
@@ -119,7 +128,6 @@ class Options(Command, frozen=True):
     (*UNDER_WAY, "ended"),
     words=("score", "progress"),
     aside=True,
-    help="say what you came for, and how far you have got",
 )
 class Progress(Command, frozen=True):
     def run(self, crawl: Crawl) -> None:
