@@ -58,7 +58,7 @@ def rules(capsys, monkeypatch):
     """Runs `rushlight rules ...`, with `typed` on standard input."""
 
     def run(*arguments, typed=""):
-        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
         status = main(["rules", *map(str, arguments)])
         return Result(status, *capsys.readouterr())
 

@@ -166,6 +166,15 @@ def test_a_failure_is_named_and_the_pack_is_untouched(api, rules, fork, contents
     assert contents(folder) == before
 
 
+def test_a_model_can_write_a_trigger(api, rules, fork):
+    folder, api.reply = fork(), message(change({"pack.on.search": '[{ condition = "dazed" }]'}))
+    assert rules("fix", folder, "when I search I get dizzy", "--yes").status == 0
+    assert "fight_end" in api.requests[0][2]["system"]
+    table = Table('[rooms.start]\ntext = "A room."\nlit = true', folder)
+    table.do("search")
+    assert "hero.dazed" in table.state.conditions
+
+
 def test_a_timeout(api, rules, fork, monkeypatch):
     api.reply = None
     monkeypatch.setenv("RUSHLIGHT_MODEL_TIMEOUT", "0.05")

@@ -1,11 +1,14 @@
 """`rules check`, `list` and `show`."""
 
+import fnmatch
 import re
 from pathlib import Path
 
 import pytest
 
 import rushlight.rules
+from rushlight.content.files import bundled_packs
+from rushlight.workshop.packs.folder import glossary_in
 from rushlight.workshop.packs.procedures import habits
 from tabletop import bundled_pack
 
@@ -114,6 +117,12 @@ def test_the_workshop_knows_which_actions_a_procedure_plays_in_its_own_way(pack)
     model = bundled_pack(pack)
     for id in re.findall(r'pack\.actions\["([\w-]+)"\]', code):
         assert f'perform(crawl, "{id}"' in code or id in habits(model).partly, id
-    for place in habits(model).names.keys() - habits(bundled_pack("core")).names.keys():
-        section, id = place.split(".")
-        assert section == "outcomes" or id in getattr(model, section), place
+
+
+@pytest.mark.parametrize("pack", RULESETS)
+def test_a_glossary_speaks_only_of_what_its_pack_has(pack):
+    model, own = bundled_pack(pack), glossary_in(bundled_packs()[pack])
+    for section, id in re.findall(
+        r"(?m)(?:^|,)(numbers|formulas|lookups|vars|actions)\.([\w*-]+)", own
+    ):
+        assert fnmatch.filter(getattr(model, section), id), id

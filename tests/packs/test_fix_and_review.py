@@ -113,7 +113,6 @@ def test_a_bundled_pack_is_never_edited(rules):
         ("core", "threat rolls get +1d", "not `pool`"),
         ("blades", "heroes start with 2 insight", "the same Insight as before"),
         ("d20", "heroes get +1 STR", "could start with STR 19"),
-        ("d20", "heroes start with 2 luck tokens", "must be from 0 to 1"),
         ("core", "give the death roll a luck check", "spare whoever failed"),
         ("core", "give the threat roll a luck check", "spare whoever failed"),
         ("d20", "give the death roll a CON save", "punish whoever passed"),

@@ -3,12 +3,12 @@
 import re
 from pathlib import Path
 
+from house_rules import exact_change
 from rushlight.content import pack as models
 from rushlight.content.fields import Model
 from rushlight.content.reader import keys_of
 from rushlight.workshop.packs.edits import FixError
-from rushlight.workshop.packs.grammar import compile_fix
-from tabletop import Table, bundled_pack
+from tabletop import Table
 
 PAGE = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text(encoding="utf-8")
 
@@ -22,7 +22,7 @@ def test_every_key_of_the_format_is_there():
 
 def compiles(pack, said):
     try:
-        return bool(compile_fix(bundled_pack(pack), said).edits)
+        return bool(exact_change(pack, said).edits)
     except FixError:
         return False
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from house_rules import exact_change
 from rushlight.content.load import load_pack
 from rushlight.errors import RushlightError
 from rushlight.workshop.packs.folder import PackFolder
-from rushlight.workshop.packs.grammar import compile_fix
 from rushlight.workshop.packs.proposals import propose
 
 # This touches actions.toml, the version in pack.toml, and the log.
@@ -106,7 +106,7 @@ def test_finishing_a_save_never_overwrites_a_later_edit(rules, fork, monkeypatch
 def test_an_edit_made_while_the_question_waits_is_not_lost(fork, retype):
     path = fork()
     folder = PackFolder(path)
-    proposal = propose(folder, compile_fix(folder.reading.sound(), FIX), FIX)
+    proposal = propose(folder, exact_change("core", FIX), FIX)
     retype(path / "pack.toml", "push_cost = 1", "push_cost = 5")
     with pytest.raises(RushlightError, match="changed since it was read"):
         folder.save(proposal.files)

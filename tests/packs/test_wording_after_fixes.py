@@ -2,16 +2,16 @@
 
 import pytest
 
+from house_rules import exact_change
 from rushlight.content.load import load_pack
 from rushlight.workshop.packs.edits import edited, value_at
-from rushlight.workshop.packs.grammar import compile_fix
 from rushlight.workshop.packs.quotes import quote, requoted, templates
 from tabletop import bundled_pack
 
 
 def action(pack, said, id):
-    pack = bundled_pack(pack)
-    return value_at(edited(pack.origin.source.data, compile_fix(pack, said).edits), ("actions", id))
+    data = bundled_pack(pack).origin.source.data
+    return value_at(edited(data, exact_change(pack, said).edits), ("actions", id))
 
 
 @pytest.mark.parametrize(

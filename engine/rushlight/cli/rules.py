@@ -2,6 +2,7 @@
 
 import argparse
 import getpass
+import json
 import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -11,11 +12,11 @@ from rushlight.content.findings import ContentError, errors
 from rushlight.content.text import one_line, printable
 from rushlight.errors import RushlightError
 from rushlight.shell import quoted
-from rushlight.workshop.packs import claude, describe, grammar, history
+from rushlight.workshop.packs import claude, describe, history, offers
 from rushlight.workshop.packs.checks import cross_checks
 from rushlight.workshop.packs.edits import FixError
 from rushlight.workshop.packs.folder import PackFolder
-from rushlight.workshop.packs.proposals import Proposal, fixable, propose
+from rushlight.workshop.packs.proposals import Proposal, fixable
 from rushlight.workshop.packs.service import api_key
 
 MAX_SENTENCE = 10_000
@@ -52,14 +53,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     fix.add_argument(
         "--compiler",
         choices=("grammar", "claude"),
-        help="default: claude if ANTHROPIC_API_KEY is set, else the built-in grammar",
+        help="default: claude if ANTHROPIC_API_KEY is set, else grammar, the built-in one",
     )
+    fix.add_argument("--json", action="store_true", help="print the readings, and save nothing")
     fix.add_argument(
         "--model", default="", help=f"default: RUSHLIGHT_MODEL, or else {claude.DEFAULT_MODEL}"
     )
     revert.add_argument("version", metavar="VERSION", nargs="?", help="default: the latest fix")
     for asker in (fix, revert):
-        asker.add_argument("--yes", "-y", action="store_true", help="save without asking")
+        asker.add_argument(
+            "--yes", "-y", action="store_true", help="save without asking, but never a guess"
+        )
     approve.add_argument("--by", metavar="NAME", default="", help="default: your login name")
 
 
@@ -133,13 +137,34 @@ def _fix(args: argparse.Namespace) -> int:
     try:
         if args.compiler == "claude" or (not args.compiler and (api_key() or args.model)):
             _aside("Sending the pack and your sentence to the Anthropic API.")
-            change = claude.compile_fix(pack, said, args.model, _aside)
+            found = offers.of_change(
+                folder, claude.compile_fix(pack, said, args.model, _aside), said
+            )
         else:
-            change = grammar.compile_fix(pack, said)
-        proposal = propose(folder, change, said)
+            found = offers.of_sentence(folder, said)
     except FixError as error:
-        raise FixError(f"{error}\nNothing was changed.") from None
-    return _offer(folder, proposal, args.yes)
+        found = offers.Offers([], str(error))
+    if args.json:
+        print(json.dumps(found.as_dict()))
+        return 0
+    if not found.readings:
+        raise FixError(f"{found.problem}\nNothing was changed.")
+    best = found.readings[0]
+    if not best.exact:
+        _say(offers.menu(found))
+        if args.yes:
+            why = f"{found.problem}\n--yes never takes a guess. Leave it out, to pick one."
+            raise FixError(f"{why.strip()}\nNothing was changed.")
+        numbers = [str(n) for n in range(1, len(found.readings) + 1)]
+        answer = _answer(f"Which do you mean? [{', '.join(numbers)} or none] ")
+        if answer not in numbers:
+            _say(["Nothing was changed.", offers.ELSEWHERE])
+            return 0
+        best = found.readings[int(answer) - 1]
+    if best.proposal is None:
+        _say([best.summary, "Nothing was changed."])
+        return 0
+    return _offer(folder, best.proposal, args.yes)
 
 
 def _revert(args: argparse.Namespace) -> int:
@@ -149,7 +174,7 @@ def _revert(args: argparse.Namespace) -> int:
 
 def _offer(folder: PackFolder, proposal: Proposal, yes: bool) -> int:
     _say(describe.preview(proposal))
-    if not (yes or _agrees(f"Save as version {proposal.version}? [y/N] ")):
+    if not (yes or _answer(f"Save as version {proposal.version}? [y/N] ") in ("y", "yes")):
         _say(["Nothing was changed."])
         return 0
     folder.save(proposal.files)
@@ -158,12 +183,12 @@ def _offer(folder: PackFolder, proposal: Proposal, yes: bool) -> int:
     return 0
 
 
-def _agrees(question: str) -> bool:
+def _answer(question: str) -> str:
     print(printable(question), end="", flush=True)
     answer = sys.stdin.readline(100) if sys.stdin else ""
     if not (answer and sys.stdin.isatty()):
         print()
-    return answer.strip("\ufeff \t\r\n").lower() in ("y", "yes")
+    return answer.strip("\ufeff \t\r\n").lower()
 
 
 def _approve(args: argparse.Namespace) -> int:

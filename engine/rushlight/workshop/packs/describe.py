@@ -1,7 +1,7 @@
 """Packs, their logs and proposed changes, as text to read."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rushlight.content import effects as fx
 from rushlight.content.expressions import MAX_NUMBER
@@ -13,7 +13,11 @@ from rushlight.content.reader import keys_of
 from rushlight.content.text import capital, counted, listing, spaced
 from rushlight.content.things import Condition
 from rushlight.content.trials import Prose
-from rushlight.workshop.packs.proposals import Proposal
+from rushlight.content.triggers import EVENTS
+from rushlight.workshop.packs.procedures import habits
+
+if TYPE_CHECKING:
+    from rushlight.workshop.packs.proposals import Proposal
 
 _HINDRANCES = {"dice": "-1d", "risk": "+1 risk", "effect": "-1 effect"}
 _PLACES = {
@@ -68,6 +72,9 @@ def manual(pack: Pack) -> Iterator[str]:
     yield from ("", "Actions")
     for rule in pack.actions.values():
         yield from _action(pack, rule)
+    yield from ("", "Triggers") if pack.pack.on else ()
+    for event, effects in pack.pack.on.items():
+        yield f"  When {EVENTS[event].when}: {effects_words(pack, effects)}."
     shared = {id: c for id, c in standard_library().conditions.items() if id not in pack.conditions}
     for title, conditions in (("Conditions", pack.conditions), ("Standard conditions", shared)):
         yield from ("", title) if conditions else ()
@@ -107,17 +114,17 @@ def _action(pack: Pack, rule: Rule) -> Iterator[str]:
         var = pack.vars[save.var].title
         yield f"    First a {var} {save.kind} against {save.against}. {stops} it stops the action."
     if rule.do:
-        yield f"    {capital(_effects(pack, rule.do))}."
+        yield f"    {capital(effects_words(pack, rule.do))}."
     if rule.pool or rule.dice:
         dice = f"a pool of ({rule.pool}) d{rule.sides}, keep the best" if rule.pool else rule.dice
         yield f"    Roll {dice}{f', and add {rule.bonus}' * bool(rule.bonus)}."
     for outcome in rule.outcomes.values():
         band = span_words(outcome.roll) if outcome.roll else f"Two {rule.sides}s"
-        then = f" {capital(_effects(pack, outcome.do))}." * bool(outcome.do)
+        then = f" {capital(effects_words(pack, outcome.do))}." * bool(outcome.do)
         yield f"      {band}: {spaced(outcome.id)}. {outcome.text}".rstrip() + then
 
 
-def _effects(pack: Pack, effects: fx.Effects) -> str:
+def effects_words(pack: Pack, effects: fx.Effects) -> str:
     return "; ".join(_effect(pack, each) + f" if {each.when}" * bool(each.when) for each in effects)
 
 
@@ -129,11 +136,13 @@ def _effect(pack: Pack, effect: fx.Effect) -> str:
             return f"set {pack.vars[effect.set].title} to {effect.to}"
         case fx.Add():
             return f"add {effect.by} to {pack.vars[effect.add].title}"
+        case fx.Reward():
+            return f"gain {effect.reward} {habits(pack).reward or 'less stress'}"
         case fx.Ivory():
             return f"add {effect.ivory} to ivory"
         case fx.If():
-            otherwise = f", else ({_effects(pack, effect.otherwise)})" * bool(effect.otherwise)
-            return f"if {effect.test}, ({_effects(pack, effect.then)}){otherwise}"
+            otherwise = f", else ({effects_words(pack, effect.otherwise)})" * bool(effect.otherwise)
+            return f"if {effect.test}, ({effects_words(pack, effect.then)}){otherwise}"
     (verb, first), *rest = (pair for pair in keys_of(type(effect)).items() if pair[0] != "when")
     given = [
         (key, getattr(effect, f.name)) for key, f in rest if getattr(effect, f.name) != f.default
@@ -173,7 +182,7 @@ def log(pack: Pack) -> Iterator[str]:
         yield "No fixes yet."
 
 
-def preview(proposal: Proposal) -> Iterator[str]:
+def preview(proposal: "Proposal") -> Iterator[str]:
     yield from (proposal.summary, "", *proposal.diff, "")
     yield tally(proposal.findings)
     yield from map(str, proposal.findings)

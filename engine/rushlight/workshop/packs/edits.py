@@ -1,12 +1,14 @@
 """A change to a pack as plain data: values set or removed at key paths."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from typing import Any
 
+import tomli
 from msgspec import Struct
 
 from rushlight.content.source import plain_key
+from rushlight.content.text import one_line
 from rushlight.errors import RushlightError
 
 Keys = tuple[str, ...]
@@ -26,7 +28,40 @@ class Edit(Struct, frozen=True):
 class Change(Struct, frozen=True):
     summary: str
     edits: tuple[Edit, ...]
+    """Empty if the pack says as much already."""
     compiler: str = "grammar"
+
+
+class Reading(Struct, frozen=True):
+    """One way to take a sentence."""
+
+    change: Change | None
+    exact: bool = True
+    doubts: tuple[str, ...] = ()
+    problem: str = ""
+    """Why there is no change."""
+
+    @property
+    def edits(self) -> tuple[Edit, ...]:
+        return self.change.edits if self.change else ()
+
+
+def parsed(written: str) -> Any:
+    """One inline TOML value."""
+    try:
+        table = tomli.loads(f"value = {written.strip()}")
+    except (ValueError, RecursionError):
+        table = {}
+    if list(table) != ["value"]:
+        raise FixError(f"'{one_line(written)[:200]}' is not one TOML value.")
+    return table["value"]
+
+
+def merged(changes: Sequence[Change]) -> Change:
+    """Several changes as one. Those that change nothing are mentioned only if all are so."""
+    real = [change for change in changes if change.edits] or changes[:1]
+    summary = " ".join(dict.fromkeys(change.summary for change in real))
+    return Change(summary, tuple(edit for change in real for edit in change.edits))
 
 
 class Difference(Struct, frozen=True):
@@ -84,7 +119,9 @@ def differences(before: Any, after: Any, path: Keys = ()) -> Iterator[Difference
     """Lists differ as wholes. A section that comes or goes differs entry by entry."""
     if before is after:
         return
-    if len(path) == 1 and (isinstance(before, dict) or isinstance(after, dict)):
+    if (len(path) == 1 or path == ("pack", "on")) and (
+        isinstance(before, dict) or isinstance(after, dict)
+    ):
         before, after = ({} if each is None else each for each in (before, after))
     if isinstance(before, dict) and isinstance(after, dict):
         for key in before | after:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rushlight.content.effects import Effects
+from rushlight.content.effects import Effects, Refuse
 from rushlight.content.load import Reading
 from rushlight.content.pack import Pack, Rule
 from rushlight.content.source import plain_key
@@ -59,7 +59,7 @@ def _ignored(old: Pack, new: Pack, used: set[tuple[str, str]], difference: Diffe
     procedure = f"the {new.pack.procedure} procedure"
     if section in habits(new).unread:
         return f"{procedure} does not read [{section}]"
-    if difference.after is None and not keys:
+    if section == "pack" or (difference.after is None and not keys):
         return ""
     if section in ("numbers", "formulas", "lookups", "vars") and (section, id) not in used:
         return f"nothing reads '{section}.{id}'"
@@ -152,6 +152,8 @@ def _rehearse(pack: Pack, changed: set[str]) -> None:
     """Makes a hero, and plays the effects of each changed action on them, to find any loop."""
     try:
         sample_hero(pack)
+        for effects in pack.pack.on.values():
+            sample_hero(pack).run(tuple(e for e in effects if not isinstance(e, Refuse)))
         for rule in (rule for id, rule in pack.actions.items() if id in changed):
             rulebook.is_stopped(sample_hero(pack), rule)
             branches: list[Effects] = [rule.do, *(each.do for each in rule.outcomes.values())]

@@ -12,10 +12,14 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from rushlight.content.files import Files, bundled_packs, locate, read_files, toml_paths
+from rushlight.content.files import Files, bundled_packs, decode, locate, read_files, toml_paths
 from rushlight.content.load import Reading, read_pack
 from rushlight.content.pack import Pack
+from rushlight.content.text import printable
 from rushlight.errors import RushlightError
+
+GLOSSARY = "glossary.txt"
+MAX_GLOSSARY_BYTES = 500_000
 
 _DRAFT, _SAVED, _LOCK = ".rushlight-draft", ".rushlight-saved", ".rushlight-lock"
 _MARKS = {
@@ -87,6 +91,16 @@ def is_bundled(path: Path) -> str:
     path = path.resolve()
     homes = {id: home.resolve() for id, home in bundled_packs().items()}
     return next((i for i, h in homes.items() if path.is_relative_to(h) or path == h.parent), "")
+
+
+def glossary_in(folder: Path) -> str:
+    """What the folder says its figures are called. It is no TOML, so that play never reads it."""
+    file = folder / GLOSSARY
+    if not file.is_file():
+        return ""
+    if file.stat().st_size > MAX_GLOSSARY_BYTES:
+        raise RushlightError(f"{file} passes the limit of {MAX_GLOSSARY_BYTES:,} bytes.")
+    return printable(decode(file.read_bytes()))
 
 
 def encoded_like(text: str, original: bytes) -> bytes:

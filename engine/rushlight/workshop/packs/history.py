@@ -1,7 +1,6 @@
 """A pack's life: forked, fixed, taken back and approved."""
 
 import re
-from contextlib import suppress
 from datetime import date
 from pathlib import Path
 
@@ -11,9 +10,10 @@ from rushlight.content.findings import ContentError, errors
 from rushlight.content.pack import Fix, Pack
 from rushlight.content.text import capital, listing, one_line, spaced
 from rushlight.errors import RushlightError
+from rushlight.workshop.folders import fill_folder
 from rushlight.workshop.packs.checks import cross_checks
 from rushlight.workshop.packs.edits import Change, Difference, Edit, FixError, dotted, value_at
-from rushlight.workshop.packs.folder import PackFolder, is_bundled
+from rushlight.workshop.packs.folder import GLOSSARY, PackFolder, glossary_in, is_bundled
 from rushlight.workshop.packs.proposals import Proposal, fixable, propose, unapproved
 from rushlight.workshop.packs.rewriting import rewritten
 
@@ -23,44 +23,17 @@ REVERT = "revert"
 def fork(original: PackFolder, folder: Path) -> str:
     """Copies a pack into a new or empty folder, under review. Gives the copy's id."""
     pack = original.reading.sound()
-    if folder.exists() and not folder.is_dir():
-        raise RushlightError(f"{folder} is a file. Name a new folder instead.")
     if is_bundled(folder) or folder.resolve().is_relative_to(original.path.resolve()):
         raise RushlightError(f"{folder} is inside another pack. Name a folder elsewhere.")
-    if folder.is_dir() and any(not entry.name.startswith(".") for entry in folder.iterdir()):
-        raise RushlightError(f"{folder} already has files in it. Name a new or empty folder.")
     words = one_line(folder.resolve().name)
     id = re.sub(r"\W+", "-", words.lower()).strip("-") or "house-rules"
     id += "-house" * (id == pack.id)
     name = " ".join(map(capital, spaced(id).split()))
     named = [Edit(("pack", "id"), id), Edit(("pack", "name"), name)]
     files = rewritten(original.reading.source, [*named, *unapproved(original)])
-    _write_all(folder, files.texts)
+    glossary = glossary_in(original.root)
+    fill_folder(folder, files.texts | ({GLOSSARY: glossary} if glossary else {}))
     return id
-
-
-def _write_all(folder: Path, texts: dict[str, str]) -> None:
-    """Every file or none: half a pack would only bar the next try."""
-    made: list[Path] = []
-    file = folder
-    try:
-        for name, text in texts.items():
-            file = folder / name
-            for parent in reversed(file.parents):
-                if not parent.exists():
-                    parent.mkdir()
-                    made.append(parent)
-            with file.open("x", encoding="utf-8") as opened:
-                made.append(file)
-                opened.write(text)
-    except BaseException as error:
-        for path in reversed(made):
-            with suppress(OSError):
-                path.rmdir() if path.is_dir() else path.unlink()
-        if isinstance(error, OSError):
-            cause = error.strerror or error
-            raise RushlightError(f"Cannot write {file}: {cause}. Nothing was made.") from None
-        raise
 
 
 def approve(folder: PackFolder, who: str) -> None:

@@ -20,8 +20,8 @@ class Habits(Struct, frozen=True, forbid_unknown_fields=True):
     by_step: tuple[str, ...]
     """Numbers that are not the whole of what they name: "deal 3 damage" does not mean +3."""
     examples: tuple[str, ...]
-    names: dict[str, tuple[str, ...]]
-    """What people call things, by their place in the pack."""
+    reward: str = ""
+    """The var that a `reward` adds to."""
     health: str = ""
     """The var that `heal` restores."""
     burdens: tuple[str, ...] = ()
@@ -35,7 +35,7 @@ class Habits(Struct, frozen=True, forbid_unknown_fields=True):
     critical: str = ""
     """The action whose band "crit on 19-20" moves."""
     at_foes: tuple[str, ...] = ()
-    """Actions, or `action.outcome`, of which "applies Poisoned" would be said of the enemy."""
+    """Events, actions or `action.outcome` where "applies Poisoned" may mean the enemy."""
     hit_or_miss: tuple[str, ...] = ()
     """An enemy's attacks, whose own effects come before the roll."""
     perils: tuple[str, ...] = ()
@@ -54,7 +54,7 @@ class Habits(Struct, frozen=True, forbid_unknown_fields=True):
 def _habits(procedure: str) -> Habits:
     written = tomli.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
     own = written[procedure]
-    shared = {"names": written["names"] | own["names"], "boons": written["boons"] + own["boons"]}
+    shared = {"boons": written["boons"] + own["boons"]}
     return msgspec.convert(own | shared, Habits)
 
 

@@ -13,6 +13,7 @@ from rushlight.content.files import Files
 from rushlight.content.findings import ContentError, Finding, errors
 from rushlight.content.load import Reading, read_pack, standard_library
 from rushlight.content.pack import Pack
+from rushlight.content.positions import KeyPath
 from rushlight.content.reader import keys_of
 from rushlight.content.source import Source, plain_key
 from rushlight.content.text import one_line
@@ -21,6 +22,7 @@ from rushlight.workshop.packs.checks import cross_checks, in_use
 from rushlight.workshop.packs.edits import (
     Change,
     Data,
+    Difference,
     Edit,
     FixError,
     Keys,
@@ -32,6 +34,7 @@ from rushlight.workshop.packs.edits import (
 )
 from rushlight.workshop.packs.enforcement import require_enforced
 from rushlight.workshop.packs.folder import PackFolder
+from rushlight.workshop.packs.knock_ons import knock_ons, twins
 from rushlight.workshop.packs.odds import Odds, odds
 from rushlight.workshop.packs.quotes import retellings
 from rushlight.workshop.packs.rewriting import rewritten
@@ -51,6 +54,7 @@ class Proposal(Struct, frozen=True):
     odds_before: Odds
     odds_after: Odds
     cautions: list[str]
+    """What else changes as a result, what does not, and what to look at."""
     files: Files
 
 
@@ -71,7 +75,7 @@ def propose(folder: PackFolder, change: Change, said: str, reverts: int | None =
     changed = list(differences(source.data, edited(source.data, change.edits)))
     if not changed:
         raise FixError("The pack already says that, so there is nothing to change.")
-    reading = read_pack(rewritten(source, change.edits))
+    reading = read_pack(rewritten(source, [*change.edits, *_newer_format(source, changed)]))
     _require_no_new_errors(folder.reading, reading)
     if reverts is None:
         require_enforced(old, reading, changed)
@@ -90,6 +94,8 @@ def propose(folder: PackFolder, change: Change, said: str, reverts: int | None =
     files = rewritten(told, records, one_file=folder.one_file)
     final, paths = read_pack(files), [difference.path for difference in changed]
     new = final.sound()
+    cautions = [*knock_ons(old, new, paths), *twins(old, paths)]
+    cautions += _cautions(final, {*paths, *(edit.path for edit in retold)})
     return Proposal(
         change.summary,
         version,
@@ -97,9 +103,7 @@ def propose(folder: PackFolder, change: Change, said: str, reverts: int | None =
         cross_checks(final),
         odds(old, paths),
         odds(new, paths),
-        list(dict.fromkeys(_cautions(final, {*paths, *(edit.path for edit in retold)})))
-        if reverts is None
-        else [],
+        list(dict.fromkeys(cautions)) if reverts is None else [],
         files,
     )
 
@@ -116,12 +120,33 @@ def next_version(version: str) -> str:
     return f"{found[1]}{int(found[2]) + 1}" if found else f"{version}.1"
 
 
+def _newer_format(source: Source, changed: list[Difference]) -> Iterator[Edit]:
+    """A trigger needs format 2, where a plain brace in a text must be doubled."""
+    if source.format < 2 and any(each.path[:2] == ("pack", "on") for each in changed):
+        told = {key: value for key, value in source.data.items() if key != "fixes"}
+        if braced := next(_braced(told, ()), None):
+            raise FixError(
+                "A trigger needs format 2, which would misread the brace at "
+                f"{source.place(braced)}. Write it twice, and set format = 2 under [pack]."
+            )
+        yield Edit(("pack", "format"), 2)
+
+
+def _braced(value: Any, path: KeyPath) -> Iterator[KeyPath]:
+    if isinstance(value, dict | list):
+        for key, each in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _braced(each, (*path, key))
+    elif isinstance(value, str) and {"{", "}"} & set(value):
+        yield path
+
+
 def _require_fair(edit: Edit) -> None:
     """A change may set a rule. It may not approve itself, or rewrite the log."""
     where = one_line(dotted(edit.path))[:200]
     if len(edit.path) < 2 or not all(map(_KEY.fullmatch, edit.path)):
         raise FixError(f"The change names '{where}', which is no place in a pack.")
-    if edit.path[0] not in keys_of(Pack).keys() - {"pack", "fixes"}:
+    of_play = edit.path[:2] in (("pack", "on"), ("pack", "light"))
+    if not of_play and edit.path[0] not in keys_of(Pack).keys() - {"pack", "fixes"}:
         raise FixError(f"The change would edit '{where}', which a fix may not.")
     if edit.value is not None and not _is_plain(edit.value):
         raise FixError(f"The change gives '{where}' a kind of value that no pack holds.")
@@ -166,7 +191,7 @@ def _cautions(reading: Reading[Pack], paths: set[Keys]) -> Iterator[str]:
                 f'such as "a hungry rest leaves you {title}".'
             )
         text = value_at(reading.source.data, (section, id, "text"))
-        additions = not keys and section != "items"
+        additions = section == "pack" or (not keys and section != "items")
         if additions or (section, id, "text") in paths or plain_key(dotted(keys)) == "save":
             continue
         shipped = value_at(standard_library().origin.source.data, (section, id, "text"))

@@ -92,6 +92,9 @@ def _add_or_remove(text: str, path: Keys, value: Any) -> str:
     if len(path) == 2 and isinstance(value, dict):
         return _appended(text, path, value)
     tables = _tables(tomlkit.parse(text), path[:-1])
+    if path[:2] == ("pack", "on") and len(tables) == 2 and not isinstance(tables[1], InlineTable):
+        tables[1].add(tomlkit.key(path[1:]), _inline(value))
+        return _tidied(text, tomlkit.dumps(tables[0]))
     if len(tables) < len(path):
         return _appended(text, path[:-1], {path[-1]: value})
     table, key = tables[-1], spelt(tables[-1], path[-1])

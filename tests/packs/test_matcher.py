@@ -1,17 +1,18 @@
-"""What the built-in grammar makes of table talk, and what it refuses."""
+"""What the built-in compiler reads exactly, and what it only guesses at."""
 
 from random import Random
 
 import pytest
 
+from house_rules import exact_change, glossary
 from rushlight.workshop.packs.edits import FixError, dotted
-from rushlight.workshop.packs.grammar import compile_fix
+from rushlight.workshop.packs.matcher import readings
 from rushlight.workshop.packs.procedures import habits
 from tabletop import bundled_pack
 
 
 def edits(pack, said):
-    return {dotted(e.path): e.value for e in compile_fix(bundled_pack(pack), said).edits}
+    return {dotted(e.path): e.value for e in exact_change(pack, said).edits}
 
 
 def bands(action, **rolls):
@@ -123,6 +124,19 @@ WAYS_TO_SAY = [
         "mark 1 stress on a 1-3",
     ),
     ("d20", {"vars.max_hp.start": 20}, "heroes start with 20 hit points", "max HP is 20"),
+    ("d20", {"vars.luck.start": 2, "vars.luck.max": 2}, "heroes start with 2 luck tokens"),
+    ("core", {"numbers.max_rating": 5}, "Skills can go up to 5."),
+    ("core", {"numbers.carry_slots": 15}, "You can carry 15 things before you're encumbered."),
+    ("core", {"town.sells.supply": 2}, "Supply costs 2 ivory apiece at my table."),
+    ("blades", {"numbers.max_bonus_dice": 3}, "Let people stack up to three bonus dice."),
+    (
+        "blades",
+        {
+            f"actions.resist-{var}.outcomes.critical.do": [{"add": "stress", "by": -2}]
+            for var in ("insight", "prowess", "resolve")
+        },
+        "A crit on a resistance roll clears 2 stress.",
+    ),
     ("d20", {"numbers.hard_dc": 14}, "hard checks are DC 14", "lower the hard DC to 14"),
     ("d20", {"numbers.shield_ac": 1}, "shields give +1 AC"),
     ("d20", {"lookups.damage_dice.sword": "1d10"}, "swords deal 1d10 damage"),
@@ -181,86 +195,80 @@ def test_time_is_read_in_any_unit(said, minutes):
     assert edits("core", said)["items.torch"]["burns"] == minutes
 
 
-@pytest.mark.parametrize(
-    ("pack", "said", "reason"),
-    [
-        ("d20", "give Morale Check a WIL save", "no WIL. Did you mean WIS?"),
-        ("core", "give Morale Check a WIL save", "no action called 'morale check'"),
-        ("core", "heroes don't start with 20 stamina", "denial"),
-        ("core", "crits no longer deal double damage", "denial"),
-        ("core", "torches last 30 minutes unless it rains", "exception"),
-        ("core", "should torches last 30 minutes?", "question"),
-        ("core", "torches last 30 minutes and pushing costs 2 luck", "two changes"),
-        ("core", "heroes start with 20 stamina and 8 luck", "two changes"),
-        ("core", "crits deal double damage; rounds are 10 minutes", "two changes"),
-        ("core", "heroes start with 20 stamina and luck", "cannot compile"),
-        ("core", "torches last 30 minutes in the rain", "'rain'"),
-        ("core", "torches last 30", "cannot compile"),
-        ("core", "enemies start with 20 stamina", "not 'enemies'"),
-        ("core", "enemies take 3 damage", "cannot compile"),
-        ("core", "enemy crits deal double damage", "cannot compile"),
-        ("core", "crits deal double damage to undead", "'undead'"),
-        ("core", "pushing costs 1 stress", "not 'stress'"),
-        ("core", "heroes gain 2 luck", "cannot compile"),
-        ("core", "heroes deal 3 damage", "damage dealt or damage taken"),
-        ("core", "the threat roll is 5", "cannot compile"),
-        ("d20", "AC is 15", "cannot compile"),
-        ("d20", "heavy armour gives +2 AC", "set it to"),
-        ("core", "shields give +1", "set it to"),
-        ("core", "heroes start with up to 20 stamina", "cannot compile"),
-        ("d20", "a rest heals 2 more", "outright"),
-        ("core", "lower luck to 8", "other way"),
-        ("core", "change stamina from 12 to 20", "is 16 in this pack"),
-        ("core", "heroes start with 16 stamina", "already"),
-        ("core", "torches last 2 hours less", "cannot be less than 1"),
-        ("core", "stamina is 99999999999", "limit"),
-        ("core", "crits restore 1 luck", "Say which"),
-        ("d20", "fumble on a 2", "'fumble' on Check or 'fumble' on Attack"),
-        ("core", "light armour gives +1", "damage rolls against the wearer"),
-        ("core", "shields give 2", "damage rolls against the wearer"),
-        ("core", "shields reduce damage by 2", "such as -2"),
-        ("blades", "a long rest clears half your stress", "share of what a hero has"),
-        ("blades", "pushing costs half your stress", "share of what a hero has"),
-        ("core", "a failure costs half your ivory", "share of what a hero has"),
-        ("core", "a long rest heals twice as much", "as a number or dice"),
-        ("core", "a long rest costs 1 luck", "other way"),
-        ("core", "heroes start with 2 fewer torches", "not that much to take away"),
-        ("core", "a long rest is free", "costs 0 provisions"),
-        ("core", "torches cost 2 ivory", "does not sell torches"),
-        ("blades", "a critical clears all stress", "how much Stress"),
-        ("blades", "pushing costs 1 trauma", "Say 'also' to charge both"),
-        ("blades", "desperate rolls cost 1 stress", "name Engagement Roll"),
-        ("blades", "a success inflicts Poisoned", "say 'you'"),
-        ("d20", "critical attacks apply Poisoned", "say 'you'"),
-        ("d20", "when you deal damage you inflict Poisoned", "say 'you'"),
-        ("d20", "enemy attacks leave you Poisoned", "hit or miss"),
-        ("d20", "a feast costs 2d6 ivory", "fixed price"),
-        ("d20", "the hard DC is +2", "Leave out the sign"),
-        ("d20", "spell DC is 12", "higher or lower"),
-        ("d20", "swords deal double damage", "what dice"),
-        ("d20", "give First Aid an INT check", "check of its own"),
-        ("core", "avoid on 4-6", "no result for 'reduced'"),
-        ("core", "avoid on 2 or 6", "hole"),
-        ("core", "avoid on 7", "only 1 to 6"),
-        ("core", "the threat roll uses 2d6", "pool"),
-        ("core", "the threat roll uses d2s", "too few results"),
-        ("core", "a feast leaves you Poisened", "Did you mean Poisoned?"),
-        ("core", "add a condition called Cursed", "one thing that it does"),
-        ("core", "add a condition Cursed: -1d to swim", "cannot place 'swim'"),
-        ("core", "add a condition Shaken: -1d", "already"),
-        ("blades", "first aid heals 3", "depends on its outcome"),
-        ("blades", "heroes start with 20 stamina", "has Stress and Trauma"),
-        ("core", "torches " * 100, "up to 60 words"),
+DOUBTFUL = {
+    "core": [
+        "give Morale Check a WIL save",
+        "heroes don't start with 20 stamina",
+        "torches last 30 minutes unless it rains",
+        "should torches last 30 minutes?",
+        "torches last 30 minutes and pushing costs 2 luck",
+        "heroes start with 20 stamina and 8 luck",
+        "crits deal double damage; rounds are 10 minutes",
+        "heroes start with 20 stamina and luck",
+        "torches last 30 minutes in the rain",
+        "torches last 30",
+        "enemies start with 20 stamina",
+        "enemies take 3 damage",
+        "enemy crits deal double damage",
+        "crits deal double damage to undead",
+        "pushing costs 1 stress",
+        "heroes gain 2 luck",
+        "heroes deal 3 damage",
+        "the threat roll is 5",
+        "shields give +1",
+        "lower luck to 8",
+        "change stamina from 12 to 20",
+        "torches last 2 hours less",
+        "stamina is 99999999999",
+        "light armour gives +1",
+        "shields give 2",
+        "shields reduce damage by 2",
+        "a failure costs half your ivory",
+        "a long rest heals twice as much",
+        "a long rest costs 1 luck",
+        "heroes start with 2 fewer torches",
+        "torches cost 2 ivory",
+        "avoid on 4-6",
+        "avoid on 2 or 6",
+        "avoid on 7",
+        "the threat roll uses 2d6",
+        "the threat roll uses d2s",
+        "a feast leaves you Poisened",
+        "add a condition called Cursed",
+        "add a condition Cursed: -1d to swim",
+        "add a condition Shaken: -1d",
     ],
-)
-def test_it_never_guesses(pack, said, reason):
-    with pytest.raises(FixError) as refusal:
+    "blades": [
+        "a long rest clears half your stress",
+        "pushing costs half your stress",
+        "a critical clears all stress",
+        "pushing costs 1 trauma",
+        "desperate rolls cost 1 stress",
+        "a success inflicts Poisoned",
+        "first aid heals 3",
+        "heroes start with 20 stamina",
+    ],
+    "d20": [
+        "AC is 15",
+        "heavy armour gives +2 AC",
+        "a rest heals 2 more",
+        "fumble on a 2",
+        "critical attacks apply Poisoned",
+        "when you deal damage you inflict Poisoned",
+        "enemy attacks leave you Poisoned",
+        "a feast costs 2d6 ivory",
+        "the hard DC is +2",
+        "spell DC is 12",
+        "swords deal double damage",
+        "give First Aid an INT check",
+    ],
+}
+
+
+@pytest.mark.parametrize(("pack", "said"), [(p, s) for p, ways in DOUBTFUL.items() for s in ways])
+def test_what_could_be_taken_wrongly_is_never_exact(pack, said):
+    with pytest.raises(FixError):
         edits(pack, said)
-    assert reason in str(refusal.value)
-
-
-def test_a_bare_critical_says_whose_it_is():
-    assert "hero's attacks alone" in compile_fix(bundled_pack("d20"), "crits on 19-20").summary
 
 
 def test_a_potion_heals_by_new_dice():
@@ -276,12 +284,13 @@ def test_a_refusal_gives_examples_that_all_work(rules, fork, pack):
     assert refusal.status == 1
     for example in habits(bundled_pack(pack)).examples:
         assert example in refusal.err
-        assert compile_fix(bundled_pack(pack), example).edits
+        assert exact_change(pack, example).edits
 
 
 WORDS = """heroes start with 20 -3 +1 0 d8 2d6 0d0 1-3 5+ 6-2 stamina luck stress hp torches last
 minutes hours half double twice more less by to from on a crits damage plus roll give save check
-threat attack success avoid leaves you dazed add condition : and also only costs heals ½ ٣ ( é"""
+threat attack success avoid leaves you dazed add condition : and also only costs
+heals when if or all no up ½ ٣ ( é"""
 
 
 @pytest.mark.parametrize("pack", ["core", "blades", "d20"])
@@ -289,6 +298,7 @@ def test_any_jumble_is_compiled_or_refused_in_words(pack):
     random = Random(pack)
     for _ in range(25):
         try:
-            assert edits(pack, " ".join(random.choices(WORDS.split(), k=random.randrange(7))))
+            said = " ".join(random.choices(WORDS.split(), k=random.randrange(9)))
+            assert all(each.change or each.problem for each in readings(glossary(pack), said))
         except FixError as refusal:
             assert str(refusal)

@@ -1,42 +1,48 @@
-"""The figure in a sentence, and whether it sets, shifts or scales what is there."""
+"""The figures in a sentence, and whether each sets, shifts or scales what is there."""
 
 import re
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from rushlight.content.expressions import MAX_NUMBER
 from rushlight.dice import notation
 from rushlight.workshop.packs.edits import FixError
-from rushlight.workshop.packs.grammar.words import DICE, Words, words
+from rushlight.workshop.packs.matcher.words import DICE, Words, words
 
 Value = int | str
 
-_UNITS = r"minutes?|mins?|hours?|hrs?|rounds?|days?"
+UNITS = r"minutes?|mins?|hours?|hrs?|rounds?|turns?|days?"
 _FIGURE = re.compile(
-    rf"(?<![\w.+-])(?P<sign>[+-]?)(?P<value>{DICE}|\d+)(?![\w%]|[.,/+-]\d|\+)"
-    rf"(?P<between> (?:more|extra|fewer|less))?(?: (?P<unit>{_UNITS})\b)?"
+    rf"(?<![\w.+-])(?P<sign>[+-]?)(?P<value>{DICE}|\d+)(?![\w%]|[.,/+-]\d)"
+    rf"(?P<between> (?:more|extra|fewer|less))?(?: (?P<unit>{UNITS})\b)?"
 )
-_OLD = rf"(?:an? |the )?(?P<old>{DICE}|\d+)(?: (?P<unit>{_UNITS})\b)?"
+_OLD = rf"(?:an? |the |just )?(?:usual |normal )?[+-]?(?P<old>{DICE}|\d+)(?: (?P<unit>{UNITS})\b)?"
 _FORMERLY = (
-    rf",? (?:instead of|rather than|not|up from|down from) {_OLD}$",
-    rf"\bfrom {_OLD}(?= to )",
+    rf",? (?:instead of|rather than|not|up from|down from|in place of|was) {_OLD}(?: \w+$)?",
+    rf"\bfrom {_OLD}(?=(?: \w+)? to )",
 )
-_UP = r"\b(?:rais\w+|increas\w+|boost\w*|bump\w*|extend\w*|lengthen\w*|buff|up)\b"
-_DOWN = r"\b(?:lower\w*|reduc\w+|decreas\w+|cut|drop\w*|shorten\w*|nerf|down)\b"
-_MORE = r"\b(?:more|extra|additional|longer|higher|add(?:s|ed)?|plus)\b"
-_LESS = r"\b(?:less|fewer|shorter|lower|cheaper|subtracts?|minus)\b"
+_UP = r"\b(?:rais\w+|increas\w+|boost\w*|bump\w*|extend\w*|lengthen\w*|buff|(?:goes |go )?up)\b"
+_DOWN = r"\b(?:lower\w*|reduc\w+|decreas\w+|cut|drop\w*|shorten\w*|nerf|(?:goes |go )?down)\b"
+_MORE = r"\b(?:more|extra|additional|longer|higher|add(?:s|ed)?|bigger)\b"
+_LESS = r"\b(?:less|fewer|shorter|lower|cheaper|subtracts?|smaller)\b"
+_AT_MOST = r"\b(?:(?:go )?up to|at most|tops? out|(?:no|not|never)\b(.*?) (?:\w+ than|above|past))"
+_NONE = r"\b(?:no|not|never|nothing|none|free|remove|rid|scrap|without)\b(?: any\w*)?"
 _SCALES = {
     r"\b(?:doubles?d?|twice(?: as (?:long|much|many))?)\b": Fraction(2),
     r"\b(?:triples?d?|trebles?d?|3 times(?: as (?:long|much|many))?)\b": Fraction(3),
     r"\b(?:halves?d?|half(?: as (?:long|much|many))?)\b": Fraction(1, 2),
+    r"\btwice as (?:fast|often|quickly)\b": Fraction(1, 2),
+    r"\bhalf as (?:fast|often)\b": Fraction(2),
 }
+_IMPLIED = {"second": 2, "twice": 2, "couple": 2, "once": 1, "single": 1, "first": 1, "an?": 1}
 _HEAD = re.compile(
     r"(?P<dice>\d*d\d+(?:[kd][hl]?\d*)?)?\s*(?P<flat>[+-]?\s*\d+)?(?P<tail>\s*[+-].*)?"
 )
 
 
 class Figure(NamedTuple):
-    how: Literal["set", "shift", "signed", "scale"]
+    how: Literal["set", "shift", "signed", "scale", "cap"]
     """`signed` is a bare +2, which sets a bonus but shifts anything else."""
     value: Value | Fraction
     rest: Words
@@ -49,48 +55,61 @@ class Figure(NamedTuple):
     assigned: bool = False
     """It follows 'to' or 'is', and so is the very value."""
     has_sign: bool = False
+    implied: bool = False
+    """No number is given: it is the 0 of "no" or the 1 of "a"."""
 
 
-def figure(text: str) -> Figure | None:
-    """None unless the text has exactly one, and is clear about what it does."""
+def figures(text: str) -> Iterator[Figure]:
+    """Every way to take one figure from the text. Any others stay among the words."""
     text = re.sub(r"\b(?:is|are|be) free\b|\bcosts? nothing\b", "cost 0", text)
-    if re.search(r"\b(?:with|have|gets?|deals?) up to\b", text):
-        return None
-    if re.search(r"\w (?:half|twice|double|triple) (?:of )?(?:your|their|its|the hero)\b", text):
-        raise FixError("The grammar cannot take a share of what a hero has. Give a number or dice.")
+    text = re.sub(r"\bminus (?=\d)", "-", re.sub(r"\bplus (?=\d)", "+", text))
+    text = re.sub(r"\b(?:an? (?=(?:extra|additional|bonus) [a-z]{2})|another )", "1 more ", text)
     old, text = _formerly(text)
-    scales = [(said, by) for each, by in _SCALES.items() if (said := re.search(each, text))]
-    if scales:
-        return Figure("scale", scales[0][1], words(text.replace(scales[0][0][0], " ", 1)))
-    found = list(_FIGURE.finditer(text))
-    if len(found) != 1:
-        return None
-    (one,) = found
-    value, before = _value(one["value"]), text[: one.start()]
-    rest = f"{before} {one['between'] or ''} {text[one.end() :]}"
-    unit = one["unit"] or ""
+    for pattern, by in _SCALES.items():
+        if said := re.search(pattern, text):
+            share = bool(re.match(r" (?:of )?(?:your|their|its|my)\b", text[said.end() :]))
+            rest = words(text.replace(said[0], " ", 1))
+            yield Figure("scale", by, rest, assigned=" as " in said[0], implied=share)
+    capped = re.sub(_AT_MOST, r" \1 max ", text)
+    for one in _FIGURE.finditer(capped) if capped != text else ():
+        yield list(_stated(capped, one, old))[-1]._replace(how="cap", assigned=True)
+    for one in _FIGURE.finditer(text):
+        yield from _stated(text, one, old)
+    if re.search(_NONE, text) and capped == text:
+        rest = words(re.sub(r"\b1\b", " ", re.sub(_NONE, " ", text.replace("free", "cost"))))
+        yield Figure("set", 0, rest, old=old, assigned=True, implied=True)
+    elif not _FIGURE.search(text):
+        for word, value in _IMPLIED.items():
+            if re.search(rf"\b{word}\b", text):
+                yield Figure("set", value, words(re.sub(rf"\b{word}\b", "", text)), implied=True)
+
+
+def _stated(text: str, one: re.Match[str], old: Value | None) -> Iterator[Figure]:
+    sign, before = -1 if one["sign"] == "-" else 1, text[: one.start()]
+    value, unit = _times(_value(one["value"]), sign), one["unit"] or ""
+    rest = f"{before} {one['between'] or ''} {text[one.end() :].removeprefix('+')}"
     if re.search(r"\bto (?:an? )?$", before) and (way := _way(rest, _UP, _DOWN)):
-        value = -value if one["sign"] == "-" and isinstance(value, int) else value
         left = words(re.sub(f"{_UP}|{_DOWN}", " ", rest))
-        return Figure("set", value, left, unit, old, way, assigned=True)
+        at_most = re.search(r"\b(?:with|have|hold|gets?|deals?|go) up to $", before)
+        way *= not before.endswith("up to ")
+        yield Figure("set", value, left, unit, old, way, assigned=True, implied=bool(at_most))
+        return
     verbs = (f"{_UP}|", f"{_DOWN}|") if before.endswith("by ") else ("", "")
     up, down = verbs[0] + _MORE, verbs[1] + _LESS
-    way, sign = _way(rest, up, down), -1 if one["sign"] == "-" else 1
-    if way and sign > 0:
-        left = words(re.sub(rf"{up}|{down}|\b(?:by|from|than before)\b", " ", rest))
-        return Figure("shift", _times(value, way), left, unit)
-    assigned = re.search(r"(?:\b(?:to|is|are|be|becomes?)(?: now)?|=) $", before)
+    if (way := _way(rest, up, down)) and sign > 0:
+        left = words(re.sub(rf"{up}|{down}|\b(?:by|from|than (?:before|usual))\b", " ", rest))
+        yield Figure("shift", _times(value, way), left, unit)
+    assigned = bool(re.search(r"(?:\b(?:to|is|are|be|becomes?)(?: now)?|=) $", before))
     how: Literal["set", "signed"] = "signed" if one["sign"] and not assigned else "set"
-    read = Figure(how, _times(value, sign), words(rest), unit, old)
-    return read._replace(assigned=bool(assigned), has_sign=bool(one["sign"]))
+    yield Figure(how, value, words(rest), unit, old, 0, assigned, bool(one["sign"]))
 
 
 def _formerly(text: str) -> tuple[Value | None, str]:
     for pattern in _FORMERLY:
         if found := re.search(pattern, text):
-            old = _value(found["old"])
             in_hours = (found["unit"] or "").startswith("h")
-            return _times(old, 60 if in_hours else 1), text.replace(found[0], "", 1)
+            old = _times(_value(found["old"]), 60 if in_hours else 1)
+            return old, text.replace(found[0], "", 1)
     return None, text
 
 
@@ -153,14 +172,14 @@ def shifted(current: Value, by: Value) -> Value:
     if found := re.fullmatch(r"(.*[\w)]) *([+-]) *(\d{1,9})", own):
         stem, flat = found[1], int(found[2] + found[3])
     flat += by
-    return _joined(stem + f" {'+' if flat > 0 else '-'} {abs(flat)}" * bool(flat), tail)
+    return _joined(f"{stem} {'+' if flat > 0 else '-'} {abs(flat)}" if flat else stem, tail)
 
 
-def scaled(current: Value, by: Fraction, what: str) -> Value:
+def scaled(current: Value, by: Fraction) -> Value:
     if isinstance(current, str):
         return f"({current}) {f'* {by}' if by > 1 else f'/ {1 / by}'}"
     if (current * by).denominator > 1:
-        raise FixError(f"{what} is {current}, which does not halve evenly. Give the number.")
+        raise FixError(f"It is {current}, which does not halve evenly. Give the number.")
     return int(current * by)
 
 
