@@ -21,7 +21,7 @@ BINDERS: dict[str, Binder] = {}
 """For the keys of the grammar that need more than a command's own nouns."""
 
 _FIRST_WILL_DO = ("light", "swap", "first_aid")
-_ASKS = {"go": "where", "travel": "where", "talk": "whom", "pass": "whom"}
+_ASKS = {"travel": "where", "talk": "whom", "pass": "whom"}
 MOST_ONE_BY_ONE = 99
 
 
@@ -93,6 +93,7 @@ def one(
     found: Sequence[Noun],
     make: Callable[[Noun], Command],
     said: Words = ("named",),
+    question: str = "",
 ) -> Command:
     """The command for the one noun meant. Only those for which it would work are asked about."""
     if len(found) == 1:
@@ -106,7 +107,8 @@ def one(
     word = verb.words[0]
     if not answers:
         raise Missing(f"There is nothing that you can {word} just now.")
-    raise which(answers, "Which do you mean" if said else f"{word} {_ASKS.get(verb.name, 'what')}")
+    usual = "Which do you mean" if said else f"{word} {_ASKS.get(verb.name, 'what')}"
+    raise which(answers, question or usual)
 
 
 def workable(
@@ -233,7 +235,17 @@ def _go(at: Situation, reading: Reading) -> list[Command]:
     if not verb or not found:
         raise Missing(f"You find no way '{' '.join(said)[:40]}' from here.")
     at.loose |= not said
-    return [one(at, verb, found, lambda each: verb.of(each.id), ())]
+    bare_go = reading.fixed == ("go",) and not said
+    return [
+        one(
+            at,
+            verb,
+            found,
+            lambda each: verb.of(each.id),
+            () if bare_go else reading.fixed,
+            "Go where",
+        )
+    ]
 
 
 @binder("take_way")
@@ -259,7 +271,7 @@ def _peek(at: Situation, reading: Reading) -> list[Command]:
     # `look at the door` is examining it, and `look through the door` is not.
     if sense == "look" and reading.thing and not ways.heading(reading.thing[-1:]):
         named = things.find(at, reading.thing, at.sight)
-        if named and reading.thing[0] not in ("through", "down", "up", "beyond", "past"):
+        if named and not reading.fixed[1:] and reading.thing[0] not in ("down", "up"):
             return []
     if heading or (sense == "listen" and not things.core(reading.thing)):
         at.loose = at.doubtful = False

@@ -122,6 +122,10 @@ def _hand(at: Situation, reading: Reading) -> list[Command]:
     if verb is None or not reading.thing:
         raise Missing(f"Say what to {how}, and {_JOINS.get(how, 'at what')}.")
     held = [noun(crawl.world.items[bare(each.id)]) for each in at.of_kind("item")]
+    if among("prepositions").intersection(reading.thing) - {"of"} and not things.is_name(
+        reading.thing, held
+    ):
+        return []
     entries, spared = things.wanted(reading.thing, held)
     unwanted = {each.id for entry in spared for each in things.find(at, entry.said, held)}
     counts = {

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from rushlight.content import changes
 from rushlight.content.effects import Effects
 from rushlight.content.trials import Action
+from rushlight.game.aids.gestures import PROSE
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Words, spellings, stem, words
 from rushlight.game.kernel.registry import Choice
@@ -118,16 +119,18 @@ def is_hedged(said: Words) -> bool:
 
 def best(at: Situation, said: Words, choices: Sequence[Choice]) -> list[Match]:
     """The matches that nothing betters. A clear one betters any that is not."""
-    said = _without_pronouns(at, said)
+    said = without_pronouns(at, said)
     found = [match for choice in choices if (match := _match(at, said, choice))]
     top = max(((each.clear, each.score) for each in found), default=None)
     return list({m.choice.order: m for m in found if (m.clear, m.score) == top}.values())
 
 
-def _without_pronouns(at: Situation, said: Words) -> Words:
+def without_pronouns(at: Situation, said: Words) -> Words:
     """`pull it` is `pull lever`, if the lever was last named."""
     if said[1:2] == ("it",) and len(at.it) == 1 and grammar().senses(said)[1] == 1:
         named = [each for each in at.sight if bare(each.id) == bare(at.it[0])]
+        if at.it[0].startswith(PROSE):
+            return (said[0], *words(bare(at.it[0])), *said[2:])
         if named and not named[0].id.startswith("foe:"):
             return (said[0], *words(named[0].name), *said[2:])
     return said

@@ -51,6 +51,7 @@ def parse(at: Situation, text: str) -> Meaning:
     own = text_verb(text, crawl.registry)
     if own and (meaning := _own_words(at, *own, text)):
         return meaning
+    text = text.replace(" & ", " and ")
     vocative = conversation.vocative(at, text)
     said = words(text if vocative or "," not in text else _as_list(at, text))
     if len(said) > MOST_WORDS:
@@ -93,8 +94,11 @@ def _own_words(at: Situation, verb: Verb, rest: str, text: str) -> Meaning | Non
         return None
     if said[0] == "ask" and (meaning := conversation.ask(at, said)):
         return meaning
-    if verb.name == "try" and rest and (meaning := _simply(at, said[1:], rest)):
-        return meaning
+    if verb.name == "try" and said[1:]:
+        if meaning := _simply(at, said[1:], rest):
+            return meaning
+        if (named := offers.without_pronouns(at, said[1:])) != said[1:]:
+            rest = " ".join(named)
     challenge = at.crawl.state.challenge
     if verb.name == "resist" and challenge and not among("everything").isdisjoint(said):
         rest = " ".join(letters(challenge.perils).lower())
@@ -301,6 +305,8 @@ def _improvised(at: Situation, said: Words, text: str) -> Meaning | None:
     approach = improvising.DEEDS.get(said[0])
     if approach in (None, "notice", "lore") or at.crawl.state.phase not in HERO_TURN:
         return None
+    if (named := offers.without_pronouns(at, said)) != said:
+        text = " ".join(named)
     targets = improvising.aim(at.crawl, text)[1]
     # Only a word such as "slow" is taken to mean a clock, whose name may hold anything.
     meant = any(isinstance(each, Clock) != bool(approach) for each in targets)
@@ -376,14 +382,14 @@ def _respelt(at: Situation, said: Words) -> Meaning | None:
     try:
         own = text_verb(text, at.crawl.registry)
         meaning = (own and _own_words(at, *own, text)) or _sentence(at, mended[0], text)
-    except Unclear:
-        raise
-    except Refused:
+    except Refused as refused:
+        if sure and not isinstance(refused, NotUnderstood):
+            raise
         return None
     # A slip is a guess, and a guess must not stumble on what is unlisted.
     hidden = {choice.order.ids for choice in at.choices if not choice.listed}
     first: Command | None = next(iter(meaning.commands), None)
-    if first is None or first.ids in hidden or not at.works(first):
+    if first is None or first.ids in hidden or not (sure or at.works(first)):
         return None
     choice = at.choice_for(first)
     if first.tag == "hand" and not choice:

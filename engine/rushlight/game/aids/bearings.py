@@ -132,7 +132,8 @@ class Options(Command, frozen=True):
 class Progress(Command, frozen=True):
     def run(self, crawl: Crawl) -> None:
         state, header = crawl.state, crawl.adventure.adventure
-        crawl.tell(f"{crawl.adventure.title}. {header.blurb}".strip())
+        crawl.tell(crawl.adventure.title, "title")
+        crawl.tell(header.intro or header.blurb)
         places = counted(len(state.visits), "place")
         slain = counted(sum(state.slain.values()), "enemy", "enemies")
         crawl.tell(f"You have been to {places}, defeated {slain}, and hold {state.ivory} ivory.")

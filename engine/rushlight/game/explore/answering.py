@@ -55,7 +55,7 @@ def _guess(crawl: Crawl, choice: Choice, said: str) -> "tuple[int, Answer] | Non
         if is_right(action, answer.words):
             return 0, answer
         # "Answer the voice" names the question, and a stray remark must not betray a hidden one.
-        if set(answer.words.split()) <= set(gist(choice.label).split()):
+        if set(answer.words.split()) <= {"to", *gist(choice.label).split()}:
             return None
         if start in own or choice.listed:
             return 1 if start in own else 2, answer

@@ -15,6 +15,8 @@ from rushlight.game.time import light, rounds
 
 registry = Registry()
 
+_INTO = ("put", "throw", "use")
+
 
 @registry.verb("hand", HERO_TURN, vouched=True)
 class Hand(Command, frozen=True):
@@ -35,7 +37,7 @@ class Hand(Command, frozen=True):
         elif taking := self._taking(crawl, item, target):
             actions.Act(taking).run(crawl)
         elif (
-            isinstance(target, Feature) and target.container and self.how in ("put", "throw", "use")
+            isinstance(target, Feature) and (target.holds or target.container) and self.how in _INTO
         ):
             _stow(crawl, item, target)
         else:
