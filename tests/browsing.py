@@ -48,9 +48,9 @@ def chromium():
 
 
 @contextmanager
-def serving(files):
+def serving(files, port=0):
     """`files` may be changed while it serves."""
-    with Preview(files) as server:
+    with Preview(files, port) as server:
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         try:
             yield server

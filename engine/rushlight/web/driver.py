@@ -4,6 +4,7 @@ The worker stores `store.unstored()` before it passes a reply on, and calls `put
 Bytes cross as Latin-1 strings, which JSON can carry.
 """
 
+import traceback
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -67,6 +68,12 @@ class Driver:
             reply = Reply(
                 error=str(error), recoverable=isinstance(error, Damaged) and error.line > 2
             )
+        except Exception as error:
+            # One bad run must not lock the reader out of the others.
+            traceback.print_exc()
+            reply = Reply(error=f"That could not be done: Rushlight has a fault ({error!r:.200}).")
+            if request.do == "open":
+                reply.view = visit.menu(start=False)
         return self._encoded(reply)
 
     def writes(self) -> str:

@@ -22,7 +22,7 @@ from rushlight.web.views import Offer, Turn, View, live_turn, past_turn
 from rushlight.web.watching import Viewer
 
 _TURNS_RECALLED = 30
-_REPLAY, _MENU = "replay", "menu"
+_REPLAY, _MENU, _BACK = "replay", "menu", "back"
 
 
 class Visit:
@@ -32,6 +32,7 @@ class Visit:
         self.now: Menu | Sitting | Viewer | None = None
         self.notices: list[str] = []
         self._opening: Question | None = None
+        self._first: Question | None = None  # the first that was put to the reader
         self._left: Path | None = None  # the run to go back to after a replay
 
     @property
@@ -44,11 +45,11 @@ class Visit:
         return self.sitting.run.game.crawl if self.sitting else None
 
     def open(self, options: Options) -> View:
-        """Goes on with the latest run if it is unfinished, so that a reload loses no place."""
+        """Goes on with the latest run, so that a reload loses no place."""
         self.options = options
         latest = next(iter(list_saves(self.store)), None)
         try:
-            if latest and (latest.fault or not latest.outcome):
+            if latest:
                 return self.resume(latest.path)
             if chosen := options.chosen(self.edition):
                 return self._follow(chosen)
@@ -63,6 +64,7 @@ class Visit:
         self._opening = menu.question
         if start and len(menu.question.options) == 1 and (chosen := menu.send("")):
             return self._follow(chosen)
+        self._first = menu.question
         return self._menu_view(menu)
 
     def send(self, line: str) -> View:
@@ -70,7 +72,8 @@ class Visit:
             return self._play(self.now, line)
         if not isinstance(self.now, Menu):
             return self.leave_replay()
-        chosen = self.now.send(line)
+        past_the_last = line.strip() == str(len(self.now.question.options) + 1)
+        chosen = self.now.send(_BACK if past_the_last and self._can_go_back(self.now) else line)
         return self._follow(chosen) if chosen else self._menu_view(self.now, line)
 
     def resume(self, save: Path) -> View:
@@ -132,7 +135,13 @@ class Visit:
         # The cover has already said what the opening question says.
         question = "What will it be?" if menu.question is self._opening else menu.question.text
         turns = [Turn(one_line(typed), error=menu.error)] if menu.error else []
-        return View(menu.as_dict(), question, turns, afresh=True)
+        frame = menu.as_dict()
+        if self._can_go_back(menu):
+            frame["choices"].append(Offer(_BACK, "Back"))
+        return View(frame, question, turns, afresh=True)
+
+    def _can_go_back(self, menu: Menu) -> bool:
+        return menu.question is not self._opening and menu.question is not self._first
 
     def _follow(self, chosen: Chosen) -> View:
         match chosen:

@@ -2,10 +2,10 @@
 
 import { shape } from "./dom.js";
 
-const ROOM = { width: 96, height: 48 };
-const LANE = 15;
-const WINDOW = { width: 350, height: 262 };
-const LINE = 13;
+const ROOM = { width: 100, height: 50 };
+const LANE = 13;
+const WINDOW = { width: 396, height: 300 };
+const LINE = 14;
 const SIGNS = { up: "M0-6 6 4H-6z", down: "M0 6 6-4H-6z", other: "M0-5 5 0 0 5-5 0z" };
 
 /** The whole of it. @param {Drawing} drawing */
@@ -14,6 +14,7 @@ export function wholeChart(drawing) {
   const chart = drawChart(drawing, new Set(idsOf(drawing)), [left, top, width, height]);
   chart.setAttribute("width", String(width));
   chart.setAttribute("height", String(height));
+  chart.style.setProperty("--width", `${width}px`);
   return chart;
 }
 

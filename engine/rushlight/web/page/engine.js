@@ -26,8 +26,8 @@ export class Engine {
       else {
         const reply = { ...JSON.parse(data.reply), trouble: data.trouble };
         const [errand, resolve] = this.#waiting.shift() ?? [];
+        resolve?.(reply); // its asker wakes only after the listener, even one that throws
         if (errand) listener.reply(reply, errand);
-        resolve?.(reply);
       }
     };
     this.#post({ type: "boot", settings, base: location.href });

@@ -101,7 +101,7 @@ export function sheetCard({ title, rows, vitals = [] }) {
   return element(
     "div",
     "sheet",
-    element("h3", "", title),
+    element("h2", "", title),
     element("div", "vitals", ...gauges.map(meter)),
     element("dl", "", ...entries),
   );

@@ -63,9 +63,14 @@ function drawTurn({ typed, lines = [], stakes, error, room = "" }) {
     ...lines.flatMap((line) =>
       line === lastRoom ? [drawLine(line), picture(room)] : drawLine(line),
     ),
-    stakes && element("div", "stakes", ...stakes.split("\n").map((line) => element("p", "", line))),
+    stakes && element("div", "stakes", ...stakes.split("\n").map(drawStake)),
     error && element("p", "refusal", error),
   );
+}
+
+/** The game indents what stands under a heading. @param {string} line */
+function drawStake(line) {
+  return line.trim() && element("p", line.startsWith(" ") ? "under" : "", line.trim());
 }
 
 /** @param {Line} line */

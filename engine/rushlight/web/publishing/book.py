@@ -3,7 +3,7 @@
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from rushlight.content.adventure import Adventure
 from rushlight.content.bundles import unpack
@@ -16,6 +16,7 @@ from rushlight.play.start import new_game
 from rushlight.workshop.check import check
 
 MAX_PICTURE = 5 * 1024 * 1024
+_COLOURS = ("accent", "paper", "night")
 _SIGNATURES = {
     ".png": (b"\x89PNG", 0),
     ".jpg": (b"\xff\xd8\xff", 0),
@@ -70,7 +71,7 @@ def one_adventure(name: str) -> Book:
     adventure = load_adventure(name)
     header, album = adventure.adventure, _Album(locate(name, bundled_adventures(), "adventure"))
     book = Book(adventure.id, adventure.title, header.blurb, header.author, adventure)
-    book.colours = {key: value for key, value in structs.asdict(header.colours).items() if value}
+    book.colours = {key: own for key in _COLOURS if (own := getattr(header.colours, key))}
     if header.cover:
         book.cover = album.picture(book, header.cover, header.cover_alt, "the cover")
     _add_pictures(book, adventure, album)

@@ -12,7 +12,14 @@ from rushlight.web.publishing.runtime import Fetched
 from rushlight.web.publishing.zips import unzipped
 
 _PACKAGE = Path(__file__).resolve().parents[2]
-_NOT_IN_A_BROWSER = ("cli/", "terminal/", "web/page/", "web/publishing/", "adventures/")
+_NOT_IN_A_BROWSER = (
+    "__main__.py",
+    "cli/",
+    "terminal/",
+    "web/page/",
+    "web/publishing/",
+    "adventures/",
+)
 # Every other requirement is shipped, so that a new one cannot be forgotten.
 _FOR_TERMINALS = {"prompt-toolkit", "pygments", "markdown-it-py"}
 _COMPILED = (".pyc", ".pyi", ".so", ".pyd", ".dll", ".dylib")
