@@ -22,6 +22,7 @@ from rushlight.play.start import new_game
 from rushlight.sitting import Sitting
 from rushlight.sitting.menu import Menu
 from tabletop import world
+from themes import plain_theme
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 CELL = """
@@ -112,7 +113,7 @@ def test_libraries_themes_and_packs_are_shared_in_the_same_way(rushlight, tmp_pa
     pack = Path(shutil.copytree(bundled_packs()["core"], tmp_path / "pack"))
     text = (pack / "pack.toml").read_text(encoding="utf-8").replace('id = "core"', 'id = "bog"')
     (pack / "pack.toml").write_text(text, encoding="utf-8")
-    (theme := tmp_path / "theme.toml").write_text('[theme]\nid = "bog"\n', encoding="utf-8")
+    (theme := tmp_path / "theme.toml").write_text(plain_theme("bog"), encoding="utf-8")
     for number, source in enumerate((pack, theme, SAMPLES / "fen-bestiary")):
         assert rushlight("bundle", source, "--out", out := tmp_path / f"{number}.zip")[0] == 0
         assert rushlight("install", out)[0] == 0

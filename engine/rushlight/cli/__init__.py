@@ -18,10 +18,12 @@ from rushlight.errors import RushlightError
 
 COMMANDS = {
     "play": "start a new run",
+    "delve": "play a newly generated adventure",
     "resume": "continue a saved run",
     "saves": "list saved runs",
     "replay": "watch, verify or export a saved run",
     "new": "start a new adventure in a folder",
+    "generate": "write a generated adventure to a folder",
     "check": "find the mistakes in an adventure",
     "prove": "search an adventure for a win and for dead ends",
     "playtest": "play an adventure many times and report",

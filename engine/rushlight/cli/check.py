@@ -5,17 +5,28 @@ import json
 
 from msgspec import structs
 
-from rushlight.content.findings import errors
+from rushlight.content.findings import Finding, errors
+from rushlight.delves.shelf import find_theme
 from rushlight.workshop.check import check
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("adventure", metavar="ADVENTURE", help="a bundled id, a file or a folder")
+    parser.add_argument(
+        "adventure", metavar="ADVENTURE", help="a bundled id, a file or a folder; or a theme"
+    )
     parser.add_argument("--json", action="store_true", help="print the findings as JSON")
 
 
+def _findings(name: str) -> list[Finding]:
+    if (files := find_theme(name)) is None:
+        return check(name)
+    from rushlight.workshop.themes import check_theme  # the prover is slow to import
+
+    return check_theme(files)
+
+
 def run(args: argparse.Namespace) -> int:
-    findings = check(args.adventure)
+    findings = _findings(args.adventure)
     failures = len(errors(findings))
     if args.json:
         report = {

@@ -1,6 +1,15 @@
-"""Arguments that `play` and `resume` share."""
+"""Arguments that several commands share."""
 
 import argparse
+
+from rushlight.content.text import one_line
+
+
+def seed(text: str) -> str:
+    if not (text.isascii() and text.removeprefix("-").isdigit()):
+        raise argparse.ArgumentTypeError(f"'{one_line(text)[:40]}' is not a whole number")
+    digits = text.removeprefix("-").lstrip("0")
+    return (f"-{digits}" if text.startswith("-") else digits) if digits else "0"
 
 
 def add_front_end(parser: argparse.ArgumentParser) -> None:

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from msgspec import structs
 
-from rushlight.cli.options import add_front_end
+from rushlight.cli.options import add_front_end, seed
+from rushlight.content.adventure import Adventure
 from rushlight.content.files import bundled_adventures, locate
 from rushlight.content.load import load_adventure, load_pack
 from rushlight.content.pack import Pack
@@ -24,16 +25,20 @@ from rushlight.terminal import front
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add(
+    parser.add_argument(
         "adventure",
         metavar="ADVENTURE",
         nargs="?",
         default=FIRST_ADVENTURE,
         help="an id, a file, a folder or a bundle",
     )
+    add_run_arguments(parser)
+
+
+def add_run_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
     add("--rules", help="core (the default), blades, d20, or a pack's id or folder")
-    add("--seed", metavar="N", type=_seed, help="the same seed and commands give the same run")
+    add("--seed", metavar="N", type=seed, help="the same seed and commands give the same run")
     add("--quick", action="store_true", help="roll a whole hero and start in the first room")
     add("--name", metavar="TEXT", default="", help="the hero's name")
     add(
@@ -47,14 +52,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_front_end(parser)
 
 
-def _seed(text: str) -> str:
-    if not (text.isascii() and text.removeprefix("-").isdigit()):
-        raise argparse.ArgumentTypeError(f"'{one_line(text)[:40]}' is not a whole number")
-    digits = text.removeprefix("-").lstrip("0")
-    return (f"-{digits}" if text.startswith("-") else digits) if digits else "0"
-
-
 def run(args: argparse.Namespace) -> int:
+    watched = locate(args.adventure, bundled_adventures(), "adventure") if args.watch else None
+    return start(args, load_adventure(args.adventure), watched)
+
+
+def start(args: argparse.Namespace, adventure: Adventure, watched: Path | None = None) -> int:
     name = one_line(args.name)
     if len(name) > MAX_NAME:
         raise RushlightError(f"A name has a limit of {MAX_NAME} characters.")
@@ -74,13 +77,12 @@ def run(args: argparse.Namespace) -> int:
     past: tuple[Chapter, ...] = ()
     if args.hero:
         with Run.open(args.hero) as won:
-            career, adventure = career_after(won), load_adventure(args.adventure)
+            career = career_after(won)
             pack = load_pack(args.rules) if args.rules else None
             rules = pack or won.game.crawl.pack
             game, past = game_in_town(won, career, adventure, under(rules), pack), career.past
     else:
-        world = load_world(args.adventure, args.rules or "core")
+        world = load_world(adventure, args.rules or "core")
         game = Game(world, under(world.pack))
-    watched = locate(args.adventure, bundled_adventures(), "adventure") if args.watch else None
     front.play(Sitting.start(game, path=args.save, past=past, watched=watched), args.mode)
     return 0

@@ -225,6 +225,8 @@ class Clock(Entry, frozen=True, kw_only=True):
 class Ending(Entry, frozen=True, kw_only=True):
     name: Name = ""
     win: bool = False
+    lesser: Format2[bool] = False
+    """A win that falls short of the goal, such as turning back."""
     text: Prose = ()
 
 

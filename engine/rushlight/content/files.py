@@ -14,6 +14,7 @@ MAX_BYTES = 32 * 1024 * 1024
 MAX_FILES = 1_000
 
 _PACKAGE = Path(__file__).resolve().parent.parent
+_SHELVED: dict[str, shelf.Kind] = {"ruleset": "pack", "theme": "theme"}
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -138,7 +139,7 @@ def locate(name: str | Path, bundled: dict[str, Path], what: str) -> Path:
             return Path(name)
     except (OSError, ValueError):
         pass
-    installed = shelf.installed("pack" if what == "ruleset" else "adventure")
+    installed = shelf.installed(_SHELVED.get(what, "adventure"))
     if isinstance(name, str) and name in installed:
         return installed[name]
     raise _missing(str(name), bundled | installed, what)

@@ -44,6 +44,7 @@ _SHARED = [name for name in SharedLibrary.__struct_fields__ if name not in ("ori
 _KINDS = {
     "adventure": ("an adventure", "Try 'rushlight check' on it."),
     "pack": ("a ruleset", "Try 'rushlight rules check' on it."),
+    "theme": ("a theme", "Play it with 'rushlight delve --theme'."),
     "library": ("a library", "Name it in an adventure's `uses`, and play that."),
 }
 
@@ -76,14 +77,14 @@ def load_pack(name: str | Path) -> Pack:
 def adventure_files(name: str | Path) -> Files:
     """With those of the libraries that it uses."""
     path = locate(name, bundled_adventures(), "adventure")
-    return libraries.gather(_files_at(path), beside=not is_zip(path))
+    return libraries.gather(files_at(path), beside=not is_zip(path))
 
 
 def pack_files(name: str | Path) -> Files:
-    return _files_at(locate(name, bundled_packs(), "ruleset"))
+    return files_at(locate(name, bundled_packs(), "ruleset"))
 
 
-def _files_at(path: Path) -> Files:
+def files_at(path: Path) -> Files:
     if not is_zip(path):
         return read_files(path)
     from rushlight.content import bundles
@@ -238,6 +239,14 @@ def _reader(model: type[Library], source: Source, beneath: dict[str, dict[str, A
         if meant := closest(written, known):
             known[meant] |= _section(source, written)
     return Reader(source, known, _names(source, beneath["vars"]))
+
+
+def reader_over_standard(
+    model: type[Library], source: Source, more: dict[str, list[str]]
+) -> tuple[Reader, dict[str, dict[str, Any]]]:
+    """A reader that knows `more` ids than the files define, and the entries beneath those files."""
+    beneath = {key: getattr(standard_library(), key, {}) for key in _SHARED}
+    return _reader(model, source, beneath | {k: dict.fromkeys(more[k]) for k in more}), beneath
 
 
 def _section(source: Source, name: str) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from rushlight.content.findings import REPORTED, Finding, Severity
 from rushlight.content.positions import KeyPath, Positions
 from rushlight.content.syntax import parse_toml
 
-SourceKind = Literal["adventure", "pack", "library"]
+SourceKind = Literal["adventure", "pack", "library", "theme"]
 
 FORMAT = 2
 """The newest format of adventures, libraries and packs. A file that states none is format 1."""

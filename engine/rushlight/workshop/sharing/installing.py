@@ -17,6 +17,7 @@ from rushlight.content import shelf
 from rushlight.content.files import bundled_adventures, bundled_packs, read_files
 from rushlight.content.shelf import FOLDERS, Kind
 from rushlight.content.text import listing, one_line, suggest
+from rushlight.delves.shelf import bundled_themes
 from rushlight.errors import RushlightError
 from rushlight.workshop.folders import fill_folder
 from rushlight.workshop.sharing.parcels import Label, Parcel, label_of
@@ -38,7 +39,8 @@ class Listed(Struct, frozen=True):
 
 
 def _bundled(kind: Kind) -> dict[str, Path]:
-    return {"adventure": bundled_adventures(), "pack": bundled_packs()}.get(kind, {})
+    bundled = {"adventure": bundled_adventures(), "pack": bundled_packs()}
+    return bundled_themes() if kind == "theme" else bundled.get(kind, {})
 
 
 def install(parcel: Parcel) -> bool:

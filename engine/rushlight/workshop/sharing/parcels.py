@@ -22,10 +22,10 @@ from rushlight.content.files import (
 from rushlight.content.findings import ContentError, errors, file_error
 from rushlight.content.load import read_adventure, read_library, read_pack, standard_library
 from rushlight.content.shelf import FOLDERS, Kind, installed
-from rushlight.content.source import Source
 from rushlight.content.syntax import parse_toml
 from rushlight.content.text import listing, one_line
 from rushlight.rules import ruleset_for
+from rushlight.workshop.themes import check_theme
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".avif", ".svg")
 _PAPERS = ("readme", "license", "licence", "notice", "credits", "glossary")
@@ -74,8 +74,7 @@ def _pack(files: Files) -> list[str]:
 
 
 def _theme(files: Files) -> list[str]:
-    own = libraries.split(files)[0]
-    if faults := errors(Source(files, "library", own).findings):
+    if faults := errors(check_theme(files, sampling=False)):
         raise ContentError(faults)
     return []
 

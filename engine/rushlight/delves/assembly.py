@@ -1,0 +1,163 @@
+"""Joining the pieces that were dealt into the tables of one adventure."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rushlight.content.directions import OPPOSITE
+from rushlight.content.positions import KeyPath
+from rushlight.delves.figures import Figures, standard
+from rushlight.delves.history import Drawn
+from rushlight.delves.model import DOOM
+from rushlight.delves.plans import Link, Spot
+from rushlight.delves.stocking import Placed
+from rushlight.delves.tables import Table, filled, joined, listed
+from rushlight.delves.theme import ENTRIES, Theme
+
+TURNED_BACK = "turned-back"
+
+_FOR_THE_GENERATOR = ("with", "depths", "half", "known", "note", "glimpse", "near", "lair")
+_HEADER = ("hour", "begin", "rest", "on")
+
+
+class Assembly:
+    def __init__(
+        self, theme: Theme, figures: Figures, start: Spot, lair: Spot, place: str = ""
+    ) -> None:
+        self.header: Table = {}
+        self.area: Table = {}
+        self.rooms: dict[str, Table] = defaultdict(dict)
+        self.exits: dict[str, Table] = defaultdict(dict)
+        self.sections: dict[str, Table] = defaultdict(dict)
+        self.notes: list[Table] = []
+        self._theme = theme
+        self._figures = figures
+        self._lair = lair
+        self._words = {"place": place, "start": start.id, "lair": lair.id}
+
+    def use(self, piece: Drawn, words: Mapping[str, str] | None = None) -> Table:
+        """The piece as it is in this delve. The entries that it names are copied."""
+        words = {**self._words, **(words or {})}
+        names = self._theme.names
+        waiting = [*names.get(piece.path[:2], ()), *names.get(piece.path, ())]
+        for section, id in waiting:
+            entries = self._theme.section(section) if section in ENTRIES else {}
+            if id in entries and id not in self.sections[section]:
+                self.sections[section][id] = self._made((section, id), entries[id], words)
+                waiting += names.get((section, id), ())
+        table: Table = self._made(piece.path, piece.table, words)
+        if "note" in table:
+            known = {"when": table["known"]} if "known" in table else {}
+            self.notes.append({"say": table["note"], **known})
+        return table
+
+    def add_part(self, part: Drawn) -> Table:
+        table = self.use(part)
+        self.header = joined(self.header, {key: table[key] for key in _HEADER if key in table})
+        self.area = joined(self.area, table.get("area", {}))
+        self.sections["actions"] |= table.get("actions", {})
+        self._furnish(self._lair, table.get("lair", {}))
+        return table
+
+    def add_link(self, link: Link, door: Table | None = None, back: Table | None = None) -> None:
+        """Both sides are written, so that a writer sees every exit of a room in one place."""
+        sides = (
+            (link.near, link.way, link.far, door),
+            (link.far, OPPOSITE[link.way], link.near, back),
+        )
+        for here, way, there, more in sides:
+            exits = self.exits[here.id]
+            exits[way] = joined(exits.get(way, {"to": there.id}), more or {})
+
+    def add(self, placed: Placed) -> None:
+        where = placed.where
+        if isinstance(where, Spot):
+            # What a lair adds to the room before it is placed apart, where `$way` has a meaning.
+            own = {key: each for key, each in placed.piece.table.items() if key != "near"}
+            table = self.use(Drawn(placed.piece.path, own), {"here": where.id, **placed.words})
+        else:
+            table = self.use(placed.piece, _words_of(where))
+            self.add_link(where, table.get("door"), table.get("back"))
+        for spot, part in Placed(Drawn((), table), where).parts():
+            self._furnish(spot, part)
+        self._furnish(self._lair, table.get("lair", {}))
+        if isinstance(where, Link) and where.kind == "stairs":
+            self._bet(where, table.get("leave", {}))
+
+    def _bet(self, stair: Link, leave: Table) -> None:
+        """The way out is there until the hero first goes on, which has its price."""
+        wording, figures = standard()["stair"], self._figures
+        pay = wording["pay"][stair.near.floor - 1] * figures.ivory // 100
+        undecided = f"not visited('{stair.far.id}')"
+        price = [{"burn": figures.burn}, {"tick": DOOM, "by": figures.tick}]
+        self.add_link(stair, {"do": [{"if": undecided, "then": price}]})
+        bet = filled(wording["bet"], {"pay": str(pay), "burn": str(figures.burn)})
+        ending = [{"ivory": pay}, {"end": TURNED_BACK}]
+        leave = joined(leave, {"when": f"enemies == 0 and {undecided}", "do": ending})
+        details = [{"when": undecided, "text": bet}]
+        self._furnish(stair.near, {"details": details, "actions": {"turn-back": leave}})
+
+    def add_stock_taking(self, goal: str) -> None:
+        if told := [*([{"say": goal}] if goal else []), *self.notes]:
+            self.sections["actions"].setdefault(
+                "take-stock", standard()["take-stock"] | {"do": told}
+            )
+
+    def _furnish(self, spot: Spot, part: Table) -> None:
+        own = {key: each for key, each in part.items() if key not in _FOR_THE_GENERATOR}
+        self.rooms[spot.id] = joined(self.rooms[spot.id], own)
+
+    def room(self, spot: Spot, area: str) -> Table:
+        room = self.rooms[spot.id]
+        exits = {way: x if len(x) > 1 else x["to"] for way, x in self.exits[spot.id].items()}
+        first = {key: room[key] for key in ("name", "text", "details") if key in room}
+        return first | ({"area": area} if area else {}) | {"exits": exits} | room
+
+    def _made(self, path: KeyPath, value: Any, words: Mapping[str, str]) -> Any:
+        try:
+            return _scaled(filled(value, words), self._figures, path[0] == "enemies")
+        except KeyError as error:
+            known = ", ".join(f"${word}" for word in words)
+            message = f"${error.args[0]} has no meaning here."
+            raise self._theme.error(path, message, f"These do: {known}.") from None
+
+
+def _words_of(link: Link) -> dict[str, str]:
+    words = {"near": link.near.id, "far": link.far.id, "door": f"{link.near.id}.{link.way}"}
+    words |= {"way": link.way, "back": OPPOSITE[link.way]}
+    return words | ({"key": link.key.id} if link.key else {})
+
+
+def _scaled(value: Any, figures: Figures, is_enemy: bool) -> Any:
+    """With the Tiers, the Stamina and the ivory of this depth."""
+    if isinstance(value, list):
+        return [_scaled(each, figures, False) for each in value]
+    if not isinstance(value, dict):
+        return value
+    table = {key: _scaled(each, figures, False) for key, each in value.items()}
+    numbers = {key for key, each in table.items() if type(each) is int and each > 0}
+    if "tier" in numbers:
+        table["tier"] = min(5, table["tier"] + figures.tier)
+    if "ivory" in numbers:
+        table["ivory"] = table["ivory"] * figures.ivory // 100
+    if "stamina" in numbers and is_enemy:
+        table["stamina"] = min(10_000, table["stamina"] * figures.stamina // 100)
+    return table
+
+
+def name_rooms(placed: Sequence[Placed]) -> None:
+    """A room's id is that of its piece, unless two sections use the same one."""
+    taken: set[str] = set()
+    for each in placed:
+        if each.whole and isinstance(each.where, Spot):
+            id = each.piece.id
+            while id in taken:
+                id += "-2"
+            each.where.id = id
+            taken.add(id)
+
+
+def floor_names(builder: Table, floors: int) -> list[str]:
+    """The last floor always has the last name."""
+    names = listed(builder.get("floors"))
+    return [*(names[:-1] + [""] * floors)[: floors - 1], names[-1] if names else ""]
