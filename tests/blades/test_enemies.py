@@ -28,7 +28,7 @@ def test_stamina_sizes_the_clock_and_every_tick_counts(score, stamina, size):
 def test_an_exchange_is_two_prompts_with_the_odds_in_the_first(score):
     table = score()
     table.do("north")
-    odds = "2d risky/standard; 75% succeed (3% critical, 28% full, 44% partial)"
+    odds = "2d risky; 75% succeed (3% critical, 28% full, 44% partial)"
     assert odds in table.label("attack bandit")
     table.dice(action=[4, 2]).do("", "")
     assert (table.phase, clock(table)) == ("fight", "clock 2 of 4")
@@ -75,7 +75,7 @@ def test_a_mimic_collapses_at_half_its_clock_and_only_fire_bites_the_sludge(scor
     assert not table.happened("form_changed")
     table.set(foes={}).dice(action=[6, 6]).do("attack")
     assert (clock(table), table.happened("form_changed")[0]["form"]) == ("clock 3 of 6", "sludge")
-    assert "Limited effect: 1 tick" in table.do("attack")
+    assert "Limited effect: 1 tick" in table.do("attack sludge with sword")
     assert "Standard effect: 2 ticks" in table.do("throw oil")
     assert table.happened("defeated")
 

@@ -48,7 +48,7 @@ def test_a_fourth_ruleset_wins_the_assay_office_by_way_of_a_fight(two_dice):
     assert attack.odds == pytest.approx({CLEAN: 15 / 36, PARTIAL: 15 / 36, BAD: 6 / 36})
     for _ in range(20):
         if table.state.stance:
-            table.do(next(each for each in table.commands if each.startswith("attack")))
+            table.do("")
     assert table.state.slain["silver-mimic"] >= 1 and not table.state.stance
     table.do("west", "north", "take ledger", "south", "south", "leave")
     assert table.frame.ending.win

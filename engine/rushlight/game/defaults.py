@@ -15,10 +15,10 @@ from rushlight.game.kernel.lines import Meter, Sheet
 from rushlight.game.kernel.registry import Choice, Verb
 from rushlight.game.kernel.ruleset import Needs
 from rushlight.game.kernel.scope import Scope
-from rushlight.game.kernel.state import HERO, Challenge, Foe
+from rushlight.game.kernel.state import HERO, Challenge, Foe, Peril
 from rushlight.game.kernel.throws import shown
 from rushlight.game.kernel.world import World
-from rushlight.game.rolls import rulebook
+from rushlight.game.rolls import challenges, rulebook
 from rushlight.game.time import event_rolls, resting
 
 _MIXED_SUCCESS = 4
@@ -107,6 +107,12 @@ class Wording:
 
     def health(self, crawl: Crawl, foe: Foe) -> str:
         return f"Stamina {foe.stamina} of {foes.max_stamina(crawl, foe)}"
+
+    def wound(self, crawl: Crawl, foe: Foe, stamina: int) -> str:
+        return f"{stamina} damage"
+
+    def cost(self, crawl: Crawl, peril: Peril, level: int) -> str:
+        return challenges.cost(crawl, peril, level)
 
     def foe_figures(self, crawl: Crawl, foe: Foe) -> str:
         profile = crawl.world.profile(foe)

@@ -1,8 +1,8 @@
 """The words for attacking, which are the same whatever the rules make of them."""
 
-from rushlight.game.encounter import foes
+from rushlight.game.encounter import foes, merging
 from rushlight.game.items import gear
-from rushlight.game.kernel.commands import Command
+from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Refused, Registry
@@ -11,6 +11,7 @@ from rushlight.game.rolls import challenges
 
 registry = Registry()
 
+_MOST_BLOWS = 8
 NO_FOE = "There is no '{}' to fight here."
 
 
@@ -35,10 +36,33 @@ class Attack(Command, frozen=True):
     weapon: str = ""
 
     def run(self, crawl: Crawl) -> None:
-        challenge = crawl.rules.melee.attack(crawl, target(crawl, self.foe), self.weapon)
+        foe = target(crawl, self.foe)
+        challenge = crawl.rules.melee.attack(crawl, foe, self.weapon)
         if not challenge.perils:
-            crawl.tell(f"{challenge.title}: no roll is needed.", "roll")
+            crawl.tell(f"{challenge.title}.", "roll")
+        finishing = not (self.weapon or crawl.weighing) and _is_last_and_helpless(crawl, foe.key)
         challenges.face(crawl, challenge, at_once=True)
+        if finishing:
+            crawl.then(FinishOff(foe.key, _MOST_BLOWS))
+
+
+def _is_last_and_helpless(crawl: Crawl, key: str) -> bool:
+    left = foes.hostile(crawl)
+    return [foe.key for foe in left] == [key] and merging.is_helpless(crawl, left[0])
+
+
+@registry.step("finish_off")
+class FinishOff(Step, frozen=True):
+    """Nothing is left to decide, so the blows follow one another without a prompt for each."""
+
+    foe: str
+    blows: int
+
+    def run(self, crawl: Crawl) -> None:
+        if self.blows and _is_last_and_helpless(crawl, self.foe):
+            challenge = crawl.rules.melee.attack(crawl, target(crawl, self.foe), "")
+            challenges.face(crawl, challenge, at_once=True)
+            crawl.then(FinishOff(self.foe, self.blows - 1))
 
 
 @registry.verb(

@@ -1,7 +1,7 @@
 """Meeting enemies: how it starts, who has the spotlight, and when it is over."""
 
 from rushlight.content.things import Mood
-from rushlight.game.encounter import foes, merging
+from rushlight.game.encounter import foes, intents, manoeuvres, merging
 from rushlight.game.explore import rooms
 from rushlight.game.hero import party
 from rushlight.game.kernel import events, triggers
@@ -33,6 +33,8 @@ class Meet(Step, frozen=True):
             crawl.tell("Nobody was on watch. You are caught in your blankets!", "bad")
         elif foes.hostile(crawl):  # the roll may have made friends of them
             crawl.tell(_OPENINGS[mood], "bad" if mood in ("ambush", "hostile") else "text")
+        if crawl.place.room.ground:
+            manoeuvres.tell_ground(crawl)
         crawl.encounter.meet(mood)
         crawl.rules.turns.open(crawl, mood)
 
@@ -64,8 +66,8 @@ def close(crawl: Crawl) -> None:
     state = crawl.state
     if state.stance:
         for foe in foes.here(crawl):
-            if foe.dazed:
-                foes.update(crawl, foe, dazed=0)
+            if foe.dazed or foe.intent:
+                foes.update(crawl, foe, dazed=0, intent="")
         crawl.encounter.part()
         crawl.rules.turns.close(crawl)
     triggers.fight_ends(crawl)
@@ -105,6 +107,7 @@ class EndExchange(Step, frozen=True):
 
 def between_blows(crawl: Crawl) -> None:
     """What happens once in every exchange, whatever the turn order."""
+    intents.play_out(crawl)
     if crawl.state.stirring:
         merging.stir(crawl)
     for foe in foes.here(crawl):

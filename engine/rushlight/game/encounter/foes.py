@@ -8,7 +8,7 @@ from rushlight.content import effects
 from rushlight.content.fields import Armour
 from rushlight.content.standard import IDS
 from rushlight.content.text import capital
-from rushlight.game.items import gear
+from rushlight.game.items import arms, gear
 from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.memo import remembered
@@ -16,7 +16,7 @@ from rushlight.game.kernel.nouns import Noun
 from rushlight.game.kernel.registry import Registry
 from rushlight.game.kernel.ruleset import Blow
 from rushlight.game.kernel.scope import Scope
-from rushlight.game.kernel.state import STANDARD, Foe
+from rushlight.game.kernel.state import SPENT, STANDARD, Foe
 from rushlight.game.time import light
 
 registry = Registry()
@@ -53,7 +53,10 @@ def fighters(crawl: Crawl) -> list[Foe]:
 def attackers(crawl: Crawl) -> list[Foe]:
     """The fighters that could strike this moment, the most dangerous first."""
     ready = [foe for foe in fighters(crawl) if not foe.dazed]
-    return sorted(ready, key=lambda foe: -crawl.world.profile(foe).tier)
+    held = crawl.world.ground.get(crawl.state.ground)
+    return sorted(ready, key=lambda foe: -crawl.world.profile(foe).tier)[
+        : held.front if held else None
+    ]
 
 
 def get(crawl: Crawl, key: str) -> Foe | None:
@@ -75,7 +78,8 @@ def armour_against(crawl: Crawl, foe: Foe, tags: Collection[str]) -> Armour:
         return "unarmoured"
     if foe.form and any(tag in tags for tag in enemy.forms[foe.form].armour_ignored_by):
         return enemy.armour
-    return crawl.world.profile(foe).armour
+    move = crawl.world.move(foe)
+    return (move and move.armour) or crawl.world.profile(foe).armour
 
 
 def title(crawl: Crawl, foe: Foe) -> str:
@@ -134,7 +138,10 @@ def add(crawl: Crawl, foe: Foe, room: str = "") -> None:
     foes = here(crawl, room)
     if len(foes) < MAX_IN_ROOM:
         number = max((other.number for other in foes if other.enemy == foe.enemy), default=0) + 1
-        crawl.state.foes[room] = (*foes, structs.replace(foe, number=number, toward=0, loot=()))
+        crawl.state.foes[room] = (
+            *foes,
+            structs.replace(foe, number=number, toward=0, loot=(), intent=""),
+        )
 
 
 def spawn(crawl: Crawl, id: str, count: int = 1, room: str = "") -> None:
@@ -160,6 +167,8 @@ def provoke(crawl: Crawl, foe: Foe) -> None:
 
 def wound(crawl: Crawl, foe: Foe, amount: int, blow: Blow | None = None) -> None:
     """Takes Stamina from a foe here, which may change its form or defeat it."""
+    if amount >= foe.stamina > 1 and _only_splashes(crawl, foe):
+        amount = foe.stamina - 1
     crawl.emit(events.Wounded(foe.enemy, amount))
     triggers.fight_begins(crawl)
     if not (present := get(crawl, foe.key)):
@@ -169,11 +178,44 @@ def wound(crawl: Crawl, foe: Foe, amount: int, blow: Blow | None = None) -> None
         _fell(crawl, foe)
     else:
         _weaken(crawl, foe, amount)
+        if foe.intent and interrupt(crawl, foe.key, amount, _tags_of(crawl, blow)):
+            foe = structs.replace(foe, intent=SPENT)
     if blow:
         triggers.party_hits(crawl, foe, amount, who, blow.weapon)
     triggers.foe_is_struck(crawl, foe, amount, who, blow.weapon if blow else "")
     if amount >= foe.stamina:
         _leave_remains(crawl, foe, who)
+
+
+def _only_splashes(crawl: Crawl, foe: Foe) -> bool:
+    """While it has kin to merge with, no single blow takes it from its own shape to nothing."""
+    forms = crawl.world.enemies[foe.enemy].forms.values()
+    if foe.form or crawl.adventure.adventure.format == 1 or not any(each.merges for each in forms):
+        return False
+    return any(other.enemy == foe.enemy and other.key != foe.key for other in here(crawl))
+
+
+def _tags_of(crawl: Crawl, blow: Blow | None) -> tuple[str, ...]:
+    return arms.tags(crawl, crawl.world.items[blow.weapon]) if blow and blow.weapon else ()
+
+
+def interrupt(crawl: Crawl, key: str, amount: int, tags: Collection[str]) -> bool:
+    """Whether such a wound breaks off the move that the foe has foretold."""
+    foe = get(crawl, key)
+    if not (foe and (move := crawl.world.move(foe))):
+        return False
+    if amount < (move.broken_at or amount + 1) and not any(tag in tags for tag in move.broken_by):
+        return False
+    break_off(crawl, foe)
+    return True
+
+
+def break_off(crawl: Crawl, foe: Foe, said: str = "") -> None:
+    if move := crawl.world.move(foe):
+        foe = update(crawl, foe, intent=SPENT)
+        crawl.tell(said or f"{capital(the(crawl, foe))} is stopped short.", "good")
+        crawl.emit(events.MoveFoiled(foe.enemy, move.id))
+        triggers.fire(crawl, "foil", triggers.Occasion(crawl.state.actor, foe))
 
 
 def _weaken(crawl: Crawl, foe: Foe, amount: int) -> None:
@@ -240,7 +282,7 @@ def reshape(crawl: Crawl, foe: Foe) -> None:
     crawl.run(form.do if form else ())
 
 
-def _targets(crawl: Crawl, scope: Scope, everyone: bool) -> list[Foe]:
+def aimed_at(crawl: Crawl, scope: Scope, everyone: bool) -> list[Foe]:
     aimed = get(crawl, scope.target)
     if everyone or not (aimed or (scope.target and scope.foe)):
         return hostile(crawl)[: None if everyone else 1]
@@ -284,16 +326,17 @@ def _banish(crawl: Crawl, effect: effects.Banish, _scope: Scope) -> None:
 
 @registry.effect(effects.Strike)
 def _strike(crawl: Crawl, effect: effects.Strike, scope: Scope) -> None:
-    for aimed in _targets(crawl, scope, effect.all):
+    for aimed in aimed_at(crawl, scope, effect.all):
         provoke(crawl, aimed)
         if foe := get(crawl, aimed.key):
             level = scope.inputs.get("level", STANDARD)
             crawl.rules.harm.strike(crawl, foe, (effect.strike,), level, effect.tags)
+            interrupt(crawl, foe.key, 0, effect.tags)
 
 
 @registry.effect(effects.Daze)
 def _daze(crawl: Crawl, effect: effects.Daze, scope: Scope) -> None:
-    for foe in _targets(crawl, scope, effect.all):
+    for foe in aimed_at(crawl, scope, effect.all):
         # One more than asked, since the exchange that dazes it also counts one off.
         update(crawl, foe, dazed=effect.daze + 1, toward=0)
         crawl.tell(f"{capital(the(crawl, foe))} is helpless for the moment.", "good")
@@ -311,7 +354,7 @@ def _rout(crawl: Crawl, effect: effects.Rout, scope: Scope) -> None:
 
 @registry.effect(effects.Steal)
 def _steal(crawl: Crawl, effect: effects.Steal, scope: Scope) -> None:
-    thieves = _targets(crawl, scope, False) or here(crawl)
+    thieves = aimed_at(crawl, scope, False) or here(crawl)
     lit = bool(light.in_hand(crawl))
     if thieves and (count := light.give_up(crawl, effect.steal, effect.count)):
         thief, loot = thieves[0], (effect.steal,) * count

@@ -1,21 +1,38 @@
 """The fight's question and its menu, under every ruleset."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from msgspec import structs
 
+from rushlight.content.passages import Way
 from rushlight.content.text import listing
-from rushlight.game.encounter import fight, foes, moves
+from rushlight.game.encounter import fight, foes, intents, manoeuvres, moves
 from rushlight.game.encounter.attacking import Attack
 from rushlight.game.explore import rooms, travel
+from rushlight.game.kernel import folding
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import OFF_GUARD
 from rushlight.game.kernel.registry import Choice, Registry
 from rushlight.game.kernel.state import Foe
 from rushlight.game.rolls import attempts
 
-registry = Registry()
+registry = Registry(folding.registry, intents.registry, manoeuvres.registry)
 
 _NAMED = 4
+RISK_PHRASES = {
+    attempts.RECKLESS: ("go reckless", "attack recklessly", "all in"),
+    attempts.CAREFUL: ("be careful", "attack carefully", "fight defensively"),
+}
+# By command: how soon the first line of it gives way when the menu is full, and each further one.
+_NEEDS = {
+    **dict.fromkeys(("answer_move", "scatter", "react", "go", "unfold"), (0, 1)),
+    **dict.fromkeys(RISK_PHRASES, (2, 0)),
+    **dict.fromkeys(("light", "swap", "first_aid", "act", "cast"), (1, 4)),
+    **dict.fromkeys(("use", "use_ground"), (3, 3)),
+    **dict.fromkeys(("push_into", "with_die", "advance", "parley"), (5, 2)),
+    "attack": (1, 3),
+}
 _STANCES = {
     "asleep": "You have the drop.",
     "unaware": "You have not been noticed.",
@@ -26,7 +43,26 @@ _STANCES = {
 @registry.menu("fight", "threat")
 def put_together(crawl: Crawl, offered: list[Choice]) -> list[Choice]:
     """All that any procedure offers in a fight passes through here, in order of rank."""
-    return crawl.rules.melee.advise(crawl, offered)
+    choices = crawl.rules.melee.advise(crawl, offered)
+    lines = [choice for choice in choices if choice.listed and not choice.group]
+    if len(lines) <= folding.MOST_IN_A_FIGHT:
+        return choices
+    kept = _most_pressing(crawl, lines)
+    return sorted(choices, key=lambda choice: id(choice) not in kept)
+
+
+def _most_pressing(crawl: Crawl, lines: list[Choice]) -> set[int]:
+    """What stays on the first page. A second line of one sort is worth less than the first."""
+    seen: Counter[str] = Counter()
+    needs = {}
+    for choice in lines:
+        sort = choice.command if choice.command in RISK_PHRASES else choice.order.tag
+        need, each_more = _NEEDS.get(sort, (9, 0))
+        if sort == "parley" and crawl.state.stance != "fighting":
+            need = 1
+        needs[id(choice)] = -1 if choice.default else need + each_more * seen[sort]
+        seen[sort] += 1
+    return set(sorted(needs, key=needs.__getitem__)[: folding.MOST_IN_A_FIGHT - 1])
 
 
 def _handle(crawl: Crawl, foe: Foe) -> str:
@@ -63,19 +99,34 @@ def parley_choice(crawl: Crawl) -> Iterator[Choice]:
 
 
 @registry.offer("exits", "fight", "threat", rank=40)
-def exit_choices(crawl: Crawl) -> Iterator[Choice]:
-    for way in rooms.open_ways(crawl):
-        heading, challenge = way.direction, moves.leaving(crawl, way.direction)
-        title = travel.way_label(crawl, way, challenge.title, " to ")
-        # The roll is the same whichever way it leads, so its odds are worked out once.
-        anywhere = structs.replace(challenge, title="", about=())
-        yield attempts.rolling(crawl, f"go {heading}", anywhere, travel.Go(heading), title=title)
+def exit_choices(crawl: Crawl) -> list[Choice]:
+    """Several ways to flee are one line. So are several ways to sneak, beside the way back."""
+    state, ways = crawl.state, rooms.open_ways(crawl)
+    alike = [way for way in ways if state.stance not in OFF_GUARD or way.to != state.came_from]
+    if len(alike) < 2:
+        return [_leaving(crawl, way) for way in ways]
+    group, deed = ("sneak", "Sneak") if state.stance in OFF_GUARD else ("flee", "Flee")
+    safest = min(alike, key=lambda way: len(moves.leaving(crawl, way.direction).perils))
+    title = f"{deed} {listing([way.direction for way in alike], 'or')}"
+    line = attempts.rolling(
+        crawl, group, moves.leaving(crawl, safest.direction), folding.Unfold(group), title=title
+    )
+    each = [_leaving(crawl, way, group if way in alike else "") for way in ways]
+    return [structs.replace(line, listed_as=group), *each]
+
+
+def _leaving(crawl: Crawl, way: Way, group: str = "") -> Choice:
+    heading, challenge = way.direction, moves.leaving(crawl, way.direction)
+    title = travel.way_label(crawl, way, challenge.title, " to ")
+    choice = attempts.rolling(crawl, f"go {heading}", challenge, travel.Go(heading), title=title)
+    return structs.replace(choice, listed_as=challenge.kind, group=group)
 
 
 @registry.question("fight")
 def question(crawl: Crawl) -> str:
     facing = crawl.rules.melee.facing(crawl, foes.hostile(crawl))
-    return f"You face {facing}. {crawl.rules.turns.turn_words(crawl)}"
+    asked = f"You face {facing}. {crawl.rules.turns.turn_words(crawl)}"
+    return "\n".join([*intents.warning(crawl), asked])
 
 
 def roll_call(hostile: Sequence[Foe], named: Callable[[Foe], str]) -> str:

@@ -11,6 +11,22 @@ def merges(crawl: Crawl, foe: Foe) -> bool:
     return bool(foe.form) and crawl.world.enemies[foe.enemy].forms[foe.form].merges
 
 
+def is_helpless(crawl: Crawl, foe: Foe) -> bool:
+    return merges(crawl, foe) and not crawl.world.profile(foe).attacks
+
+
+def _seek(crawl: Crawl, foe: Foe) -> None:
+    """With nothing injured to join, it waits beside one that soon may be."""
+    kin = [other for other in foes.fighters(crawl) if other.enemy == foe.enemy and other != foe]
+    if kin and not foe.dazed and foe.toward != kin[0].number:
+        foes.update(crawl, foe, toward=kin[0].number)
+        oozing = f"{capital(foes.the(crawl, foe))} oozes toward {foes.the(crawl, kin[0])}."
+        crawl.tell(f"{oozing} The moment that one is hurt, they will merge.", "omen")
+        crawl.emit(events.Oozed(foe.enemy))
+    elif foe.toward and not kin:
+        foes.update(crawl, foe, toward=0)
+
+
 def stir(crawl: Crawl) -> None:
     """Everything that can merge takes one step, whether or not the hero is there to see it."""
     for room in sorted(crawl.state.stirring):
@@ -36,7 +52,10 @@ def _step(crawl: Crawl, room: str, foe: Foe) -> bool:
         for other in foes.here(crawl, room)
         if other.enemy == foe.enemy and other.number != foe.number and other.stamina < whole
     ]
-    if foe.toward and not injured:
+    # Format 1 was balanced against a pool that stirs only for the injured.
+    if seen and not injured and crawl.adventure.adventure.format > 1:
+        _seek(crawl, foe)
+    elif foe.toward and not injured:
         foes.update(crawl, foe, room, toward=0)
     if not injured or (foe.dazed and seen):
         return False

@@ -1,6 +1,6 @@
 """What every turn order has in common."""
 
-from rushlight.game.encounter import foes
+from rushlight.game.encounter import foes, intents
 from rushlight.game.hero import party
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.time import rounds
@@ -12,6 +12,9 @@ class TurnOrder:
 
     def take_stock(self, crawl: Crawl) -> None:
         rounds.take_stock(crawl)
+
+    def foretell(self, crawl: Crawl) -> None:
+        intents.foretell(crawl)
 
     def close(self, crawl: Crawl) -> None:
         pass

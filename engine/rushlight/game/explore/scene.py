@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec import Struct, structs
 
-from rushlight.game.encounter import foes
+from rushlight.game.encounter import foes, intents
 from rushlight.game.explore import rooms
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.lines import Exit, MapRoom, Sheet
@@ -52,7 +52,13 @@ def scene(crawl: Crawl) -> Scene:
 
 
 def _seen_foe(crawl: Crawl, foe: Foe) -> SeenFoe:
-    return SeenFoe(foe.key, foes.title(crawl, foe), foe.stamina, foes.max_stamina(crawl, foe), None)
+    return SeenFoe(
+        foe.key,
+        foes.title(crawl, foe),
+        foe.stamina,
+        foes.max_stamina(crawl, foe),
+        intents.words(crawl, foe),
+    )
 
 
 def _exits(crawl: Crawl, room: str) -> tuple[Exit, ...]:

@@ -11,6 +11,7 @@ from rushlight.game.items import gear
 from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.folding import Unfold
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Noun, noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
@@ -107,7 +108,8 @@ def drop_choices(crawl: Crawl) -> list[Choice]:
     if f"{HERO}.encumbered" not in crawl.state.conditions:
         return []
     heavy = [item for item in gear.carried(crawl) if gear.slots(item)]
-    return [Choice(f"drop {i.id}", f"Drop {i.some()}", Drop(i.id)) for i in heavy]
+    each = [Choice(f"drop {i.id}", f"Drop {i.some()}", Drop(i.id), group="drop") for i in heavy]
+    return [Choice("drop", "Drop something, to lighten your load", Unfold("drop")), *each]
 
 
 @registry.verb(

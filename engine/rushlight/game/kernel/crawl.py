@@ -9,7 +9,7 @@ from rushlight.content.effects import Effect, Effects, Heal, Ivory, Tick
 from rushlight.content.expressions import Expression
 from rushlight.content.text import capital, spaced
 from rushlight.content.trials import Prose
-from rushlight.game.kernel import memo, wording
+from rushlight.game.kernel import folding, memo, wording
 from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.events import Event, Rolled
 from rushlight.game.kernel.ledger import Changes
@@ -43,6 +43,8 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     ironman: bool = False
     manual_dice: bool = False
     writer: bool = False
+    unfolded: bool = False
+    """Menus list every choice, for a program that weighs them all."""
 
 
 class Crawl:
@@ -92,6 +94,8 @@ class Crawl:
             raise Refused(self.rules.wording.not_now(self, verb))
         self._asked = self.weighing = False
         self.playing, self.may_refuse = True, self.state.phase in _UNCOMMITTED
+        if self.state.unfolded and not verb.aside:
+            self.state.unfolded = ""
         command.run(self)
         if not verb.aside:
             self.carry_on()
@@ -116,6 +120,8 @@ class Crawl:
             else:
                 self.rules.turns.take_stock(self)
                 if not (self._fresh or self._asked):
+                    if state.stance == "fighting":
+                        self.rules.turns.foretell(self)
                     self.ask("spotlight")
         if agenda or self._fresh or state.agenda:
             state.agenda = tuple(step.ids for step in (*self._fresh, *reversed(agenda)))
@@ -163,8 +169,8 @@ class Crawl:
             found = menu(self, found)
         written = self.place.room.actions or self.traits.actions() or self.world.responds
         if written or self.state.talking:
-            return _unshadowed(found)
-        return found
+            found = _unshadowed(found)
+        return folding.fold(self, found)
 
     def question(self) -> str:
         return self.registry.questions[self.state.phase](self)

@@ -126,6 +126,21 @@ class Seized(Event, frozen=True, tag="spotlight_seized"):
     enemy: str
 
 
+class MoveForetold(Event, frozen=True, tag="move_foretold"):
+    enemy: str
+    move: str
+
+
+class MoveFoiled(Event, frozen=True, tag="move_foiled"):
+    enemy: str
+    move: str
+
+
+class MoveLanded(Event, frozen=True, tag="move_landed"):
+    enemy: str
+    move: str
+
+
 class Wounded(Event, frozen=True, tag="wounded"):
     enemy: str
     amount: int

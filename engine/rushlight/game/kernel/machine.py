@@ -165,5 +165,5 @@ class Encounter:
         self._fire("part")
 
     def forget_fight(self) -> None:
-        self._state.attacker = self._state.engaged = ""
-        self._state.seizures = 0
+        self._state.attacker = self._state.engaged = self._state.ground = ""
+        self._state.seizures = self._state.lull = 0

@@ -70,6 +70,8 @@ class Choice(Struct, frozen=True):
     """For a way of settling dice that are down, what would come of it."""
     luck: int = 0
     """What it spends of the hero's Luck."""
+    group: str = ""
+    """It is folded under that line of the menu. Though unlisted then, it is no secret."""
     listed_as: str = ""
     """Its kind, where that is not its command's own."""
 

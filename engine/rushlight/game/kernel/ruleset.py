@@ -42,6 +42,9 @@ class Preview(NamedTuple):
     """The dice and odds in brief, for the label of a choice."""
     odds: Odds
     threats: tuple[Peril, ...]
+    levels: Sequence[int] = ()
+    """At which each threat would land in full. Left out: standard."""
+    effect: int = 0
 
 
 class Judge(Protocol):
@@ -135,6 +138,12 @@ class Wording(Protocol):
 
     def health(self, crawl: Crawl, foe: Foe) -> str: ...
 
+    def wound(self, crawl: Crawl, foe: Foe, stamina: int) -> str:
+        """That much damage to the foe."""
+
+    def cost(self, crawl: Crawl, peril: Peril, level: int) -> str:
+        """What a peril would do to the actor at a level."""
+
     def foe_figures(self, crawl: Crawl, foe: Foe) -> str: ...
 
     def damage_figures(self, crawl: Crawl, table: str) -> str: ...
@@ -159,6 +168,9 @@ class Turns(Protocol):
 
     def take_stock(self, crawl: Crawl) -> None:
         """The agenda is empty, and the player is about to be asked what they do."""
+
+    def foretell(self, crawl: Crawl) -> None:
+        """Nothing stands between the party and its next turn in a fight."""
 
     def roll_mood(self, crawl: Crawl) -> Mood: ...
 
@@ -211,6 +223,9 @@ class Melee(Protocol):
 
     def weapons(self, crawl: Crawl, foe: Foe, first: bool) -> list[tuple[str, Challenge]]:
         """The attacks worth listing, each with its `weapon`. The first target gets the most."""
+
+    def in_hand(self, crawl: Crawl) -> Item:
+        """What the actor would strike with at close quarters."""
 
     def bow_for(self, crawl: Crawl, foe: Foe) -> Item | None: ...
 

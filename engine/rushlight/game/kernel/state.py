@@ -8,6 +8,8 @@ from msgspec import Struct
 from rushlight.game.kernel.ledger import Ledger, Table
 
 HERO = "hero"
+SPENT = "-"
+"""The intent of a foe whose move is over, until the exchange ends."""
 LIMITED, STANDARD, GREAT, EXTREME = 1, 2, 3, 4
 LEVELS = ("nothing", "limited", "standard", "great", "extreme")
 
@@ -30,6 +32,8 @@ class Foe(Record, frozen=True):
     dazed: int = 0  # exchanges it must sit out
     toward: int = 0  # the number of the one it is oozing to
     loot: tuple[str, ...] = ()  # what it has stolen
+    intent: str = ""  # the move that it has foretold, or SPENT
+    tried: tuple[str, ...] = ()  # the moves that it has foretold so far
 
     @property
     def key(self) -> str:
@@ -179,6 +183,8 @@ class State(Ledger):
     slain: Table[int]
     stance: str = ""  # of the enemies here. Only the encounter machine writes it
     attacker: str = ""  # the foe that has seized the spotlight
+    lull: int = 0  # exchanges until the next move is foretold
+    ground: str = ""  # what the party holds in this fight
     seizures: int = 0  # how many times running
     engaged: str = ""  # who in the party is in the melee
 
@@ -194,5 +200,6 @@ class State(Ledger):
 
     notes: Table[str]
     own_clocks: Table[OwnClock]
+    unfolded: str = ""  # the group of choices that is open
     it: str = ""  # the name of the thing last mentioned
     last: str = ""  # the line that `again` repeats

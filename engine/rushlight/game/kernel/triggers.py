@@ -1,8 +1,8 @@
 """Running `on.EVENT`. The events and their meanings are in `content/triggers.py`.
 
 Whatever is present hears an event, in this order: what it is done to, then enemies (each before
-its form), people, features, the room, its area, carried items, conditions, abilities, companions,
-the adventure and the pack. Who hears is settled before the first of them runs.
+its form and its foretold move), people, features, the room, its area, carried items, conditions,
+abilities, companions, the adventure and the pack. Who hears is settled before the first runs.
 """
 
 from collections.abc import Iterator
@@ -155,6 +155,8 @@ def _of_foe(crawl: "Crawl", foe: Foe, who: str) -> Iterator[Heard]:
     yield enemy, who, foe
     if foe.form:
         yield enemy.forms[foe.form], who, foe
+    if move := crawl.world.move(foe):
+        yield move, who, foe
 
 
 def _tell_foe(crawl: "Crawl", event: Happening, about: Occasion) -> None:

@@ -12,6 +12,7 @@ from rushlight.content.pack import Pack, Rule, Spell
 from rushlight.content.passages import Way, link
 from rushlight.content.source import plain_key
 from rushlight.content.standard import IDS
+from rushlight.content.tactics import Move
 from rushlight.content.things import Enemy, EventList, Item, Library, Tangible
 from rushlight.content.trials import Action
 from rushlight.content.trigger_checks import owners
@@ -180,6 +181,22 @@ class World:
             aliases = (*form.aliases, form.id, *enemy.aliases, enemy.title)
             self._forms[foe.enemy, foe.form] = structs.replace(enemy, aliases=aliases, **changed)
         return self._forms[foe.enemy, foe.form]
+
+    def repertoire(self, foe: Foe, ground: tuple[str, ...] = ()) -> dict[str, Move]:
+        """Its moves in its present form, and as `ground/move` those that the ground lends it."""
+        enemy = self.enemies[foe.enemy]
+        own = (enemy.forms[foe.form].moves if foe.form else None) or enemy.moves
+        if not ground:
+            return own
+        lent = {f"{id}/{m.id}": m for id in ground for m in self.ground[id].moves.values()}
+        return own | lent
+
+    def move(self, foe: Foe) -> Move | None:
+        """The one that it has foretold, if it can still make it."""
+        if not foe.intent:
+            return None
+        ground = foe.intent.rpartition("/")[0]
+        return self.repertoire(foe, (ground,) if ground in self.ground else ()).get(foe.intent)
 
     def find(self, key: str) -> Any:
         """The content at a dotted key such as `rooms.hall.actions.balance`, or None."""

@@ -7,6 +7,7 @@ from operator import itemgetter
 
 from msgspec import structs
 
+from rushlight.content.text import listing
 from rushlight.content.things import Item
 from rushlight.dice import streams
 from rushlight.game.items import gear
@@ -15,7 +16,16 @@ from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.memo import kept_with_kit
 from rushlight.game.kernel.registry import BAD, CLEAN, Choice, Odds, Registry
 from rushlight.game.kernel.ruleset import Preview
-from rushlight.game.kernel.state import EXTREME, HERO, LIMITED, Challenge, Peril, Roll
+from rushlight.game.kernel.state import (
+    EXTREME,
+    HERO,
+    LEVELS,
+    LIMITED,
+    STANDARD,
+    Challenge,
+    Peril,
+    Roll,
+)
 
 registry = Registry()
 
@@ -71,13 +81,34 @@ def rolling(
     *,
     default: bool = False,
     title: str = "",
+    gain: str = "",
+    option: str = "",
+    phrases: tuple[str, ...] = (),
 ) -> Choice:
-    """A choice that faces a challenge at once, with no stakes prompt."""
+    """A choice that faces a challenge at once, so its label has the stakes and then the odds."""
     judge, title = crawl.rules.judge, title or challenge.title
     if not challenge.perils:
-        return Choice(command, f"{title}: no risk", order, default, threats=())
-    preview = judge.preview(crawl, *judge.opening(crawl, challenge))
-    return previewed(command, title, preview, order, default=default)
+        label = f"{title}: {f'{gain}, at no risk' if gain else 'no risk'}"
+        return Choice(command, label, order, default, phrases, threats=())
+    opened, roll = judge.opening(crawl, challenge)
+    preview = judge.preview(crawl, opened, toggled(roll, option) if option else roll)
+    if challenge.graded and preview.effect and not gain:
+        gain = f"{LEVELS[preview.effect]} effect"
+    stakes = ", ".join(filter(None, (gain, _risks(crawl, preview))))
+    label = f"{title}: {stakes}. {preview.words}" if stakes else f"{title}: {preview.words}"
+    return Choice(command, label, order, default, phrases, True, preview.odds, preview.threats)
+
+
+def _risks(crawl: Crawl, preview: Preview) -> str:
+    """What the roll could cost, apart from failing."""
+    costs: dict[str, int] = {}
+    for n, peril in enumerate(preview.threats):
+        if not peril.fail or peril.harm:
+            at = preview.levels[n] if preview.levels else peril.level or STANDARD
+            if said := crawl.rules.wording.cost(crawl, peril, at):
+                costs[said] = costs.get(said, 0) + 1
+    told = [cost if n == 1 else f"{cost} x{n}" for cost, n in costs.items()]
+    return f"risks {listing(told)}" if told else ""
 
 
 @registry.question("stakes")

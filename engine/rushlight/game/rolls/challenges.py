@@ -28,6 +28,8 @@ from rushlight.game.time import clocks
 
 registry = Registry()
 
+_TAGS = {"followed": "pursuit"}
+
 
 def perils_of(crawl: Crawl, threats: Iterable[Threat]) -> tuple[Peril, ...]:
     return tuple(
@@ -133,7 +135,7 @@ def cost(crawl: Crawl, peril: Peril, level: int) -> str:
     """What a peril would do at a level, in a few words. A hidden clock is not named."""
     parts = []
     if peril.fail:
-        parts.append("slow going" if level == LIMITED else "failure")
+        parts.append("failure" if level > LIMITED else "" if crawl.state.stance else "slow going")
     if peril.harm:
         victim = f" to {party.name(crawl, peril.victim)}" if peril.victim else ""
         parts.append(f"{LEVELS[level]} harm{victim}")
@@ -146,9 +148,11 @@ def cost(crawl: Crawl, peril: Peril, level: int) -> str:
         ticks = crawl.formula("ticks", level=level)
         parts.append(f"'{clocks.title(clock)}' +{ticks}")
     if peril.tag and not parts:
-        return peril.tag if level > LIMITED else ""
+        return _TAGS.get(peril.tag, peril.tag) if level > LIMITED else ""
     text = peril.text[:1].lower() + peril.text[1:]
-    return " and ".join(parts) or text + (" (not badly)" if level == LIMITED else "")
+    if parts:
+        return " and ".join(filter(None, parts))
+    return f"{text} (not badly)" if level == LIMITED else text
 
 
 def letters(perils: Sequence[Peril]) -> str:

@@ -1,18 +1,22 @@
 """The blades rules, part by part."""
 
+from math import ceil
+
 from msgspec import structs
 
-from rushlight.content.text import spaced
+from rushlight.content.text import counted, spaced
 from rushlight.content.things import Companion
 from rushlight.game import defaults
+from rushlight.game.encounter import foes
 from rushlight.game.hero import party
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.lines import Meter
 from rushlight.game.kernel.registry import Verb
 from rushlight.game.kernel.scope import Scope
-from rushlight.game.kernel.state import HERO
+from rushlight.game.kernel.state import HERO, Foe, Peril
 from rushlight.game.ruleset import assemble
 from rushlight.rules.blades import (
+    consequences,
     creation,
     downtime,
     enemies,
@@ -137,6 +141,13 @@ class Wording(defaults.Wording):
     hindrances = defaults.Wording.hindrances | {"risk": "a worse position"}
     health = staticmethod(enemies.clock_words)
     foe_figures = staticmethod(enemies.figures)
+
+    def wound(self, crawl: Crawl, foe: Foe, stamina: int) -> str:
+        share = stamina * enemies.segments(crawl, foe) / foes.max_stamina(crawl, foe)
+        return counted(ceil(share), "tick")
+
+    def cost(self, crawl: Crawl, peril: Peril, level: int) -> str:
+        return consequences.cost(crawl, peril, level, crawl.state.actor)
 
     def damage_figures(self, crawl: Crawl, table: str) -> str:
         shift = crawl.lookup("weapon_effect", table, 0)

@@ -45,14 +45,16 @@ def position_words(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> str:
 @remembered
 def preview(crawl: Crawl, challenge: Challenge, roll: Roll) -> Preview:
     stakes = reckon(crawl, challenge, roll)
-    said = f"{max(0, stakes.pool)}d {position_words(crawl, challenge, stakes)}"
+    said = f"{max(0, stakes.pool)}d {stakes.position}"
     if ASSIST in roll.options:
         said += f", helped by {party.name(crawl, helper(crawl, challenge))}"
     if paid := len(pushes(crawl, challenge, roll)):
         cost = paid * odds.price(crawl, "push-yourself", challenge.who)
         said += f", for {stress.cost_words(crawl, cost, challenge.who)}"
     chance = chances(crawl, stakes)
-    return Preview(f"{said}; {chance.in_brief}", chance.odds, stakes.perils)
+    return Preview(
+        f"{said}; {chance.in_brief}", chance.odds, stakes.perils, stakes.levels, stakes.effect
+    )
 
 
 def _partial_words(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> str:

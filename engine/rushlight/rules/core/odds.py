@@ -68,7 +68,8 @@ def _success(faces: Bands, pool: int, failures: tuple[int, ...]) -> Fraction | N
 def preview(crawl: Crawl, stakes: Stakes) -> Preview:
     failures = tuple([n for p, n in zip(stakes.perils, stakes.levels, strict=True) if p.fail])
     faces, count = bands_now(crawl, stakes.desperate), len(stakes.perils)
-    return Preview(*_brief(faces, stakes.pool, stakes.desperate, count, failures), stakes.perils)
+    words, odds = _brief(faces, stakes.pool, stakes.desperate, count, failures)
+    return Preview(words, odds, stakes.perils, stakes.levels, stakes.effect)
 
 
 @lru_cache(maxsize=1024)

@@ -16,6 +16,7 @@ _LOW = 1 / 3
 _TURN_ITSELF = frozenset(
     (
         *("light", "swap", "attack", "scatter", "cast", "wait"),
+        *("trade_guard", "answer_move", "use_ground"),
         *("advance", "step_back", "parley", "use", "first_aid"),
     )
 )

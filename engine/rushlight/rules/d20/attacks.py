@@ -16,16 +16,16 @@ from rushlight.rules.d20 import figures, ground, stakes
 
 @remembered
 def targets(crawl: Crawl) -> list[Foe]:
-    """One of each that differs: first whatever is about to merge, then the weakest in reach."""
+    """One of each that differs: first the weakest in reach, then whatever is about to merge."""
     who = crawl.state.actor
 
     def urgency(foe: Foe) -> tuple[bool, bool, bool, int]:
         harmless = not crawl.world.profile(foe).attacks
-        return not foe.toward, harmless, not ground.can_reach(crawl, foe, who), foe.stamina
+        return harmless, not foe.toward, not ground.can_reach(crawl, foe, who), foe.stamina
 
     distinct: dict[object, Foe] = {}
     for foe in sorted(foes.hostile(crawl), key=urgency):
-        distinct.setdefault((foe.enemy, foe.form, urgency(foe)), foe)
+        distinct.setdefault((foe.enemy, foe.form, foe.intent, urgency(foe)), foe)
     return list(distinct.values())
 
 

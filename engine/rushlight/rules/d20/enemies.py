@@ -15,6 +15,8 @@ from rushlight.rules.d20.ground import CLOSE, FAR, NEAR
 
 ANSWERED = "fight.answered"
 """The ruling that names an enemy whose next attack has been met already."""
+OPEN = "fight.open."
+"""With one of the party after it: 1 if attacks on them have advantage, -1 for disadvantage."""
 _WHY_LINES = 11  # `why` keeps the turn before, since that is usually the roll in question
 _VERDICTS = {
     odds.CRITICAL: "a critical hit",
@@ -25,12 +27,14 @@ _VERDICTS = {
 
 
 def take_turn(crawl: Crawl) -> None:
+    # A move takes the place of an attack, whether it lands or is foiled.
+    busy = {foe.key for foe in foes.here(crawl) if foe.intent}
     # Timers run first, so sludge that merges now rises in time to strike.
     encounters.between_blows(crawl)
     morale.check(crawl)
-    answered = crawl.state.rulings.get(ANSWERED)
+    busy.add(str(crawl.state.rulings.get(ANSWERED)))
     crawl.state.rulings.discard(ANSWERED)
-    for key in [foe.key for foe in foes.attackers(crawl) if foe.key != answered]:
+    for key in [foe.key for foe in foes.attackers(crawl) if foe.key not in busy]:
         if (foe := foes.get(crawl, key)) and not crawl.state.ending:
             encounters.take_turn(crawl, foe)
 
@@ -84,7 +88,8 @@ def attack(crawl: Crawl, foe: Foe, victim: str) -> None:
         scores.armour_class(crawl, victim),
         not profile.dark_adapted and light.is_dark(crawl),
     )
-    natural = odds.throw(crawl, rule, rule.id, -blind, against=True)
+    edge = max(-1, int(crawl.state.rulings.get(OPEN + victim, 0)) - blind)
+    natural = odds.throw(crawl, rule, rule.id, edge, against=True)
     verdict = odds.verdict(rule, natural.total, ac - bonus)
     deed = profile.attack.removesuffix(".") * (victim == HERO)
     name = "something" if light.is_dark(crawl) else foes.the(crawl, foe)

@@ -64,6 +64,11 @@ def _roll(crawl: Crawl, dice: Dice, bonus: int, *, critical: bool, against: bool
     return Damage(loss, f"Damage, {dice}: {working}{f' {bonus:+}' if bonus else ''} = {loss}.")
 
 
+def figures_at(crawl: Crawl, table: str, level: int) -> str:
+    bonus = _by_level(crawl, level)
+    return f"{figures.damage_dice(crawl, table)}{f'{bonus:+}' if bonus else ''}"
+
+
 def harm(crawl: Crawl, who: str, table: str, level: int, cause: str) -> None:
     hurt(crawl, who, figures.damage_dice(crawl, table), cause, level=level)
 

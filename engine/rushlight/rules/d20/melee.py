@@ -16,9 +16,9 @@ from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.state import Challenge, Foe, Peril, Result
-from rushlight.game.rolls import challenges
+from rushlight.game.rolls import attempts, challenges
 from rushlight.game.time import light, rounds
-from rushlight.rules.d20 import advice, attacks, enemies, ground, harm, stakes
+from rushlight.rules.d20 import advice, attacks, enemies, figures, ground, harm, stakes
 from rushlight.rules.d20.ground import CLOSE, FAR, NEAR
 
 _AND_STEP_BACK = "step-back"
@@ -136,6 +136,49 @@ class StepBack(Command, frozen=True):
         _spend_move(crawl)
 
 
+_TRADES = {
+    attempts.RECKLESS: (1, "advantage for you, and for them"),
+    attempts.CAREFUL: (-1, "disadvantage for you, and for them"),
+}
+
+
+def _traded(crawl: Crawl, option: str, key: str) -> Challenge:
+    foe = attacking.target(crawl, key)
+    challenge = attacks.attack(crawl, foe, _weapon(crawl, foe, ""))
+    return structs.replace(challenge, edges=(*challenge.edges, (option, _TRADES[option][0])))
+
+
+@registry.verb("trade_guard", ("fight",))
+class TradeGuard(Command, frozen=True):
+    """An attack with advantage or disadvantage. The enemy has the same until the next turn."""
+
+    kind = "attack"
+
+    option: str
+    foe: str
+
+    def run(self, crawl: Crawl) -> None:
+        challenge = _traded(crawl, self.option, self.foe)
+        crawl.state.rulings[enemies.OPEN + crawl.state.actor] = _TRADES[self.option][0]
+        challenges.face(crawl, challenge, at_once=True)
+
+
+@registry.offer("risk", "fight", rank=11)
+def risk_choices(crawl: Crawl) -> Iterator[Choice]:
+    foe = attacks.targets(crawl)[0]
+    if (
+        crawl.state.stance == "fighting"
+        and foes.attackers(crawl)
+        and ground.can_reach(crawl, foe, crawl.state.actor)
+    ):
+        for option, (_, gain) in _TRADES.items():
+            challenge, order = _traded(crawl, option, foe.key), TradeGuard(option, foe.key)
+            title, phrases = f"Attack {option}ly", menu.RISK_PHRASES[option]
+            yield attempts.rolling(
+                crawl, option, challenge, order, title=title, gain=gain, phrases=phrases
+            )
+
+
 @registry.offer("footwork", "fight", rank=15)
 def footwork_choices(crawl: Crawl) -> Iterator[Choice]:
     who = crawl.state.actor
@@ -191,6 +234,11 @@ class Melee:
             if not n or bites or (thrown and first):
                 found.append((weapon.id if n or thrown else "", challenge))
         return found
+
+    def in_hand(self, crawl: Crawl) -> Item:
+        weapons = arms.weapons(crawl, crawl.state.actor)
+        close = [item for item in weapons if not arms.is_missile(item)] or weapons
+        return max(close, key=lambda item: figures.mean(figures.damage_dice(crawl, item.damage)))
 
     def bow_for(self, crawl: Crawl, foe: Foe) -> Item | None:
         return next((item for item, _ in attacks.usable(crawl, foe) if "ranged" in item.tags), None)

@@ -6,7 +6,7 @@ from rushlight.game.encounter import foes
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.lines import Meter
 from rushlight.game.kernel.ruleset import Needs
-from rushlight.game.kernel.state import HERO, Foe
+from rushlight.game.kernel.state import HERO, Foe, Peril
 from rushlight.game.ruleset import assemble
 from rushlight.rules.d20 import (
     camp,
@@ -89,6 +89,12 @@ class Wording(defaults.Wording):
 
     def health(self, crawl: Crawl, foe: Foe) -> str:
         return f"HP {foe.stamina} of {foes.max_stamina(crawl, foe)}"
+
+    def cost(self, crawl: Crawl, peril: Peril, level: int) -> str:
+        if not peril.harm:
+            return super().cost(crawl, peril, level)
+        rest = f" and {crawl.world.conditions[peril.condition].title}" if peril.condition else ""
+        return f"{harm.figures_at(crawl, peril.harm, level)} damage{rest}"
 
     def damage_figures(self, crawl: Crawl, table: str) -> str:
         return str(figures.damage_dice(crawl, table))

@@ -133,6 +133,7 @@ def _begin_turn(crawl: Crawl, who: str) -> bool:
     """Counts down their own timers, and says whether they can act."""
     state = crawl.state
     state.rulings.discard(f"fight.back.{who}")
+    state.rulings.discard(enemies.OPEN + who)
     for condition in crawl.traits.conditions(who):
         key = f"{who}.{condition.id}"
         if "fleeting" in condition.tags and state.conditions[key]:
@@ -227,7 +228,7 @@ class Initiative(TurnOrder):
         crawl.state.actor = HERO
 
     def end_move(self, crawl: Crawl, challenge: Challenge, result: Result) -> None:
-        if challenge.kind in ("attack", "scatter"):
+        if challenge.kind in ("attack", "scatter", "ground"):
             open_fire(crawl)
         crawl.then(NextTurn())
 

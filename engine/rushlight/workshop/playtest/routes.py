@@ -28,7 +28,7 @@ def proved(adventure: Adventure) -> Plan:
 
 def typed(adventure: Adventure, lines: Iterable[str], name: str) -> Plan:
     """Walks one command a line with kind dice. Light, prompts and fights may be left out."""
-    game = Game(load_world(adventure), Settings("route", quick=True), dice=_kindly)
+    game = Game(load_world(adventure), Settings("route", quick=True, unfolded=True), dice=_kindly)
     steps: list[Step] = []
     for number, line in enumerate(map(str.strip, lines), 1):
         if not line or line.startswith("#"):

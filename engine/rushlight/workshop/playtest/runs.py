@@ -72,8 +72,8 @@ class RunLog(Struct):
 
 
 def settings_for(seed: int) -> Settings:
-    """Those of `play --quick --seed`."""
-    return Settings(str(seed), quick=True)
+    """Those of `play --quick --seed`, with every choice in view."""
+    return Settings(str(seed), quick=True, unfolded=True)
 
 
 def command_limit(world: World, brief: Brief) -> int:

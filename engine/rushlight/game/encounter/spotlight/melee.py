@@ -143,14 +143,19 @@ def setup(crawl: Crawl, gain: str) -> Challenge:
 
 @remembered
 def _targets(crawl: Crawl) -> list[Foe]:
-    """One of each that differs; first whatever is about to merge, then the weakest attacker."""
+    """One of each that differs; first the weakest attacker, then whatever is about to merge."""
     ranked = sorted(
         foes.hostile(crawl),
-        key=lambda foe: (not foe.toward, not crawl.world.profile(foe).attacks, foe.stamina),
+        key=lambda foe: (
+            not crawl.world.profile(foe).attacks,
+            not foe.toward,
+            foe.stamina,
+            not foe.intent,
+        ),
     )
     distinct: dict[object, Foe] = {}
     for foe in ranked:
-        distinct.setdefault((foe.enemy, foe.form, foe.stamina), foe)
+        distinct.setdefault((foe.enemy, foe.form, foe.stamina, foe.intent), foe)
     return list(distinct.values())
 
 
@@ -191,6 +196,9 @@ class SpotlightMelee:
             ("", attack_with(crawl, foe, "")),
             *((item.id, _attack(crawl, foe, item)) for item in others),
         ]
+
+    def in_hand(self, crawl: Crawl) -> Item:
+        return best_weapon(crawl) or arms.weapons(crawl, crawl.state.actor)[-1]
 
     def bow_for(self, crawl: Crawl, foe: Foe) -> Item | None:
         return best_weapon(crawl, True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from rushlight.content.text import capital
-from rushlight.game.encounter import foes, moves
+from rushlight.game.encounter import foes, menu, moves
 from rushlight.game.encounter.attacking import Attack
 from rushlight.game.encounter.spotlight import exchanges, melee
 from rushlight.game.explore import rooms, travel
@@ -13,6 +13,7 @@ from rushlight.game.hero import party
 from rushlight.game.items import gear
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.folding import MORE
 from rushlight.game.kernel.machine import OFF_GUARD
 from rushlight.game.kernel.memo import remembered
 from rushlight.game.kernel.registry import Choice, Registry
@@ -70,9 +71,28 @@ def lead_move(crawl: Crawl) -> tuple[Command, Challenge] | None:
     return (Attack(foe.key), challenge) if challenge.perils else None
 
 
+@registry.offer("risk", "fight", rank=11)
+def risk_choices(crawl: Crawl) -> Iterator[Choice]:
+    """The first attack again, trading risk for effect or the other way, where the trade is real."""
+    if lead := lead_move(crawl):
+        move, challenge = lead
+        judge = crawl.rules.judge
+        opened, roll = judge.opening(crawl, challenge)
+        plain = judge.preview(crawl, opened, roll)
+        for option in menu.RISK_PHRASES:
+            traded = judge.preview(crawl, opened, attempts.toggled(roll, option))
+            if traded.effect == plain.effect or traded.levels == plain.levels:
+                continue
+            order, phrases = WithOption(option, move), menu.RISK_PHRASES[option]
+            title = f"Attack {option}ly"
+            yield attempts.rolling(
+                crawl, option, challenge, order, title=title, option=option, phrases=phrases
+            )
+
+
 @registry.offer("weigh", "fight", "threat", rank=68)
 def weigh_choice(crawl: Crawl) -> Iterator[Choice]:
-    """Any move can be weighed. The one listed is the likeliest to be wanted."""
+    """Any move can be weighed. The bare word takes the likeliest to be wanted."""
     unseen = crawl.state.stance in OFF_GUARD
     past = (
         [w for w in rooms.open_ways(crawl) if moves.leaving(crawl, w.direction).perils]
@@ -87,7 +107,7 @@ def weigh_choice(crawl: Crawl) -> Iterator[Choice]:
     else:
         return
     yield Choice(
-        "weigh", f"Weigh the stakes of {what} ('weigh 2' for choice 2)", challenges.Weigh(move)
+        "weigh", f"Weigh the stakes of {what}", challenges.Weigh(move), listed=False, group=MORE
     )
 
 

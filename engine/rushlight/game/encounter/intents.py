@@ -1,0 +1,130 @@
+"""Enemies' moves: foretold a turn ahead, they land as the exchange ends unless foiled."""
+
+from rushlight.content import effects
+from rushlight.content.tactics import Move
+from rushlight.content.text import capital, listing
+from rushlight.game.encounter import foes
+from rushlight.game.kernel import events
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Registry
+from rushlight.game.kernel.scope import Scope
+from rushlight.game.kernel.state import HERO, LEVELS, SPENT, Foe, Peril
+from rushlight.game.rolls import challenges
+
+registry = Registry()
+
+
+def pending(crawl: Crawl) -> tuple[Foe, Move] | None:
+    """One move is in the air at a time, so that the player can read it."""
+    for foe in foes.attackers(crawl):
+        if foe.intent and (move := crawl.world.move(foe)):
+            return foe, move
+    return None
+
+
+def scope_of(crawl: Crawl, foe: Foe, who: str = HERO) -> Scope:
+    whole = foes.max_stamina(crawl, foe)
+    scope = Scope(crawl, who, foe.key, foe.enemy, stamina=foe.stamina, max_stamina=whole)
+    scope.foe = foe
+    return scope
+
+
+def _open_to(crawl: Crawl, foe: Foe) -> list[str]:
+    held = crawl.world.ground.get(crawl.state.ground)
+    sheltered, scope = frozenset(held.shelters if held else ()), scope_of(crawl, foe)
+    return [
+        id
+        for id, move in crawl.world.repertoire(foe, crawl.place.room.ground).items()
+        if not (move.once and id in foe.tried)
+        and sheltered.isdisjoint(move.tags)
+        and (move.when is None or move.when.evaluate(scope))
+    ]
+
+
+def foretell(crawl: Crawl) -> None:
+    """The hero is about to act. Whoever has made the fewest moves shows the next."""
+    if crawl.state.lull or crawl.state.attacker or pending(crawl):
+        return
+    for foe in sorted(foes.attackers(crawl), key=lambda foe: len(foe.tried)):
+        if possible := _open_to(crawl, foe):
+            fresh = [id for id in possible if (id,) != foe.tried[-1:]]
+            id = crawl.draw(f"move:{foe.enemy}", fresh or possible)
+            foe = foes.update(crawl, foe, intent=id, tried=(*foe.tried, id))
+            crawl.tell(words(crawl, foe) or "", "omen")
+            crawl.emit(events.MoveForetold(foe.enemy, id))
+            return
+
+
+def words(crawl: Crawl, foe: Foe) -> str | None:
+    """What the foe is seen to be about."""
+    name = capital(foes.the(crawl, foe))
+    if move := None if foe.dazed else crawl.world.move(foe):
+        return f"{name} {crawl.fill(move.tell, scope_of(crawl, foe)).removesuffix('.')}."
+    return f"{name} is about to merge with another." if foe.toward else None
+
+
+def _peril(crawl: Crawl, foe: Foe, move: Move) -> Peril:
+    threat = crawl.fill(move.threat, scope_of(crawl, foe))
+    return Peril(threat, move.harm, move.condition, foe=foe.key)
+
+
+def warning(crawl: Crawl) -> list[str]:
+    """The stakes of leaving the move alone, for the fight's question."""
+    if not (coming := pending(crawl)):
+        return []
+    foe, move = coming
+    peril = _peril(crawl, foe, move)
+    said = f"Coming from {foes.the(crawl, foe)}: {peril.text}"
+    if move.harm or move.condition:
+        said += f" ({crawl.rules.wording.cost(crawl, peril, LEVELS.index(move.level))})"
+    notes = []
+    breakers = [f"any {listing(move.broken_by, 'or')} attack"] if move.broken_by else []
+    if move.broken_at and move.broken_at < foe.stamina:
+        breakers.append(f"a blow of {crawl.rules.wording.wound(crawl, foe, move.broken_at)}")
+    if breakers:
+        notes.append(f"{capital(listing(breakers, 'or'))} breaks it off.")
+    if move.armour:
+        notes.append(
+            f"Meanwhile it is {'wide open' if move.armour == 'unarmoured' else 'hard to hurt'}."
+        )
+    return [f"{said}.", *([f"  {' '.join(notes)}"] if notes else [])]
+
+
+def land(crawl: Crawl, foe: Foe, move: Move) -> None:
+    foes.update(crawl, foe, intent=SPENT)
+    peril, scope = _peril(crawl, foe, move), scope_of(crawl, foe)
+    crawl.emit(events.MoveLanded(foe.enemy, move.id))
+    crawl.tell(crawl.prose(move.text, scope) or f"{capital(peril.text)}.", "bad")
+    challenges.suffer(crawl, HERO, peril, LEVELS.index(move.level))
+    crawl.run(move.do, scope)
+
+
+def play_out(crawl: Crawl) -> None:
+    """The exchange ends. All but the formidable draw breath before the next move."""
+    state = crawl.state
+    if (coming := pending(crawl)) and not crawl.rules.harm.is_down(crawl):
+        land(crawl, *coming)
+    state.lull = max(0, state.lull - 1)
+    for foe in foes.here(crawl):
+        if foe.intent:
+            foes.update(crawl, foe, intent="")
+            formidable = crawl.world.profile(foe).tier >= crawl.number("formidable_tier")
+            state.lull = 0 if formidable else crawl.number("move_lull")
+
+
+@registry.effect(effects.Mend)
+def _mend(crawl: Crawl, effect: effects.Mend, scope: Scope) -> None:
+    amount = crawl.amount(effect, effect.mend, scope)
+    for foe in foes.aimed_at(crawl, scope, effect.all):
+        stamina = min(foes.max_stamina(crawl, foe), foe.stamina + amount)
+        if stamina > foe.stamina:
+            foe = foes.update(crawl, foe, stamina=stamina)
+            health = crawl.rules.wording.health(crawl, foe)
+            crawl.tell(f"{capital(foes.the(crawl, foe))} recovers: {health}.", "foe")
+            foes.reshape(crawl, foe)
+
+
+@registry.effect(effects.Escape)
+def _escape(crawl: Crawl, effect: effects.Escape, scope: Scope) -> None:
+    for foe in foes.aimed_at(crawl, scope, False) if effect.escape else ():
+        foes.rout(crawl, [foe])
