@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from content.samples import only, read
-from rushlight.content import adventure, tactics, things, trials
+from rushlight.content import adventure, memory, tactics, things, trials
 from rushlight.content.effects import VERBS
 from rushlight.content.expressions import FACTS, QUESTIONS
 from rushlight.content.fields import APPROACHES, Model
@@ -34,6 +34,9 @@ HEADINGS = {
     adventure.Person: "People",
     adventure.Clock: "Clocks",
     adventure.Ending: "Endings",
+    memory.Goal: "Goals",
+    memory.Learning: "Learnings",
+    memory.Deed: "Deeds",
     things.Thing: "Names",
     things.Trait: "Traits",
     things.Item: "Items",
@@ -106,7 +109,7 @@ def test_the_examples_of_the_reference_make_a_sound_adventure():
 def test_every_table_of_the_format_has_a_section():
     models = {
         model
-        for module in (adventure, tactics, things, trials)
+        for module in (adventure, memory, tactics, things, trials)
         for model in vars(module).values()
         if isinstance(model, type) and issubclass(model, Model) and keys_of(model)
     }

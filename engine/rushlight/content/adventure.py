@@ -28,6 +28,7 @@ from rushlight.content.fields import (
     Whole,
 )
 from rushlight.content.grammar import Value
+from rushlight.content.memory import Deed, Goal, Learning
 from rushlight.content.source import format_fault
 from rushlight.content.things import Library, Mood, Named, Tangible
 from rushlight.content.trials import Action, Prose, Response, Taking, Topic, Trap, Trial
@@ -294,6 +295,7 @@ class SharedLibrary(Library, frozen=True, kw_only=True):
     traps: dict[str, Trap] = {}
     clocks: dict[str, Clock] = {}
     people: dict[str, Person] = {}
+    deeds: Format2[dict[str, Deed]] = {}
 
 
 class Adventure(Library, frozen=True, kw_only=True):
@@ -309,6 +311,12 @@ class Adventure(Library, frozen=True, kw_only=True):
     """On offer in every room."""
     endings: dict[str, Ending] = {}
     """One with the id `death` replaces the usual words for the hero's death."""
+    goals: Format2[dict[str, Goal]] = {}
+    """What the journal says there is to do."""
+    learnt: Format2[dict[str, Learning]] = {}
+    """What the journal says has been found out."""
+    deeds: Format2[dict[str, Deed]] = {}
+    """What this adventure records of the hero, or asks about their past."""
 
     @property
     def id(self) -> str:

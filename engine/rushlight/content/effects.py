@@ -29,6 +29,7 @@ from rushlight.content.fields import (
     ConditionId,
     Count,
     DamageId,
+    DeedId,
     EndingId,
     EnemyId,
     ExitId,
@@ -487,6 +488,16 @@ class Follow(Effect, frozen=True, kw_only=True):
 
     def does(self) -> Changes:
         return (Sets("followers", self.follow),)
+
+
+class Record(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    deed: DeedId
+    """The hero is remembered for this, in town and in later adventures."""
+
+    def does(self) -> Changes:
+        return (Sets("campaign", self.deed),)
 
 
 class End(Effect, frozen=True, kw_only=True):

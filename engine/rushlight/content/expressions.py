@@ -67,6 +67,7 @@ QUESTIONS: dict[str, tuple[str, type]] = {
     "against": ("enemies", bool),  # the enemy that this is about is of that kind
     "using": ("items", bool),  # that is the item that this is about
     "toward": ("rooms", bool),  # the hero is leaving for that room
+    "did": ("deeds", bool),  # the hero did that before this adventure began
 }
 # Every other fact and question came with format 2.
 FORMAT_1_NAMES = frozenset(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rushlight.game import defaults, story
-from rushlight.game.aids import bearings, gestures, help, solo, writing
+from rushlight.game.aids import bearings, gestures, help, journal, solo, writing
 from rushlight.game.encounter import attacking, encounters, fight, foes, menu
 from rushlight.game.encounter.spotlight.melee import SpotlightMelee
 from rushlight.game.encounter.spotlight.turns import SpotlightTurns
@@ -19,7 +19,7 @@ from rushlight.game.explore import (
     traps,
     travel,
 )
-from rushlight.game.hero import creation, party, town
+from rushlight.game.hero import creation, deeds, party, town
 from rushlight.game.items import containers, gear, handing, handling, trade
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Registry
@@ -66,7 +66,7 @@ def _common(supplies: Registry) -> Registry:
         *(containers, searching, torches, light, rounds, resting, talking, trade, actions),
         *(improvising, party, foes, encounters, challenges, attempts, traps, gear, clocks),
         *(event_rolls, rulebook, story, creation, town, solo, help, writing, menu),
-        *(people, responses, handing, answering, gestures, bearings),
+        *(people, responses, handing, answering, gestures, bearings, journal, deeds),
     )
     return Registry(*(m.registry for m in first), supplies, *(m.registry for m in rest), registry)
 

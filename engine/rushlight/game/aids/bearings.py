@@ -1,18 +1,17 @@
-"""Taking one's bearings: what lies beyond an exit, what can be done, and how far one has got."""
+"""Taking one's bearings: what lies beyond an exit, and what can be done."""
 
 from collections import Counter
 
 from rushlight.content.passages import Way
-from rushlight.content.text import capital, counted, listing
+from rushlight.content.text import capital, listing
 from rushlight.game.encounter import foes
 from rushlight.game.explore import rooms, travel
 from rushlight.game.kernel import whereabouts
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.lines import clock_line
 from rushlight.game.kernel.machine import UNDER_WAY
 from rushlight.game.kernel.registry import Refused, Registry
-from rushlight.game.time import clocks, light, rounds
+from rushlight.game.time import light, rounds
 
 registry = Registry()
 
@@ -121,23 +120,3 @@ class Options(Command, frozen=True):
         labels = [choice.label for choice in crawl.choices() if choice.listed]
         crawl.tell(f"On offer: {'; '.join(labels)}." if labels else "Nothing is on offer.")
         crawl.tell("Your own words will do as well. 'help commands' lists the rest.", "hint")
-
-
-@registry.verb(
-    "progress",
-    (*UNDER_WAY, "ended"),
-    words=("score", "progress"),
-    aside=True,
-)
-class Progress(Command, frozen=True):
-    def run(self, crawl: Crawl) -> None:
-        state, header = crawl.state, crawl.adventure.adventure
-        crawl.tell(crawl.adventure.title, "title")
-        crawl.tell(header.intro or header.blurb)
-        places = counted(len(state.visits), "place")
-        slain = counted(sum(state.slain.values()), "enemy", "enemies")
-        crawl.tell(f"You have been to {places}, defeated {slain}, and hold {state.ivory} ivory.")
-        for clock in clocks.visible(crawl):
-            crawl.show(
-                clock_line(clocks.title(clock), clocks.filled(crawl, clock.id), clock.segments)
-            )

@@ -9,7 +9,7 @@ from rushlight.workshop.check.exits import contradictory_exits, misspelt_exits
 from rushlight.workshop.check.idle import idle_failures, texts_never_held
 from rushlight.workshop.check.loops import effect_loops
 from rushlight.workshop.check.phrases import clashing_phrases
-from rushlight.workshop.check.supply import never_supplied
+from rushlight.workshop.check.supply import deeds_never_done, never_supplied
 from rushlight.workshop.check.survey import Survey
 from rushlight.workshop.check.tables import span_findings, table_findings
 from rushlight.workshop.check.unreachable import unreachable
@@ -42,6 +42,7 @@ def lint(reading: Reading[Adventure]) -> list[Finding]:
     # To say "never", every line must have been read.
     if not reading.source.findings:
         findings += [*never_supplied(survey), *texts_never_held(survey), *unreachable(survey)]
+        findings += deeds_never_done(survey)
     return findings
 
 

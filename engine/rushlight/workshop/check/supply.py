@@ -10,7 +10,7 @@ from rushlight.content.reader import Reference
 from rushlight.content.source import plain_key
 from rushlight.content.text import suggest
 from rushlight.content.things import Library
-from rushlight.workshop.check.survey import Survey
+from rushlight.workshop.check.survey import Survey, finding
 
 # Tags that a hero may have from a burning light, a spell or their kind, under any ruleset.
 HERO_TAGS = (
@@ -48,6 +48,16 @@ def never_supplied(survey: Survey) -> Iterator[Finding]:
             if len(tags) <= _MAX_COMPARED:
                 hint = suggest(id, sorted(tags), hint)
         yield survey.reading.source.finding(reference.path, message, hint, "warning", value=True)
+
+
+def deeds_never_done(survey: Survey) -> Iterator[Finding]:
+    """`did()` sees only earlier runs, so a deed is either recorded here or marked as theirs."""
+    recorded = {r.id for r in survey.reading.references if r.section == "deeds" and supplies(r)}
+    for id, deed in survey.adventure.deeds.items():
+        own = deed.origin.source is survey.reading.source
+        if own and not (deed.earlier or id in recorded or survey.in_doubt(id)):
+            hint = f'Add {{ deed = "{id}" }} to an action, or earlier = true to the deed.'
+            yield finding(deed, f"The deed '{id}' is never recorded.", hint)
 
 
 def supplies(reference: Reference) -> bool:
