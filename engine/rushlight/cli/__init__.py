@@ -25,6 +25,7 @@ COMMANDS = {
     "new": "start a new adventure in a folder",
     "generate": "write a generated adventure to a folder",
     "check": "find the mistakes in an adventure",
+    "test": "play an adventure's walkthroughs",
     "prove": "search an adventure for a win and for dead ends",
     "playtest": "play an adventure many times and report",
     "map": "draw an adventure",

@@ -21,4 +21,5 @@ def run(args: argparse.Namespace) -> int:
     name = quoted(name)
     print(printable(f"Wrote {file}. Edit it, then:\n"))
     print(printable(f"  rushlight check {name}\n  rushlight play {name} --watch"))
+    print(printable(f"  rushlight test {name}"))
     return 0

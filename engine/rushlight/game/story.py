@@ -19,7 +19,7 @@ registry = Registry()
 
 DEATH = "death"
 RETIRED = "retired"
-_BUILT_IN = {
+BUILT_IN = {
     DEATH: ("Death", "Your light has gone out for good."),
     RETIRED: ("Retired", "You have had enough of the dark, and you do not go back."),
 }
@@ -28,7 +28,7 @@ _BUILT_IN = {
 def ending(crawl: Crawl, id: str) -> Ending:
     if id in crawl.adventure.endings:
         return crawl.adventure.endings[id]
-    name, text = _BUILT_IN[id]
+    name, text = BUILT_IN[id]
     return Ending(id=id, name=name, text=(Variant(text=text),))
 
 

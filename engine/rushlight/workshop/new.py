@@ -11,13 +11,18 @@ from rushlight.workshop.schema import schema_text
 
 ADVENTURE_FILE = "adventure.toml"
 SCHEMA_FILE = "adventure.schema.json"
+WALKTHROUGH_FILE = "walkthroughs/crossing.txt"
 
 _TEMPLATE = Path(__file__).with_name("template.toml")
 
 
 def new_adventure(folder: Path) -> Path:
-    """Writes the adventure and its schema into a new or empty folder. Gives the file to edit."""
-    files = {ADVENTURE_FILE: _adventure_text(folder.resolve().name), SCHEMA_FILE: schema_text()}
+    """Fills a new or empty folder. Gives the file to edit."""
+    files = {
+        ADVENTURE_FILE: _adventure_text(folder.resolve().name),
+        SCHEMA_FILE: schema_text(),
+        WALKTHROUGH_FILE: _TEMPLATE.with_suffix(".txt").read_text(encoding="utf-8"),
+    }
     fill_folder(folder, files)
     return folder / ADVENTURE_FILE
 

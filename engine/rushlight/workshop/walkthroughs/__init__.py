@@ -1,0 +1,1 @@
+"""Walkthroughs: a writer's own tests of an adventure."""

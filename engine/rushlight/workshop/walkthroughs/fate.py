@@ -1,0 +1,109 @@
+"""A ruleset with chance taken out, so that a walkthrough tests the story and not the balance."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from rushlight.content.things import Mood, Table
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.ruleset import Ruleset
+from rushlight.game.kernel.state import HERO, STANDARD, Challenge, Result, Roll
+from rushlight.game.kernel.throws import Throw
+from rushlight.game.rolls import challenges
+
+FULL_HEALTH = 1_000
+# Every ruleset plays these out from the result alone. The rest are its own, and need its dice.
+_JUDGED_HERE = frozenset(
+    ("action", "hazard", "search", "tamper", "sway", "work", "venture", "sneak", "parley")
+)
+_TRIES_FOR_A_ROW = 20_000
+
+
+class _Part:
+    """One of a ruleset's parts, with some of its functions replaced."""
+
+    def __init__(self, part: object, **replaced: object) -> None:
+        self._part = part
+        vars(self).update(replaced)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._part, name)
+
+
+class Fate:
+    """Also the game's DiceSource."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        self._usual = rules
+        self.failing = False
+        """The next roll goes against the hero."""
+        self.lined_up: dict[str, list[tuple[int, ...]]] = {}
+        parts: dict[str, Any] = {
+            "judge": _Part(rules.judge, throw=self._throw),
+            "harm": _Part(rules.harm, hurt=self._hurt, fall=self._fall),
+            "heroes": _Part(rules.heroes, saving_roll=self._saving_roll),
+            "turns": _Part(rules.turns, roll_mood=_unaware),
+            "checks": _Part(rules.checks, round=_nothing, alarm=_nothing, night=_nothing),
+        }
+        self.rules = rules._replace(**parts)
+
+    def __call__(self, throw: Throw) -> Sequence[int] | None:
+        if waiting := self.lined_up.get(throw.purpose):
+            return waiting.pop(0)
+        if throw.draw:
+            return [1] if throw.purpose.startswith("table:") else None
+        return [1 if throw.against else throw.sides] * throw.number
+
+    def line_up(self, table: Table, number: int) -> bool:
+        """The next roll on the table brings that row. Returns whether its dice can."""
+        waiting = self.lined_up.setdefault(f"table:{table.id}", [])
+        if table.dice is None:
+            waiting += [(number,)] if len(table.rows) > 1 else []
+            return True
+        random, span = Random(0), table.rows[number - 1].roll
+        thrown: list[tuple[int, ...]] = []
+
+        def throw(count: int, sides: int) -> tuple[int, ...]:
+            thrown.append(tuple(random.randint(1, sides) for _ in range(count)))
+            return thrown[-1]
+
+        for _ in range(_TRIES_FOR_A_ROW):
+            thrown.clear()
+            if span and table.dice.roll(throw)[0] in span:
+                waiting += thrown
+                return True
+        return False
+
+    def _passes(self) -> bool:
+        failing, self.failing = self.failing, False
+        return not failing
+
+    def _throw(self, crawl: Crawl, challenge: Challenge, roll: Roll) -> None:
+        if challenge.kind not in _JUDGED_HERE:
+            self._usual.judge.throw(crawl, challenge, roll)
+            return
+        levels = (0 if self._passes() else STANDARD,) * len(challenge.perils)
+        challenges.conclude(crawl, challenge, Result(challenge.perils, levels))
+
+    def _saving_roll(self, *_: object) -> bool:
+        return self._passes()
+
+    def _hurt(self, crawl: Crawl, who: str, table: str, level: int, cause: str) -> None:
+        """A wound shows until the next one, so that `hurt` can be tested and wounds never add up."""
+        told = len(crawl.lines)
+        self._usual.harm.heal(crawl, who, FULL_HEALTH)
+        del crawl.lines[told:]
+        self._usual.harm.hurt(crawl, who, table, min(level, STANDARD), cause)
+
+    def _fall(self, crawl: Crawl) -> None:
+        self._usual.harm.heal(crawl, HERO, FULL_HEALTH)
+        if self._usual.harm.is_down(crawl):
+            self._usual.harm.fall(crawl)
+
+
+def _unaware(_crawl: Crawl) -> Mood:
+    return "unaware"
+
+
+def _nothing(*_: object) -> None:
+    pass

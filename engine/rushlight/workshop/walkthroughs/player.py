@@ -1,0 +1,227 @@
+"""Playing a walkthrough's commands, and all the prompts and fights between them."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from msgspec import structs
+
+from rushlight.content.things import Ability
+from rushlight.game import story
+from rushlight.game.encounter import encounters, foes
+from rushlight.game.items import gear
+from rushlight.game.kernel import events
+from rushlight.game.kernel.commands import Step
+from rushlight.game.kernel.crawl import Crawl, Settings
+from rushlight.game.kernel.ledger import Changes
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.registry import Refused
+from rushlight.game.kernel.ruleset import Blow
+from rushlight.game.kernel.state import HERO
+from rushlight.game.kernel.world import World
+from rushlight.game.time import event_rolls
+from rushlight.play.game import Game
+from rushlight.rules import ruleset_for
+from rushlight.workshop.walkthroughs import script
+from rushlight.workshop.walkthroughs.fate import FULL_HEALTH, Fate
+
+_GLOW = Ability(id="walkthrough-light", name="Walkthrough's light", tags=("glow",))
+_SEED = "walkthrough"
+_PATIENCE = 500
+_BLOWS_A_FOE = 4
+_EVADING = ("flee", "run", "sneak", "creep", "escape", "retreat", "slip")
+_LIGHT_SECONDS = 24 * 60 * 60
+
+
+class _Happening(Step, frozen=True):
+    """Something that the walkthrough makes happen. It runs at once, so it is never stored."""
+
+    deed: Callable[[Crawl], object]
+
+    def run(self, crawl: Crawl) -> None:
+        self.deed(crawl)
+
+
+class _Mark(NamedTuple):
+    turns: int
+    failing: bool
+    lined_up: dict[str, list[tuple[int, ...]]]
+
+
+class Player:
+    def __init__(self, world: World) -> None:
+        lit = structs.replace(world.carried, abilities=world.carried.abilities | {_GLOW.id: _GLOW})
+        world = World(world.adventure, world.pack, world.library, lit)
+        self.fate = Fate(ruleset_for(world.pack))
+        self._game = Game(world, Settings(_SEED), dice=self.fate)
+        self.crawl = self._game.crawl
+        self.crawl.rules = self.fate.rules
+        self._turns: list[Changes] = []
+        self._dark = False
+        self.told: list[str] = []
+        """The answer to the last command, with all that has been played for the writer since."""
+        self._light(True)
+        self.answer_prompts()
+
+    @property
+    def answer(self) -> str:
+        asked = self._game.frame.question if self.crawl.state.phase == "answering" else ""
+        return "\n".join([*self.told, asked]).strip()
+
+    @property
+    def has_foes(self) -> bool:
+        return not self.crawl.state.ending and bool(foes.hostile(self.crawl))
+
+    def play(self, line: str, coming: str = "") -> str:
+        """Gives the refusal, if it is refused. `coming` is the command that will follow."""
+        self.told = []
+        self._refresh()
+        mark, room, had_foes = self._mark(), self.crawl.state.room, self.has_foes
+        if refusal := self._send(line):
+            return refusal
+        orders = self._game.turn.commands if self._game.turn else ()
+        if attack := next((ids for ids in orders if ids[0] == "attack"), None):
+            self._back_to(mark)
+            self._happen(lambda crawl: _provoke(crawl, attack[1:2]))
+            self.fight()
+            return ""
+        if any(ids[0] == "douse" for ids in orders):
+            self._light(False)
+        elif any(isinstance(event, events.LightLit) for event in self.crawl.events):
+            self._light(not self._dark)
+        self.answer_prompts(coming)
+        walked = any(ids[0] == "go" for ids in orders) or self.crawl.state.room != room
+        if had_foes and walked and line.lower().split()[0] not in _EVADING:
+            if all(ids[0] not in ("act", "hand", "use") for ids in orders):
+                self._back_to(mark)
+                self.fight()
+                fought = self.told
+                refusal = self._send(line)
+                self.answer_prompts(coming)
+                self.told = fought
+        return refusal
+
+    def direct(self, line: script.Line) -> str:
+        """Gives the reason, if it cannot be done."""
+        crawl = self.crawl
+        match line.text:
+            case "fail":
+                self.fate.failing = True
+            case "dark" | "light":
+                self._dark = line.text == "dark"
+                self._light(not self._dark)
+            case "row" if not self.fate.line_up(crawl.world.tables[line.id], line.count):
+                return "The table's dice cannot roll that row."
+            case "give":
+                self._happen(lambda crawl: gear.gain(crawl, line.id, line.count))
+            case "ivory":
+                self._happen(lambda crawl: setattr(crawl.state, "ivory", line.count))
+            case "die":
+                self.told = []
+                self._happen(lambda crawl: story.end(crawl, story.DEATH))
+            case "attacked":
+                if not (attackers := foes.attackers(crawl)):
+                    return "No enemy here can attack."
+                self.told = []
+                self._happen(lambda crawl: crawl.encounter.engage())
+                self._happen(lambda crawl: crawl.rules.turns.seize(crawl, attackers[0]))
+            case "event":
+                return self._bring(line.id)
+        return ""
+
+    def fight(self) -> None:
+        """Every hostile enemy here is beaten, by blows enough to show each of its forms."""
+        self.answer_prompts()
+        for _ in range(_PATIENCE):
+            if not self.has_foes:
+                return
+            self._happen(_land_a_blow)
+            self.answer_prompts()
+        raise Refused(f"The enemies here are still standing after {_PATIENCE} blows.")
+
+    def answer_prompts(self, coming: str = "") -> None:
+        """Takes the default at each, unless the writer's next command is one of its choices."""
+        for _ in range(_PATIENCE):
+            frame = self._game.frame
+            if frame.ending or frame.phase in (*HERO_TURN, "answering"):
+                return
+            if frame.phase != "creation" and self.offers(coming):
+                return
+            usual = next((each for each in frame.choices if each.default), frame.choices[0])
+            if refusal := self._note(self._game.replay([usual.order.ids]).error):
+                raise Refused(refusal)
+        raise Refused(f"The game is still asking after {_PATIENCE} prompts.")
+
+    def offers(self, line: str) -> bool:
+        said = line.lower()
+        return any(said in (each.command, *each.phrases) for each in self.crawl.choices())
+
+    def _bring(self, id: str) -> str:
+        event = self.crawl.place.events.events.get(id)
+        if event is None or not self.crawl.holds(event.when):
+            return "That event cannot happen here and now."
+        self.told = []
+        self._happen(lambda crawl: event_rolls.strike(crawl, event))
+        self.answer_prompts()
+        return ""
+
+    def _send(self, line: str) -> str:
+        return self._note(self._game.send(line).error)
+
+    def _note(self, refusal: str | None) -> str:
+        if turn := self._game.turn:
+            self._turns.append(turn.before)
+            self.told += [line.text for line in turn.frame.lines]
+        return refusal or ""
+
+    def _happen(self, deed: Callable[[Crawl], object]) -> None:
+        crawl = self.crawl
+        crawl.clear()
+        crawl.then(_Happening(deed))
+        crawl.carry_on()
+        self.told += [line.text for line in crawl.lines]
+        self._keep()
+
+    def _keep(self) -> None:
+        self._turns.append(self.crawl.state.commit())
+        self._game.restore({})
+
+    def _light(self, on: bool) -> None:
+        if on:
+            self.crawl.state.abilities[_GLOW.id] = True
+        else:
+            self.crawl.state.abilities.discard(_GLOW.id)
+        self._keep()
+
+    def _refresh(self) -> None:
+        """A burning light is kept from running out, and the wounds of a fight are mended."""
+        crawl = self.crawl
+        if crawl.state.flames and not self._dark:
+            crawl.state.light = _LIGHT_SECONDS
+        if crawl.state.stance == "fighting":
+            crawl.rules.harm.heal(crawl, HERO, FULL_HEALTH)
+        self._turns.append(crawl.state.commit())
+
+    def _mark(self) -> _Mark:
+        lined_up = {purpose: list(faces) for purpose, faces in self.fate.lined_up.items()}
+        return _Mark(len(self._turns), self.fate.failing, lined_up)
+
+    def _back_to(self, mark: _Mark) -> None:
+        before: Changes = {}
+        while len(self._turns) > mark.turns:
+            before |= self._turns.pop()
+        self._game.restore(before)
+        self.fate.failing, self.fate.lined_up, self.told = mark.failing, mark.lined_up, []
+
+
+def _provoke(crawl: Crawl, keys: tuple[str, ...]) -> None:
+    for foe in foes.here(crawl):
+        if foe.key in keys:
+            foes.provoke(crawl, foe)
+
+
+def _land_a_blow(crawl: Crawl) -> None:
+    for foe in foes.hostile(crawl)[:1]:
+        crawl.encounter.engage()
+        crawl.state.attacker = ""
+        foes.wound(crawl, foe, -(-foes.max_stamina(crawl, foe) // _BLOWS_A_FOE), Blow(HERO))
+        crawl.then(encounters.Aftermath())
