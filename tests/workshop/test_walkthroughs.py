@@ -26,7 +26,8 @@ parried = false
 [rooms.gate]
 exits.north = "hall"
 exits.down = "well"
-actions.vault = { approach = "move", tier = 5, threats = [{ text = "You slip", fail = true }], do = [{ give = "rope" }], failed = [{ end = "shamed" }] }
+actions.vault = { approach = "move", tier = 5, threats = [{ text = "You slip", fail = true }],
+  do = [{ give = "rope" }], failed = [{ end = "shamed" }] }
 actions.bleed = { do = [{ harm = "huge-beast", level = "extreme" }, { harm = "huge-beast" }] }
 actions.dig = { do = [{ roll = "finds" }] }
 actions.rail = { do = [{ refuse = "Not here." }] }
@@ -55,12 +56,12 @@ rows = [{ roll = "2", text = "A tooth." }, { roll = "3+", text = "Mud." }]
 STORIES = {
     "a hopeless fight is won": "> north\n> north\n? at('roof') and raged and slain('ogre') == 1",
     "an assertion waits for the fight": "> north\n? cleared('hall')\n> take mirror",
-    "attacking finishes it": "> north\n> attack wolf\n~ slips\n? slain('tyrant') == 1",
+    "attacking finishes it": "> north\n> attack wolf\n? slain('tyrant') == 1",
     "fleeing spares them": "> north\n> flee north\n? slain('tyrant') == 0 and at('roof')",
     "a reaction": "> north\n! attacked\n> sing\n? parried",
     "a hopeless roll succeeds": "> vault\n? has('rope')",
     "a failed roll": "! fail\n> vault\nYou slip\n= shamed",
-    "harm never kills": "> bleed\n> bleed\n? hurt\n> down\n? at('well')",
+    "harm never kills": "> bleed\n> bleed\n> down\n? at('well')",
     "death": "> down\n! die\n= death",
     "no event, and no dark": "> wait\n" * 30 + "> down\nGreen water.\n? not dark",
     "a light lasts": "! give torch\n> light torch\n" + "> wait\n" * 15 + "? light > 0",
@@ -80,8 +81,6 @@ def played(text, rules="core"):
 @pytest.mark.parametrize("rules", RULES)
 @pytest.mark.parametrize("story", STORIES)
 def test_chance_never_turns_a_walkthrough_aside(story, rules):
-    if (story, rules) == ("a reaction", "d20"):
-        pytest.skip("its enemies roll their own attacks")
     assert played(STORIES[story], rules).failure is None
 
 

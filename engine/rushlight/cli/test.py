@@ -60,7 +60,8 @@ def _folder(adventure: str) -> Path:
 
 
 def _paths(args: argparse.Namespace) -> list[Path]:
-    home, paths = _folder(args.adventure), []
+    home = _folder(args.adventure)
+    paths: list[Path] = []
     for named in args.files or [home]:
         path = named if named.exists() or not (home / named).exists() else home / named
         found = script.files_in(path) if path.is_dir() or path == home else [path]

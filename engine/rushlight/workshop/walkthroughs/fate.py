@@ -89,7 +89,7 @@ class Fate:
         return self._passes()
 
     def _hurt(self, crawl: Crawl, who: str, table: str, level: int, cause: str) -> None:
-        """A wound shows until the next one, so that `hurt` can be tested and wounds never add up."""
+        """A wound shows until the next, so that `hurt` can be tested and none add up."""
         told = len(crawl.lines)
         self._usual.harm.heal(crawl, who, FULL_HEALTH)
         del crawl.lines[told:]

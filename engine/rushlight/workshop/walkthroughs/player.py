@@ -90,14 +90,12 @@ class Player:
             self._light(not self._dark)
         self.answer_prompts(coming)
         walked = any(ids[0] == "go" for ids in orders) or self.crawl.state.room != room
-        if had_foes and walked and line.lower().split()[0] not in _EVADING:
-            if all(ids[0] not in ("act", "hand", "use") for ids in orders):
-                self._back_to(mark)
-                self.fight()
-                fought = self.told
-                refusal = self._send(line)
-                self.answer_prompts(coming)
-                self.told = fought
+        written = any(ids[0] in ("act", "hand", "use") for ids in orders)
+        if had_foes and walked and not written and not line.lower().startswith(_EVADING):
+            self._back_to(mark)
+            self.fight()
+            refusal = "" if self.crawl.state.ending else self._send(line)
+            self.answer_prompts(coming)
         return refusal
 
     def direct(self, line: script.Line) -> str:
@@ -109,12 +107,12 @@ class Player:
             case "dark" | "light":
                 self._dark = line.text == "dark"
                 self._light(not self._dark)
-            case "row" if not self.fate.line_up(crawl.world.tables[line.id], line.count):
+            case "row" if not self.fate.line_up(crawl.world.tables[line.id], line.amount):
                 return "The table's dice cannot roll that row."
             case "give":
-                self._happen(lambda crawl: gear.gain(crawl, line.id, line.count))
+                self._happen(lambda crawl: gear.gain(crawl, line.id, line.amount))
             case "ivory":
-                self._happen(lambda crawl: setattr(crawl.state, "ivory", line.count))
+                self._happen(lambda crawl: setattr(crawl.state, "ivory", line.amount))
             case "die":
                 self.told = []
                 self._happen(lambda crawl: story.end(crawl, story.DEATH))

@@ -19,6 +19,7 @@ from rushlight.workshop.walkthroughs.checking import Checker
 _TOLD = ("go", "act", "hand", "answer", "take", "drop", "open", "parley")
 _UNHURRIED = ("fight", "threat")
 _NOT_STORY = ("undo", "tick", "cast", "rule", "first_aid", "pass", "regroup", "unpack", "help")
+_MOST_TRIES = 100
 _WRITTEN = ("action", "hazard", "search")
 
 
@@ -34,6 +35,13 @@ def record(save: Path, world: World) -> str:
     for lines in _turns(save, world):
         for line in lines:
             why = _try(checker, line, world)
+            # A critical may have filled a clock in fewer tries than a walkthrough needs.
+            for _ in range(_MOST_TRIES if why and line.startswith("? full") else 0):
+                again = next(each for each in reversed(written) if each.startswith("> "))
+                if not why or _try(checker, again, world):
+                    break
+                written.append(again)
+                why = _try(checker, line, world)
             written.append(f"# Left out: {line} ({one_line(why)})" if why else line)
         state = checker.player.crawl.state
         if lines and state.room != room and not state.ending:
@@ -107,6 +115,10 @@ def _add_chance(turns: list[_Turn], entry: Entry, world: World) -> None:
     for event in entry.events:
         if event.get("type") == "event" and event.get("event") in own:
             turns[-1].lines.append(f"! event {own[event['event']]}")
+        elif event.get("type") == "clock" and event.get("filled") == event.get("segments"):
+            clock = world.adventure.clocks.get(event.get("clock", ""))
+            if clock and not (clock.danger or clock.repeats):
+                turns[-1].lines.append(f"? full('{clock.id}')")
         elif event.get("type") == "resolved" and event.get("kind") in _WRITTEN:
             cause = next((turn.lines for turn in reversed(turns) if turn.lines), None)
             if cause and not event.get("success") and "! fail" not in cause:

@@ -45,7 +45,7 @@ class Line(NamedTuple):
     """Less its mark. For a direction, its first word."""
     test: Expression | None = None
     id: str = ""
-    count: int = 1
+    amount: int = 1
 
 
 class Walkthrough(NamedTuple):
@@ -146,7 +146,7 @@ def _direction(line: Line, world: World) -> Line:
         raise ExpressionError(f"'{word}' needs the id of the {what}.")
     if what:
         id = rest.pop(0)
-        known = {"item": world.items, "table": world.tables}.get(what)
+        known = world.items if what == "item" else world.tables if what == "table" else None
         _known(id, what, known or {each.id for each in events(world)}, line.text.rfind(id))
     if counts and rest and rest[0].isascii() and rest[0].isdigit() and len(rest[0]) < 7:
         count = int(rest.pop(0))
@@ -154,4 +154,4 @@ def _direction(line: Line, world: World) -> Line:
         raise ExpressionError(f"'{rest[0]}' does not belong here.", line.text.rfind(rest[0]))
     if what == "table" and not 1 <= count <= (rows := len(world.tables[id].rows)):
         raise ExpressionError(f"The rows of '{id}' go from 1 to {rows}.", len(line.text) - 1)
-    return line._replace(text=word, id=id, count=count)
+    return line._replace(text=word, id=id, amount=count)
