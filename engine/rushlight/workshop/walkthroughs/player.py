@@ -52,7 +52,7 @@ class Player:
         lit = structs.replace(world.carried, abilities=world.carried.abilities | {_GLOW.id: _GLOW})
         world = World(world.adventure, world.pack, world.library, lit)
         self.fate = Fate(ruleset_for(world.pack))
-        self._game = Game(world, Settings(_SEED), dice=self.fate)
+        self._game = Game(world, Settings(_SEED, unfolded=True), dice=self.fate)
         self.crawl = self._game.crawl
         self.crawl.rules = self.fate.rules
         self._turns: list[Changes] = []
