@@ -2,10 +2,12 @@
 
 import argparse
 import json
+from pathlib import Path
 
-from msgspec import structs
+from msgspec import structs, to_builtins
 
 from rushlight.content.findings import Finding, errors
+from rushlight.content.text import counted, one_line
 from rushlight.delves.shelf import find_theme
 from rushlight.workshop.check import check
 
@@ -15,6 +17,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "adventure", metavar="ADVENTURE", help="a bundled id, a file or a folder; or a theme"
     )
     parser.add_argument("--json", action="store_true", help="print the findings as JSON")
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument(
+        "--nouns", action="store_true", help="list the nouns in its rooms that cannot be examined"
+    )
+    instead.add_argument(
+        "--refused",
+        metavar="SAVE",
+        nargs="+",
+        type=Path,
+        help="list what players typed in vain, from saves that recorded it",
+    )
 
 
 def _findings(name: str) -> list[Finding]:
@@ -26,6 +39,8 @@ def _findings(name: str) -> list[Finding]:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.nouns or args.refused:
+        return _report_words(args)
     findings = _findings(args.adventure)
     failures = len(errors(findings))
     if args.json:
@@ -40,3 +55,23 @@ def run(args: argparse.Namespace) -> int:
         for finding in findings:
             print(finding)
     return 1 if failures else 0
+
+
+def _report_words(args: argparse.Namespace) -> int:
+    from rushlight.play.start import load_world
+    from rushlight.workshop.words import nouns, refusals
+
+    world = load_world(args.adventure, "core")
+    if args.nouns:
+        rooms = nouns.unanswered(world)
+        report = {"rooms": to_builtins(rooms)}
+        lines = [f"{each.place}: {each.room}: {', '.join(each.nouns)}" for each in rooms]
+        total = counted(sum(len(each.nouns) for each in rooms), "noun")
+        lines.append(f"{total} with no answer. Add each to its room's `scenery`, or as an alias.")
+    else:
+        misses = refusals.misses(args.refused, world.adventure.title)
+        report = {"refused": to_builtins(misses)}
+        lines = [f"{each.times} x {each.room}: '{each.typed}' -> {each.answer}" for each in misses]
+        lines = lines or ["Nothing was recorded. A player opts in by typing 'record refusals'."]
+    print(json.dumps(report) if args.json else "\n".join(map(one_line, lines)))
+    return 0

@@ -95,6 +95,14 @@ class Entry(Record, kw_only=True):
     """How all its other keys differ from the last frame's."""
 
 
+class Miss(Struct, frozen=True):
+    """A line that was refused, or got only a stock answer."""
+
+    room: str
+    typed: str
+    answer: str
+
+
 class Played(Entry, tag="turn", kw_only=True):
     """An accepted line. The first in a save has no commands: it is how the run opened."""
 
@@ -102,6 +110,8 @@ class Played(Entry, tag="turn", kw_only=True):
     """What `patch` replaced."""
     step: bool = False
     """Undo stops here."""
+    misses: tuple[Miss, ...] = ()
+    """Those since the last accepted line, if the player chose to record them."""
 
 
 class SetOut(Played, tag="set_out", kw_only=True):

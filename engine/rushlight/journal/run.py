@@ -21,7 +21,7 @@ from rushlight.journal.history import SavedHistory
 from rushlight.journal.moving import move
 from rushlight.journal.progress import describe, plain
 from rushlight.journal.reader import End, Reader
-from rushlight.journal.records import Asked, Chapter, Entry, Header, Played, SetOut
+from rushlight.journal.records import Asked, Chapter, Entry, Header, Miss, Played, SetOut
 from rushlight.journal.storage import OpenSave, Store, Unwritable
 from rushlight.journal.worlds import distrusting, header_for, saved_world, texts_of, with_adventure
 from rushlight.journal.writer import Draft, Writer
@@ -34,8 +34,12 @@ Amend = Callable[[Game, Frame], Frame]
 DEPART = ("depart",)
 
 
+_MOST_MISSES = 100  # between one accepted line and the next
+
+
 class Run:
     def __init__(self, game: Game, header: Header, save: OpenSave, end: End, store: Store) -> None:
+        self._misses: list[Miss] = []
         self.game = game
         self.header = header
         self.store = store
@@ -115,6 +119,8 @@ class Run:
         self.close()
 
     def close(self) -> None:
+        if self._misses:
+            self.tick(0)  # refusals are stored with the next accepted line, and none is coming
         if not self._closed:
             self._closed = True
             try:
@@ -186,9 +192,11 @@ class Run:
             if not self._from_file:
                 raise
             return self._put_back(_blame(error))
+        self._note_a_miss(line, frame)
         try:
             if game.turn:
-                self._append(_played(game, game.turn), frame)
+                misses, self._misses = tuple(self._misses), []
+                self._append(structs.replace(_played(game, game.turn), misses=misses), frame)
             elif frame.error is None:
                 self._append(Asked(typed=one_line(line), elapsed=int(elapsed), first=first), frame)
         except Unwritable as error:
@@ -197,6 +205,13 @@ class Run:
             self._put_back("")
             raise
         return frame
+
+    def _note_a_miss(self, line: str, frame: Frame) -> None:
+        state, turn = self.game.crawl.state, self.game.turn
+        if state.records_refusals and line and len(self._misses) < _MOST_MISSES:
+            stock = turn and all(ids[0] == "gesture" for ids in turn.commands) and frame.lines
+            if answer := frame.error or (frame.lines[0].text if stock else ""):
+                self._misses.append(Miss(state.room, one_line(line[:200]), answer[:200]))
 
     def _amended(self, game: Game, frame: Frame) -> Frame:
         if self.amend:

@@ -35,6 +35,14 @@ def binder(*names: str) -> Callable[[Binder], Binder]:
 
 def bind(at: Situation, reading: Reading) -> list[Command]:
     """Empty if the reading means nothing under these rules, or in this place."""
+    other = reading.other
+    if reading.thing[-1:] == ("apart",):
+        return []
+    # In `take all from the chest but the rope`, the exception belongs to the first list.
+    for n in range(1, len(other)):
+        if reading.verb in among("several") and grammar().opening(other[n:], "except"):
+            reading = reading._replace(thing=(*reading.thing, *other[n:]), other=other[:n])
+            break
     return BINDERS.get(reading.verb, plainly)(at, reading)
 
 
@@ -348,3 +356,8 @@ def _trade(at: Situation, reading: Reading) -> list[Command]:
     elif {"to", "from"} & set(reading.thing[1:]) and at.crawl.state.room:
         return [] if not things.is_name(reading.thing, at.sight) else plainly(at, reading)
     return plainly(at, reading)
+
+
+@binder("record")
+def _record(_at: Situation, reading: Reading) -> list[Command]:
+    return [gestures.RecordRefusals("off" if reading.fixed[0] == "stop" else "on")]

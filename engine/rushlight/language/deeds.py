@@ -78,7 +78,7 @@ def _take(at: Situation, reading: Reading) -> list[Command]:
     crawl = at.crawl
     verb = binding.verb_for(at, "take")
     if not (reading.other and verb and verb.nouns):
-        places = {"from", "off"} & set(reading.thing[1:])
+        places = {"from", "off"} & set(reading.thing[1:]) and "apart" not in reading.thing
         return (
             [] if places and not things.is_name(reading.thing, at.sight) else plainly(at, reading)
         )
@@ -89,17 +89,12 @@ def _take(at: Situation, reading: Reading) -> list[Command]:
     if kind in ("person", "foe", "companion"):
         raise Refused(f"You cannot take anything from {gestures.called(crawl, found[0].id)}.")
     feature = crawl.place.room.features[id] if kind == "feature" else None
-    if feature is None or not feature.container:
+    if feature is None or not (feature.container or feature.holds):
         return plainly(at, reading._replace(other=()))
     if rooms.is_shut(crawl, feature):
         opening = Reading("open", False, ("open",), reading.other)
         raise ShutFirst(plainly(at, opening)[0])
-    lying = list(rooms.within_reach(crawl))
-    inside = []
-    for item in (*rooms.contents(crawl).get(id, ()), *feature.items):
-        if item in lying:
-            lying.remove(item)
-            inside.append(item)
+    inside = rooms.inside(crawl, feature)
     nouns = [noun(crawl.world.items[item]) for item in dict.fromkeys(inside)]
     try:
         return binding.several(at, verb, reading.thing, nouns, inside)
@@ -122,9 +117,12 @@ def _hand(at: Situation, reading: Reading) -> list[Command]:
     if verb is None or not reading.thing:
         raise Missing(f"Say what to {how}, and {_JOINS.get(how, 'at what')}.")
     held = [noun(crawl.world.items[bare(each.id)]) for each in at.of_kind("item")]
-    if among("prepositions").intersection(reading.thing) - {"of"} and not things.is_name(
-        reading.thing, held
-    ):
+    if among("prepositions").intersection(reading.thing) - {
+        "of",
+        "from",
+        "for",
+        "without",
+    } and not things.is_name(reading.thing, held):
         return []
     entries, spared = things.wanted(reading.thing, held)
     unwanted = {each.id for entry in spared for each in things.find(at, entry.said, held)}

@@ -147,7 +147,13 @@ def _as_list(at: Situation, text: str) -> str:
     for part in parts:
         pair = " ".join((*words(head[-40:])[-1:], *words(part)[:1]))
         named = any("," in each.name and pair in " ".join(words(each.name)) for each in at.sight)
-        head += part if named or grammar().opening(words(part), "except") else f" and {part}"
+        head += (
+            part
+            if named
+            or among("adverbs").issuperset(words(part))
+            or grammar().opening(words(part), "except")
+            else f" and {part}"
+        )
     return head + text[1000:]
 
 

@@ -10,14 +10,17 @@ from msgspec import structs
 from rushlight.content.text import capital, listing
 from rushlight.game.aids import gestures, mentions
 from rushlight.game.explore import looking
+from rushlight.game.items.handing import Hand
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Noun, Words, spellings
 from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.language.choosing import Answer, Meaning, Unclear, offered
 
 MOST_ANSWERS = 12
 MOST_TRIALS = 16
+_MOST_TRIED = 4
 _FIGURES = re.compile(r" \(.*|: .*")
 
 
@@ -67,10 +70,12 @@ class Situation:
             crawl.roller.source = source
 
     def refusal(self, commands: Sequence[Command]) -> Refused | None:
-        """Why the first of them would be refused, if it would."""
+        """Why they would be refused, if they would. Of a long list only the start is tried."""
         with self.supposing():
             try:
-                self.crawl.perform(commands[0])
+                for n, command in enumerate(commands[:_MOST_TRIED]):
+                    if not n or self.crawl.state.phase in (*HERO_TURN, "town"):
+                        self.crawl.perform(command)
             except Refused as refused:
                 return refused
         return None
@@ -83,12 +88,15 @@ class Situation:
         first = meaning.commands[0]
         typed = self.typed(first)
         choice = self.choice_for(first) or Choice(typed, capital(self.phrase(first)), first)
+        if meaning.commands[1:]:
+            whole = " and ".join(dict.fromkeys(map(self.typed, meaning.commands[:MOST_ANSWERS])))
+            choice = Choice(whole, capital(self.told(meaning.commands)), first)
         choice = structs.replace(choice, default=False, phrases=())
         return Answer(noun or offered(choice).noun, choice, meaning)
 
     def confirm(self, meaning: Meaning, lead: str = "") -> Unclear:
         answer = self.answer(meaning)
-        label = answer.choice.label if len(meaning.commands) == 1 else self.told(meaning.commands)
+        label = answer.choice.label
         return Unclear(f"{lead or 'Do you mean this?'} {capital(label)}. Yes or no?", [answer])
 
     def gesture(self, typed: Words, verb: str, thing: Noun) -> Answer:
@@ -117,8 +125,8 @@ class Situation:
     def typed(self, command: Command, *, articles: bool = False) -> str:
         crawl, verb = self.crawl, self.crawl.registry.verbs[command.tag]
         tag, *about = command.ids
-        if how := getattr(command, "how", ""):
-            item, target = crawl.world.items[about[0]].the, about[1]
+        if isinstance(command, Hand):
+            item, target, how = crawl.world.items[command.item].the, command.target, command.how
             name = next((n.the or n.name for n in self.sight if n.id == target), "it")
             return f"{how} {item} {_JOINS.get(how, 'on')} {name}"
         if isinstance(command, gestures.Gesture):

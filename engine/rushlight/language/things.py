@@ -78,7 +78,7 @@ def core(said: Words, *, cut: bool = True) -> Words:
 
 def _referred_to(at: Situation, pronoun: str, nouns: Sequence[Noun]) -> list[Noun]:
     beings = {bare(each.id) for each in at.of_kind("person", "companion", "foe")} - {HERO}
-    named = [bare(id) for id in at.it]
+    named = [bare(id) for id in (at.it if pronoun in ("them", "these", "those") else at.it[-1:])]
     if pronoun in ("him", "her"):
         nouns = [each for each in nouns if bare(each.id) in beings]
         named = [id for id in (*named, at.crawl.state.talking) if id in beings][:1]

@@ -13,7 +13,7 @@ from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Choice, Refused, Verb
 from rushlight.game.kernel.state import Ids
 from rushlight.game.rolls.challenges import Weigh
-from rushlight.language.choosing import Meaning, Missing, NotUnderstood, Unclear, pick
+from rushlight.language.choosing import Answer, Meaning, Missing, NotUnderstood, Unclear, pick
 
 if TYPE_CHECKING:
     from rushlight.language.situation import Situation
@@ -55,9 +55,8 @@ class Listener:
             from rushlight.language import replies
 
             if meaning := replies.meant(self._situation(), self.unclear, text):
-                self._carry_out(
-                    meaning._replace(shown=""), self._situation().typed(meaning.commands[0])
-                )
+                said = self._situation().typed(meaning.commands[-1])
+                self._carry_out(meaning._replace(shown=""), said)
                 return
         for choice in self.choices():
             if choice.command == text:
@@ -200,8 +199,14 @@ class Listener:
             self.obey(back.order)
             try:
                 meaning = parser.parse(self._situation(), sentence)
-            except (NotUnderstood, Unclear):
+            except NotUnderstood:
                 raise refused from None
+            except Unclear as unclear:
+                # The question puts everything back, so its answers must back out afresh.
+                for n, (noun, choice, meant) in enumerate(unclear.answers):
+                    after = meant._replace(commands=[back.order, *meant.commands])
+                    unclear.answers[n] = Answer(noun, choice, after)
+                raise
             if all(command.tag == "gesture" for command in meaning.commands):
                 raise
             return meaning

@@ -82,3 +82,24 @@ def _quote(crawl: Crawl, word: str) -> None:
         crawl.tell(f"You see nothing special about the {word}.")
     if crawl.state.phase == "crawl":
         crawl.tell("A 'search' finds anything hidden.", "hint")
+
+
+@registry.verb(
+    "record",
+    words=(
+        "record refusals",
+        "record refused commands",
+        "stop recording refusals",
+        "stop recording",
+    ),
+    aside=True,
+    vouched=True,
+    help="keep what the game refuses in your save, for the writer; 'stop recording' ends that",
+)
+class RecordRefusals(Command, frozen=True):
+    setting: str = "on"
+
+    def run(self, crawl: Crawl) -> None:
+        crawl.state.records_refusals = on = self.setting == "on"
+        kept = "is kept in this save, for you to send to the writer" if on else "is not kept"
+        crawl.tell(f"From now on, what you type in vain {kept}.", "hint")

@@ -141,7 +141,7 @@ def _examine_feature(crawl: Crawl, feature: Feature) -> None:
     crawl.tell(crawl.prose(feature.text) or f"You see nothing special about {feature.the}.")
     if rooms.is_shut(crawl, feature) and rooms.is_fast(crawl, feature):
         crawl.tell("It is locked.")
-    elif feature.holds and not rooms.is_shut(crawl, feature):
+    elif (feature.holds or feature.container) and not rooms.is_shut(crawl, feature):
         rooms.tell_contents(crawl, feature)
     if first:
         state.done[key] = True

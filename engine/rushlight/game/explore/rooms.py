@@ -171,9 +171,17 @@ def tell_items(crawl: Crawl) -> None:
             tell_contents(crawl, feature)
 
 
+def inside(crawl: Crawl, feature: Feature) -> list[str]:
+    """What has been put in an open container, and whatever came in it that has not been taken."""
+    lying = Counter(loose(crawl, gear.floor(crawl)))
+    lying.subtract(crawl.state.dropped.get(crawl.state.room, ()))
+    own = () if feature.holds else (Counter(feature.items) & +lying).elements()
+    return [*own, *contents(crawl).get(feature.id, ())]
+
+
 def tell_contents(crawl: Crawl, feature: Feature) -> None:
-    inside = gear.listed(crawl, contents(crawl).get(feature.id, ())) or "nothing"
-    crawl.tell(f"In {feature.the}: {inside}.", "things")
+    held = gear.listed(crawl, inside(crawl, feature)) or "nothing"
+    crawl.tell(f"In {feature.the}: {held}.", "things")
 
 
 def exit_words(crawl: Crawl, way: Way) -> str:

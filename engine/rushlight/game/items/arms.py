@@ -22,7 +22,9 @@ def is_missile(item: Item) -> bool:
 def weapons(crawl: Crawl, who: str = HERO) -> list[Item]:
     if who != HERO:
         damage = crawl.world.companions[who].damage
-        return [Item(id="", name=damage, damage=damage, tags=("ranged",) * (damage == IDS.bow))]
+        like = crawl.world.items.get(damage) or (FISTS if damage == FISTS.damage else None)
+        name = like.title if like else "natural weapons"
+        return [Item(id="", name=name, damage=damage, tags=("ranged",) * (damage == IDS.bow))]
     burning = light.in_hand(crawl)
     carried = gear.carried(crawl)
     return [*(i for i in carried if i.damage and (not i.burns or i.id in burning)), FISTS]
@@ -35,6 +37,13 @@ def named(crawl: Crawl, id: str, who: str = HERO) -> Item:
     if who != HERO:
         raise Refused("A companion fights with their own weapon.")
     raise Refused(f"You cannot fight with {crawl.world.items[id].the} as it is.")
+
+
+def used(crawl: Crawl, who: str, id: str) -> list[Item]:
+    """The weapon of a blow, and any second one. With no id it is whatever they fight with."""
+    main = crawl.world.items[id] if id else weapons(crawl, who)[-1]
+    second = off_hand(crawl, main, who)
+    return [main, second] if second else [main]
 
 
 def mean_damage(crawl: Crawl, item: Item) -> float:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from rushlight.content.expressions import NameKind
+from rushlight.content.expressions import Expression, NameKind
 from rushlight.content.grammar import Value
 from rushlight.content.pack import Pack
 from rushlight.dice.notation import Dice
@@ -27,6 +27,7 @@ class Scope:
         self.foe: Foe | None = None  # the enemy that a trigger is about, even once it has gone
         self.item = ""
         self.toward = ""  # the room that the hero is leaving for
+        self._thrown: list[tuple[Dice, str]] | None = None  # while a sum is worked out
         self.purpose = "amount"
         self.label = ""  # what the next dice are for
 
@@ -75,8 +76,28 @@ class Scope:
     def roll(self, dice: Dice) -> int:
         self.crawl.count_work(sum(term.count for term in dice.terms) // _DICE_AN_EFFECT)
         total, faces = dice.roll(lambda n, sides: self.crawl.roll(self.purpose, n, sides))
-        self.crawl.tell(f"{self.label} {dice}: {shown(faces)}".strip(), "roll")
+        if self._thrown is None:
+            self.crawl.tell(f"{self.label} {dice}: {shown(faces)}".strip(), "roll")
+        else:
+            self._thrown.append((dice, shown(faces)))
         return total
+
+    def total(self, expression: Expression) -> Value:
+        """An amount. If it rolls, the player is shown the whole sum."""
+        thrown = self._thrown = []
+        try:
+            value: Value = expression.evaluate(self)
+        finally:
+            self._thrown = None
+        if thrown:
+            # What else it adds up may be the writer's secret.
+            plain = not (expression.names or expression.questions)
+            notation = expression.text if plain else " and ".join(str(dice) for dice, _ in thrown)
+            faces = " ".join(faces for _, faces in thrown)
+            whole = f" = {value}" if plain else f", making {value} in all"
+            told = f"{self.label} {notation}: {faces}{'' if faces == f'[{value}]' else whole}"
+            self.crawl.tell(told.strip(), "roll")
+        return value
 
 
 class Blank:

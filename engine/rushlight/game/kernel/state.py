@@ -201,5 +201,6 @@ class State(Ledger):
     notes: Table[str]
     own_clocks: Table[OwnClock]
     unfolded: str = ""  # the group of choices that is open
-    it: str = ""  # the name of the thing last mentioned
+    records_refusals: bool = False  # in the save, for the adventure's writer
+    it: str = ""  # the ids of what was last mentioned, with spaces between
     last: str = ""  # the line that `again` repeats

@@ -179,7 +179,11 @@ def kindle(crawl: Crawl, item: Item, seconds: int | None = None) -> None:
 
 @registry.effect(effects.Burn)
 def _burn(crawl: Crawl, effect: effects.Burn, scope: Scope) -> None:
-    burn(crawl, crawl.amount(effect, effect.burn, scope) * 60)
+    minutes = crawl.amount(effect, effect.burn, scope)
+    if in_hand(crawl) and (lost := min(minutes, minutes_left(crawl))) > 0:
+        item = crawl.world.items[in_hand(crawl)[0]]
+        crawl.tell(f"Your {item.title} loses {counted(lost, 'minute')} of its light.", "light")
+    burn(crawl, minutes * 60)
 
 
 @registry.effect(effects.Douse)

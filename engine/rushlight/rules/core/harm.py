@@ -1,10 +1,12 @@
 """Damage tables, armour and shields."""
 
+from itertools import zip_longest
+
 from rushlight.content.text import capital
 from rushlight.dice import notation
 from rushlight.game.encounter import foes
 from rushlight.game.hero import party
-from rushlight.game.items import gear
+from rushlight.game.items import arms, gear
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.memo import remembered
 from rushlight.game.kernel.ruleset import Blow
@@ -50,11 +52,13 @@ def possible(crawl: Crawl, who: str, table: str, level: int) -> list[int]:
     return [from_table(crawl, table, result + shift) for result in results]
 
 
-def _roll(crawl: Crawl, table: str, modifiers: _Modifiers, *, against: bool) -> tuple[int, str]:
+def _roll(
+    crawl: Crawl, table: str, modifiers: _Modifiers, name: str = "", *, against: bool = False
+) -> tuple[int, str]:
     """The Stamina lost, and the working."""
     purpose = "harm" if against else "damage"
     total, faces = _dice(crawl).roll(lambda n, sides: crawl.roll(purpose, n, sides, against))
-    working = " ".join([table, shown(faces), *(f"{n:+} {why}" for why, n in modifiers if n)])
+    working = " ".join([name, shown(faces), *(f"{n:+} {why}" for why, n in modifiers if n)]).strip()
     return from_table(crawl, table, total + sum(n for _, n in modifiers)), working
 
 
@@ -66,7 +70,7 @@ def hurt(crawl: Crawl, who: str, table: str, level: int, cause: str) -> None:
     crawl.state.rulings.discard(f"treated.{who}")
     left = f"{crawl.stat('stamina', who)} left"
     crawl.tell(
-        f"Damage, {working}: {party.subject(crawl, who, 'lose')} {loss} Stamina ({left}).", "roll"
+        f"Damage {working}: {party.subject(crawl, who, 'lose')} {loss} Stamina ({left}).", "roll"
     )
     if who != HERO and not crawl.stat("stamina", who):
         crawl.tell(f"{party.subject(crawl, who, 'go', 'goes')} down.", "bad")
@@ -87,18 +91,23 @@ def strike(
         _armour(crawl, foes.armour_against(crawl, foe, tags)),
         ("prowess", crawl.number("damage_dealt") * (crawl.state.actor == HERO)),
     ]
-    rolls = [(*_roll(crawl, table, modifiers, against=False), table) for table in tables]
+    names = [weapon.title for weapon in arms.used(crawl, blow.who, blow.weapon)] if blow else []
+    rolls = [
+        (*_roll(crawl, table, modifiers, name), table)
+        for table, name in zip_longest(tables, names[: len(tables)], fillvalue="")
+    ]
     loss, _, table = max(rolls, key=lambda each: each[0])
     working = " or ".join(each[1] for each in rolls)
     if critical:
         formula = crawl.pack.formulas["critical_damage"]
         again = 0
         if ("input", "again") in formula.names:
-            again, more = _roll(crawl, table, modifiers, against=False)
+            again, more = _roll(crawl, table, modifiers)
             working += f", and {more}"
         maximum = max(crawl.world.damage[table])
         loss = max(0, crawl.formula("critical_damage", rolled=loss, again=again, maximum=maximum))
         working += ", critical"
-    crawl.tell(f"Damage, {working}: {capital(foes.the(crawl, foe))} loses {loss}.", "roll")
+    lead = "Damage," if names else "Damage"
+    crawl.tell(f"{lead} {working}: {capital(foes.the(crawl, foe))} loses {loss}.", "roll")
     foes.wound(crawl, foe, loss, blow)
     rulebook.perform(crawl, "deal-damage", crawl.state.actor, foe.key, amount=loss, level=effect)

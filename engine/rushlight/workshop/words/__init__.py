@@ -1,0 +1,1 @@
+"""Where an adventure has no answer for a player's words."""
