@@ -3,7 +3,6 @@
 Run it with: python benchmarks/parsing.py
 """
 
-import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -12,12 +11,12 @@ from statistics import median
 
 from rushlight import new_game
 from rushlight.game.kernel.crawl import Settings
+from rushlight.language.parser import MOST_WORDS
 from rushlight.play.game import MAX_LINE, Game
-from rushlight.play.listener import MOST_SENTENCES
 from rushlight.play.start import load_world
 
-REPEATS = 9
-ROOMS = ("counting-hall", "moneyers-hall", "undercroft")
+REPEATS = 3
+ROOMS = ("counting-hall", "moneyers-hall")
 SEEDS = (
     *("x", "a ", "é ", ",", "; ", "and ", "take ", "take rope and ", "take all but ", "i;", "l. "),
     *("x me;", "what can i do;", "wait;", "search;", "n;s;", "drop all;take all;", "weigh ", "i "),
@@ -57,7 +56,7 @@ def cost(game: Game, line: Callable[[int], str]) -> float:
 def fight_prompt(rules: str) -> float:
     """The mean cost of pressing Enter through fights with two Silver Mimics."""
     world, total, prompts = load_world("the-silver-mint", rules), 0.0, 0
-    for seed in range(40):
+    for seed in range(20):
         game = Game(world, Settings(str(seed), quick=True, writer=True))
         for line in ("@spawn silver-mimic", "@spawn silver-mimic", "attack"):
             game.send(line)
@@ -69,14 +68,14 @@ def fight_prompt(rules: str) -> float:
 
 
 def worst_lines(rules: str) -> list[tuple[float, str]]:
-    """Each seed is repeated up to the length limit, and up to each limit of the parser's own."""
+    """Each seed is repeated up to the length limit, and up to the limit of one command."""
     world, found = load_world("the-silver-mint", rules), []
     for room in ROOMS:
         game = Game(world, Settings("1", quick=True, writer=True))
         for line in ("@give torch", "light torch", f"@go {room}"):
             game.send(line)
         for seed in SEEDS:
-            for times in (MAX_LINE // len(seed) - 1, 59 // len(seed.split()), MOST_SENTENCES):
+            for times in (MAX_LINE // len(seed) - 1, (MOST_WORDS - 1) // len(seed.split())):
                 line = (seed * times)[: MAX_LINE - 4]
                 seconds = cost(game, lambda n, line=line: f"{line} z{n}")
                 found.append((seconds, f"{seed!r} x {times} in {room}"))
@@ -92,11 +91,6 @@ def torches(count: int) -> float:
 
 
 def main() -> None:
-    game = new_game("the-silver-mint", "core", seed=1, quick=True)
-    for _ in range(200):
-        game.send("1")
-    loaded = "rushlight.language.grammar" in sys.modules
-    print(f"200 numbered choices {'import' if loaded else 'never import'} the grammar.")
     for rules in ("core", "blades", "d20"):
         prompt = fight_prompt(rules)
         print(f"{rules}: a fight prompt takes {prompt * 1e6:.0f} µs. The worst lines (limit 50):")

@@ -65,3 +65,8 @@ def test_damage_names_the_weapon_and_never_its_table(sit):
 def test_every_loss_is_told(sit):
     table = veteran(sit(f"{ROOM}\nactions.drip.do = [{{ burn = 7 }}]"), items={"torch": 1})
     assert "loses 7 minutes" in table.do("light torch", "drip")
+
+
+def test_an_amount_shows_its_whole_sum(sit):
+    table = veteran(sit(f"{ROOM}\nactions.dig.do = [{{ ivory = '1d6 + 3' }}]"), ivory=0)
+    assert "1d6 + 3: [2] = 5" in table.dice(amount=2).do("dig")

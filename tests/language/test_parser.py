@@ -2,6 +2,7 @@ import pytest
 
 from heroes import ROOM, arena, veteran
 from rushlight.language.completion import complete
+from rushlight.play.listener import Listener
 
 TOYS = f"""
 {ROOM}
@@ -259,3 +260,9 @@ def test_a_wrong_target_is_refused_and_not_guessed_at(sit):
 def test_trying_what_can_simply_be_done_does_it(table):
     table.do("try to take the pole", "try to rock the cradle")
     assert (table.status.items, table.state.ivory) == (("pole",), 1)
+
+
+def test_a_numbered_choice_never_reaches_the_grammar(table, monkeypatch):
+    monkeypatch.setattr(Listener, "_situation", None)
+    table.do("1", "2", "go north")
+    assert table.status.room == "landing"

@@ -43,6 +43,11 @@ class Missing(Refused):
     """The verb is known, but not the thing."""
 
 
+def is_secret(choice: Choice) -> bool:
+    """One that is unlisted but has a group is only folded away."""
+    return not (choice.listed or choice.group)
+
+
 def pick(text: str, choices: Sequence[Choice]) -> Choice | None:
     """The choice that the text names outright: by Enter, number, command or phrase."""
     listed = [choice for choice in choices if choice.listed]
@@ -58,7 +63,9 @@ def pick(text: str, choices: Sequence[Choice]) -> Choice | None:
     said = words(text)
     by_command = (choice for choice in choices if words(choice.command) == said)
     by_phrase = (choice for choice in choices if any(words(p) == said for p in choice.phrases))
-    by_label = (choice for choice in listed if words(choice.label) == said)
+    by_label = (
+        choice for choice in choices if not is_secret(choice) and words(choice.label) == said
+    )
     return next(by_command, None) or next(by_phrase, None) or next(by_label, None)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Choice
+from rushlight.language.choosing import is_secret
 
 _META = ("undo", "again", "pause", "quit")
 
@@ -11,7 +12,7 @@ _META = ("undo", "again", "pause", "quit")
 def complete(crawl: Crawl, typed: str, choices: Sequence[Choice]) -> list[tuple[str, str]]:
     """Whole lines that start with the text, each with a few words of explanation."""
     start = " ".join(typed.lower().split()) + (" " if typed.endswith(" ") else "")
-    found = {choice.command: choice.label for choice in choices if choice.listed}
+    found = {choice.command: choice.label for choice in choices if not is_secret(choice)}
     for verb in crawl.registry.verbs.values():
         allowed = crawl.settings.writer or not verb.name.startswith("@")
         if verb.ordered or not (verb.words and allowed and crawl.state.phase in verb.phases):

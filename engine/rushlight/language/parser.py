@@ -28,7 +28,7 @@ from rushlight.language import (
     spelling,
     ways,
 )
-from rushlight.language.choosing import Meaning, Missing, NotUnderstood, Unclear, pick
+from rushlight.language.choosing import Meaning, Missing, NotUnderstood, Unclear, is_secret, pick
 from rushlight.language.grammar import Reading, among, grammar, readings, text_verb
 from rushlight.language.situation import Situation, bare, gist
 
@@ -81,7 +81,12 @@ def _is_only_asked_about(at: Situation, choice: Choice, text: str) -> bool:
     own = (choice.command, choice.label, *choice.phrases)
     asked = text.endswith("?") and not any("?" in phrase for phrase in own)
     speech = at.crawl.state.talking or at.crawl.registry.verbs[choice.order.tag].aside
-    return asked and choice.listed and not speech and not questions.is_question(words(text), "")
+    return (
+        asked
+        and not is_secret(choice)
+        and not speech
+        and not questions.is_question(words(text), "")
+    )
 
 
 def _own_words(at: Situation, verb: Verb, rest: str, text: str) -> Meaning | None:
@@ -237,7 +242,7 @@ def _weigh_up(at: Situation, said: Words, found: list[Reading], text: str) -> Me
         )
         if not clear or not (better or not at.works(*meaning.commands)):
             return _checked(at, meaning)
-    unlisted = offers.spelt_out(at, said, [choice for choice in at.choices if not choice.listed])
+    unlisted = offers.spelt_out(at, said, [choice for choice in at.choices if is_secret(choice)])
     if len(unlisted) == 1 and not clear:
         return Meaning([unlisted[0].order])
     if isinstance(refusal, Unclear) and not clear:
@@ -393,7 +398,7 @@ def _respelt(at: Situation, said: Words) -> Meaning | None:
             raise
         return None
     # A slip is a guess, and a guess must not stumble on what is unlisted.
-    hidden = {choice.order.ids for choice in at.choices if not choice.listed}
+    hidden = {choice.order.ids for choice in at.choices if is_secret(choice)}
     first: Command | None = next(iter(meaning.commands), None)
     if first is None or first.ids in hidden or not (sure or at.works(first)):
         return None

@@ -16,7 +16,7 @@ from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Noun, Words, spellings
 from rushlight.game.kernel.registry import Choice, Refused
-from rushlight.language.choosing import Answer, Meaning, Unclear, offered
+from rushlight.language.choosing import Answer, Meaning, Unclear, is_secret, offered
 
 MOST_ANSWERS = 12
 MOST_TRIALS = 16
@@ -28,7 +28,8 @@ class Situation:
     def __init__(self, crawl: Crawl, choices: Sequence[Choice], it: str = "") -> None:
         self.crawl = crawl
         self.choices = choices
-        self.listed = [choice for choice in choices if choice.listed]
+        self.listed = [c for c in choices if not is_secret(c) and c.order.tag != "unfold"]
+        """The deeds that the player can read of, folded away or not."""
         self.it = (it or crawl.state.it).split()
         """The ids of what was last named."""
         self.loose = False
@@ -91,7 +92,7 @@ class Situation:
         if meaning.commands[1:]:
             whole = " and ".join(dict.fromkeys(map(self.typed, meaning.commands[:MOST_ANSWERS])))
             choice = Choice(whole, capital(self.told(meaning.commands)), first)
-        choice = structs.replace(choice, default=False, phrases=())
+        choice = structs.replace(choice, default=False, phrases=(), listed=True)
         return Answer(noun or offered(choice).noun, choice, meaning)
 
     def confirm(self, meaning: Meaning, lead: str = "") -> Unclear:

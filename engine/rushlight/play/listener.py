@@ -31,6 +31,7 @@ class Listener:
         self._crawl = crawl
         self._undo = undo
         self._choices: list[Choice] | None = None
+        self._at: Situation | None = None  # kept for as long as the choices are
         self._refused = ""  # the thing that a refusal has just named, which the state cannot keep
         self.commands: list[Ids] = []
         """What this line has come to so far."""
@@ -105,7 +106,11 @@ class Listener:
     def _situation(self) -> "Situation":
         from rushlight.language.situation import Situation
 
-        return Situation(self._crawl, self.choices(), self._refused)
+        choices = self.choices()
+        if self._at is None or self._at.choices is not choices:
+            self._at = Situation(self._crawl, choices, self._refused)
+        self._at.loose = self._at.doubtful = False
+        return self._at
 
     def _hear_out(self, line: str) -> None:
         """A sentence that is not understood undoes the whole line. One that fails only ends it."""

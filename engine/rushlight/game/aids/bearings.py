@@ -117,6 +117,7 @@ class Exits(Command, frozen=True):
 )
 class Options(Command, frozen=True):
     def run(self, crawl: Crawl) -> None:
-        labels = [choice.label for choice in crawl.choices() if choice.listed]
+        known = [each for each in crawl.choices() if each.listed or each.group]
+        labels = [each.label for each in known if each.order.tag != "unfold"]
         crawl.tell(f"On offer: {'; '.join(labels)}." if labels else "Nothing is on offer.")
         crawl.tell("Your own words will do as well. 'help commands' lists the rest.", "hint")

@@ -259,7 +259,7 @@ class Crawl:
         scope.purpose = "amount:" + ".".join(map(str, effect.origin.path[:2]))
         var = self.pack.vars.get(getattr(effect, "add", ""))
         scope.label = var.title if var else _LABELS.get(type(effect), "")
-        return expression.evaluate(scope)
+        return scope.total(expression)
 
     # The pack
 
