@@ -81,10 +81,10 @@ def test_reduced_effect_without_a_clock_costs_a_round(score):
     assert table.state.round == 2
 
 
-def test_only_a_fail_threat_stops_what_an_action_does(score):
+def test_a_bad_outcome_stops_what_an_action_does(score):
     table = score()
     table.dice(action=1).do("climb", "roll", "accept")
-    assert "chalk" in table.status.items
+    assert "chalk" not in table.status.items
     assert table.stat("moderate_harm") == 1
 
 

@@ -110,11 +110,22 @@ def test_fatal_harm_can_be_resisted_and_armoured_together(score):
 def test_harm_penalties_apply_only_where_they_fit(score):
     table = score(HURT)
     table.do("scratch", "accept", "crush", "armour")
+    table.set(rulings={"wounds.hero.1": "leg", "wounds.hero.2": "hand"})
     stakes = table.do("climb")
-    assert "limited (-1 Lesser Harm)" in stakes
-    assert "0d (Prowl 1, -1 Moderate Harm" in stakes
-    assert "Effect: standard." in table.do("back", "dig")
-    assert table.label("roll").startswith("Roll: 2d")
+    assert "limited (-1 Turned Ankle)" in stakes and "1d (Prowl 1)" in stakes
+    stakes = table.do("back", "dig")
+    assert "Effect: standard." in stakes and "1d (Tinker 2, -1 Sprained Wrist)" in stakes
+    table.do("back", "north")
+    assert "standard effect" in (label := table.label("attack bandit")) and "2d risky" in label
+
+
+def test_a_wound_keeps_its_place_as_it_heals(score):
+    table = score(HURT + "[rooms.start.actions.mend]\ndo = [{ heal = 4 }]")
+    table.do("crush", "armour")
+    place = table.state.rulings["wounds.hero.2"]
+    table.do("mend")
+    assert table.state.rulings["wounds.hero.1"] == place
+    assert "wounds.hero.2" not in table.state.rulings
 
 
 def test_severe_harm_needs_a_push_or_help(score):

@@ -38,6 +38,7 @@ def test_a_bad_attack_ticks_nothing_and_unresisted_loses_the_spotlight(score):
     table = score()
     table.dice(action=[3, 2]).do("north", "attack", "accept")
     assert (table.phase, clock(table)) == ("threat", "clock 0 of 4")
+    table.set(rulings={"wounds.hero.2": "arm"})
     table.dice(action=5).do("parry", "accept")
     assert (table.phase, table.stat("lesser_harm")) == ("fight", 1)
 

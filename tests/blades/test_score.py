@@ -127,7 +127,7 @@ def test_a_veteran_keeps_stress_harm_and_trauma_but_not_their_load(score, sit):
     table = sit(ROOM, "blades", hero=packing.pack_up(table.crawl))
     assert (table.phase, table.stat("stress"), table.stat("playbook_xp")) == ("town", 4, 5)
     assert table.status.conditions == ("Moderate Harm", "Cold")
-    assert table.status.items == ("chalk", "provision", "sword")
+    assert table.status.items == ("provision", "sword")
     assert not any(command.startswith("treat") for command in table.commands)
     table.do("load light", "depart")
     assert table.state.items["supply"] == 3

@@ -186,7 +186,11 @@ class EventRolls:
         return False
 
     def wake(self, crawl: Crawl, rule: str) -> None:
-        resting.get_up(crawl, rule)
+        if resting.is_disturbed(crawl):
+            resting.lose_sleep(crawl)
+            crawl.run(crawl.adventure.adventure.rest)
+        else:
+            resting.get_up(crawl, rule)
 
 
 class Creation:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from rushlight.game.explore.scene import Pile
+from rushlight.game.items import hands
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.lines import Meter
 from rushlight.game.time import clocks, light, rounds
@@ -28,6 +29,8 @@ class Status(Struct, frozen=True):
     inventory: tuple[Pile, ...]
     light_full: int
     """Minutes that the burning light would last if it were fresh."""
+    hands: tuple[str, ...] = ()
+    """The name of each thing that the hero's hands hold."""
 
 
 class StatusBoard:
@@ -41,12 +44,14 @@ class StatusBoard:
             *(state.clocks, state.own_clocks, state.found),
         )
         self._versions: list[int] = []
+        self._held: tuple[str, ...] = ()
 
     def read(self) -> Status:
         crawl, state = self._crawl, self._crawl.state
         versions = [table.version for table in self._tables]
-        if versions != self._versions:
-            self._versions = versions
+        held = hands.names(crawl)
+        if versions != self._versions or held != self._held:
+            self._versions, self._held = versions, held
             self._refresh()
         place, dark = crawl.place, light.is_dark(crawl)
         return Status(
@@ -64,6 +69,7 @@ class StatusBoard:
             self._clocks,
             self._inventory,
             crawl.world.items[state.flames[0].item].burns if state.flames else 0,
+            held,
         )
 
     def _refresh(self) -> None:

@@ -14,4 +14,6 @@ def parts(status: Status, seconds: int | None = None) -> list[tuple[str, bool]]:
     if status.room:
         found.append((status.time.capitalize() or f"Round {status.round}", False))
     found += [(name, False) for name in status.conditions]
+    if status.room and status.hands:
+        found.append((" + ".join(status.hands), False))
     return found

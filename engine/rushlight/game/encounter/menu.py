@@ -29,7 +29,7 @@ _NEEDS = {
     **dict.fromkeys(("answer_move", "scatter", "react", "go", "unfold"), (0, 1)),
     **dict.fromkeys(RISK_PHRASES, (2, 0)),
     **dict.fromkeys(("light", "swap", "first_aid", "act", "cast"), (1, 4)),
-    **dict.fromkeys(("use", "use_ground"), (3, 3)),
+    **dict.fromkeys(("use", "use_ground", "set_down", "bear_light"), (3, 3)),
     **dict.fromkeys(("push_into", "with_die", "advance", "parley"), (5, 2)),
     "attack": (1, 3),
 }

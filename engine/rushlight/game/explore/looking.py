@@ -17,7 +17,7 @@ from rushlight.game.kernel.machine import HERO_TURN, UNDER_WAY
 from rushlight.game.kernel.nouns import Noun, noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.state import HERO
-from rushlight.game.time import light
+from rushlight.game.time import bearing, light
 
 registry = Registry()
 
@@ -191,6 +191,7 @@ def pack_contents(crawl: Crawl) -> list[str]:
 class Inventory(Command, frozen=True):
     def run(self, crawl: Crawl) -> None:
         crawl.tell(f"You carry {listing(pack_contents(crawl)) or 'nothing'}.")
+        crawl.tell(f"In your hands: {bearing.words(crawl)}.")
         slots = f"{gear.load(crawl)} of {gear.capacity(crawl)}"
         crawl.tell(f"Slots: {slots}. Ivory: {crawl.state.ivory}.", "hint")
 
@@ -221,6 +222,7 @@ def common_rows(crawl: Crawl) -> list[tuple[str, str]]:
             f"{crawl.prose(trait.text)} {crawl.rules.wording.trait_figures(crawl, trait)}".strip()
         ]
     ]
+    rows.append(("Hands", bearing.words(crawl)))
     rows.append(("Gear", ", ".join(pack_contents(crawl)) or "none"))
     rows.append(("Slots", f"{gear.load(crawl)} of {gear.capacity(crawl)}"))
     rows.append(("Ivory", str(state.ivory)))

@@ -64,6 +64,7 @@ def change_stat(crawl: Crawl, var: str, by: int, who: str = HERO) -> None:
 
 def harmed(crawl: Crawl, who: str, amount: int, cause: str) -> None:
     """The harm is on the sheet, and has been told."""
+    crawl.state.absorbed = False
     crawl.emit(events.Harmed(who, amount, cause))
     triggers.harmed(crawl, who, amount)
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from rushlight.content.standard import IDS
 from rushlight.content.things import Item
-from rushlight.game.items import gear
+from rushlight.game.items import gear, hands
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.memo import kept_with_kit
 from rushlight.game.kernel.registry import Refused
@@ -21,13 +21,45 @@ def is_missile(item: Item) -> bool:
 @kept_with_kit
 def weapons(crawl: Crawl, who: str = HERO) -> list[Item]:
     if who != HERO:
-        damage = crawl.world.companions[who].damage
-        like = crawl.world.items.get(damage) or (FISTS if damage == FISTS.damage else None)
-        name = like.title if like else "natural weapons"
-        return [Item(id="", name=name, damage=damage, tags=("ranged",) * (damage == IDS.bow))]
+        return [_companions_weapon(crawl, who)]
     burning = light.in_hand(crawl)
     carried = gear.carried(crawl)
     return [*(i for i in carried if i.damage and (not i.burns or i.id in burning)), FISTS]
+
+
+def _companions_weapon(crawl: Crawl, who: str) -> Item:
+    """A companion has only a damage table, so it is named for the item that goes with that."""
+    companion = crawl.world.companions[who]
+    like, damage = crawl.world.items.get(companion.damage), companion.damage
+    bearing = light.in_hand(crawl) and hands.bearer(crawl) == who
+    if damage == IDS.unarmed or (like and like.large and bearing):
+        return FISTS
+    unnamed = "own weapon" if hands.has_hands(crawl, companion) else "natural weapons"
+    tags = ("ranged",) if damage == IDS.bow else ()
+    return Item(id="", name=like.title if like else unnamed, damage=damage, tags=tags)
+
+
+@kept_with_kit
+def preferred(crawl: Crawl, who: str = HERO) -> list[Item]:
+    """What a bare `attack` picks from: all that goes with what the player has chosen to hold."""
+    every, chosen = weapons(crawl, who), hands.chosen(crawl) if who == HERO else []
+    if wielded := [item for item in chosen if item.damage and not item.burns]:
+        return wielded
+    return [item for item in every if not item.large] if chosen else every
+
+
+def in_hand(crawl: Crawl, who: str = HERO) -> Item:
+    """What a parry or a riposte is made with, there being no time to reach for another."""
+    if who != HERO:
+        return weapons(crawl, who)[0]
+    close = [item for item in hands.held(crawl) if item.damage and not is_missile(item)]
+    return min(close, key=lambda item: bool(item.burns), default=FISTS)
+
+
+def called(crawl: Crawl, weapon: Item) -> str:
+    """Its name in the label of an attack, with the price of using it."""
+    down = ", light set down" if hands.crowds_out_light(crawl, weapon) else ""
+    return weapon.title + down
 
 
 def named(crawl: Crawl, id: str, who: str = HERO) -> Item:
@@ -62,16 +94,8 @@ def weaknesses(crawl: Crawl, foe: Foe) -> Collection[str]:
 
 
 def off_hand(crawl: Crawl, main: Item, who: str = HERO) -> Item | None:
-    """A second weapon, if the other hand is free of shield and light."""
-    holding_light = light.in_hand(crawl) and not crawl.state.party
-    if who != HERO or main.large or is_missile(main) or main.burns or not main.id:
+    """The weapon in the other hand, if there is one."""
+    held = hands.held(crawl) if who == HERO else ()
+    if len(held) < hands.HANDS or any(not i.damage or i.burns or is_missile(i) for i in held):
         return None
-    if holding_light or gear.has_shield(crawl):
-        return None
-    others = [
-        item
-        for item in weapons(crawl)
-        if item.id and not (item.large or item.burns or is_missile(item))
-        if crawl.state.items[item.id] > (item.id == main.id)
-    ]
-    return max(others, key=lambda item: mean_damage(crawl, item), default=None)
+    return held[1] if held[0] is main else held[0] if held[1] is main else None

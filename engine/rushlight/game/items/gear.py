@@ -9,6 +9,7 @@ from rushlight.content.standard import IDS
 from rushlight.content.text import listing
 from rushlight.content.things import Item
 from rushlight.game.hero import party
+from rushlight.game.items import hands
 from rushlight.game.kernel import events
 from rushlight.game.kernel.commands import Step
 from rushlight.game.kernel.crawl import Crawl
@@ -94,7 +95,9 @@ def armour(crawl: Crawl, who: str = HERO) -> Armour:
 
 @kept_with_kit
 def has_shield(crawl: Crawl, who: str = HERO) -> bool:
-    return who == HERO and any(item.shield for item in carried(crawl))
+    """It counts only on an arm."""
+    owned = who == HERO and any(item.shield for item in carried(crawl))
+    return owned and any(item.shield for item in hands.held(crawl))
 
 
 def floor(crawl: Crawl, room: str = "") -> tuple[str, ...]:

@@ -173,6 +173,10 @@ class State(Ledger):
     abilities: Table[bool]
     conditions: Table[int]  # by "who.condition": the minute it passes, or 0
     items: Table[int]
+    hands: tuple[str, ...] = ()  # the items that the player has chosen to hold, the latest first
+    drawn: str = ""  # the weapon last used in this fight
+    bearer: str = ""  # who has been chosen to carry the light
+    set_down: tuple[str, ...] = ()  # a room, then the lights put on its floor for a fight
     ivory: int = 0
     party: tuple[str, ...] = ()
     actor: str = HERO  # who in the party has the spotlight
@@ -195,6 +199,8 @@ class State(Ledger):
     replying: str = ""  # the key of the topic whose replies are on offer
     answering: str = ""  # the key of the action whose question is open
     embattled: bool = False  # the triggers have been told that a fight began
+    absorbed: bool = False  # asleep or at a long action, which harm ends
+    sleep_left: int = 0  # minutes of the rest in hand
     barred: bool = False  # the door, for the rest in hand
     rulings: Table[int | str]  # whatever else the ruleset must remember
 

@@ -34,6 +34,7 @@ RECKLESS, CAREFUL = "reckless", "careful"
 Reasons = list[tuple[str, int]]
 """What shifts a figure, each with how far."""
 
+_FAILING = Peril("You do not manage it", fail=True)
 _WRITTEN = ("action", "hazard", "search")
 
 
@@ -170,6 +171,13 @@ class BackOut(Command, frozen=True):
 def stream(challenge: Challenge) -> str:
     """Each written roll has dice of its own, so that no detour can burn off bad ones."""
     return challenge.about[0] if challenge.kind in _WRITTEN else challenge.kind
+
+
+def fallible(challenge: Challenge) -> Challenge:
+    """Where a bad roll is a failure, what the hero chose to try can fail with no such threat."""
+    if challenge.kind not in ("action", "search") or any(p.fail for p in challenge.perils):
+        return challenge
+    return structs.replace(challenge, perils=(*challenge.perils, _FAILING))
 
 
 def pass_or_fail(chance: Fraction) -> Odds:

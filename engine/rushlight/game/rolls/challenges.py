@@ -24,7 +24,7 @@ from rushlight.game.kernel.state import (
     Result,
 )
 from rushlight.game.rolls import attempts
-from rushlight.game.time import clocks
+from rushlight.game.time import bearing, clocks
 
 registry = Registry()
 
@@ -63,6 +63,8 @@ def from_trial(crawl: Crawl, trial: Trial, kind: str, title: str, **more: Any) -
 
 def face(crawl: Crawl, challenge: Challenge, *, at_once: bool = False) -> None:
     """Sets the stakes, or rolls `at_once` if the choice showed them. With no threat, no roll."""
+    if challenge.kind == "attack":
+        bearing.take_up(crawl, challenge)
     if challenge.perils:
         attempts.attempt(crawl, challenge, at_once and not crawl.weighing)
     elif challenge.graded:

@@ -5,6 +5,7 @@ from rushlight.content.standard import IDS
 from rushlight.content.text import capital, spaced
 from rushlight.content.things import EventList
 from rushlight.content.trials import Event
+from rushlight.game.encounter import foes
 from rushlight.game.kernel import events
 from rushlight.game.kernel.commands import Step
 from rushlight.game.kernel.crawl import Crawl
@@ -37,7 +38,7 @@ class EventRoll(Step, frozen=True):
 
     def run(self, crawl: Crawl) -> None:
         state = crawl.state
-        if crawl.place.safe:
+        if crawl.place.safe or _has_just_met(crawl):
             return
         verdict = rulebook.perform(crawl, "event-roll", amount=int(self.dice))
         crawl.emit(events.EventRolled(verdict.faces, verdict.outcome))
@@ -56,6 +57,12 @@ class EventRoll(Step, frozen=True):
             state.omen = event.origin.key
             crawl.tell(event.omen or "Something is about to happen.", "omen")
             crawl.emit(events.Foretold(event.origin.key))
+
+
+def _has_just_met(crawl: Crawl) -> bool:
+    """An encounter ends a night or a long action, and with it the rolls that were still due."""
+    happened = any(isinstance(event, events.Happened) for event in crawl.events)
+    return happened and not crawl.state.stance and bool(foes.fighters(crawl))
 
 
 def _possible(crawl: Crawl, listed: EventList) -> list[Event]:

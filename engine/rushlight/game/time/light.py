@@ -65,11 +65,15 @@ def burn(crawl: Crawl, seconds: int) -> None:
         _burn_out(crawl)
         return
     last, first = warnings(crawl)
-    if any(state.light <= mark * 60 < before for mark in (last, first)) and in_hand(crawl):
-        item, left = crawl.world.items[in_hand(crawl)[0]], minutes_left(crawl)
+    if any(state.light <= mark * 60 < before for mark in (last, first)) and _is_watched(crawl):
+        item, left = crawl.world.items[state.flames[0].item], minutes_left(crawl)
         how = "is guttering" if left <= last else "burns low"
         crawl.tell(f"Your {item.title} {how}: {counted(left, 'minute')} left.", "light")
         crawl.emit(events.LightLow(left))
+
+
+def _is_watched(crawl: Crawl) -> bool:
+    return not crawl.asleep and bool(in_hand(crawl) or crawl.state.set_down)
 
 
 def _burn_out(crawl: Crawl) -> None:

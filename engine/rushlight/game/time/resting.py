@@ -95,20 +95,40 @@ class Sleep(Step, frozen=True):
         minutes = crawl.pack.actions[self.rule].minutes
         # In the open, nobody gets up in the small hours to wait for the sun.
         till_dawn = (light.DAWN * 60 - rounds.minute_of_day(crawl) - minutes) % 1440
-        _lie_still(crawl, minutes + till_dawn * (crawl.place.area.wild and till_dawn <= 240))
+        minutes += till_dawn if crawl.place.area.wild and till_dawn <= 240 else 0
+        # Whatever the night's checks bring comes in the middle of it.
+        crawl.state.sleep_left = 0 if crawl.place.safe else minutes // 2
+        if not _lie_still(crawl, minutes - crawl.state.sleep_left):
+            lose_sleep(crawl)
+            return
         if not crawl.place.safe:
             crawl.rules.checks.night(crawl, bool(watch))
         crawl.then(Wake(self.rule))
 
 
-def _lie_still(crawl: Crawl, minutes: int) -> None:
+def _lie_still(crawl: Crawl, minutes: int) -> bool:
+    """Returns whether nothing cut it short."""
     crawl.asleep = True
-    rounds.pass_time(crawl, minutes, skipped=True)
+    passed = rounds.while_away(crawl, minutes)
     crawl.asleep = False
     crawl.state.unchecked = 0
     crawl.state.barred = False
     for _ in range(2):
         merging.stir(crawl)
+    return passed == minutes
+
+
+def is_disturbed(crawl: Crawl) -> bool:
+    """Harm or an enemy has come with some of the night still to go."""
+    state = crawl.state
+    return bool(state.sleep_left) and not (state.absorbed and not foes.fighters(crawl))
+
+
+def lose_sleep(crawl: Crawl) -> None:
+    crawl.state.sleep_left, crawl.state.absorbed = 0, False
+    if not crawl.state.ending:
+        when = rounds.time_of_day(crawl)
+        crawl.tell(f"You are torn from sleep on {when}, and are no better for it.", "bad")
 
 
 @registry.step("wake")
@@ -120,6 +140,11 @@ class Wake(Step, frozen=True):
 
 
 def get_up(crawl: Crawl, rule: str) -> None:
+    state = crawl.state
+    if state.sleep_left and not _lie_still(crawl, state.sleep_left):
+        lose_sleep(crawl)
+        return
+    state.sleep_left, state.absorbed = 0, False
     crawl.tell(f"You wake on {rounds.time_of_day(crawl)}.")
     if crawl.rules.heroes.rested(crawl, rule):
         party.count_down(crawl, rested=True)
@@ -152,6 +177,7 @@ def come_round(crawl: Crawl) -> None:
     else:
         foes.remove(crawl, foes.hostile(crawl))
     _lie_still(crawl, crawl.number("defeat_minutes"))
+    state.sleep_left, state.absorbed = 0, False
     crawl.run(crawl.adventure.adventure.rest)
 
 

@@ -11,7 +11,7 @@ from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Choice, Registry
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO
-from rushlight.game.time import clocks, light
+from rushlight.game.time import bearing, clocks, light
 
 registry = Registry()
 
@@ -68,22 +68,51 @@ class Round(Step, frozen=True):
             light.is_dark(crawl),
             not crawl.state.flames and bool(crawl.state.conditions),
         )
-        first = crawl.state.round
-        pass_time(crawl, minutes, skipped=bool(self.stated))
+        whole = True
+        if self.stated:
+            passed = _keep_at_it(crawl, minutes)
+            whole, minutes = passed == minutes, passed
+        else:
+            pass_time(crawl, minutes, skipped=False)
         if dark and not light.is_dark(crawl):
             rooms.describe(crawl)
         elif glowing and not dark and light.is_dark(crawl):
             crawl.tell("The dark closes in.", "light")
-        if "round" in crawl.world.heard:
-            _each_round(crawl, crawl.state.round - first)
+        if "round" in crawl.world.heard and whole and not crawl.rules.harm.is_down(crawl):
+            triggers.fire(crawl, "round")
         checks_and_creatures(crawl, minutes, dark)
 
 
-def _each_round(crawl: Crawl, rounds: int) -> None:
-    room = crawl.state.room
-    for _ in range(rounds):
-        if crawl.state.room == room and not crawl.rules.harm.is_down(crawl):
-            triggers.fire(crawl, "round")
+def _keep_at_it(crawl: Crawl, minutes: int) -> int:
+    passed = while_away(crawl, minutes)
+    if passed < minutes and not crawl.state.ending:
+        crawl.tell(f"You are forced to break off after {duration(passed)}.", "bad")
+    crawl.state.absorbed = False
+    return passed
+
+
+def while_away(crawl: Crawl, minutes: int) -> int:
+    """Sleep, or a long action. Harm or a new enemy ends it. Returns the minutes that passed."""
+    state, length = crawl.state, max(1, crawl.number("round_minutes"))
+    start, first, room, met = state.minute, state.round, state.room, len(foes.fighters(crawl))
+    by_rounds = "round" in crawl.world.heard and not crawl.asleep
+    state.absorbed = True
+    while True:
+        passed = state.minute - start
+        stops = [clock.every - state.minute % clock.every for clock in crawl.world.timed_clocks]
+        stops += [length - passed % length] if by_rounds else []
+        pass_time(crawl, min([minutes - passed, *stops]), skipped=True)
+        passed = state.minute - start
+        state.round = first - (-passed // length)
+        # The last round's trigger is the caller's, since it comes after the light is described.
+        if by_rounds and state.absorbed and passed < minutes and not passed % length:
+            by_rounds = state.room == room
+            if by_rounds:
+                triggers.fire(crawl, "round")
+        if len(foes.fighters(crawl)) > met or state.ending:
+            state.absorbed = False
+        if passed >= minutes or not state.absorbed:
+            return passed
 
 
 def checks_and_creatures(crawl: Crawl, minutes: int, dark: bool) -> None:
@@ -170,6 +199,8 @@ def _pass(crawl: Crawl, effect: effects.Pass, _scope: Scope) -> None:
 def take_stock(crawl: Crawl) -> None:
     """The GM's last look round before handing the spotlight on."""
     state = crawl.state
+    if state.bearer or state.set_down or state.drawn:
+        bearing.take_stock(crawl)
     if state.talking and all(person.id != state.talking for person in rooms.people(crawl)):
         state.talking = ""
     if state.actor != HERO and crawl.rules.harm.is_down(crawl, state.actor):

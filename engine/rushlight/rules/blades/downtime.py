@@ -127,8 +127,8 @@ class Downtime(defaults.Downtime):
     set_out = staticmethod(load.begin_score)
 
     def lasting_rulings(self, crawl: Crawl) -> list[str]:
-        lasting = ("vice", "load", "declared")
-        return [key for key in sorted(crawl.state.rulings) if key.partition(".")[0] in lasting]
+        lasting = ("vice", "load", "declared.", f"wounds.{HERO}.")
+        return [key for key in sorted(crawl.state.rulings) if key.startswith(lasting)]
 
     def arrive(self, crawl: Crawl) -> None:
         load.put_away(crawl)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rushlight.content.text import capital
+from rushlight.content.text import capital, listing
 from rushlight.game import story
 from rushlight.game.hero import party
 from rushlight.game.items import gear
@@ -16,13 +16,14 @@ from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.state import HERO
 from rushlight.game.rolls import rulebook
 from rushlight.game.time import rounds
-from rushlight.rules.blades import odds
+from rushlight.rules.blades import odds, wounds
 
 registry = Registry()
 
 LESSER, MODERATE, SEVERE, FATAL = 1, 2, 3, 4
 NAMES = ("no", "lesser", "moderate", "severe", "fatal")
 CONDITIONS = ("lesser-harm", "moderate-harm", "severe-harm")
+PENALTIES = {"dice": "-1d", "risk": "a worse position", "effect": "less effect"}
 VARS = ("lesser_harm", "moderate_harm", "severe_harm")
 
 
@@ -67,6 +68,14 @@ def track_words(crawl: Crawl, who: str = HERO) -> str:
     return ", ".join(f"{name} {boxes}/{room}" for name, boxes, room in rows)
 
 
+def wound_words(crawl: Crawl, place: str, row: int) -> str:
+    """`Gashed Arm, -1d to Skirmish or Hunt`."""
+    penalty = crawl.world.conditions[CONDITIONS[row - 1]].hinders
+    actions = listing([crawl.pack.skills[id].title for id in wounds.hindered(crawl, place)], "or")
+    does = f"{PENALTIES[penalty]} to {actions}" if penalty else "help or a push to exert yourself"
+    return f"{wounds.name(crawl, place, row)}, {does}"
+
+
 def mark(crawl: Crawl, who: str, level: int, cause: str) -> None:
     """Harm that is past resisting."""
     if rulebook.perform(crawl, "suffer-harm", who, level=level).stopped or crawl.state.ending:
@@ -76,8 +85,12 @@ def mark(crawl: Crawl, who: str, level: int, cause: str) -> None:
     said = f"{party.subject(crawl, who, 'take')} {NAMES[level]} harm"
     if row > level:
         said += f", and with that row full it becomes {NAMES[row]}"
+    crawl.state.absorbed = False
     crawl.emit(events.Harmed(who, row, cause))
     if row < FATAL:
+        wounds.follow(crawl, who, marked)
+        if place := wounds.inflict(crawl, who, row):
+            said += f": {wound_words(crawl, place, row)}"
         marked[row - 1] += 1
         _write(crawl, who, marked)
         crawl.tell(f"{said} ({track_words(crawl, who)}).", "bad")
@@ -117,13 +130,16 @@ def mend(crawl: Crawl, who: str = HERO) -> None:
 
 def lower(crawl: Crawl, who: str, levels: int = 1) -> None:
     dropped = [*track(crawl, who)[levels:], 0, 0, 0]
-    _write(crawl, who, [min(*each) for each in zip(dropped, slots(crawl), strict=False)])
+    marked = [min(*each) for each in zip(dropped, slots(crawl), strict=False)]
+    wounds.follow(crawl, who, marked, levels)
+    _write(crawl, who, marked)
 
 
 def clear_row(crawl: Crawl, who: str, level: int) -> None:
     marked = track(crawl, who)
     if marked[level - 1]:
         marked[level - 1] = 0
+        wounds.follow(crawl, who, marked)
         _write(crawl, who, marked)
         crawl.tell(f"The {NAMES[level]} harm is gone.", "good")
 

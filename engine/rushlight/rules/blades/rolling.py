@@ -27,6 +27,7 @@ standard_odds = odds.standard
 
 def opening(crawl: Crawl, challenge: Challenge) -> tuple[Challenge, Roll]:
     """A companion helps unasked, so long as that does some good."""
+    challenge = attempts.fallible(challenge)
     if stakes.helper(crawl, challenge) in ("", HERO):
         return challenge, Roll()
     room = stakes.reckon(crawl, challenge, Roll()).bonus_dice < crawl.number("max_bonus_dice")

@@ -5,7 +5,7 @@ from math import ceil
 from msgspec import structs
 
 from rushlight.content.text import counted, spaced
-from rushlight.content.things import Companion
+from rushlight.content.things import Companion, Thing
 from rushlight.game import defaults
 from rushlight.game.encounter import foes
 from rushlight.game.hero import party
@@ -27,6 +27,7 @@ from rushlight.rules.blades import (
     resisting,
     rolling,
     stress,
+    wounds,
 )
 from rushlight.rules.blades.experience import ATTRIBUTES, TRACKS
 
@@ -52,6 +53,7 @@ NEEDS = {
     "lookups": (
         *("position", "effect", "severity", "armour_effect", "weapon_effect", "armour_boxes"),
         *("load_dice", "load_items", "resist_with", "project_ticks", "dot_weights", "vices"),
+        *("wounds", "wound_names"),
     ),
     "conditions": (*harm.CONDITIONS, *stress.TRAUMAS),
     "actions": (
@@ -69,6 +71,7 @@ class Harm:
     strike = staticmethod(enemies.strike)
 
     def hurt(self, crawl: Crawl, who: str, table: str, level: int, cause: str) -> None:
+        crawl.state.absorbed = False
         crawl.then(resisting.HarmUnrolled(who, table, str(level), cause))
 
     def is_hurt(self, crawl: Crawl, who: str = HERO) -> bool:
@@ -86,6 +89,9 @@ class Heroes(defaults.Heroes):
         rows = defaults.meter_rows(super().vitals(crawl))
         healing = f"; healing {crawl.stat('healing')}/{crawl.number('healing_clock')}"
         rows.append(("Harm", harm.track_words(crawl) + healing * crawl.rules.harm.is_hurt(crawl)))
+        for row in range(harm.LESSER, harm.FATAL):
+            for place in wounds.in_row(crawl, HERO, row)[: harm.track(crawl)[row - 1]]:
+                rows.append(("Wound", harm.wound_words(crawl, place, row)))
         for attribute in ATTRIBUTES:
             actions = experience.actions_of(crawl, attribute)
             dots = ", ".join(f"{s.title} {state.skills.get(s.id, 0)}" for s in actions)
@@ -148,6 +154,9 @@ class Wording(defaults.Wording):
 
     def cost(self, crawl: Crawl, peril: Peril, level: int) -> str:
         return consequences.cost(crawl, peril, level, crawl.state.actor)
+
+    def trait_figures(self, crawl: Crawl, thing: Thing) -> str:
+        return "" if thing.id in harm.CONDITIONS else super().trait_figures(crawl, thing)
 
     def damage_figures(self, crawl: Crawl, table: str) -> str:
         shift = crawl.lookup("weapon_effect", table, 0)

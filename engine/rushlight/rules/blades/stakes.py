@@ -10,7 +10,7 @@ from rushlight.game.kernel.state import HERO, STANDARD, Challenge, Peril, Roll
 from rushlight.game.rolls import attempts, challenges
 from rushlight.game.rolls.attempts import CAREFUL, RECKLESS, Reasons
 from rushlight.game.time import light
-from rushlight.rules.blades import enemies, harm, load, odds, stress
+from rushlight.rules.blades import enemies, harm, load, odds, stress, wounds
 from rushlight.rules.blades.load import POSITIONS
 
 # What the player may add to a roll.
@@ -104,14 +104,14 @@ def bargain(crawl: Crawl) -> Peril | None:
 
 @remembered
 def reckon(crawl: Crawl, challenge: Challenge, roll: Roll) -> Stakes:
-    _, name, rating = action_for(crawl, challenge, roll)
+    action, name, rating = action_for(crawl, challenge, roll)
     misses = challenge.kind in _CAN_MISS and not any(peril.fail for peril in challenge.perils)
     stakes = Stakes((*challenge.perils, *[_NO_GROUND] * misses), name, rating)
     for why, dice in challenge.edges:
         (stakes.bonuses if dice > 0 else stakes.penalties).append((why, dice))
     stakes.effects += [("surprise", challenge.effect), *enemies.attack_potency(crawl, challenge)]
     _add_gear(crawl, challenge, stakes)
-    _add_self(crawl, challenge, stakes)
+    _add_self(crawl, challenge, action, stakes)
     _add_preparation(crawl, challenge, stakes)
     _add_options(crawl, roll, stakes)
     _total(crawl, challenge, stakes)
@@ -128,12 +128,23 @@ def _add_gear(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
         )
 
 
-def _add_self(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
+def _as_it_fits(crawl: Crawl, challenge: Challenge, action: str, condition: str) -> str:
+    """Harm hinders by the name of a wound that bears on the action, or not at all."""
+    for row, id in enumerate(harm.CONDITIONS, 1):
+        if crawl.world.conditions[id].title == condition:
+            usual = (skill.id for skill in _fitting(crawl, challenge.approach))
+            wound = wounds.hindering(crawl, challenge.who, row, action or min(usual, default=""))
+            return condition if wound is None else wound
+    return condition
+
+
+def _add_self(crawl: Crawl, challenge: Challenge, action: str, stakes: Stakes) -> None:
     who, approach = challenge.who, challenge.approach
     stakes.bonuses += [(t.title, 1) for t in crawl.traits.helping(who, approach)]
     reasons = {"dice": stakes.penalties, "risk": stakes.positions, "effect": stakes.effects}
     for what, name, shift in crawl.traits.hindrances(who, approach):
-        reasons[what].append((name, shift))
+        if name := _as_it_fits(crawl, challenge, action, name):
+            reasons[what].append((name, shift))
     if light.is_dark(crawl):
         stakes.penalties.append(("darkness", -crawl.number("dark_penalty")))
 

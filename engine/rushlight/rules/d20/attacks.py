@@ -49,7 +49,7 @@ def attack(crawl: Crawl, foe: Foe, weapon: Item) -> Challenge:
     if "thrown" in weapon.tags:
         title = f"throw {weapon.the} ({dice}) at {name}"
     else:
-        title = f"{'shoot' if missile else 'attack'} {name} ({weapon.title}, {dice})"
+        title = f"{'shoot' if missile else 'attack'} {name} ({arms.called(crawl, weapon)}, {dice})"
     return Challenge(
         "attack",
         capital(title) if who == HERO else f"{capital(party.name(crawl, who))}, {title}",
@@ -81,7 +81,12 @@ def usable(crawl: Crawl, foe: Foe) -> list[tuple[Item, Challenge]]:
         for item in arms.weapons(crawl, who)
         if reach or arms.is_missile(item)
     ]
-    return sorted(found, key=lambda each: ("thrown" in each[0].tags, -worth(crawl, foe, each[1])))
+    wanted = {item.id for item in arms.preferred(crawl, who)}
+
+    def rank(each: tuple[Item, Challenge]) -> tuple[bool, bool, float]:
+        return "thrown" in each[0].tags, each[0].id not in wanted, -worth(crawl, foe, each[1])
+
+    return sorted(found, key=rank)
 
 
 @remembered

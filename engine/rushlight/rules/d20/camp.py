@@ -62,7 +62,7 @@ def wake(crawl: Crawl, rule: str) -> None:
     if foes.fighters(crawl):
         rulings[_BROKEN], rulings[_RULE], rulings[_ROOM] = 1, rule, crawl.state.room
         crawl.tell("The alarm is raised in time." if _GUARDED in rulings else "You start awake.")
-    elif _BROKEN in rulings:
+    elif _BROKEN in rulings or resting.is_disturbed(crawl):
         perils = (Peril("You lie awake, and the rest does no good", fail=True),)
         edges = (("a guarded camp", 1),) * (_GUARDED in rulings)
         challenge = Challenge(
@@ -97,6 +97,7 @@ def go_on(crawl: Crawl) -> None:
     rule = str(state.rulings.get(_RULE, ""))
     if rule and state.rulings[_ROOM] != state.room:
         forget(crawl)
+        state.sleep_left, state.absorbed = 0, False
         crawl.tell("Your camp is lost, and the night's rest with it.", "bad")
         crawl.run(crawl.adventure.adventure.rest)
     elif rule and not foes.fighters(crawl):

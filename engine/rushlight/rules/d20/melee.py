@@ -18,7 +18,7 @@ from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.state import Challenge, Foe, Peril, Result
 from rushlight.game.rolls import attempts, challenges
 from rushlight.game.time import light, rounds
-from rushlight.rules.d20 import advice, attacks, enemies, figures, ground, harm, stakes
+from rushlight.rules.d20 import advice, attacks, enemies, ground, harm, stakes
 from rushlight.rules.d20.ground import CLOSE, FAR, NEAR
 
 _AND_STEP_BACK = "step-back"
@@ -236,9 +236,7 @@ class Melee:
         return found
 
     def in_hand(self, crawl: Crawl) -> Item:
-        weapons = arms.weapons(crawl, crawl.state.actor)
-        close = [item for item in weapons if not arms.is_missile(item)] or weapons
-        return max(close, key=lambda item: figures.mean(figures.damage_dice(crawl, item.damage)))
+        return arms.in_hand(crawl, crawl.state.actor)
 
     def bow_for(self, crawl: Crawl, foe: Foe) -> Item | None:
         return next((item for item, _ in attacks.usable(crawl, foe) if "ranged" in item.tags), None)

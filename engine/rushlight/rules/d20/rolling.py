@@ -45,7 +45,7 @@ def opening(crawl: Crawl, challenge: Challenge) -> tuple[Challenge, Roll]:
         on_the_way = [f"traps.{way.exit.trap}" for way in crawl.place.ways.values()]
         if challenge.about[0] in on_the_way:
             challenge = structs.replace(challenge, who=ground.marching_order(crawl)[0])
-    return challenge, Roll()
+    return attempts.fallible(challenge), Roll()
 
 
 def rating(crawl: Crawl, challenge: Challenge) -> int:

@@ -10,7 +10,7 @@ from rushlight.content.text import capital
 from rushlight.content.things import Item
 from rushlight.game.encounter import attacking, encounters, foes, menu, moves
 from rushlight.game.hero import party
-from rushlight.game.items import arms, gear
+from rushlight.game.items import arms, gear, hands
 from rushlight.game.kernel import events
 from rushlight.game.kernel.commands import Step
 from rushlight.game.kernel.crawl import Crawl
@@ -56,7 +56,7 @@ def first_weapon(crawl: Crawl, foe: Foe) -> Item:
 
     options = [
         item
-        for item in arms.weapons(crawl, state.actor)
+        for item in arms.preferred(crawl, state.actor)
         if "thrown" not in item.tags and (clear or "ranged" not in item.tags)
     ]
     return max(options, key=worth, default=usual_weapon(crawl))
@@ -82,9 +82,9 @@ def _attack(crawl: Crawl, foe: Foe, weapon: Item) -> Challenge:
     surprise = crawl.number("surprise_bonus") * (state.stance in OFF_GUARD)
     verb = "Throw" if "thrown" in weapon.tags else "Shoot" if missile else "Attack"
     name = foes.the(crawl, foe)
-    title = (
-        f"Throw {weapon.the} at {name}" if verb == "Throw" else f"{verb} {name} ({weapon.title})"
-    )
+    title = f"{verb} {name} ({arms.called(crawl, weapon)})"
+    if verb == "Throw":
+        title = f"Throw {weapon.the} at {name}"
     if against.toll and perils:
         title += ", taking some harm whatever happens"
     return Challenge(
@@ -107,7 +107,7 @@ def reaction(crawl: Crawl, how: str) -> Challenge:
     """`how` is `parry`, `dodge` or `block`."""
     foe = foes.get(crawl, crawl.state.attacker)
     assert foe
-    weapon = usual_weapon(crawl)
+    weapon = arms.in_hand(crawl, crawl.state.actor)
     return Challenge(
         "react",
         f"Parry ({weapon.title})" if how == "parry" else capital(how),
@@ -164,6 +164,8 @@ def _weapons_for(crawl: Crawl, foe: Foe, *, first: bool) -> list[Item]:
     found = [first_weapon(crawl, foe)]
     if first and (melee := usual_weapon(crawl)).id:
         found.append(melee)
+    if first and hands.crowds_out_light(crawl, found[0]):
+        found.append(arms.in_hand(crawl))
     if first and bow and crawl.state.stance != "fighting":
         found.append(bow)
     for item in arms.weapons(crawl, crawl.state.actor):
@@ -198,7 +200,7 @@ class SpotlightMelee:
         ]
 
     def in_hand(self, crawl: Crawl) -> Item:
-        return best_weapon(crawl) or arms.weapons(crawl, crawl.state.actor)[-1]
+        return arms.in_hand(crawl, crawl.state.actor)
 
     def bow_for(self, crawl: Crawl, foe: Foe) -> Item | None:
         return best_weapon(crawl, True)
