@@ -53,7 +53,7 @@ class Habits(Struct, frozen=True, forbid_unknown_fields=True):
 @cache
 def _habits(procedure: str) -> Habits:
     written = tomli.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-    own = written[procedure]
+    own = written.get(procedure, written["other"])
     shared = {"boons": written["boons"] + own["boons"]}
     return msgspec.convert(own | shared, Habits)
 

@@ -22,7 +22,6 @@ from rushlight.workshop.packs.checks import cross_checks, in_use
 from rushlight.workshop.packs.edits import (
     Change,
     Data,
-    Difference,
     Edit,
     FixError,
     Keys,
@@ -75,7 +74,9 @@ def propose(folder: PackFolder, change: Change, said: str, reverts: int | None =
     changed = list(differences(source.data, edited(source.data, change.edits)))
     if not changed:
         raise FixError("The pack already says that, so there is nothing to change.")
-    reading = read_pack(rewritten(source, [*change.edits, *_newer_format(source, changed)]))
+    reading = read_pack(rewritten(source, change.edits))
+    if errors(reading.findings) and source.format < 2:
+        reading = _in_format_2(reading)
     _require_no_new_errors(folder.reading, reading)
     if reverts is None:
         require_enforced(old, reading, changed)
@@ -120,16 +121,16 @@ def next_version(version: str) -> str:
     return f"{found[1]}{int(found[2]) + 1}" if found else f"{version}.1"
 
 
-def _newer_format(source: Source, changed: list[Difference]) -> Iterator[Edit]:
+def _in_format_2(reading: Reading[Pack]) -> Reading[Pack]:
     """A trigger needs format 2, where a plain brace in a text must be doubled."""
-    if source.format < 2 and any(each.path[:2] == ("pack", "on") for each in changed):
-        told = {key: value for key, value in source.data.items() if key != "fixes"}
-        if braced := next(_braced(told, ()), None):
-            raise FixError(
-                "A trigger needs format 2, which would misread the brace at "
-                f"{source.place(braced)}. Write it twice, and set format = 2 under [pack]."
-            )
-        yield Edit(("pack", "format"), 2)
+    source = reading.source
+    told = {key: value for key, value in source.data.items() if key != "fixes"}
+    if braced := next(_braced(told, ()), None):
+        raise FixError(
+            f"That may need format 2, which would misread the brace at {source.place(braced)}. "
+            "Write it twice, and set format = 2 under [pack]."
+        )
+    return read_pack(rewritten(source, [Edit(("pack", "format"), 2)]))
 
 
 def _braced(value: Any, path: KeyPath) -> Iterator[KeyPath]:

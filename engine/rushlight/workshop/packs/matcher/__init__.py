@@ -15,7 +15,7 @@ from rushlight.workshop.packs.matcher import figures
 from rushlight.workshop.packs.matcher.conditions import read_conditions
 from rushlight.workshop.packs.matcher.criticals import read_criticals
 from rushlight.workshop.packs.matcher.dials import dials
-from rushlight.workshop.packs.matcher.effects import LEADS, read_effects
+from rushlight.workshop.packs.matcher.effects import LEADS, read_afflictions, read_effects
 from rushlight.workshop.packs.matcher.glossary import Glossary, Match
 from rushlight.workshop.packs.matcher.moments import moments
 from rushlight.workshop.packs.matcher.numbers import read_numbers
@@ -49,6 +49,7 @@ _READERS = (
     read_bands,
     read_effects,
     read_states,
+    read_afflictions,
     read_rulings,
 )
 

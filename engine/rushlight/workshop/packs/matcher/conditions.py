@@ -20,7 +20,7 @@ _OPENINGS = (
     rf"(?:{_ADD})?{_NEW}{_KIND}(?:[,:]| -)? (?:called |named )?{_NAME}{_THEN}",
     rf"(?:{_ADD})?{_NEW}{_NAME} {_KIND}{_THEN}",
     rf"(?:{_ADD})?{_NAME} (?:is|as) {_NEW}{_KIND}{_THEN}",
-    rf"(?P<loose>(?:{_ADD})?{_NEW}(?:being |while )?)(?P<name>[a-z]+ed)(?P<rest>[,: ].*)",
+    rf"(?P<loose>(?:{_ADD})?{_NEW}(?:being |while )?)(?P<name>[a-z]+(?:ed|ing(?=:)))(?P<rest>[,: ].*)",
 )
 _TRAITS = (
     ("dice", "-1d", r"(?:-|(?:costs?|loses?|minus) (?:you )?)1 dice|1 (?:less|fewer) dice"),
@@ -69,13 +69,17 @@ def _approach_words(glossary: Glossary, approach: str) -> frozenset[str]:
     return stems(" ".join([approach, *glossary.entry("approaches", approach).names]))
 
 
-def read_conditions(glossary: Glossary, text: str) -> Iterator[Match]:
-    conditions = glossary.things("conditions")
+def new_condition_in(glossary: Glossary, text: str) -> re.Match[str] | None:
     found = next(filter(None, (re.fullmatch(opening, text) for opening in _OPENINGS)), None)
-    name = found["name"] if found else ""
-    if found and not any(
-        says(glossary.names("conditions", each), words(name)) for each in conditions.values()
-    ):
+    known = [
+        n for c in glossary.things("conditions").values() for n in glossary.names("conditions", c)
+    ]
+    return None if found and says(known, words(found["name"])) else found
+
+
+def read_conditions(glossary: Glossary, text: str) -> Iterator[Match]:
+    if found := new_condition_in(glossary, text):
+        name = found["name"]
         plain = "loose" not in found.groupdict()
         if trait := trait_in(glossary, f"{found['serious'] or ''}{found['rest']}"):
             yield Match(
@@ -83,8 +87,8 @@ def read_conditions(glossary: Glossary, text: str) -> Iterator[Match]:
             )
         elif plain:
             yield Match(Fit(1), partial(_add, name, {}, ""))
-    elif trait := trait_in(glossary, text):
-        for id, condition in conditions.items():
+    if trait := trait_in(glossary, text):
+        for id, condition in glossary.things("conditions").items():
             if named := fit(glossary.names("conditions", condition), trait[2].unread):
                 score = trait[2].score - ignoring(trait[2].unread).score
                 make = partial(_redefine, glossary, id, *trait[:2])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from rushlight.content.text import spaced
@@ -16,7 +17,7 @@ VERBS = {
     "start": r"(?:starts?|begins?|sets?)(?: out| off)?(?: play| the game)? with",
     "mend": r"restores?|regains?|recovers?|refresh(?:es)?|heals?(?: for)?",
     "gain": r"gives?|grants?|gains?|gets?|earns?|awards?|adds?|is worth|finds?|receives?",
-    "cost": r"costs?|drains?|burns?|spends?|pays?|eats?(?: up)?|uses?(?: up)?|consumes?|needs?",
+    "cost": r"costs?|drains?|burns?|spends?|pays?|eats?(?: up)?|uses?(?: up)?|consumes?",
     "lose": r"loses?|drops?|go(?:es)? (?:missing|bad|down)|spoils?|breaks?|is lost",
     "take": r"takes?|marks?|suffers?|ticks?",
     "clear": r"cures?|clears?|removes?|ends?|shakes? off|relieves?",
@@ -80,12 +81,9 @@ def deeds_in(glossary: Glossary, text: str, verb: str = "") -> list[tuple[list[D
     """The best few readings. In "lose 1 Luck and 2 ivory" the verb carries over."""
     found = [([deed], fit) for deed, fit in _single(glossary, text, verb)]
     if parts := re.fullmatch(r"(.+?)(?:,? (?:and|but|plus)(?: then)?|,) (.+)", text):
-        first = _VERB.search(parts[1])
-        for one, one_fit in deeds_in(glossary, parts[1], verb)[:2]:
-            for rest, rest_fit in deeds_in(glossary, parts[2], (first and first.lastgroup) or verb)[
-                :2
-            ]:
-                found.append((one + rest, one_fit.joined(rest_fit)))
+        carried = (first.lastgroup or "") if (first := _VERB.search(parts[1])) else verb
+        pairs = product(deeds_in(glossary, parts[1], verb), deeds_in(glossary, parts[2], carried))
+        found += [(one[0] + rest[0], one[1].joined(rest[1])) for one, rest in pairs]
     found.sort(key=lambda each: (not each[1].exact, -each[1].score))
     return [each for each in found if each[1].score > 0][:3]
 
@@ -164,36 +162,33 @@ def _counted(glossary: Glossary, verb: str, figure: Figure) -> Iterator[tuple[De
 
 def _outright(glossary: Glossary, verb: str, text: str) -> Iterator[tuple[Deed, Fit]]:
     """All or half of what the hero has, or a var put at a figure."""
-    said = re.search(
-        r"\b(?:(all|fully|full|completely)|(half)|(?:re)?sets?\b(.*) to (\d{1,9}))\b", text
-    )
-    rest = words(text.replace(said[0], said[3] or "")) if said else []
-    for effect, names in countables(glossary) if said else ():
-        if said and "give" not in effect and (found := fit(names, rest, "", _SPARE, entire=True)):
-            var = glossary.pack.vars.get(effect.get("add", ""))
-            rises = (_BURDEN_SIGNS if var and var.id in glossary.habits.burdens else _SIGNS).get(
-                verb
-            )
-            to: Value = (
-                int(said[4]) if said[4] else f"{var.id if var else 'ivory'} / 2" if said[2] else 0
-            )
-            if var and rises == 1 and not said[4]:
-                to = f"{var.id} + {var.max} / 2" if said[2] else str(var.max)
-            done = {"set": var.id, "to": to} if var else {"ivory": f"{to} - ivory"}
-            if rises != 1 or (var and var.max):
-                does = f"your {var.title if var else 'ivory'} becomes {spaced(str(to))}"
-                yield Deed(done, does), found.joined(Fit(0.6, whole=False))
+    said = re.search(r"\b(?:all|fully|full|(half)|(?:re)?sets?\b(.*) to (\d{1,9}))\b", text)
+    if not said:
+        return
+    rest = words(re.sub(r"\bmax\w*", "", text.replace(said[0], said[2] or "")))
+    if "ivory" in rest and _SIGNS.get(verb) == -1 and not said[3]:
+        lost = Deed(
+            {"ivory": "0 - ivory / 2" if said[1] else "0 - ivory"},
+            f"lose {said[1] or 'all'} your ivory",
+        )
+        yield lost, ignoring([w for w in rest if w != "ivory"]).joined(Fit(1.6, whole=False))
+    for id, var in glossary.pack.vars.items():
+        if found := fit(glossary.names("vars", var), rest, spare=_SPARE, entire=True):
+            to: Value = int(said[3]) if said[3] else f"{id} / 2" if said[1] else 0
+            signs = _BURDEN_SIGNS if id in glossary.habits.burdens else _SIGNS
+            if signs.get(verb, signs["mend"]) == 1 and not said[3]:
+                if not var.max:
+                    continue
+                to = f"{id} + {var.max} / 2" if said[1] else str(var.max)
+            does = f"your {var.title} becomes {spaced(str(to))}"
+            yield Deed({"set": id, "to": to}, does), found.joined(Fit(0.6, whole=False))
 
 
 def _states(glossary: Glossary, verb: str, figure: Figure) -> Iterator[tuple[Deed, Fit]]:
     """Gaining or losing a condition."""
     timed = figure.unit and isinstance(figure.value, int)
     curing = verb in ("clear", "mend", "lose")
-    if (
-        verb in ("cost", "start")
-        or not figure.value
-        or not (figure.implied or figure.value == 1 or timed)
-    ):
+    if verb in ("cost", "start") or not (figure.value == 1 or timed):
         return
     lasting = {"minutes": glossary.minutes(int(figure.value), figure.unit)} if timed else {}
     for id, condition in glossary.things("conditions").items():
@@ -207,9 +202,6 @@ def _states(glossary: Glossary, verb: str, figure: Figure) -> Iterator[tuple[Dee
 
 
 def _new_condition(glossary: Glossary, entry: Data, does: str) -> Deed:
-    id = entry["name"].lower()
-    while id in glossary.things("conditions"):
-        id += "-too"
     entry = {"minutes": glossary.minutes(1, "round")} | entry
     does = f"leaves you {entry['name']}, a new condition: {does} for {entry['minutes']} minutes"
-    return Deed({"condition": id}, does, condition=entry)
+    return Deed({"condition": glossary.unused_id(entry["name"])}, does, condition=entry)

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from rushlight.content.pack import Rule, Var
+from rushlight.content.standard import IDS
 from rushlight.content.text import spaced
 from rushlight.game.kernel.scope import Blank
 from rushlight.workshop.packs.edits import Edit, Keys, listed
@@ -219,7 +220,7 @@ def _of_entries(glossary: Glossary, term: Term) -> Iterator[Dial]:
     if section in glossary.habits.unread:
         return
     for thing in glossary.things("items" if priced else section).values():
-        if {"harm", "trauma"} & set(getattr(thing, "tags", ())) or thing.id == "encumbered":
+        if {"harm", "trauma"} & set(getattr(thing, "tags", ())) or thing.id == IDS.encumbered:
             continue  # Play gives and lifts these itself, whatever the clock says.
         path = ("town", "sells", thing.id) if priced else (section, thing.id, key)
         value = glossary.pack.town.sells.get(thing.id) if priced else getattr(thing, key, None)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rushlight.content.text import capital
 from rushlight.workshop.packs.edits import Change, Data, Edit, listed
 from rushlight.workshop.packs.matcher import amounts
+from rushlight.workshop.packs.matcher.conditions import new_condition_in
 from rushlight.workshop.packs.matcher.deeds import VERBS, Deed, deeds_in
 from rushlight.workshop.packs.matcher.glossary import Glossary, Match, already
 from rushlight.workshop.packs.matcher.moments import (
@@ -54,6 +55,25 @@ def read_effects(glossary: Glossary, text: str) -> Iterator[Match]:
                 # "Every time you rest" is any rest, where "a rest" is the action of that name.
                 first = when.event and "everytime" in text
                 yield Match(found, make, doubts, -1 if first else when.rank)
+
+
+def read_afflictions(glossary: Glossary, text: str) -> Iterator[Match]:
+    """A new condition that acts by itself: "Bleeding: lose 1 HP each round"."""
+    if not (new := new_condition_in(glossary, text)):
+        return
+    for clause in _clauses(glossary, new["rest"]):
+        for when, found in moments_in(glossary, words(clause.cause), _SPARE):
+            if when.event:
+                make = partial(_afflict, glossary, new["name"], when, clause.deeds)
+                yield Match(clause.fit.joined(found).joined(Fit(1.5, whole=False)), make)
+
+
+def _afflict(glossary: Glossary, name: str, when: Moment, deeds: list[Deed]) -> Change:
+    entry: Data = {"do": []}
+    does = " and ".join(amounts.apply(glossary, entry, deed, False) for deed in deeds)
+    condition = {"name": name.title(), "on": {when.event: entry["do"]}}
+    summary = f"A new condition, {name.title()}, until a rest. {when.label}: {does}."
+    return Change(summary, (Edit(("conditions", glossary.unused_id(name)), condition),))
 
 
 def _clauses(glossary: Glossary, text: str) -> list[Clause]:
@@ -108,6 +128,10 @@ def _sureness(
         doubts.append("This happens whether it hits or misses.")
     if when.event in ("push", "cast") and clause.what.startswith("cost") and not besides:
         doubts.append("This is on top of any other cost.")
+    if re.match("take ", clause.what) and any("take" in deed.effect for deed in clause.deeds):
+        doubts.append("This is a loss.")
+    if re.search(r"\b(?:can|may) $", clause.before) or re.search(r"\bnew room", clause.cause):
+        doubts.append("This happens every time, with no choice.")
     if when.rules and not besides:
         doubts += _overlaps(glossary, when, clause.deeds)
     # With two standard rolls, "a critical" is the event and not one roll's outcome.
@@ -122,17 +146,12 @@ def _overlaps(glossary: Glossary, when: Moment, deeds: Sequence[Deed]) -> Iterat
     """A new amount may be meant to replace what is there, or to come on top of it."""
     entry = glossary.written(*when.paths[0])
     own = listed(entry.get("do"))
-    banded = [
-        each for band in entry.get("outcomes", {}).values() for each in listed(band.get("do"))
-    ]
+    banded = [e for band in entry.get("outcomes", {}).values() for e in listed(band.get("do"))]
+    costly, mends = any(_costs(glossary, e) for e in own), any("add" in e for e in banded)
     for deed in (deed for deed in deeds if deed.key and not amounts.slot(glossary, own, deed)):
-        if _costs(glossary, deed.effect | {deed.key: deed.sign}) and any(
-            _costs(glossary, each) for each in own
-        ):
+        if costly and _costs(glossary, deed.effect | {deed.key: deed.sign}):
             yield "This is on top of its other cost."
-        if amounts.slot(glossary, banded, deed) or (
-            deed.key == "heal" and any("add" in each for each in banded)
-        ):
+        if amounts.slot(glossary, banded, deed) or (deed.key == "heal" and mends):
             yield "This is on top of what its outcome gives."
 
 
@@ -181,12 +200,9 @@ def _change(
 def _held(glossary: Glossary, when: Moment, deeds: list[Deed]) -> Change | None:
     """A critical that rewards the hero grants a luck token, though no effect names one."""
     known, deed = glossary.habits, deeds[0]
-    if deeds[1:] or (deed.effect.get("add"), deed.sign * str(deed.figure.value)) != (
-        known.reward,
-        "1",
-    ):
-        return None
-    paths = [("actions", id, "outcomes", when.event) for id in known.standard]
-    if all({"reward": 1} in listed(glossary.written(*path, "do")) for path in paths):
+    paths = [("actions", id, "outcomes", when.event, "do") for id in known.standard]
+    rewarded = paths and all({"reward": 1} in listed(glossary.written(*path)) for path in paths)
+    asked = (len(deeds), deed.effect.get("add"), deed.sign, deed.figure.value)
+    if rewarded and asked == (1, known.reward, 1, 1) and deed.figure.how == "set":
         return already(f"{capital(when.label)}: {deed.words.format(f'1 {deed.nouns[0]}')}.")
     return None

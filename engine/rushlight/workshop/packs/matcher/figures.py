@@ -55,6 +55,8 @@ class Figure(NamedTuple):
     assigned: bool = False
     """It follows 'to' or 'is', and so is the very value."""
     has_sign: bool = False
+    extra: bool = False
+    """Of a bonus, "two extra" may be all of it, or two more than now."""
     implied: bool = False
     """No number is given: it is the 0 of "no" or the 1 of "a"."""
 
@@ -98,7 +100,8 @@ def _stated(text: str, one: re.Match[str], old: Value | None) -> Iterator[Figure
     up, down = verbs[0] + _MORE, verbs[1] + _LESS
     if (way := _way(rest, up, down)) and sign > 0:
         left = words(re.sub(rf"{up}|{down}|\b(?:by|from|than (?:before|usual))\b", " ", rest))
-        yield Figure("shift", _times(value, way), left, unit)
+        extra = bool(re.search(r"\b(?:extra|additional)\b", rest))
+        yield Figure("shift", _times(value, way), left, unit, extra=extra)
     assigned = bool(re.search(r"(?:\b(?:to|is|are|be|becomes?)(?: now)?|=) $", before))
     how: Literal["set", "signed"] = "signed" if one["sign"] and not assigned else "set"
     yield Figure(how, value, words(rest), unit, old, 0, assigned, bool(one["sign"]))

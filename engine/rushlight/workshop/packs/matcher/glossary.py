@@ -63,8 +63,8 @@ def _terms(folder: Path) -> Iterator[Term]:
 class Glossary:
     def __init__(self, pack: Pack) -> None:
         self.pack, self.habits = pack, habits(pack)
-        homes = [Path(pack.origin.source.files.folder), bundled_packs()[pack.pack.procedure]]
-        homes.append(Path(__file__).parent)
+        own = Path(pack.origin.source.files.folder)
+        homes = [own, bundled_packs().get(pack.pack.procedure, own), Path(__file__).parent]
         self.terms = list(dict.fromkeys(term for home in homes for term in _terms(home)))
 
     def of_kind(self, kind: str) -> list[Term]:
@@ -95,6 +95,10 @@ class Glossary:
             return [Edit((section, id, key), value) for key, value in values.items()]
         entry = self.written(section, id) | values
         return [Edit((section, id), {k: v for k, v in entry.items() if v is not None})]
+
+    def unused_id(self, condition: str) -> str:
+        id = condition.lower().replace(" ", "-")
+        return self.unused_id(f"{id} too") if id in self.things("conditions") else id
 
     def minutes(self, count: int, unit: str) -> int:
         a_round = self.pack.numbers["round_minutes"]

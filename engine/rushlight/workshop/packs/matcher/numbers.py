@@ -21,9 +21,8 @@ _SURE, _LIKELY, _UNLIKELY = Fit(0.3), Fit(0.2, whole=False), Fit(-0.4, whole=Fal
 def read_numbers(glossary: Glossary, text: str) -> Iterator[Match]:
     for figure in figures.figures(text):
         for dial in (*dials(glossary), *amount_dials(glossary)):
-            if (isinstance(figure.value, str) and not dial.rolls) or not (
-                found := _fit(dial, figure)
-            ):
+            found = _fit(dial, figure) if dial.rolls or not isinstance(figure.value, str) else None
+            if found is None:
                 continue
             value, doubts = figure.value, []
             if dial.minutes and isinstance(value, int):
@@ -50,18 +49,20 @@ def _fit(dial: Dial, figure: Figure) -> Fit | None:
         return None
     timed = figure.unit or figure.how == "scale" or stem("minute") in said
     if dial.minutes:
-        found = found.joined(Fit(0.3 if timed else -0.7 * bool(figure.value), whole=bool(timed)))
+        found = found.joined(
+            Fit(
+                0.3 if timed else -0.7 * bool(figure.value),
+                whole=bool(timed) and figure.unit[:1] != "t",
+            )
+        )
     # "Six provisions is too many, make it three": the figure that it has now is a clue.
     if str(dial.value) in found.unread and found.whole:
         found = found.joined(Fit(0.8))
     if figure.value == dial.value and not found.exact:
         found = found.joined(Fit(-0.3))
     # The 1 of "a" is far less often meant than the 0 of "no".
-    return (
-        found.joined(Fit(-0.8 if figure.value == 1 else -0.2, whole=False))
-        if figure.implied
-        else found
-    )
+    implied = Fit(-0.8 if figure.value == 1 else -0.2, whole=False)
+    return found.joined(implied) if figure.implied else found
 
 
 def _turns(
@@ -86,6 +87,8 @@ def _turns(
         yield put, _LIKELY
     elif figure.how == "cap" and dial.members:
         yield lambda old: min(old, size) if isinstance(old, int) else old, _LIKELY
+    elif figure.extra and dial.modifier and now > 0:
+        yield from ((put, _LIKELY), (step, _LIKELY))
     elif figure.how == "shift":
         if dial.value or not (dial.minutes and dial.least):
             yield step, _SURE if now >= 0 else _LIKELY
@@ -100,8 +103,7 @@ def _turns(
         yield put if sets else step, _LIKELY if unclear else _SURE
         yield step if sets else put, _UNLIKELY
     elif figure.assigned and figure.has_sign and dial.value and not dial.modifier:
-        yield put, _LIKELY
-        yield step, _LIKELY
+        yield from ((put, _LIKELY), (step, _LIKELY))
     elif dial.set_by is not None:
         named = figure.assigned and says(dial.set_by, [w for w in figure.rest if w != stem("gain")])
         yield put, _SURE if named else _LIKELY if figure.has_sign else _UNLIKELY
@@ -116,14 +118,10 @@ def _turns(
 def _turned(glossary: Glossary, dial: Dial, turn: Turn, toward: int) -> Change:
     if dial.members:
         change = merged([_turned(glossary, each, turn, toward) for each in dial.members])
-        if (
-            len(change.edits) > 2
-            and len({(e.value, d.value) for e in change.edits for d in dial.members}) == 1
-        ):
-            return Change(
-                _turned(glossary, dial._replace(members=()), turn, toward).summary, change.edits
-            )
-        return change
+        if len(change.edits) < 3 or any(each.value != dial.value for each in dial.members):
+            return change
+        as_one = _turned(glossary, dial._replace(members=()), turn, toward)
+        return Change(as_one.summary, change.edits)
     new, what, unit = turn(dial.value), capital(dial.label), " minutes" if dial.minutes else ""
     if isinstance(new, int) and isinstance(dial.value, int):
         if toward * (new - dial.value) < 0:
@@ -133,8 +131,9 @@ def _turned(glossary: Glossary, dial: Dial, turn: Turn, toward: int) -> Change:
     edits = list(dial.write(new)) if dial.write else [Edit(dial.path, new)]
     if not edits or (figures.same(new, dial.value) and (new or dial.path[:1] != ("town",))):
         return already(f"{what}: {new}{unit}.")
-    summary = f"{what}: {new}{unit}" + (
-        f", in place of {dial.value}." if dial.value or not dial.least else "."
+    unset = dial.rank == Rank.ENTRY and not dial.value
+    summary = (
+        f"{what}: {new}{unit}." if unset else f"{what}: {new}{unit}, in place of {dial.value}."
     )
     top = glossary.written(*dial.path[:2], "max") if dial.path[::2] == ("vars", "start") else None
     if isinstance(top, int) and isinstance(new, int) and new > top:

@@ -97,9 +97,7 @@ def read_states(glossary: Glossary, text: str) -> Iterator[Match]:
 
 def _while(glossary: Glossary, proviso: Proviso, entry: Data, does: str) -> Change:
     name, test = "Spurred" if does[0] == "+" else "Hard Pressed", proviso.effect["if"]
-    id = name.lower().replace(" ", "-")
-    while id in glossary.things("conditions"):
-        id += "-too"
+    id = glossary.unused_id(name)
     watch = [
         {"when": f"({test}) and not suffers('{id}')", "condition": id},
         {"when": f"not ({test}) and suffers('{id}')", "cure": id},
