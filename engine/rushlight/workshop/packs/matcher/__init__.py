@@ -35,6 +35,7 @@ from rushlight.workshop.packs.matcher.words import (
 )
 
 MAX_WORDS = 60
+MAX_FIGURES = 10
 LEAST_SCORE = 0.35
 SPREAD = 1.2
 """How far behind the best a guess may score."""
@@ -60,8 +61,8 @@ def readings(glossary: Glossary, said: str) -> Iterator[Reading]:
     A reading that cannot be made has a `problem` and no change.
     """
     text = plain(said)
-    if len(text.split()) > MAX_WORDS:
-        raise FixError(f"The built-in compiler reads one rule of up to {MAX_WORDS} words.")
+    if len(text.split()) > MAX_WORDS or len(re.findall(r"\b\d", text)) > MAX_FIGURES:
+        raise FixError(f"Say one rule, in up to {MAX_WORDS} words and {MAX_FIGURES} figures.")
     by_reader = [list(read(glossary, text.rstrip("? "))) for read in _READERS]
     if not text.endswith("?"):
         yield from _exact(by_reader)

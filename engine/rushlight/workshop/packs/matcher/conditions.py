@@ -20,7 +20,8 @@ _OPENINGS = (
     rf"(?:{_ADD})?{_NEW}{_KIND}(?:[,:]| -)? (?:called |named )?{_NAME}{_THEN}",
     rf"(?:{_ADD})?{_NEW}{_NAME} {_KIND}{_THEN}",
     rf"(?:{_ADD})?{_NAME} (?:is|as) {_NEW}{_KIND}{_THEN}",
-    rf"(?P<loose>(?:{_ADD})?{_NEW}(?:being |while )?)(?P<name>[a-z]+(?:ed|ing(?=:)))(?P<rest>[,: ].*)",
+    rf"(?P<loose>(?:{_ADD})?{_NEW}(?:being |while )?)"
+    r"(?P<name>[a-z]+(?:ed|ing(?=:)))(?P<rest>[,: ].*)",
 )
 _TRAITS = (
     ("dice", "-1d", r"(?:-|(?:costs?|loses?|minus) (?:you )?)1 dice|1 (?:less|fewer) dice"),

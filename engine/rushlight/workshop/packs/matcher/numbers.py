@@ -77,6 +77,7 @@ def _turns(
     put, step = partial(figures.replaced, new=value), partial(figures.shifted, by=value)
     now = dial.value if isinstance(dial.value, int) else 0
     size = abs(value) if isinstance(value, int) else 0
+    signed_set = figure.assigned and figure.has_sign and not dial.penalty
     gained = stem("gain") in figure.rest
     if set(dial.path[1:2]) & set(glossary.habits.protections) and (
         figure.how == "shift" or int(value) > 0 >= now
@@ -87,7 +88,7 @@ def _turns(
         yield put, _LIKELY
     elif figure.how == "cap" and dial.members:
         yield lambda old: min(old, size) if isinstance(old, int) else old, _LIKELY
-    elif figure.extra and dial.modifier and now > 0:
+    elif dial.value and (figure.extra if dial.modifier else signed_set):
         yield from ((put, _LIKELY), (step, _LIKELY))
     elif figure.how == "shift":
         if dial.value or not (dial.minutes and dial.least):
@@ -102,8 +103,6 @@ def _turns(
         sets = dial.modifier and dial.set_by is None
         yield put if sets else step, _LIKELY if unclear else _SURE
         yield step if sets else put, _UNLIKELY
-    elif figure.assigned and figure.has_sign and dial.value and not dial.modifier:
-        yield from ((put, _LIKELY), (step, _LIKELY))
     elif dial.set_by is not None:
         named = figure.assigned and says(dial.set_by, [w for w in figure.rest if w != stem("gain")])
         yield put, _SURE if named else _LIKELY if figure.has_sign else _UNLIKELY
