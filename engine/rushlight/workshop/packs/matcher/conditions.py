@@ -32,7 +32,7 @@ _TRAITS = (
     ("", "+1d", r"\+1 dice|1 (?:extra|more|bonus|additional) dice|\badvantage|\bhelps?\b"),
     ("bends", "", r"(?P<by>[+-]\d{1,2}) (?:to )?(?P<what>damage|ac)\b"),
 )
-_LOOSELY = r"(?<![\w+])(?:-|minus )[12]\b(?: dice)?"
+_LOOSELY = r"(?<![\w+])(?:-|minus )[12]\b(?! dice)"
 _BENDS = {"damage": "damage_dealt", "ac": "ac_bonus"}
 _IDLE = "which gain take last and or when while roll check everything anything impose - penalty"
 
@@ -42,8 +42,7 @@ def trait_in(glossary: Glossary, text: str) -> tuple[Data, str, Fit] | None:
     text = re.sub(r"\buntil (?:you |i |an? |the |your )*(?:next )?(?:long )?rest\w*", " ", text)
     traits = [(key, does, said) for key, does, way in _TRAITS if (said := re.search(way, text))]
     loose = None if traits else re.search(_LOOSELY, text)
-    if loose:
-        traits = [("dice", "-1d", loose) if "dice" in loose[0] else ("risk", "more risk", loose)]
+    traits += [("risk", "more risk", loose)] if loose else []
     if not traits:
         return None
     key, does, said = traits[0]

@@ -45,7 +45,7 @@ def _fit(dial: Dial, figure: Figure) -> Fit | None:
     said = figure.rest + ([] if dial.minutes else words(figure.unit))
     spare = "gain minute" if dial.minutes else "gain"
     found = fit(dial.names, said, dial.label, f"{spare} max" if figure.how == "cap" else spare)
-    if found is None:
+    if found is None or (figure.implied and figure.value == dial.value == 1):
         return None
     timed = figure.unit or figure.how == "scale" or stem("minute") in said
     if dial.minutes:

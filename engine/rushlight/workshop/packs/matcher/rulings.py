@@ -46,7 +46,8 @@ def _in_help(glossary: Glossary, said: list[str]) -> Iterator[Match]:
             told = words(re.sub(_DENIALS, "not", plain(sentence)))
             unread = [word for word in said if word not in told]
             score = 0.75 * weight(said) - 1.5 * weight(unread)
-            if score > 1 and not any(word == "not" or re.search(r"\d", word) for word in unread):
+            agrees = ("not" in said) == ("not" in told)
+            if score > 1 and agrees and not any(re.search(r"\d", word) for word in unread):
                 yield Match(Fit(score - 0.5, tuple(unread), False), partial(already, sentence))
 
 
