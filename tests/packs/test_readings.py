@@ -176,6 +176,12 @@ def test_a_penalty_lasts_as_long_as_its_state(sit):
     assert "hero.hard-pressed" not in table.state.conditions
 
 
+def test_a_state_can_forbid_a_rest(sit):
+    table = sit("core", "You can't rest while hurt.", 1).set(stats={"stamina": 8})
+    table.do("rest", "eat one")
+    assert table.state.minutes == 0
+
+
 def test_triggers_are_reverted(rules, fork):
     folder = fork("core", "when a fight ends, regain 1 luck", "when you flee, lose 2 ivory")
     assert rules("revert", folder, "1.1", "--yes").status == 0

@@ -128,7 +128,7 @@ def _in_parts(glossary: Glossary, text: str) -> Iterator[Match]:
             change = _reading(match, part, exact=False).change
             if change and match.fit.score >= LEAST_SCORE:
                 changes.append(change)
-                whole = whole.joined(match.fit)
+                whole = whole.joined(match.fit).joined(Fit(0.5 * match.fit.exact))
                 break
         else:
             whole = whole.joined(ignoring(words(part)))

@@ -82,9 +82,10 @@ def apply(glossary: Glossary, entry: Data, deed: Deed, besides: bool, offered: b
 def slot(glossary: Glossary, effects: list[Data], deed: Deed) -> Data | None:
     """The effect that already counts the same thing."""
     var = glossary.habits.health if deed.key == "heal" else deed.effect.get("add")
+    var = "" if var in glossary.habits.burdens else var  # Stress is taken on top of a reset.
     for each in (each for each in effects if "when" not in each):
         alike = all(plain_key(str(each.get(k))) == plain_key(v) for k, v in deed.effect.items())
-        rewards = "reward" in each and deed.sign > 0 and var == glossary.habits.reward
+        rewards = "reward" in each and deed.sign > 0 and var and var == glossary.habits.reward
         if (
             (alike and (deed.effect or deed.key in each))
             or (var and each.get("set") == var)

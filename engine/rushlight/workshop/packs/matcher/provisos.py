@@ -9,8 +9,9 @@ from rushlight.content.fields import APPROACHES
 from rushlight.workshop.packs.edits import Change, Data, Edit, listed
 from rushlight.workshop.packs.matcher.conditions import trait_in
 from rushlight.workshop.packs.matcher.glossary import Glossary, Match
+from rushlight.workshop.packs.matcher.moments import moments_in
 from rushlight.workshop.packs.matcher.saves import target_in, var_called
-from rushlight.workshop.packs.matcher.words import Fit, stem
+from rushlight.workshop.packs.matcher.words import Fit, stem, words
 
 _BELOW = r"(?:(?:drops?|falls?|are|is|goes|go) )?(?:below|under|less than|(?P<at>at|to))"
 _LIMITS = (
@@ -26,6 +27,7 @@ _OTHERWISE = (
     r"\b(?:or(?: else)?|(?:on a|if you|if it) fail\w*|fail\w*(?: and)?|to avoid(?: being)?)\b"
 )
 _TO_WIN = r"\b(?:to|(?:on a|if you) (?:success|succeed|pass))\b"
+_BANNABLE = ("rest", "flee", "search")
 _WATCHED = ("harmed", "exchange", "round")
 
 
@@ -88,11 +90,23 @@ def check_in(glossary: Glossary, text: str) -> tuple[Proviso | None, str]:
 
 
 def read_states(glossary: Glossary, text: str) -> Iterator[Match]:
-    """A penalty or bonus that lasts as long as a state does."""
+    """A penalty, a bonus or a ban that lasts as long as a state does."""
     for proviso, rest in provisos_in(glossary, text):
-        if proviso and "amount" not in proviso.effect["if"] and (trait := trait_in(glossary, rest)):
+        if not proviso or "amount" in proviso.effect["if"]:
+            continue
+        for when, fit in moments_in(glossary, words(rest), "not no never if when"):
+            if re.search(r"\b(?:not|no|never)\b", rest) and when.event in _BANNABLE:
+                found = fit.joined(Fit(proviso.weight + 0.9, whole=False))
+                yield Match(found, partial(_ban, glossary, proviso, when.event))
+        if trait := trait_in(glossary, rest):
             found = trait[2].joined(Fit(proviso.weight + 0.9, whole=False))
             yield Match(found, partial(_while, glossary, proviso, trait[0], trait[1]))
+
+
+def _ban(glossary: Glossary, proviso: Proviso, event: str) -> Change:
+    path, said = ("pack", "on", event), f"You cannot {event} while {proviso.words}."
+    ban = {"when": proviso.effect["if"], "refuse": said}
+    return Change(said, (Edit(path, [ban, *listed(glossary.written(*path))]),))
 
 
 def _while(glossary: Glossary, proviso: Proviso, entry: Data, does: str) -> Change:
