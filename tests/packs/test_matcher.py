@@ -1,5 +1,7 @@
 """What the built-in compiler reads exactly, and what it only guesses at."""
 
+import runpy
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -302,3 +304,11 @@ def test_any_jumble_is_compiled_or_refused_in_words(pack):
             assert all(each.change or each.problem for each in readings(glossary(pack), said))
         except FixError as refusal:
             assert str(refusal)
+
+
+@pytest.mark.parametrize("half", ["dev", "held-out"])
+def test_the_corpus_is_read_and_never_exactly_wrong(half):
+    scorer = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "house_rules.py"))
+    verdicts = scorer["score"](half)
+    assert not verdicts["exact and wrong"]
+    assert verdicts["missed"] <= 0.15 * verdicts.total()

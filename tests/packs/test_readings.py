@@ -1,11 +1,14 @@
 """Guesses, rules that hold already, knock-on changes, and rules that become triggers."""
 
 import json
+import re
 import shutil
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
 
+from rushlight.content import lending
 from rushlight.content.load import load_pack
 from tabletop import Table
 
@@ -178,8 +181,14 @@ def test_a_penalty_lasts_as_long_as_its_state(sit):
 
 def test_a_state_can_forbid_a_rest(sit):
     table = sit("core", "You can't rest while hurt.", 1).set(stats={"stamina": 8})
-    table.do("rest", "eat one")
-    assert table.state.minutes == 0
+    assert table.game.send("rest").error
+    assert table.set(stats={"stamina": 16}).game.send("rest").error is None
+
+
+def test_show_lists_the_triggers(rules, fork):
+    folder = fork("d20")
+    rules("fix", folder, "when you flee, make a WIS check or become Shaken", typed="1\ny\n")
+    assert "roll wis against 12, and on a failure (become shaken)" in rules("show", folder).out
 
 
 def test_triggers_are_reverted(rules, fork):
@@ -199,6 +208,17 @@ def test_a_format_1_pack_with_no_glossary_takes_a_trigger(rules, first_release):
         assert rules("fix", first_release, said, "--yes").status == 0
     pack = load_pack(first_release)
     assert (pack.numbers["max_rating"], pack.pack.format, list(pack.pack.on)) == (5, 2, ["defeat"])
+
+
+def test_an_entry_on_loan_is_copied_in_whole(rules, first_release, monkeypatch):
+    first = deepcopy(lending._first_packs())
+    first["core"]["actions"].remove("first-aid")
+    monkeypatch.setattr(lending, "_first_packs", lambda: first)
+    file = first_release / "actions.toml"
+    file.write_text(re.sub(r"(?s)\[actions.first-aid.*?\n\n", "", file.read_text("utf-8")), "utf-8")
+    assert rules("fix", first_release, "first aid heals 2 more", "--yes").status == 0
+    aid = load_pack(first_release).actions["first-aid"]
+    assert (aid.title, aid.do[0].heal.text) == ("First Aid", "1d6 + 2")
 
 
 def test_but_not_if_format_2_would_misread_its_braces(rules, first_release, retype):

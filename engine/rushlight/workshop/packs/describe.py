@@ -140,6 +140,13 @@ def _effect(pack: Pack, effect: fx.Effect) -> str:
             return f"gain {effect.reward} {habits(pack).reward or 'less stress'}"
         case fx.Ivory():
             return f"add {effect.ivory} to ivory"
+        case fx.Check():
+            against = f" against {effect.against}" if effect.against else ""
+            ways = {"success": effect.then, "failure": effect.otherwise}
+            told = (
+                f", and on a {k} ({effects_words(pack, run)})" for k, run in ways.items() if run
+            )
+            return f"roll {effect.check}{against}{''.join(told)}"
         case fx.If():
             otherwise = f", else ({effects_words(pack, effect.otherwise)})" * bool(effect.otherwise)
             return f"if {effect.test}, ({effects_words(pack, effect.then)}){otherwise}"
@@ -154,7 +161,7 @@ def _effect(pack: Pack, effect: fx.Effect) -> str:
 
 def _plain(value: Any) -> str:
     if isinstance(value, tuple):
-        return listing(value)
+        return listing(list(map(_plain, value)))
     return "" if value is True else spaced(value) if isinstance(value, str) else str(value)
 
 

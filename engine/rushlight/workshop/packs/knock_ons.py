@@ -37,8 +37,8 @@ def _of_band(old: Pack, new: Pack, id: str, band: str) -> Iterator[str]:
         triggered = (run for event, run in new.pack.on.items() if event == band in EVENTS)
         if effects := (*outcome.do, *(each for run in triggered for each in run)):
             yield (
-                f"{rule.title} now does this on {span_words(outcome.roll)}, and not "
-                f"{span_words(was.roll)}, too: {effects_words(new, effects)}."
+                f"{rule.title} brings this on {span_words(outcome.roll)} now, where it was "
+                f"{span_words(was.roll)}: {effects_words(new, effects)}."
             )
 
 

@@ -2,12 +2,16 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import tomli
 from msgspec import Struct
 
+from rushlight.content.files import bundled_packs, read_files
 from rushlight.content.pack import Pack
+from rushlight.content.source import Source
+from rushlight.workshop.packs.edits import Data, value_at
 
 
 class Habits(Struct, frozen=True, forbid_unknown_fields=True):
@@ -56,6 +60,21 @@ def _habits(procedure: str) -> Habits:
     own = written.get(procedure, written["other"])
     shared = {"boons": written["boons"] + own["boons"]}
     return msgspec.convert(own | shared, Habits)
+
+
+def lent(pack: Pack, section: str, id: str) -> Any:
+    """As the bundled pack writes it: an entry that an older pack has only on loan."""
+    entries = getattr(pack, section, None)
+    on_loan = isinstance(entries, dict) and id in entries
+    if not on_loan or value_at(pack.origin.source.data, (section, id)) is not None:
+        return None
+    entry = value_at(_bundled(pack.pack.procedure), (section, id))
+    return {k: v for k, v in entry.items() if k != "at"} if isinstance(entry, dict) else entry
+
+
+@cache
+def _bundled(procedure: str) -> Data:
+    return Source(read_files(bundled_packs()[procedure]), "pack").data
 
 
 def habits(pack: Pack) -> Habits:

@@ -35,6 +35,7 @@ from rushlight.workshop.packs.enforcement import require_enforced
 from rushlight.workshop.packs.folder import PackFolder
 from rushlight.workshop.packs.knock_ons import knock_ons, twins
 from rushlight.workshop.packs.odds import Odds, odds
+from rushlight.workshop.packs.procedures import lent
 from rushlight.workshop.packs.quotes import retellings
 from rushlight.workshop.packs.rewriting import rewritten
 
@@ -71,10 +72,12 @@ def propose(folder: PackFolder, change: Change, said: str, reverts: int | None =
     old, source = fixable(folder), folder.reading.source
     for edit in change.edits:
         _require_fair(edit)
-    changed = list(differences(source.data, edited(source.data, change.edits)))
+    loans = (Edit(e.path[:2], lent(old, *e.path[:2])) for e in change.edits if e.path[2:])
+    edits = [*(loan for loan in loans if loan.value is not None), *change.edits]
+    changed = list(differences(source.data, edited(source.data, edits)))
     if not changed:
         raise FixError("The pack already says that, so there is nothing to change.")
-    reading = read_pack(rewritten(source, change.edits))
+    reading = read_pack(rewritten(source, edits))
     if errors(reading.findings) and source.format < 2:
         reading = _in_format_2(reading)
     _require_no_new_errors(folder.reading, reading)

@@ -17,7 +17,7 @@ from rushlight.content.things import Thing
 from rushlight.workshop.packs.edits import Change, Data, Edit, FixError, Keys, dotted, value_at
 from rushlight.workshop.packs.folder import glossary_in
 from rushlight.workshop.packs.matcher.words import Fit, literal
-from rushlight.workshop.packs.procedures import habits
+from rushlight.workshop.packs.procedures import habits, lent
 
 
 class Term(NamedTuple):
@@ -82,6 +82,8 @@ class Glossary:
 
     def written(self, *path: str) -> Any:
         """A copy of a value as the pack's TOML has it, or else the standard library's."""
+        if (loan := lent(self.pack, *path[:2])) is not None:
+            return deepcopy(value_at(loan, path[2:]))
         homes = (self.pack.origin.source.data, standard_library().origin.source.data)
         home = next((each for each in homes if value_at(each, path[:2]) is not None), {})
         return deepcopy(value_at(home, path))
