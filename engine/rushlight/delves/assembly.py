@@ -6,6 +6,8 @@ from typing import Any
 
 from rushlight.content.directions import OPPOSITE
 from rushlight.content.positions import KeyPath
+from rushlight.content.reader import singular
+from rushlight.content.text import one_line
 from rushlight.delves.figures import Figures, standard
 from rushlight.delves.history import Drawn
 from rushlight.delves.model import DOOM
@@ -29,10 +31,10 @@ class Assembly:
         self.rooms: dict[str, Table] = defaultdict(dict)
         self.exits: dict[str, Table] = defaultdict(dict)
         self.sections: dict[str, Table] = defaultdict(dict)
-        self.notes: list[Table] = []
         self._theme = theme
         self._figures = figures
         self._lair = lair
+        self._added_to: set[Spot] = set()
         self._words = {"place": place, "start": start.id, "lair": lair.id}
 
     def use(self, piece: Drawn, words: Mapping[str, str] | None = None) -> Table:
@@ -47,8 +49,8 @@ class Assembly:
                 waiting += names.get((section, id), ())
         table: Table = self._made(piece.path, piece.table, words)
         if "note" in table:
-            known = {"when": table["known"]} if "known" in table else {}
-            self.notes.append({"say": table["note"], **known})
+            note = {"text": one_line(table["note"]), "when": table.get("known", True)}
+            self.sections["learnt"][f"{singular(str(piece.path[0]))}-{piece.id}"] = note
         return table
 
     def add_part(self, part: Drawn) -> Table:
@@ -97,15 +99,14 @@ class Assembly:
         details = [{"when": undecided, "text": bet}]
         self._furnish(stair.near, {"details": details, "actions": {"turn-back": leave}})
 
-    def add_stock_taking(self, goal: str) -> None:
-        if told := [*([{"say": goal}] if goal else []), *self.notes]:
-            self.sections["actions"].setdefault(
-                "take-stock", standard()["take-stock"] | {"do": told}
-            )
-
     def _furnish(self, spot: Spot, part: Table) -> None:
+        """What is added to a room's own text makes a second paragraph."""
         own = {key: each for key, each in part.items() if key not in _FOR_THE_GENERATOR}
-        self.rooms[spot.id] = joined(self.rooms[spot.id], own)
+        room = self.rooms[spot.id]
+        if "text" in room and "text" in own and spot not in self._added_to:
+            self._added_to.add(spot)
+            own["text"] = f"\n\n{own['text']}"
+        self.rooms[spot.id] = joined(room, own)
 
     def room(self, spot: Spot, area: str) -> Table:
         room = self.rooms[spot.id]

@@ -11,7 +11,7 @@ from msgspec import Struct
 from rushlight.content.adventure import Adventure
 from rushlight.content.files import Files
 from rushlight.content.load import building, read_adventure
-from rushlight.content.text import capital, spaced
+from rushlight.content.text import capital, one_line, spaced
 from rushlight.delves.assembly import TURNED_BACK, Assembly, floor_names, name_rooms
 from rushlight.delves.draws import Draws
 from rushlight.delves.figures import DEPTHS, figures, standard
@@ -20,7 +20,7 @@ from rushlight.delves.layout import lay_out
 from rushlight.delves.model import DOOM
 from rushlight.delves.plans import LOOPS, Floor, Link, Spot, plan_floor
 from rushlight.delves.shelf import load_theme, outline
-from rushlight.delves.stocking import Stock
+from rushlight.delves.stocking import Placed, Stock
 from rushlight.delves.tables import Table, joined
 from rushlight.delves.theme import Theme
 from rushlight.delves.visitors import Bones, Foe
@@ -123,14 +123,16 @@ class Site:
             if placed.whole:
                 made.add(placed)
         told = [made.add_part(x) for x in (Drawn(("theme",), self.theme.heading), *self.parts)]
-        for placed in self.stock.placed:
+        for placed in sorted(self.stock.placed, key=_telling_order):
             if not placed.whole:
                 made.add(placed)
         _, builder, trouble, master = told
         self._finish(made, trouble, master)
         sections = made.sections
         opening = {"adventure": self._header(made, told)}
-        opening |= {key: sections[key] for key in ("vars", "clocks", "actions")}
+        opening |= {
+            key: sections[key] for key in ("vars", "clocks", "actions", "goals", "learnt", "deeds")
+        }
         opening |= {"rooms": {self.entrance.id: made.room(self.entrance, "")}}
         files = {
             "adventure.toml": document(opening | {"endings": sections["endings"]}, self._about)
@@ -167,7 +169,8 @@ class Site:
         if events := self.stock.events():
             tables = {event.id: _without(made.use(event), "with", "depths") for event in events}
             sections["event_lists"][_EVENT_LIST] = {"events": tables}
-        made.add_stock_taking(master.get("goal", ""))
+        if "goal" in master:
+            sections["goals"] = {"master": {"text": one_line(master["goal"])}} | sections["goals"]
         visitors: tuple[Foe | Bones, ...] = (*self.delve.foes, *self.delve.bones)
         for visitor in visitors:
             for section, entries in visitor.entries.items():
@@ -185,6 +188,13 @@ class Site:
         paragraphs = (f"{builder.strip()} {trouble.strip()}", master, theme)
         intro = "\n\n".join(filter(None, map(str.strip, paragraphs)))
         return joined(header | {"intro": intro}, made.header)
+
+
+def _telling_order(placed: Placed) -> int:
+    """What lies about, then who is here, then the ways on, and the danger last."""
+    if isinstance(placed.where, Link):
+        return 2
+    return {"meetings": 1, "encounters": 3}.get(str(placed.piece.path[0]), 0)
 
 
 def _without(table: Table, *keys: str) -> Table:

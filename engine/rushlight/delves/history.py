@@ -22,7 +22,7 @@ class Drawn(Struct, frozen=True):
 
     @property
     def id(self) -> str:
-        return str(self.path[1])
+        return str(self.path[:2][-1])
 
 
 class Rumour(Struct, frozen=True):

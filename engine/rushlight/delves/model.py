@@ -18,6 +18,7 @@ from rushlight.content.fields import (
     Text,
 )
 from rushlight.content.grammar import Value
+from rushlight.content.memory import Deed
 from rushlight.content.source import format_fault
 from rushlight.content.things import Library
 from rushlight.content.trials import Action, Event, Prose, Trap
@@ -58,7 +59,7 @@ class Piece(Furnishing, frozen=True, kw_only=True):
     half: Literal["upper", "lower"] | None = None
     """The floors that suit it best."""
     known: Test | None = None
-    """While this holds, `take stock` tells the `note`."""
+    """While this holds, the journal has the `note`."""
     note: Text = ""
     glimpse: Text = ""
     """How a lair looks from afar."""
@@ -191,4 +192,5 @@ class ThemeModel(Library, frozen=True, kw_only=True):
     traps: dict[str, Trap] = {}
     clocks: dict[str, Clock] = {}
     people: dict[str, Person] = {}
+    deeds: dict[str, Deed] = {}
     endings: dict[str, Ending] = {}

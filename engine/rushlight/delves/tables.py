@@ -49,7 +49,7 @@ def joined(first: Table, second: Table, *, lists: bool = False) -> Table:
 
 def _run_on(prose: Any, more: str) -> Any:
     if isinstance(prose, str):
-        return f"{prose.rstrip()} {more.strip()}"
+        return prose.rstrip() + ("" if more.startswith("\n") else " ") + more.rstrip()
     if isinstance(prose, list):
         return [_run_on(each, more) for each in prose]
     return {

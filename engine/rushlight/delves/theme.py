@@ -20,7 +20,7 @@ from rushlight.delves.model import DOOM, HISTORY, ROOM_NAMES, ThemeModel
 from rushlight.delves.tables import Table, listed, plain
 
 ENTRIES = (
-    *("vars", "clocks", "traps", "people", "endings"),
+    *("vars", "clocks", "traps", "people", "deeds", "endings"),
     *(name for name in Library.__struct_fields__ if name != "origin"),
 )
 """The sections that a delve copies from, taking only what its pieces name."""

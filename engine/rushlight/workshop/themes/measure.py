@@ -52,7 +52,7 @@ def shortfalls(theme: Theme) -> list[Finding]:
                 if lack > worst.get(what, (0,))[0]:
                     worst[what] = lack, finding
     findings = [finding for _, finding in worst.values()]
-    return [*findings, *(x for piece in used.values() for x in _missing(theme, piece))]
+    return [*findings, *(x for piece in used.values() for x in misshapen(theme, piece))]
 
 
 def _lacks(
@@ -76,18 +76,16 @@ def _lacks(
         yield "prose", wanted - has, thin("rooms", "room descriptions", has, wanted, "warning")
 
 
-def _missing(theme: Theme, piece: Drawn) -> Iterator[Finding]:
+def misshapen(theme: Theme, piece: Drawn) -> Iterator[Finding]:
     section = str(piece.path[0])
     for key in _KEYS.get(section, ()):
         if not piece.table.get(key):
             yield theme.source.finding(piece.path, f"'{key}' is missing here.", f"Add {key} to it.")
-    for side in ("near", "far", "key", "lair"):
-        if not isinstance(piece.table.get(side, {}).get("text", ""), str):
-            hint = "Use `details` for what depends on a `when`."
-            yield theme.source.finding(piece.path, f"Added text must be plain: {side}.text.", hint)
-    if section not in _WHOLE and section != "events":
-        if not isinstance(piece.table.get("text", ""), str):
-            hint = "Use `details` for what depends on a `when`."
-            yield theme.source.finding(piece.path, "Added text must be plain.", hint)
-    elif "key" in piece.table and section != "locks":
-        yield theme.source.finding(piece.path, "Only a lock has a `key`.")
+    added = [piece.table.get(side, {}) for side in ("near", "far", "key", "lair")]
+    if section not in (*_WHOLE, "events"):
+        added.append(piece.table)
+    if not all(isinstance(table.get("text", ""), str) for table in added):
+        hint = "Use `details` for what depends on a `when`."
+        yield theme.source.finding(piece.path, "Text that is added to a room must be plain.", hint)
+    if "key" in piece.table and section != "locks":
+        yield theme.source.finding(piece.path, "Only a lock has a `key`.", "Use `near` or `far`.")

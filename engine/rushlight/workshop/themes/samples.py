@@ -21,6 +21,7 @@ from rushlight.workshop.check import lint
 from rushlight.workshop.check.reach import Reach
 from rushlight.workshop.check.survey import Survey
 from rushlight.workshop.prove import Proof, prove
+from rushlight.workshop.themes.measure import misshapen
 
 _MOST_SAMPLES = 120
 # A delve is proved only if it is the first to have a piece of one of these sections.
@@ -38,7 +39,10 @@ def prove_goal(adventure: Adventure, rules: str = "core") -> Proof:
 
 
 def check_delve(delve: Delve) -> list[Finding]:
-    return _findings(Site(delve), proving=True)
+    site = Site(delve)
+    pieces = {x.piece.path: x.piece for x in reversed(site.stock.placed)}.values()
+    faults = [fault for x in (*site.parts, *pieces) for fault in misshapen(site.theme, x)]
+    return faults or _findings(site, proving=True)
 
 
 def sampled(theme: Theme) -> Iterator[Finding]:
