@@ -1,17 +1,20 @@
 """`rushlight` by itself: continue, start a game or watch a replay."""
 
-from rushlight.content import shelf
+from rushlight.game.kernel.crawl import Settings
+from rushlight.play.game import Game
+from rushlight.play.start import fresh_seed, load_world
+from rushlight.sitting import Sitting
 from rushlight.sitting.menu import Menu, NewGame, Resume, Watch
-from rushlight.terminal import menus
+from rushlight.terminal import front, menus
 
 
 def ask() -> list[str]:
-    """The command line that the player's answers come to, or none if they leave."""
+    """Plays a new game itself. For a saved one, gives the command line that takes it up."""
     match menus.choose(Menu()):
-        case NewGame(adventure, rules):
-            # By its path, since a folder here may share an installed adventure's id.
-            installed = shelf.installed("adventure").get(adventure.id)
-            return ["play", "--rules", rules, "--", str(installed or adventure.id)]
+        case NewGame(adventure, rules, seed):
+            world = load_world(adventure.load(), rules)
+            settings = Settings(seed or fresh_seed(), world.pack.pack.light)
+            front.play(Sitting.start(Game(world, settings)))
         case Resume(save):
             return ["resume", "--", str(save)]
         case Watch(save):

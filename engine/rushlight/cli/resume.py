@@ -31,5 +31,6 @@ def run(args: argparse.Namespace) -> int:
     with Run.open(path) as saved:
         if edited:
             saved.move_to(edited)
-        front.play(Sitting(saved, watched=watched), args.mode)
+        sitting = Sitting(saved, watched=watched)
+        front.play(sitting if edited else sitting.with_recap(), args.mode)
     return 0

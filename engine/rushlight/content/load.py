@@ -102,6 +102,11 @@ def read_library(files: Files, library: Library | None = None) -> Reading[Shared
     return _read(SharedLibrary, files, "library", library or Library())
 
 
+def read_library_as(model: type[M], files: Files) -> Reading[M]:
+    """For a library with sections of its own, such as the town."""
+    return _read(model, files, "library", standard_library())
+
+
 def read_pack(files: Files, library: Library | None = None) -> Reading[Pack]:
     """A pack that is not today's bundled one is lent what its procedure has come to need."""
     library = library or standard_library()

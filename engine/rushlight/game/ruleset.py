@@ -19,7 +19,7 @@ from rushlight.game.explore import (
     traps,
     travel,
 )
-from rushlight.game.hero import creation, deeds, party, town
+from rushlight.game.hero import creation, deeds, party, quarters, town
 from rushlight.game.items import containers, gear, handing, handling, holding, trade
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Registry
@@ -66,7 +66,18 @@ def _common(supplies: Registry) -> Registry:
         *(containers, searching, torches, light, rounds, resting, talking, trade, actions),
         *(improvising, party, foes, encounters, challenges, attempts, traps, gear, clocks),
         *(event_rolls, rulebook, story, creation, town, solo, help, writing, menu),
-        *(holding, people, responses, handing, answering, gestures, bearings, journal, deeds),
+        *(
+            holding,
+            people,
+            responses,
+            handing,
+            answering,
+            gestures,
+            bearings,
+            journal,
+            deeds,
+            quarters,
+        ),
     )
     return Registry(*(m.registry for m in first), supplies, *(m.registry for m in rest), registry)
 

@@ -42,6 +42,8 @@ class Chapter(Struct, frozen=True):
     ending: str
     save: str
     """The name of its save, with no folder."""
+    lesser: bool = False
+    """They turned back."""
 
 
 class Record(Struct, tag_field="type", omit_defaults=True):

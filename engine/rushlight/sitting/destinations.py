@@ -11,6 +11,7 @@ from rushlight.content.files import bundled_adventures, bundled_packs
 from rushlight.content.load import load_adventure, load_pack
 from rushlight.errors import RushlightError
 from rushlight.game.hero.packing import PackedHero
+from rushlight.game.kernel.lines import Line
 from rushlight.game.kernel.nouns import Noun, matches, words
 from rushlight.game.kernel.registry import Choice
 from rushlight.journal.records import Chapter
@@ -30,6 +31,9 @@ class Destination(Struct, frozen=True):
     blurb: str
     load: Callable[[], Adventure]
     """Called only once it is chosen, so it may generate the adventure."""
+    note: str = ""
+    """For a rumour: its depth, danger and prize."""
+    listed: bool = True
 
 
 class Career(Struct, frozen=True):
@@ -38,6 +42,10 @@ class Career(Struct, frozen=True):
     hero: PackedHero
     past: tuple[Chapter, ...]
     seed: str
+
+    @property
+    def wins(self) -> int:
+        return sum(not chapter.lesser for chapter in self.past)
 
 
 Destinations = Callable[[Career], Sequence[Destination]]
@@ -68,25 +76,43 @@ def known_rules() -> list[str]:
     return found
 
 
-def unplayed_first(career: Career) -> list[Destination]:
-    """Then the rest, by how long ago each was played."""
-    played = {chapter.adventure: n for n, chapter in enumerate(career.past)}
-    return sorted(known_adventures(), key=lambda place: played.get(place.id, -1))
+def something_new(career: Career) -> list[Destination]:
+    """The adventures not yet played, then three rumours. The rest can still be named."""
+    from rushlight.sitting.rumours import rumours  # a first prompt needs no generator
+
+    played, known = {chapter.adventure for chapter in career.past}, known_adventures()
+    fresh = [place for place in known if place.id not in played]
+    # The first adventure teaches what a winner knows, so it is not theirs by default.
+    last = [place for place in fresh if place.id == FIRST_ADVENTURE]
+    again = [structs.replace(place, listed=False) for place in known if place.id in played]
+    return [*(place for place in fresh if place not in last), *rumours(career), *last, *again]
 
 
-def with_destinations(frame: Frame, places: Sequence[Destination]) -> Frame:
+def with_destinations(frame: Frame, places: Sequence[Destination], bound_for: str) -> Frame:
     """A frame in town, with a choice for each place after the game's own way out."""
     depart = next((choice for choice in frame.choices if (choice.command,) == DEPART), None)
     if depart is None:
         return frame
-    offered = {choice.command for choice in frame.choices}
-    more = [_choice(depart, place) for place in places if _command(place) not in offered]
-    return structs.replace(frame, choices=[*frame.choices, *more])
+    choices = list(frame.choices)
+    offered = {choice.command for choice in choices}
+    for place in places:
+        if place.id == bound_for and not depart.label.endswith(place.note):
+            label = f"{depart.label}. {place.note}"
+            choices[choices.index(depart)] = structs.replace(depart, label=label)
+        elif place.id != bound_for and place.listed and _command(place) not in offered:
+            choices.append(_choice(depart, place))
+    return structs.replace(frame, choices=choices)
 
 
 def _choice(depart: Choice, place: Destination) -> Choice:
-    label = f"Set out for {place.title}"
+    label = ". ".join(filter(None, (f"Set out for {place.title}", place.note)))
     return structs.replace(depart, command=_command(place), label=label, default=False, phrases=())
+
+
+def gossip(places: Sequence[Destination]) -> list[Line]:
+    """What is said of each place on offer."""
+    told = (place for place in places if place.listed and place.blurb)
+    return [Line("speech", f"{place.title}: {place.blurb}") for place in told]
 
 
 def _command(place: Destination) -> str:

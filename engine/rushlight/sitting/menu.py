@@ -1,6 +1,7 @@
 """The opening menu: a line in, and the next question or what was chosen out."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,16 +13,21 @@ from rushlight.game.kernel.nouns import Noun, matches, words
 from rushlight.journal import Summary, list_saves
 from rushlight.journal.disk import DISK
 from rushlight.journal.storage import Store
+from rushlight.play.start import fresh_seed
 from rushlight.sitting.destinations import Destination, known_adventures, known_rules
+from rushlight.sitting.roll import Hero, roll, unfound_bones
 from rushlight.sitting.sitting import QUIT
 
 _GREETING = "Rushlight. One hero, one torch, and the dark."
 _MAX_RUNS = 12
+_MAX_HEROES = 50
 
 
 class NewGame(Struct, frozen=True, tag="new"):
     adventure: Destination
     rules: str
+    seed: str = ""
+    """For the dice, if it is not to be a fresh one."""
 
 
 class Resume(Struct, frozen=True, tag="resume"):
@@ -57,7 +63,10 @@ class Menu:
         rules: Callable[[], Sequence[str]] = known_rules,
         *,
         can_leave: bool = True,
+        today: Callable[[], date] = date.today,
     ) -> None:
+        """Delves are on offer unless the adventures have been narrowed."""
+        self._store, self._today = store, today
         self._adventures = adventures
         self._rules = rules
         self._asked = [self._opening(store, can_leave)]
@@ -77,6 +86,8 @@ class Menu:
             return Leave()
         nouns = [Noun(str(n), label) for n, (label, _) in enumerate(options, 1)]
         found = matches(words(word[:200]), nouns) if word else nouns[:1]
+        if len(found) > 1:
+            found = [each for each in found if each.name.lower().startswith(word)]
         if len(found) != 1:
             self.error = f"Type a number from 1 to {len(options)}, 'back' or 'quit'."
             return None
@@ -106,15 +117,39 @@ class Menu:
         if unfinished:
             options.append((f"Continue: {_describe(unfinished[0])}", Resume(unfinished[0].path)))
         options.append(("New game", self._which_adventure))
+        if self._adventures is known_adventures:
+            rules = runs[0].rules if runs else ""
+            options.append(("Delve: a dungeon that nobody knows", partial(self._delve, rules)))
+            daily = f"The day's delve: the same for everyone on {self._today():%d %B}"
+            options.append((daily, partial(self._delve, rules, daily=True)))
         if len(unfinished) > 1:
             options.append(("Continue another run", partial(_which_run, unfinished, Resume)))
         if won := [run for run in runs if run.won]:
             options.append(("Go back to a winner", partial(_which_run, won, Resume)))
         if runs:
+            options.append(("Roll of heroes", self._which_hero))
             options.append(("Watch a replay", partial(_which_run, runs, Watch)))
         if can_leave:
             options.append(("Quit", Leave()))
         return Question(_GREETING, options)
+
+    def _delve(self, last_rules: str, *, daily: bool = False) -> Chosen:
+        """Under the rules last played, so that there is nothing more to ask."""
+        from rushlight.sitting.rumours import first_delve
+
+        known = self._rules()
+        rules = last_rules if last_rules in known else known[0]
+        if daily:
+            seed = f"{self._today():%Y%m%d}"
+            return NewGame(first_delve(seed), rules, seed)
+        return NewGame(first_delve(fresh_seed(), unfound_bones(self._store)), rules)
+
+    def _which_hero(self) -> Question:
+        heroes = roll(self._store)
+        if not heroes:
+            return Question("Nobody is on the roll yet.", [("New game", self._which_adventure)])
+        options = [(hero.line, partial(_about, hero)) for hero in heroes[:_MAX_HEROES]]
+        return Question("The roll of heroes. Whose story?", options)
 
     def _which_adventure(self) -> Question | Chosen:
         places = self._adventures()
@@ -133,6 +168,14 @@ class Menu:
         packs = {id: load_pack(id).pack for id in ids}
         options = [(f"{pack.id}: {pack.text}", NewGame(place, id)) for id, pack in packs.items()]
         return Question("Which rules?", options, [f"{pack.id}:" for pack in packs.values()])
+
+
+def _about(hero: Hero) -> Question:
+    options: list[tuple[str, Chosen]] = [("Watch their last run", Watch(hero.save))]
+    if hero.can_go_on:
+        options.insert(0, ("Play on", Resume(hero.save)))
+    told = [f"{hero.name} ({hero.rules}) {hero.fate}.", *(f"- {deed}" for deed in hero.deeds)]
+    return Question("\n".join([*told, "What now?"]), options)
 
 
 def _which_run(runs: list[Summary], then: type[Resume | Watch]) -> Question:

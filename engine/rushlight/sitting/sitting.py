@@ -8,6 +8,7 @@ from msgspec import structs
 
 from rushlight.content.text import listing, one_line
 from rushlight.errors import RushlightError
+from rushlight.game.aids.journal import recap
 from rushlight.game.time import light
 from rushlight.journal import Run
 from rushlight.journal.disk import DISK
@@ -22,8 +23,9 @@ from rushlight.sitting.destinations import (
     Destination,
     Destinations,
     destination,
+    gossip,
     named,
-    unplayed_first,
+    something_new,
     with_destinations,
 )
 from rushlight.sitting.onward import career_after, game_in_town
@@ -31,6 +33,7 @@ from rushlight.sitting.watching import Watcher
 
 QUIT = ("quit", "q", "exit", "save and quit")
 ONWARD = "onward"
+_RUMOURS = ("rumours", "rumors", "rumour", "rumor", "gossip", "ask about rumours")
 
 
 class Sitting:
@@ -40,7 +43,7 @@ class Sitting:
     """
 
     def __init__(
-        self, run: Run, destinations: Destinations = unplayed_first, watched: Path | None = None
+        self, run: Run, destinations: Destinations = something_new, watched: Path | None = None
     ) -> None:
         self._town = _Town(destinations)
         self._watcher = Watcher(watched) if watched else None
@@ -56,7 +59,7 @@ class Sitting:
         cls,
         game: Game,
         store: Store = DISK,
-        destinations: Destinations = unplayed_first,
+        destinations: Destinations = something_new,
         *,
         path: Path | None = None,
         past: tuple[Chapter, ...] = (),
@@ -68,9 +71,16 @@ class Sitting:
 
     @classmethod
     def resume(
-        cls, name: str | Path, store: Store = DISK, destinations: Destinations = unplayed_first
+        cls, name: str | Path, store: Store = DISK, destinations: Destinations = something_new
     ) -> Self:
-        return cls(Run.open(name, store), destinations)
+        return cls(Run.open(name, store), destinations).with_recap()
+
+    def with_recap(self) -> Self:
+        """Puts a few lines on the story so far before the frame of a run that was taken up."""
+        game = self.run.game
+        if game.frame.phase not in ("creation", "ended", "dice"):
+            game.frame = structs.replace(game.frame, lines=[*recap(game.crawl), *game.frame.lines])
+        return self
 
     def _take_up(self, run: Run) -> None:
         self.run = run
@@ -118,6 +128,9 @@ class Sitting:
         try:
             if word == ONWARD and ending and ending.win:
                 return self._go_to_town()
+            if self.frame.phase == "town" and word in _RUMOURS:
+                lines = gossip(self._town.places(self.run.game))
+                return structs.replace(self.frame, lines=lines, events=[], error=None)
             if self.frame.phase == "town" and (frame := self._set_out(line)):
                 return frame
         except Unwritable as error:
@@ -159,7 +172,9 @@ class Sitting:
             raise RushlightError("There is no other adventure here to go on to.")
         settings = structs.replace(won.game.crawl.settings, seed=career.seed)
         game = game_in_town(won, career, places[0].load(), settings)
-        game.frame = with_destinations(game.frame, places[1:])
+        frame = with_destinations(game.frame, places, places[0].id)
+        heard = gossip([place for place in places if place.note])
+        game.frame = structs.replace(frame, lines=[*frame.lines, *heard])
         called = f"chapter-{len(career.past) + 1}"
         run = Run.start(game, None, won.store, past=career.past, called=called)
         won.close()
@@ -173,12 +188,14 @@ class Sitting:
         if len(line) > MAX_LINE:
             return None
         text, here = one_line(line), destination(self.run.game.crawl.adventure)
-        places = [here, *self._town.elsewhere(self.run.game)]
+        places = [here, *(p for p in self._town.places(self.run.game) if p.id != here.id)]
         meant = named(text, self.frame, places)
         if meant is None:
             return None
         if len(meant) != 1:
-            titles = listing([place.title for place in meant or places], "or")
+            titles = listing(
+                [place.title for place in meant or places if meant or place.listed], "or"
+            )
             return self._aside(f"Where to? You can set out for {titles}.")
         if meant[0] is here:
             return self.run.send(*DEPART)
@@ -251,12 +268,13 @@ class _Town:
         self._past = past
         self._places: Sequence[Destination] | None = None
 
-    def elsewhere(self, game: Game) -> list[Destination]:
-        """All but the one that the game itself offers."""
+    def places(self, game: Game) -> Sequence[Destination]:
         if self._places is None and game.hero:
             career = Career(game.hero, self._past, game.crawl.settings.seed)
             self._places = self.destinations(career)
-        return [place for place in self._places or () if place.id != game.crawl.adventure.id]
+        return self._places or ()
 
     def amend(self, game: Game, frame: Frame) -> Frame:
-        return with_destinations(frame, self.elsewhere(game)) if frame.phase == "town" else frame
+        if frame.phase != "town":
+            return frame
+        return with_destinations(frame, self.places(game), game.crawl.adventure.id)

@@ -81,7 +81,7 @@ class Options(Struct, frozen=True):
         world = load_world(chosen.adventure.load(), chosen.rules)
         whole = self.seed.isascii() and self.seed.removeprefix("-").isdigit()
         settings = Settings(
-            seed=str(int(self.seed[:100])) if whole else fresh_seed(),
+            seed=str(int(self.seed[:100])) if whole else chosen.seed or fresh_seed(),
             light="real" if (self.light or world.pack.pack.light) == "real" else "turns",
             quick=self.quick is not None,
             name=one_line(self.name)[:MAX_NAME],

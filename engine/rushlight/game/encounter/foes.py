@@ -21,6 +21,9 @@ from rushlight.game.time import light
 
 registry = Registry()
 
+ESCAPED = "escaped."
+"""With an enemy's id, the key in `state.done` that says that one got away."""
+
 MAX_IN_ROOM = 100
 
 

@@ -127,4 +127,5 @@ def _mend(crawl: Crawl, effect: effects.Mend, scope: Scope) -> None:
 @registry.effect(effects.Escape)
 def _escape(crawl: Crawl, effect: effects.Escape, scope: Scope) -> None:
     for foe in foes.aimed_at(crawl, scope, False) if effect.escape else ():
+        crawl.state.done[foes.ESCAPED + foe.enemy] = True
         foes.rout(crawl, [foe])

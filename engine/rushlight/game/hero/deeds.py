@@ -10,6 +10,8 @@ from rushlight.game.kernel.scope import Scope
 
 registry = Registry()
 
+NEWS = "now-"
+"""A deed whose id starts so is forgotten after one adventure."""
 _IN_TOWN, _IN_THIS_RUN = "did.", "deeds."
 
 
@@ -19,14 +21,13 @@ def earlier(crawl: Crawl) -> dict[str, str]:
     return getattr(carried, "did", {}) | _marked(crawl, _IN_TOWN, carried.deeds)
 
 
-def of_this_run(crawl: Crawl) -> dict[str, str]:
-    return _marked(crawl, _IN_THIS_RUN, crawl.adventure.deeds)
-
-
-def of_winning(crawl: Crawl) -> list[str]:
-    """Every win is two deeds: the adventure's id, and that with the ending's."""
-    id = "-".join(re.findall(r"\w+", crawl.adventure.id))
-    return [id, f"{id}-{crawl.state.ending}"]
+def after_winning(crawl: Crawl) -> dict[str, str]:
+    """Every win is two deeds as well: the adventure's id, and that with the ending's."""
+    adventure, ending = crawl.adventure, crawl.adventure.endings[crawl.state.ending]
+    id = "-".join(re.findall(r"\w+", adventure.id))
+    found = {deed: text for deed, text in earlier(crawl).items() if not deed.startswith(NEWS)}
+    found[id] = f"{adventure.title}: {ending.name or 'Victory'}."
+    return found | {f"{id}-{ending.id}": ""} | _marked(crawl, _IN_THIS_RUN, adventure.deeds)
 
 
 def _marked(crawl: Crawl, prefix: str, declared: dict[str, Deed]) -> dict[str, str]:

@@ -34,7 +34,7 @@ class _StaysBehind(Exception):
 class Keepsakes:
     def __init__(self, crawl: Crawl) -> None:
         self._crawl = crawl
-        self._sections: dict[str, dict[str, Any]] = {}
+        self.sections: dict[str, dict[str, Any]] = {}
         self.renamed: dict[str, str] = {}
         """The new key of each entry, by its old one."""
 
@@ -42,19 +42,19 @@ class Keepsakes:
         import tomlkit
 
         header = {"library": {"format": FORMAT, "id": "keepsakes"}}
-        return tomlkit.dumps(header | self._sections if self._sections else {})
+        return tomlkit.dumps(header | self.sections if self.sections else {})
 
     def does_something(self, item: str) -> bool:
         """Whether it would still have a use, an action or a trigger elsewhere."""
         trial = Keepsakes(self._crawl)
         id = trial.keep("items", item)
-        return any(key in trial._sections.get("items", {}).get(id, ()) for key in _DEEDS)
+        return any(key in trial.sections.get("items", {}).get(id, ()) for key in _DEEDS)
 
     def keep(self, section: str, id: str) -> str:
         """Gives the id that an entry which the hero holds has from now on."""
-        return id if id in getattr(self._crawl.pack, section) else self._bring(section, id)
+        return id if id in getattr(self._crawl.pack, section) else self.bring(section, id)
 
-    def _bring(self, section: str, id: str) -> str:
+    def bring(self, section: str, id: str) -> str:
         if section not in _TRAVELS:
             raise _StaysBehind
         world = self._crawl.world
@@ -67,7 +67,7 @@ class Keepsakes:
         if own:
             words = (*re.findall(r"\w+", world.adventure.id), id)
             new = "_".join(("from", *words)) if section == "vars" else "-".join(words)
-        entries = self._sections.setdefault(section, {})
+        entries = self.sections.setdefault(section, {})
         if new not in entries:
             entries[new] = {}  # it may refer to itself
             self.renamed[f"{section}.{id}"] = f"{section}.{new}"
@@ -108,7 +108,7 @@ class Keepsakes:
             return self._value(parts[0], value)
         if origin is Annotated:
             if isinstance(parts[1], Ref):
-                return self._bring(parts[1].section, value)
+                return self.bring(parts[1].section, value)
             if parts[1] in ("text", "line"):
                 return self._text(value)
             return self._value(parts[0], value)
@@ -172,7 +172,7 @@ class Keepsakes:
             case "value":
                 return _literal(node.value)
             case "name":
-                return self._bring("vars", name) if ("var", name) in whole.names else name
+                return self.bring("vars", name) if ("var", name) in whole.names else name
             case "dice":
                 return name
             case "call":
@@ -185,7 +185,7 @@ class Keepsakes:
     def _question(self, question: str, subject: str) -> str:
         section, gives = QUESTIONS[question]
         try:
-            subject = subject if section == "tags" else self._bring(section, subject)
+            subject = subject if section == "tags" else self.bring(section, subject)
         except _StaysBehind:
             return _literal(gives())
         return f"{question}({_literal(subject)})"

@@ -1,13 +1,15 @@
 """A hero who has won, packed to travel to the next adventure."""
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct, structs, to_builtins
 
 from rushlight.content.adventure import SharedLibrary
 from rushlight.content.files import Files
 from rushlight.content.load import read_library, standard_library
 from rushlight.content.things import Item
-from rushlight.game.hero import town
+from rushlight.content.towns import Carried, read_town, todays_town
+from rushlight.game.hero import deeds, town
 from rushlight.game.hero.keepsakes import Keepsakes
+from rushlight.game.hero.visitors import Visitor
 from rushlight.game.items import gear
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.ledger import Patch
@@ -24,10 +26,20 @@ class PackedHero(Struct, frozen=True):
     state: Patch
     keepsakes: str
     """TOML that defines what they bring from earlier adventures."""
+    deeds: dict[str, str] = {}
+    """Each with its words, if it has any."""
+    town: dict[str, str] = {}
+    """The files of the town that they come to."""
+    foe: Visitor | None = None
+    bones: Visitor | None = None
 
     def library(self) -> SharedLibrary:
         files = Files({"keepsakes.toml": self.keepsakes})
-        return read_library(files, standard_library()).sound()
+        kept = structs.asdict(read_library(files, standard_library()).sound())
+        sections = structs.asdict(read_town(tuple(self.town.items())))
+        for name, entries in kept.items():
+            sections[name] = sections[name] | entries if isinstance(entries, dict) else entries
+        return Carried(**sections, did=self.deeds)
 
 
 def pack_up(crawl: Crawl) -> PackedHero:
@@ -55,7 +67,8 @@ def pack_up(crawl: Crawl) -> PackedHero:
     kept["party"] = [keep("companions", id) for id in friends]
     if spent := _spent(state, keepsakes.renamed):
         kept["done"] = spent
-    return PackedHero(crawl.pack.pack.procedure, to_builtins(kept), keepsakes.toml())
+    sheet, done = to_builtins(kept), deeds.after_winning(crawl)
+    return PackedHero(crawl.pack.pack.procedure, sheet, keepsakes.toml(), done, todays_town())
 
 
 def _is_worth_keeping(crawl: Crawl, item: Item) -> bool:

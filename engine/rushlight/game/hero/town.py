@@ -7,6 +7,7 @@ from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.nouns import Noun, noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
+from rushlight.game.kernel.state import HERO
 
 registry = Registry()
 
@@ -90,7 +91,7 @@ def town_choices(crawl: Crawl) -> list[Choice]:
         who, _, id = key.partition(".")
         if crawl.rules.downtime.is_treatable(condition := crawl.world.conditions[id]):
             label = f"See the healer about {condition.title} ({price} ivory)"
-            command = f"treat {id}" + f" for {who}" * (who != "hero")
+            command = f"treat {id}" if who == HERO else f"treat {id} for {who}"
             choices.append(Choice(command, label, Treat(who, id)))
     for each in _for_hire(crawl) if len(state.party) < crawl.number("max_party") else ():
         companion = crawl.world.companions[each.id]
@@ -112,4 +113,5 @@ def depart_choice(crawl: Crawl) -> list[Choice]:
 @registry.verb("depart", ("town",))
 class Depart(Command, frozen=True):
     def run(self, crawl: Crawl) -> None:
+        crawl.state.unfolded = ""
         crawl.then(creation.Begin())

@@ -94,7 +94,7 @@ class Crawl:
             raise Refused(self.rules.wording.not_now(self, verb))
         self._asked = self.weighing = False
         self.playing, self.may_refuse = True, self.state.phase in _UNCOMMITTED
-        if self.state.unfolded and not verb.aside:
+        if self.state.unfolded and not verb.aside and self.state.phase != "town":
             self.state.unfolded = ""
         command.run(self)
         if not verb.aside:
