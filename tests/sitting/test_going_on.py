@@ -74,7 +74,9 @@ def test_what_was_done_in_town_comes_along():
         purse = sitting.send("onward").status.ivory
         bought = sitting.send("buy supply").status
         assert bought.ivory < purse
-        out = sitting.send(str(len(sitting.frame.choices))).status
+        commands = [choice.command for choice in sitting.frame.choices]
+        mint = commands.index("set out for the-silver-mint") + 1
+        out = sitting.send(str(mint)).status
         assert (out.items, out.ivory) == (bought.items, bought.ivory)
         assert bound_for(sitting) == "the-silver-mint"
 

@@ -188,6 +188,9 @@ class Sitting:
         if len(line) > MAX_LINE:
             return None
         text, here = one_line(line), destination(self.run.game.crawl.adventure)
+        visits = (each for each in self.run.game.crawl.choices() if each.kind == "menu")
+        if any(text.lower() in each.phrases for each in visits):  # a delve may be an inn too
+            return None
         places = [here, *(p for p in self._town.places(self.run.game) if p.id != here.id)]
         meant = named(text, self.frame, places)
         if meant is None:

@@ -152,7 +152,7 @@ def visit_choices(crawl: Crawl) -> Iterator[Choice]:
 
 @registry.menu("town")
 def _sort_into_quarters(crawl: Crawl, choices: list[Choice]) -> list[Choice]:
-    """A default stays on the square, and a pack's own phrase wins over the town's."""
+    """A default is listed on the square too, and a pack's own phrase wins over the town's."""
     quarters = _town(crawl).quarters.values()
     homes = {tag: _group(crawl, quarter) for quarter in quarters for tag in quarter.lists}
     taken = {phrase for each in choices if each.order.tag == "rule" for phrase in each.phrases}
@@ -160,8 +160,8 @@ def _sort_into_quarters(crawl: Crawl, choices: list[Choice]) -> list[Choice]:
     sorted_out = []
     for choice in choices:
         tag = choice.order.tag
-        if tag in homes and not choice.default:
-            choice = structs.replace(choice, group=homes[tag])
+        if tag in homes and (not choice.default or homes[tag] == crawl.state.unfolded):
+            choice = structs.replace(choice, group=homes[tag], default=False)
         elif tag == "service":
             own = tuple(phrase for phrase in choice.phrases if phrase not in taken)
             choice = structs.replace(choice, phrases=own)
