@@ -46,7 +46,7 @@ def partial_lines(game, draw, count):
     names = [word for each in looking.in_sight(game.crawl) for word in each.name.lower().split()]
     names += [word for choice in game.frame.choices for word in choice.command.split()]
     names += ["it", "them", "all", "2", "north", "door"]
-    verbs = sorted(set(first_words(game.crawl.registry)))
+    verbs = sorted(frozenset().union(*first_words(game.crawl.registry)))
     for _ in range(count):
         verb, one, other = draw.choice(draw.choice((BARE, verbs))), *draw.choices(names, k=2)
         join = draw.choice(("with", "on", "to", "in", "from", "at", "and", "but"))

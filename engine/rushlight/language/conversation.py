@@ -135,7 +135,9 @@ def ask(at: Situation, said: Words) -> Meaning | None:
     if found := addressee(at, rest, "companion", "foe"):
         if "about" in found[1]:
             raise Refused(f"You get no answer from {gestures.called(crawl, found[0].id)}.")
-    elif "about" in rest[:_LONGEST_NAME] and not grammar().opening(rest, "closed_questions"):
+    elif rest[:1] in (("him",), ("her",), ("them",)) or (
+        "about" in rest[:_LONGEST_NAME] and not grammar().opening(rest, "closed_questions")
+    ):
         raise Missing(
             "There is nobody here to ask by that name."
             if people

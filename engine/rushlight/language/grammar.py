@@ -109,8 +109,11 @@ def is_verb(word: str, registry: Registry) -> bool:
     return word in grammar().patterns or word in _own_patterns(registry)
 
 
-def first_words(registry: Registry) -> list[str]:
-    return [*_own_patterns(registry), *grammar().patterns]
+@lru_cache(maxsize=8)
+def first_words(registry: Registry) -> tuple[frozenset[str], frozenset[str]]:
+    """Those of the commands' own phrases, and those of the grammar's lines."""
+    own = [*_own_patterns(registry), *(phrase.split()[0] for phrase in _text_verbs(registry))]
+    return frozenset(word for word in own if word[0] != "@"), frozenset(grammar().patterns)
 
 
 def text_verb(text: str, registry: Registry) -> tuple[Verb, str] | None:

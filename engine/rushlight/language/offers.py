@@ -110,6 +110,17 @@ def is_spelt(at: Situation, said: Words, choice: Choice) -> bool:
     return own or bool(spelt_out(at, said, [choice]))
 
 
+def in_that_manner(at: Situation, said: Words) -> list[Choice]:
+    """The choices that `recklessly` or `carefully` points to, where there are any."""
+    manners = {
+        form
+        for word in said
+        if word.endswith("ly") and word in among("adverbs")
+        for form in (word, word[:-2])
+    }
+    return [choice for choice in at.listed if manners & wording(choice).every] if manners else []
+
+
 def is_hedged(said: Words) -> bool:
     return not (
         among("negations").isdisjoint(said[1:])
@@ -131,7 +142,8 @@ def without_pronouns(at: Situation, said: Words) -> Words:
         named = [each for each in at.sight if bare(each.id) == bare(at.it[0])]
         if at.it[0].startswith(PROSE):
             return (said[0], *words(bare(at.it[0])), *said[2:])
-        if named and not named[0].id.startswith("foe:"):
+        # With an enemy here, "scare it" is not about the torch that was lit on the way in.
+        if named and not (at.of_kind("foe") and named[0].id.startswith(("foe:", "item:"))):
             return (said[0], *words(named[0].name), *said[2:])
     return said
 
@@ -189,7 +201,9 @@ def _verb_will_do(
 def _verb(at: Situation, said: Words, worded: _Wording) -> tuple[float, Words]:
     """How well the player's verb fits, and the words after it."""
     senses, size = grammar().senses(said)
-    if stem(said[0]) in worded.heads:
+    # "Go for it" is not going anywhere.
+    idiom = size > 1 and any("," in each for each in senses) and not senses & worded.senses
+    if stem(said[0]) in worded.heads and not idiom:
         return 2, said[size if senses & worded.senses else 1 :]
     if senses & worded.senses:
         return 1.5, said[size:]

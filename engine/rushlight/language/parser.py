@@ -185,7 +185,7 @@ def deed(at: Situation, whole: Words, text: str = "") -> Meaning:
     text = text if text and said == whole else " ".join(said)
     if not text.isdigit() and (choice := pick(text, at.choices)):
         return Meaning([choice.order])
-    if _restates(at, said):
+    if _restates(at, said) or (crawl.state.phase == "stakes" and " ".join(said) in among("yes")):
         return parse(at, "")
     if questions.is_denial(said):
         return questions.deny(at, said)
@@ -198,6 +198,10 @@ def deed(at: Situation, whole: Words, text: str = "") -> Meaning:
     found = readings(("go", *said) if own_way or ways.heading(said) else said, crawl.registry)
     if act := deeds.written(at, said, found):
         return Meaning([act])
+    if any(each.verb in ("attack", "shoot") for each in found) and (
+        styled := offers.in_that_manner(at, whole)
+    ):
+        raise at.confirm(Meaning([styled[0].order]))
     return _weigh_up(at, said, found, text)
 
 
@@ -321,6 +325,9 @@ def _improvised(at: Situation, said: Words, text: str) -> Meaning | None:
     targets = improvising.aim(at.crawl, text)[1]
     # Only a word such as "slow" is taken to mean a clock, whose name may hold anything.
     meant = any(isinstance(each, Clock) != bool(approach) for each in targets)
+    meant |= (
+        bool(approach) and said[1:2] in (("it",), ("them",)) and at.crawl.state.phase == "fight"
+    )
     command = improvising.Improvise(text)
     return Meaning([command]) if meant and (said[0] not in _GENTLE or at.works(command)) else None
 
@@ -348,7 +355,7 @@ def _last_resort(
     if not refusal and (bearing := _mere_bearing(at, said)):
         return bearing
     if refusal:
-        raise refusal
+        raise Missing(f"{refusal} {_nearby(at, said)}".strip())
     if not spelling.corrected(at, said):
         _offered(at, said, matches)
         if crawl.state.talking and said[1:]:

@@ -12,7 +12,7 @@ from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.language import binding, conversation, offers, things
 from rushlight.language.choosing import Meaning, Unclear
 from rushlight.language.grammar import among, grammar, readings
-from rushlight.language.situation import Situation, bare
+from rushlight.language.situation import Situation, bare, gist
 
 Understand = Callable[[Situation, Words], Meaning]
 _MOST_SUPPOSED = 2
@@ -49,9 +49,16 @@ def deny(at: Situation, said: Words) -> Meaning:
     """At a yes-or-no prompt, denying the one is choosing the other."""
     no, yes = _answering(at, "no"), _answering(at, "yes")
     denied = tuple(word for word in offers.content(said) if word not in among("negations"))
-    denied = denied[1:] if denied[:1] == ("want",) else denied
-    if no and yes and any(each.clear for each in offers.best(at, denied or ("yes",), [yes])):
-        return Meaning([no.order], "No")
+    if no and yes:
+        rest = [each for each in at.listed if each not in (no, yes)]
+        spans = [denied[n:] for n in range(min(len(denied), 3))]
+        # "Don't push my luck" says nothing of whether to roll.
+        if any(offers.best(at, span, [yes]) for span in spans) or not any(
+            offers.best(at, span, [no, *rest])
+            for span in spans
+            if span[0] not in ("mind", "thanks")
+        ):
+            return Meaning([no.order], gist(no))
     return Meaning([gestures.Gesture("refrain")])
 
 

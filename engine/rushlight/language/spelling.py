@@ -1,13 +1,13 @@
 """Typing slips. A word is only ever corrected to one that the player could have read."""
 
 from rushlight.content.directions import OPPOSITE
-from rushlight.game.kernel.nouns import Words, spellings, stem
+from rushlight.game.kernel.nouns import ARTICLES, Words, spellings, stem
 from rushlight.language import offers
 from rushlight.language.grammar import first_words, grammar, is_verb
 from rushlight.language.situation import Situation
 
 _MOST_SLIPS = 2
-_SURE_FROM = {"swapped": 4, "dropped": 4, "added": 5, "changed": 7}
+_SURE_FROM = {"swapped": 4, "doubled": 4, "dropped": 5, "added": 7, "changed": 7}
 """How long a word must be before that kind of slip is unlikely to be some other word."""
 
 
@@ -18,19 +18,22 @@ def corrected(at: Situation, said: Words) -> tuple[Words, bool] | None:
     verb = registry.verbs.get(said[0])
     for each in verb.nouns(at.crawl) if verb and verb.nouns else ():
         near |= spellings(each)[1]
-    known = {word for sentence in at.prose for word in sentence} | grammar().vocabulary
+    known, told = grammar().vocabulary, {word for sentence in at.prose for word in sentence}
     unknown = [
         n
         for n, word in enumerate(said)
         if len(word) > 2
+        and word not in ARTICLES
+        and stem(word) not in told
         and not (word in near or word in known or stem(word) in known or is_verb(word, registry))
     ]
     mended, sure = list(said), True
     for n in unknown[:_MOST_SLIPS]:
-        own = [word for verb in registry.verbs.values() for word in verb.words if " " not in word]
-        pools = [near] if n else [near.union(own), set(first_words(registry))]
+        own, others = first_words(registry)
+        pools = [near] if n else [near | own, others]
         for pool in pools:
-            slips = [(word, slip) for word in pool if (slip := _slip(said[n], word))]
+            alike = [word for word in pool if word[0] in said[n][:2]]
+            slips = [(word, slip) for word in alike if (slip := _slip(said[n], word))]
             if slips:
                 mended[n], slip = min(slips, key=lambda each: (_SURE_FROM[each[1]], each[0]))
                 rivals = sum(other == slip for _, other in slips) > 1
@@ -52,7 +55,7 @@ def _slip(typed: str, word: str) -> str:
     if not n:
         return ""
     if typed[n:] == word[n + 1 :]:
-        return "dropped"
+        return "doubled" if word[n] == word[n - 1] else "dropped"
     if typed[n + 1 :] == word[n:]:
-        return "dropped" if typed[n] == typed[n - 1] else "added"
+        return "doubled" if typed[n] == typed[n - 1] else "added"
     return "changed" if typed[n + 1 :] == word[n + 1 :] else ""

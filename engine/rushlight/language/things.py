@@ -113,7 +113,7 @@ def _by_kind(at: Situation, said: Words, nouns: Sequence[Noun]) -> list[Noun]:
         return matches(("foe",), nouns)
     present = {bare(each.id) for each in at.of_kind("person")}
     people = [each for each in nouns if bare(each.id) in present]
-    if not people:
+    if not people or (is_name(said, at.sight) and said[1:]):
         return []
     stems = set(map(stem, said))
 

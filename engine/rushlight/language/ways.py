@@ -51,9 +51,12 @@ def _by_bearing(at: Situation, said: Words, kept: Words, ways: list[Noun]) -> li
         return back or ways
     if "past" in said or (not kept and not among("onward").isdisjoint(said)):
         return [each for each in ways if each not in back] or ways
-    if kept == ("it",):
+    if kept == ("it",) and "for" not in said:
         return [each for each in ways if {each.id, f"way:{each.id}"} & set(at.it)]
-    if not kept or kept[-1] in among("openings") or kept[-1] in among("ground"):
+    here = said[0] in ("leave", "exit", "get") and set(kept) <= set(
+        words(at.crawl.place.room.title)
+    )
+    if here or kept in ((), ("it",)) or kept[-1] in among("openings") | among("ground"):
         return ways
     return []
 

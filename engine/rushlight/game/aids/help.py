@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rushlight.content.text import capital, spaced, suggest
+from rushlight.content.text import capital, closest, spaced
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.nouns import BY_ALIAS, Noun, Words, best_fits, matches, noun, words
@@ -58,9 +58,8 @@ class Help(Command, frozen=True):
             explained = dict(_explanations(crawl))
             found = matches(words(self.topic), explained)
             if not found:
-                hint = suggest(
-                    self.topic, [each.name for each in explained], "'help' lists the topics."
-                )
+                near = closest(self.topic, [each.name for each in explained])
+                hint = f"Did you mean 'help {near}'?" if near else "'help' lists the topics."
                 raise Refused(f"There is no help on '{self.topic[:40]}'. {hint}")
             for each in found[:3]:
                 crawl.tell(explained[each])
