@@ -10,7 +10,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
 
 from rich.console import Console
 
@@ -26,16 +26,20 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from browsing import chromium, serving
 
 ADVENTURE, SEED = "the-silver-mint", 3
-BOOTS, EARLY, LATE, SAMPLE = 5, 20, 2_000, 200
-# "No dearer" allows for the noise between two timings of the same work.
-LIMITS = {"start": 1.4, "command": 10, "late": 1.15, "megabytes": 10}
+BOOTS, EARLY, LATE, SAMPLE, BATCH = 5, 20, 2_000, 200, 10
+LIMITS = {
+    "The first prompt, to a bare boot": 1.4,
+    "A command stored and drawn, to native": 10,
+    "A late command, to an early one": 1.1,  # two timings of the same work differ by about this
+    "The whole game's zip, in MB": 10,
+}
 
 BARE_PAGE = b"""<script>
 window.ready = new Promise((resolve) => {
   new Worker("bare.js", { type: "module" }).onmessage = () => resolve(performance.now());
 });</script>"""
 BARE_WORKER = """
-import { loadPyodide } from "./%spyodide.mjs";
+import { loadPyodide } from "./%s";
 await loadPyodide({ lockFileContents: { info: { abi_version: "2026_0" }, packages: {} } });
 postMessage("ready");"""
 FIRST_PROMPT = """window.ready = new Promise((resolve) =>
@@ -92,22 +96,17 @@ def scripts() -> tuple[list[str], list[str], list[str]]:
     return opening, sample, filler
 
 
-def native_times(opening: list[str], sample: list[str]) -> tuple[float, float]:
-    """Milliseconds a command: played and saved to a file; and drawn for a terminal as well."""
-    console, played, drawn = Console(file=io.StringIO(), force_terminal=True, width=80), 0.0, 0.0
-    with tempfile.TemporaryDirectory() as saves:
-        os.environ["RUSHLIGHT_SAVES"] = saves
-        with Sitting.start(rushlight.new_game(ADVENTURE, seed=SEED)) as sitting:
-            for line in opening:
-                sitting.send(line)
-            for line in sample:
-                start = time.perf_counter()
-                frame = sitting.send(line)
-                played += time.perf_counter() - start
-                console.print(render_lines(frame.lines, 80))
-                console.print(render_prompt(frame.question, frame.choices, 80))
-                drawn += time.perf_counter() - start
-    return 1000 * played / len(sample), 1000 * drawn / len(sample)
+def natively(sitting: Sitting, lines: list[str]) -> tuple[list[float], list[float]]:
+    """Milliseconds for each command: saved to a file; and drawn for a terminal as well."""
+    console, stored, drawn = Console(file=io.StringIO(), force_terminal=True, width=80), [], []
+    for line in lines:
+        start = time.perf_counter()
+        frame = sitting.send(line)
+        stored.append(1000 * (time.perf_counter() - start))
+        console.print(render_lines(frame.lines, 80))
+        console.print(render_prompt(frame.question, frame.choices, 80))
+        drawn.append(1000 * (time.perf_counter() - start))
+    return stored, drawn
 
 
 def opened(browser, address: str, script: str = ""):
@@ -118,52 +117,55 @@ def opened(browser, address: str, script: str = ""):
     return page, page.evaluate("ready")
 
 
-def report(name: str, words: str, figure: float) -> bool:
-    print(f"{words}: {figure:.2f} (at most {LIMITS[name]})")
-    return figure > LIMITS[name]
+def starting(browser, bare: str, game: str) -> float:
+    times: dict[str, list[float]] = {bare: [], game: []}
+    for _ in range(BOOTS):
+        for address, script in ((bare, ""), (game, FIRST_PROMPT)):
+            page, taken = opened(browser, address, script)
+            times[address].append(taken)
+            page.context.close()
+    base, first = median(times[bare]), median(times[game])
+    print(f"A bare boot {base:.0f} ms; the first prompt {first:.0f} ms", flush=True)
+    return first / base
+
+
+def playing(browser, game: str) -> tuple[float, float]:
+    """A young run, an old one and a native one take turns, so that noise falls on all alike."""
+    opening, sample, filler = scripts()
+    pages = {}
+    for name, lines in (("early", opening), ("late", opening + sample + filler)):
+        pages[name], _ = opened(browser, game, FIRST_PROMPT)
+        pages[name].evaluate("navigator.serviceWorker.ready.then(() => {})")
+        pages[name].evaluate(TIMED, [lines, False])
+    times: dict[str, list[float]] = {"early": [], "late": [], "stored": [], "drawn": []}
+    with Sitting.start(rushlight.new_game(ADVENTURE, seed=SEED)) as sitting:
+        natively(sitting, opening)
+        for start in range(0, len(sample), BATCH):
+            batch = sample[start : start + BATCH]
+            for name, page in pages.items():
+                times[name] += page.evaluate(TIMED, [batch, True])
+            stored, drawn = natively(sitting, batch)
+            times["stored"] += stored
+            times["drawn"] += drawn
+    early, late, stored_only, native = map(median, times.values())
+    print(f"A command: {early:.2f} ms after {EARLY}; {late:.2f} ms after {LATE:,}")
+    print(f"Natively: {native:.2f} ms stored and drawn; {stored_only:.2f} ms stored only")
+    return early / native, late / early
 
 
 def main() -> int:
     fetched = runtime()
     files = build(one_adventure(ADVENTURE), fetched)
-    folder = next(name for name in files if name.endswith("/pyodide.mjs")).removesuffix(
-        "pyodide.mjs"
-    )
-    files |= {"bare.html": BARE_PAGE, "bare.js": (BARE_WORKER % folder).encode()}
-    opening, sample, filler = scripts()
-    bare, first = [], []
-    with serving(files) as server, chromium() as browser:
+    loader = next(name for name in files if name.endswith("/pyodide.mjs"))
+    files |= {"bare.html": BARE_PAGE, "bare.js": (BARE_WORKER % loader).encode()}
+    with tempfile.TemporaryDirectory() as saves, serving(files) as server, chromium() as browser:
+        os.environ["RUSHLIGHT_SAVES"] = saves
         game = f"{server.address}?rules=core&quick&light=turns&seed={SEED}"
-        for _ in range(BOOTS):
-            for times, *visit in (
-                (bare, f"{server.address}bare.html"),
-                (first, game, FIRST_PROMPT),
-            ):
-                page, taken = opened(browser, *visit)
-                times.append(taken)
-                page.context.close()
-        page, _ = opened(browser, game, FIRST_PROMPT)
-        page.evaluate("navigator.serviceWorker.ready.then(() => {})")
-        page.evaluate(TIMED, [opening, False])
-        early = mean(page.evaluate(TIMED, [sample, True]))
-        played, drawn = min(native_times(opening, sample) for _ in range(3))
-        page.evaluate(TIMED, [filler, False])
-        late = mean(page.evaluate(TIMED, [sample, True]))
-
-    print(f"A bare boot {median(bare):.0f} ms; the first prompt {median(first):.0f} ms")
-    print(f"A command: {early:.2f} ms after {len(opening)}; {late:.2f} ms after {LATE:,}")
-    print(f"Natively: {drawn:.2f} ms stored and drawn; {played:.2f} ms stored only")
-    misses = [
-        report("start", "First prompt, to a bare boot", median(first) / median(bare)),
-        report("command", "A command stored and drawn, to native", early / drawn),
-        report("late", "A late command, to an early one", late / early),
-        report(
-            "megabytes",
-            "The whole game's zip in MB",
-            len(zipped(build(whole_game(), fetched))) / 1e6,
-        ),
-    ]
-    return any(misses)
+        figures = [starting(browser, f"{server.address}bare.html", game), *playing(browser, game)]
+    figures.append(len(zipped(build(whole_game(), fetched))) / 1e6)
+    for (words, limit), figure in zip(LIMITS.items(), figures, strict=True):
+        print(f"{words}: {figure:.2f} (at most {limit})")
+    return any(figure > limit for figure, limit in zip(figures, LIMITS.values(), strict=True))
 
 
 if __name__ == "__main__":

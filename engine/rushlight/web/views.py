@@ -20,6 +20,7 @@ class Turn(Struct, omit_defaults=True):
     """All of the question but the asking."""
     error: str = ""
     room: str = ""
+    """Whose picture to show. Empty in the dark."""
 
 
 class Offer(Struct, frozen=True):
@@ -87,11 +88,13 @@ def live_turn(typed: str, frame: Frame, asked_before: str = "") -> Turn:
         return Turn(typed, error=frame.error)
     repeated = frame.question == asked_before and not frame.lines
     stakes = "" if repeated else frame.question.rpartition("\n")[0]
-    return Turn(typed, _as_prose(frame.lines), stakes, room=frame.status.room)
+    return Turn(
+        typed, _as_prose(frame.lines), stakes, room="" if frame.status.dark else frame.status.room
+    )
 
 
 def past_turn(moment: Moment) -> Turn:
-    room = str(moment.status.get("room", ""))
+    room = "" if moment.status.get("dark") else str(moment.status.get("room", ""))
     return Turn(moment.typed, _as_prose(moment.lines), moment.stakes, room=room)
 
 

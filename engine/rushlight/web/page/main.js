@@ -19,6 +19,7 @@ const ELSEWHERE =
 const NOT_STORED =
   "This browser is storing nothing for this page, so your run lasts only as long as the tab. " +
   "To keep it, download it from Saves before you leave.";
+const TAKING_BACK = "taking back";
 const MAP_DELAY = 60;
 const wide = matchMedia("(width >= 56rem)");
 const reload = () => location.reload();
@@ -114,8 +115,8 @@ async function send(text) {
 
 /** @param {StorageTrouble} kind */
 function storageFailed(kind) {
-  if (kind === "clash") return halt(ELSEWHERE, { "Play here instead": reload });
-  if (kind === "blocked") return notify(NOT_STORED);
+  if (kind === "clash") return lostToAnotherTab();
+  if (kind === "blocked") return playUnstored();
   trouble = kind;
   const cause =
     kind === "full" ? "this browser's storage is full" : "this browser's storage failed";
@@ -127,10 +128,24 @@ function storageFailed(kind) {
       "Play on without storing": () => {
         engine.stopStoring();
         trouble = undefined;
-        notify(NOT_STORED);
+        playUnstored();
       },
     },
   );
+}
+
+function playUnstored() {
+  notify(NOT_STORED);
+  addEventListener("beforeunload", (event) => view?.save && event.preventDefault());
+}
+
+/** What this tab holds is stale by now, so taking the game back starts it afresh. */
+function lostToAnotherTab() {
+  const takeBack = () => {
+    history.replaceState(TAKING_BACK, "");
+    reload();
+  };
+  halt(ELSEWHERE, { "Play here instead": takeBack });
 }
 
 function storageWorks() {
@@ -181,8 +196,7 @@ async function openSheet() {
 
 /** @param {boolean} steal */
 async function begin(steal) {
-  const lost = () => halt(ELSEWHERE, { "Play here instead": reload });
-  if (!(await claim(settings.id, steal, lost))) {
+  if (!(await claim(settings.id, steal, lostToAnotherTab))) {
     byId("loading").hidden = true;
     return notify(ELSEWHERE, { "Play here instead": () => begin(true) });
   }
@@ -229,4 +243,5 @@ wide.addEventListener("change", chartSoon);
 document.addEventListener("visibilitychange", () => {
   if (document.hidden && lightRuns) engine.ask({ do: "pause" });
 });
-begin(false);
+begin(history.state === TAKING_BACK);
+history.replaceState(null, "");

@@ -28,6 +28,7 @@ export async function boot(settings, base, report) {
     indexURL: runtime,
     packageBaseUrl: runtime,
     lockFileContents: NO_PACKAGES,
+    env: { RUSHLIGHT_HOME: "/shelf" }, // empty, and named so that nothing need look for it
   });
   files.clear();
   unpack(python.FS, await engine);
