@@ -2,7 +2,6 @@
 
 import random
 import sys
-from itertools import count
 from pathlib import Path
 
 import rushlight
@@ -28,7 +27,7 @@ def worth_showing(frame, rooms):
 
 def find_a_fight():
     adventure = rushlight.load_adventure(ADVENTURE)
-    for seed in count(1):
+    for seed in range(1, 500):
         game, bot = rushlight.new_game(adventure, seed=seed), random.Random(seed)
         lines, rooms, frame = [], set(), game.frame
         while len(lines) < 80 and not frame.ending:
@@ -41,6 +40,7 @@ def find_a_fight():
             rooms.add(frame.status.room)
             if worth_showing(frame, rooms):
                 return seed, lines
+    sys.exit("No run came to a fight worth showing.")
 
 
 def main():
