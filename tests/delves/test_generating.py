@@ -86,6 +86,11 @@ def test_two_delves_share_few_descriptions(theme):
     assert sum(shares) / len(shares) <= 0.25
 
 
+def test_most_floors_have_a_set_piece():
+    paths = [path for seed in range(10) for path in descriptions(Delve("mimics", str(seed)))]
+    assert sum(path[0] == "set_pieces" for path in paths) > 10
+
+
 def test_another_process_writes_the_same_bytes():
     code = "from rushlight.delves import Delve; print(ascii(Delve('mimics', '9', 8).files()))"
     ran = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
@@ -163,3 +168,19 @@ VALUES = st.recursive(
 def test_what_is_written_reads_back(room):
     room = {key: value for key, value in room.items() if value != {}}
     assert tomli.loads(document({"rooms": {"hall": room}})) == {"rooms": {"hall": room}}
+
+
+@pytest.mark.parametrize("seed", ["0", "1", "2"])
+def test_the_clues_give_an_edge_in_the_last_chamber(seed):
+    site = Site(delve := Delve("mimics", seed))
+    clues = [x for x in site.stock.placed if x.piece.path[0] == "clues"]
+
+    def offered(read):
+        game = Game(load_world(delve.adventure()), Settings("1", quick=True, writer=True))
+        for clue in read:
+            game.send(f"@set {clue.piece.table['known']} true")
+        game.send(f"@go {site.floors[-1].goal.id}")
+        actions = game.crawl.world.adventure.rooms[site.floors[-1].goal.id].actions
+        return sum(game.crawl.holds(action.when) for action in actions.values())
+
+    assert (offered([]), offered(clues)) == (0, 3)

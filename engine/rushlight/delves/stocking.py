@@ -64,6 +64,7 @@ class Stock:
             self._links(floor)
         self._visitors(foes, bones)
         for floor in self._floors:
+            self._set_piece(floor)
             self._encounters(floor)
         self._clues()
         for floor in self._floors:
@@ -132,6 +133,13 @@ class Stock:
         words = {key: escaped(one_line(word)) for key, word in words.items()}
         self._put(Placed(piece, spot, words=words))
 
+    def _set_piece(self, floor: Floor) -> None:
+        used = {spot for each in self.placed for spot, _ in each.parts()}
+        spots = self._spots(floor, "safe", "on the way", "aside", "arrival")
+        bare = [spot for spot in spots if spot not in used]
+        if bare and self._deck("set_pieces"):
+            self._deal("set_pieces", bare[0], whole=True)
+
     def _encounters(self, floor: Floor) -> None:
         spots = self._spots(floor, "dangerous") + self._spots(floor, "on the way", "aside")
         empty = [spot for spot in spots if _OCCUPIED not in self._claims[spot]]
@@ -148,9 +156,6 @@ class Stock:
             self._put(Placed(clue, self._best(spots, clue)))
 
     def _comforts(self, floor: Floor) -> None:
-        bare = self._spots(floor, "safe", "on the way", "aside", "arrival")[0]
-        if not self._claims[bare] and not self._passages[bare] and self._deck("set_pieces"):
-            self._deal("set_pieces", bare, whole=True)
         self._offer("meetings", self._spots(floor, "safe", "arrival", "aside", "on the way"))
         for _ in range(self._figures.supplies):
             self._offer("supplies", self._spots(floor, "goal", "on the way", "safe", "dangerous"))
