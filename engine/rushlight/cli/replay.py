@@ -26,10 +26,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     shown.add_argument("--json", action="store_true", help="print its frames, one a line")
     add("--verify", action="store_true", help="play it again under today's rules, and compare")
     add("--export", metavar="FILE", type=Path, help="write it as a story, to a new .md or .html")
+    add("--story", action="store_true", help="export the story alone, with no commands or dice")
+    add("--career", action="store_true", help="export all the hero's runs up to this one")
     add("--branch", metavar="N", type=int, help="copy it as far as command N into a new run")
 
 
 def run(args: argparse.Namespace) -> int:
+    if (args.story or args.career) and not args.export:
+        raise RushlightError("--story and --career need --export, to say which file to write.")
     path = DISK.find(args.save)
     fit_locale()
     if args.json:
@@ -76,7 +80,7 @@ def _show(recording: Recording, plain: bool) -> None:
 def _export(recording: Recording, args: argparse.Namespace) -> None:
     from rushlight.workshop.story import export
 
-    export(recording, args.export)
+    export(recording, args.export, alone=args.story, career=args.career)
     _say(args, f"Wrote {args.export}")
 
 

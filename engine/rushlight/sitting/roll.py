@@ -13,7 +13,7 @@ from rushlight.errors import RushlightError
 from rushlight.game.hero.visitors import Visitor
 from rushlight.game.story import DEATH, RETIRED
 from rushlight.journal.reader import Reader
-from rushlight.journal.records import Chapter
+from rushlight.journal.records import FORMAT, Chapter
 from rushlight.journal.storage import Store
 from rushlight.journal.worlds import distrusting
 
@@ -32,6 +32,9 @@ class Hero(Struct, frozen=True):
     ending: dict[str, Any]
     in_town: bool
     done: frozenset[str]
+    seed: str
+    outdated: bool
+    """It is in an older format, so it goes on in a copy if it is taken up."""
 
     @property
     def won(self) -> bool:
@@ -62,7 +65,13 @@ def roll(store: Store) -> list[Hero]:
     """Newest first, each hero as their latest chapter has them."""
     heroes = list(_saved(store))
     gone_on = {chapter.save for hero in heroes for chapter in hero.past}
-    return [hero for hero in heroes if hero.name and not (hero.won and hero.save.name in gone_on)]
+    copied = {(hero.seed, hero.name) for hero in heroes if not hero.outdated}
+    return [
+        hero
+        for hero in heroes
+        if hero.name and not (hero.won and hero.save.name in gone_on)
+        if not (hero.outdated and (hero.seed, hero.name) in copied)
+    ]
 
 
 def _saved(store: Store) -> Iterator[Hero]:
@@ -82,6 +91,8 @@ def _saved(store: Store) -> Iterator[Hero]:
                 now.ending or {},
                 not now.state.get("room"),
                 frozenset(now.state.get("done", ())),
+                header.seed,
+                header.format < FORMAT,
             )
 
 

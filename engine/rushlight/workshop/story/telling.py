@@ -8,12 +8,13 @@ from msgspec import Struct
 from rushlight.content.text import counted, one_line, unwrapped
 from rushlight.errors import RushlightError
 from rushlight.game.kernel.lines import Die, Line, Sheet
+from rushlight.game.story import RETIRED
 from rushlight.journal.recording import Moment, Recording
 from rushlight.journal.worlds import distrusting
 from rushlight.workshop.maps import Chart
 from rushlight.workshop.maps.explored import explored
 
-_TOLD_ANYWAY = (("tick",), ("examine",))
+_TOLD_ANYWAY = (("tick",), ("examine",), ("visit",), ("call_on",))
 _LEFT_OUT = ("hint", "exits", "sheet", "map")
 
 
@@ -41,9 +42,13 @@ def tell(recording: Recording) -> Story:
     moments, last = recording.kept_moments(), recording.last
     length = counted(recording.moments[-1].round, "round")
     ended = f"{'Won' if last.ending and last.ending.get('win') else 'Ended'} after {length}"
+    if last.ending and last.ending.get("id") == RETIRED:
+        ended = "Retired"
     passages = list(_passages(moments))
+    # A hero who never left town has not been to the adventure that the save holds.
+    stayed = recording.header.hero and not last.state.get("room")
     story = Story(
-        one_line(last.title),
+        one_line(str(last.status.get("place") or "Town") if stayed else last.title),
         recording.about,
         one_line(f"{ended}: {last.outcome}" if last.ending else f"Unfinished after {length}"),
         [passage for passage in passages if passage != Passage("title", last.title)],
