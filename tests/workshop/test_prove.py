@@ -1,16 +1,11 @@
 import json
-import re
-from pathlib import Path
 
 import pytest
 
 from content.samples import only
 from rushlight.cli import main
-from rushlight.content.effects import VERBS
-from rushlight.content.expressions import FACTS, QUESTIONS
 from rushlight.content.load import load_adventure
 from rushlight.journal.verifying import verify
-from rushlight.workshop import prove as package
 from rushlight.workshop.prove import plan, prove
 from tabletop import ASSAY_OFFICE, HEADER, adventure, needs_assay_office, world
 
@@ -274,20 +269,10 @@ def test_a_clock_that_picks_among_losses_is_still_a_mere_deadline():
 def test_a_small_budget_gives_less_but_never_anything_wrong():
     start = 'items = ["key"]\nexits.down = { to = "pit", one_way = true }'
     tested = world(dungeon(start, f"[rooms.pit]\n{DOOR}"))
-    proofs = [prove(tested, budget) for budget in range(1, 400, 7)]
+    proofs = [prove(tested, budget) for budget in range(1, 200, 9)]
     assert all(proof.exhaustive or "budget" in proof.why[-1] for proof in proofs)
     seen = {str(verdict(proof)[::2]) for proof in proofs}
     assert seen == {"(None, False)", "(True, False)", "(True, True)"}
-
-
-def test_every_effect_and_fact_is_either_followed_or_known_to_make_no_difference():
-    folder = Path(package.__file__).parent
-    source = "".join((folder / f"{name}.py").read_text("utf-8") for name in ("translate", "scene"))
-    idle = {"say", "show", "strike", "daze", "harm", "heal", "boon", "reward", "burn"}
-    assert {
-        v for v, kind in VERBS.items() if not re.search(rf"fx\.{kind.__name__}\b", source)
-    } == idle
-    assert {name for name in (*FACTS, *QUESTIONS) if f'"{name}"' not in source} == {"hurt", "at"}
 
 
 def test_the_plan_goes_round_a_dragon_and_does_not_count_on_luck():

@@ -3,8 +3,11 @@
 import argparse
 import json
 import shutil
+import sys
 import textwrap
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
 
@@ -15,6 +18,8 @@ from rushlight.journal import Run
 from rushlight.play.start import load_world
 from rushlight.shell import quoted
 from rushlight.workshop.prove import DEFAULT_BUDGET, Proof, Recording, prove
+
+_QUIET_SECONDS = 0.5
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -46,12 +51,35 @@ def run(args: argparse.Namespace) -> int:
         if args.json:
             print(json.dumps(_as_json(Proof(why=[str(error)]), None)))
         raise
-    proof = prove(world, args.budget)
+    with _progress(args.budget) as show:
+        proof = prove(world, args.budget, progress=show)
     saved = _save(world, proof.run, args.save) if args.save and proof.run else None
     print(
         json.dumps(_as_json(proof, saved)) if args.json else "\n".join(_told(world, proof, saved))
     )
     return 0 if proof.winnable else 1
+
+
+@contextmanager
+def _progress(budget: int) -> Iterator[Callable[[Proof], None]]:
+    """One line on a terminal, redrawn in place and then wiped. A quick proof shows none."""
+    due, width = time.monotonic() + _QUIET_SECONDS, 0
+
+    def show(proof: Proof) -> None:
+        nonlocal due, width
+        if sys.stderr.isatty() and time.monotonic() >= due:
+            found = counted(len(proof.dead_ends), "dead end")
+            stage = f"Winnable. {found} so far" if proof.winnable else "Looking for a win"
+            line = f"{stage}: {proof.work * 100 // budget}% of the budget used"
+            line = line[: shutil.get_terminal_size().columns - 1]
+            print(f"\r{line:<{width}}", end="", file=sys.stderr, flush=True)
+            due, width = time.monotonic() + 0.1, max(width, len(line))
+
+    try:
+        yield show
+    finally:
+        if width:
+            print(f"\r{' ' * width}\r", end="", file=sys.stderr, flush=True)
 
 
 def _save(world: World, win: Recording, path: Path) -> Path:
@@ -95,7 +123,7 @@ def _told(world: World, proof: Proof, saved: Path | None) -> Iterator[str]:
         yield f"\nThe search for dead ends is not exhaustive: there may be {more}."
         yield from map(_wrapped, proof.why)
     else:
-        yield f"\nThere are no {'other ' * bool(proof.dead_ends)}dead ends."
+        yield f"\nThere are no {'other ' if proof.dead_ends else ''}dead ends."
 
 
 def _route(lines: Sequence[str]) -> str:

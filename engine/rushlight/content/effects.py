@@ -465,7 +465,7 @@ class Escape(Effect, frozen=True, kw_only=True):
     """That enemy runs off, undefeated, with whatever it has stolen."""
 
     def does(self) -> Changes:
-        return (Alters("enemies", Whichever()),)
+        return (Adds("enemies", Whichever(), -1),) if self.escape else ()
 
 
 class Send(Effect, frozen=True, kw_only=True):

@@ -6,12 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from rushlight.content.expressions import (
-    QUESTIONS,
-    Expression,
-    NameKind,
-    compile_tree,
-)
+from rushlight.content.expressions import QUESTIONS, Expression, NameKind, compile_tree
 from rushlight.content.grammar import Node, Value
 from rushlight.dice.notation import Dice
 

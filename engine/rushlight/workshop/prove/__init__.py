@@ -1,11 +1,13 @@
 """Proving that an adventure can be won, and finding where it no longer can.
 
-An adventure is boiled down to a `puzzle` of the moves that bear on winning. The `planner` finds a
-win, and the `atlas` the dead ends. Whatever they find is played in the real game before it is told.
+`moves` lists what the hero can do, `relevance` keeps what bears on an ending, and together they
+make a `puzzle`. The `judge` says whether a position has a win, and the `planner` finds a good one.
+`suspects` clears most moves of forfeiting it, and `dead_ends` finds routes for the rest. Whatever
+they find is played in the real game before it is told.
 """
 
 from rushlight.workshop.prove.advice import Step, plan
-from rushlight.workshop.prove.favour import Recording
+from rushlight.workshop.prove.dice import Recording
 from rushlight.workshop.prove.proof import DEFAULT_BUDGET, DeadEnd, Proof, prove
 
 __all__ = ["DEFAULT_BUDGET", "DeadEnd", "Proof", "Recording", "Step", "plan", "prove"]

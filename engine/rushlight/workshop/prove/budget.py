@@ -1,4 +1,15 @@
-"""The limit on a search."""
+"""The limits on a search: how much work it does, and how much it keeps."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from rushlight.workshop.prove.terms import Key, Position
+
+MOST_KEPT = 2_000_000
+"""Entries of positions, which come to some 200 MB."""
+_REPORT_EVERY = 2_000
+_SAMPLE_EVERY = 16
+_MOST_VALUES = 200
 
 
 class SpentError(Exception):
@@ -8,18 +19,36 @@ class SpentError(Exception):
 class Budget:
     """Work is counted in moves tried, never in seconds, so that a search is repeatable."""
 
-    def __init__(self, limit: int, whole: "Budget | None" = None) -> None:
-        self.limit = limit
-        self.used = 0
-        self._whole = whole
+    def __init__(self, limit: int, report: Callable[[int], None] | None = None) -> None:
+        self.limit, self._report = limit, report
+        self.used = self.kept = self._positions = 0
+        self._pause = min(limit, _REPORT_EVERY)
+        self.values: dict[Key, set[object]] = defaultdict(set)
+        """Some of the values that each key has had, to tell what made the search so large."""
 
-    def share(self, part: float) -> "Budget":
-        """That much of what is left."""
-        return Budget(int((self.limit - self.used) * part), self)
+    def mark(self, share: float) -> int:
+        """The work at which that share of what is left will be gone."""
+        return self.used + int((self.limit - self.used) * share)
+
+    @property
+    def is_full(self) -> bool:
+        return self.kept > MOST_KEPT
 
     def spend(self, work: int = 1) -> None:
         self.used += work
-        if self._whole:
-            self._whole.spend(work)
-        if self.used > self.limit:
+        if self.used > self._pause:
+            if self.used > self.limit:
+                raise SpentError
+            self._pause = min(self.limit, self.used + _REPORT_EVERY)
+            if self._report:
+                self._report(self.used)
+
+    def keep(self, position: Position, size: int) -> None:
+        self.kept += size + 4
+        self._positions += 1
+        if self._positions % _SAMPLE_EVERY == 0:
+            for key, value in position.items():
+                if len(values := self.values[key]) < _MOST_VALUES:
+                    values.add(value)
+        if self.is_full:
             raise SpentError

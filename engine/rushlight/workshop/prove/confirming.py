@@ -1,18 +1,23 @@
 """Playing a route in the real game, which has the last word on what is possible."""
 
-from collections.abc import Callable
+from collections import Counter, deque
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from rushlight.game import story
+from rushlight.game.encounter import foes
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.state import HERO
+from rushlight.game.kernel.whereabouts import FOLLOWING
 from rushlight.workshop.prove.advice import unlocks_for
 from rushlight.workshop.prove.budget import Budget
-from rushlight.workshop.prove.favour import Recording
+from rushlight.workshop.prove.dice import Recording
 from rushlight.workshop.prove.hero import Effort, Hero, NoLightError, StuckError, Style
-from rushlight.workshop.prove.planner import Leg, Planner
+from rushlight.workshop.prove.planner import Planner
 from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.scene import Outcome, follow
-from rushlight.workshop.prove.sighting import position_of
-from rushlight.workshop.prove.terms import ROOM, WON, Move, Position
+from rushlight.workshop.prove.terms import AMBITION, ROOM, WON, Key, Leg, Move, Position
 
 # The first makes the best run to watch. The later ones ask less of the torches and the hero.
 _STYLES = [
@@ -22,12 +27,82 @@ _STYLES = [
 ]
 _EFFORTS = (Effort(), Effort(push=True), Effort(face=0), Effort(face=0.7))
 _FRESH_PLANS = 6
+_CARE = 2_000
+_LONGEST_WAIT = 240
 _DEALINGS = ("sell", "buy", "unpack")
 
 
 class Route(NamedTuple):
     opening: Outcome
     legs: list[Leg]
+
+
+def position_of(puzzle: Puzzle, crawl: Crawl) -> Position:
+    """Where the real game stands, in the puzzle's terms."""
+    state, laid = crawl.state, puzzle.laid_out
+
+    def count(key: Key, **like: str) -> int:
+        here = (foe for foe in foes.here(crawl, key[-1]) if foe.enemy == key[-2])
+        return sum(all(getattr(foe, name) == value for name, value in like.items()) for foe in here)
+
+    values: dict[str, Callable[[Key], Any]] = {
+        "room": lambda _: state.room,
+        "won": lambda _: bool(state.ending) and story.ending(crawl, state.ending).win,
+        "ivory": lambda _: state.ivory,
+        "round": lambda _: state.round,
+        "minute": lambda _: puzzle.wrap(state.minute),
+        "var": lambda key: state.vars.get(key[1], laid.get(key)),
+        "open": lambda key: not state.locks.get(key[1], key not in laid),
+        "stock": lambda key: laid.get(key, 0) - state.sold.get(key[1], 0),
+        "entered": lambda key: key[1] in state.visits,
+        "suffers": lambda key: f"{HERO}.{key[1]}" in state.conditions,
+        "joined": lambda key: key[1] in state.party,
+        "follows": lambda key: state.sent.get(key[1]) == FOLLOWING,
+        "sent": lambda key: key[1] in state.sent and key[2:] in ((), (state.sent[key[1]],)),
+        "stowed": lambda key: state.stowed.get(key[2], ()).count(key[1]),
+        "foes": count,
+        "angry": lambda key: count(key, temper="angry") > 0,
+        "calm": lambda key: count(key, temper="calm") > 0,
+        "loot": lambda key: sum(
+            f.loot.count(key[1]) for f in foes.here(crawl, key[3]) if f.enemy == key[2]
+        ),
+    }
+    tables: dict[str, Any] = {
+        "items": state.items,
+        "visits": state.visits,
+        "clock": state.clocks,
+        "slain": state.slain,
+    }
+    tables |= {"found": state.found, "done": state.done, "knows": state.abilities}
+    seen: Position = {}
+    for key in puzzle.wants:
+        kind = key[0]
+        if (
+            value := tables[kind].get(key[1])
+            if kind in tables
+            else kind in values and values[kind](key)
+        ):
+            seen[key] = min(value, puzzle.tops[key]) if key in puzzle.tops else value
+    lying = Counter(
+        {key: n for key, n in laid.items() if key[0] == "floor" and key[2] not in state.floors}
+    )
+    lying.update(("floor", id, room) for room, items in state.floors.items() for id in items)
+    for room, feature in puzzle.translator.holders:
+        lying.subtract(
+            {
+                ("floor", id, room): seen.get(("stowed", id, feature.origin.key), 0)
+                for id in state.stowed.get(feature.origin.key, ())
+            }
+        )
+    # What bad luck has put in a thief's hands can be won back there.
+    for room, every in state.foes.items():
+        lying.update(
+            ("floor", id, room)
+            for f in every
+            for id in f.loot
+            if ("loot", id, f.enemy, room) not in seen
+        )
+    return seen | puzzle.project(lying)
 
 
 def confirm_win(planner: Planner, route: Route, budget: Budget) -> Recording | Leg | None:
@@ -52,7 +127,7 @@ def _without_idle_dealings(puzzle: Puzzle, route: Route, budget: Budget) -> list
     legs = route.legs
     for n in reversed(range(len(legs))):
         if legs[n].move.order[0] in _DEALINGS:
-            before = legs[n - 1].outcome if n else route.opening
+            before = legs[n - 1] if n else route.opening
             rest = _retrace(puzzle, before.position, legs[n + 1 :], budget)
             if rest and _doubts(rest) <= _doubts(legs[n:]):
                 legs = [*legs[:n], *rest]
@@ -60,20 +135,24 @@ def _without_idle_dealings(puzzle: Puzzle, route: Route, budget: Budget) -> list
 
 
 def _doubts(legs: list[Leg]) -> int:
-    return sum(leg.outcome.doubtful for leg in legs)
+    return sum(leg.how.doubtful for leg in legs)
 
 
 def confirm_arrival(
-    puzzle: Puzzle, route: Route, arrived: Callable[[Position], bool], budget: Budget
+    puzzle: Puzzle, route: Route, arrived: Callable[[Crawl], bool], budget: Budget
 ) -> Recording | None:
     """Plays a route that should end, with the run still going, where `arrived` holds."""
 
     def arrive(hero: Hero) -> bool:
-        for leg in _without_unlocking(route.legs):
-            as_planned = _make(puzzle, hero, leg, leg.outcome.position.__eq__)
-            if not as_planned and not _make(puzzle, hero, leg, _goes_on):
+        for leg, following in zip(route.legs, [*route.legs[1:], None], strict=True):
+            if following and unlocks_for(leg, following):
+                continue
+            if not _make(puzzle, hero, leg, leg.position.__eq__) and not _make(
+                puzzle, hero, leg, _goes_on
+            ):
                 return False
-        return not hero.crawl.state.ending and arrived(position_of(puzzle, hero.crawl))
+        hero.leave_the_subject()
+        return not hero.crawl.state.ending and arrived(hero.crawl)
 
     return _first_to(arrive, puzzle, route, budget)
 
@@ -83,78 +162,86 @@ def _first_to(
 ) -> Recording | None:
     for style in _STYLES:
         with suppress(StuckError, NoLightError):
-            if succeed(hero := Hero(puzzle, style, route.opening, budget)):
+            if succeed(hero := Hero(puzzle.whole, style, route.opening.how, budget)):
                 return hero.recording()
     return None
+
+
+def _reached(puzzle: Puzzle, hero: Hero, leg: Leg) -> Position:
+    return position_of(puzzle, hero.crawl) | ({AMBITION: True} if AMBITION in leg.position else {})
 
 
 def _goes_on(position: Position) -> bool:
     return WON not in position
 
 
-def _without_unlocking(legs: list[Leg]) -> list[Leg]:
-    return [leg for n, leg in enumerate(legs) if not _merely_unlocks(legs, n)]
-
-
-def _merely_unlocks(legs: list[Leg], n: int) -> bool:
-    return n + 1 < len(legs) and unlocks_for(legs[n].move.order, legs[n + 1].move.order)
-
-
 def _make(puzzle: Puzzle, hero: Hero, leg: Leg, good: Callable[[Position], object]) -> bool:
-    """Tries the move with better and worse dice until it turns out well, or else undoes it."""
-    mark = hero.mark()
-    for effort in _EFFORTS:
-        try:
-            hero.make(leg, effort)
-        except StuckError:
+    """Tries the move with better and worse dice until it turns out well, or else undoes it.
+
+    Where it turns on who is about, or on the hour, the hero waits a round and tries again.
+    """
+    start, state = hero.mark(), hero.crawl.state
+    for waited in range(_LONGEST_WAIT if leg.how.timing else 1):
+        if waited and not hero.wait():
+            break
+        mark = hero.mark()
+        for effort in _EFFORTS[:1] if waited else _EFFORTS:
+            try:
+                hero.make(leg, effort)
+            except StuckError:
+                hero.back_to(mark)
+                break
+            lost = state.ending and not story.ending(hero.crawl, state.ending).win
+            if not lost and good(_reached(puzzle, hero, leg)):
+                return True
             hero.back_to(mark)
-            return False
-        if good(position_of(puzzle, hero.crawl)):
-            return True
-        hero.back_to(mark)
+    hero.back_to(start)
     return False
 
 
-def _win(planner: Planner, hero: Hero, legs: list[Leg], budget: Budget, tried: list[Leg]) -> bool:
+def _win(planner: Planner, hero: Hero, route: list[Leg], budget: Budget, tried: list[Leg]) -> bool:
     """The real game strays from the puzzle in small ways, so the route is mended as it goes.
 
     `tried` gains each leg up to the first that goes amiss.
     """
-    puzzle, barred, plans = planner.puzzle, set[Move](), 0
+    puzzle, barred, plans, legs = planner.puzzle, set[Move](), 0, deque(route)
+
+    def still_wins(position: Position) -> bool:
+        if position == leg.position:
+            return True
+        if (mended := _retrace(puzzle, position, legs, budget)) is not None:
+            legs.clear()
+            legs.extend(mended)
+        return mended is not None
+
     while not hero.crawl.state.ending and legs:
-        skipped = _merely_unlocks(legs, 0)
-        leg, *rest = legs[skipped:]
-        if not plans:
-            tried.append(leg)
-
-        def still_wins(position: Position, leg: Leg = leg, rest: list[Leg] = rest) -> bool:
-            if position == leg.outcome.position:
-                return True
-            mended = _retrace(puzzle, position, rest, budget)
-            rest[:] = rest if mended is None else mended
-            return mended is not None
-
+        leg = legs.popleft()
+        if legs and unlocks_for(leg, legs[0]):
+            continue
+        tried += [] if plans else [leg]
         if _make(puzzle, hero, leg, still_wins):
-            legs = rest
             continue
         plans += 1
         if not _make(puzzle, hero, leg, _goes_on):
             barred.add(leg.move)
-        position = position_of(puzzle, hero.crawl)
-        legs = (plans <= _FRESH_PLANS and planner.route(position, budget, barred)) or []
-    return position_of(puzzle, hero.crawl).get(WON) == 1
+        position = _reached(puzzle, hero, leg)
+        legs = deque(
+            (plans <= _FRESH_PLANS and planner.route(position, budget, _CARE, barred)) or []
+        )
+    return WON in position_of(puzzle, hero.crawl)
 
 
 def _retrace(
-    puzzle: Puzzle, position: Position, legs: list[Leg], budget: Budget
+    puzzle: Puzzle, position: Position, legs: Iterable[Leg], budget: Budget
 ) -> list[Leg] | None:
     """The same moves from another position, less any that no longer apply, if they still win."""
     kept = []
-    for _, move, like in legs:
-        room = str(position[ROOM])
+    for _, move, how, _ in legs:
         if WON in position:
             break
-        if move.room in ("", room) and (outcome := follow(puzzle, position, move, like, budget)):
-            kept.append(Leg(room, move, outcome))
-            position = outcome.position
-    return kept if position.get(WON) == 1 else None
+        if move.room in ("", position[ROOM]) and (
+            leg := follow(puzzle, position, move, how, budget)
+        ):
+            kept.append(leg)
+            position = leg.position
+    return kept if WON in position else None

@@ -1,6 +1,8 @@
 """How little a sensible player would like each move. A step to the next room costs 1."""
 
-from rushlight.content import effects as fx
+from rushlight.content.changes import Adds, Branches, Change, Sets
+from rushlight.content.effects import Effects
+from rushlight.content.expressions import Expression
 from rushlight.content.passages import Way
 from rushlight.content.things import Enemy
 from rushlight.content.trials import Action, Trial
@@ -63,19 +65,20 @@ def of_trial(world: World, trial: Trial) -> float:
     return odds * stakes + of_effects(world, trial.do)
 
 
-def of_effects(world: World, effects: fx.Effects) -> float:
-    cost = 0.0
-    for effect in effects:
-        match effect:
-            case fx.Spawn():
-                cost += effect.count * of_enemy(world.enemies[effect.spawn])
-            case fx.Harm():
-                cost += max(world.damage[effect.harm]) / (4 if effect.level == "limited" else 2)
-            case fx.Afflict():
-                cost += 2 * bool(world.conditions[effect.condition].hinders)
-            case fx.Tick() if world.adventure.clocks[effect.tick].danger:
-                by = effect.by.tree.value
-                cost += 3 * max(0, by) if isinstance(by, int) else 0
-            case fx.If():
-                cost += of_effects(world, effect.then + effect.otherwise) / 2
-    return cost
+def of_effects(world: World, effects: Effects) -> float:
+    return sum(_of_change(world, change) for effect in effects for change in effect.does())
+
+
+def _of_change(world: World, change: Change) -> float:
+    match change:
+        case Adds("enemies", str(id), int(count)):
+            return count * of_enemy(world.enemies[id])
+        case Adds("health", str(table)) if table:
+            return max(world.damage[table]) / 2
+        case Sets("conditions", str(id), gained) if gained and world.conditions[id].hinders:
+            return 2
+        case Adds("clocks", str(id), Expression(tree=by)) if world.adventure.clocks[id].danger:
+            return 3 * max(0, by.value) if isinstance(by.value, int) else 0
+        case Branches(_, then, otherwise):
+            return of_effects(world, then + otherwise) / 2
+    return 0

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from rushlight.content.trials import Action
 from rushlight.game.encounter import foes
-from rushlight.game.explore import rooms
+from rushlight.game.explore import answering, rooms
 from rushlight.game.kernel import events
 from rushlight.game.kernel.crawl import Settings
 from rushlight.game.kernel.ledger import Changes
@@ -14,14 +15,16 @@ from rushlight.game.time import light
 from rushlight.game.time.torches import TORCH
 from rushlight.play.game import Game
 from rushlight.workshop.prove.budget import Budget
-from rushlight.workshop.prove.favour import Faces, Favour, Recording
-from rushlight.workshop.prove.planner import Leg
+from rushlight.workshop.prove.dice import Faces, KindDice, Recording
 from rushlight.workshop.prove.puzzle import Puzzle
-from rushlight.workshop.prove.scene import Outcome
+from rushlight.workshop.prove.terms import How, Leg
 
 _PATIENCE = 400
 _WORK_A_COMMAND = 5
 _WAITS_FOR_A_BLOW = 2
+_GUESSES = ("nothing", "something", "anything at all")
+# The game spells these more fully than the puzzle does.
+_LOOSELY_TYPED = ("examine", "hand")
 
 
 class StuckError(Exception):
@@ -52,14 +55,16 @@ class _Played(NamedTuple):
 
 
 class Hero:
-    def __init__(self, puzzle: Puzzle, style: Style, opening: Outcome, budget: Budget) -> None:
+    def __init__(self, puzzle: Puzzle, style: Style, opening: How, budget: Budget) -> None:
         self._puzzle = puzzle
         self._style = style
         self._budget = budget
-        self._favour = Favour()
-        self._favour.expect(opening.throws)
-        self._game = Game(puzzle.world, Settings(style.seed, quick=True), dice=self._favour)
-        self.crawl = self._favour.crawl = self._game.crawl
+        self._dice = KindDice()
+        self._dice.expect(opening.throws)
+        self._game = Game(
+            puzzle.world, Settings(style.seed, quick=True, unfolded=True), dice=self._dice
+        )
+        self.crawl = self._dice.crawl = self._game.crawl
         self._played: list[_Played] = []
         self._effort = Effort()
         self._note("")
@@ -81,7 +86,7 @@ class Hero:
     def make(self, leg: Leg, effort: Effort) -> None:
         """Raises StuckError. The run may end before the move is reached."""
         self._effort = Effort()
-        self._favour.expect(())
+        self._dice.expect(())
         state, (verb, *about) = self.crawl.state, leg.move.order
         if self._style.bold and state.stance in ("noticed", "fighting"):
             self._clear_room(everything=False)
@@ -90,23 +95,50 @@ class Hero:
         if state.room != leg.room:
             raise StuckError
         self._arrange_light(leg)
-        if state.talking and state.talking != leg.move.person:
-            self._insist(("goodbye",))
-        if leg.move.person and not state.talking:
-            self._insist(("talk", leg.move.person))
+        for id in leg.how.aside:
+            self._insist(("drop", id))
+        self._dice.expect(leg.how.throws)
+        self._lead_in(leg.move.lead_in)
         self._effort = effort
-        self._favour.expect(leg.outcome.throws, about[0] if verb == "event" else "", effort.face)
+        throws = self._dice.unthrown
+        self._dice.expect(throws, about[0] if verb == "event" else "", effort.face)
         match verb:
             case "attack" | "wound":
                 self._attack(about[0], to_the_death=verb == "attack")
             case "event" | "outlast":
                 self._wait_for(about[0], leg)
+            case "wait" if about:
+                self._wait_for(about[0], leg)
             case "rest":
                 self._insist(("rest",), then=("rule", about[0]))
+            case "kindle":
+                self._do(("douse",))
+                if not self._kindle():
+                    raise NoLightError
             case "act" if self.crawl.world.find(about[0]).reaction:
                 self._react(leg)
             case _:
                 self._insist(("search",) if verb == "search" else leg.move.order)
+
+    def wait(self) -> bool:
+        """Lets a round go by, and says whether the run goes on."""
+        self._dice.expect(())
+        self.leave_the_subject()
+        return self._do(("wait",)) and not self.crawl.state.ending
+
+    def leave_the_subject(self) -> None:
+        if self.crawl.state.talking and self.crawl.state.replying:
+            self._insist(("goodbye",))
+
+    def _lead_in(self, orders: tuple[Ids, ...]) -> None:
+        state = self.crawl.state
+        goes_on = orders[:1] == (("talk", state.talking),) and "talk" not in self.crawl.world.heard
+        if goes_on and not state.replying:
+            orders = orders[1:]
+        elif state.talking:
+            self._insist(("goodbye",))
+        for order in orders:
+            self._insist(order)
 
     # Commands
 
@@ -121,14 +153,32 @@ class Hero:
         if self.crawl.state.ending:
             return True
         self._budget.spend(_WORK_A_COMMAND)
-        line = _chosen(self.crawl.choices(), order) or _typed(order)
-        if not line or self._game.send(line).error:
+        choices = self.crawl.choices()
+        if order[0] in ("act", "guess") and (action := self.crawl.world.find(order[1])).answers:
+            return self._answer(
+                _chosen(choices, ("act", order[1])), action, right=order[0] == "act"
+            )
+        line = _chosen(choices, order) or _typed(order)
+        if not self._type(line):
             return False
-        self._note(line)
-        if self._game.turn and self._game.turn.commands[0][: len(order)] != order:
+        if (
+            order[0] not in _LOOSELY_TYPED
+            and self._game.turn
+            and self._game.turn.commands[0][: len(order)] != order
+        ):
             self.back_to(self.mark() - 1)
             return False
         return True
+
+    def _type(self, line: str) -> bool:
+        if not line or self._game.send(line).error:
+            return False
+        self._note(line)
+        return True
+
+    def _answer(self, line: str, action: Action, *, right: bool) -> bool:
+        wrong = (words for words in _GUESSES if not answering.is_right(action, words))
+        return self._type(line) and self._type(action.answers[0] if right else next(wrong))
 
     def _do(self, order: Ids, then: Ids = ()) -> bool:
         done = self._send(order) and (not then or self._send(then))
@@ -185,10 +235,10 @@ class Hero:
         """Blunders about until a blow comes, and picks a fight if none does."""
         crawl = self.crawl
         for n in range(_PATIENCE // 20):
-            self._favour.expect(leg.outcome.throws, face=self._effort.face)
+            self._dice.expect(leg.how.throws, face=self._effort.face)
             if self._do(leg.move.order):
                 return
-            self._favour.expect((), face=0)
+            self._dice.expect((), face=0)
             self._answer_prompts()
             targets = foes.fighters(crawl) or foes.here(crawl)
             calm = n >= _WAITS_FOR_A_BLOW and targets and crawl.state.stance != "fighting"
@@ -198,7 +248,7 @@ class Hero:
     # Light and time
 
     def _arrange_light(self, leg: Leg) -> None:
-        crawl, wanted = self.crawl, leg.outcome.lit
+        crawl, wanted = self.crawl, leg.how.lit
         if leg.move.sight and not light.is_dark(crawl) and leg.move.order[0] != "search":
             return
         if wanted is None and not self._style.thrifty:
@@ -209,7 +259,7 @@ class Hero:
         if wanted is False and light.in_hand(crawl):
             self._do(("douse",))
         lacking = light.is_dark(crawl) if leg.move.sight else not light.in_hand(crawl)
-        if wanted and lacking and not self._kindle() and leg.outcome.lit:
+        if wanted and lacking and not self._kindle() and leg.how.lit:
             raise NoLightError
 
     def _kindle(self) -> bool:
@@ -221,12 +271,12 @@ class Hero:
     def _gather_lights(self) -> None:
         crawl = self.crawl
         for id in () if foes.fighters(crawl) else rooms.within_reach(crawl):
-            if crawl.world.items[id].burns and id not in self._puzzle.drops:
+            if crawl.world.items[id].burns and ("items", id) not in self._puzzle.wants:
                 self._do(("take", id))
 
     def _wait_for(self, what: str, leg: Leg) -> None:
-        """An event, a stroke of fortune, or the end of a condition."""
-        crawl = self.crawl
+        """An event, a stroke of fortune, a tick of a clock, or the end of a condition."""
+        crawl, filled = self.crawl, self.crawl.state.clocks.get(what, 0)
         for _ in range(_PATIENCE):
             mark = self.mark()
             self._clear_room(everything=False)
@@ -239,6 +289,8 @@ class Hero:
             self._answer_prompts()
             if leg.move.order[0] == "outlast":
                 came = all(condition.id != what for condition in crawl.traits.conditions())
+            elif leg.move.order[0] == "wait":
+                came = crawl.state.clocks.get(what, 0) != filled
             if came or mark == self.mark():
                 return
         raise StuckError
@@ -259,5 +311,6 @@ def _typed(order: Ids) -> str:
     """What a player would type for something that is not among the choices."""
     if order[0] in ("act", "rule", "push"):
         return ""
-    words = (word.removeprefix("feature:").removeprefix("way:") for word in order)
-    return " ".join(words).replace("#", " ").strip()
+    verb, *words = (word.rpartition(":")[2] for word in order)
+    line = f"put {words[0]} in {words[1]}" if verb == "hand" else " ".join((verb, *words))
+    return line.replace("#", " ").strip()

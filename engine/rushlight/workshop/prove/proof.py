@@ -1,29 +1,33 @@
 """The whole search: a win first, and then the dead ends."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from contextlib import suppress
+from functools import cached_property
+from math import inf
 
 from msgspec import Struct
 
-from rushlight.content.text import listing
+from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.world import World
-from rushlight.game.time import clocks
 from rushlight.workshop.prove import reasons
-from rushlight.workshop.prove.atlas import START, WIN, Atlas, Path
 from rushlight.workshop.prove.budget import Budget, SpentError
-from rushlight.workshop.prove.confirming import Route, confirm_arrival, confirm_win
-from rushlight.workshop.prove.favour import Recording
-from rushlight.workshop.prove.planner import Leg, Planner
+from rushlight.workshop.prove.confirming import Route, confirm_arrival, confirm_win, position_of
+from rushlight.workshop.prove.dead_ends import DeadEnds
+from rushlight.workshop.prove.dice import Recording
+from rushlight.workshop.prove.judge import Judge, Verdict
+from rushlight.workshop.prove.planner import Planner
 from rushlight.workshop.prove.puzzle import Puzzle
-from rushlight.workshop.prove.scene import Outcome, outcomes
-from rushlight.workshop.prove.terms import ROOM, WON, Position
-from rushlight.workshop.prove.unfolding import unfold
+from rushlight.workshop.prove.scene import Outcome, ambitious_first, openings
+from rushlight.workshop.prove.suspects import Suspects
+from rushlight.workshop.prove.terms import AMBITION, ROOM, WON, Leg, Position, cause_of
+from rushlight.workshop.prove.timing import Timing
 
 DEFAULT_BUDGET = 300_000
-_LONGEST_WAIT = 500
-# One finding stands for every way of wasting ivory or Supply, or of resting, in one place.
-_ALIKE = ("buy", "sell", "unpack", "rest")
-_SPENT = "The budget ran out. More --budget may settle it, unless some count can grow without end."
+NEAR = 10
+"""Dead ends within this many commands are sought before all others."""
+_CARE = 600, 10_000
+_TRIES = 3
+_BAD_DICE = "Only a failed roll, a wound or the like could still bring a win."
 _DOUBTFUL = (
     "Some win hangs on a thing that not every hero can bring about, such as a wound, a failed "
     "roll or a condition that has not yet worn off."
@@ -50,75 +54,79 @@ class Proof(Struct):
     work: int = 0
 
 
-def prove(world: World, budget: int = DEFAULT_BUDGET, *, dead_ends: bool = True) -> Proof:
-    return _Prover(world, Budget(budget)).prove(dead_ends)
+def prove(
+    world: World,
+    budget: int = DEFAULT_BUDGET,
+    *,
+    dead_ends: bool = True,
+    progress: Callable[[Proof], None] | None = None,
+) -> Proof:
+    """`progress` is shown the proof so far, every so often."""
+    proof = Proof()
+
+    def report(work: int) -> None:
+        proof.work = work
+        if progress:
+            progress(proof)
+
+    spent = Budget(budget, report)
+    prover = _Prover(world, spent, proof)
+    try:
+        prover.decide()
+        if not proof.winnable:
+            # Bad dice make a far larger search, so they are tried only if good dice will not do.
+            proof.winnable, proof.exhaustive, proof.why = None, False, []
+            prover = _Prover(world, spent, proof, bad_dice=True)
+            prover.decide()
+        if proof.winnable and dead_ends:
+            prover.find_dead_ends()
+    except SpentError:
+        proof.why += reasons.ran_out(prover.exact, spent, decided=proof.winnable is not None)
+    proof.work = min(spent.used, budget)
+    return proof
 
 
 class _Prover:
-    def __init__(self, world: World, budget: Budget) -> None:
-        self._world = world
-        self._budget = budget
-        self._proof = Proof()
-        self._exact = Planner(Puzzle(world))
-        # A clock that only ends the run gets one finding of its own, and then stands still.
-        self._deadlines = self._exact.puzzle.deadlines()
-        self._easy = Planner(Puzzle(world, self._deadlines)) if self._deadlines else self._exact
-        self._atlas = Atlas(self._easy)
-        self._explored = False
-        self._route: Route | None = None
-
-    def prove(self, dead_ends: bool) -> Proof:
-        proof = self._proof
-        try:
-            self._decide()
-            if proof.winnable and dead_ends:
-                self._find_dead_ends()
-        except SpentError:
-            if proof.winnable is None:
-                proof.why = ["The budget ran out before a win was found or ruled out."]
-            else:
-                proof.why.append(_SPENT)
-        proof.work = min(self._budget.used, self._budget.limit)
-        return proof
-
-    def _explore(self) -> Atlas:
-        if not self._explored:
-            self._explored = True
-            self._atlas.explore(self._budget.share(0.75), until_all_fatal=bool(self._proof.run))
-        return self._atlas
+    def __init__(
+        self, world: World, budget: Budget, proof: Proof, *, bad_dice: bool = False
+    ) -> None:
+        self._world, self._budget, self._proof = world, budget, proof
+        self.exact = Puzzle.of(world, bad_dice=bad_dice)
+        self._judge = Judge(self.exact)
+        self._timing = Timing(self.exact)
+        self._found: set[tuple[str, ...]] = set()
+        self._unshown: dict[tuple[str, ...], list[str]] = {}
 
     # Is there a win?
 
-    def _decide(self) -> None:
-        proof, puzzle = self._proof, self._exact.puzzle
-        openings = list(outcomes(puzzle, puzzle.laid_out, puzzle.opening, self._budget))
-        try:
-            self._route = self._plan(self._exact, openings, self._budget.share(0.5))
-        except SpentError:
-            # Folded positions are far fewer, so that search may end where this one did not.
-            atlas = self._explore()
-            if START in atlas.hopeful:
-                path = next((path for path in atlas.paths() if path[-1][1] == WIN), None)
-                self._route = self._unfolded(path) if path else None
-                if self._route is None:
-                    raise
-        if self._route is None:
-            proof.winnable, proof.exhaustive = False, True
-            proof.why = self._why_not(openings)
-            return
-        played = confirm_win(self._exact, self._route, self._budget)
-        if isinstance(played, Recording) and self._replays_to_a_win(played):
-            proof.winnable, proof.run = True, played
-        else:
-            proof.why = reasons.snag(self._world, played if isinstance(played, Leg) else None)
+    def decide(self) -> None:
+        proof, planner, budget = self._proof, Planner(self._judge), self._budget
+        starts = openings(planner.puzzle, budget)
+        snag = None
+        for care in _CARE:
+            if not (route := self._plan(planner, starts, care)):
+                proof.why = reasons.unknown(self.exact)
+                if not proof.why:
+                    proof.winnable, proof.exhaustive, proof.why = False, True, self._why_not(starts)
+                return
+            played = confirm_win(planner, route, budget)
+            if isinstance(played, Recording) and self._replays_to_a_win(played):
+                proof.winnable, proof.run, self._route = True, played, route
+                return
+            snag = snag or (played if isinstance(played, Leg) else None)
+        proof.why = reasons.unknown(self.exact) or reasons.snag(self._world, snag)
 
-    def _plan(self, planner: Planner, openings: list[Outcome], budget: Budget) -> Route | None:
-        tried: list[Position] = []
-        for opening in openings:
-            if opening.position not in tried:
-                tried.append(opening.position)
-                if (legs := planner.route(opening.position, budget)) is not None:
-                    return Route(opening, legs)
+    def _plan(self, planner: Planner, starts: list[Outcome], care: int) -> Route | None:
+        for start in ambitious_first(planner.puzzle, starts):
+            # The judge is quick to see that there is no win, and the planner to find a good one.
+            if self._judge.verdict(start.position, self._budget, 0) == Verdict.LOST:
+                continue
+            legs = planner.route(start.position, self._budget, care)
+            if (
+                legs is not None
+                or (legs := planner.any_route(start.position, self._budget)) is not None
+            ):
+                return Route(start, legs)
         return None
 
     def _replays_to_a_win(self, run: Recording) -> bool:
@@ -127,127 +135,139 @@ class _Prover:
             return False
         return bool(game.frame.ending and game.frame.ending.win)
 
-    def _why_not(self, openings: list[Outcome]) -> list[str]:
-        if not openings:
-            return ["The effects at the start go round in a loop."]
-        if found := reasons.obstacles(self._exact, openings[0].position):
+    def _why_not(self, starts: list[Outcome]) -> list[str]:
+        if not starts:
+            return ["The effects at the start end the run, or go round in a loop."]
+        if found := reasons.obstacles(self._judge, starts[0].position):
             return found
-        easy = self._easy.puzzle
-        try:
-            starts = list(outcomes(easy, easy.laid_out, easy.opening, self._budget))
-            if self._deadlines and self._plan(self._easy, starts, self._budget):
-                return [f"Every way to win takes longer than {self._deadline_names()} allows."]
-        except SpentError:
-            pass
-        return reasons.never_met(self._exact, openings[0].position) or [
+        if names := self._timing.deadline_names:
+            with suppress(SpentError):
+                easy = self._timing.without_deadlines()
+                judge = Judge(easy)
+                if any(
+                    judge.verdict(each.position, self._budget) != Verdict.LOST
+                    for each in openings(easy, self._budget)
+                ):
+                    return [f"Every way to win takes longer than {names} allows."]
+        return reasons.never_met(self._judge, starts[0].position) or [
             "No order of moves wins. Something that a win needs may be used up, cut off or "
             "never quite met."
         ]
 
-    def _deadline_names(self) -> str:
-        every = self._world.adventure.clocks
-        return listing([f"'{clocks.title(every[id])}'" for id in self._deadlines], "or")
-
     # Where is it lost?
 
-    def _find_dead_ends(self) -> None:
-        proof = self._proof
-        late = self._exact.puzzle.timed and self._find_lateness()
-        if self._deadlines and not late:
-            self._easy, self._atlas, self._explored = self._exact, Atlas(self._exact), False
-        if self._atlas.risky:
-            atlas = self._explore()
-            causes: dict[object, list[Path]] = {}
-            for path in atlas.paths():
-                turn, end, _ = path[-1]
-                verb = turn.move.order[0]
-                if end != WIN and not (verb == "wait" and proof.dead_ends):
-                    order = ("attack" if verb == "wound" else verb), *turn.move.order[1:]
-                    cause = turn.move.room, verb if verb in _ALIKE else order
-                    causes.setdefault(verb if verb == "wait" else cause, []).append(path)
-            for paths in causes.values():
-                if not any(map(self._report, paths[:3])):
-                    turn = paths[0][-1][0]
-                    proof.why.append(
-                        f"{reasons.deed(self._world, turn.room, turn.move, turn.left)} seems to "
-                        "forfeit the win, but could not be shown to in the real game."
-                    )
-            fatal = {path[-1][0].move for paths in causes.values() for path in paths}
-            if not (atlas.risky <= fatal or atlas.is_certain()):
-                proof.why.append(_DOUBTFUL if atlas.complete else _SPENT)
-        elif self._route and any(leg.outcome.doubtful for leg in self._route.legs):
-            # Every move keeps the win, so long as the win itself asks for nothing doubtful.
-            proof.why.append(_DOUBTFUL)
+    def find_dead_ends(self) -> None:
+        proof, budget = self._proof, self._budget
+        if unknown := reasons.unknown(self.exact):
+            proof.why += unknown
+            return
+        puzzle = self._timing.simplest(late=self._find_lateness())
+        judge = self._judge if puzzle is self.exact else Judge(puzzle)
+        starts = openings(puzzle, budget)
+        opening = next((each for each in starts if each.how == self._route.opening.how), starts[0])
+        if WON not in opening.position:
+            self._search(puzzle, judge, opening)
+        proof.why += [why for cause, (why, *_) in self._unshown.items() if cause not in self._found]
         proof.exhaustive = not proof.why
 
-    def _unfolded(self, path: Path) -> Route | None:
-        legs = unfold(self._atlas, path, self._budget)
-        return None if legs is None else Route(path[0][2], legs)
+    def _search(self, puzzle: Puzzle, judge: Judge, opening: Outcome) -> None:
+        """Clearing the suspects settles most adventures. Trying everything settles the rest."""
+        budget = self._budget
+        suspects = Suspects(puzzle, judge, opening.position, budget)
+        routes = DeadEnds(suspects.gains, judge, opening.position, budget)
+        charged: set[tuple[str, ...]] = set()
 
-    def _report(self, path: Path) -> bool:
-        turn = path[-1][0]
-        route = self._unfolded(path)
-        cause = reasons.deed(self._world, turn.room, turn.move, turn.left)
-        is_lost = partial(_is_lost, self._atlas, self._budget)
-        return route is not None and self._confirm(self._easy, route, cause, is_lost)
+        def clear(share: float) -> bool:
+            for suspect in suspects.search(
+                budget.mark(share), lambda move: self._is_open(cause_of(move))
+            ):
+                charged.add(cause := cause_of(suspect.deed.move))
+                if self._is_open(cause) and (legs := routes.route_to(suspect)):
+                    self._report(puzzle, judge, Route(opening, legs))
+            return is_settled()
 
-    def _confirm(
-        self,
-        planner: Planner,
-        route: Route,
-        cause: str,
-        is_lost: Callable[[Position], bool],
-        otherwise: Sequence[str] = (),
+        def is_settled() -> bool:
+            return suspects.finished and suspects.sound and not any(map(self._is_open, charged))
+
+        def try_all(share: float, depth: float) -> bool:
+            for legs in routes.nearest(budget.mark(share), depth, suspects.may_forfeit):
+                if legs and self._is_open(cause_of(legs[-1].move)):
+                    self._report(puzzle, judge, Route(opening, legs))
+                if is_settled():
+                    return True
+            return routes.depth == inf and routes.sound
+
+        if not (clear(0.15) or try_all(0.4, NEAR) or clear(0.8) or try_all(1, inf)):
+            raise SpentError
+        if suspects.doubtful or routes.doubtful:
+            self._proof.why.append(_DOUBTFUL)
+
+    @cached_property
+    def _with_bad_dice(self) -> Judge:
+        return Judge(Puzzle.of(self._world, bad_dice=True))
+
+    def _is_open(self, cause: tuple[str, ...]) -> bool:
+        return cause not in self._found and len(self._unshown.get(cause, ())) < _TRIES
+
+    def _report(
+        self, puzzle: Puzzle, judge: Judge, route: Route, told: str = "", why: Sequence[str] = ()
     ) -> bool:
-        run = confirm_arrival(planner.puzzle, route, is_lost, self._budget)
-        if run:
-            end = route.legs[-1].outcome.position
-            why = reasons.obstacles(planner, end) or list(otherwise)
-            self._proof.dead_ends.append(DeadEnd(cause, str(end[ROOM]), why, run))
+        room, move, _, end = route.legs[-1]
+        cause, budget = cause_of(move), self._budget
+        told = told or reasons.deed(
+            self._world, room, move, reasons.left_behind(judge, route.legs[-1], budget)
+        )
+
+        saved: list[str] = []
+
+        def is_lost(crawl: Crawl) -> bool:
+            """The real hero may carry more than the search allowed for, so it is asked afresh."""
+            if judge.verdict(position_of(puzzle, crawl), budget, budget.limit / 10) != Verdict.LOST:
+                return False
+            if not (why or puzzle.translator.bad_dice):
+                other = self._with_bad_dice
+                verdict = other.verdict(position_of(other.puzzle, crawl), budget, _CARE[0])
+                saved.extend([_BAD_DICE] if verdict == Verdict.DOUBTFUL else [])
+            return True
+
+        if run := confirm_arrival(puzzle, route, is_lost, budget):
+            self._found.add(cause)
+            said = reasons.obstacles(judge, end) or list(why)
+            self._proof.dead_ends.append(DeadEnd(told, end[ROOM], said + saved[-1:], run))
+        elif not why:
+            failure = (
+                f"{told} seems to forfeit the win, but could not be shown to in the real game."
+            )
+            self._unshown.setdefault(cause, []).append(failure)
         return run is not None
 
     def _find_lateness(self) -> bool:
         """Dawdles at each point of the win until time is all but up, and sees if that is fatal."""
-        assert self._route
-        opening, legs = self._route
-        atlas, budget = Atlas(self._exact), self._budget.share(0.4)
-        names = self._deadline_names()
-        why = [f"From there, every way to win takes longer than {names} allows."] * bool(names)
-
-        def is_late(position: Position) -> bool:
-            return _is_lost(atlas, budget, position)
-
-        try:
-            for done in range(len(legs)):
-                position = legs[done - 1].outcome.position if done else opening.position
-                idling = self._idle(position, budget)
-                if idling and is_late(idling[-1].outcome.position):
-                    route = Route(opening, [*legs[:done], *idling])
-                    return self._confirm(self._exact, route, "Letting time run short", is_late, why)
-        except SpentError:
-            pass
+        if not (names := self._timing.deadline_names):
+            return False
+        (opening, legs), puzzle, budget = self._route, self._judge.puzzle, self._budget
+        legs = [leg._replace(position=_modest(leg.position)) for leg in legs]
+        opening = opening._replace(position=_modest(opening.position))
+        until, why = (
+            budget.mark(0.3),
+            [f"From there, every way to win takes longer than {names} allows."],
+        )
+        for done in range(len(legs)):
+            position = legs[done - 1].position if done else opening.position
+            idling = self._timing.idle(puzzle, position, budget)
+            if (
+                idling
+                and self._judge.verdict(idling[-1].position, budget, until - budget.used)
+                == Verdict.LOST
+            ):
+                route = Route(opening, [*legs[:done], *idling])
+                if self._report(puzzle, self._judge, route, "Letting time run short", why):
+                    self._found.add(("", "wait"))
+                    return True
+            if budget.used > until:
+                break
         return False
 
-    def _idle(self, position: Position, budget: Budget) -> list[Leg]:
-        """Rests and waits to the brink of an ending. Nothing, if time brings none."""
-        puzzle, room, legs = self._exact.puzzle, str(position[ROOM]), list[Leg]()
-        moves = (*puzzle.moves_in[""], *puzzle.moves_in[room])
-        rests = [move for move in moves if move.order[0] == "rest"][:1]
-        seen = [position]
-        for move in (*rests, *(move for move in moves if move.order[0] == "wait")):
-            while len(legs) < _LONGEST_WAIT:
-                outcome = next(outcomes(puzzle, position, move, budget), None)
-                if outcome is None or WON in outcome.position or outcome.position[ROOM] != room:
-                    break
-                if (position := outcome.position) in seen[-24:]:
-                    return []
-                seen.append(position)
-                legs.append(Leg(room, move, outcome))
-        return legs if len(legs) < _LONGEST_WAIT else []
 
-
-def _is_lost(atlas: Atlas, budget: Budget, position: Position) -> bool:
-    """The real hero may carry more than the search allowed for, so it is asked afresh."""
-    onward = atlas.from_position(position)
-    onward.explore(budget.share(0.75))
-    return START not in onward.hopeful
+def _modest(position: Position) -> Position:
+    return {key: value for key, value in position.items() if key != AMBITION}

@@ -1,17 +1,23 @@
 """An adventure as a puzzle: the keys that bear on winning, and the moves that change them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
-from functools import cache
+from collections.abc import Collection, Iterator
+from functools import cached_property
 from math import inf, lcm
+from typing import NamedTuple
 
-from rushlight.content.expressions import Expression
-from rushlight.game.items.gear import SUPPLY
+from msgspec import structs
+
+from rushlight.content.effects import Effect
+from rushlight.content.fields import Model
+from rushlight.content.standard import IDS
+from rushlight.content.walking import effects_in
 from rushlight.game.kernel.crawl import Settings
 from rushlight.game.kernel.world import World
 from rushlight.play.game import Game
+from rushlight.workshop.prove.conditions import Setting
 from rushlight.workshop.prove.moves import Catalogue
-from rushlight.workshop.prove.relevance import Relevance
+from rushlight.workshop.prove.relevance import Relevance, needs
 from rushlight.workshop.prove.terms import (
     ALWAYS,
     DOWN,
@@ -19,219 +25,346 @@ from rushlight.workshop.prove.terms import (
     ROOM,
     ROUND,
     UP,
+    Amount,
     Arrive,
-    Change,
+    Call,
+    Check,
     Elapse,
+    Footprints,
     Key,
     Later,
     Move,
     Once,
-    Ops,
     Position,
     Snuff,
-    Tick,
     Trend,
     When,
+    Write,
     add,
+    cause_of,
     checks,
-    routine_of,
+    own_writes,
+    reads,
     unset,
     walk,
+    ways,
+    when,
 )
 from rushlight.workshop.prove.translate import Translator
 
+# The keys under which the catalogue looks for effects. Any under another key is unknown to it.
+_FOLLOWED = frozenset(
+    """adventure rooms areas people traps clocks actions items conditions abilities enemies
+    companions tables event_lists ground exits features scenery verbs takes topics replies threats
+    search rows events forms moves answers do failed reduced wrong opened enter on full begin rest
+    use taken provoked defeated boon""".split()  # noqa: SIM905
+)
+Mark = frozenset[tuple[Key, object]]
+
+
+class Shape(NamedTuple):
+    """What a search often asks about a move."""
+
+    reads: tuple[Key, ...]
+    needs: dict[Key, int]
+    minds: tuple[Key, ...]
+    """The loose items that the hero might have to put down before it."""
+    plain: bool
+    """Its guard is a matter of the position alone."""
+    mere: bool
+    """It is a step that changes nothing but the room and the time."""
+
 
 class Puzzle:
-    def __init__(self, world: World, stopped: Collection[str] = ()) -> None:
-        """Time does not move the `stopped` clocks."""
-        self.world = world
-        self.translator = to = Translator(world)
-        timers = [clock for clock in world.timed_clocks if clock.id not in stopped]
-        self.relevance = relevance = Relevance(to, [clock.id for clock in timers])
-        self.wants = relevance.wants
-        self._catalogue = catalogue = Catalogue(to)
-        self._take, self._drop = cache(catalogue.take), cache(catalogue.drop)
-        self.retaken: set[str] = set()
-        """Items that can be given, and whose `taken` effects wait for a drop and a picking up."""
-        self._laid = self._lay_out()
-        self.moves, self.opening = self._settle()
-        self.routines = relevance.routines
-        self.timed = relevance.timed
-        self.timers = [clock for clock in timers if self.routines[("time", clock.id)]]
-        self.bearers = cache(to.conditions.bearers)
-        self.is_local = cache(self._is_local)
-        self._takes: dict[Key, Move] = {
-            ("floor", m.order[1], m.room): m for m in self.moves if m.order[0] == "take"
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        to: Translator,
+        moves: list[Move],
+        laid: Position,
+        whole: "Puzzle | None" = None,
+    ) -> None:
+        """The first move is the opening. Given the `whole`, it keeps only what could help."""
+        self.catalogue, self.translator, self.world, self.whole = (
+            catalogue,
+            to,
+            to.world,
+            whole or self,
+        )
+        written = whole.footprints if whole else to.footprints
+        self.relevance = relevance = Relevance(moves, written, to.round, helpful=bool(whole))
+        self.wants, self.routines = relevance.wants, relevance.routines
+        self.footprints: Footprints = Footprints(self.routines.__getitem__)
+        begins = relevance.moves[:1] and relevance.moves[0].order == ("begin",)
+        self.opening = relevance.moves[0] if begins else None
+        moves = relevance.moves[1 if begins else 0 :]
+        self.loose: set[Key] = whole.loose if whole else self._loose(moves)
+        """The items that can be put down and picked up at will, to no other effect."""
+        unlike = {
+            (m.room, cause_of(m), m.lead_in, m.luck, m.guard, m.ops): m for m in reversed(moves)
         }
-        self.drops = {move.order[1]: move for move in self.moves if move.order[0] == "drop"}
-        self.moves_in: dict[str, list[Move]] = {room: [] for room in ("", *world.adventure.rooms)}
+        self.moves = [move for move in reversed(unlike.values()) if not self._is_bare_drop(move)]
+        self.moves_in: dict[str, list[Move]] = {room: [] for room in ("", *to.rooms)}
         """By room, less the taking of things, for which there is `taking`."""
+        self._takes: dict[Key, Move] = {}
         for move in self.moves:
-            self.moves_in[move.room] += [move] * (move.order[0] != "take")
-        self.written = {trend for move in self.moves for trend in self._changes(move)}
-        for clock in self.timers:
-            self.written |= relevance.writes(self.routines["time", clock.id])
-        every = (*(move.ops for move in self.moves), *self.routines.values())
-        self.written |= {(op.key, UP) for ops in every for op in walk(ops) if isinstance(op, Once)}
-        self.laid_out: Position = {k: v for k, v in self._laid.items() if v and k in self.wants}
+            if move.order[0] == "take" and (lying := _lying(move)):
+                self._takes[lying] = move
+            else:
+                self.moves_in[move.room].append(move)
+        self.steps_from = {room: [m for m in each if m.to] for room, each in self.moves_in.items()}
+        self.timed = MINUTE in self.wants or ROUND in self.wants
+        self.readers: dict[Trend, list[Move]] = defaultdict(list)
+        self.writers: dict[Trend, list[Move]] = defaultdict(list)
+        """Luck is left out of both, since it never works against the hero."""
+        self.overwritten: set[Trend] = set()
+        self.counted: set[Key] = set()
+        self._index()
+        self.tops: dict[Key, int] = whole.tops if whole else self._tops()
+        self.period: int = whole.period if whole else self._period()
+        self.laid_out = self.project(laid)
         """Where things stand before the hero is made and arrives."""
-        self.tops = self._tops()
-        hourly = [1440] * to.conditions.hourly
-        self.period = lcm(*(clock.every for clock in self.timers), *hourly)
-        """Minutes after which the timed clocks and the hours fall the same way again."""
+        self._shapes: dict[Move, Shape] = {}
+
+    @classmethod
+    def of(
+        cls,
+        world: World,
+        still: Collection[str] = (),
+        waits: Collection[str] = (),
+        *,
+        any_hour: bool = False,
+        bad_dice: bool = False,
+    ) -> "Puzzle":
+        """Time does not move the `still` clocks. The hero can wait for those in `waits` to tick."""
+        to = Translator(world, still, any_hour=any_hour, bad_dice=bad_dice)
+        catalogue, laid = Catalogue(to), _lay_out(world)
+        moves = [_opening(to), *catalogue.standing()]
+        for id in waits:
+            moves.append(Move("", ("wait", id), ALWAYS, (Call({"": to.timer(id)}),), 9))
+        if strays := tuple(map(to.unknown, _unfollowed(world.adventure))):
+            moves.append(Move("", ("wait",), ALWAYS, strays))
+        return cls(catalogue, to, _with_what_turns_up(catalogue, to, moves, laid), laid)
+
+    @cached_property
+    def helpful(self) -> "Puzzle":
+        """The same for a hero who means to win, and so never makes a move that only does harm."""
+        moves = [self.opening, *self.moves] if self.opening else self.moves
+        return Puzzle(self.catalogue, self.translator, moves, self.laid_out, self)
+
+    def project(self, position: Position) -> Position:
+        return {key: value for key, value in position.items() if value and self.relevance.ways(key)}
+
+    def mark(self, position: Position) -> Mark:
+        """A small stand-in for a position: how it differs from the first."""
+        return frozenset(position.items() ^ self.laid_out.items())
+
+    def position(self, mark: Mark) -> Position:
+        return dict(sorted(self.laid_out.items() ^ mark))
 
     def taking(self, key: Key) -> Move | None:
         """The move that picks up what lies there, if the key is that of something lying."""
-        if key[0] != "floor" or key[1] not in self.drops:
-            return None
-        # Anything can be dropped anywhere, but few things ever are, so these are made on demand.
-        if key not in self._takes:
-            self._takes[key] = self.relevance.trim(self._take(*key[1:]))
-        return self._takes[key]
+        # A loose thing can be left anywhere, but few ever are, so these are made on demand.
+        if key not in self._takes and key[0] == "floor" and ("items", key[1]) in self.loose:
+            take = self.catalogue.take(key)
+            self._takes[key] = structs.replace(take, ops=self.relevance.slice(take.ops))
+        return self._takes.get(key)
 
-    def deadlines(self) -> list[str]:
-        """The timed clocks that do nothing but end the run."""
-        guards = (check for move in self.moves for check in checks(move.guard))
-        read = self.relevance.touchy | {key for check in guards for key, _ in check.reads}
-        return [
-            clock.id
-            for clock in self.timers
-            if self.wants[key := ("clock", clock.id)] == {DOWN} and key not in read
-        ]
+    def takes_in(self, position: Position) -> dict[str, list[Move]]:
+        found: dict[str, list[Move]] = defaultdict(list)
+        for key in position:
+            if key[0] in ("floor", "stowed") and (take := self.taking(key)):
+                found[take.room].append(take)
+        return found
+
+    def shape(self, move: Move) -> Shape:
+        if (shape := self._shapes.get(move)) is None:
+            read = reads(move.guard)
+            shape = self._shapes[move] = Shape(
+                tuple(key for key, _ in read),
+                needs(move.guard),
+                tuple(key for key, way in read if way != UP and key in self.loose),
+                all(
+                    isinstance(c, Check) or not (c.free or c.loose or c.fleeting)
+                    for c in checks(move.guard)
+                ),
+                bool(move.to)
+                and all(isinstance(op, Arrive | Later | Elapse | Snuff) for op in walk(move.ops)),
+            )
+        return shape
 
     def wrap(self, minute: int) -> int:
         """The earliest minute that no test or clock could tell from this one."""
-        top = self.translator.conditions.tops.get(MINUTE, 0)
-        return minute if minute <= top else int(top + (minute - top) % self.period)
+        last = self.translator.conditions.last_minute
+        return minute if minute <= last else int(last + (minute - last) % self.period)
 
-    def is_mere_step(self, move: Move) -> bool:
-        """Whether a step through an exit changes nothing but the room and the time."""
-        ops = walk((*move.ops, *self.routines["enter", move.to]))
-        return all(
-            isinstance(op, Later | Elapse | Snuff) or (isinstance(op, Arrive) and op.leaving)
-            for op in ops
+    def _period(self) -> int:
+        every = (
+            op
+            for move in self.moves
+            if self.timed
+            for op in walk(move.ops)
+            if isinstance(op, Elapse)
         )
-
-    def _is_local(self, move: Move) -> bool:
-        """Whether a move that can be made anywhere may turn out differently from room to room."""
-        ops = self.unfolded(move.ops)
-        tests = (move.guard, *(op.test for op in ops if isinstance(op, When)))
-        return any(check.fickle for test in tests for check in checks(test)) or any(
-            (isinstance(op, Change | Tick) and isinstance(op.amount, Expression))
-            or (isinstance(op, Change) and len(op.keys) > 1)
-            for op in ops
+        hourly = self.translator.conditions.hourly or any(
+            a.wild for a in self.world.adventure.areas.values()
         )
+        return lcm(*{minutes for op in every for minutes, _ in op.timers}, 1440 if hourly else 1)
 
-    def unfolded(self, ops: Ops) -> Ops:
-        """Every op at any depth, with those of the routines that they set off."""
-        found, called = list(walk(ops)), set()
-        for op in found:
-            if (name := routine_of(op)) and name not in called:
-                called.add(name)
-                found += walk(self.routines[name])
-        return tuple(found)
-
-    def only_rises(self, key: Key) -> bool:
-        return (key, DOWN) not in self.written and (key, 0) not in self.written
-
-    def only_falls(self, key: Key) -> bool:
-        return (key, UP) not in self.written and (key, 0) not in self.written
-
-    def _changes(self, move: Move) -> frozenset[Trend]:
-        return frozenset() if move.order[0] == "drop" else self.relevance.writes(move.ops)
-
-    def _lay_out(self) -> Position:
-        adventure = self.world.adventure
-        laid: Position = {("var", name): value for name, value in adventure.vars.items()}
-        laid[ROOM] = adventure.adventure.start
-        for id, room in adventure.rooms.items():
-            laid |= {("floor", item, id): n for item, n in Counter(room.items).items()}
-            laid |= {("foes", kind, id): n for kind, n in Counter(room.enemies).items()}
-            laid |= {("open", w.passage): 1 for w in self.world.ways[id].values() if not w.locked}
-        for person in adventure.people.values():
-            laid |= {("stock", f"{person.id}.{item}"): n for item, n in person.stock.items()}
-        return laid
-
-    def _kit(self) -> Ops:
-        """What every hero sets out with. Some rulesets deal out Supply in their own way."""
-        kit = self.translator.ops(self.world.pack.actions["new-hero"].do)
-        if (("items", SUPPLY), UP) in self.relevance.writes(kit):
-            return kit
-        supply = Game(self.world, Settings("1", quick=True)).crawl.state.items.get(SUPPLY, 0)
-        return *kit, add(("items", SUPPLY), supply)
-
-    def _settle(self) -> tuple[list[Move], Move]:
-        """Trims the moves again and again, until nothing more comes to matter."""
-        to, relevance, header = self.translator, self.relevance, self.world.adventure.adventure
-        kit = self._kit()
-        begin = to.ops(header.begin, header.start)
-        # The hero arrives at the start unless `begin` has sent them somewhere.
-        arrival: Ops = (Arrive(header.start, header.start),)
-        sent = ("visits", header.start)
-        if (ROOM, 0) in relevance.writes(begin):
-            arrival = (When(unset(sent), arrival),)
-        opening = Move("", ("begin",), ALWAYS, (*kit, *begin, *arrival))
-        offered = self._possible(list(self._catalogue.moves()), opening)
-        while True:
-            relevance.begin_pass()
-            first = relevance.trim(opening)
-            moves = [relevance.trim(move) for move in offered if relevance.counts(move)]
-            moves += self._handling()
-            if not relevance.grew:
-                return moves, first
-
-    def _possible(self, moves: list[Move], opening: Move) -> list[Move]:
-        """Less the moves on enemies and items that nothing could ever bring to hand."""
-        writes = self.relevance.writes
-        brought = {key for move in (*moves, opening) for key, way in writes(move.ops) if way >= 0}
-        for clock in self.world.timed_clocks:
-            brought |= {key for key, _ in writes(self.translator.routine(("time", clock.id)))}
-        for item in self.world.items.values():
-            brought |= {key for key, _ in writes(self.translator.ops(item.taken))}
-        brought |= self._laid.keys()
-        self._given = {key[1] for key in brought if key[0] == "items"}
-        self._items = {key[1] for key in brought if key[0] in ("items", "floor")}
-        self._spots: dict[str, list[str]] = defaultdict(list)
-        for _, id, room in sorted(key for key in brought if key[0] == "floor"):
-            self._spots[id].append(room)
-        kept = []
+    def _loose(self, moves: list[Move]) -> set[Key]:
+        giving = (move for move in (*moves, self.opening) if move and move.order[0] != "take")
+        self._given = given = {
+            key for move in giving for key, way in self.footprints.writes(move.ops) if way != DOWN
+        }
+        bare = {move.order[1] for move in moves if move.order[0] == "drop" and _is_bare(move)}
+        sticky = {id for id in self.catalogue.dropped_everywhere if id not in bare}
+        by_item: dict[str, list[Move]] = defaultdict(list)
         for move in moves:
-            verb, about = move.order[0], move.order[-1]
-            if verb in ("attack", "wound") and ("foes", about, move.room) not in brought:
-                continue
-            if verb not in ("use", "sell") or about in self._items:
-                kept.append(move)
-        return kept
+            by_item[move.order[-1]] += [move] if move.order[0] == "take" else []
+        for id in self.catalogue.dropped_everywhere:
+            # What happens only at the first picking up is over by the time that it is put down.
+            first_only = ("items", id) not in given
+            if not any(_is_bare(take, first_only=first_only) for take in by_item[id]):
+                sticky.add(id)
+        return {key for key in self.wants if key[0] == "items" and key[1] not in sticky}
 
-    def _handling(self) -> list[Move]:
-        """Taking and dropping, for the items that matter."""
-        relevance, rooms, moves = self.relevance, self.world.adventure.rooms, []
-        for id in sorted(self._items):
-            anywhere = self._take(id, "")
-            if ("items", id) not in self.wants and not relevance.matters(anywhere.ops):
+    def _is_bare_drop(self, move: Move) -> bool:
+        """Putting a loose thing down is a move of its own only where a test looks at the floor."""
+        if (
+            move.order[0] != "drop"
+            or ("items", move.order[1]) not in self.loose
+            or not _is_bare(move)
+        ):
+            return False
+        return ("floor", move.order[1], move.room) not in self._looked_for
+
+    @cached_property
+    def _looked_for(self) -> set[Key]:
+        guards = (move.guard for move in self.relevance.moves if move.order[0] != "take")
+        return {key for guard in guards for key, _ in reads(guard)} | self.relevance.steering
+
+    def _index(self) -> None:
+        for move in self.moves:
+            if move.luck:
                 continue
-            if ("floor", id, "") not in self.wants:
-                relevance.want((("floor", id, room), UP) for room in rooms)
-            first = any(isinstance(op, Once) for op in relevance.trim(anywhere).ops)
-            if first and id in self._given:
-                self.retaken.add(id)
-                relevance.touchy.add(("items", id))
-            spots = rooms if id in self.retaken else self._spots[id]
-            moves += [relevance.trim(self._take(id, room)) for room in spots]
-            moves.append(relevance.trim(self._drop(id)))
-        return moves
+            for trend in {(key, each) for key, way in reads(move.guard) for each in ways(way)}:
+                self.readers[trend].append(move)
+            for trend in {
+                (key, each) for key, way in self.footprints.writes(move.ops) for each in ways(way)
+            }:
+                self.writers[trend].append(move)
+        every = (*(move.ops for move in self.moves if not move.luck), *self.routines.values())
+        for op in (op for ops in every for op in walk(ops)):
+            if isinstance(op, Write) and op.adds:
+                self.counted.add(op.key)
+            elif not isinstance(op, Once):
+                self.overwritten.update(
+                    (key, each) for key, way in own_writes(op) for each in ways(way)
+                )
+
+    @cached_property
+    def most_asked(self) -> dict[Key, float]:
+        """For each key, the value past which no test can tell one from another."""
+        most: dict[Key, float] = defaultdict(int)
+        every = [
+            op
+            for ops in (*(m.ops for m in self.moves), *self.routines.values())
+            for op in walk(ops)
+        ]
+        tests = [
+            *(move.guard for move in self.moves),
+            *(op.test for op in every if isinstance(op, When)),
+        ]
+        for check in (check for test in tests for check in checks(test)):
+            for key, _ in check.reads:
+                most[key] = max(most[key], check.least if isinstance(check, Check) else inf)
+        amounts = (getattr(op, "write", op) for op in every)
+        for amount in (
+            op.amount for op in amounts if isinstance(op, Write) and isinstance(op.amount, Amount)
+        ):
+            most |= dict.fromkeys(amount.reads, inf)
+        return most
 
     def _tops(self) -> dict[Key, int]:
         """Counts that only rise are cut off where no test could tell the difference."""
-        known, tops = self.translator.conditions.tops, {}
-        for key in self.wants:
-            top = known.get(key, 1)
-            counted = key[0] in ("var", "visits", "slain") or key == ROUND
-            spare = key[0] == "items" and key not in self.relevance.touchy
-            if (
-                top < inf
-                and self.only_rises(key)
-                and (counted or (spare and self.wants[key] == {UP}))
-            ):
-                tops[key] = max(1, int(top))
-        return tops
+        spare = {key for key in self.loose if self.wants[key] == {UP} and key in self._given}
+        rising = (
+            key
+            for key in self.wants
+            if key[0] in ("var", "visits", "slain", "round", "ivory") or key in spare
+        )
+        most = self.most_asked
+        return {
+            key: int(most[key])
+            for key in rising
+            if 0 < most[key] < inf and not self.writers.get((key, DOWN))
+        }
+
+
+def _lying(take: Move) -> Key | None:
+    return next((key for key in needs(take.guard) if key[0] in ("floor", "stowed")), None)
+
+
+def _is_bare(move: Move, *, first_only: bool = False) -> bool:
+    ops = [op for op in move.ops if not (first_only and isinstance(op, Once))]
+    return isinstance(move.guard, Check) and len(ops) == 2
+
+
+def _lay_out(world: World) -> Position:
+    adventure = world.adventure
+    laid: Position = {("var", name): value for name, value in adventure.vars.items()}
+    laid[ROOM] = adventure.adventure.start
+    for id, room in adventure.rooms.items():
+        laid |= {("floor", item, id): n for item, n in Counter(room.items).items()}
+        laid |= {("foes", kind, id): n for kind, n in Counter(room.enemies).items()}
+        laid |= {("open", w.passage): True for w in world.ways[id].values() if not w.locked}
+    for person in adventure.people.values():
+        laid |= {("stock", f"{person.id}.{item}"): n for item, n in person.stock.items()}
+    return laid
+
+
+def _opening(to: Translator) -> Move:
+    """The kit that every hero sets out with, the adventure's `begin`, and the first room."""
+    world, header = to.world, to.world.adventure.adventure
+    at, supply = Setting(header.start, refusable=False), ("items", IDS.supply)
+    kit = to.ops(world.pack.actions["new-hero"].do, at)
+    # Some rulesets deal out Supply in their own way.
+    if (supply, UP) not in to.footprints.writes(kit):
+        count = Game(world, Settings("1", quick=True)).crawl.state.items.get(IDS.supply, 0)
+        kit += (add(supply, count),) if count else ()
+    begin, arrival = to.ops(header.begin, at), (Arrive(header.start), *to.enter(at))
+    if to.may_move(begin):
+        arrival = to.writer.still_in(header.start, when(unset(("visits", header.start)), arrival))
+    return Move("", ("begin",), ALWAYS, (*kit, *begin, *arrival))
+
+
+def _with_what_turns_up(
+    catalogue: Catalogue, to: Translator, moves: list[Move], laid: Position
+) -> list[Move]:
+    """Adds the moves on each enemy and item that anything could bring to hand."""
+    known: set[Key] = set()
+
+    def moves_on(keys: Collection[Key]) -> Iterator[Move]:
+        for key in sorted(key for key in keys if key not in known):
+            known.add(key)
+            if key[0] == "foes":
+                yield from catalogue.against(*key[1:])
+            elif key[0] == "items":
+                yield from catalogue.with_item(key[1])
+            elif key[0] in ("floor", "stowed"):
+                yield from catalogue.with_lying(key)
+
+    moves += moves_on(laid)
+    for move in moves:
+        moves += moves_on({key for key, way in to.footprints.writes(move.ops) if way != DOWN})
+    return [move for move in moves if move.ops]
+
+
+def _unfollowed(value: object) -> Iterator[Effect]:
+    if isinstance(value, Model) and not isinstance(value, Effect):
+        for name, part in structs.asdict(value).items():
+            if part and isinstance(part, Model | dict | tuple):
+                yield from _unfollowed(part) if name in _FOLLOWED else effects_in(part)
+    elif isinstance(value, dict | tuple):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _unfollowed(part)

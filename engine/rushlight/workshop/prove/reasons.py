@@ -1,78 +1,191 @@
-"""Saying why there is no win, and what a dead end is."""
+"""Saying why: what forfeits a win, what stands in its way, and what made a search too large."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
-from rushlight.content import effects as fx
+from rushlight.content.changes import Sets, SetsOff
 from rushlight.content.expressions import Expression
-from rushlight.content.text import capital, listing
+from rushlight.content.text import capital, listing, spaced
 from rushlight.game.kernel.world import World
 from rushlight.game.time import clocks
-from rushlight.workshop.prove.atlas import Left
 from rushlight.workshop.prove.budget import Budget
-from rushlight.workshop.prove.planner import Leg, Planner
-from rushlight.workshop.prove.terms import UP, WON, Move, Position
-from rushlight.workshop.prove.translate import effects_in
+from rushlight.workshop.prove.judge import Judge, Verdict
+from rushlight.workshop.prove.puzzle import Puzzle
+from rushlight.workshop.prove.terms import (
+    MINUTE,
+    ROOM,
+    ROUND,
+    UP,
+    WON,
+    Check,
+    Key,
+    Leg,
+    Move,
+    Position,
+    conjuncts,
+    reads,
+)
 
 _MOST = 6
+_MOST_BLAMED = 3
+_PATIENCE = 2_000
 
 
-def deed(world: World, room: str, move: Move, left: Left = ()) -> str:
+def deed(world: World, room: str, move: Move, left: Sequence[str] = ()) -> str:
     """`Going down from the Hall, with the brass key left behind`."""
     (verb, *about), title = move.order, world.adventure.rooms[room].title
     match verb:
         case "go":
             said = f"Going {about[0]} from {title}"
-        case "act":
-            said = f"'{world.find(about[0]).phrase}' in {title}"
-        case "take" | "drop" | "use" | "buy" | "sell" | "unpack":
-            said = f"'{verb} {world.items[about[0]].title}' in {title}"
+        case "act" | "guess":
+            wrong = "A wrong answer to " if verb == "guess" else ""
+            said = f"{wrong}'{_phrase(world, about[0])}' in {title}"
+        case "take" | "drop" | "use" | "buy" | "sell" | "unpack" | "hand":
+            said = (
+                f"'{'stow' if verb == 'hand' else verb} {world.items[about[0]].title}' in {title}"
+            )
         case "attack" | "wound":
             said = f"Attacking {world.enemies[about[0]].the} in {title}"
         case "open" | "examine":
             said = f"'{verb} {about[0].rpartition(':')[2]}' in {title}"
-        case "event":
-            said = f"Waiting for the event '{about[0].rpartition('.')[2]}' in {title}"
+        case "goodbye":
+            said = f"Talking to {world.adventure.people[move.lead_in[0][1]].the} in {title}"
         case "outlast":
             said = f"Waiting until no longer {world.conditions[about[0]].title}"
+        case "wait" if about:
+            said = f"Waiting for '{clocks.title(world.adventure.clocks[about[0]])}' in {title}"
         case _:
-            said = f"'{verb}' in {title}"
-    things = listing([world.items[id].the for id, _ in left])
-    return f"{said}, with {things} left behind" if left else said
+            said = f"'{'light' if verb == 'kindle' else verb}' in {title}"
+    return (
+        f"{said}, with {listing([world.items[id].the for id in left])} left behind"
+        if left
+        else said
+    )
 
 
-def obstacles(planner: Planner, position: Position) -> list[str]:
+def _phrase(world: World, key: str) -> str:
+    """A verb or a `takes` with no words of its own is named with what it is done to."""
+    action = world.find(key)
+    *_, owner, holder, word = "", *key.split(".")
+    if action.say or holder not in ("takes", "verbs") or key == f"rooms.{owner}.verbs.{word}":
+        return str(action.phrase)
+    return spaced(f"use {word} on {owner}" if holder == "takes" else f"{word} {owner}")
+
+
+def left_behind(judge: Judge, leg: Leg, budget: Budget) -> list[str]:
+    """The fewest things lying about that would have saved the win, had the hero brought them."""
+    end, loose = leg.position, judge.puzzle.loose
+    lying = [
+        key
+        for key in sorted(end)
+        if key[0] == "floor" and ("items", key[1]) in loose and key[2] != end[ROOM]
+    ]
+
+    def saves(keys: list[Key]) -> bool:
+        brought = Counter({("items", key[1]): end.get(("items", key[1]), 0) for key in keys})
+        for key in keys:
+            brought["items", key[1]] += end[key]
+        position = {key: value for key, value in end.items() if key not in keys} | brought
+        return judge.verdict(position, budget, _PATIENCE) <= Verdict.DOUBTFUL
+
+    if end[ROOM] == leg.room or not (lying and saves(lying)):
+        return []
+    for key in list(lying):
+        if saves(fewer := [each for each in lying if each != key]):
+            lying = fewer
+    return list(dict.fromkeys(key[1] for key in lying))
+
+
+def unknown(puzzle: Puzzle) -> list[str]:
+    return [
+        f"A win may depend on {what}, which prove cannot follow."
+        for what in puzzle.relevance.unknown
+    ][:_MOST]
+
+
+def ran_out(puzzle: Puzzle, budget: Budget, *, decided: bool) -> list[str]:
+    """Names what took the most different values, since each value multiplies the search."""
+    spread = Counter[Key]()
+    for key, values in budget.values.items():
+        spread[("items", key[1]) if key[0] in ("floor", "stowed") else key] += len(values)
+    timers = [c for c in puzzle.world.timed_clocks if ("clock", c.id) in puzzle.wants]
+    for key in (MINUTE, ROUND) if timers else ():
+        spread.update(dict.fromkeys([("clock", c.id) for c in timers], spread.pop(key, 0)))
+    named = (
+        (_blame(puzzle, key), count)
+        for key, count in sorted(spread.items(), key=lambda each: (-each[1], each[0]))
+    )
+    blamed = list(dict.fromkeys(what for what, _ in named if what))[:_MOST_BLAMED]
+    blame = [f"Most of the search went on {listing(blamed)}."] if blamed else []
+    if budget.is_full:
+        return [
+            *blame,
+            "The search reached its limit on memory, so more --budget will not settle it.",
+        ]
+    if not decided:
+        return [*blame, "The budget ran out before a win was found or ruled out."]
+    return [
+        *blame,
+        "The budget ran out. More --budget may settle it, unless some count can grow without end.",
+    ]
+
+
+def _blame(puzzle: Puzzle, key: Key) -> str:
+    world, adventure = puzzle.world, puzzle.world.adventure
+    match key:
+        case ("clock", id):
+            return f"the clock '{id}' ({adventure.clocks[id].origin.place})"
+        case ("var", id):
+            return f"the var '{id}' ({adventure.origin.source.place(('vars', id))})"
+        case ("items", id):
+            return f"the item '{id}' ({world.items[id].origin.place})"
+        case ("ivory",) | ("minute",) | ("round",):
+            asking = (
+                world.ways[m.room][m.order[1]].exit if m.to else world.find(m.order[1])
+                for m in puzzle.moves
+                if (m.to or m.order[0] == "act") and any(each == key for each, _ in reads(m.guard))
+            )
+            where = next((f" (tested at {each.origin.place})" for each in asking), "")
+            return f"{'ivory' if key[0] == 'ivory' else 'the time'}{where}"
+    return ""
+
+
+def obstacles(judge: Judge, position: Position) -> list[str]:
     """What can be named that stands between this position and every win."""
-    puzzle, world = planner.puzzle, planner.puzzle.world
-    wins = {id for id, ending in world.adventure.endings.items() if ending.win}
+    puzzle, world = judge.puzzle, judge.puzzle.world
+    wins = [SetsOff("endings", id) for id, ending in world.adventure.endings.items() if ending.win]
     if not wins:
         return ["No ending has `win = true`."]
-    ends = [e for e in effects_in(world.adventure) if isinstance(e, fx.End) and e.end in wins]
+    ends = [each for each in puzzle.translator.written if any(win in each.does() for win in wins)]
     if not ends:
         return ["No `end` effect names a winning ending."]
-    budget = Budget(10**9)
-    if planner.outlook.of(position, budget):
+    budget, position = Budget(10**9), puzzle.project(position)
+    if judge.estimator.of(position, budget):
         return []
-    rooms, moves = planner.outlook.within_reach(position, budget)
+    rooms, moves = judge.estimator.within_reach(position, budget)
     barred = [move for move in puzzle.moves if move not in moves]
-    found = [*_shut_ways(planner, position, rooms, barred)]
+    found = [*_shut_ways(world, position, rooms, barred)]
     for move in barred:
-        if not move.to and not move.luck and (WON, UP) in puzzle.relevance.writes(move.ops):
+        if not move.to and not move.luck and (WON, UP) in puzzle.footprints.writes(move.ops):
             found += _unmet(world, rooms, move)
     found = found or [
         f"Nothing within reach sets off the `end` at {end.origin.place}." for end in ends
     ]
-    return [*list(dict.fromkeys(found))[:_MOST], *_left_to_try(planner, moves)]
+    return [*list(dict.fromkeys(found))[:_MOST], *_left_to_try(puzzle, moves)]
 
 
-def never_met(planner: Planner, position: Position) -> list[str]:
+def never_met(judge: Judge, position: Position) -> list[str]:
     """After a search that found no win: the tests on the likeliest route that it never passed."""
-    world, prospect = planner.puzzle.world, planner.outlook.of(position, Budget(10**9))
-    untried = prospect.moves - planner.made if prospect else frozenset()
+    world, ahead = judge.puzzle.world, judge.estimator.of(position, Budget(10**9))
+    untried = ahead.moves - judge.made if ahead else frozenset()
     found = []
-    for move in filter(untried.__contains__, planner.puzzle.moves):
-        if move.room in ("", *planner.entered) and (test := _test_of(world, move)):
-            what = f"'{world.find(move.order[1]).phrase}'" if not move.room else ""
-            what = what or deed(world, move.room, move)
+    for move in filter(untried.__contains__, judge.puzzle.moves):
+        if move.room in ("", *judge.entered) and (test := _test_of(world, move)):
+            what = (
+                deed(world, move.room, move)
+                if move.room
+                else f"'{world.find(move.order[1]).phrase}'"
+            )
             found.append(f"{what} needs {test}, which cannot come about on the way to a win.")
     return found[:_MOST]
 
@@ -98,35 +211,50 @@ def _test_of(world: World, move: Move) -> Expression | None:
     return world.find(move.order[1]).when if move.order[0] == "act" else None
 
 
-def _left_to_try(planner: Planner, moves: set[Move]) -> Iterator[str]:
-    puzzle, relevance = planner.puzzle, planner.puzzle.relevance
-    for clock in puzzle.world.adventure.clocks.values():
-        if clock.danger or clock.every or not clock.improvise:
+def _left_to_try(puzzle: Puzzle, moves: set[Move]) -> Iterator[str]:
+    to, adventure = puzzle.translator, puzzle.world.adventure
+    shown = {
+        c.id
+        for each in to.written
+        for c in each.does()
+        if isinstance(c, Sets) and c.part == "shown"
+    }
+    for clock in adventure.clocks.values() if adventure.adventure.improvise else ():
+        # `try` works only on a clock that is on the table.
+        if (
+            clock.danger
+            or clock.every
+            or not clock.improvise
+            or (clock.id not in shown and (clock.hidden or not clock.approach))
+        ):
             continue
         filling = ("clock", clock.id), UP
-        full = puzzle.translator.routine(("full", clock.id))
-        useful = UP in puzzle.wants.get(filling[0], ()) or relevance.helps(full)
-        if useful and not any(filling in relevance.writes(move.ops) for move in moves):
+        useful = puzzle.relevance.helps([filling, *to.footprints.of(to.tick(clock.id, 1).full)])
+        if useful and not any(filling in puzzle.footprints.writes(move.ops) for move in moves):
             yield f"'{clocks.title(clock)}' could be filled with `try`, which prove leaves out."
 
 
 def _shut_ways(
-    planner: Planner, position: Position, rooms: set[str], barred: list[Move]
+    world: World, position: Position, rooms: set[str], barred: list[Move]
 ) -> Iterator[str]:
-    world = planner.puzzle.world
     for move in barred:
         if move.room not in rooms or not move.to or move.to in rooms:
             continue
         way = world.ways[move.room][move.order[1]]
         what = f"The way {way.direction} from {world.adventure.rooms[way.room].title}"
-        if ("open", way.passage) in position or way.exit.when:
+        locked = ("open", way.passage) not in position and Check(
+            ("open", way.passage)
+        ) in conjuncts(move.guard)
+        if way.exit.when or (way.exit.hidden and not locked):
             yield f"{what} needs {way.exit.when or 'to be found'}, which cannot come about."
+        elif not locked:
+            yield f"{what} is refused, or ends the run, and nothing within reach changes that."
         elif way.keys:
             missing = [key for key in way.keys if ("items", key) not in position]
             keys = (_whereabouts(world, position, rooms, key) for key in dict.fromkeys(missing))
             yield f"{what} is locked, and {listing([k for k in keys if k]) or 'cannot be opened'}."
         else:
-            forced = " It could be forced, which prove leaves out." * way.improvise
+            forced = " It could be forced, which prove leaves out." if way.improvise else ""
             yield f"{what} is locked, and nothing within reach unlocks it.{forced}"
 
 
@@ -147,5 +275,5 @@ def _unmet(world: World, rooms: set[str], move: Move) -> Iterator[str]:
     if move.room and move.room not in rooms:
         yield f"{capital(title)}, where the adventure is won, is out of reach."
     elif move.order[0] == "act" and (action := world.find(move.order[1])).when:
-        where = f" in {title}" * bool(title)
+        where = f" in {title}" if title else ""
         yield f"'{action.phrase}'{where} needs {action.when}, which cannot come about."

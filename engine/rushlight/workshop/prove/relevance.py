@@ -1,23 +1,30 @@
 """What bears on winning. Everything else is left out of the search."""
 
-from collections.abc import Iterable
-from functools import cache
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import or_
 
 from msgspec import structs
 
 from rushlight.workshop.prove.terms import (
+    ALWAYS,
     DOWN,
     EITHER,
+    LIGHT,
     MINUTE,
+    NEVER,
+    REFUSED,
     ROOM,
     ROUND,
     UP,
     WON,
-    Arrive,
-    Call,
-    Change,
+    Amount,
+    Check,
     Draw,
     Elapse,
+    Footprints,
+    Join,
     Key,
     Later,
     Mishap,
@@ -25,199 +32,293 @@ from rushlight.workshop.prove.terms import (
     Once,
     Op,
     Ops,
+    Question,
+    Refuse,
+    Routine,
     Snuff,
     Test,
     Tick,
     Trend,
+    Unknown,
     When,
+    Write,
+    all_of,
+    any_of,
+    branches,
+    calls,
     checks,
-    routine_of,
+    conjuncts,
+    join,
+    negate,
+    reads,
     walk,
+    ways,
+    when,
 )
-from rushlight.workshop.prove.translate import Translator
+
+_NEVER_NEGATIVE = ("items", "ivory", "foes")
+
+
+def family(key: Key) -> Key:
+    """Where a thing lies matters whenever having it does."""
+    return ("items", key[1]) if key[0] in ("floor", "stowed") else key
+
+
+def needs(guard: Test) -> dict[Key, int]:
+    """The least that it asks of each key."""
+    sure = [part for part in conjuncts(guard) if isinstance(part, Check) and part.truth]
+    return {part.key: part.least for part in sorted(sure, key=lambda part: part.least)}
 
 
 class Relevance:
     """Works back from the endings, to every key that some move on the way depends on."""
 
-    def __init__(self, translator: Translator, timers: list[str]) -> None:
-        self._to = translator
-        self._timers = timers
-        self.wants: dict[Key, set[int]] = {WON: {UP}, ROOM: {UP, DOWN}}
+    def __init__(
+        self, moves: Sequence[Move], footprints: Footprints, round: int, *, helpful: bool
+    ) -> None:
+        """With `helpful`, a move that could only ever do harm is left out too."""
+        self._footprints, self._round, self._helpful = footprints, round, helpful
+        self.wants: dict[Key, set[int]] = {WON: {UP}, REFUSED: {DOWN}, ROOM: {UP, DOWN}}
         """The keys that matter, each with the ways in which a change to it could help."""
-        self.touchy: set[Key] = set()
-        """The keys that steer effects, rather than only allowing moves."""
-        self.routines: dict[Key, Ops] = {}
-        self.grew = False
-        self._written = cache(translator.routine)
-        self._reach: dict[Key, frozenset[Trend]] = {}
-        self._writes: dict[Ops, frozenset[Trend]] = {}
+        self.steering: set[Key] = set()
+        """The keys that change what a move does, rather than only allowing it."""
+        self.unknown: dict[str, None] = {}
+        self.routines: dict[Routine, Ops] = {}
+        self._watchers: dict[Key, list[Move | Routine]] = defaultdict(list)
+        self._waiting: dict[Move | Routine, None] = dict.fromkeys(reversed(moves))
+        kept: dict[Move, Move] = {}
+        deeds = {move: self._deeds(move) for move in moves}
+        for move in moves:
+            self._watch(move, footprints.writes(move.ops), move.guard, move.ops)
+        while self._waiting:
+            unit, _ = self._waiting.popitem()
+            if isinstance(unit, Routine):
+                self.routines[unit] = self.slice(footprints.body(unit))
+                self._note(self.routines[unit], {})
+            elif (self.helps if helpful or unit.luck else self.matters)(deeds[unit]):
+                kept[unit] = self.trim(unit)
+        self.kept = {
+            move: kept[move] for move in moves if move in kept and kept[move].guard != NEVER
+        }
+        """What is left of each move that counts."""
+        self.moves = list(self.kept.values())
 
-    def want(self, trends: Iterable[Trend]) -> None:
-        for key, trend in trends:
-            ways = self.wants.setdefault(key, set())
-            if len(ways) < 2 and trend not in ways:
-                ways |= {trend} if trend else {UP, DOWN}
-                self.grew = True
+    def _watch(self, unit: Move | Routine, writes: Iterable[Trend], guard: Test, ops: Ops) -> None:
+        tests = guard, *(op.test for op in walk(ops) if isinstance(op, When))
+        about = (
+            part.about
+            for test in tests
+            for part in conjuncts(test)
+            if isinstance(part, Join) and part.about
+        )
+        for key in {*(family(key) for key, _ in writes), *about}:
+            self._watchers[key].append(unit)
 
-    def writes(self, ops: Ops) -> frozenset[Trend]:
-        """All that they could change, time aside."""
-        if ops not in self._writes:
-            found = set(_own_writes(ops))
-            for name in filter(None, map(routine_of, walk(ops))):
-                found |= self._reached(name)
-            self._writes[ops] = frozenset(found)
-        return self._writes[ops]
-
-    def _reached(self, name: Key) -> frozenset[Trend]:
-        if name not in self._reach:
-            seen, waiting, found = {name}, [name], set[Trend]()
-            while waiting:
-                ops = self._written(waiting.pop())
-                found.update(_own_writes(ops))
-                called = set(filter(None, map(routine_of, walk(ops))))
-                if name in called and name[0] == "full":
-                    # A loop gets the whole command refused, so its clock always matters.
-                    self.want([(("clock", name[1]), EITHER)])
-                waiting += called - seen
-                seen |= called
-            self._reach[name] = frozenset(found)
-        return self._reach[name]
-
-    def matters(self, ops: Ops) -> bool:
-        return any(key in self.wants for key, _ in self.writes(ops))
-
-    def helps(self, ops: Ops) -> bool:
-        wants = self.wants
-        return any(k in wants and (not way or way in wants[k]) for k, way in self.writes(ops))
-
-    def hurts(self, ops: Ops) -> bool:
-        wants = self.wants
-        return any(k in wants and (not way or -way in wants[k]) for k, way in self.writes(ops))
-
-    @property
-    def timed(self) -> bool:
-        return MINUTE in self.wants or ROUND in self.wants
-
-    def counts(self, move: Move) -> bool:
-        if move.luck:
-            return self.helps(move.ops)
-        if any(_loses(op) for op in move.ops) and (WON, UP) not in self.writes(move.ops):
-            return False
-        if self.matters(move.ops):
-            return True
-        # Any other way of passing whole rounds is as good as waiting.
-        return self.timed and (
-            move.order[0] in ("wait", "search", "rest")
-            or any(isinstance(op, Elapse) and op.minutes % self._to.round for op in walk(move.ops))
+    def _deeds(self, move: Move) -> set[Trend]:
+        """What it writes, less the passing of whole rounds, for which there is waiting."""
+        ops = move.ops
+        if move.order[0] not in ("wait", "rest"):
+            ops = tuple(op for op in ops if not self._is_rounds(op))
+        return self._footprints.writes(ops) - {(REFUSED, UP)} | (
+            {(ROOM, EITHER)} if move.order == ("begin",) else set()
         )
 
-    def begin_pass(self) -> None:
-        self.grew = False
-        self.routines = {}
-        for id in self._timers:
-            if self._routine(("time", id)):
-                self.want([(MINUTE, EITHER)])
-        for key in [key for key in self.wants if key[0] == "foes"]:
-            self.want([(key, DOWN), (("temper", *key[1:]), DOWN)])
-            self._steers(self._to.test(self._to.world.enemies[key[1]].peaceful, key[2]))
+    def _is_rounds(self, op: Op) -> bool:
+        first = op.then[0] if isinstance(op, Later) and op.then else None
+        return isinstance(first, Elapse) and first.minutes % self._round == 0
+
+    def ways(self, key: Key) -> set[int] | tuple[int, ...]:
+        found = self.wants.get(key)
+        return found if found is not None else (UP,) if family(key) in self.wants else ()
+
+    def matters(self, trends: Iterable[Trend]) -> bool:
+        return any(self.ways(key) for key, _ in trends)
+
+    def helps(self, trends: Iterable[Trend]) -> bool:
+        return any(each in self.ways(key) for key, way in trends for each in ways(way))
+
+    def _want(self, trends: Iterable[Trend]) -> None:
+        for key, way in trends:
+            wanted = self.wants.setdefault(key, set()) if key != LIGHT else {UP, DOWN}
+            more = ways(EITHER if key in (MINUTE, ROUND) else way)
+            if not wanted.issuperset(more):
+                wanted.update(more)
+                self._waiting.update(dict.fromkeys(self._watchers[family(key)]))
+
+    def _steers(self, keys: Iterable[Key]) -> None:
+        for key in keys:
+            self._want([(key, EITHER)])
+            self.steering.add(key)
+
+    # Noting what the kept ops depend on
 
     def trim(self, move: Move) -> Move:
         """The move with only the ops that matter. What it depends on comes to matter too."""
-        self.want(trend for check in checks(move.guard) for trend in check.reads)
-        return structs.replace(move, ops=self.slice(move.ops))
+        guard, ops = _hoisted(self._test(move.guard), self.slice(move.ops), self._footprints)
+        if (
+            len(ops) == 1
+            and isinstance(only := ops[0], When)
+            and not (only.otherwise or move.to or move.order == ("begin",))
+        ):
+            guard, ops = all_of(guard, only.test), only.then
+        if guard != NEVER:
+            self._want(reads(guard))
+            self._note_unknown(guard)
+            self._note(ops, needs(guard))
+        return structs.replace(move, guard=guard, ops=ops)
+
+    def _note_unknown(self, test: Test) -> None:
+        names = (check.unknown for check in checks(test) if isinstance(check, Question))
+        self.unknown |= {f"`{name}` in a test": None for name in names if name}
+
+    def _note(self, ops: Ops, needed: dict[Key, int]) -> None:
+        # What can be taken from a hero who may not have it depends on whether they do.
+        self._steers(k for k, lost in _most_lost(ops).items() if lost > needed.get(k, 0))
+        for op in walk(ops):
+            match op:
+                case Write(amount=Amount(reads=keys)):
+                    self._steers(keys)
+                case When():
+                    self._steers(key for key, _ in reads(op.test))
+                    self._note_unknown(op.test)
+                case Once():
+                    against = {
+                        (key, -way) for key, way in self._footprints.writes(op.then) if key != ROOM
+                    }
+                    self._want([(op.key, EITHER if self.helps(against) else DOWN)])
+                case Tick():
+                    self._note_tick(op)
+                case Elapse() if op.timers:
+                    self._want([(MINUTE, EITHER)])
+                case Unknown():
+                    self.unknown[op.what] = None
+            for routine in calls(op):
+                if routine not in self.routines:
+                    self.routines[routine], self._waiting[routine] = (), None
+                    self._watch(
+                        routine,
+                        self._footprints.of(routine),
+                        ALWAYS,
+                        self._footprints.body(routine),
+                    )
+
+    def _note_tick(self, tick: Tick) -> None:
+        self._note((tick.write,), {})
+        key, full = tick.write.key, self._footprints.body(tick.full)
+        brings = {(each, way) for each, way in self._footprints.of(tick.full) if self.ways(each)}
+        plain = not tick.repeats and not any(
+            isinstance(op, When) for op in self._footprints.unfolded(full)
+        )
+        if _refusal(full) == ALWAYS or Refuse() in full:
+            self._want([(key, DOWN)])
+        elif brings and plain and not self.helps((each, -way) for each, way in brings):
+            self._want([(key, UP)])
+        elif brings:
+            self._steers([key])
+
+    # Leaving out the rest
+
+    def _test(self, test: Test) -> Test:
+        if not isinstance(test, Join) or (
+            test.about is None and not any(isinstance(p, Join) for p in test.parts)
+        ):
+            return test
+        if test.about and test.about not in self.wants:
+            return ALWAYS
+        return join(test.every, *map(self._test, test.parts))
 
     def slice(self, ops: Ops) -> Ops:
         return tuple(kept for op in ops for kept in self._kept(op))
 
-    def _routine(self, name: Key) -> Ops:
-        if name not in self.routines:
-            self.routines[name] = (Call(name),)
-            self.routines[name] = self.slice(self._written(name))
-        return self.routines[name]
-
-    def _steers(self, test: Test) -> None:
-        self._reads(key for check in checks(test) for key, _ in check.reads)
-
-    def _reads(self, keys: Iterable[Key]) -> None:
-        for key in keys:
-            self.want([(key, EITHER)])
-            self.touchy.add(key)
-
     def _kept(self, op: Op) -> Ops:
+        writes = self._footprints.writes
         match op:
-            case Change() if any(key in self.wants for key in op.keys):
-                self._reads(op.reads)
-                return (op,)
-            case Tick():
-                return self._kept_tick(op)
+            case Write():
+                best = (
+                    isinstance(op.amount, Amount)
+                    and op.trend == UP
+                    and self.wants.get(op.key) == {UP}
+                )
+                return (
+                    (structs.replace(op, best=best) if best != op.best else op,)
+                    if self.ways(op.key)
+                    else ()
+                )
             case When():
                 then, otherwise = self.slice(op.then), self.slice(op.otherwise)
-                if any(not isinstance(each, Snuff) for each in then + otherwise):
-                    self._steers(op.test)
-                    return (When(op.test, then, otherwise),)
-            case Once() if then := self.slice(op.then):
-                self.want([(op.key, DOWN)])
-                return (Once(op.key, then),)
-            case Later() if then := self.slice(op.then):
-                return (Later(then),)
-            case Draw() if self.matters((op,)) or self._takes_time(op):
-                return (structs.replace(op, rows=tuple(map(self.slice, op.rows))),)
+                telling = any(not isinstance(each, Snuff) for each in then + otherwise)
+                return when(self._test(op.test), then, otherwise) if telling else ()
+            case Once():
+                then = self.slice(op.then)
+                return (Once(op.key, then),) if then or op.key in self.wants else ()
+            case Later():
+                return (Later(then),) if (then := self.slice(op.then)) else ()
+            case Draw():
+                rows = tuple(map(self.slice, op.rows))
+                return (structs.replace(op, rows=rows),) if any(rows) else ()
             case Mishap():
-                usual, spared = self.slice(op.usual), self.hurts(op.usual)
-                others = tuple(self.slice(each) for each in op.others if spared or self.helps(each))
-                return (Mishap(usual, others),) if others else usual
-        return self._kept_whole(op)
-
-    def _kept_whole(self, op: Op) -> Ops:
-        match op:
-            case Call():
-                kept = (self.timed or self.matters((op,))) and bool(self._routine(op.routine))
-            case Arrive():
-                self._routine(("enter", op.room))
-                kept = True
-            case _:
-                kept = isinstance(op, Snuff) or (isinstance(op, Elapse) and self.timed)
-        return (op,) * kept
-
-    def _takes_time(self, op: Op) -> bool:
-        return self.timed and any(isinstance(each, Elapse) for each in walk((op,)))
-
-    def _kept_tick(self, tick: Tick) -> Ops:
-        key, full = ("clock", tick.clock), self._written(("full", tick.clock))
-        if self.matters(full):
-            # Short of an ending, when a clock fills may count for as much as whether it does.
-            only = {trend for trend in self.writes(full) if trend[0] in self.wants}
-            certain = _surely_loses(full) or not any(isinstance(op, When) for op in walk(full))
-            plain = len(only) == 1 and certain
-            self.want([(key, way if plain and k == WON else EITHER) for k, way in only])
-        if key not in self.wants:
-            return ()
-        self._reads(tick.reads)
-        self._routine(("full", tick.clock))
-        return (tick,)
+                spared = self.helps(
+                    (key, -way) for key, way in writes(op.usual) if key[0] != "done"
+                )
+                others = tuple(
+                    self.slice(each) for each in op.others if spared or self.helps(writes(each))
+                )
+                return (Mishap(self.slice(op.usual), others),) if others else self.slice(op.usual)
+            case Elapse():
+                timers = tuple(
+                    each for each in op.timers if self.matters(self._footprints.of(each[1]))
+                )
+                timed = timers or MINUTE in self.wants or ROUND in self.wants
+                return (structs.replace(op, timers=timers),) if timed else ()
+        return (op,) if isinstance(op, Snuff) or self.matters(writes((op,))) else ()
 
 
-def _loses(op: Op) -> bool:
-    return isinstance(op, Change) and op.keys == (WON,) and op.trend == DOWN
+def _most_lost(ops: Ops) -> Counter[Key]:
+    lost = Counter[Key]()
+    for op in ops:
+        if isinstance(op, Write) and op.adds and op.key[0] in _NEVER_NEGATIVE and op.trend != UP:
+            lost[op.key] += 10**9 if isinstance(op.amount, Amount) else -int(op.amount)
+        elif parts := branches(op):
+            lost += reduce(or_, map(_most_lost, parts))
+    return lost
 
 
-def _surely_loses(ops: Ops) -> bool:
-    """Tests may pick the ending, but there is no way round one."""
-    return any(
-        _surely_loses(op.then) and _surely_loses(op.otherwise)
-        if isinstance(op, When)
-        else _loses(op)
-        for op in ops
-    )
+def _refusal(ops: Ops) -> Test | None:
+    """When they refuse, if that is all that they can do."""
+    parts: list[Test] = []
+    for op in ops:
+        if isinstance(op, Refuse):
+            return ALWAYS
+        if not isinstance(op, When):
+            return None
+        then, otherwise = _refusal(op.then), _refusal(op.otherwise)
+        if then is None or otherwise is None:
+            return None
+        parts.append(any_of(all_of(op.test, then), all_of(negate(op.test), otherwise)))
+    return any_of(*parts)
 
 
-def _own_writes(ops: Ops) -> Iterable[Trend]:
-    for op in walk(ops):
-        match op:
-            case Change():
-                yield from ((key, op.trend) for key in op.keys)
-            case Tick():
-                yield ("clock", op.clock), op.trend
-            case Arrive():
-                yield ROOM, EITHER
+def _hoisted(guard: Test, ops: Ops, footprints: Footprints) -> tuple[Test, Ops]:
+    """A refusal that rests on how things stood before the move is as good as a `when` on it."""
+    if not any(isinstance(op, Refuse) for op in walk(ops)):
+        return guard, ops
+    waiting, kept, written = list(reversed(ops)), list[Op](), set[Key]()
+    while waiting:
+        op = waiting.pop()
+        refusal, rest = _refusal((op,)), ()
+        if refusal is None and isinstance(op, When):
+            if Refuse() in op.then and (WON, UP) not in footprints.writes(op.then):
+                refusal, rest = op.test, op.otherwise  # type: ignore[assignment]
+            elif Refuse() in op.otherwise and (WON, UP) not in footprints.writes(op.otherwise):
+                refusal, rest = negate(op.test), op.then  # type: ignore[assignment]
+        if (
+            refusal is None
+            or WON in written
+            or not written.isdisjoint(k for k, _ in reads(refusal))
+        ):
+            kept.append(op)
+            written.update(key for key, _ in footprints.writes((op,)))
+        else:
+            guard = all_of(guard, negate(refusal))
+            waiting += reversed(rest)
+    return guard, tuple(kept)

@@ -1,189 +1,292 @@
-"""The small language that an adventure is boiled down to before it is searched."""
+"""The small language that an adventure is boiled down to: keys, tests, ops and moves."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from rushlight.content.expressions import Expression
+from rushlight.content.fields import Span
 from rushlight.content.grammar import Value
 from rushlight.dice.notation import Dice
 from rushlight.game.kernel.state import Ids
 
+if TYPE_CHECKING:
+    from rushlight.workshop.prove.scene import Scene
+
 Key = tuple[str, ...]
 """One thing that can change, such as `("items", "key")` or `("floor", "key", "hall")`."""
-Position = dict[Key, Value]
+Position = dict[Key, Any]
 """Where a run stands, in all that bears on winning. Whatever is 0, false or empty is left out."""
 Trend = tuple[Key, int]
 """A key, and the way it goes: UP, DOWN or EITHER."""
 
 UP, DOWN, EITHER = 1, -1, 0
 ROOM: Key = ("room",)
-WON: Key = ("won",)  # 1 after a win, -1 after any other ending
+WON: Key = ("won",)
 IVORY: Key = ("ivory",)
 MINUTE: Key = ("minute",)
 ROUND: Key = ("round",)
+AMBITION: Key = ("ambition",)
+"""While it is set, a lesser win will not do."""
+# These two are never in a position. They say what a test reads or an op writes.
+LIGHT: Key = ("light",)
+REFUSED: Key = ("refused",)
 
 
-class Term(Struct, frozen=True, eq=False):
-    pass
+def ways(way: int) -> tuple[int, ...]:
+    return (way,) if way else (UP, DOWN)
 
 
-class Check(Term, frozen=True, eq=False):
-    """A test that is not broken down further."""
+# Tests
 
-    test: Callable[[Any], object]
+
+class Check(Struct, frozen=True):
+    """That a key is at least this much; or, with a false `truth`, that it is less."""
+
+    key: Key
+    least: int = 1
+    truth: bool = True
+
+    def holds(self, scene: "Scene") -> bool:
+        return bool(scene.position.get(self.key, 0) >= self.least) == self.truth
+
+    @property
+    def reads(self) -> tuple[Trend, ...]:
+        return ((self.key, UP if self.truth else DOWN),)
+
+
+class Question(Struct, frozen=True, eq=False):
+    """Any other test that is not broken down further."""
+
+    holds: Callable[["Scene"], bool]
     reads: tuple[Trend, ...] = ()
     """The changes that could make it hold."""
-    fickle: bool = False
-    """Its answer can change by more than `reads`: with the room, the light or the time."""
+    free: bool = False
+    """The hero can have it either way, as with a light, or by waiting."""
     loose: bool = False
     """It asks after something that is not followed, such as wounds, so it might go either way."""
-    room: str = ""
-    """It holds in this room alone."""
+    unknown: str = ""
+    """A name in it that nothing here accounts for."""
+    fleeting: bool = False
+    """It asks after a condition that may have worn off."""
 
 
-class Join(Term, frozen=True, eq=False):
+class Join(Struct, frozen=True):
     every: bool
-    parts: tuple["Check | Join", ...]
+    parts: tuple["Test", ...]
+    about: Key | None = None
+    """It is left out unless this key matters for some other reason."""
+
+    def holds(self, scene: "Scene") -> bool:
+        for part in self.parts:
+            if part.holds(scene) != self.every:
+                return not self.every
+        return self.every
 
 
-Test = Check | Join
-ALWAYS = Join(True, ())
+Test = Check | Question | Join
+ALWAYS, NEVER = Join(True, ()), Join(False, ())
+
+
+def join(every: bool, *parts: Test) -> Test:
+    kept: list[Test] = []
+    for part in parts:
+        if isinstance(part, Join) and not part.about and (part.every == every or not part.parts):
+            if part.every != every:
+                return part
+            kept += part.parts
+        else:
+            kept.append(part)
+    return (
+        (ALWAYS if every else NEVER)
+        if not kept
+        else kept[0]
+        if len(kept) == 1
+        else Join(every, tuple(kept))
+    )
 
 
 def all_of(*parts: Test) -> Test:
-    kept = tuple(part for part in parts if part is not ALWAYS)
-    return ALWAYS if not kept else kept[0] if len(kept) == 1 else Join(True, kept)
+    return join(True, *parts)
 
 
-def at_least(key: Key, amount: int = 1) -> Check:
-    return Check(lambda scene: scene.position.get(key, 0) >= amount, ((key, UP),))
+def any_of(*parts: Test) -> Test:
+    return join(False, *parts)
 
 
 def unset(key: Key) -> Check:
-    return Check(lambda scene: key not in scene.position, ((key, DOWN),))
+    return Check(key, 1, False)
 
 
-def at(room: str) -> Check:
-    return Check(lambda scene: scene.room == room, fickle=True, room=room)
-
-
-def checks(test: Test) -> Iterator[Check]:
+def negate(test: Test) -> Test:
     if isinstance(test, Check):
-        yield test
-    else:
+        return Check(test.key, test.least, not test.truth)
+    if isinstance(test, Join):
+        return join(not test.every, *map(negate, test.parts))
+    reads = tuple((key, -way) for key, way in test.reads)
+    return structs.replace(test, holds=lambda scene: not test.holds(scene), reads=reads)
+
+
+def conjuncts(test: Test) -> tuple[Test, ...]:
+    return test.parts if isinstance(test, Join) and test.every and not test.about else (test,)
+
+
+def checks(test: Test) -> Iterator[Check | Question]:
+    if isinstance(test, Join):
         for part in test.parts:
             yield from checks(part)
+    else:
+        yield test
 
 
-class Op(Term, frozen=True, eq=False):
-    """What an effect, or a rule of the game, does to a position."""
+def reads(test: Test) -> tuple[Trend, ...]:
+    return tuple(trend for check in checks(test) for trend in check.reads)
 
 
-Ops = tuple[Op, ...]
+# Ops
 
 
-class Change(Op, frozen=True, eq=False):
-    keys: tuple[Key, ...]
-    """One key; or, where it depends on the hero's room, one for each room, which comes last."""
-    trend: int
-    amount: Value | Expression = 1
-    adds: bool = False
+class Amount(Struct, frozen=True, eq=False):
+    """A figure that depends on the position or the dice."""
+
+    get: Callable[["Scene"], Any]
     reads: tuple[Key, ...] = ()
+    trend: int = EITHER
 
 
-class Tick(Op, frozen=True, eq=False):
-    clock: str
-    trend: int
-    amount: int | Expression
-    reads: tuple[Key, ...] = ()
+class Routine:
+    """Ops that are worked out on first use, so that routines may call each other."""
+
+    def __init__(self, make: Callable[[], "Ops"], *, reentrant: bool = True) -> None:
+        self._make = make
+        self.reentrant = reentrant
+
+    @cached_property
+    def ops(self) -> "Ops":
+        return self._make()
 
 
-class When(Op, frozen=True, eq=False):
-    test: Test
-    then: Ops
-    otherwise: Ops = ()
-
-
-class Once(Op, frozen=True, eq=False):
+class Write(Struct, frozen=True):
     key: Key
-    then: Ops
+    amount: Value | Amount = 1
+    adds: bool = False
+    best: bool = False
+    """More is always better, so only the highest dice are tried."""
+
+    @property
+    def trend(self) -> int:
+        amount = self.amount
+        if isinstance(amount, Amount):
+            return amount.trend if self.adds else EITHER
+        if self.adds:
+            return UP if int(amount) > 0 else DOWN
+        if self.key[0] == "var" and not isinstance(amount, bool):
+            return EITHER
+        return EITHER if isinstance(amount, str) else UP if amount else DOWN
 
 
-class Draw(Op, frozen=True, eq=False):
+class Tick(Struct, frozen=True):
+    write: Write
+    segments: int
+    repeats: bool
+    full: Routine
+
+
+class When(Struct, frozen=True):
+    test: Test
+    then: "Ops"
+    otherwise: "Ops" = ()
+
+
+class Once(Struct, frozen=True):
+    key: Key
+    then: "Ops"
+
+
+class Draw(Struct, frozen=True):
     """A random table, or the GM's pick from a list."""
 
     purpose: str
-    rows: tuple[Ops, ...]
+    rows: tuple["Ops", ...]
     dice: Dice | None = None
-    spans: tuple[Any, ...] = ()
+    spans: tuple[Span | None, ...] = ()
 
 
-class Mishap(Op, frozen=True, eq=False):
+class Mishap(Struct, frozen=True):
     """What good dice bring, and what other dice might. Those count only where they could help."""
 
-    usual: Ops
-    others: tuple[Ops, ...]
+    usual: "Ops"
+    others: tuple["Ops", ...]
 
 
-class Call(Op, frozen=True, eq=False):
-    """Runs a routine that is written once, such as a table. Routines may call each other."""
+class Call(Struct, frozen=True, eq=False):
+    routines: Mapping[str, Routine]
+    """One under the empty id, or one for each room that the hero might be in."""
 
-    routine: Key
 
-
-class Arrive(Op, frozen=True, eq=False):
+class Arrive(Struct, frozen=True):
     room: str
-    leaving: str = ""
-    """Nothing happens unless the hero is still in this room."""
 
 
-class Later(Op, frozen=True, eq=False):
+class Later(Struct, frozen=True):
     """What the GM puts on the agenda."""
 
-    then: Ops
+    then: "Ops"
 
 
-class Elapse(Op, frozen=True, eq=False):
+class Elapse(Struct, frozen=True):
     minutes: int
-    skippable: bool = False
-    """In the thick of a fight it would take no time."""
+    timers: tuple[tuple[int, Routine], ...]
+    """How often each timed clock ticks, and what it does then."""
     asleep: bool = False
 
 
-class Snuff(Op, frozen=True, eq=False):
+class Snuff(Struct, frozen=True):
     """The hero's light goes out."""
 
 
-class Move(Term, frozen=True, eq=False):
-    room: str
-    """Empty if it can be made anywhere."""
-    order: Ids
-    guard: Test
-    ops: Ops
-    cost: float = 1
-    """How little a sensible player would like it. A step to the next room is 1."""
-    person: str = ""
-    """Whom the hero must be talking to."""
-    sight: bool = False
-    """It cannot be done in the dark."""
-    luck: bool = False
-    """The dice bring it, so it counts only where it could help."""
-    to: str = ""
-    """Where it leads, if it is a step through an exit."""
+class Refuse(Struct, frozen=True):
+    """The move leads nowhere: the game refuses it, or the run ends in a loss."""
 
 
-def put(key: Key, value: int = 1) -> Change:
-    return Change((key,), UP if value > 0 else DOWN, value)
+class Unknown(Struct, frozen=True):
+    """Something that cannot be followed. If it could bear on a win, the verdict is undecided."""
+
+    what: str
+    keys: tuple[Key, ...]
 
 
-def add(key: Key, amount: int = 1) -> Change:
-    return Change((key,), UP if amount > 0 else DOWN, amount, adds=True)
+Op = (
+    Write
+    | Tick
+    | When
+    | Once
+    | Draw
+    | Mishap
+    | Call
+    | Arrive
+    | Later
+    | Elapse
+    | Snuff
+    | Refuse
+    | Unknown
+)
+Ops = tuple[Op, ...]
 
 
-def when(test: Test, *ops: Op) -> Ops:
-    return ops if test is ALWAYS or not ops else (When(test, ops),)
+def put(key: Key, value: Value = True) -> Write:
+    return Write(key, value)
+
+
+def add(key: Key, amount: int = 1) -> Write:
+    return Write(key, amount, adds=True)
+
+
+def when(test: Test, then: Ops, otherwise: Ops = ()) -> Ops:
+    if test == ALWAYS or then == otherwise:
+        return then
+    return otherwise if test == NEVER else (When(test, then, otherwise),)
 
 
 def branches(op: Op) -> tuple[Ops, ...]:
@@ -203,17 +306,141 @@ def walk(ops: Ops) -> Iterator[Op]:
     """Every op written here, at any depth, without following calls."""
     for op in ops:
         yield op
-        for branch in branches(op):
-            yield from walk(branch)
+        if type(op) is not Write:
+            for branch in branches(op):
+                yield from walk(branch)
 
 
-def routine_of(op: Op) -> Key | None:
-    """The routine that an op may set off."""
+def calls(op: Op) -> tuple[Routine, ...]:
     match op:
         case Call():
-            return op.routine
+            return tuple(op.routines.values())
+        case Tick() if op.write.trend != DOWN:
+            return (op.full,)
+        case Elapse():
+            return tuple(routine for _, routine in op.timers)
+    return ()
+
+
+def own_writes(op: Op) -> tuple[Trend, ...]:
+    match op:
+        case Write():
+            return ((op.key, op.trend),)
+        case Tick():
+            return ((op.write.key, EITHER if op.repeats else op.write.trend),)
+        case Once():
+            return ((op.key, UP),)
         case Arrive():
-            return "enter", op.room
-        case Tick() if op.trend != DOWN:
-            return "full", op.clock
-    return None
+            return ((ROOM, EITHER),)
+        case Elapse():
+            return (MINUTE, UP), (ROUND, UP)
+        case Snuff():
+            return ((LIGHT, DOWN),)
+        case Refuse():
+            return ((REFUSED, UP),)
+        case Unknown():
+            return tuple((key, EITHER) for key in op.keys)
+    return ()
+
+
+class Footprints:
+    """What ops could do, with all the routines that they set off."""
+
+    def __init__(self, body: Callable[[Routine], Ops]) -> None:
+        self.body = body
+        self._written: dict[Routine, frozenset[Trend]] = {}
+
+    def unfolded(self, ops: Ops) -> list[Op]:
+        found, called = list(walk(ops)), set[Routine]()
+        for op in found:
+            for routine in calls(op):
+                if routine not in called:
+                    called.add(routine)
+                    found += walk(self.body(routine))
+        return found
+
+    def writes(self, ops: Ops) -> set[Trend]:
+        found: set[Trend] = set()
+        for op in walk(ops):
+            found.update(own_writes(op))
+            for routine in calls(op):
+                found |= self.of(routine)
+        return found
+
+    def of(self, routine: Routine) -> frozenset[Trend]:
+        if routine not in self._written:
+            every = self.unfolded(self.body(routine))
+            found = {trend for op in every for trend in own_writes(op)}
+            # A clock that fills itself gets the whole command refused.
+            if any(isinstance(op, Tick) and op.repeats and routine in calls(op) for op in every):
+                found.add((REFUSED, UP))
+            self._written[routine] = frozenset(found)
+        return self._written[routine]
+
+
+# Moves
+
+
+class Move(Struct, frozen=True, eq=False):
+    room: str
+    """Empty if it is the same in every room."""
+    order: Ids
+    guard: Test
+    ops: Ops
+    cost: float = 1
+    """How little a sensible player would like it. A step to the next room is 1."""
+    lead_in: tuple[Ids, ...] = ()
+    """The talk that must come just before it."""
+    sight: bool = False
+    """It cannot be done in the dark."""
+    luck: bool = False
+    """The dice bring it, so it counts only where it could help."""
+    to: str = ""
+    """Where it leads, if it is a step through an exit."""
+    anywhere: bool = False
+    """It is one room's form of a move that can be made in all of them."""
+
+
+# One finding stands for every way of wasting ivory or Supply, or of resting, in one place.
+_ALIKE = ("buy", "sell", "unpack", "rest")
+
+
+def cause_of(move: Move) -> tuple[str, ...]:
+    """What moves have in common if one finding stands for them all."""
+    verb, *about = move.order
+    room = "" if move.anywhere or verb in ("act", "guess", "wait") else move.room
+    return (
+        (room, verb)
+        if verb in (*_ALIKE, "wait")
+        else (room, "attack" if verb == "wound" else verb, *about)
+    )
+
+
+class How(NamedTuple):
+    """What the hero chose, and what the dice showed, for a move to turn out as it did."""
+
+    lit: bool | None = None
+    """Whether the hero had a light, if that made any difference."""
+    timing: tuple[int, ...] = ()
+    """The answers that the hero waited for, such as whether someone on their rounds was here."""
+    aside: tuple[str, ...] = ()
+    """What the hero put down first."""
+    throws: tuple[tuple[str, tuple[int, ...]], ...] = ()
+    """The faces that tables and amounts showed, each with the start of its purpose."""
+    doubtful: bool = False
+    """It needs something that the real game might not allow."""
+
+
+class Deed(NamedTuple):
+    room: str
+    move: Move
+    how: How = How()
+
+
+class Leg(NamedTuple):
+    """One move of a route, and the position after it."""
+
+    room: str
+    move: Move
+    how: How
+    position: Position

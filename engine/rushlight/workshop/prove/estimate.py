@@ -11,40 +11,47 @@ from rushlight.workshop.prove.costs import DOUBT, LUCK
 from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.scene import Scene
 from rushlight.workshop.prove.terms import (
-    ALWAYS,
     DOWN,
     ROOM,
     UP,
     WON,
     Arrive,
-    Change,
+    Call,
     Check,
     Draw,
     Elapse,
+    Join,
+    Key,
+    Later,
     Mishap,
     Move,
     Once,
+    Op,
     Ops,
     Position,
+    Question,
     Test,
     Tick,
     When,
     branches,
-    checks,
-    routine_of,
+    calls,
+    negate,
+    own_writes,
+    reads,
     unset,
+    ways,
 )
 
 _FREE = 0
 
 
-class Prospect(NamedTuple):
+class Estimate(NamedTuple):
     cost: float
     moves: frozenset[Move]
     """The moves of that easier game's cheapest win."""
 
 
-class Outlook:
+class Estimator:
     """A graph of facts. Each comes true with any one of its causes, or else with all of them."""
 
     def __init__(self, puzzle: Puzzle) -> None:
@@ -54,20 +61,18 @@ class Outlook:
         self._needed: list[int] = []
         self._cost: list[float] = []
         self._named: dict[object, int] = {}
-        self._checks: list[tuple[Check, int]] = []
+        self._checks: list[tuple[Check | Question, int]] = []
         self._moves: dict[int, Move] = {}
         self._added: set[Move] = set()
-        self._segments: dict[str, int] = {}
+        self._segments: dict[Key, tuple[int, int]] = {}
         self._node([])
         self._won = self._fact((WON, UP))
+        for key in sorted(puzzle.loose):
+            self._link(_FREE, self._fact((key, DOWN)))
         for move in puzzle.moves:
-            if move.order[0] == "drop" and move.order[1] not in puzzle.retaken:
-                # What is dropped was in hand, and in this easier game still is.
-                self._link(_FREE, self._fact((("items", move.order[1]), DOWN)))
-            else:
-                self._add_move(move)
-        for name, ops in puzzle.routines.items():
-            self._add_ops(ops, self._fact(name))
+            self._add_move(move)
+        for routine, ops in puzzle.routines.items():
+            self._add_ops(ops, self._fact(routine))
 
     def _node(self, causes: list[int], *, every: bool = True, cost: float = 0) -> int:
         node = len(self._causes)
@@ -89,18 +94,20 @@ class Outlook:
         return self._named[name]
 
     def _test(self, test: Test) -> int:
-        if test is ALWAYS or (isinstance(test, Check) and test.fickle and not test.room):
+        if isinstance(test, Question) and (
+            test.free or test.loose or any(k == ROOM or k == ("minute",) for k, _ in test.reads)
+        ):
             return _FREE
-        if isinstance(test, Check) and test.room:
-            return self._fact(("at", test.room))
+        if isinstance(test, Join):
+            return (
+                _FREE
+                if test.every and not test.parts
+                else self._node([self._test(part) for part in test.parts], every=test.every)
+            )
         if test not in self._named:
-            if isinstance(test, Check):
-                ways = [(k, w) for k, way in test.reads for w in ((way,) if way else (UP, DOWN))]
-                node = self._node([self._fact(way) for way in ways], every=False)
-                self._checks.append((test, node))
-            else:
-                node = self._node([self._test(part) for part in test.parts], every=test.every)
-            self._named[test] = node
+            changes = [self._fact((key, each)) for key, way in test.reads for each in ways(way)]
+            self._named[test] = node = self._node(changes, every=False)
+            self._checks.append((test, node))
         return self._named[test]
 
     def _add_move(self, move: Move) -> None:
@@ -108,64 +115,77 @@ class Outlook:
         node = self._node([place, self._test(move.guard)], cost=move.cost)
         self._moves[node] = move
         self._added.add(move)
-        reads = {trend for check in checks(move.guard) for trend in check.reads}
-        changes = [op for op in move.ops if isinstance(op, Change)]
-        single = any((key, -op.trend) in reads for op in changes for key in op.keys)
+        read = reads(move.guard)
+        single = any((key, -way) in read for op in move.ops for key, way in own_writes(op) if way)
         for op in move.ops:
-            if single and isinstance(op, Tick) and op.amount == 1:
+            if single and isinstance(op, Tick) and op.write.amount == 1:
                 self._add_segment(op, node)
             else:
-                self._add_ops((op,), node)
+                self._add_op(op, node)
 
     def _add_segment(self, tick: Tick, cause: int) -> None:
         """A tick that can be had only once fills its clock with the help of others like it."""
-        full = self._fact(("full", tick.clock))
-        if tick.clock not in self._segments:
-            self._segments[tick.clock] = self._node([], every=False)
-            self._link(self._segments[tick.clock], full)
-        self._link(cause, self._segments[tick.clock])
+        full, key = self._fact(tick.full), tick.write.key
+        if key not in self._segments:
+            self._segments[key] = self._node([], every=False), tick.segments
+            self._link(self._segments[key][0], full)
+        self._link(cause, self._segments[key][0])
         self._link(self._node([cause], cost=DOUBT), full)
-        self._add_change(tick, cause)
+        self._add_writes(tick, cause)
 
     def _needs(self, position: Position) -> list[int]:
         """How many of its causes each fact waits for."""
-        needed, clocks = list(self._needed), self._puzzle.world.adventure.clocks
-        for id, node in self._segments.items():
-            needed[node] = max(1, clocks[id].segments - int(position.get(("clock", id), 0)))
+        needed = list(self._needed)
+        for key, (node, segments) in self._segments.items():
+            needed[node] = max(1, segments - position.get(key, 0))
         return needed
 
-    def _add_ops(self, ops: Ops, cause: int) -> None:
+    def _add_ops(self, ops: Ops, cause: int, cost: float = 0) -> None:
+        cause = self._node([cause], cost=cost) if cost and ops else cause
         for op in ops:
-            if name := routine_of(op):
-                self._link(cause, self._fact(name))
-            match op:
-                case Change() | Tick():
-                    self._add_change(op, cause)
-                case Arrive():
-                    self._link(cause, self._fact(("at", op.room)))
-                case Elapse():
-                    for clock in self._puzzle.timers:
-                        self._link(self._node([cause], cost=LUCK), self._fact(("time", clock.id)))
-                case When():
-                    self._add_ops(op.then, self._node([cause, self._test(op.test)]))
-                    self._add_ops(op.otherwise, cause)
-                case Once():
-                    self._link(cause, self._fact((op.key, UP)))
-                    self._add_ops(op.then, self._node([cause, self._test(unset(op.key))]))
-                case _:
-                    for n, branch in enumerate(branches(op)):
-                        cost = DOUBT * (n > 0) if isinstance(op, Mishap) else 0
-                        cost = LUCK // 2 if isinstance(op, Draw) else cost
-                        self._add_ops(branch, self._node([cause], cost=cost) if cost else cause)
+            self._add_op(op, cause)
 
-    def _add_change(self, op: Change | Tick, cause: int) -> None:
-        wraps = isinstance(op, Tick) and self._puzzle.world.adventure.clocks[op.clock].repeats
-        for key in op.keys if isinstance(op, Change) else [("clock", op.clock)]:
-            for way in (op.trend,) if op.trend and not wraps else (UP, DOWN):
-                if key in self._puzzle.wants:
-                    self._link(cause, self._fact((key, way)))
+    def _add_op(self, op: Op, cause: int) -> None:
+        self._add_writes(op, cause)
+        match op:
+            case Arrive():
+                self._link(cause, self._fact(("at", op.room)))
+            case When():
+                self._add_ops(op.then, self._node([cause, self._test(op.test)]))
+                self._add_ops(op.otherwise, self._node([cause, self._test(negate(op.test))]))
+            case Once():
+                self._add_ops(op.then, self._node([cause, self._test(unset(op.key))]))
+            case Later():
+                self._add_ops(op.then, cause)
+            case Draw() | Mishap():
+                for n, branch in enumerate(branches(op)):
+                    self._add_ops(
+                        branch, cause, LUCK // 2 if isinstance(op, Draw) else DOUBT if n else 0
+                    )
+            case Call() if "" not in op.routines:
+                if op not in self._named:
+                    for room, routine in op.routines.items():
+                        self._link(
+                            self._node([self._fact(op), self._fact(("at", room))]),
+                            self._fact(routine),
+                        )
+                self._link(cause, self._fact(op))
+            case _:
+                for routine in calls(op):
+                    self._link(
+                        self._node([cause], cost=LUCK) if isinstance(op, Elapse) else cause,
+                        self._fact(routine),
+                    )
 
-    def of(self, position: Position, budget: Budget) -> Prospect | None:
+    def _add_writes(self, op: Op, cause: int) -> None:
+        for key, way in own_writes(op):
+            for each in ways(way) if key != ROOM else ():
+                self._link(cause, self._fact((key, each)))
+            if key[0] == "foes":
+                for temper in ("angry", "calm"):
+                    self._link(cause, self._fact(((temper, *key[1:]), DOWN)))
+
+    def of(self, position: Position, budget: Budget) -> Estimate | None:
         """None if no win is left."""
         causes = self._spread(position, budget)
         if self._won not in causes:
@@ -180,7 +200,7 @@ class Outlook:
                 waiting += (each for each in why if each not in used)
                 used.update(why)
         moves = frozenset(self._moves[node] for node in used if node in self._moves)
-        return Prospect(sum(self._cost[node] for node in sorted(used)), moves)
+        return Estimate(sum(self._cost[node] for node in sorted(used)), moves)
 
     def within_reach(self, position: Position, budget: Budget) -> tuple[set[str], set[Move]]:
         """The rooms that might yet be entered, and the moves that might yet be made."""
@@ -196,11 +216,12 @@ class Outlook:
     ) -> dict[int, int]:
         """Each fact that comes true, cheapest first, with the cause that tipped it."""
         # What has been dropped somewhere new is added when it is first seen there.
-        for key in position:
-            if (take := self._puzzle.taking(key)) and take not in self._added:
-                self._add_move(take)
-        scene = Scene(self._puzzle, position, [])
-        queue = [(0.0, node, -1) for check, node in self._checks if check.test(scene)]
+        for takes in self._puzzle.takes_in(position).values():
+            for take in takes:
+                if take not in self._added:
+                    self._add_move(take)
+        scene = Scene(self._puzzle, position)
+        queue = [(0.0, node, -1) for check, node in self._checks if check.holds(scene)]
         queue += [(0.0, _FREE, -1), (0.0, self._fact(("at", position[ROOM])), -1)]
         heapify(queue)
         needed, sums, follows = self._needs(position), list(self._cost), self._follows
@@ -215,5 +236,5 @@ class Outlook:
                 sums[after] += cost
                 if not needed[after]:
                     heappush(queue, (sums[after], after, node))
-        budget.spend(1 + len(reached) // 20)
+        budget.spend(1 + (len(reached) + len(self._checks)) // 24)
         return reached

@@ -12,7 +12,7 @@ from rushlight.play.game import Game
 Faces = tuple[int, ...]
 
 
-class Favour:
+class KindDice:
     """A DiceSource. High faces, unless something in particular is wanted."""
 
     def __init__(self) -> None:
@@ -21,13 +21,13 @@ class Favour:
 
     def expect(self, throws: Iterable[tuple[str, Faces]], event: str = "", face: float = 1) -> None:
         """`face` is how high the hero's own rolls go, as a share of the die."""
-        self._throws, self._event, self._face = list(throws), event, face
+        self.unthrown, self._event, self._face = list(throws), event, face
 
     def __call__(self, throw: Throw) -> Sequence[int] | None:
-        for n, (purpose, faces) in enumerate(self._throws):
+        for n, (purpose, faces) in enumerate(self.unthrown):
             named = purpose in (throw.purpose, throw.purpose.partition(":")[0])
             if named and len(faces) == throw.number and max(faces) <= throw.sides:
-                return self._throws.pop(n)[1]
+                return self.unthrown.pop(n)[1]
         crawl = self.crawl
         if crawl and throw.purpose == "event-roll":
             return self._event_roll(crawl, throw)
@@ -62,4 +62,6 @@ class Recording(NamedTuple):
     def new_game(self, world: World) -> Game:
         """A game in which these lines will meet these dice."""
         dice = iter(self.dice)
-        return Game(world, Settings(self.seed, quick=True), dice=lambda _: next(dice, None))
+        return Game(
+            world, Settings(self.seed, quick=True, unfolded=True), dice=lambda _: next(dice, None)
+        )

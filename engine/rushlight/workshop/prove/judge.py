@@ -1,0 +1,129 @@
+"""Whether a position still has a win."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from heapq import heappop, heappush
+from itertools import count
+
+from msgspec import Struct
+
+from rushlight.workshop.prove.budget import Budget
+from rushlight.workshop.prove.estimate import Estimator
+from rushlight.workshop.prove.gains import Gains, Haul
+from rushlight.workshop.prove.puzzle import Mark, Puzzle
+from rushlight.workshop.prove.scene import outcomes
+from rushlight.workshop.prove.terms import ROOM, WON, Deed, Move, Position
+
+
+class Verdict(IntEnum):
+    SURE = 0
+    LUCKY = 1
+    """The hero must wait for an event."""
+    DOUBTFUL = 2
+    """The win needs something that not every hero can bring about."""
+    UNKNOWN = 3
+    LOST = 4
+
+
+class Trail(Struct, frozen=True):
+    """Deeds in order, with the walks between them left out."""
+
+    deeds: tuple[Deed, ...] = ()
+    before: "Trail | None" = None
+    risky: bool = False
+
+    def __iter__(self) -> Iterator[Deed]:
+        return (deed for part in self._parts() for deed in part.deeds)
+
+    def risks(self) -> list[Deed]:
+        return [deed for part in self._parts() if part.risky for deed in part.deeds]
+
+    def _parts(self) -> list["Trail"]:
+        parts = [self]
+        while before := parts[-1].before:
+            parts.append(before)
+        return parts[::-1]
+
+
+class Judge:
+    """It takes every gain, and tries the risks, the most promising first."""
+
+    def __init__(self, whole: Puzzle) -> None:
+        self.puzzle = puzzle = whole.helpful
+        self.gains, self.estimator = Gains(puzzle), Estimator(puzzle)
+        self._known: dict[Mark, Verdict] = {}
+        self.made: set[Move] = set()
+        """Every move that has been possible in some search."""
+        self.entered: set[str] = set()
+
+    def verdict(
+        self, position: Position, budget: Budget, patience: float = float("inf")
+    ) -> Verdict:
+        """UNKNOWN once it has done `patience` work."""
+        if WON in position:
+            return Verdict.SURE
+        mark = self.puzzle.mark(position := self.puzzle.project(position))
+        if (known := self._known.get(mark)) is None:
+            known = self.search(position, budget, patience, recall=True)[0]
+            if known != Verdict.UNKNOWN:
+                budget.keep(position, len(mark))
+                self._known[mark] = known
+        return known
+
+    def search(
+        self, start: Position, budget: Budget, patience: float, *, recall: bool = False
+    ) -> tuple[Verdict, Trail]:
+        """With the deeds of a win, unless it may `recall` one from an earlier search."""
+        puzzle, order, until, kept = self.puzzle, count(), budget.used + patience, budget.kept
+        queue: list[tuple[Verdict, float, int, Position | None, Trail]] = [
+            (Verdict.SURE, 0, 0, start, Trail())
+        ]
+        seen: dict[Mark, None] = {}
+        while queue:
+            level, _, _, position, trail = heappop(queue)
+            if position is None or WON in position:
+                return self._close(level, seen, budget, kept), trail
+            if seen and budget.used > until:
+                return self._close(Verdict.UNKNOWN, seen, budget, kept), trail
+            haul = self.gains.gather(position, budget, to_win=True)
+            trail = Trail((*(gain.deed for gain in haul.gains), *filter(None, [haul.win])), trail)
+            self.made.update((*haul.steps, *(deed.move for deed in trail.deeds)))
+            self.entered.update(haul.rooms)
+            mark = puzzle.mark(haul.position | {ROOM: min(haul.rooms)})
+            known = Verdict.SURE if haul.win else self._known.get(mark)
+            if known is not None and known != Verdict.LOST and (recall or haul.win):
+                heappush(queue, (max(level, known), -1, next(order), None, trail))
+            elif mark not in seen and known != Verdict.LOST:
+                seen[mark] = None
+                budget.keep(haul.position, len(mark))
+                for toll, guess, after, deed in self._risks(haul, budget):
+                    budget.keep(after, len(after) // 4)
+                    heappush(
+                        queue, (max(level, toll), guess, -next(order), after, Trail((deed,), trail))
+                    )
+        self._known |= dict.fromkeys(seen, Verdict.LOST)
+        budget.kept = kept + sum(map(len, seen))
+        return Verdict.LOST, Trail()
+
+    def _close(
+        self, verdict: Verdict, seen: dict[Mark, None], budget: Budget, kept: int
+    ) -> Verdict:
+        budget.kept = kept
+        if seen and verdict != Verdict.UNKNOWN:
+            self._known[first := next(iter(seen))] = verdict
+            budget.kept += len(first)
+        return verdict
+
+    def _risks(self, haul: Haul, budget: Budget) -> Iterator[tuple[Verdict, float, Position, Deed]]:
+        if not haul.risks or not (ahead := self.estimator.of(haul.position, budget)):
+            return
+        for move in haul.risks:
+            room, position = haul.offers(move)
+            for after, how, *_ in outcomes(self.puzzle, position, move, budget):
+                self.made.add(move)
+                if after != position:
+                    toll = Verdict.DOUBTFUL if how.doubtful else Verdict(move.luck)
+                    guess = (
+                        0 if WON in after else ahead.cost * (1 if move in ahead.moves else 2) + 1
+                    )
+                    yield toll, guess, after, Deed(room, move, how)
