@@ -64,7 +64,7 @@ def plainly(at: Situation, reading: Reading) -> list[Command]:
     if verb is None:
         return []
     if verb.text:
-        return [verb.of(" ".join(reading.text or reading.thing))]
+        return [verb.of("" if verb.aside else " ".join(reading.text or reading.thing))]
     if verb.nouns is None:
         return [verb.of()]
     nouns, said = verb.nouns(at.crawl), reading.thing
@@ -298,6 +298,18 @@ def _examine(at: Situation, reading: Reading) -> list[Command]:
         at.doubtful = False
         return [one(at, verb, found, lambda each: verb.of(each.id))]
     return plainly(at, reading)
+
+
+@binder("open")
+def _open(at: Situation, reading: Reading) -> list[Command]:
+    """`open the west door`, where the writer has not called it a door."""
+    try:
+        return plainly(at, reading)
+    except Missing:
+        heading = ways.toward(at, reading.thing)
+        if all(way.direction != heading for way in rooms.known_ways(at.crawl)):
+            raise
+        return [at.crawl.registry.verbs["open"].of(f"way:{heading}")]
 
 
 @binder("search_in")

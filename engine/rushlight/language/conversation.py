@@ -123,7 +123,9 @@ def ask(at: Situation, said: Words) -> Meaning | None:
     if found := addressee(at, rest, "person"):
         return speak_to(at, bare(found[0].id), found[1])
     people = at.of_kind("person")
-    rest = rest[1:] if rest[0] == "me" else rest
+    if crawl.state.talking and rest[0] in ("it", "them"):
+        return speak_to(at, crawl.state.talking, rest[1:])
+    rest = rest[1:] if rest[0] in ("me", "them") and people and rest[1:] else rest
     about = rest[:1] in (("about",), ("for",), ("after",))
     if crawl.state.talking and (about or grammar().opening(rest, "open_questions")):
         return speak_to(at, crawl.state.talking, rest)

@@ -2,14 +2,15 @@
 
 from rushlight.content.text import capital
 from rushlight.game.aids import gestures
-from rushlight.game.explore import responses, rooms
+from rushlight.game.encounter import foes
+from rushlight.game.explore import responses, rooms, travel
 from rushlight.game.items import handing, handling
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Noun, Words, noun, words
 from rushlight.game.kernel.registry import Refused
 from rushlight.game.time import light
-from rushlight.language import binding, hints, things
+from rushlight.language import binding, hints, things, ways
 from rushlight.language.binding import binder, plainly
 from rushlight.language.choosing import Missing
 from rushlight.language.grammar import Reading, among, grammar
@@ -17,6 +18,8 @@ from rushlight.language.situation import Situation, bare
 
 _HOWS = {"put": "put", "give": "give", "show": "show", "throw_at": "throw", "use_on": "use"}
 _TAKEN_FIRST = ("wear", "wield")
+_VIOLENT = ("break", "cut", "burn")
+_TRAVELLING = ("jump", "climb", "swim", "enter")
 _JOINS = {"give": "to whom", "show": "to whom", "put": "where"}
 
 
@@ -65,11 +68,30 @@ def stock(at: Situation, reading: Reading) -> list[Command]:
             [at.gesture(reading.fixed, verb, each) for each in found[:12]],
             "Which do you mean" if things.core(said) else f"{' '.join(reading.fixed)} what",
         )
+    if real := _in_earnest(at, verb, found[0]):
+        return [real]
     gesture = gestures.Gesture(verb, found[0].id)
     lying = found[0].id.startswith("item:") and bare(found[0].id) not in at.crawl.state.items
     if lying and verb in _TAKEN_FIRST and at.crawl.state.phase in HERO_TURN:
         return [handling.Take(bare(found[0].id)), gesture]
     return [gesture]
+
+
+def _in_earnest(at: Situation, verb: str, thing: Noun) -> Command | None:
+    """Smashing an enemy is attacking it, and jumping down a hole is taking that exit."""
+    crawl, (kind, _, id) = at.crawl, thing.id.partition(":")
+    command = None
+    if kind == "foe" and verb in _VIOLENT and foes.get(crawl, id) in foes.hostile(crawl):
+        flame = light.in_hand(crawl)[:1] if verb == "burn" else [""]
+        command = crawl.registry.verbs["attack"].of(id, *flame) if flame else None
+    elif verb in _TRAVELLING and kind in ("way", "prose"):
+        exits = ways.by_prose(at, words(id), travel.way_nouns(crawl)) if kind == "prose" else []
+        heading = id if kind == "way" else exits[0].id if exits else ""
+        command = travel.Go(heading) if heading else None
+        at.doubtful = True
+    at.loose = bool(command and at.works(command))
+    at.doubtful &= at.loose
+    return command if at.loose else None
 
 
 @binder("take")

@@ -90,4 +90,9 @@ def not_understood(at: Situation, text: str, said: Words) -> Refused:
         hint = f" To improvise it, type 'try {text[:40]}'."
     else:
         hint = instead(at) or " Type the number of a choice, or 'help'."
+    found = things.anything(at, said[1:]) if at.crawl.state.phase in HERO_TURN else []
+    verb = said[0].isalpha() and said[0] not in at.names | among("small") and len(said[0]) < 16
+    if verb and len(found) == 1 and not at.doubtful and said[1] not in among("prepositions"):
+        thing = gestures.called(at.crawl, found[0].id)
+        return NotUnderstood(f"You can see no way to {said[0]} {thing} here.{hint}")
     return NotUnderstood(f"I do not understand '{text[:60]}' here.{hint}")

@@ -238,7 +238,10 @@ def is_about(at: Situation, word: str, stems: frozenset[str]) -> bool:
 
 
 def _is_foe(at: Situation, word: str) -> bool:
-    return any(word in spellings(each)[1] for each in at.of_kind("foe"))
+    """Or nobody in particular, as in `pay the man`."""
+    return (word in among("anybody") and word not in at.names) or any(
+        word in spellings(each)[1] for each in at.of_kind("foe")
+    )
 
 
 def _is_opposed(said: Words, worded: _Wording) -> bool:

@@ -34,6 +34,7 @@ from rushlight.language.situation import Situation, bare, gist
 
 MOST_WORDS = 60
 _NOT_A_NAME = ("help", "name", "sheet")
+_PROBING = ("push", "pull", "lift", "turn", "knock", "break", "dig")
 _GENTLE = ("push", "pull", "lift", "hold", "climb", "jump", "tie", "open", "unlock", "hide")
 """Deeds that are improvised only where that would work, since they have a plainer sense."""
 
@@ -244,6 +245,8 @@ def _weigh_up(at: Situation, said: Words, found: list[Reading], text: str) -> Me
         better = any(each.whole for each in clear) and (
             at.loose or at.doubtful or _is_idle(at, meaning)
         )
+        if meaning.commands[-1].tag == "hand" and not clear and not at.works(*meaning.commands):
+            _ask_if_near(at, said, matches)
         if not clear or not (better or not at.works(*meaning.commands)):
             return _checked(at, meaning)
     unlisted = offers.spelt_out(at, said, [choice for choice in at.choices if is_secret(choice)])
@@ -262,6 +265,13 @@ def _weigh_up(at: Situation, said: Words, found: list[Reading], text: str) -> Me
 def _is_spoken_for(verb: Verb) -> bool:
     """The grammar knows its words and its things. A ware is an exception: "I'll take the rope"."""
     return bool(verb.nouns) and verb.name != "buy"
+
+
+def _ask_if_near(at: Situation, said: Words, matches: list[offers.Match]) -> None:
+    """In place of a refusal, asks about the one choice that is about what was named."""
+    near = [m for m in matches if m.named and m.choice.order.tag in ("act", "unpack")]
+    if len(near) == 1 and not offers.is_hedged(said):
+        raise at.confirm(Meaning([near[0].choice.order]))
 
 
 def _is_idle(at: Situation, meaning: Meaning) -> bool:
@@ -347,7 +357,7 @@ def _last_resort(
         at.loose = at.doubtful = False
         try:
             if reading.gesture:
-                return _stock(at, reading)._replace(hint=_nearby(at, said))
+                return _stock(at, reading)
         except Missing as missing:
             refusal = refusal or missing
     if crawl.state.talking and not refusal and (meaning := conversation.raise_topic(at, said)):
@@ -355,6 +365,8 @@ def _last_resort(
     if not refusal and (bearing := _mere_bearing(at, said)):
         return bearing
     if refusal:
+        if not any(each.verb in ("examine", "peek") for each in found):
+            _ask_if_near(at, said, matches)
         raise Missing(f"{refusal} {_nearby(at, said)}".strip())
     if not spelling.corrected(at, said):
         _offered(at, said, matches)
@@ -381,7 +393,13 @@ def _stock(at: Situation, reading: Reading) -> Meaning:
         raise hints.not_now(at, crawl.registry.verbs["try"])
     if crawl.state.talking and reading.verb in ("say", "yes") and reading.text:
         return conversation.speak_to(at, crawl.state.talking, reading.text)
-    return Meaning(deeds.stock(at, reading))
+    commands = deeds.stock(at, reading)
+    if commands[-1].tag != "gesture":
+        return _checked(at, Meaning(commands))
+    fixture = gestures.PROSE in commands[-1].ids[-1] and reading.verb in _PROBING
+    searchable = fixture and any(choice.order.tag == "search" for choice in at.listed)
+    hint = "A 'search' finds anything hidden." if searchable else ""
+    return Meaning(commands, hint=_nearby(at, (*reading.fixed, *reading.thing)) or hint)
 
 
 def _mere_bearing(at: Situation, said: Words) -> Meaning | None:

@@ -86,11 +86,13 @@ def answer(at: Situation, said: Words, text: str, understand: Understand) -> Mea
         raise at.confirm(Meaning([found[0].choice.order]), "You could do this:")
     if found:
         raise at.among("You could do one of these:", [each.choice for each in found])
+    if weighing and crawl.state.phase not in HERO_TURN:
+        return Meaning([crawl.registry.verbs["options"].of()])
     if meaning := _for_a_person(at, said) or _described(at, said, named):
         return meaning
     if crawl.state.talking:
         raise conversation.nothing_to_say(at)
-    if (weighing and crawl.state.phase not in HERO_TURN) or said[1:2] in (("i",), ("we",)):
+    if said[1:2] in (("i",), ("we",)):
         return Meaning([crawl.registry.verbs["options"].of()])
     if grammar().opening(said, "closed_questions"):
         return Meaning([solo.Ask(text)], "Asking the Dice of Fate")
@@ -164,7 +166,7 @@ def _described(at: Situation, said: Words, named: Words) -> Meaning | None:
     spans = [
         named[n : n + size] for size in (3, 2, 1) for n in range(min(len(named) - size + 1, 6))
     ]
-    if "its" in said or "it" in said:
+    if not among("any_foe").union(("it", "its")).isdisjoint(said):
         spans += [("foe",)]
     for span in spans if crawl.state.phase in (*UNDER_WAY, "town") else ():
         fit, found = best_fits(span, at.sight)
@@ -176,8 +178,7 @@ def _described(at: Situation, said: Words, named: Words) -> Meaning | None:
             return Meaning(
                 [looking.ShowSheet() if party else look], at.phrase(look) if not party else ""
             )
-    if said[:2] in (("how", "many"), ("how", "much")) and "i" in said:
-        return Meaning([looking.ShowSheet()])
+
     if grammar().opening(said, "open_questions"):
         for span in spans:
             if help.explains(crawl, span):

@@ -65,7 +65,8 @@ def core(said: Words, *, cut: bool = True) -> Words:
     for word in said:
         if word in prepositions and word != "of" and kept and cut:
             break
-        if not (word in among("adverbs") or (word in prepositions and not kept)):
+        adverb = word in among("adverbs") or (len(word) > 8 and word.endswith("ly"))
+        if not (adverb or (word in prepositions and not kept)):
             kept.append(word)
     named = [word for word in kept if word not in among("vague")]
     numbers = [str(ordinals.index(word) + 1) for word in named if word in ordinals]

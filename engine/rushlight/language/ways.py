@@ -35,7 +35,12 @@ def find(at: Situation, said: Words, verb: Words = ()) -> list[Noun]:
     kept = things.core(said)
     if kept and kept[0] not in among("pronouns") and (found := things.find(at, said, ways)):
         return found
-    return _by_bearing(at, (*verb, *said), kept, ways) or _by_prose(at, kept, ways)
+    goal = said[said.index("to") + 1 :] if "to" in said[1:] else ()
+    fit, found = best_fits(goal, ways) if goal else (0, [])
+    if fit >= BY_WORDS:
+        return found
+    found = _by_bearing(at, (*verb, *said), kept, ways)
+    return found if len(found) == 1 else by_prose(at, kept, ways) or found
 
 
 def _by_bearing(at: Situation, said: Words, kept: Words, ways: list[Noun]) -> list[Noun]:
@@ -61,7 +66,7 @@ def _by_bearing(at: Situation, said: Words, kept: Words, ways: list[Noun]) -> li
     return []
 
 
-def _by_prose(at: Situation, said: Words, ways: list[Noun]) -> list[Noun]:
+def by_prose(at: Situation, said: Words, ways: list[Noun]) -> list[Noun]:
     """`follow the footprints`, where a sentence has them and one direction, or an exit's text."""
     if not things.is_in_prose(at, said):
         return []
