@@ -35,7 +35,7 @@ SEEDS = (
 TORCHES = """[adventure]
 id = "torches"
 start = "hall"
-begin = [{{ give = "torch", count = {count} }}]
+begin = [{gifts}]
 [rooms.hall]
 lit = true
 safe = true
@@ -85,7 +85,7 @@ def worst_lines(rules: str) -> list[tuple[float, str]]:
 def torches(count: int) -> float:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "torches.toml")
-        path.write_text(TORCHES.format(count=count))
+        path.write_text(TORCHES.format(gifts='{ give = "torch", count = 1000 },' * (count // 1000)))
         game = new_game(path, "core", seed=1, quick=True)
     return cost(game, lambda _: "drop all; take all")
 

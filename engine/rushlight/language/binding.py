@@ -76,6 +76,8 @@ def plainly(at: Situation, reading: Reading) -> list[Command]:
         if tools[1:]:
             return [one(at, verb, tools, lambda tool: verb.of(found[0].id, tool.id))]
         return [one(at, verb, found, lambda each: verb.of(each.id, tools[0].id), said)]
+    if not (things.core(said) or things.is_name(said, nouns) or "both" in said):
+        said = ()  # `drop something` names nothing, and so is asked about
     if verb.name in among("several") and said:
         return several(at, verb, said, nouns)
     found = candidates(at, verb, said, nouns)
@@ -342,6 +344,7 @@ def _use(at: Situation, reading: Reading) -> list[Command]:
     if {"on", "with"} & set(reading.thing[1:]) and not things.is_name(reading.thing, at.sight):
         return []
     commands = plainly(at, reading)
+    at.doubtful |= not things.core(reading.thing) and bool(reading.thing)
     item = at.crawl.world.items[commands[0].ids[1]]
     plain = reading.fixed[0] in ("use", "apply")
     return commands if plain or item.use or item.id in ("provision", "supply") else []

@@ -12,6 +12,7 @@ from rushlight.game.kernel.registry import Registry, Verb
 
 _SLOTS = ("THING", "OTHER", "TEXT")
 _LONGEST_PHRASE = 4
+_MOST_READINGS = 16
 _TOOL = "with/at/on/using OTHER"
 
 Part = str | tuple[Words, ...]
@@ -102,7 +103,8 @@ def readings(said: Words, registry: Registry) -> list[Reading]:
         for pattern in patterns.get(said[0], ()) if said else ():
             for fixed, slots in _fits(pattern.parts, said):
                 found.append(Reading(pattern.verb, pattern.gesture, fixed, **slots))
-    return sorted(dict.fromkeys(found), key=lambda each: (-len(each.fixed), -bool(each.other)))
+    ranked = sorted(dict.fromkeys(found), key=lambda each: (-len(each.fixed), -bool(each.other)))
+    return ranked[:_MOST_READINGS]
 
 
 def is_verb(word: str, registry: Registry) -> bool:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 UNDO: Ids = ("undo",)
 TICK: Ids = ("tick",)
 MOST_SENTENCES = 20
+_CHANGE_NOTHING = ("gesture", "peek", "inventory", "sheet")
 _REVEAL_NOTHING = ("take", "drop", "buy", "sell", "gesture")
 
 
@@ -72,7 +73,9 @@ class Listener:
 
     def obey(self, command: Command, said: str = "") -> None:
         crawl, state = self._crawl, self._crawl.state
-        self._choices = None
+        self._at = None
+        if command.tag not in _CHANGE_NOTHING:
+            self._choices = None
         verb, ids = crawl.registry.verbs[command.tag], command.ids
         if said and (verb.aside or state.phase in HERO_TURN):
             state.last = said

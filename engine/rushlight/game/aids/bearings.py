@@ -46,7 +46,7 @@ class Peek(Command, frozen=True):
             crawl.tell(f"The air from that way {air}.")
         else:
             sound = _sound(crawl, way) or "You hear nothing moving."
-            crawl.tell(f"You listen {way.direction}. {sound}")
+            crawl.tell(f"You listen at the way {way.direction}. {sound}")
         if rooms.is_passable(crawl, way):
             crawl.tell(travel.way_label(crawl, way), "exits")
 
