@@ -108,3 +108,22 @@ def test_a_piece_comes_only_with_its_history_and_brings_only_what_it_names(theme
     assert set(damp) == {True, False}
     assert ["mop" in each.items for each in delves] == damp
     assert not any("unused" in each.items for each in delves)
+
+
+def test_open_country_runs_level_and_its_clock_keeps_its_pace(theme):
+    header = 'title = "Plain"\nonward = "N"\npace = 60\narea = { wild = true }'
+    slow = Delve(theme(plain_theme().replace('title = "Plain"', header)), "1", 10)
+    assert samples.check_delve(slow) == []
+    country, cellar = slow.adventure(), Delve(theme(plain_theme()), "1", 10).adventure()
+    assert all(area.wild for area in country.areas.values())
+    assert not {"down", "in"} & {way for room in country.rooms.values() for way in room.exits}
+    assert country.clocks["doom"].every == 10 * cellar.clocks["doom"].every
+
+
+def test_keys_and_choices_may_be_in_any_case(theme):
+    def files(clue):
+        return Delve(theme(f"{plain_theme()}[clues.mop]\n{clue}"), "1").files()
+
+    loose = files('Half = "Lower"\nHidden-Items = ["rope"]')
+    assert loose == files('half = "lower"\nhidden_items = ["rope"]')
+    assert "rope" in loose["floor-1.toml"] + loose["floor-2.toml"]

@@ -66,7 +66,7 @@ def _rumour(delve: Delve, theme: Theme, parts: Sequence[Drawn]) -> Rumour:
     place = _place(builder)
 
     def said(key: str) -> str:
-        text = str(master.table.get(key, ""))
+        text = one_line(str(master.table.get(key, "")))
         return text.replace("$place", place).replace("$Place", capital(place))
 
     seed = delve.seed
@@ -83,7 +83,7 @@ def _rumour(delve: Delve, theme: Theme, parts: Sequence[Drawn]) -> Rumour:
 
 
 def _place(builder: Drawn) -> str:
-    return str(builder.table.get("place", spaced(builder.id)))
+    return one_line(str(builder.table.get("place", spaced(builder.id))))
 
 
 class Site:

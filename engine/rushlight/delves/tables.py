@@ -26,6 +26,8 @@ def listed(value: Any) -> list[Any]:
 def plain(table: Table) -> Table:
     """With its keys, and those of its parts, as the models spell them."""
     keyed = {plain_key(key): value for key, value in table.items()}
+    if isinstance(keyed.get("half"), str):
+        keyed["half"] = plain_key(keyed["half"].strip())
     return keyed | {key: plain(keyed[key]) for key in _PARTS if isinstance(keyed.get(key), dict)}
 
 

@@ -96,7 +96,10 @@ def _slips(theme: Theme, reader: Reader) -> Iterator[Finding]:
         for id, table in theme.section(section).items():
             if section in HISTORY and history.count(id) > 1:
                 yield finding((section, id), f"`with` could not tell which '{id}' is meant.")
-            for name in listed(plain(table).get("with")):
-                if name not in history:
-                    message = f"There is no builder, trouble or master '{name}'."
-                    yield finding((section, id, "with"), message, reader.suggest(name, history))
+            versions = listed(plain(table).get("versions"))
+            parts = {(section, id, "versions", n): each for n, each in enumerate(versions)}
+            for path, part in {(section, id): table, **parts}.items():
+                for name in listed(plain(part).get("with")):
+                    if name not in history:
+                        message = f"There is no builder, trouble or master '{name}'."
+                        yield finding((*path, "with"), message, reader.suggest(str(name), history))
