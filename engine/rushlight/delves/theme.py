@@ -97,8 +97,9 @@ def _slips(theme: Theme, reader: Reader) -> Iterator[Finding]:
             if section in HISTORY and history.count(id) > 1:
                 yield finding((section, id), f"`with` could not tell which '{id}' is meant.")
             versions = listed(plain(table).get("versions"))
-            parts = {(section, id, "versions", n): each for n, each in enumerate(versions)}
-            for path, part in {(section, id): table, **parts}.items():
+            parts: dict[KeyPath, Table] = {(section, id): table}
+            parts |= {(section, id, "versions", n): each for n, each in enumerate(versions)}
+            for path, part in parts.items():
                 for name in listed(plain(part).get("with")):
                     if name not in history:
                         message = f"There is no builder, trouble or master '{name}'."
