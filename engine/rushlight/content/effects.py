@@ -500,6 +500,45 @@ class Record(Effect, frozen=True, kw_only=True):
         return (Sets("campaign", self.deed),)
 
 
+class Every(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    every: Count
+    """Run `then`, unless it has run within this many minutes. 1 is once a fight."""
+    then: Effects
+
+    def does(self) -> Changes:
+        return (Branches(None, self.then),)
+
+
+class Foil(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    foil: bool
+    """The move that an enemy has foretold is broken off."""
+
+    def does(self) -> Changes:
+        return (Alters("daze"),)
+
+
+class Really(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    really: tuple[ItemId, ...]
+    """In an item's `use`: it is unidentified, and proves to be one of these, which is then used."""
+
+    def fault(self) -> tuple[str, str] | None:
+        path = self.origin.path
+        if not self.really:
+            return "This names no item.", "List what it may prove to be."
+        if path[0] != "items" or str(path[2]).lower() != "use" or len(path) > 4:
+            return "Only an item can be unidentified.", "Put this directly in the item's `use`."
+        return None
+
+    def does(self) -> Changes:
+        return tuple(Alters("items", id) for id in self.really)
+
+
 class End(Effect, frozen=True, kw_only=True):
     end: EndingId
     """The run ends. No later effect runs."""

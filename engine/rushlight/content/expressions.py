@@ -43,6 +43,9 @@ FACTS: dict[str, type] = {
     "item": str,  # the item that this is about, as in "the torch"
     "amount": int,  # the damage dealt or taken, or how many of the item
     "fighting": bool,
+    "foretold": bool,  # an enemy's move is about to land
+    "holding": bool,  # the hero holds the ground, such as a doorway
+    "reeling": bool,  # the enemy that this is about still stands, with half its Stamina or less
 }
 # Each takes one id in quotes: the section it comes from, and the type of the answer.
 QUESTIONS: dict[str, tuple[str, type]] = {
@@ -65,6 +68,7 @@ QUESTIONS: dict[str, tuple[str, type]] = {
     "lies": ("items", bool),  # it is on the floor of this room
     "stowed": ("items", bool),  # it is in something in this room that `holds`
     "against": ("enemies", bool),  # the enemy that this is about is of that kind
+    "facing": ("tags", bool),  # a hostile enemy here has the tag
     "using": ("items", bool),  # that is the item that this is about
     "toward": ("rooms", bool),  # the hero is leaving for that room
     "did": ("deeds", bool),  # the hero did that before this adventure began

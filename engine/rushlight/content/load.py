@@ -10,7 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct, structs
 
-from rushlight.content import libraries
+from rushlight.content import libraries, treasury
 from rushlight.content.adventure import Adventure, SharedLibrary
 from rushlight.content.directions import direction
 from rushlight.content.expressions import FACTS, FORMAT_1_NAMES, TYPE_NAMES, NameKind
@@ -97,6 +97,15 @@ def standard_library() -> Library:
     return read_library(library_files()).sound()
 
 
+@cache
+def growth_library(procedure: str) -> Library:
+    """The abilities that a win earns. Only a hero who has won needs them read."""
+    home = bundled_packs().get(procedure)
+    if home is None or not (path := home.with_name("growth.toml")).exists():
+        return Library()
+    return _read(Pack, read_files(path), "pack", standard_library()).sound()
+
+
 def read_library(files: Files, library: Library | None = None) -> Reading[SharedLibrary]:
     """`library` is what lies beneath it: for a writer's own, the standard one."""
     return _read(SharedLibrary, files, "library", library or Library())
@@ -167,6 +176,7 @@ class _Loader:
         if finding := _other_kind(source):
             return Reading(None, source, [finding], [], [])
         used, findings = self._used(source)
+        used[:0] = self._treasures(source)
         if errors(findings):  # every use of their entries would be reported too
             return Reading(None, source, in_order(source.findings or findings), [], [])
         lent: dict[str, dict[str, Any]] = {section: {} for section in _SHARED}
@@ -185,6 +195,14 @@ class _Loader:
                 built = structs.replace(built, **{k: lent[k] | getattr(built, k) for k in lent})
         partial = None if built is FAULTY else built
         return Reading(partial, source, in_order(reader.findings), reader.references, reader.faults)
+
+    def _treasures(self, source: Source) -> list[SharedLibrary]:
+        """The standard library, which has nothing beneath it, names none."""
+        wanted = source.kind != "pack" and source.format > 1 and self.standard.items
+        if not wanted or treasury.is_excerpt(source.files):
+            return []
+        files = treasury.excerpt(source.files.texts.values())
+        return [read_library(files, self.standard).sound()] if files else []
 
     def _used(self, source: Source) -> tuple[list[SharedLibrary], list[Finding]]:
         header = _section(source, source.kind) if source.kind != "pack" else {}

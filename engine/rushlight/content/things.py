@@ -102,6 +102,9 @@ class Trait(Thing, frozen=True, kw_only=True):
 class Ability(Trait, frozen=True, kw_only=True):
     """A special ability."""
 
+    actions: Format2[dict[str, Action]] = {}
+    """On offer to a hero who has it."""
+
 
 class Condition(Trait, frozen=True, kw_only=True):
     hinders: Literal["dice", "risk", "effect"] | None = None

@@ -101,6 +101,10 @@ class Action(Trial, frozen=True, kw_only=True):
     """Phrases that the player may type for it. The first is its command."""
     once: bool = False
     """Offered until it has succeeded."""
+    every: Format2[Minutes] = 0
+    """Once tried, it is not on offer for this many minutes. 1 is once a fight."""
+    swift: Format2[bool] = False
+    """It takes no time, and in a fight no turn."""
     minutes: Minutes | None = None
     """How long it takes. Left out: one round, or no time for a topic."""
     progress: ClockId = ""

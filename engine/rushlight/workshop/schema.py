@@ -10,7 +10,7 @@ from itertools import pairwise
 from types import ModuleType, NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from rushlight.content import effects
+from rushlight.content import effects, treasury
 from rushlight.content.adventure import Adventure, Imprint
 from rushlight.content.directions import OPPOSITE
 from rushlight.content.expressions import MAX_NUMBER, TYPE_NAMES
@@ -208,7 +208,7 @@ def _marked(mark: Ref | Between | Gives | str) -> Schema:
     if not isinstance(mark, Ref):
         return {"type": "string"}
     schema: Schema = {"type": "string", "description": f"An id from [{mark.section}]."}
-    if standard := list(getattr(standard_library(), mark.section, ())):
+    if standard := [*getattr(standard_library(), mark.section, ()), *treasury.ids(mark.section)]:
         schema["examples"] = standard
     return schema
 

@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from rushlight.content.text import capital
-from rushlight.game.encounter import attacking, foes, moves
+from rushlight.game.encounter import attacking, foes, moves, openings
 from rushlight.game.explore import travel
 from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
@@ -13,7 +13,7 @@ from rushlight.game.kernel.state import Challenge, Result
 from rushlight.game.rolls import challenges
 from rushlight.game.time import rounds
 
-registry = Registry()
+registry = Registry(openings.registry)
 
 
 @registry.step("slip_away")

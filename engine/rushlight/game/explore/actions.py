@@ -11,12 +11,14 @@ from rushlight.game.kernel.registry import Choice, Registry
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import Challenge, Result
 from rushlight.game.rolls import challenges
-from rushlight.game.time import clocks, light, rounds
+from rushlight.game.time import clocks, light, recharging, rounds
 
-registry = Registry()
+registry = Registry(recharging.registry)
 
 
 def is_on_offer(crawl: Crawl, action: Action) -> bool:
+    if action.every and not recharging.is_ready(crawl, action):
+        return False
     return not (action.once and action.origin.key in crawl.state.done) and crawl.holds(action.when)
 
 
@@ -30,6 +32,8 @@ def choice(crawl: Crawl, action: Action, *, listed: bool = True) -> Choice:
     notes = ["a roll"] if challenges.perils_of(crawl, action.threats) else []
     if action.minutes:
         notes.append(rounds.duration(action.minutes))
+    if action.swift and crawl.state.stance:
+        notes.append("keeps your turn")
     called = crawl.fill(action.title)
     label = f"{called} ({', '.join(notes)})" if notes else called
     phrases, listed = (*action.say, called), listed and action.listed
@@ -107,6 +111,8 @@ def _acted(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     topic, told = isinstance(action, Topic), len(crawl.lines)
     if not key.startswith("people."):
         state.talking = ""
+    if action.every:
+        recharging.spend(crawl, action, action.every)
     if result.success:
         if action.once or topic:
             state.done[key] = True
@@ -140,6 +146,8 @@ def _right_answer(crawl: Crawl) -> str:
 def take_time(crawl: Crawl, action: Action) -> None:
     if action.reaction:
         crawl.rules.turns.answer_attack(crawl)
+        return
+    if action.swift:
         return
     only_words = isinstance(action, Response | Taking) and not (
         action.do or action.threats or action.progress

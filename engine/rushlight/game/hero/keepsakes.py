@@ -9,7 +9,7 @@ import re
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
-from rushlight.content import effects
+from rushlight.content import effects, treasury
 from rushlight.content.expressions import MAX_NUMBER, QUESTIONS, Expression
 from rushlight.content.fields import Model, Ref, Span
 from rushlight.content.grammar import Node
@@ -52,7 +52,11 @@ class Keepsakes:
 
     def keep(self, section: str, id: str) -> str:
         """Gives the id that an entry which the hero holds has from now on."""
-        return id if id in getattr(self._crawl.pack, section) else self.bring(section, id)
+        entry = getattr(self._crawl.world, section)[id]
+        of_the_rules = entry.origin.source.kind == "pack" or id in getattr(
+            self._crawl.pack, section
+        )
+        return id if of_the_rules else self.bring(section, id)
 
     def bring(self, section: str, id: str) -> str:
         if section not in _TRAVELS:
@@ -64,7 +68,7 @@ class Keepsakes:
         if common and not (own and any(getattr(entry, key, None) for key in _DEEDS[1:])):
             return id
         new = id
-        if own:
+        if own and not treasury.is_standard(entry):
             words = (*re.findall(r"\w+", world.adventure.id), id)
             new = "_".join(("from", *words)) if section == "vars" else "-".join(words)
         entries = self.sections.setdefault(section, {})

@@ -4,10 +4,10 @@ from msgspec import Struct, structs, to_builtins
 
 from rushlight.content.adventure import SharedLibrary
 from rushlight.content.files import Files
-from rushlight.content.load import read_library, standard_library
+from rushlight.content.load import growth_library, read_library, standard_library
 from rushlight.content.things import Item
 from rushlight.content.towns import Carried, read_town, todays_town
-from rushlight.game.hero import deeds, town
+from rushlight.game.hero import deeds, growth, town
 from rushlight.game.hero.keepsakes import Keepsakes
 from rushlight.game.hero.visitors import Visitor
 from rushlight.game.items import gear
@@ -39,6 +39,9 @@ class PackedHero(Struct, frozen=True):
         sections = structs.asdict(read_town(tuple(self.town.items())))
         for name, entries in kept.items():
             sections[name] = sections[name] | entries if isinstance(entries, dict) else entries
+        grown = growth_library(self.procedure)
+        for name in ("abilities", "conditions"):
+            sections[name] = getattr(grown, name) | sections[name]
         return Carried(**sections, did=self.deeds)
 
 
@@ -63,6 +66,7 @@ def pack_up(crawl: Crawl) -> PackedHero:
     kept["rulings"] = {
         key: state.rulings[key] for key in crawl.rules.downtime.lasting_rulings(crawl)
     }
+    kept["rulings"][growth.OWED] = growth.owed(crawl) + (not ending(crawl, state.ending).lesser)
     friends = [id for id in state.party if not world.companions[id].hireling]
     kept["party"] = [keep("companions", id) for id in friends]
     if spent := _spent(state, keepsakes.renamed):

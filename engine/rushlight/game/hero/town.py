@@ -2,14 +2,14 @@
 
 from rushlight.content.text import capital
 from rushlight.game.explore import looking
-from rushlight.game.hero import creation, party
+from rushlight.game.hero import creation, growth, party
 from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.nouns import Noun, noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.state import HERO
 
-registry = Registry()
+registry = Registry(growth.registry)
 
 
 @registry.step("reach_town")
@@ -19,6 +19,7 @@ class ReachTown(Step, frozen=True):
         crawl.tell(crawl.pack.town.text)
         crawl.rules.downtime.arrive(crawl)
         looking.ShowSheet().run(crawl)
+        growth.announce(crawl)
 
 
 @registry.question("town")

@@ -5,7 +5,7 @@ from rushlight.content.standard import IDS
 from rushlight.content.text import capital
 from rushlight.content.things import Item
 from rushlight.game.explore import rooms
-from rushlight.game.items import gear
+from rushlight.game.items import gear, identifying
 from rushlight.game.kernel import triggers
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
@@ -14,7 +14,7 @@ from rushlight.game.kernel.nouns import Noun, noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.time import light
 
-registry = Registry()
+registry = Registry(identifying.registry)
 
 _TRADING = (*AT_LEISURE, "town")
 

@@ -44,6 +44,8 @@ class Scope:
                 return self.inputs.get(name, 0)
             case "fact" if name in ("who", "foe", "item", "amount"):
                 return self._at_hand(name)
+            case "fact" if name == "reeling":
+                return self._is_reeling()
             case "fact":
                 fact: Value = crawl.registry.facts[name](crawl)
                 return fact
@@ -57,6 +59,13 @@ class Scope:
         if name == "item":
             return world.items[self.item].the if self.item else "it"
         return world.profile(foe).the if (foe := self._foe()) else "the enemy"
+
+    def _is_reeling(self) -> bool:
+        crawl, about = self.crawl, self._foe()
+        return about is not None and any(
+            foe.key == about.key and 2 * foe.stamina <= crawl.world.profile(foe).stamina
+            for foe in crawl.state.foes.get(crawl.state.room, ())
+        )
 
     def _foe(self) -> Foe | None:
         """Outside a trigger about one, the target or else the first that is here."""

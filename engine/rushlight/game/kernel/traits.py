@@ -53,7 +53,7 @@ class Traits:
         return self._bends
 
     def actions(self) -> list[Action]:
-        """Those that go wherever the hero does: the adventure's own, and carried items'."""
+        """Those that go wherever the hero does: of the adventure, items and abilities."""
         self._refresh()
         return self._actions
 
@@ -75,6 +75,8 @@ class Traits:
         self._usable = [item for item in items if item.use]
         self._reacting = [item for item in items if item.on]
         self._actions = [action for item in items for action in item.actions.values()]
+        for id in sorted(state.abilities):
+            self._actions += world.abilities[id].actions.values()
         self._actions += world.adventure.actions.values()
         traits = [*self.innate(), *items]
         company = (tag for id in state.party for tag in world.companions[id].tags)

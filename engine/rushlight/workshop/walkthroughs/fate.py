@@ -14,7 +14,18 @@ from rushlight.game.rolls import challenges
 FULL_HEALTH = 1_000
 # Every ruleset plays these out from the result alone. The rest are its own, and need its dice.
 _JUDGED_HERE = frozenset(
-    ("action", "hazard", "search", "tamper", "sway", "work", "venture", "sneak", "parley")
+    (
+        "action",
+        "hazard",
+        "search",
+        "tamper",
+        "sway",
+        "work",
+        "venture",
+        "sneak",
+        "parley",
+        "identify",
+    )
 )
 _TRIES_FOR_A_ROW = 20_000
 

@@ -1,0 +1,51 @@
+"""The standard treasures. Only those that an adventure names are parsed."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from rushlight.content.fields import Model
+from rushlight.content.files import Files
+
+_FILE = Path(__file__).with_name("treasures.toml")
+_HEADER = re.compile(r"^(?=\[[a-z])", re.M)
+_ID = re.compile(r"\[\w+\.([\w-]+)")
+
+
+@cache
+def _blocks() -> list[tuple[str, str]]:
+    """Each table of the file, with the id of the entry that it is part of."""
+    texts = _HEADER.split(_FILE.read_text(encoding="utf-8"))
+    return [(found[1] if (found := _ID.match(text)) else "", text) for text in texts]
+
+
+def ids(section: str = "") -> list[str]:
+    return list(
+        dict.fromkeys(id for id, text in _blocks() if id and text.startswith(f"[{section}"))
+    )
+
+
+def excerpt(texts: Iterable[str]) -> Files | None:
+    """A library of the entries that these texts name, and all that those name in turn."""
+    known, wanted, unread = frozenset(ids()), set[str](), "\n".join(texts)
+    while fresh := {id for id in known - wanted if id in unread and _names(unread, id)}:
+        wanted |= fresh
+        unread = "\n".join(text for id, text in _blocks() if id in fresh)
+    if not wanted:
+        return None
+    # Blank lines stand in for the rest, so that a finding has the right line.
+    kept = (text if not id or id in wanted else "\n" * text.count("\n") for id, text in _blocks())
+    return Files({_FILE.name: "".join(kept)}, str(_FILE.parent))
+
+
+def _names(text: str, id: str) -> bool:
+    return f'"{id}"' in text or f"'{id}'" in text or bool(re.search(rf"\.{id}\b|{id} *=", text))
+
+
+def is_excerpt(files: Files) -> bool:
+    return files.folder == str(_FILE.parent)
+
+
+def is_standard(entry: object) -> bool:
+    return isinstance(entry, Model) and is_excerpt(entry.origin.source.files)
