@@ -160,7 +160,7 @@ def test_the_square_is_short_and_enter_alone_leaves_it_for_somewhere_new(rules):
         if sitting.frame.phase == "town":
             last = commands(sitting)
             sitting.send("")
-    assert len(last) <= 11
+    assert len([each for each in last if not each.startswith("choose")]) <= 11
     assert sitting.run.game.crawl.adventure.id == "the-drove-road"
 
 

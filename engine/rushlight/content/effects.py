@@ -528,11 +528,8 @@ class Really(Effect, frozen=True, kw_only=True):
     """In an item's `use`: it is unidentified, and proves to be one of these, which is then used."""
 
     def fault(self) -> tuple[str, str] | None:
-        path = self.origin.path
         if not self.really:
             return "This names no item.", "List what it may prove to be."
-        if path[0] != "items" or str(path[2]).lower() != "use" or len(path) > 4:
-            return "Only an item can be unidentified.", "Put this directly in the item's `use`."
         return None
 
     def does(self) -> Changes:

@@ -25,8 +25,8 @@ def owed(crawl: Crawl) -> int:
 def on_offer(crawl: Crawl) -> list[Ability]:
     """No die is thrown, so that neither undo nor a detour can change them."""
     state, world = crawl.state, crawl.world
-    pool = [each for each in (world.carried.abilities | crawl.pack.abilities).values()]
-    pool = [each for each in pool if _TAG in each.tags]
+    known = world.carried.abilities | crawl.pack.abilities
+    pool = [each for each in known.values() if _TAG in each.tags]
     grown = sum(each.id in state.abilities for each in pool)
     casts = any(spell.skill in state.skills for spell in crawl.pack.spells.values())
     open_to = [
