@@ -78,7 +78,7 @@ class Sitting:
     def with_recap(self) -> Self:
         """Puts a few lines on the story so far before the frame of a run that was taken up."""
         game = self.run.game
-        if game.frame.phase not in ("creation", "ended", "dice"):
+        if game.frame.phase not in ("creation", "dice"):
             game.frame = structs.replace(game.frame, lines=[*recap(game.crawl), *game.frame.lines])
         return self
 

@@ -59,6 +59,10 @@ class Recap(Command, frozen=True):
 def recap(crawl: Crawl) -> list[Line]:
     """A few lines for a player who has been away."""
     state, hero = crawl.state, creation.hero_title(crawl)
+    if state.ending:
+        end = story.ending(crawl, state.ending).name or "The End"
+        place = crawl.adventure.title if state.room else crawl.pack.town.name
+        return [Line("text", f"You are {hero}, and are done with {place}: {end}.")]
     if not state.room:
         last = [text for text in deeds.earlier(crawl).values() if text][-_RECAP_LINES:]
         return [Line("text", " ".join((f"You are {hero}, between adventures.", *last)))]

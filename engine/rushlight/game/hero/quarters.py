@@ -34,7 +34,7 @@ def _people(crawl: Crawl, quarter: Quarter) -> list[Person]:
 
 
 def _group(crawl: Crawl, quarter: Quarter) -> str:
-    """The open group is a quarter's id, and after a colon that of whoever is being talked to."""
+    """Where its people are listed: its id, and after a colon that of whoever is being talked to."""
     unfolded = crawl.state.unfolded
     return unfolded if unfolded.partition(":")[0] == quarter.id else quarter.id
 
@@ -47,9 +47,10 @@ class Visit(Command, frozen=True):
 
     def run(self, crawl: Crawl) -> None:
         quarter = _town(crawl).quarters[self.quarter]
+        if _group(crawl, quarter) == quarter.id:
+            crawl.tell(quarter.title, "room")
+            crawl.tell(crawl.prose(quarter.text))
         crawl.state.unfolded = self.quarter
-        crawl.tell(quarter.title, "room")
-        crawl.tell(crawl.prose(quarter.text))
 
 
 @registry.verb("call_on", TOWN, aside=True)
@@ -120,11 +121,13 @@ def quarter_choices(crawl: Crawl) -> Iterator[Choice]:
     for quarter in _town(crawl).quarters.values():
         group = _group(crawl, quarter)
         yield from _talk(crawl, quarter, group)
+        if group != quarter.id:
+            yield Choice("goodbye", "Say goodbye", Visit(quarter.id), phrases=("bye",), group=group)
         for service in quarter.services.values():
             if _is_on_offer(crawl, service):
                 label = f"{actions.title(crawl, service)} ({service.price} ivory)"
                 order = UseService(quarter.id, service.id)
-                yield Choice(service.phrase, label, order, phrases=service.say, group=group)
+                yield Choice(service.phrase, label, order, phrases=service.say, group=quarter.id)
 
 
 def _talk(crawl: Crawl, quarter: Quarter, group: str) -> Iterator[Choice]:
@@ -154,9 +157,9 @@ def visit_choices(crawl: Crawl) -> Iterator[Choice]:
 def _sort_into_quarters(crawl: Crawl, choices: list[Choice]) -> list[Choice]:
     """A default is listed on the square too, and a pack's own phrase wins over the town's."""
     quarters = _town(crawl).quarters.values()
-    homes = {tag: _group(crawl, quarter) for quarter in quarters for tag in quarter.lists}
+    homes = {tag: quarter.id for quarter in quarters for tag in quarter.lists}
     taken = {phrase for each in choices if each.order.tag == "rule" for phrase in each.phrases}
-    leaving = not any(choice.default for choice in choices)
+    leaving = not any(choice.default and not choice.group for choice in choices)
     sorted_out = []
     for choice in choices:
         tag = choice.order.tag
