@@ -148,3 +148,9 @@ def test_an_order_needs_only_to_be_registered(sit, monkeypatch, line):
     monkeypatch.setattr(table.crawl, "registry", registry)
     table.do(line)
     assert table.game.turn.commands == (("order_attack", "bram", "wolf#1"),)
+
+
+@pytest.mark.parametrize(("line", "gain"), [("rig", 2), ("turn on", 4), ("pull", 1)])
+def test_the_start_of_a_label_or_a_phrase_picks_it(mill, line, gain):
+    mill.do(line)
+    assert mill.state.ivory == gain

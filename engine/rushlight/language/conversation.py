@@ -36,7 +36,7 @@ def addressee(at: Situation, said: Words, *kinds: str) -> tuple[Noun, Words] | N
 
 def vocative(at: Situation, text: str) -> tuple[Noun, Words] | None:
     """Whoever a line such as `Bram, attack` is for, and what they are told."""
-    parts = re.match(r"([^,:]{1,40})[,:] ?(.*\w.*)", text)
+    parts = re.match(r"([^,:]{1,40})(?:, ?|: )(.*\w.*)", text)
     found = addressee(at, words(parts[1]), "companion", "person") if parts else None
     return (found[0], words(parts[2])) if parts and found and not found[1] else None
 

@@ -89,7 +89,7 @@ def _own_words(at: Situation, verb: Verb, rest: str, text: str) -> Meaning | Non
     acts = [choice for choice in at.choices if choice.order.tag == "act"]
     if len(found := offers.spelt_out(at, said, acts)) == 1 and not text.endswith("?"):
         return Meaning([found[0].order])
-    if said[0] == "what" or (verb.name == "search" and rest) or _restates(at, said):
+    if (said[0] == "what" and rest) or (verb.name == "search" and rest) or _restates(at, said):
         return None
     if said[0] == "ask" and (meaning := conversation.ask(at, said)):
         return meaning
@@ -187,6 +187,8 @@ def deed(at: Situation, whole: Words, text: str = "") -> Meaning:
         return parse(at, "")
     if questions.is_denial(said):
         return questions.deny(at, said)
+    if begun := _begun(at, said):
+        return Meaning([begun.order])
     if said[0] in among("telling") and (meaning := _told(at, said)):
         return meaning
     own = text_verb(text, crawl.registry) if said != whole else None
@@ -201,6 +203,14 @@ def deed(at: Situation, whole: Words, text: str = "") -> Meaning:
     ):
         raise at.confirm(Meaning([styled[0].order]))
     return weighing.weigh_up(at, said, found, text)
+
+
+def _begun(at: Situation, said: Words) -> Choice | None:
+    """The one choice whose label starts with the words, or that they name but for a last `now`."""
+    if said[1:] and said[-1] in ("now", "please") and not said[0].isdigit():
+        return pick(" ".join(said[:-1]), at.choices)
+    found = {c.order: c for c in at.listed if said[1:] and words(c.label)[: len(said)] == said}
+    return next(iter(found.values())) if len(found) == 1 else None
 
 
 def _told(at: Situation, said: Words) -> Meaning | None:

@@ -19,7 +19,7 @@ from rushlight.language import (
     ways,
 )
 from rushlight.language.choosing import Meaning, Missing, Unclear, is_secret
-from rushlight.language.grammar import Reading, text_verb
+from rushlight.language.grammar import Reading, first_words, text_verb
 from rushlight.language.situation import Situation, gist
 
 _PROBING = ("push", "pull", "lift", "turn", "knock", "break", "dig")
@@ -37,7 +37,8 @@ def weigh_up(at: Situation, said: Words, found: list[Reading], text: str) -> Mea
         for choice in at.listed
         if choice.order.tag not in tried and not (found and _is_spoken_for(verbs[choice.order.tag]))
     ]
-    asks_what = tried and not said[1:] and at.crawl.state.phase in HERO_TURN
+    asks_what = not said[1:] and said[0] in first_words(at.crawl.registry)[0]
+    asks_what &= at.crawl.state.phase in HERO_TURN
     matches = [] if asks_what else offers.best(at, said, others)
     clear = [each for each in matches if each.clear]
     try:
@@ -124,7 +125,9 @@ def offered(at: Situation, said: Words, matches: Sequence[offers.Match]) -> Mean
     if not choices:
         return None
     meaning = Meaning([choices[0].order], gist(choices[0]))
-    risky = offers.is_risky(at, choices[0]) and not offers.is_spelt(at, said, choices[0])
+    # A bare "leave" is the first word of "Leave 2 ivory", but may well mean going.
+    spelt = offers.is_spelt(at, said, choices[0]) and said != ("leave",)
+    risky = offers.is_risky(at, choices[0]) and not spelt
     if offers.is_hedged(said) or risky or not matches[0].clear:
         raise at.confirm(meaning)
     return meaning
