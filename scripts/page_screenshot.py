@@ -17,12 +17,11 @@ ADVENTURE = "the-silver-mint"
 
 
 def worth_showing(frame, rooms):
-    hurt = any(foe.health < foe.max for foe in frame.scene.foes)
+    hurt = any(foe.health < foe.max and foe.intent for foe in frame.scene.foes)
     rolled = any(len(line.dice) > 1 for line in frame.lines)
     odds = any(choice.odds for choice in frame.choices)
-    return (
-        len(rooms) > 5 and frame.status.light and hurt and rolled and odds and len(frame.lines) < 7
-    )
+    fits = len(frame.lines) < 6 and len(frame.choices) < 9
+    return len(rooms) > 5 and frame.status.light > 20 and hurt and rolled and odds and fits
 
 
 def find_a_fight():
@@ -46,7 +45,7 @@ def find_a_fight():
 def main():
     seed, lines = find_a_fight()
     with serving(build(one_adventure(ADVENTURE), runtime())) as server, chromium() as browser:
-        size = {"width": 1200, "height": 860}
+        size = {"width": 1280, "height": 940}
         tab = Tab(browser.new_context(viewport=size, color_scheme="dark", reduced_motion="reduce"))
         tab.visit(f"{server.address}?rules=core&quick&seed={seed}")
         tab.play(lines)

@@ -64,7 +64,7 @@ function lightInWords(minutes, real) {
   if (!minutes) return status.dark ? "In the dark" : "No light burning";
   if (!real) return `Light for ${minutes} ${minutes === 1 ? "minute" : "minutes"}`;
   const clock = `${Math.floor(minutes)}:${String(real.seconds % 60).padStart(2, "0")}`;
-  return `Light for ${clock}${real.paused ? ", paused" : ""}`;
+  return `${clock} of light${real.paused ? ", paused" : ""}`;
 }
 
 /** @param {Meter} clock */

@@ -17,13 +17,13 @@ let offered = [];
 const more = byId("more");
 new IntersectionObserver(
   (entries) => {
-    const { isIntersecting, boundingClientRect } = entries.at(-1) ?? {};
-    more.hidden = Boolean(isIntersecting || !boundingClientRect?.height);
+    more.hidden = Boolean(entries.at(-1)?.isIntersecting || prompt.hidden || !offered.length);
   },
-  { root: byId("scroll"), rootMargin: "0px 0px -28px" },
-).observe(choices);
+  { root: byId("scroll"), rootMargin: "0px 0px 12px" },
+).observe(byId("last-choice"));
 more.addEventListener("click", () => {
-  byId("scroll").scrollTop = prompt.offsetTop;
+  const scroll = byId("scroll");
+  scroll.scrollBy(0, scroll.clientHeight * 0.85);
   prompt.focus({ preventScroll: true });
 });
 
