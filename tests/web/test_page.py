@@ -9,7 +9,9 @@ from playwright.sync_api import expect
 
 from browsing import Tab, serving
 from programs import frames, rushlight
+from rushlight.journal.worlds import texts_of
 from rushlight.play.start import load_world
+from rushlight.sitting.rumours import first_delve
 from rushlight.web.publishing.book import one_adventure, whole_game
 from rushlight.web.publishing.site import build
 from rushlight.workshop.folders import fill_folder
@@ -113,8 +115,15 @@ def test_the_whole_game_wins_as_it_does_natively_from_a_subfolder_in_a_frame(fre
         fresh.page.goto(shop.address)
         fresh.inside = fresh.page.frames[1]
         assert [fresh.frame_after(0), *fresh.play(lines)] == native
+        fresh.play(["quit", "day's delve"])
+        delve = json.loads(
+            Path(download(fresh, "Download save").path()).read_bytes().split(b"\n")[0]
+        )
+    today = fresh.inside.evaluate("new Date().toLocaleDateString('sv').replaceAll('-', '')")
+    assert delve["adventure"] == texts_of(first_delve(today).load())
     assert native[-2]["ending"]["win"] and native[-1]["phase"] == "town"
-    assert [url for url in asked if not url.startswith(f"{host.address}html/7/")] == [shop.address]
+    ours = (f"{host.address}html/7/", "blob:")
+    assert [url for url in asked if not url.startswith(ours)] == [shop.address]
     assert fresh.inside.evaluate("violations") == []
 
 

@@ -133,8 +133,10 @@ class Visit:
 
     def _menu_view(self, menu: Menu, typed: str = "") -> View:
         # The cover has already said what the opening question says.
-        question = "What will it be?" if menu.question is self._opening else menu.question.text
-        turns = [Turn(one_line(typed), error=menu.error)] if menu.error else []
+        asked = "What will it be?" if menu.question is self._opening else menu.question.text
+        told, _, question = asked.rpartition("\n")
+        turns = [Turn(stakes=told)] if told else []
+        turns += [Turn(one_line(typed), error=menu.error)] if menu.error else []
         frame = menu.as_dict()
         if self._can_go_back(menu):
             frame["choices"].append(Offer(_BACK, "Back"))
