@@ -7,6 +7,15 @@ from msgspec import structs
 from rushlight.content.effects import Effect
 from rushlight.content.fields import Model
 
+_HOLDERS = (Model, dict, tuple, list)
+# The keys under which `check` and `prove` look for effects.
+_FOLLOWED = frozenset(
+    """adventure rooms areas people traps clocks actions items conditions abilities enemies
+    companions tables event_lists ground exits features scenery verbs takes topics replies threats
+    search rows events forms moves answers do failed reduced wrong opened enter on full begin rest
+    use taken provoked defeated boon""".split()  # noqa: SIM905
+)
+
 
 def models_in(value: object) -> Iterator[Model]:
     """Each one before those that it holds."""
@@ -26,4 +35,12 @@ def effects_in(value: object) -> Iterator[Effect]:
     return (model for model in models_in(value) if isinstance(model, Effect))
 
 
-_HOLDERS = (Model, dict, tuple, list)
+def stray_effects(value: object) -> Iterator[Effect]:
+    """Those under a key that the tools do not know, and so cannot tell the occasion of."""
+    if isinstance(value, Model) and not isinstance(value, Effect):
+        for name, part in structs.asdict(value).items():
+            if part and isinstance(part, _HOLDERS):
+                yield from stray_effects(part) if name in _FOLLOWED else effects_in(part)
+    elif isinstance(value, dict | tuple):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from stray_effects(part)

@@ -6,7 +6,12 @@ from rushlight.content.adventure import Adventure
 from rushlight.content.findings import ContentError, Finding, in_order
 from rushlight.content.load import Reading, adventure_files, building, read_adventure
 from rushlight.workshop.check.exits import contradictory_exits, misspelt_exits
-from rushlight.workshop.check.idle import idle_failures, texts_never_held
+from rushlight.workshop.check.idle import (
+    answers_given_away,
+    idle_failures,
+    never_present,
+    texts_never_held,
+)
 from rushlight.workshop.check.loops import effect_loops
 from rushlight.workshop.check.phrases import clashing_phrases
 from rushlight.workshop.check.supply import deeds_never_done, never_supplied
@@ -33,7 +38,7 @@ def lint(reading: Reading[Adventure]) -> list[Finding]:
         return []
     survey = Survey(reading.model, reading)
     findings = [*contradictory_exits(survey), *clashing_phrases(survey), *effect_loops(survey)]
-    findings += [*misspelt_exits(survey), *idle_failures(survey)]
+    findings += [*misspelt_exits(survey), *idle_failures(survey), *answers_given_away(survey)]
     # A table's rows may stand under headers of their own, and any of those may have been lost.
     rows_lost = reading.source.findings or any(len(path) == 1 for path in reading.faults)
     for table in reading.model.tables.values():
@@ -42,7 +47,7 @@ def lint(reading: Reading[Adventure]) -> list[Finding]:
     # To say "never", every line must have been read.
     if not reading.source.findings:
         findings += [*never_supplied(survey), *texts_never_held(survey), *unreachable(survey)]
-        findings += deeds_never_done(survey)
+        findings += [*deeds_never_done(survey), *never_present(survey)]
     return findings
 
 

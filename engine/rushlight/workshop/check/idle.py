@@ -1,17 +1,19 @@
-"""What is written but can never come into play: a `failed` that cannot run, a text never held."""
+"""What is written to no purpose: what can never run or hold, and a riddle that answers itself."""
 
 from collections.abc import Iterator
 
 from msgspec import structs
 
-from rushlight.content import effects as fx
-from rushlight.content.adventure import Adventure
+from rushlight.content.changes import Sets
+from rushlight.content.effects import Effect
 from rushlight.content.expressions import Expression
 from rushlight.content.fields import Model
 from rushlight.content.findings import Finding
 from rushlight.content.grammar import Node
-from rushlight.content.text import closest, listing
-from rushlight.content.trials import Trial
+from rushlight.content.tactics import Manoeuvre
+from rushlight.content.text import closest, gist, listing
+from rushlight.content.trials import Action, Trial
+from rushlight.content.walking import effects_in
 from rushlight.workshop.check.survey import Survey, finding
 
 _MAX_LISTED = 8
@@ -19,25 +21,54 @@ _MAX_COMPARED = 500
 
 
 def idle_failures(survey: Survey) -> Iterator[Finding]:
-    for trial in _trials(survey.adventure):
-        if trial.failed and not any(t.fail for t in trial.threats) and survey.intact(trial):
+    for trial in (each for each in survey.models if isinstance(each, Trial)):
+        fails = isinstance(trial, Manoeuvre) or any(threat.fail for threat in trial.threats)
+        if trial.failed and not fails and survey.intact(trial):
             message = "This `failed` can never run: no threat has fail = true."
             hint = 'Add a threat such as { text = "It will not budge", fail = true }.'
             yield finding(trial, message, hint, key="failed")
 
 
-def _trials(adventure: Adventure) -> Iterator[Trial]:
-    yield from (*adventure.actions.values(), *adventure.traps.values())
-    for room in adventure.rooms.values():
-        yield from room.actions.values()
-        if room.search:
-            yield room.search
-    for item in adventure.items.values():
-        yield from item.actions.values()
-    for person in adventure.people.values():
-        yield from person.topics.values()
-    for each in adventure.event_lists.values():
-        yield from each.events.values()
+def answers_given_away(survey: Survey) -> Iterator[Finding]:
+    for action in (each for each in survey.models if isinstance(each, Action)):
+        shown = f" {gist(action.title)} {gist(action.phrase)} "
+        if answer := next((each for each in action.answers if f" {gist(each)} " in shown), ""):
+            message = f"The choice for this question shows its answer, '{answer}'."
+            hint = "Reword its `label` and `say`, or add listed = false."
+            yield from [finding(action, message, hint, key="answers")] if action.listed else []
+
+
+def never_present(survey: Survey) -> Iterator[Finding]:
+    """Tests of people who can be nowhere, and of containers that are not there."""
+    rooms, references = survey.adventure.rooms.values(), survey.reading.references
+    placed = {r.id for r in references if r.section == "people" and not r.in_expression}
+    placed |= {person.id for person in survey.adventure.people.values() if person.route}
+    led = {
+        c.id
+        for e in survey.models
+        if isinstance(e, Effect)
+        for c in e.does()
+        if isinstance(c, Sets) and c.part == "followers" and c.to
+    }
+    holds = any(feature.holds for room in rooms for feature in room.features.values())
+    for model, key, test in _expressions(survey):
+        for question, id, _ in () if survey.doubted else test.questions:
+            if question == "here" and id not in placed:
+                hint = "Add them to the `people` of a room, or give them a `route`."
+            elif question == "follows" and id not in led:
+                hint = f'Add {{ follow = "{id}" }} to an action.'
+            elif question == "stowed" and not holds:
+                hint = "Give a feature holds = true."
+            else:
+                continue
+            yield finding(model, f"{question}('{id}') can never hold.", hint, key=key)
+
+
+def _expressions(survey: Survey) -> Iterator[tuple[Model, str, Expression]]:
+    for model in survey.models:
+        for key, value in zip(model.__struct_encode_fields__, structs.astuple(model), strict=True):
+            if isinstance(value, Expression):
+                yield model, key, value
 
 
 def texts_never_held(survey: Survey) -> Iterator[Finding]:
@@ -45,18 +76,18 @@ def texts_never_held(survey: Survey) -> Iterator[Finding]:
     first = survey.adventure.vars
     texts = {name for name, value in first.items() if isinstance(value, str)}
     texts = {name for name in texts if not survey.in_doubt(name)}
-    models = list(_models(survey.adventure)) if texts else []
     # A var that is never set has a finding of its own.
     held: dict[str, set[str]] = {}
-    for model in models:
-        if isinstance(model, fx.Set) and model.set in texts:
-            held.setdefault(model.set, {str(first[model.set])}).add(str(model.to.tree.value))
-    for model in models:
-        for key, value in zip(model.__struct_encode_fields__, structs.astuple(model), strict=True):
-            for name, text in _compared(value.tree) if isinstance(value, Expression) else ():
-                if name in held and text not in held[name]:
-                    message = f"The var '{name}' is never set to '{text}'."
-                    yield finding(model, message, _hint(text, held[name]), key=key)
+    for effect in effects_in(survey.adventure) if texts else ():
+        for change in effect.does():
+            if isinstance(change, Sets) and change.part == "vars" and change.id in texts:
+                to = change.to.tree.value if isinstance(change.to, Expression) else change.to
+                held.setdefault(str(change.id), {str(first[str(change.id)])}).add(str(to))
+    for model, key, test in _expressions(survey) if held else ():
+        for name, text in _compared(test.tree):
+            if name in held and text not in held[name]:
+                message = f"The var '{name}' is never set to '{text}'."
+                yield finding(model, message, _hint(text, held[name]), key=key)
 
 
 def _hint(text: str, held: set[str]) -> str:
@@ -65,7 +96,9 @@ def _hint(text: str, held: set[str]) -> str:
     known = sorted(held)
     if near := closest(text, known[:_MAX_COMPARED]):
         return f"Did you mean '{near}'?"
-    named = [f"'{each}'" for each in known[:_MAX_LISTED]] + ["more"] * (len(known) > _MAX_LISTED)
+    named = [f"'{each}'" for each in known[:_MAX_LISTED]] + (
+        ["more"] if known[_MAX_LISTED:] else []
+    )
     return f"It can be {listing(named, 'or')}."
 
 
@@ -77,14 +110,3 @@ def _compared(node: Node) -> Iterator[tuple[str, str]]:
                 yield str(name.value), text.value
     for part in node.parts:
         yield from _compared(part)
-
-
-def _models(value: object) -> Iterator[Model]:
-    if isinstance(value, Model):
-        yield value
-        value = structs.astuple(value)
-    elif isinstance(value, dict):
-        value = tuple(value.values())
-    for part in value if isinstance(value, tuple) else ():
-        if part and isinstance(part, Model | dict | tuple):
-            yield from _models(part)

@@ -29,8 +29,20 @@ class AnyOf(Struct, frozen=True):
 Need = Fact | AllOf | AnyOf
 NOTHING = AllOf(())
 
-# These have no one answer at the start, so they may have any.
-_OPEN_QUESTIONS = ("tagged", "cleared", "open")
+# These are false or 0 until their entry comes into play. Any other may have any answer.
+_SETTLED = (
+    "has",
+    "count",
+    "at",
+    "visited",
+    "clock",
+    "full",
+    "suffers",
+    "knows",
+    "present",
+    "slain",
+    "joined",
+)
 
 
 class Start:
@@ -81,7 +93,7 @@ class Start:
             return name in self._vars
         if node.kind == "call" and name in QUESTIONS:
             changes.append(Fact(QUESTIONS[name][0], str(node.parts[0].value)))
-            return name not in _OPEN_QUESTIONS
+            return name in _SETTLED
         return node.kind != "dice" and all(self._gather(part, changes) for part in node.parts)
 
 

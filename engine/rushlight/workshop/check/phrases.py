@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rushlight.content.expressions import Expression
 from rushlight.content.findings import Finding
 from rushlight.content.grammar import Node
-from rushlight.content.trials import Action
+from rushlight.content.trials import Action, Topic
 from rushlight.workshop.check.survey import Survey, finding
 
 _ARTICLES = ("a", "an", "the")
@@ -34,10 +34,16 @@ def clashing_phrases(survey: Survey) -> Iterator[Finding]:
         yield from _add(survey, item.actions.values(), carried, everywhere, {})
     for room in adventure.rooms.values():
         inside = frozenset([_question("at", room.id)])
-        yield from _add(survey, room.actions.values(), inside, {}, everywhere)
+        things = (room, *room.features.values(), *room.scenery.values(), *room.exits.values())
+        # A verb with no `say` of its own is named with its thing, and so cannot clash.
+        verbs = (each for thing in things for each in thing.verbs.values() if each.say)
+        actions = (*room.actions.values(), *verbs)
+        yield from _add(survey, actions, inside, {}, everywhere)
     # A conversation offers that person's topics and no other action.
     for person in adventure.people.values():
         yield from _add(survey, person.topics.values(), frozenset(), {}, {})
+    for topic in (each for each in survey.models if isinstance(each, Topic)):
+        yield from _add(survey, topic.replies.values(), frozenset(), {}, {})
 
 
 def _add(
@@ -49,6 +55,9 @@ def _add(
             if use := _kept_for(action, phrase):
                 message = f"The phrase '{phrase}' clashes: the game keeps it for {use}."
                 yield finding(action, message, "Add a word to it, or choose another.", key="say")
+                continue
+            # Several questions may share their words, since the answer tells them apart.
+            if action.answers:
                 continue
             key = words, action.reaction
             rivals = near.setdefault(key, [])
@@ -71,7 +80,7 @@ def _kept_for(action: Action, phrase: str) -> str:
         return "picking a choice by number"
     if action.reaction and phrase in _KEPT_IN_A_FIGHT:
         return "a reaction that every hero has"
-    return "a command of its own" * (phrase in _KEPT)
+    return "a command of its own" if phrase in _KEPT else ""
 
 
 def _together(offer: Offer, rival: Offer, place: frozenset[Hashable]) -> bool:

@@ -13,8 +13,10 @@ from rushlight.content.changes import Adds, Alters, Branches, Sets, SetsOff, Ste
 from rushlight.content.directions import direction
 from rushlight.content.expressions import Expression
 from rushlight.content.passages import Way
+from rushlight.content.tactics import Move
 from rushlight.content.things import Condition, Enemy, EventList, Item, Table
-from rushlight.content.trials import Action, Threat, Trial
+from rushlight.content.trials import Action, Threat, Topic, Trial
+from rushlight.content.walking import effects_in, models_in, stray_effects
 from rushlight.workshop.check.needs import NOTHING, Agenda, AllOf, AnyOf, Fact, Need, Start
 from rushlight.workshop.check.survey import Survey
 
@@ -64,7 +66,11 @@ class Reach:
         self._learn("endings", "death")
         self._learn("event_lists", header.event_list)
         self._learn("enemies", *header.wandering)
-        self._run(header.begin + header.rest)
+        self._run((*header.begin, *header.rest, *stray_effects(self._adventure)))
+        self._hear(header)
+        for person in self._adventure.people.values():
+            met = AnyOf(tuple(Fact("rooms", room) for room in person.route))
+            self._agenda.once(met, partial(self._learn, "people", person.id))
         self._offer(self._adventure.actions.values())
         for section in _SECTIONS:
             self._learn(section, *getattr(survey.library, section, ()))
@@ -79,6 +85,8 @@ class Reach:
 
     def _discovered(self, fact: Fact) -> None:
         entry = self._survey.entry(*fact) if fact.section in _SECTIONS else None
+        if not isinstance(entry, Person):
+            self._hear(entry)
         match entry:
             case Room():
                 self._enter(entry)
@@ -104,6 +112,16 @@ class Reach:
             case Trial():
                 self._offer([entry])
 
+    def _hear(self, thing: object) -> None:
+        """Its triggers, verbs, `takes` and scenery, whichever of them it has."""
+        for effects in getattr(thing, "on", {}).values():
+            self._run(effects)
+        self._offer(getattr(thing, "verbs", {}).values())
+        for item, taking in getattr(thing, "takes", {}).items():
+            self._agenda.once(Fact("items", item), partial(self._offer, [taking]))
+        for scenery in getattr(thing, "scenery", {}).values():
+            self._once(scenery.when, partial(self._hear, scenery))
+
     def _once(self, test: Expression | None, step: partial[None]) -> None:
         if test is None:
             step()
@@ -116,11 +134,13 @@ class Reach:
         self._learn("people", *room.people)
         self._learn("areas", room.area)
         self._run(room.enter)
+        self._fight([self._survey.entry("ground", id) for id in room.ground])
         self._offer(room.actions.values())
         self._offer([room.search] if room.search else ())
         for feature in room.features.values():
             self._once(feature.when, partial(self._examine, feature))
         for way in self._survey.ways[room.id].values():
+            self._hear(way.exit)
             if way.locked or way.exit.when:
                 self._once(way.exit.when, partial(self._approach, way))
             else:
@@ -153,6 +173,7 @@ class Reach:
 
     def _examine(self, feature: Feature) -> None:
         self._run(feature.do)
+        self._hear(feature)
         opening = self._opening(feature, feature, feature.key)
         self._agenda.once(opening, partial(self._open, feature))
 
@@ -165,10 +186,18 @@ class Reach:
         self._learn("items", *enemy.drops)
         self._learn("conditions", enemy.condition)
         self._run(enemy.provoked + enemy.defeated)
-        self._run(effect for form in enemy.forms.values() for effect in form.do)
+        self._fight((enemy.forms, enemy.moves))
+
+    def _fight(self, parts: object) -> None:
+        """Anything in them may come about, in one fight or another."""
+        self._run(effects_in(parts))
+        for model in models_in(parts):
+            self._learn("clocks", model.tick if isinstance(model, Threat) else "")
+            self._learn("conditions", model.condition if isinstance(model, Threat | Move) else "")
 
     def _visit(self, person: Person) -> None:
         self._learn("items", *person.sells)
+        self._hear(person)
         self._offer(person.topics.values())
 
     def _offer(self, trials: Iterable[Trial]) -> None:
@@ -179,6 +208,8 @@ class Reach:
         self._run(trial.do + trial.failed)
         if isinstance(trial, Action):
             self._learn("clocks", trial.progress)
+            self._run(trial.wrong)
+            self._offer(trial.replies.values() if isinstance(trial, Topic) else ())
         for threat in trial.threats:
             self._once(threat.when, partial(self._suffer, threat))
 
@@ -222,6 +253,8 @@ class Reach:
                 pass
             case Write("shown", str(id)) if id in self._adventure.clocks:
                 self._learn("clocks", id)
+            case Write("followers", str(id)):
+                self._learn("people", id)
             case Write(part, str(id)) if part in _SECTIONS:
                 self._learn(part, id)
 

@@ -12,6 +12,7 @@ from rushlight.content.load import Reading, standard_library
 from rushlight.content.passages import link
 from rushlight.content.positions import KeyPath
 from rushlight.content.source import plain_key
+from rushlight.content.walking import models_in
 
 _WORD = re.compile(r"\w[\w-]*")
 _MEANT = re.compile(r"Did you mean '(.*)'\?")
@@ -33,6 +34,14 @@ class Survey:
         self.library = standard_library()
         self.ways = link(adventure.rooms)
         self._damaged = {path[: n + 1] for path in reading.faults for n in range(len(path))}
+
+    @cached_property
+    def models(self) -> list[Model]:
+        """All that the adventure itself writes, each once. A library is checked by itself."""
+        own = (
+            each for each in models_in(self.adventure) if each.origin.source is self.reading.source
+        )
+        return list({each.origin.path: each for each in own}.values())
 
     def intact(self, model: Model) -> bool:
         """Whether it was read without an error."""

@@ -1,6 +1,7 @@
 """Following a plan when the dice are not always kind, and finding the way back to it."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from rushlight.content.expressions import Expression
 from rushlight.content.passages import Way
@@ -33,6 +34,7 @@ class Itinerary:
         self._attempt: Ids = ()
         self._detour: Ids = ()
         self._stand_in: Ids = ()  # an action that will do in place of the step in hand
+        self._waited = 0  # rounds, for people to come by, which cost no tries
         self.laps = 0
 
     def start_again(self) -> None:
@@ -177,7 +179,12 @@ class Itinerary:
         if order[0] in ("attack", "wound"):
             return self._quarry(order[1])
         order = _as_typed(order)
-        return listed(frame, order) or self._make_possible(frame, number)
+        return self._offered(order) or self._make_possible(frame, number)
+
+    def _offered(self, order: Ids) -> Choice | None:
+        """The plan knows the unlisted actions, and the answers."""
+        choices = (choice for choice in self._crawl.choices() if choice.order.ids == order)
+        return next((judgement.spoken(self._crawl, choice) for choice in choices), None)
 
     def _quarry(self, enemy: str) -> Choice | None:
         for foe in sorted(foes.here(self._crawl), key=lambda foe: foe.stamina):
@@ -246,9 +253,14 @@ class Itinerary:
             hurried = order[0] in ("search", "examine") and self._tries[number] < 3
             return _typed(self._crawl, order) if hurried else CLEAR
         person = self._person(order)
+        walks = person and crawl.adventure.people[person].route
+        if walks and all(each.id != person for each in rooms.people(crawl)):
+            self._tries[number] -= self._waited < _WAITS
+            self._waited += 1
+            return self._instead(frame, _typed(crawl, ("wait",)))
         if self._is_early(order, person):
             return self._bide(frame)
-        if frame.phase == "talking" and crawl.state.talking != person:
+        if frame.phase == "talking" and (crawl.state.talking != person or crawl.state.replying):
             return _typed(self._crawl, ("goodbye",))
         if person and frame.phase != "talking":
             return self._instead(frame, listed(frame, ("talk", person)))
@@ -293,7 +305,9 @@ def _as_typed(order: Ids) -> Ids:
 
 
 def _typed(crawl: Crawl, order: Ids) -> Choice:
-    words = (word.removeprefix("feature:").removeprefix("way:") for word in order)
+    words: Iterator[str] = (word.removeprefix("feature:").removeprefix("way:") for word in order)
+    if order[0] == "hand":
+        words = iter(("put", order[1], "in", order[2].removeprefix("feature:")))
     return Choice(" ".join(words).strip(), "", crawl.registry.command(order))
 
 

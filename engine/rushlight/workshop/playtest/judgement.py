@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from statistics import fmean
 
+from msgspec import structs
+
 from rushlight.content import effects
 from rushlight.content.adventure import Clock
 from rushlight.content.changes import (
@@ -68,8 +70,15 @@ def changes(crawl: Crawl, done: effects.Effects) -> list[Change]:
     return [change for change in every if not isinstance(change, Branches)]
 
 
+def spoken(crawl: Crawl, choice: Choice) -> Choice:
+    """With the right answer, if it asks a question."""
+    answers = crawl.world.find(choice.order.ids[1]).answers if choice.order.tag == "act" else ()
+    return structs.replace(choice, command=f"{choice.command} {answers[0]}") if answers else choice
+
+
 def offered(crawl: Crawl, frame: Frame) -> list[tuple[Choice, Action]]:
-    return [(each, crawl.world.find(each.order.ids[1])) for each in having(frame.choices, "act")]
+    acts = having(frame.choices, "act")
+    return [(spoken(crawl, each), crawl.world.find(each.order.ids[1])) for each in acts]
 
 
 def gain(crawl: Crawl, done: effects.Effects) -> float:

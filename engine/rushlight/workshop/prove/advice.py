@@ -5,6 +5,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from rushlight.content.adventure import Adventure
+from rushlight.content.standard import IDS
 from rushlight.game.kernel.state import Ids
 from rushlight.play.start import load_world
 from rushlight.workshop.prove.budget import Budget, SpentError
@@ -17,7 +18,11 @@ from rushlight.workshop.prove.terms import Leg
 _BUDGET = 300_000
 _CARE = 10_000
 # What the dice or the passing of time must bring, the player can only wait for.
-_WAITING = ("event", "outlast")
+_INSTEAD: dict[str, Ids] = {
+    "event": ("wait",),
+    "outlast": ("wait",),
+    "kindle": ("light", IDS.torch),
+}
 
 
 class Step(NamedTuple):
@@ -52,9 +57,8 @@ def _steps(legs: list[Leg]) -> list[Step]:
         room, move, how, _ = leg
         steps += [Step(room, ("drop", id)) for id in how.aside]
         steps += [Step(room, order) for order in move.lead_in]
-        if not (following and unlocks_for(leg, following)):
-            order = ("wait",) if move.order[0] in _WAITING else move.order
-            steps.append(Step(room, order, how.lit))
+        if move.order[0] != "guess" and not (following and unlocks_for(leg, following)):
+            steps.append(Step(room, _INSTEAD.get(move.order[0], move.order), how.lit))
     return steps
 
 

@@ -358,7 +358,7 @@ class Conditions:
                     if feature.holds
                 )
             ),
-            "did": lambda: NEVER,
+            "did": lambda: _fixed(about in getattr(world.carried, "did", ())),
             "against": lambda: _fixed(at.foe == about),
             "using": lambda: _fixed(at.item == about),
             "toward": lambda: _fixed(at.toward == about),

@@ -8,10 +8,8 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from rushlight.content.effects import Effect
-from rushlight.content.fields import Model
 from rushlight.content.standard import IDS
-from rushlight.content.walking import effects_in
+from rushlight.content.walking import stray_effects
 from rushlight.game.kernel.crawl import Settings
 from rushlight.game.kernel.world import World
 from rushlight.play.game import Game
@@ -52,13 +50,6 @@ from rushlight.workshop.prove.terms import (
 )
 from rushlight.workshop.prove.translate import Translator
 
-# The keys under which the catalogue looks for effects. Any under another key is unknown to it.
-_FOLLOWED = frozenset(
-    """adventure rooms areas people traps clocks actions items conditions abilities enemies
-    companions tables event_lists ground exits features scenery verbs takes topics replies threats
-    search rows events forms moves answers do failed reduced wrong opened enter on full begin rest
-    use taken provoked defeated boon""".split()  # noqa: SIM905
-)
 Mark = frozenset[tuple[Key, object]]
 
 
@@ -142,7 +133,7 @@ class Puzzle:
         moves = [_opening(to), *catalogue.standing()]
         for id in waits:
             moves.append(Move("", ("wait", id), ALWAYS, (Call({"": to.timer(id)}),), 9))
-        if strays := tuple(map(to.unknown, _unfollowed(world.adventure))):
+        if strays := tuple(map(to.unknown, stray_effects(world.adventure))):
             moves.append(Move("", ("wait",), ALWAYS, strays))
         return cls(catalogue, to, _with_what_turns_up(catalogue, to, moves, laid), laid)
 
@@ -358,13 +349,3 @@ def _with_what_turns_up(
     for move in moves:
         moves += moves_on({key for key, way in to.footprints.writes(move.ops) if way != DOWN})
     return [move for move in moves if move.ops]
-
-
-def _unfollowed(value: object) -> Iterator[Effect]:
-    if isinstance(value, Model) and not isinstance(value, Effect):
-        for name, part in structs.asdict(value).items():
-            if part and isinstance(part, Model | dict | tuple):
-                yield from _unfollowed(part) if name in _FOLLOWED else effects_in(part)
-    elif isinstance(value, dict | tuple):
-        for part in value.values() if isinstance(value, dict) else value:
-            yield from _unfollowed(part)
