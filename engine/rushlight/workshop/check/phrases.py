@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
+from rushlight.content.adventure import Exit, Feature, Room, Scenery
 from rushlight.content.expressions import Expression
 from rushlight.content.findings import Finding
 from rushlight.content.grammar import Node
@@ -34,7 +35,8 @@ def clashing_phrases(survey: Survey) -> Iterator[Finding]:
         yield from _add(survey, item.actions.values(), carried, everywhere, {})
     for room in adventure.rooms.values():
         inside = frozenset([_question("at", room.id)])
-        things = (room, *room.features.values(), *room.scenery.values(), *room.exits.values())
+        things: list[Room | Feature | Scenery | Exit] = [room, *room.features.values()]
+        things += *room.scenery.values(), *room.exits.values()
         # A verb with no `say` of its own is named with its thing, and so cannot clash.
         verbs = (each for thing in things for each in thing.verbs.values() if each.say)
         actions = (*room.actions.values(), *verbs)
