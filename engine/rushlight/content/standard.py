@@ -9,6 +9,7 @@ import tomli
 class StandardIds(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     supply: str
     torch: str
+    oddment: str
     candle: str
     provision: str
     encumbered: str

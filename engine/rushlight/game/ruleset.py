@@ -46,6 +46,7 @@ _COMMON_NEEDS: Needs = {
     "numbers": (
         *("round_minutes", "light_bonus", "light_first_warning", "light_last_warning"),
         *("dropped_light_fails", "lock_tier", "clock_work_minutes", "defeat_minutes"),
+        *("wakeful_minutes",),
         *("max_rating", "max_party", "healer_price"),
         *("kicked_light_fails", "answer_bonus", "move_lull", "formidable_tier"),
     ),

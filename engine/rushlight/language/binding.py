@@ -6,8 +6,9 @@ from collections.abc import Callable, Sequence
 from rushlight.content.text import capital, listing
 from rushlight.game.aids import bearings, gestures
 from rushlight.game.explore import rooms, searching
+from rushlight.game.items import handling
 from rushlight.game.kernel.commands import Command
-from rushlight.game.kernel.nouns import Noun, Words
+from rushlight.game.kernel.nouns import Noun, Words, noun
 from rushlight.game.kernel.registry import Refused, Verb
 from rushlight.game.time import light
 from rushlight.language import hints, things, ways
@@ -348,6 +349,21 @@ def _use(at: Situation, reading: Reading) -> list[Command]:
     item = at.crawl.world.items[commands[0].ids[1]]
     plain = reading.fixed[0] in ("use", "apply")
     return commands if plain or item.use or item.id in ("provision", "supply") else []
+
+
+@binder("unpack")
+def _unpack(at: Situation, reading: Reading) -> list[Command]:
+    """What the game has never heard of may still be cheap, if the player says so."""
+    try:
+        return plainly(at, reading)
+    except Missing:
+        said, items = things.core(reading.thing), at.crawl.world.items.values()
+        oddment = handling.UnpackOddment(" ".join(said))
+        known = things.find(at, said, [noun(item) for item in items if item.value > 1])
+        if known or not 0 < len(said) <= 3 or not at.works(oddment):
+            raise
+        lead = "A Supply can be only what is common, and worth 1 ivory at most."
+        raise at.confirm(Meaning([oddment], f"unpack {oddment.name}"), lead) from None
 
 
 @binder("buy", "sell")

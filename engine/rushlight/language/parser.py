@@ -42,6 +42,8 @@ def parse(at: Situation, text: str) -> Meaning:
     if text.lower().startswith("weigh ") and crawl.state.phase in ("fight", "threat", "crawl"):
         move = parse(at, re.sub(r"(?i)^(weigh +)+", "", text)).commands
         return Meaning([Weigh(command) for command in move[:1]])
+    if command := _idiom(at, text):
+        return Meaning([command])
     own = text_verb(text, crawl.registry)
     if own and (meaning := _own_words(at, *own, text)):
         return meaning
@@ -56,6 +58,14 @@ def parse(at: Situation, text: str) -> Meaning:
         if meaning := _respelt(at, said):
             return meaning
         raise
+
+
+def _idiom(at: Situation, text: str) -> Command | None:
+    idioms = at.crawl.registry.idioms
+    said = without_lead_in(words(text[:400])) if idioms and not text.endswith("?") else ()
+    if not said or offers.is_hedged(said):
+        return None
+    return next(filter(None, (read(at.crawl, said) for read in idioms.values())), None)
 
 
 def rest_of_line(at: Situation, refused: Refused, sentence: str) -> Refused:

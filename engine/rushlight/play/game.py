@@ -19,7 +19,7 @@ from rushlight.game.kernel.ledger import Changes
 from rushlight.game.kernel.lines import Line
 from rushlight.game.kernel.registry import Refused
 from rushlight.game.kernel.state import Ids
-from rushlight.game.kernel.throws import DiceSource
+from rushlight.game.kernel.throws import DiceSource, Played
 from rushlight.game.kernel.world import World
 from rushlight.game.status import StatusBoard
 from rushlight.game.time import light
@@ -112,7 +112,7 @@ class Game:
         crawl.state.commit()
         crawl.clear()
         self._listener.forget_choices()
-        self._listener.unclear = self._real_dice = self.turn = None
+        self._listener.unclear = self._real_dice = self.turn = crawl.last_played = None
         self._recap()
         crawl.state.rollback()
         self.frame = self._frame()
@@ -140,10 +140,21 @@ class Game:
         step = any(name not in _MEMORY for name, _ in changed) and commands != (UNDO,)
         if commands != (UNDO,) and not crawl.settings.ironman:
             self._remember(before, step)
+        if step or commands == (UNDO,):
+            self._keep_played(commands, changed)
         listener.unclear = None
         self.frame = frame
         self.turn = Turn(typed, commands, elapsed, crawl.roller.thrown, before, step, frame)
         return frame
+
+    def _keep_played(self, commands: Sequence[Ids], before: Changes) -> None:
+        """An aside leaves the last roll as fresh as it was."""
+        crawl = self.crawl
+        verb = crawl.registry.verbs.get(commands[0][0]) if len(commands) == 1 else None
+        if verb is None or crawl.rewound:
+            crawl.last_played = None
+        elif not verb.aside:
+            crawl.last_played = Played(commands[0], before, crawl.roller.thrown)
 
     def _burn(self, seconds: int) -> Changes:
         light.burn(self.crawl, seconds)

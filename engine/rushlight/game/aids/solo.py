@@ -23,7 +23,19 @@ registry = Registry()
 
 MAX_CLOCKS = 20
 _LIKELIHOOD = {"very likely": 2, "likely": 1, "very unlikely": -2, "unlikely": -1}
+_TIER = re.compile(r"(?i)(?:tier|rating) ?([0-9])\b[:,]? *")
 _ADVANTAGE = re.compile(r"^([+-]\d)d?(?:\s|$)|\s([+-]\d)d?$")
+
+
+def _rated(crawl: Crawl, question: str) -> tuple[int, str]:
+    """A Tier or a Skill named first stands in for the one die of plain chance."""
+    if found := _TIER.match(question):
+        return int(found[1]) - 1, question[found.end() :]
+    for skill in crawl.pack.skills.values():
+        for name in (skill.title, skill.id):
+            if found := re.match(rf"(?i){re.escape(name)}[:,]? +(?=\S)", question):
+                return crawl.state.skills.get(skill.id, 0) - 1, question[found.end() :]
+    return 0, question
 
 
 @registry.verb(
@@ -31,7 +43,7 @@ _ADVANTAGE = re.compile(r"^([+-]\d)d?(?:\s|$)|\s([+-]\d)d?$")
     words=("ask", "fate", "oracle"),
     text=True,
     aside=True,
-    help="put a question to the Dice of Fate: 'ask +1 is the well dry?'",
+    help="put a question to the Dice of Fate: 'ask +1 is it dry?', 'ask tier 3 does he see?'",
 )
 class Ask(Command, frozen=True):
     question: str
@@ -42,11 +54,11 @@ class Ask(Command, frozen=True):
             if crawl.state.talking:
                 raise Refused("They have nothing to say about that.")
             raise Refused("To ask someone about something, 'talk to' them first.")
-        dice = 0
+        dice, question = _rated(crawl, question)
         if found := _ADVANTAGE.search(question):
-            dice, question = int(found[1] or found[2]), _ADVANTAGE.sub("", question)
+            dice, question = dice + int(found[1] or found[2]), _ADVANTAGE.sub("", question)
         elif word := next((w for w in _LIKELIHOOD if question.lower().startswith(f"{w} ")), None):
-            dice, question = _LIKELIHOOD[word], question[len(word) :]
+            dice, question = dice + _LIKELIHOOD[word], question[len(word) :]
         crawl.tell(capital(question.strip()), "speech")
         rulebook.perform(crawl, "dice-of-fate", purpose="own:fate", amount=dice)
 

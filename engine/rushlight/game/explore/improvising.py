@@ -5,7 +5,7 @@ from rushlight.content.passages import Way
 from rushlight.content.standard import IDS
 from rushlight.content.text import capital, listing
 from rushlight.game.encounter import encounters, foes
-from rushlight.game.explore import rooms, searching
+from rushlight.game.explore import rooms, scouting, searching
 from rushlight.game.items import containers
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
@@ -19,9 +19,11 @@ from rushlight.game.time import clocks, light, rounds
 registry = Registry()
 
 _DEEDS = {
-    "force": "force break bash kick smash shove push pull lift pry ram shoulder batter topple",
+    "force": "force break bash kick smash shove push pull lift pry ram shoulder batter topple "
+    "wreck prise",
     "tinker": "pick tinker jimmy fiddle repair mend jam disable rig tie unlock open",
-    "talk": "scare frighten intimidate threaten shout bluff trick persuade charm calm soothe",
+    "talk": "scare frighten intimidate threaten shout bluff trick persuade charm calm soothe "
+    "speech rouse rally hearten",
     "sneak": "hide sneak creep distract lure",
     "move": "climb jump leap swim balance dodge vault",
     "notice": "listen smell sniff scan watch tap peer track",
@@ -57,9 +59,30 @@ def _targets(crawl: Crawl) -> dict[Noun, Way | Feature | Foe | Clock]:
 def aim(crawl: Crawl, text: str) -> tuple[str, list[Way | Feature | Foe | Clock]]:
     """The word for the deed, and the things that the rest of the text could mean."""
     said = words(text)
+    said = tuple(map(_plain, said))
     deed = next((word for word in said if word in DEEDS), "")
     rest, targets = _objects(said, deed), _targets(crawl)
     return deed, [targets[each] for each in matches(rest, targets)] if rest else []
+
+
+def _plain(word: str) -> str:
+    """`prying` is `pry`, and `tapping` is `tap`."""
+    root = word.removesuffix("ing")
+    forms = (root, root[:-1], f"{root}e") if root != word else ()
+    return next((form for form in forms if form in DEEDS), word)
+
+
+def named_in(crawl: Crawl, text: str) -> Way | Feature | Foe | Clock | None:
+    """What the last words of a free sentence name, as in `melt the lock`."""
+    said, targets = [word for word in words(text) if word not in _FILLER], _targets(crawl)
+    for start in range(len(said)):
+        found = matches(said[start:], targets)
+        if found[1:] and not found[0].kin:
+            raise Refused(f"Say which: {listing([each.name for each in found], 'or')}.")
+        if found:
+            return targets[found[0]]
+    pointing = said and said[-1] in ("it", "them", "him", "her")
+    return next(iter(foes.fighters(crawl)), None) if pointing else None
 
 
 def _objects(said: tuple[str, ...], deed: str) -> list[str]:
@@ -226,6 +249,9 @@ def _ventured(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     if result.success and challenge.approach == "notice":
         if not searching.uncover(crawl):
             crawl.tell("You are sure that nothing is hidden here.")
+        scouting.tell_beyond(crawl, named=False)
+    elif result.success and crawl.state.boons.get("dice"):
+        crawl.tell("It adds nothing to the edge that you have already.")
     elif result.success:
         crawl.rules.heroes.boon(crawl, 1)
     _aftermath(crawl, result)

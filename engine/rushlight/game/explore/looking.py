@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from rushlight.content.adventure import Feature
+from rushlight.content.standard import IDS
 from rushlight.content.text import capital, counted, listing
 from rushlight.content.things import Item
 from rushlight.game.encounter import foes
@@ -180,9 +181,11 @@ def _burning(alight: int, carried: int) -> str:
 
 
 def pack_contents(crawl: Crawl) -> list[str]:
-    state, burning = crawl.state, light.in_hand(crawl)
+    state, burning, odd = crawl.state, light.in_hand(crawl), gear.oddments(crawl)
     return [
-        item.some(state.items[item.id]) + _burning(burning.count(item.id), state.items[item.id])
+        item.some(state.items[item.id])
+        + _burning(burning.count(item.id), state.items[item.id])
+        + (f" ({', '.join(odd)})" if item.id == IDS.oddment and odd else "")
         for item in gear.carried(crawl)
     ]
 

@@ -125,3 +125,9 @@ def named(crawl: Crawl, ids: Iterable[str]) -> str:
 def listed(crawl: Crawl, ids: Iterable[str]) -> str:
     """`a torch and 2 candles`."""
     return listing([crawl.world.items[id].some(count) for id, count in Counter(ids).items()])
+
+
+def oddments(crawl: Crawl) -> tuple[str, ...]:
+    """What the oddments that are carried are."""
+    count = crawl.state.items.get(IDS.oddment, 0)
+    return crawl.state.oddments[-count:] if count else ()

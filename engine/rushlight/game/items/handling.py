@@ -2,6 +2,7 @@
 
 from rushlight.content import effects
 from rushlight.content.expressions import bounded
+from rushlight.content.inflection import indefinite
 from rushlight.content.standard import IDS
 from rushlight.content.text import capital
 from rushlight.content.things import Item
@@ -203,6 +204,23 @@ class Unpack(Command, frozen=True):
         crawl.tell(
             f"You dig {crawl.world.items[self.item].some()} out of your Supply ({left} left)."
         )
+        rounds.moment(crawl)
+
+
+@registry.verb("unpack_oddment", HERO_TURN, vouched=True)
+class UnpackOddment(Command, frozen=True):
+    """Something cheap that no library defines, which the player vouches for."""
+
+    name: str
+
+    def run(self, crawl: Crawl) -> None:
+        if IDS.oddment not in crawl.world.items or not gear.lose(crawl, gear.SUPPLY):
+            raise Refused("You have no Supply left.")
+        state = crawl.state
+        state.oddments = (*gear.oddments(crawl), self.name[:40])
+        gear.gain(crawl, IDS.oddment)
+        left = state.items.get(gear.SUPPLY, 0)
+        crawl.tell(f"You dig {indefinite(self.name[:40])} out of your Supply ({left} left).")
         rounds.moment(crawl)
 
 

@@ -20,7 +20,7 @@ from rushlight.game.kernel.registry import Choice, Refused, RunawayEffects
 from rushlight.game.kernel.ruleset import Ruleset
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO, State
-from rushlight.game.kernel.throws import Roller, Throw
+from rushlight.game.kernel.throws import Played, Roller, Throw
 from rushlight.game.kernel.traits import Traits
 from rushlight.game.kernel.world import Place, World
 
@@ -65,6 +65,7 @@ class Crawl:
         self.spotlight = Spotlight(self)
         self.encounter = Encounter(self.state)
         self._offers = {phase: self.registry.offers_in(phase) for phase in PHASES}
+        self.last_played: Played | None = None
         self.clear()
 
     def clear(self) -> None:
@@ -73,6 +74,8 @@ class Crawl:
         self.events: list[Event] = []
         self._about: dict[Line, str] = {}
         self.roller.thrown, self.roller.told = [], 0
+        self.roller.repeating = None
+        self.rewound = False  # the last command has been played again
         self.weighing = False  # the player asked to see the stakes before rolling
         self.counting_enemies = False
         self.asleep = False

@@ -15,7 +15,7 @@ from rushlight.content.grammar import Value
 from rushlight.errors import RushlightError
 from rushlight.game.kernel.commands import Command, Step, Task
 from rushlight.game.kernel.machine import PHASES
-from rushlight.game.kernel.nouns import Noun
+from rushlight.game.kernel.nouns import Noun, Words
 from rushlight.game.kernel.state import Challenge, Ids, Peril, Result
 
 if TYPE_CHECKING:
@@ -32,6 +32,7 @@ Nouns = Callable[["Crawl"], Sequence[Noun]]
 Offer = Callable[["Crawl"], Iterable["Choice"]]
 Finisher = Callable[["Crawl", Challenge, Result], None]
 Menu = Callable[["Crawl", list["Choice"]], list["Choice"]]
+Idiom = Callable[["Crawl", Words], Command | None]
 Question = Callable[["Crawl"], str]
 Fact = Callable[["Crawl"], Value] | Callable[["Crawl", str], Value]
 
@@ -130,6 +131,7 @@ class Registry:
         self.questions: Entries[str, Question] = Entries()
         self.offers: Entries[tuple[str, str], tuple[int, Offer]] = Entries()
         self.menus: Entries[str, Menu] = Entries()
+        self.idioms: Entries[str, Idiom] = Entries()
         for other in others:
             for name, entries in vars(other).items():
                 vars(self)[name] |= entries
@@ -183,6 +185,10 @@ class Registry:
     def menu(self, *phases: str) -> Callable[[Menu], Menu]:
         """The handler has the last word on the choices that have been offered."""
         return _into(self.menus, phases)
+
+    def idiom(self, name: str) -> Callable[[Idiom], Idiom]:
+        """The handler reads a sentence that only this ruleset knows, ahead of the grammar."""
+        return _into(self.idioms, [name])
 
     def offers_in(self, phase: str) -> list[Offer]:
         ranked = [entry for (at, _), entry in self.offers.items() if at == phase]

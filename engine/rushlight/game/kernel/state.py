@@ -177,6 +177,7 @@ class State(Ledger):
     drawn: str = ""  # the weapon last used in this fight
     bearer: str = ""  # who has been chosen to carry the light
     set_down: tuple[str, ...] = ()  # a room, then the lights put on its floor for a fight
+    oddments: tuple[str, ...] = ()  # what the player has said that each is
     ivory: int = 0
     party: tuple[str, ...] = ()
     actor: str = HERO  # who in the party has the spotlight
@@ -200,6 +201,7 @@ class State(Ledger):
     answering: str = ""  # the key of the action whose question is open
     embattled: bool = False  # the triggers have been told that a fight began
     absorbed: bool = False  # asleep or at a long action, which harm ends
+    wakeful: int = 0  # the minute before which sleep will not come again
     sleep_left: int = 0  # minutes of the rest in hand
     barred: bool = False  # the door, for the rest in hand
     rulings: Table[int | str]  # whatever else the ruleset must remember

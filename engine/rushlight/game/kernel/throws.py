@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from rushlight.dice import streams
-from rushlight.game.kernel.state import State
+from rushlight.game.kernel.ledger import Changes
+from rushlight.game.kernel.state import Ids, State
 
 
 class Throw(NamedTuple):
@@ -30,13 +31,26 @@ class Thrown(NamedTuple):
     """The faces came from a DiceSource, so the seed would not give them again."""
 
 
+class Played(NamedTuple):
+    """A command that can be played again from where it began."""
+
+    command: Ids
+    before: Changes
+    thrown: Sequence[Thrown]
+
+
 class Roller:
     def __init__(self, seed: str, state: State) -> None:
         self._seed = seed
         self._state = state
         self.source: DiceSource | None = None
         self.thrown: list[Thrown] = []
+        self.repeating: tuple[list[Thrown], Callable[[], None]] | None = None
         self.told = 0  # how many of those came before the last line that showed dice
+
+    def repeat(self, thrown: Sequence[Thrown], then: Callable[[], None]) -> None:
+        """The next throws fall as these did. `then` is called, and the one after falls afresh."""
+        self.repeating = (list(thrown), then)
 
     def untold(self) -> list[Thrown]:
         fresh, self.told = self.thrown[self.told :], len(self.thrown)
@@ -45,6 +59,12 @@ class Roller:
     def throw(self, throw: Throw) -> tuple[int, ...]:
         purpose, number, sides = throw[:3]
         attempt = self._state.attempts.add(purpose)
+        if self.repeating and self.repeating[0]:
+            return self.repeating[0].pop(0).faces
+        if self.repeating:
+            then, self.repeating = self.repeating[1], None
+            then()
+            attempt = self._state.attempts.add(purpose)
         given = self.source(throw) if self.source else None
         if given is None:
             faces = streams.faces(self._seed, purpose, attempt, number, sides)

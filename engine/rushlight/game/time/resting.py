@@ -1,5 +1,7 @@
 """Making camp, sleeping, and waking after a defeat."""
 
+from rushlight.content.pack import Rule
+from rushlight.content.standard import IDS
 from rushlight.game.encounter import encounters, foes, merging
 from rushlight.game.explore import rooms, travel
 from rushlight.game.hero import party
@@ -40,6 +42,15 @@ def guard(crawl: Crawl) -> str:
     return "a barred door" if crawl.state.barred or crawl.place.room.barred else ""
 
 
+def _lying_awake(crawl: Crawl, rule: Rule) -> int:
+    """A rest that does any good must wait until the hero is tired again."""
+    return max(0, crawl.state.wakeful - crawl.state.minute) if rule.do else 0
+
+
+def _length(crawl: Crawl, rule: Rule) -> int:
+    return rule.minutes + _lying_awake(crawl, rule)
+
+
 @registry.question("resting")
 def question(crawl: Crawl) -> str:
     if crawl.place.safe:
@@ -48,7 +59,9 @@ def question(crawl: Crawl) -> str:
         risk = f"This place is not safe{f', though you have {guard(crawl)}' * bool(guard(crawl))}."
     cost = " Your light will burn out." * bool(light.in_hand(crawl))
     rests = crawl.world.offered_rules.get("resting", ())
-    length = rounds.duration(max((rule.minutes for rule in rests), default=0))
+    length = rounds.duration(max((_length(crawl, rule) for rule in rests), default=0))
+    if any(_lying_awake(crawl, rule) for rule in rests):
+        length += ", since you have slept so lately"
     return f"A rest takes {length}, and the world will not wait. {risk}{cost} How do you rest?"
 
 
@@ -92,7 +105,9 @@ class Sleep(Step, frozen=True):
         watch = guard(crawl)
         crawl.tell(f"You sleep{f', with {watch}' * (bool(watch) and not crawl.place.safe)}.")
         encounters.close(crawl)
-        minutes = crawl.pack.actions[self.rule].minutes
+        rule = crawl.pack.actions[self.rule]
+        minutes = _length(crawl, rule)
+        nights = 2 if _lying_awake(crawl, rule) * 2 > rule.minutes else 1
         # In the open, nobody gets up in the small hours to wait for the sun.
         till_dawn = (light.DAWN * 60 - rounds.minute_of_day(crawl) - minutes) % 1440
         minutes += till_dawn if crawl.place.area.wild and till_dawn <= 240 else 0
@@ -101,9 +116,24 @@ class Sleep(Step, frozen=True):
         if not _lie_still(crawl, minutes - crawl.state.sleep_left):
             lose_sleep(crawl)
             return
-        if not crawl.place.safe:
+        for _ in range(0 if crawl.place.safe else nights):
             crawl.rules.checks.night(crawl, bool(watch))
         crawl.then(Wake(self.rule))
+
+
+def spend_a_day(crawl: Crawl) -> bool:
+    """Downtime in a safe room. Returns whether it was left in peace."""
+    encounters.close(crawl)
+    if not _lie_still(crawl, 24 * 60):
+        lose_sleep(crawl)
+        return False
+    crawl.state.absorbed = False
+    if gear.lose(crawl, IDS.provision):
+        crawl.tell(f"A day and a provision go. It is {rounds.time_of_day(crawl)}.")
+    else:
+        crawl.tell(f"A hungry day goes by. It is {rounds.time_of_day(crawl)}.")
+    crawl.run(crawl.adventure.adventure.rest)
+    return not crawl.state.ending
 
 
 def _lie_still(crawl: Crawl, minutes: int) -> bool:
@@ -149,6 +179,8 @@ def get_up(crawl: Crawl, rule: str) -> None:
     if crawl.rules.heroes.rested(crawl, rule):
         party.count_down(crawl, rested=True)
         rulebook.perform(crawl, rule)
+        if crawl.pack.actions[rule].do:
+            state.wakeful = state.minute + crawl.number("wakeful_minutes")
     crawl.emit(events.Rested())
     crawl.run(crawl.adventure.adventure.rest)
     crawl.may_refuse = False

@@ -1,15 +1,18 @@
-"""Downtime in town: reflecting on marked Skills, training, and long-term projects."""
+"""Downtime: reflecting on marked Skills, training, and long-term projects."""
 
 import re
 from collections.abc import Iterator
 
 from rushlight.content.text import counted, listing
+from rushlight.game.encounter import foes
 from rushlight.game.hero import projects, town
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.machine import AT_LEISURE
 from rushlight.game.kernel.nouns import Noun, matches, noun, words
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.throws import shown
+from rushlight.game.time import resting
 
 registry = Registry(projects.registry)
 
@@ -24,7 +27,7 @@ def _best_marks(crawl: Crawl) -> list[str]:
 
 @registry.verb(
     "reflect",
-    TOWN,
+    (*TOWN, *AT_LEISURE, "resting"),
     words=("reflect",),
     text=True,
     help="spend a day on up to three marked Skills: 'reflect swords, lore'",
@@ -49,6 +52,10 @@ class Reflect(Command, frozen=True):
             raise Refused(
                 f"Name up to {crawl.number('reflections')}, with commas between, of {options}."
             )
+        if state.room and (not crawl.place.safe or foes.hostile(crawl)):
+            raise Refused("A day's reflection needs a safe place, or the town.")
+        if state.room and not resting.spend_a_day(crawl):
+            return
         for id in dict.fromkeys([found[0].id for found in named] or _best_marks(crawl)):
             faces = crawl.roll(f"advance:{id}", max(1, state.skills[id]))
             if risen := min(faces) >= crawl.number("advance_on"):
@@ -116,6 +123,13 @@ class Lessons(Command, frozen=True):
             f"'learn' uses a manual ({manual}).",
             "hint",
         )
+
+
+@registry.offer("reflect", "resting", rank=65)
+def reflect_in_camp(crawl: Crawl) -> Iterator[Choice]:
+    if crawl.place.safe and (marked := [crawl.pack.skills[id].title for id in _best_marks(crawl)]):
+        label = f"Reflect on {listing(marked)} instead: a whole day and a provision, and no healing"
+        yield Choice("reflect", label, Reflect(""))
 
 
 @registry.offer("downtime", "town", rank=20)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from rushlight.content.standard import IDS
-from rushlight.dice.odds import percent
+from rushlight.dice.odds import percents
 from rushlight.game import story
 from rushlight.game.encounter import foes
 from rushlight.game.hero import party
@@ -124,7 +124,8 @@ def _death_odds(crawl: Crawl) -> tuple[str, Odds | None]:
     for _, outcome, chance in reversed(rulebook.pool_odds(rule, pool, bonus)):
         id = outcome.id if outcome else "dead"
         chances[id] = chances.get(id, Fraction()) + chance
-    words = ", ".join([f"{pool}d", *(f"{percent(p)} {id}" for id, p in chances.items())])
+    shares = zip(percents(chances.values()), chances, strict=True)
+    words = ", ".join([f"{pool}d", *(f"{share} {id}" for share, id in shares)])
     return words, attempts.pass_or_fail(1 - chances.get("dead", Fraction()))
 
 

@@ -21,7 +21,7 @@ from rushlight.game.kernel.memo import kept_with_kit
 from rushlight.game.kernel.nouns import Noun, noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
-from rushlight.game.kernel.state import HERO, Challenge, OwnClock, Peril, Result
+from rushlight.game.kernel.state import HERO, Challenge, Foe, OwnClock, Peril, Result
 from rushlight.game.rolls import attempts, challenges
 from rushlight.game.time import light, rounds
 
@@ -37,7 +37,11 @@ def known(crawl: Crawl) -> list[Spell]:
 
 
 def cost(crawl: Crawl, spell: Spell) -> int:
-    return max(1, crawl.formula("spell_cost", magnitude=spell.magnitude))
+    return cost_of(crawl, spell.magnitude)
+
+
+def cost_of(crawl: Crawl, magnitude: int) -> int:
+    return max(1, crawl.formula("spell_cost", magnitude=magnitude))
 
 
 def _hindrance(crawl: Crawl, spell: Spell) -> str:
@@ -53,25 +57,33 @@ def _hindrance(crawl: Crawl, spell: Spell) -> str:
     return ""
 
 
-def _casting(crawl: Crawl, spell: Spell, key: str = "") -> Challenge:
-    """Unhurried magic has no threats, and so no roll."""
-    state = crawl.state
-    aimed = foes.get(crawl, key or state.attacker) or next(
-        iter(crawl.rules.melee.targets(crawl)), None
-    )
-    against = moves.opposition(crawl, aimed)
-    perils = against.perils[: 1 if state.attacker else None] if state.stance == "fighting" else ()
+def pressure(
+    crawl: Crawl, magnitude: int, aimed: Foe | None
+) -> tuple[int | None, tuple[Peril, ...]]:
+    """The Tier and threats of casting now. Unhurried magic has none, and so no roll."""
+    state, against = crawl.state, moves.opposition(crawl, aimed)
     if state.attacker:
         # A ward is the reaction itself: the roll is against the blow, and the spell holds.
-        perils = melee.reaction(crawl, "dodge").perils
-    elif against.perils:
-        perils = (Peril("The spell slips away", fail=True), *perils)
+        return against.tier, melee.reaction(crawl, "dodge").perils
+    if not against.perils:
+        return against.tier, ()
+    blows = against.perils if state.stance == "fighting" else ()
+    # Great magic is delicate when rushed, however feeble the enemy.
+    rushed = crawl.lookup("rushed_tier", f"magnitude{magnitude}", 0)
+    return max(against.tier or 0, rushed), (Peril("The spell slips away", fail=True), *blows)
+
+
+def _casting(crawl: Crawl, spell: Spell, key: str = "") -> Challenge:
+    aimed = foes.get(crawl, key or crawl.state.attacker) or next(
+        iter(crawl.rules.melee.targets(crawl)), None
+    )
+    tier, perils = pressure(crawl, spell.magnitude, aimed)
     at = f" at {foes.the(crawl, aimed)}" if aimed and spell.target == "enemy" else ""
     return Challenge(
         "spell",
         f"Cast {spell.title}{at} ({cost(crawl, spell)} Stamina)",
         "lore",
-        against.tier,
+        tier,
         perils,
         about=(spell.id, aimed.key if aimed else "", str(crawl.stat("stamina"))),
         skill=spell.skill,
@@ -123,11 +135,13 @@ def _cast(crawl: Crawl, challenge: Challenge, result: Result) -> None:
             crawl.tell(f"But magic cannot give you more than it took: you have {most}.", "hint")
         if was_dark and not light.is_dark(crawl):
             rooms.describe(crawl)
-    if state.attacker:
+    take_time(crawl, challenge, result, hostile=spell.target == "enemy")
+
+
+def take_time(crawl: Crawl, challenge: Challenge, result: Result, *, hostile: bool) -> None:
+    if crawl.state.attacker:
         exchanges.after_reaction(crawl, result)
-    elif foes.hostile(crawl) and (
-        spell.target == "enemy" or state.stance in ("noticed", "fighting")
-    ):
+    elif foes.hostile(crawl) and (hostile or crawl.state.stance in ("noticed", "fighting")):
         crawl.encounter.engage()
         crawl.rules.turns.end_move(crawl, challenge, result)
     else:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rushlight.content.pack import Pack
 from rushlight.content.text import listing
-from rushlight.dice.odds import at_least, percent
+from rushlight.dice.odds import at_least, percent, percents
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.memo import kept_with_pack
 from rushlight.game.kernel.registry import BAD, CLEAN, PARTIAL, Odds
@@ -94,7 +94,9 @@ def _brief(
         ]
     elif chance is None:
         parts += [
-            f"{percent(p)} {w}" for p, w in zip(odds, ("avoid", "reduce", "full"), strict=True) if p
+            f"{share} {w}"
+            for p, share, w in zip(odds, percents(odds), ("avoid", "reduce", "full"), strict=True)
+            if p
         ]
     return ", ".join([dice, *parts]), {name: float(p) for name, p in outcomes.items()}
 
@@ -107,8 +109,8 @@ def table(faces: Bands, pool: int, count: int) -> list[str]:
     for rank, name in enumerate(names[:count], 1):
         odds = chances(faces, pool, rank)
         said = [
-            f"{word} {percent(p)}" + (f" ({p})" if 1 < p.denominator < 10_000 else "")
-            for p, word in zip(odds, Chances._fields, strict=True)
+            f"{word} {share}" + (f" ({p})" if 1 < p.denominator < 10_000 else "")
+            for p, share, word in zip(odds, percents(odds), Chances._fields, strict=True)
             if p
         ]
         if rank > pool:

@@ -20,9 +20,18 @@ from rushlight.game.kernel.state import EXTREME, HERO, LEVELS, LIMITED, Challeng
 from rushlight.game.kernel.throws import shown
 from rushlight.game.rolls import attempts, challenges, rulebook
 from rushlight.rules.core import odds, settling
-from rushlight.rules.core.stakes import Stakes, invitable, reckon, skill_for, usable_skills
+from rushlight.rules.core.stakes import (
+    Stakes,
+    count_push,
+    invitable,
+    reckon,
+    skill_for,
+    usable_skills,
+)
 
 registry = Registry()
+
+_CHOSEN = ("action", "tamper", "venture", "first-aid")
 
 
 def opening(crawl: Crawl, challenge: Challenge) -> tuple[Challenge, Roll]:
@@ -83,12 +92,24 @@ def describe(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> list[str]:
 def stakes_question(crawl: Crawl, challenge: Challenge, roll: Roll) -> list[str]:
     stakes = reckon(crawl, challenge, roll)
     dice = odds.table(odds.bands_now(crawl, stakes.desperate), stakes.pool, len(stakes.perils))
-    return [*describe(crawl, challenge, stakes), *dice, "Roll, or change the stakes?"]
+    past = _is_past_luck(crawl, challenge)
+    luck = ["Luck cannot stand in for skill at this."] if past else []
+    return [*describe(crawl, challenge, stakes), *dice, *luck, "Roll, or change the stakes?"]
+
+
+def _is_past_luck(crawl: Crawl, challenge: Challenge) -> bool:
+    """A stroke of luck is no stand-in for magic, slow work, or a craft that the hero lacks."""
+    if challenge.kind in ("ritual", "spell", "shaping", "work"):
+        return True
+    action = crawl.world.find(challenge.about[0]) if challenge.kind == "action" else None
+    if action and 0 < crawl.number("slow_work_minutes") <= (action.minutes or 0):
+        return True
+    learned = challenge.approach in ("tinker", "lore") and challenge.kind in _CHOSEN
+    return learned and not rating(crawl, challenge)
 
 
 def _may_push(crawl: Crawl, challenge: Challenge) -> bool:
-    """Luck is the hero's own, and is no stand-in for slow, skilled work."""
-    return challenge.who == HERO and crawl.stat("luck") > 0 and challenge.kind != "ritual"
+    return challenge.who == HERO and crawl.stat("luck") > 0 and not _is_past_luck(crawl, challenge)
 
 
 @registry.offer("stakes", "stakes")
@@ -198,6 +219,7 @@ def throw(crawl: Crawl, challenge: Challenge, roll: Roll) -> None:
     state.why = "\n".join([*describe(crawl, challenge, stakes), f"Rolled {shown(dice)}."])
     if "push" in roll.options:
         party.change_stat(crawl, "luck", -crawl.number("push_cost"))
+        count_push(crawl)
         triggers.fire(crawl, "push")
     # Where a pack adds one, a save that is passed voids the threats; a failed check, the dice.
     stopped = (

@@ -3,18 +3,27 @@
 from rushlight.game import defaults
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.ruleset import assemble
-from rushlight.rules.core import downtime, harm, healing, magic, rolling, settling
+from rushlight.rules.core import downtime, harm, healing, improvised, magic, rolling, settling
 
 NEEDS = {
     "vars": ("stamina", "max_stamina", "luck"),
     "numbers": (
+        *("safe_pushes", "slow_work_minutes"),
         *("desperate_gap", "push_cost", "resist_cost", "masterwork_bonus", "shield"),
         *("damage_dealt", "damage_taken", "healer_rating", "revived_stamina"),
         *("reflections", "advance_on", "week_price"),
         *("teacher_price", "teacher_weeks", "manual_price", "manual_weeks"),
     ),
     "formulas": ("spell_cost",),
-    "lookups": ("risk", "effect", "armour", "damage_by_level", "project_ticks"),
+    "lookups": (
+        "risk",
+        "effect",
+        "armour",
+        "damage_by_level",
+        "project_ticks",
+        "improvised",
+        "rushed_tier",
+    ),
     "actions": (
         *("threat-roll", "damage", "suffer-harm", "deal-damage"),
         *("first-aid", "death-roll", "project"),
@@ -42,7 +51,9 @@ RULESET = assemble(
     rolling,
     Harm(),
     needs=NEEDS,
-    registries=(each.registry for each in (rolling, settling, healing, magic, downtime)),
+    registries=(
+        each.registry for each in (rolling, settling, healing, magic, improvised, downtime)
+    ),
     heroes=Heroes(),
     wording=Wording(),
 )

@@ -6,6 +6,8 @@ from functools import cached_property
 from itertools import combinations, permutations
 from typing import NamedTuple
 
+from msgspec import structs
+
 from rushlight.content.text import capital
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.memo import Worked
@@ -20,6 +22,7 @@ from rushlight.game.kernel.state import (
     Roll,
 )
 from rushlight.game.rolls import challenges
+from rushlight.game.rolls.dominance import unbeaten
 from rushlight.game.time import clocks
 from rushlight.rules.core import harm, odds
 
@@ -59,6 +62,7 @@ class ThrownPool:
         self._weights: dict[tuple[int, int], float] = {}
         self.levels = Worked(self._levels).__getitem__
         self.weight = Worked(self._weight).__getitem__
+        self._bite = Worked(self._biting).__getitem__
         self.label = Worked(self._label).__getitem__
 
     def _levels(self, settlement: Settlement) -> tuple[int, ...]:
@@ -78,8 +82,8 @@ class ThrownPool:
         later = ("next",) * count
         if count and self.challenge.kind == "react":
             return [("riposte", *later[1:]), later]
-        if count and self.challenge.graded:
-            room = max(1, min(count, EXTREME - self.roll.effect))
+        if count and self.challenge.graded and self.roll.effect < EXTREME:
+            room = min(count, EXTREME - self.roll.effect)
             return [("effect",) * room + later[room:], later]
         return [later]
 
@@ -128,13 +132,37 @@ class ThrownPool:
             (Settlement(d, (), spares[0]) for d in reversed(by_band.values())), key=self.weight
         )
         lucky = [each for settlement in plain for each in self._with_luck(settlement)]
-        default = min((*plain, *lucky), key=self.weight)
+        worthy = unbeaten((*plain, *lucky), self._costs) if lucky or plain[1:] else plain
+        plain = [each for each in worthy if not each.resisted]
+        default = min(worthy, key=self.weight)
         ranked = [default, *(default._replace(spares=other) for other in spares[1:]), *plain[:4]]
-        ranked += [*self._with_luck(plain[0]), *plain[4:]]
+        ranked += [*(each for each in worthy if each.resisted), *plain[4:]]
         distinct: dict[str, Settlement] = {}
         for settlement in ranked:
             distinct.setdefault(self.label(settlement), settlement)
         return list(distinct.values())[:MAX_LISTED]
+
+    def _costs(self, settlement: Settlement) -> tuple[int, ...]:
+        """Its Luck, then how hard each threat bites. Threats that are alike are ranked together."""
+        bites = map(self._bite, enumerate(self.levels(settlement)))
+        ranked = sorted(zip(self._sorts, bites, strict=True))
+        return (len(settlement.resisted), *(bite for _, bite in ranked))
+
+    @cached_property
+    def _sorts(self) -> list[int]:
+        alike = [
+            structs.replace(p, text="", foe=p.foe and "foe", level=0) if p.harm else p
+            for p in self.challenge.perils
+        ]
+        return [alike.index(each) for each in alike]
+
+    def _biting(self, landing: tuple[int, int]) -> int:
+        """The lowest level that would cost the same."""
+        peril, level = self.challenge.perils[landing[0]], landing[1]
+        if not level or peril.source or peril.tick or peril.harm:
+            return level
+        costs = [challenges.cost(self._crawl, peril, n) if n else "" for n in range(level + 1)]
+        return costs.index(costs[-1])
 
     def _with_luck(self, settlement: Settlement) -> Iterator[Settlement]:
         levels = self.levels(settlement)

@@ -73,6 +73,17 @@ def invitable(crawl: Crawl, challenge: Challenge) -> Peril | None:
     return attempts.drawn(crawl, "invited", crawl.state.attempts.get("invited", 0), options)
 
 
+def _pushes(crawl: Crawl) -> int:
+    """How often Luck has been pushed in this round. A whole fight is one."""
+    rulings = crawl.state.rulings
+    return int(rulings["pushes"]) if rulings.get("pushed_in") == crawl.state.round else 0
+
+
+def count_push(crawl: Crawl) -> None:
+    rulings = crawl.state.rulings
+    rulings["pushes"], rulings["pushed_in"] = _pushes(crawl) + 1, crawl.state.round
+
+
 @remembered
 def reckon(crawl: Crawl, challenge: Challenge, roll: Roll) -> Stakes:
     _, name, rating = skill_for(crawl, challenge, roll)
@@ -93,6 +104,8 @@ def reckon(crawl: Crawl, challenge: Challenge, roll: Roll) -> Stakes:
             stakes.risks.append((option, shift))
             stakes.effects.append((option, shift))
     _total(crawl, challenge, stakes)
+    if "push" in roll.options and _pushes(crawl) >= max(1, crawl.number("safe_pushes")):
+        stakes.desperate = True
     if invited:
         stakes.levels = (*stakes.levels[:-1], max(STANDARD, stakes.levels[-1]))
     return stakes

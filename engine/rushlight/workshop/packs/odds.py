@@ -10,7 +10,7 @@ from rushlight.content.pack import Pack, Rule, Save
 from rushlight.content.text import spaced
 from rushlight.dice import notation
 from rushlight.dice.notation import Dice, DiceError
-from rushlight.dice.odds import hands, judged, percent, totals
+from rushlight.dice.odds import hands, judged, percent, percents, totals
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO
@@ -59,7 +59,8 @@ def odds(pack: Pack, changed: Iterable[Keys]) -> Odds:
 
 
 def _shares(chances: Mapping[str, Fraction]) -> str:
-    return ", ".join(f"{spaced(id)} {percent(chance)}" for id, chance in chances.items())
+    shares = zip(chances, percents(chances.values()), strict=True)
+    return ", ".join(f"{spaced(id)} {share}" for id, share in shares)
 
 
 def _standard(pack: Pack, dice: int) -> str:

@@ -1,0 +1,149 @@
+"""Where the core text leaves it to the GM: Luck, rushed and improvised magic, Supply, downtime."""
+
+from itertools import product
+
+import pytest
+
+from rushlight.rules.core import odds
+from tabletop import Table
+
+HALL = """
+[enemies.brute]
+stamina = 200
+mood = "hostile"
+[rooms.start]
+lit = true
+safe = true
+exits.north = "lair"
+exits.east = { to = "vault", name = "iron door", locked = true }
+actions.pick = { approach = "tinker", threats = [{ text = "It holds", fail = true }] }
+actions.leap = { approach = "move", threats = [{ text = "You slip", fail = true }] }
+actions.haul = { approach = "force", minutes = 60, threats = [{ text = "No", fail = true }] }
+[rooms.lair]
+lit = true
+enemies = ["brute", "brute"]
+[rooms.vault]
+"""
+
+
+def hero(**skills):
+    table = Table(HALL).set(skills=skills, abilities={}, items={"sword": 1, "supply": 2})
+    return table.set(stats={"max_stamina": 16, "stamina": 16, "max_luck": 6, "luck": 6})
+
+
+def settle(table):
+    while table.phase in ("assigning", "resisting", "threat"):
+        table.do("")
+
+
+@pytest.mark.parametrize(
+    ("line", "skills", "may"),
+    [("leap", {}, True), ("pick", {}, False), ("pick", {"locks": 1}, True), ("haul", {}, False)],
+)
+def test_luck_stands_in_only_for_a_moment_of_skill(line, skills, may):
+    table = hero(**skills)
+    table.do(line)
+    assert ("push luck" in table.commands) is may
+
+
+def test_a_second_push_in_one_fight_is_desperate():
+    table = hero(blades=1)
+    table.do("north")
+    assert "desperate" not in table.label("push luck")
+    table.do("push luck")
+    settle(table)
+    assert "desperate" in table.label("push luck")
+
+
+def test_great_magic_is_judged_by_its_magnitude_when_rushed():
+    table = hero(flame=2)
+    table.do("north", "weigh cast ember")
+    assert table.state.challenge.tier == 1
+    table.do("back", "weigh cast firestorm")
+    assert table.state.challenge.tier == 3 and "push luck" not in table.commands
+
+
+@pytest.mark.parametrize("line", ["cast flame to melt the lock", "try burn the door with flame"])
+def test_a_spell_can_be_improvised_at_a_cost(line):
+    table = hero(flame=2)
+    table.do(line)
+    assert table.happened("unlocked") and table.stat("stamina") == 12
+
+
+def test_an_improvised_spell_keeps_to_its_discipline():
+    assert "cannot open" in hero(glamour=2).refuse("cast glamour to melt the lock")
+    hero(blades=2).refuse("cast flame to melt the lock")
+    table = hero(frost=2)
+    table.do("north", "cast frost to freeze the brute", "roll")
+    told = table.happened("wounded")
+    while table.phase != "fight":
+        table.do("")
+        told += table.happened("wounded")
+    assert told
+
+
+@pytest.mark.parametrize(
+    "thing", ["quiver", "10 foot pole", "hammer", "bucket", "shovel", "tinderbox"]
+)
+def test_supply_is_anything_cheap(thing):
+    table = hero()
+    table.do(f"unpack {thing}")
+    assert table.state.items["supply"] == 1 and thing.split()[-1] in table.state.items
+
+
+def test_the_player_vouches_for_a_cheap_thing_but_not_for_a_dear_one():
+    table = hero()
+    table.refuse("unpack grappling hook")
+    assert table.game.refusal and not table.frame.choices[0].command.startswith("unpack")
+    table.refuse("unpack whetstone")
+    table.do("yes")
+    assert table.state.items["supply"] == 1 and "whetstone" in table.do("inventory")
+
+
+@pytest.mark.parametrize(
+    ("line", "dice"),
+    [("tier 3 does he notice", 3), ("blades is it sharp", 2), ("tier 2 +1 is it", 3), ("is it", 1)],
+)
+def test_the_oracle_rolls_a_rating(line, dice):
+    table = hero(blades=2)
+    table.do(f"ask {line}")
+    assert len(table.happened("roll")[0]["dice"]) == dice
+
+
+def test_reflecting_takes_a_day_in_a_safe_place():
+    table = hero(blades=1).set(marks={"blades": True}, items={"provision": 1})
+    table.do("reflect")
+    assert (table.state.minute, table.state.skills["blades"]) == (1440, 2)
+    assert "provision" not in table.state.items
+    assert "safe" in table.set(marks={"blades": True}, room="vault").refuse("reflect")
+
+
+def test_a_second_rest_waits_until_the_hero_is_tired():
+    table = hero().set(items={"provision": 2})
+    table.do("rest", "eat one", "rest", "eat one")
+    assert table.state.minute == 3 * 480
+
+
+@pytest.mark.parametrize("dice", list(product((1, 4, 6), repeat=3)))
+def test_no_settlement_is_beaten_outright(dice):
+    table = hero(blades=2)
+    table.do("north")
+    table.dice(threat=dice).do("attack")
+    ways = [(c.luck, *sorted(c.lands.levels)) for c in table.frame.choices if c.lands]
+    for one, other in product(set(ways), repeat=2):
+        assert one == other or not all(a <= b for a, b in zip(one, other, strict=True))
+
+
+def test_luck_is_not_offered_to_turn_one_failure_into_another():
+    table = Table(HALL.replace('approach = "move"', 'approach = "move", tier = 2'))
+    table.set(skills={"athletics": 1}, abilities={}).dice(threat=1).do("leap", "roll")
+    assert table.phase == "crawl"
+
+
+@pytest.mark.parametrize("pool", range(1, 9))
+def test_the_shares_of_a_roll_add_up(pool):
+    table = hero(athletics=pool)
+    table.do("leap")
+    (line,) = odds.table(odds.bands_now(table.crawl, False), pool, 1)
+    shares = [word[:-1] for word in line.replace(",", "").split() if word.endswith("%")]
+    assert sum(int(share) for share in shares if share.isdigit()) == 100
