@@ -13,12 +13,15 @@ from rushlight.game.kernel.memo import Worked, remembered
 from rushlight.game.kernel.registry import BAD, CLEAN, PARTIAL, Odds
 from rushlight.game.kernel.state import HERO, LIMITED, Challenge, Peril, Roll
 from rushlight.game.rolls import attempts, challenges
+from rushlight.game.rolls.dominance import unbeaten
 from rushlight.game.time import clocks
 from rushlight.rules.blades import harm, load, odds, stress
 from rushlight.rules.blades.experience import ATTRIBUTES
 
 LESS_EFFECT = Peril("It does less than you hoped", tag="reduced effect")
 SLOW_GOING = Peril("It is slow going", tag="an extra round")
+PROTECTOR = "protector:"
+"""Among a thrown roll's options, this comes before whoever has stepped in."""
 MAX_LISTED = 7
 
 # Rough worth in stress, used only to pick the default and to order the choices.
@@ -101,6 +104,9 @@ class Consequences:
         self.challenge, self.roll = challenge, roll
         # The threats that land come first, and only they have levels.
         self.perils, self.who = self.challenge.perils[: len(self.roll.levels)], self.challenge.who
+        for option in roll.options:
+            if option.startswith(PROTECTOR):
+                self.who = option.removeprefix(PROTECTOR)
         self._actions = [f"resist-{self.attribute(n)}" for n in range(len(self.perils))]
         self._by_armour = max(0, crawl.number("armour_levels"))
         self._by_resisting = max(0, crawl.number("resist_levels"))
@@ -108,6 +114,8 @@ class Consequences:
         pairs = list(enumerate(zip(self.perils, self.roll.levels, strict=True)))
         biting = [n for n, (p, level) in pairs if p.harm or _side_cost(crawl, p, level)]
         self.resistible = [n for n in biting if stress.is_allowed(crawl, self.action(n), self.who)]
+        if stress.is_spent(crawl, self.who):
+            self.resistible = []
         self.blows = [n for n in biting if self.perils[n].harm and not self.perils[n].victim]
         armoured = self.blows and stress.is_allowed(crawl, "use-armour", self.who)
         self.boxes = load.armour_boxes(crawl, self.who) if armoured else []
@@ -194,14 +202,21 @@ class Consequences:
         weight += _TROUBLE * level * bool(peril.source or peril.tag)
         return weight + (_weigh_ticks(crawl, peril.tick, level) if peril.tick else 0)
 
-    def _is_wasteful(self, answer: Answer) -> bool:
-        """Some part of it lowers what is already gone."""
-        levels = self.levels(answer)
-        return any(
-            self.levels(answer._replace(**{part: chosen[:n] + chosen[n + 1 :]})) == levels
-            for part, chosen in answer._asdict().items()
-            for n in range(len(chosen))
+    def _costs(self, answer: Answer) -> tuple[int, ...]:
+        """Its armour and its rolls, then the harm that is left, worst first, and all else."""
+        left, rolls = list(self._rows(answer)), list(map(self.attribute, answer.resisted))
+        rows = sorted((peril.victim, row) for peril, _, row in left)
+        return (
+            len(answer.armoured),
+            *map(rolls.count, ATTRIBUTES),
+            *(row for _, row in rows),
+            *(self._bite(peril, level) for peril, level, _ in left),
         )
+
+    def _bite(self, peril: Peril, level: int) -> int:
+        """The lowest level at which all but its harm would cost the same."""
+        costs = [_side_cost(self._crawl, peril, n) if n else "" for n in range(level + 1)]
+        return level if costs[-1] and peril.tick else costs.index(costs[-1])
 
     @cached_property
     def answers(self) -> list[Answer]:
@@ -216,8 +231,9 @@ class Consequences:
             if len(armoured) <= len(self.boxes)
             for size in range(len(gravest) + 1)
             for resisted in combinations(sorted(gravest), size)
-            if not self._is_wasteful(answer := Answer(armoured, resisted))
+            for answer in [Answer(armoured, resisted)]
         ]
+        found = unbeaten(found, self._costs)
         weights = {answer: self.weight(answer) for answer in found}
         found.sort(key=lambda a: (len(a.armoured) + len(a.resisted), weights[a]))
         everything = Answer((), tuple(sorted(gravest)))

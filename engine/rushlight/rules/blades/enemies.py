@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from rushlight.content.text import capital, counted, spaced
+from rushlight.content.text import capital, counted
 from rushlight.game.encounter import foes
 from rushlight.game.items import arms
 from rushlight.game.kernel.crawl import Crawl
@@ -44,11 +44,11 @@ def clock_words(crawl: Crawl, foe: Foe) -> str:
     return f"clock {filled(crawl, foe)} of {segments(crawl, foe)}"
 
 
-def potency(crawl: Crawl, foe: Foe, table: str, tags: Collection[str]) -> Reasons:
+def potency(crawl: Crawl, foe: Foe, table: str, tags: Collection[str], name: str = "") -> Reasons:
     """What the weapon and the foe's armour do to the effect."""
     armour = foes.armour_against(crawl, foe, tags)
     return [
-        (spaced(table), crawl.lookup("weapon_effect", table, 0)),
+        (name, crawl.lookup("weapon_effect", table, 0)),
         (f"{armour} armour", crawl.lookup("armour_effect", armour, 0)),
     ]
 
@@ -59,7 +59,8 @@ def attack_potency(crawl: Crawl, challenge: Challenge) -> Reasons:
     if foe is None:
         return []
     weapon = crawl.world.items.get(challenge.about[1])
-    return potency(crawl, foe, challenge.weapon, arms.tags(crawl, weapon) if weapon else ())
+    name = (weapon or arms.weapons(crawl, challenge.who)[-1]).title
+    return potency(crawl, foe, challenge.weapon, arms.tags(crawl, weapon) if weapon else (), name)
 
 
 def strike(

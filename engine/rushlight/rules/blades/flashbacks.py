@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rushlight.content.pack import Rule
+from rushlight.content.text import capital
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
@@ -36,7 +37,13 @@ def _obstacle(crawl: Crawl, name: str, rule: Rule) -> str:
         return "That flashback could change nothing here."
     if odds.price(crawl, rule.id, HERO) >= stress.left(crawl):
         return "You have not the stress to spare for that flashback."
+    if name == GROUNDWORK and crawl.state.phase == "stakes" and _is_controlled(crawl):
+        return "Your position is controlled already, so groundwork would gain nothing."
     return ""
+
+
+def _is_controlled(crawl: Crawl) -> bool:
+    return stakes.reckon(crawl, *attempts.on_table(crawl)).position == "controlled"
 
 
 def _summary(crawl: Crawl, rule: Rule) -> str:
@@ -47,9 +54,8 @@ def _summary(crawl: Crawl, rule: Rule) -> str:
 def groundwork_choice(crawl: Crawl) -> Iterator[Choice]:
     rule = crawl.pack.actions[PREFIX + GROUNDWORK]
     if not _obstacle(crawl, GROUNDWORK, rule):
-        helps = stakes.reckon(crawl, *attempts.on_table(crawl)).position != "controlled"
         label = f"Flashback {_summary(crawl, rule)}"
-        yield Choice(f"flashback {GROUNDWORK}", label, Flashback(GROUNDWORK), listed=helps)
+        yield Choice(f"flashback {GROUNDWORK}", label, Flashback(GROUNDWORK))
 
 
 @registry.verb(
@@ -72,6 +78,8 @@ class Flashback(Command, frozen=True):
             crawl.tell(f"Flashback: {story.removesuffix('.')}.", "speech")
             crawl.state.rulings[_key(crawl, name)] = 1
             rulebook.perform(crawl, known[name].id)
+            if self.text.lower() != name:
+                crawl.tell(f"{capital(crawl.prose(known[name].text))}.", "good")
         else:
             for name, rule in known.items():
                 if not _obstacle(crawl, name, rule):

@@ -8,7 +8,7 @@ from rushlight.game.hero import creation, party
 from rushlight.game.items import gear
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.machine import HERO_TURN, OFF_GUARD
 from rushlight.game.kernel.nouns import Noun, noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.state import HERO
@@ -101,18 +101,19 @@ def _engage(crawl: Crawl) -> None:
     position = "controlled" if outcome == "critical" else outcome
     if position in ("controlled", "desperate"):
         crawl.state.rulings["engagement"] = position
-        soon = rounds.duration(crawl.number("engagement_minutes"))
         crawl.tell(
-            f"Your first action roll within {soon} will be {position} where it would be risky.",
+            f"Your first obstacle, here or in the next room, is {position} if it would be risky.",
             "hint",
         )
 
 
 def engagement(crawl: Crawl) -> str:
     """The position that the engagement roll gave, while it still stands."""
-    if crawl.state.minute > crawl.number("engagement_minutes"):
+    state = crawl.state
+    if state.minute > crawl.number("engagement_minutes") or len(state.visits) > 2:
         return ""
-    return str(crawl.state.rulings.get("engagement", ""))
+    # Enemies who are off guard have settled the position already.
+    return "" if state.stance in OFF_GUARD else str(state.rulings.get("engagement", ""))
 
 
 def armour_boxes(crawl: Crawl, who: str = HERO) -> list[ArmourBox]:

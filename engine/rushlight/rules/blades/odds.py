@@ -1,15 +1,16 @@
 """Exact odds of the pack's actions, and what they would cost, worked out without rolling."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from math import prod
 from typing import NamedTuple
 
 from rushlight.content import effects
 from rushlight.content.pack import Outcome, Pack, Rule
 from rushlight.dice.notation import Dice
-from rushlight.dice.odds import percent, totals
+from rushlight.dice.odds import percent, percents, totals
 from rushlight.game.kernel import registry
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.memo import kept_with_pack, remembered
@@ -79,16 +80,31 @@ def standard(pack: Pack, dice: int) -> dict[str, Fraction]:
 def _in_brief(odds: Mapping[str, Fraction]) -> str:
     """`75% succeed (3% critical, 28% full, 44% partial)`."""
     names = {CRITICAL: "critical", SUCCESS: "full", PARTIAL: "partial"}
-    parts = ", ".join(f"{percent(odds[id])} {name}" for id, name in names.items() if odds[id])
-    return f"{percent(1 - odds[FAILURE])} succeed" + (f" ({parts})" if parts else "")
+    shares = dict(zip(odds, percents(odds.values()), strict=True))
+    parts = ", ".join(f"{shares[id]} {name}" for id, name in names.items() if odds[id])
+    # The whole is the sum of its parts as they are shown.
+    whole = sum(int(shares[id][:-1]) for id in names if shares[id][0].isdigit())
+    succeed = f"{whole}%" if 0 < whole < 100 else percent(1 - odds[FAILURE])
+    return f"{succeed} succeed" + (f" ({parts})" if parts else "")
 
 
 def _in_full(odds: Mapping[str, Fraction]) -> str:
     return ", ".join(
-        f"{name} {percent(p)}" + (f" ({p})" if 1 < p.denominator < 10_000 else "")
-        for name, p in odds.items()
+        f"{name} {share}" + (f" ({p})" if 1 < p.denominator < 10_000 else "")
+        for (name, p), share in zip(odds.items(), percents(odds.values()), strict=True)
         if p
     )
+
+
+def best_of(team: Sequence[Chances]) -> Chances:
+    """Of a group action, in which the best outcome counts."""
+    verdicts, below = [], Fraction(0)
+    for n in reversed(range(len(OUTCOMES))):
+        no_better = (sum((each.exact[id] for id in OUTCOMES[n:]), Fraction()) for each in team)
+        upto = prod(no_better, start=Fraction(1))
+        verdicts.append((OUTCOMES[n], (upto - below).as_integer_ratio()))
+        below = upto
+    return _summed(tuple(verdicts))
 
 
 def _stress_in(does: effects.Effects, scope: Scope) -> int:

@@ -67,10 +67,10 @@ def begin(
     )
     landed = tuple(peril for peril, _ in landing)
     escaped = tuple(peril for peril in challenge.perils if peril not in landed)
-    _confront(crawl, structs.replace(challenge, perils=landed + escaped), roll)
+    confront(crawl, structs.replace(challenge, perils=landed + escaped), roll)
 
 
-def _confront(crawl: Crawl, challenge: Challenge, roll: Roll) -> None:
+def confront(crawl: Crawl, challenge: Challenge, roll: Roll) -> None:
     crawl.state.challenge, crawl.state.roll = challenge, roll
     facing = consequences.on_table(crawl)
     if len(facing.answers) > 1:
@@ -100,7 +100,7 @@ class HarmUnrolled(Step, frozen=True):
                 self.who,
                 forced=True,
             )
-            _confront(crawl, challenge, Roll(options=(PARTIAL,), levels=(int(self.level),)))
+            confront(crawl, challenge, Roll(options=(PARTIAL,), levels=(int(self.level),)))
 
 
 @registry.question("resisting")
@@ -196,7 +196,9 @@ def _pay(crawl: Crawl, facing: Consequences, answer: Answer) -> Answer:
         load.mark_armour(crawl, who, box)
         if stress.pay(crawl, "use-armour", who):
             armoured.append(n)
-    for n in answer.resisted:
+    for n in sorted(answer.resisted, key=lambda n: not facing.perils[n].harm):
+        if stress.is_spent(crawl, who):  # the last box has taken them out of the action
+            break
         why, told, marked = crawl.state.why, len(crawl.lines), crawl.stat("stress", who)
         if stress.pay(crawl, facing.action(n), who):
             resisted.append(n)
@@ -215,10 +217,10 @@ def settle(crawl: Crawl, facing: Consequences, answer: Answer) -> None:
         crawl.emit(events.Resolved(challenge.kind, result.success, levels, result.effect))
     escaped = challenge.kind in ("hazard", "harm") or answer != Answer()
     if escaped and not any(levels) and result.success and challenge.kind not in _SELF_TOLD:
-        crawl.tell(f"{party.subject(crawl, challenge.who, 'come')} through it untouched.", "good")
+        crawl.tell(f"{party.subject(crawl, facing.who, 'come')} through it untouched.", "good")
     for peril, level in zip(facing.perils, levels, strict=True):
         if not state.ending:
-            _land(crawl, challenge, peril, level)
+            _land(crawl, structs.replace(challenge, who=facing.who), peril, level)
     if state.ending or challenge.kind == "harm":
         return
     if challenge.who != HERO and challenge.who not in state.party:

@@ -15,7 +15,16 @@ from rushlight.game.kernel.state import HERO, LIMITED, STANDARD, Challenge, Peri
 from rushlight.game.kernel.throws import shown
 from rushlight.game.rolls import attempts, challenges, rulebook
 from rushlight.game.rolls.attempts import CAREFUL, RECKLESS
-from rushlight.rules.blades import experience, harm, odds, resisting, stakes, stress, wording
+from rushlight.rules.blades import (
+    experience,
+    harm,
+    odds,
+    resisting,
+    stakes,
+    stress,
+    teamwork,
+    wording,
+)
 from rushlight.rules.blades.stakes import ASSIST, BARGAIN, PUSH, PUSH_EFFECT
 
 registry = Registry()
@@ -42,6 +51,7 @@ def rating(crawl: Crawl, challenge: Challenge) -> int:
 def unopposed_effect(crawl: Crawl, challenge: Challenge) -> int:
     effect = stakes.reckon(crawl, challenge, Roll()).effect
     crawl.state.boons.discard("effect")
+    crawl.state.rulings.discard("engagement")
     return effect
 
 
@@ -75,7 +85,7 @@ def _extra_dice(
 
 _PHRASES = {
     PUSH: ("push yourself", "push myself", "push dice"),
-    BARGAIN: ("devil's bargain", "take bargain", "accept bargain"),
+    BARGAIN: ("devil's bargain",),
     PUSH_EFFECT: ("push for effect",),
     RECKLESS: ("go reckless", "trade", "trade position", "trade position for effect"),
     CAREFUL: ("be careful", "trade effect", "trade effect for position"),
@@ -93,12 +103,6 @@ def choices(crawl: Crawl) -> Iterator[Choice]:
         listed = option != PUSH_EFFECT or challenge.graded or option in roll.options
         phrases = (option, *_PHRASES[option])
         yield Choice(command, label, attempts.ChooseOption(option), phrases=phrases, listed=listed)
-    using = stakes.action_for(crawl, challenge, roll)[0]
-    for skill in stakes.fitting_actions(crawl, challenge):
-        if skill.id != using:
-            dots = crawl.state.skills.get(skill.id, 0)
-            label, order = f"Use {skill.title} {dots} instead", attempts.ChooseSkill(skill.id)
-            yield Choice(f"use {skill.id}", label, order, phrases=(skill.title,), listed=dots > 0)
     if challenge.forced and stakes.pushes(crawl, challenge, roll):
         yield Choice("take it", "Do not push: take the bad outcome", Submit())
 
@@ -204,6 +208,8 @@ def throw(crawl: Crawl, challenge: Challenge, roll: Roll) -> None:
         wording.pool_words(crawl, terms),
     )
     crawl.tell(f"{challenge.title}, {position}, {pool}: {said}", "roll")
+    if terms.team:
+        verdict = teamwork.follow_lead(crawl, challenge, terms, verdict)
     if terms.position == "desperate":
         experience.mark_desperate(crawl, stakes.action_for(crawl, challenge, roll)[0])
     if price and BARGAIN in paid.options:
@@ -215,5 +221,5 @@ def throw(crawl: Crawl, challenge: Challenge, roll: Roll) -> None:
     state.why = "\n".join([*why, f"Rolled {said} The result that counts is {result}."])
     if not state.ending:
         verdict = odds.FAILURE if stopped and not spared else verdict
-        fumble = result - terms.bonus == 1
+        fumble = result - terms.bonus == 1 and verdict == odds.FAILURE
         resisting.begin(crawl, challenge, terms, verdict, spared=spared, fumble=fumble)

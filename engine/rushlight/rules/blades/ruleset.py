@@ -16,6 +16,7 @@ from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO, Foe, Peril
 from rushlight.game.ruleset import assemble
 from rushlight.rules.blades import (
+    choosing,
     consequences,
     creation,
     downtime,
@@ -27,6 +28,7 @@ from rushlight.rules.blades import (
     resisting,
     rolling,
     stress,
+    teamwork,
     wounds,
 )
 from rushlight.rules.blades.experience import ATTRIBUTES, TRACKS
@@ -47,20 +49,20 @@ NEEDS = {
         *("small_clock_stamina", "medium_clock", "medium_clock_stamina", "large_clock"),
         *("starting_dots", "max_starting_rating", "companion_attribute"),
         *("extra_activity_price", "desperate_xp", "training_xp"),
-        *("attribute_track", "playbook_track"),
+        *("lead_cost", "attribute_track", "playbook_track"),
     ),
     "formulas": ("healing_ticks",),
     "lookups": (
         *("position", "effect", "severity", "armour_effect", "weapon_effect", "armour_boxes"),
         *("load_dice", "load_items", "resist_with", "project_ticks", "dot_weights", "vices"),
-        *("wounds", "wound_names"),
+        *("wounds", "wound_names", "other_actions"),
     ),
     "conditions": (*harm.CONDITIONS, *stress.TRAUMAS),
     "actions": (
         *("action-roll", "push-yourself", "assist", "devils-bargain", "use-armour"),
         *(f"resist-{attribute}" for attribute in ATTRIBUTES),
         *("suffer-harm", "deal-damage", "suffer-trauma", "engagement", "flashback-groundwork"),
-        *("first-aid", "recover", "indulge-vice", "train", "project"),
+        *("first-aid", "recover", "indulge-vice", "train", "project", "gather-information"),
     ),
 }
 
@@ -132,7 +134,8 @@ class Heroes(defaults.Heroes):
             super().cure(crawl, id, who)
 
     def reward(self, crawl: Crawl, who: str, amount: int) -> None:
-        party.change_stat(crawl, "stress", -amount)
+        if not stress.is_spent(crawl):  # the trauma is due already
+            party.change_stat(crawl, "stress", -amount)
 
     def rested(self, crawl: Crawl, rule: str) -> bool:
         for who in (HERO, *crawl.state.party):
@@ -170,7 +173,19 @@ class Wording(defaults.Wording):
         return super().not_now(crawl, verb)
 
 
-_MODULES = (rolling, resisting, harm, stress, load, flashbacks, experience, creation, downtime)
+_MODULES = (
+    choosing,
+    teamwork,
+    rolling,
+    resisting,
+    harm,
+    stress,
+    load,
+    flashbacks,
+    experience,
+    creation,
+    downtime,
+)
 
 RULESET = assemble(
     rolling,

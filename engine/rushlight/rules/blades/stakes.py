@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from msgspec import structs
+
 from rushlight.content.pack import Skill
 from rushlight.game.hero import party
 from rushlight.game.kernel.crawl import Crawl
@@ -15,7 +17,7 @@ from rushlight.rules.blades.load import POSITIONS
 
 # What the player may add to a roll.
 PUSH, PUSH_EFFECT, PUSH_ON = PUSHES = ("push", "push effect", "push on")
-BARGAIN, ASSIST = "bargain", "assist"
+BARGAIN, ASSIST, LEAD = "bargain", "assist", "lead"
 
 _NO_GROUND = Peril("It gets you nowhere", fail=True)
 _CAN_MISS = ("attack", "scatter", "setup")
@@ -36,6 +38,7 @@ class Stakes:
     levels: tuple[int, ...] = ()
     extra: int = 0  # bonus dice within their limit, less penalties
     pool: int = 0
+    team: tuple[tuple[str, int], ...] = ()  # who else rolls in a group action, and how many dice
     bonus: int = 0  # added to the die that is kept
 
     @property
@@ -60,7 +63,7 @@ def action_for(crawl: Crawl, challenge: Challenge, roll: Roll) -> tuple[str, str
         companion = crawl.world.companions[challenge.who]
         return "", companion.title, attempts.companion_rating(crawl, challenge)
     fitting = fitting_actions(crawl, challenge)
-    skill = next((s for s in fitting if s.id == roll.skill), next(iter(fitting), None))
+    skill = crawl.pack.skills.get(roll.skill) or next(iter(fitting), None)
     return (
         (skill.id, skill.title, crawl.state.skills.get(skill.id, 0)) if skill else ("", "Luck", 0)
     )
@@ -114,8 +117,43 @@ def reckon(crawl: Crawl, challenge: Challenge, roll: Roll) -> Stakes:
     _add_self(crawl, challenge, action, stakes)
     _add_preparation(crawl, challenge, stakes)
     _add_options(crawl, roll, stakes)
+    stretch = _stretch(crawl, challenge, action) if roll.skill else (0, 0)
+    if LEAD in roll.options:
+        stakes.team = tuple(
+            (each.id, attempts.companion_rating(crawl, structs.replace(challenge, who=each.id)))
+            for each in party.companions(crawl)
+        )
     _total(crawl, challenge, stakes)
+    if any(stretch):
+        _add_stretch(crawl, challenge, stakes, *stretch)
     return stakes
+
+
+def is_rated(crawl: Crawl, challenge: Challenge, action: str) -> bool:
+    """Whether the pack says what comes of using this action for an approach not its own."""
+    return f"{challenge.approach}_{action}" in crawl.pack.lookups["other_actions"]
+
+
+def _stretch(crawl: Crawl, challenge: Challenge, action: str) -> tuple[int, int]:
+    """The steps of position toward desperate, and the levels of effect, for choosing it."""
+    if not action or challenge.approach in crawl.pack.skills[action].approaches:
+        return 0, 0
+    terms = crawl.lookup("other_actions", f"{challenge.approach}_{action}", "worse less").split()
+    effect = ("more" in terms) - ("less" in terms)
+    if not effect_matters(crawl, challenge):
+        return 1, 0
+    return int("worse" in terms), effect
+
+
+def _add_stretch(
+    crawl: Crawl, challenge: Challenge, stakes: Stakes, position: int, effect: int
+) -> None:
+    """A price that cannot be paid, at the worst position or the least effect, costs a die."""
+    unpaid = (position and stakes.position == POSITIONS[-1]) + (effect < 0 and stakes.effect <= 1)
+    stakes.positions.append((stakes.action, position))
+    stakes.effects.append((stakes.action, effect))
+    stakes.penalties.append(("a poor fit", -unpaid))
+    _total(crawl, challenge, stakes)
 
 
 def _add_gear(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
@@ -154,6 +192,8 @@ def _add_preparation(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None
     stakes.bonuses.append(("set up", boons.get("dice", 0)))
     stakes.effects.append(("set up", boons.get("effect", 0)))
     stakes.positions += [("set up", -boons.get("risk", 0)), ("flashback", -crawl.stat("prepared"))]
+    if not challenge.desperate and (opened := load.engagement(crawl)):
+        stakes.positions.insert(0, ("engagement", POSITIONS.index(opened) - 1))
     if hireling := party.hireling_for(crawl, challenge.approach):
         reasons, shift = (stakes.effects, 1) if challenge.graded else (stakes.positions, -1)
         reasons.append((hireling.title, shift))
@@ -175,10 +215,6 @@ def _total(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
     row = "even" if challenge.tier is None else f"tier{min(5, challenge.tier)}"
     usual = "desperate" if challenge.desperate else crawl.lookup("position", row, "risky")
     base = POSITIONS.index(usual) if usual in POSITIONS else 1
-    if not challenge.desperate and (opened := load.engagement(crawl)):
-        stakes.positions.insert(
-            0, ("engagement", POSITIONS.index(opened) - POSITIONS.index("risky"))
-        )
     step = max(0, min(len(POSITIONS) - 1, base + attempts.total(stakes.positions)))
     stakes.position = POSITIONS[step]
     severity = crawl.lookup("severity", stakes.position, step + 1)

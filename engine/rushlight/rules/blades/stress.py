@@ -106,7 +106,8 @@ def trauma_choices(crawl: Crawl) -> Iterator[Choice]:
     traumas = _unsuffered(crawl)
     drawn = streams.faces(crawl.settings.seed, "trauma", crawl.stat("trauma"), 1, len(traumas))[0]
     for n, each in enumerate(traumas, 1):
-        label = f"{each.title}: {crawl.prose(each.text)}"
+        does = crawl.rules.wording.trait_figures(crawl, each)
+        label = f"{each.title}: {crawl.prose(each.text)} {does}".strip()
         yield Choice(each.title.lower(), label, TakeTrauma(each.id), default=n == drawn)
 
 

@@ -20,7 +20,9 @@ from rushlight.rules.blades.stakes import (
 
 
 def chances(crawl: Crawl, stakes: Stakes) -> odds.Chances:
-    return odds.chances(crawl.pack, stakes.pool, stakes.bonus)
+    own = odds.chances(crawl.pack, stakes.pool, stakes.bonus)
+    others = [odds.chances(crawl.pack, pool, 0) for _, pool in stakes.team]
+    return odds.best_of([own, *others]) if others else own
 
 
 def pool_words(crawl: Crawl, stakes: Stakes) -> str:
