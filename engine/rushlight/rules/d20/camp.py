@@ -39,6 +39,8 @@ def rest_checks(crawl: Crawl, guarded: bool) -> None:
 @registry.step("night_checks")
 class NightChecks(Step, frozen=True):
     def run(self, crawl: Crawl) -> None:
+        if foes.fighters(crawl):
+            return
         checks = min(24, crawl.lookup("rest_checks", crawl.place.danger, 1))
         if any(crawling.is_encounter(crawl) for _ in range(checks)):
             event = crawling.next_event(crawl)

@@ -17,7 +17,7 @@ from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.state import HERO
 from rushlight.game.rolls import rulebook
 from rushlight.game.time import event_rolls, rounds
-from rushlight.rules.d20 import ground
+from rushlight.rules.d20 import ground, odds, scores
 
 registry = Registry()
 
@@ -80,6 +80,29 @@ class EncounterCheck(Step, frozen=True):
             event_rolls.Encounter().run(crawl)
         else:
             event_rolls.strike(crawl, next_event(crawl))
+
+
+def roll_for_order(crawl: Crawl) -> None:
+    """Initiative as the adventure opens. With enemies at hand, the fight rolls its own."""
+    if foes.fighters(crawl):
+        return
+    rule, everyone = crawl.pack.actions["initiative"], ground.marching_order(crawl)
+    totals, said = {}, []
+    for who in everyone:
+        bonus = scores.modifier(crawl, "dex", who)
+        bonus += crawl.number("initiative_bonus") if who == HERO else 0
+        natural = odds.throw(crawl, rule, "opening-initiative")
+        totals[who] = natural.total + bonus
+        said.append(f"{party.name(crawl, who)} {odds.working(natural, bonus)}")
+    gm = odds.throw(crawl, rule, "gm-initiative", against=True)
+    at = everyone.index(max(everyone, key=totals.__getitem__))
+    if at:
+        crawl.state.rulings["march"] = " ".join(everyone[at:] + everyone[:at])
+    first = f"Turns go: {order_words(crawl)}, then the GM."
+    if gm.total > max(totals.values()):
+        crawl.state.unchecked += crawl.number("round_minutes")
+        first = "The GM has the first turn, so the first encounter check comes a round sooner."
+    crawl.tell(f"{rule.title}: {', '.join(said)}, the GM {gm.shown}. {first}", "roll")
 
 
 def order_words(crawl: Crawl) -> str:

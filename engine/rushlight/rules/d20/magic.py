@@ -63,10 +63,23 @@ def _aimed(crawl: Crawl, spell: Spell, key: str = "") -> Foe | None:
     return foes.get(crawl, key) or next(iter((*attacks.targets(crawl), *foes.here(crawl))), None)
 
 
+def _is_worn(crawl: Crawl, spell: Spell) -> bool:
+    """Any spell but a plain bolt is harder to cast again soon."""
+    return int(crawl.state.rulings.get(f"worn.{spell.id}", 0)) > crawl.state.minute
+
+
+def _wear(crawl: Crawl, spell: Spell) -> None:
+    if not all(isinstance(effect, effects.Strike) and not effect.all for effect in spell.do):
+        crawl.state.rulings[f"worn.{spell.id}"] = crawl.state.minute + crawl.number(
+            "recast_minutes"
+        )
+
+
 def _casting(crawl: Crawl, spell: Spell, key: str = "") -> Challenge:
     aimed = _aimed(crawl, spell, key)
     single = aimed and not any(getattr(effect, "all", False) for effect in spell.do)
     unlit = aimed and not (ground.is_lit(crawl, aimed) or light.is_dark(crawl))
+    hindrances = (("beyond your light", unlit), ("cast so lately", _is_worn(crawl, spell)))
     return Challenge(
         "spell",
         f"Cast {spell.title}" + (f" at {foes.the(crawl, aimed)}" if aimed and single else ""),
@@ -74,7 +87,7 @@ def _casting(crawl: Crawl, spell: Spell, key: str = "") -> Challenge:
         perils=(Peril(f"{spell.title} is lost until you rest", fail=True),),
         about=(spell.id, aimed.key if aimed else ""),
         skill=spell.skill,
-        edges=(("beyond your light", -1),) * bool(unlit),
+        edges=tuple((why, -1) for why, holds in hindrances if holds),
     )
 
 
@@ -110,6 +123,7 @@ def _cast(crawl: Crawl, challenge: Challenge, result: Result) -> None:
         crawl.state.rulings[f"lost.{spell.id}"] = 1
         triggers.fire(crawl, "fizzle")
     elif not crawl.rules.harm.is_down(crawl):
+        _wear(crawl, spell)
         who = _patient(crawl) if _does(spell, effects.Heal) else HERO
         inputs = {"level": result.effect, "magnitude": spell.magnitude}
         crawl.run(spell.do, Scope(crawl, who, challenge.about[1], spell.title, **inputs))

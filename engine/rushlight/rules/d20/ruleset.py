@@ -19,6 +19,7 @@ from rushlight.rules.d20 import (
     magic,
     melee,
     morale,
+    rerolls,
     rolling,
     scores,
     sheet,
@@ -33,7 +34,7 @@ NEEDS = {
         *("first_aid_dc", "last_chance_dc", "broken_sleep_dc"),
         *("masterwork_bonus", "hireling_bonus", "shield_ac", "ac_bonus"),
         *("damage_dealt", "damage_taken", "surprise_damage", "max_close", "full_hit_margin"),
-        *("reroll_scores_below", "talent_score_bonus"),
+        *("reroll_scores_below", "talent_score_bonus", "recast_minutes"),
     ),
     "formulas": (
         *("modifier", "enemy_attack_bonus", "enemy_modifier", "companion_score"),
@@ -120,6 +121,11 @@ class EncounterChecks:
 
 
 class Downtime(defaults.Downtime):
+    def set_out(self, crawl: Crawl) -> None:
+        super().set_out(crawl)
+        if not (crawl.state.ending or turns.FREEFORM in crawl.state.rulings):
+            crawling.roll_for_order(crawl)
+
     def lasting_rulings(self, crawl: Crawl) -> list[str]:
         return [key for key in (turns.FREEFORM,) if key in crawl.state.rulings]
 
@@ -128,7 +134,9 @@ RULESET = assemble(
     rolling,
     Harm(),
     needs=NEEDS,
-    registries=(each.registry for each in (rolling, harm, dying, magic, crawling, camp, heroes)),
+    registries=(
+        each.registry for each in (rolling, harm, dying, magic, crawling, camp, heroes, rerolls)
+    ),
     heroes=Heroes(),
     wording=Wording(),
     turns=turns.Initiative(),
