@@ -37,13 +37,20 @@ def settle(table):
 
 
 @pytest.mark.parametrize(
-    ("line", "skills", "may"),
-    [("leap", {}, True), ("pick", {}, False), ("pick", {"locks": 1}, True), ("haul", {}, False)],
+    ("line", "skills", "long_shot"),
+    [
+        ("leap", {"athletics": 1}, False),
+        ("pick", {}, True),
+        ("pick", {"locks": 1}, False),
+        ("haul", {"athletics": 1}, True),
+    ],
 )
-def test_luck_stands_in_only_for_a_moment_of_skill(line, skills, may):
+def test_luck_is_a_long_shot_without_a_skill_or_at_slow_work(line, skills, long_shot):
     table = hero(**skills)
     table.do(line)
-    assert ("push luck" in table.commands) is may
+    push = next(choice for choice in table.frame.choices if choice.command == "push luck")
+    assert ("long shot" in push.label) is long_shot
+    assert push.odds["bad"] == pytest.approx((5 / 6 if long_shot else 1 / 2) ** 6)
 
 
 def test_a_second_push_in_one_fight_is_desperate():
@@ -60,7 +67,7 @@ def test_great_magic_is_judged_by_its_magnitude_when_rushed():
     table.do("north", "weigh cast ember")
     assert table.state.challenge.tier == 1
     table.do("back", "weigh cast firestorm")
-    assert table.state.challenge.tier == 3 and "push luck" not in table.commands
+    assert table.state.challenge.tier == 3 and "long shot" in table.label("push luck")
 
 
 @pytest.mark.parametrize("line", ["cast flame to melt the lock", "try burn the door with flame"])

@@ -72,7 +72,7 @@ def test_forcing_a_door(table):
 
 
 def test_a_lock_can_hold(table):
-    table.dice(threat=[1, 1, 1]).do("pick north", "roll", "accept")
+    table.dice(threat=[1, 1, 1]).do("pick north", "roll")
     table.refuse("north")
 
 

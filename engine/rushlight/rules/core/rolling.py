@@ -24,14 +24,13 @@ from rushlight.rules.core.stakes import (
     Stakes,
     count_push,
     invitable,
+    long_shot,
     reckon,
     skill_for,
     usable_skills,
 )
 
 registry = Registry()
-
-_CHOSEN = ("action", "tamper", "venture", "first-aid")
 
 
 def opening(crawl: Crawl, challenge: Challenge) -> tuple[Challenge, Roll]:
@@ -92,24 +91,17 @@ def describe(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> list[str]:
 def stakes_question(crawl: Crawl, challenge: Challenge, roll: Roll) -> list[str]:
     stakes = reckon(crawl, challenge, roll)
     dice = odds.table(odds.bands_now(crawl, stakes.desperate), stakes.pool, len(stakes.perils))
-    past = _is_past_luck(crawl, challenge)
-    luck = ["Luck cannot stand in for skill at this."] if past else []
-    return [*describe(crawl, challenge, stakes), *dice, *luck, "Roll, or change the stakes?"]
-
-
-def _is_past_luck(crawl: Crawl, challenge: Challenge) -> bool:
-    """A stroke of luck is no stand-in for magic, slow work, or a craft that the hero lacks."""
-    if challenge.kind in ("ritual", "spell", "shaping", "work"):
-        return True
-    action = crawl.world.find(challenge.about[0]) if challenge.kind == "action" else None
-    if action and 0 < crawl.number("slow_work_minutes") <= (action.minutes or 0):
-        return True
-    learned = challenge.approach in ("tinker", "lore") and challenge.kind in _CHOSEN
-    return learned and not rating(crawl, challenge)
+    return [*describe(crawl, challenge, stakes), *dice, "Roll, or change the stakes?"]
 
 
 def _may_push(crawl: Crawl, challenge: Challenge) -> bool:
-    return challenge.who == HERO and crawl.stat("luck") > 0 and not _is_past_luck(crawl, challenge)
+    """Luck is the hero's own, and is no stand-in for hours of ritual."""
+    return challenge.who == HERO and crawl.stat("luck") > 0 and challenge.kind != "ritual"
+
+
+def _push_price(crawl: Crawl, challenge: Challenge) -> str:
+    why = long_shot(crawl, challenge)
+    return f"(-{crawl.number('push_cost')} Luck{f'; a long shot {why}' if why else ''})"
 
 
 @registry.offer("stakes", "stakes")
@@ -118,7 +110,7 @@ def choices(crawl: Crawl) -> Iterator[Choice]:
     stakes = reckon(crawl, challenge, roll)
     if _may_push(crawl, challenge):
         pushed = preview(crawl, challenge, attempts.toggled(roll, "push"))
-        title = "Push your Luck (-1 Luck)"
+        title = f"Push your Luck {_push_price(crawl, challenge)}"
         yield attempts.previewed("push luck", title, pushed, Push(), phrases=("push", "luck"))
     for skill in usable_skills(crawl, challenge):
         if skill.title != stakes.skill:
@@ -188,7 +180,7 @@ def push_choice(crawl: Crawl) -> Iterator[Choice]:
         what = prompts.lead_word(lead[0])
         yield attempts.previewed(
             "push luck",
-            f"Push your Luck to {what}",
+            f"Push your Luck to {what} {_push_price(crawl, lead[1])}",
             preview(crawl, lead[1], Roll(options=("push",))),
             PushInto(lead[0]),
             phrases=("push",),

@@ -84,6 +84,20 @@ def count_push(crawl: Crawl) -> None:
     rulings["pushes"], rulings["pushed_in"] = _pushes(crawl) + 1, crawl.state.round
 
 
+def long_shot(crawl: Crawl, challenge: Challenge) -> str:
+    """Why a stroke of luck is a poor stand-in here, which makes pushing it desperate."""
+    if challenge.kind in ("spell", "shaping"):
+        return "at magic"
+    action = crawl.world.find(challenge.about[0]) if challenge.kind == "action" else None
+    minutes = (action.minutes or 0) if action else 0
+    if challenge.kind == "work" or 0 < crawl.number("slow_work_minutes") <= minutes:
+        return "at slow work"
+    chosen = challenge.kind not in ("react", "flee") and not challenge.forced
+    if chosen and not skill_for(crawl, challenge, Roll())[2]:
+        return "with no Skill"
+    return "so soon again" if _pushes(crawl) >= crawl.number("safe_pushes") else ""
+
+
 @remembered
 def reckon(crawl: Crawl, challenge: Challenge, roll: Roll) -> Stakes:
     _, name, rating = skill_for(crawl, challenge, roll)
@@ -104,7 +118,7 @@ def reckon(crawl: Crawl, challenge: Challenge, roll: Roll) -> Stakes:
             stakes.risks.append((option, shift))
             stakes.effects.append((option, shift))
     _total(crawl, challenge, stakes)
-    if "push" in roll.options and _pushes(crawl) >= max(1, crawl.number("safe_pushes")):
+    if "push" in roll.options and long_shot(crawl, challenge):
         stakes.desperate = True
     if invited:
         stakes.levels = (*stakes.levels[:-1], max(STANDARD, stakes.levels[-1]))
