@@ -1,14 +1,14 @@
-"""The first adventure: a route to each ending, and each lesson at its moment."""
+"""The first adventure: each lesson at its moment. Its walkthroughs reach the endings."""
 
 import pytest
 
 from rushlight.content.files import bundled_packs
 from rushlight.content.load import load_adventure
+from rushlight.game.kernel import events
 from tabletop import Table
 
 CELLAR = load_adventure("the-chandlers-cellar")
 TO_THE_RAT = ("light torch", "down", "north", "slide down")
-TO_THE_SHOP = ("east", "up", "in")
 every_ruleset = pytest.mark.parametrize("rules", bundled_packs())
 
 
@@ -37,42 +37,43 @@ def with_pim_free(rules="core"):
 
 
 @every_ruleset
-def test_flee_with_pim_and_keep_hesters_secret(rules):
-    table = with_pim_free(rules)
-    play(table, "flee east", "up", "in")
-    assert "tell hester" not in table.commands
-    assert "The Silver Mint" in play(table, "bolt trapdoor")
-    assert table.state.ending == "kept"
+def test_each_ruleset_is_taught_in_its_own_words_and_no_others(rules):
+    words = {
+        "core": ("Stamina", "Luck can", "spotlight", "a die:"),
+        "blades": ("position", "stress", "is a clock", "box of load"),
+        "d20": ("HP", "DC", "initiative", "real time"),
+    }
+    table = Table(CELLAR, rules).set(items={"torch": 1, "knife": 1})
+    told = play(table, *TO_THE_RAT, "douse")
+    hints = " ".join(line for line in told.splitlines() if line.startswith("Hint:"))
+    taught = {each for each, own in words.items() if any(word in hints for word in own)}
+    assert taught == {rules}
 
 
-@every_ruleset
-def test_melt_the_tallow_man(rules):
-    table = with_pim_free(rules)
-    play(table, "flee east", "open tap", "up", "in")
-    assert "odd-shilling" in table.status.items
-    assert "bolt trapdoor" not in table.commands
-    assert "The Silver Mint" in play(table, "tell hester")
-    assert table.state.ending == "snuffed"
+@pytest.mark.parametrize("rules", ["blades", "d20"])
+def test_a_failed_slide_leaves_the_hero_at_the_top_with_a_safe_way_down(rules):
+    table = Table(CELLAR, rules)
+    play(table, "light torch", "down", "north")
+    table.do("slide down")
+    assert [peril.fail for peril in table.state.challenge.perils] == [False, False, True]
+    play(table, "back", "spread grit", "north")
+    assert table.status.room == "scrap-room"
 
 
-@every_ruleset
-def test_the_bell_frees_pim_without_a_roll_and_lets_hester_say_goodbye(rules):
-    table = past_the_rat(rules)
-    play(table, "east", "take bell", "search", "north", "west", "ring bell")
-    table.do("free pim")
-    assert table.phase == "crawl"
-    assert "The Silver Mint" in play(table, *TO_THE_SHOP, "give bell")
-    assert table.state.ending == "closing-time"
-    assert "mould-room" not in table.state.visits
+def test_the_rat_foretells_a_leap_at_the_light_and_lifting_it_foils_that():
+    table = Table(CELLAR)
+    play(table, *TO_THE_RAT)
+    table.do("lift light")
+    assert table.happened(events.MoveFoiled)
+    assert not table.status.dark
 
 
-def test_pulling_the_shilling_ends_the_fight():
-    table = with_pim_free()
+def test_the_tallow_man_cannot_be_shoved_into_the_vat_under_pim():
+    table = past_the_rat()
+    play(table, "north", "sneak north", "attack man")
     assert table.phase == "fight"
-    table.do("pull shilling")
-    play(table, "push luck")
-    assert table.phase == "crawl"
-    assert "odd-shilling" in table.status.items
+    assert "shove" not in table.commands
+    assert "shove" in with_pim_free().commands
 
 
 def test_pim_goes_under_if_the_hero_dawdles():

@@ -37,6 +37,7 @@ FACTS: dict[str, type] = {
     "hurt": bool,  # the hero is injured
     "enemies": int,  # hostile enemies in this room
     "allies": int,  # companions and hirelings with the hero
+    "rules": str,  # the bundled ruleset in play, or the one that a house's pack was forked from
     "hero": str,  # the hero's name
     "who": str,  # the name of the one in the party whom this is about
     "foe": str,  # the enemy that this is about, as in "the jackdaw"

@@ -114,6 +114,7 @@ def _end(crawl: Crawl, effect: effects.End, _scope: Scope) -> None:
 
 
 registry.facts |= {
+    "rules": lambda crawl: crawl.pack.pack.procedure,
     "hero": lambda crawl: crawl.state.name,
     "fighting": lambda crawl: crawl.state.stance == "fighting",
 }

@@ -10,6 +10,7 @@ from rushlight.content.expressions import Expression
 from rushlight.content.fields import Model
 from rushlight.content.findings import Finding
 from rushlight.content.grammar import Node
+from rushlight.content.procedures import PROCEDURES
 from rushlight.content.tactics import Manoeuvre
 from rushlight.content.text import closest, gist, listing
 from rushlight.content.trials import Action, Trial
@@ -77,16 +78,18 @@ def texts_never_held(survey: Survey) -> Iterator[Finding]:
     texts = {name for name, value in first.items() if isinstance(value, str)}
     texts = {name for name in texts if not survey.in_doubt(name)}
     # A var that is never set has a finding of its own.
-    held: dict[str, set[str]] = {}
+    held: dict[str, set[str]] = {} if "rules" in first else {"rules": set(PROCEDURES)}
     for effect in effects_in(survey.adventure) if texts else ():
         for change in effect.does():
             if isinstance(change, Sets) and change.part == "vars" and change.id in texts:
                 to = change.to.tree.value if isinstance(change.to, Expression) else change.to
                 held.setdefault(str(change.id), {str(first[str(change.id)])}).add(str(to))
-    for model, key, test in _expressions(survey) if held else ():
+    for model, key, test in _expressions(survey):
         for name, text in _compared(test.tree):
             if name in held and text not in held[name]:
                 message = f"The var '{name}' is never set to '{text}'."
+                if name not in first:
+                    message = f"There are no rules called '{text}'."
                 yield finding(model, message, _hint(text, held[name]), key=key)
 
 

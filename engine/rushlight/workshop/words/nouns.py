@@ -18,6 +18,7 @@ from rushlight.game.kernel.world import World
 from rushlight.language.grammar import among
 
 _UNSEEN = re.compile(r"\{[^{}]*\}|\"[^\"]*\"|(?<!\w)'[^']*'(?!\w)|“[^”]*”")
+_LIKENESS = re.compile(r"\bthe (?:size|shape|colou?r) of\b", re.IGNORECASE)
 _CLAUSE = re.compile(r"[.!?;:,()—]")
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 _NOT_A_HEAD = re.compile(r"(?<=...)(?:(?<!e)ed|ly|less|ish|ous)$|['’]s$")
@@ -66,7 +67,7 @@ def _names(world: World, room: Room) -> set[str]:
 
 def nouns_in(text: str) -> Iterator[str]:
     abstract = _english()["abstract"]
-    for clause in _CLAUSE.split(_UNSEEN.sub(".", text)):
+    for clause in _CLAUSE.split(_LIKENESS.sub("like", _UNSEEN.sub(".", text))):
         for phrase, opener, subject, following in _phrases(_WORD.findall(clause.lower())):
             head = _head(phrase, opener, subject, following).rpartition("-")[2]
             if len(head) > 2 and abstract.isdisjoint((head, head.removesuffix("s"))):
@@ -103,6 +104,8 @@ def _head(phrase: list[str], opener: str, subject: bool, following: str) -> str:
         last = n == len(phrase) - 1
         if word.endswith("s") and not word.endswith(("ss", "us", "'s", "’s")):
             verb = subject and last and following not in english["plural_verbs"] | {"", "of", "and"}
+            if last and following in english["after_verbs"] and (head or opener in english["one"]):
+                return head
             return head if head and (verb or opener in english["one"]) else word
         if _NOT_A_HEAD.search(word) or (word.endswith("ing") and (head or not opener)):
             if head and "'" not in word:
