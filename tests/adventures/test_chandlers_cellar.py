@@ -4,7 +4,6 @@ import pytest
 
 from rushlight.content.files import bundled_packs
 from rushlight.content.load import load_adventure
-from rushlight.game.kernel import events
 from tabletop import Table
 
 CELLAR = load_adventure("the-chandlers-cellar")
@@ -64,7 +63,7 @@ def test_the_rat_foretells_a_leap_at_the_light_and_lifting_it_foils_that():
     table = Table(CELLAR)
     play(table, *TO_THE_RAT)
     table.do("lift light")
-    assert table.happened(events.MoveFoiled)
+    assert table.happened("move_foiled")
     assert not table.status.dark
 
 
