@@ -33,10 +33,11 @@ class CountedHarm:
         party.change_stat(crawl, self.health, stamina, who)
 
     def is_hurt(self, crawl: Crawl, who: str = HERO) -> bool:
-        return crawl.stat(self.health, who) < crawl.stat(f"max_{self.health}", who)
+        stats = crawl.state.stats
+        return stats.get(f"{who}.{self.health}", 0) < stats.get(f"{who}.max_{self.health}", 0)
 
     def is_down(self, crawl: Crawl, who: str = HERO) -> bool:
-        return crawl.stat(self.health, who) <= 0
+        return crawl.state.stats.get(f"{who}.{self.health}", 0) <= 0
 
 
 class Heroes:

@@ -1,11 +1,15 @@
 """The figures that stay in view: the status bar, and `status` in the JSON protocol."""
 
+from collections.abc import Callable
+from functools import partial
+
 from msgspec import Struct
 
 from rushlight.game.explore.scene import Pile
 from rushlight.game.items import hands
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.lines import Meter
+from rushlight.game.kernel.memo import KIT, SHEET
 from rushlight.game.time import clocks, light, rounds
 
 
@@ -38,28 +42,26 @@ class StatusBoard:
 
     def __init__(self, crawl: Crawl) -> None:
         self._crawl = crawl
-        state = crawl.state
-        self._tables = (
-            *(state.items, state.stats, state.conditions, state.abilities),
-            *(state.clocks, state.own_clocks, state.found),
-        )
-        self._versions: list[int] = []
-        self._held: tuple[str, ...] = ()
+        self._stale: set[Callable[[], None]] = set()
+        for fields, refresh in (
+            (KIT, self._read_kit),
+            (SHEET, self._read_vitals),
+            (("clocks", "own_clocks", "found"), self._read_clocks),
+        ):
+            self._stale.add(refresh)
+            crawl.state.watch(fields, partial(self._stale.add, refresh))
 
     def read(self) -> Status:
+        while self._stale:
+            self._stale.pop()()
         crawl, state = self._crawl, self._crawl.state
-        versions = [table.version for table in self._tables]
-        held = hands.names(crawl)
-        if versions != self._versions or held != self._held:
-            self._versions, self._held = versions, held
-            self._refresh()
         place, dark = crawl.place, light.is_dark(crawl)
         return Status(
             state.room,
             state.round,
             light.minutes_left(crawl),
             self._items,
-            place.room.title if state.room in state.seen or not dark else "Darkness",
+            place.room.title if not dark or state.room in state.seen else "Darkness",
             dark,
             state.minute,
             rounds.time_of_day(crawl) if place.area.wild else "",
@@ -68,17 +70,23 @@ class StatusBoard:
             self._conditions,
             self._clocks,
             self._inventory,
-            crawl.world.items[state.flames[0].item].burns if state.flames else 0,
-            held,
+            self._light_full,
+            self._held,
         )
 
-    def _refresh(self) -> None:
-        crawl, state = self._crawl, self._crawl.state
+    def _read_kit(self) -> None:
+        crawl, state, items = self._crawl, self._crawl.state, self._crawl.world.items
         self._items = tuple(sorted(state.items))
-        items = crawl.world.items
-        self._inventory = tuple(Pile(id, items[id].title, state.items[id]) for id in self._items)
-        self._vitals = tuple(crawl.rules.heroes.vitals(crawl))
+        self._inventory = tuple([Pile(id, items[id].title, state.items[id]) for id in self._items])
         self._conditions = tuple(condition.title for condition in crawl.traits.conditions())
+        self._light_full = items[state.flames[0].item].burns if state.flames else 0
+        self._held = hands.names(crawl)
+
+    def _read_vitals(self) -> None:
+        self._vitals = tuple(self._crawl.rules.heroes.vitals(self._crawl))
+
+    def _read_clocks(self) -> None:
+        crawl, state = self._crawl, self._crawl.state
         self._clocks = (
             *(
                 Meter(clocks.title(clock), clocks.filled(crawl, clock.id), clock.segments)

@@ -1,5 +1,6 @@
 """What the game gives back: a frame for the player, and a turn for the save."""
 
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct, json, to_builtins
@@ -13,6 +14,8 @@ from rushlight.game.kernel.registry import Choice
 from rushlight.game.kernel.state import Ids
 from rushlight.game.kernel.throws import Thrown
 from rushlight.game.status import Status
+
+_TEXT = attrgetter("text")
 
 
 class Outcome(Struct, frozen=True):
@@ -69,7 +72,7 @@ class Frame(Struct, frozen=True):
     @property
     def text(self) -> str:
         """What a plain player would read."""
-        return self.error or "\n".join([*(line.text for line in self.lines), self.question])
+        return self.error or "\n".join([*map(_TEXT, self.lines), self.question])
 
     @property
     def scene(self) -> Scene:

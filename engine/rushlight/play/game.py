@@ -4,6 +4,7 @@ It reads no clock, file, terminal or global random source.
 """
 
 from collections.abc import Callable, Sequence
+from operator import itemgetter
 from typing import Protocol
 
 from msgspec import structs
@@ -33,7 +34,8 @@ __all__ = ["TICK", "UNDO", "Game", "History"]
 
 MAX_LINE = 10_000
 # A change to these alone is not a step that undo takes back.
-_MEMORY = ("it", "last", "shown")
+_MEMORY = frozenset(("it", "last", "shown"))
+_FIELD = itemgetter(0)
 
 
 class History(Protocol):
@@ -137,10 +139,11 @@ class Game:
             raise
         changed, commands = state.commit(), tuple(listener.commands)
         before = changed | burnt if burnt else changed
-        step = any(name not in _MEMORY for name, _ in changed) and commands != (UNDO,)
-        if commands != (UNDO,) and not crawl.settings.ironman:
+        undone = commands == (UNDO,)
+        step = not undone and not _MEMORY.issuperset(map(_FIELD, changed))
+        if not undone and not crawl.settings.ironman:
             self._remember(before, step)
-        if step or commands == (UNDO,):
+        if step or undone:
             self._keep_played(commands, changed)
         listener.unclear = None
         self.frame = frame

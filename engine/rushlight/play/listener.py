@@ -80,7 +80,7 @@ class Listener:
         if said and (verb.aside or state.phase in HERO_TURN):
             state.last = said
         # Should it be refused, `it` is still the thing that it was about.
-        about = self._refused = _about(verb, command)
+        about = self._refused = _about(verb, ids)
         if about and verb.name != "go":
             before = self.commands[-1][0] if self.commands else ""
             state.it = f"{state.it} {about}" if before == ids[0] in _REVEAL_NOTHING else about
@@ -220,9 +220,8 @@ class Listener:
             return meaning
 
 
-def _about(verb: Verb, command: Command) -> str:
+def _about(verb: Verb, ids: Ids) -> str:
     """The id of the thing that a command acts on."""
-    ids = command.ids
     if verb.name in ("go", "peek"):
         return f"way:{ids[-1]}" if len(ids) > 1 + (verb.name == "peek") else ""
     if verb.name == "gesture":

@@ -28,10 +28,9 @@ MAX_IN_ROOM = 100
 
 
 def here(crawl: Crawl, room: str = "") -> tuple[Foe, ...]:
-    foes = crawl.state.foes.get(room or crawl.state.room)
-    if foes is None:
-        return (crawl.world.place(room) if room else crawl.place).foes
-    return foes
+    if room:
+        return crawl.state.foes.get(room, crawl.world.place(room).foes)
+    return crawl.state.foes.get(crawl.state.room, crawl.place.foes)
 
 
 def is_hostile(crawl: Crawl, foe: Foe) -> bool:

@@ -14,7 +14,7 @@ from rushlight.game.kernel import folding
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import OFF_GUARD
 from rushlight.game.kernel.registry import Choice, Registry
-from rushlight.game.kernel.state import Foe
+from rushlight.game.kernel.state import Challenge, Foe
 from rushlight.game.rolls import attempts
 
 registry = Registry(folding.registry, intents.registry, manoeuvres.registry)
@@ -104,21 +104,22 @@ def exit_choices(crawl: Crawl) -> list[Choice]:
     state, ways = crawl.state, rooms.open_ways(crawl)
     alike = [way for way in ways if state.stance not in OFF_GUARD or way.to != state.came_from]
     if len(alike) < 2:
-        return [_leaving(crawl, way) for way in ways]
+        return [_leaving(crawl, way, moves.leaving(crawl, way.direction)) for way in ways]
     group, deed = ("sneak", "Sneak") if state.stance in OFF_GUARD else ("flee", "Flee")
-    safest = min(alike, key=lambda way: len(moves.leaving(crawl, way.direction).perils))
+    leaving = {way.direction: moves.leaving(crawl, way.direction) for way in ways}
+    safest = min((leaving[way.direction] for way in alike), key=lambda each: len(each.perils))
     title = f"{deed} {listing([way.direction for way in alike], 'or')}"
-    line = attempts.rolling(
-        crawl, group, moves.leaving(crawl, safest.direction), folding.Unfold(group), title=title
-    )
-    each = [_leaving(crawl, way, group if way in alike else "") for way in ways]
+    line = attempts.rolling(crawl, group, safest, folding.Unfold(group), title=title)
+    each = [_leaving(crawl, w, leaving[w.direction], group if w in alike else "") for w in ways]
     return [structs.replace(line, listed_as=group), *each]
 
 
-def _leaving(crawl: Crawl, way: Way, group: str = "") -> Choice:
-    heading, challenge = way.direction, moves.leaving(crawl, way.direction)
+def _leaving(crawl: Crawl, way: Way, challenge: Challenge, group: str = "") -> Choice:
+    command, order = f"go {way.direction}", travel.Go(way.direction)
     title = travel.way_label(crawl, way, challenge.title, " to ")
-    choice = attempts.rolling(crawl, f"go {heading}", challenge, travel.Go(heading), title=title)
+    if group and not folding.is_shown(crawl, group):
+        return Choice(command, title, order, group=group, listed_as=challenge.kind)
+    choice = attempts.rolling(crawl, command, challenge, order, title=title)
     return structs.replace(choice, listed_as=challenge.kind, group=group)
 
 

@@ -94,7 +94,8 @@ def people(crawl: Crawl) -> list[Person]:
 
 def within_reach(crawl: Crawl) -> tuple[str, ...]:
     """The items on the floor; in the dark, only those that the hero dropped."""
-    lying = gear.floor(crawl)
+    if not (lying := gear.floor(crawl)):
+        return lying
     for id, inside in contents(crawl).items():
         if not crawl.holds(crawl.place.room.features[id].when):
             for item in inside:

@@ -101,8 +101,8 @@ def has_shield(crawl: Crawl, who: str = HERO) -> bool:
 
 
 def floor(crawl: Crawl, room: str = "") -> tuple[str, ...]:
-    place = crawl.world.place(room) if room else crawl.place
-    return crawl.state.floors.get(place.room.id, place.room.items)
+    written = (crawl.world.place(room) if room else crawl.place).room
+    return crawl.state.floors.get(written.id, written.items)
 
 
 def put_down(crawl: Crawl, ids: Iterable[str], room: str = "") -> None:

@@ -14,6 +14,7 @@ from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.folding import Unfold
 from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.memo import kept_with_sheet
 from rushlight.game.kernel.nouns import Noun, noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
@@ -156,29 +157,32 @@ def is_aimed_at_foes(item: Item) -> bool:
     return any(type(effect) in _AGAINST_FOES for effect in item.use)
 
 
-def _would_help(crawl: Crawl, item: Item) -> bool:
+def _would_help(crawl: Crawl, item: Item, effect: effects.Effect) -> bool:
     """A remedy is not listed while there is nothing for it to mend."""
-    for effect in item.use:
-        if type(effect) is effects.Say:
-            helps = len(item.use) == 1
-        elif type(effect) is effects.Cure:
-            helps = f"{crawl.state.actor}.{effect.cure}" in crawl.state.conditions
-        elif type(effect) is effects.Heal:
-            helps = crawl.rules.harm.is_hurt(crawl, crawl.state.actor)
-        else:
-            helps = type(effect) not in _AGAINST_FOES or bool(foes.hostile(crawl))
-        if helps and crawl.holds(effect.when):
-            return True
-    return False
+    if type(effect) is effects.Cure:
+        return f"{crawl.state.actor}.{effect.cure}" in crawl.state.conditions
+    if type(effect) is effects.Heal:
+        return crawl.rules.harm.is_hurt(crawl, crawl.state.actor)
+    return type(effect) is not effects.Say or len(item.use) == 1
+
+
+@kept_with_sheet
+def _helpful(crawl: Crawl) -> list[tuple[Choice, list[effects.Effect]]]:
+    return [
+        (Choice(f"use {item.id}", f"Use {item.the}", Use(item.id)), helping)
+        for item in crawl.traits.usable()
+        if (helping := [each for each in item.use if _would_help(crawl, item, each)])
+    ]
 
 
 @registry.offer("use", "crawl", "fight", rank=60)
-def use_choices(crawl: Crawl) -> list[Choice]:
-    return [
-        Choice(f"use {item.id}", f"Use {item.the}", Use(item.id))
-        for item in crawl.traits.usable()
-        if _would_help(crawl, item)
-    ]
+def use_choices(crawl: Crawl) -> Iterator[Choice]:
+    for choice, helping in _helpful(crawl):
+        for effect in helping:
+            aimless = type(effect) in _AGAINST_FOES and not foes.hostile(crawl)
+            if not aimless and crawl.holds(effect.when):
+                yield choice
+                break
 
 
 def _common(crawl: Crawl) -> list[Noun]:

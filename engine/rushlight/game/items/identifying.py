@@ -9,6 +9,7 @@ from rushlight.game.items import gear
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import AT_LEISURE
+from rushlight.game.kernel.memo import kept_with_kit
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import Challenge, Peril, Result
@@ -20,6 +21,11 @@ registry = Registry()
 
 def _secret(item: Item) -> effects.Really | None:
     return next((each for each in item.use if type(each) is effects.Really), None)
+
+
+@kept_with_kit
+def _unknown(crawl: Crawl) -> list[Item]:
+    return [item for item in crawl.traits.usable() if _secret(item)]
 
 
 def _reveal(crawl: Crawl, secret: effects.Really) -> Item:
@@ -60,8 +66,8 @@ def _obstacle(crawl: Crawl, item: Item) -> str:
 
 @registry.offer("identify", "crawl", "town", rank=61)
 def identify_choices(crawl: Crawl) -> Iterator[Choice]:
-    for item in crawl.traits.usable():
-        if _secret(item) and not _obstacle(crawl, item):
+    for item in _unknown(crawl):
+        if not _obstacle(crawl, item):
             price = "a roll, one try" if crawl.state.room else f"{_fee(crawl)} ivory"
             yield Choice(f"identify {item.id}", f"Identify {item.the} ({price})", Identify(item.id))
 

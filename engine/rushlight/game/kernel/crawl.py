@@ -59,6 +59,9 @@ class Crawl:
         self.memo = self.state.memo_of(State.shapes.keys() - memo.PROMPT)
         self.kit_memo = self.state.memo_of(memo.KIT)
         self.sheet_memo = self.state.memo_of(memo.SHEET)
+        self.place: Place = world.place("")
+        """Where the hero is."""
+        self.state.watch(("room",), self._find_place)
         self.roller = Roller(settings.seed, self.state)
         self.traits = Traits(world, self.state)
         self.scope = Scope(self)
@@ -210,10 +213,10 @@ class Crawl:
 
     # Content
 
-    @property
-    def place(self) -> Place:
+    def _find_place(self) -> None:
         room = self.state.room
-        return self.world.places.get(room) or self.world.place(room)
+        # A save that is being moved onto an edited adventure may name a room that has gone.
+        self.place = self.world.place(room if room in self.adventure.rooms else "")
 
     def holds(self, test: Expression | None) -> bool:
         return test is None or bool(test.evaluate(self.scope))

@@ -33,6 +33,11 @@ class Unfold(Command, frozen=True):
 _BACK = Choice("back", "Back to the other choices", Unfold(), default=True)
 
 
+def is_shown(crawl: "Crawl", group: str) -> bool:
+    """Odds need working out only for a choice that will be listed."""
+    return crawl.settings.unfolded or crawl.state.unfolded.partition(MORE)[0] == group
+
+
 def fold(crawl: "Crawl", choices: list[Choice]) -> list[Choice]:
     state = crawl.state
     most = MOST_IN_A_FIGHT if state.phase in ("fight", "threat") else _MOST

@@ -5,7 +5,7 @@ command changed and never on the size of the world. Values are immutable: change
 it. A table's order depends on its history, so sort its keys wherever order matters.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, ClassVar, Generic, TypeVar, get_args, get_origin, get_type_hints
 
@@ -19,33 +19,31 @@ Patch = dict[str, Any]
 """Changes as a save holds them: `{"room": "hall", "visits": {"hall": 2}}`."""
 Memo = dict[Any, Any]
 """What has been worked out from some of the fields."""
+Watcher = Callable[[], None]
 
 
 class Table(dict[str, V], Generic[V]):
     """Reads like a dict. Write only with `table[key] = value`, `add`, `discard` and `empty`."""
 
-    __slots__ = ("_before", "_memos", "_name", "version")
+    __slots__ = ("_before", "_name", "_watchers")
 
-    def __init__(self, name: str, before: Changes, memos: list[Memo]) -> None:
-        self._memos = memos
+    def __init__(self, name: str, before: Changes, watchers: list[Watcher]) -> None:
+        self._watchers = watchers
         self._name = name
         self._before = before
-        self.version = 0
 
     def __setitem__(self, key: str, value: V) -> None:
-        self._before.setdefault((self._name, key), self.get(key))
-        self.version += 1
-        for memo in self._memos:
-            memo.clear()
-        dict.__setitem__(self, key, value)
+        if (old := self.get(key)) is not value:
+            self._before.setdefault((self._name, key), old)
+            dict.__setitem__(self, key, value)
+            for watcher in self._watchers:
+                watcher()
 
     def discard(self, key: str) -> None:
         if key in self:
-            self._before.setdefault((self._name, key), self[key])
-            self.version += 1
-            for memo in self._memos:
-                memo.clear()
-            dict.__delitem__(self, key)
+            self._before.setdefault((self._name, key), self.pop(key))
+            for watcher in self._watchers:
+                watcher()
 
     def empty(self) -> None:
         for key in sorted(self):
@@ -77,27 +75,31 @@ class Ledger:
 
     def __init__(self) -> None:
         before: Changes = {}
-        memos: dict[str, list[Memo]] = {name: [] for name in self.shapes}
-        self.__dict__.update(_before=before, _memos=memos)
+        watchers: dict[str, list[Watcher]] = {name: [] for name in self.shapes}
+        self.__dict__.update(_before=before, _watchers=watchers)
         self.__dict__.update(_now=Moment(), _next=Moment())
         for name, (is_table, _) in self.shapes.items():
             self.__dict__[name] = (
-                Table(name, before, memos[name]) if is_table else getattr(self, name)
+                Table(name, before, watchers[name]) if is_table else getattr(self, name)
             )
 
     def __setattr__(self, name: str, value: object) -> None:
         fields = self.__dict__
-        if fields[name] is not value:
-            fields["_before"].setdefault((name, None), fields[name])
+        if (old := fields[name]) is not value:
+            fields["_before"].setdefault((name, None), old)
             fields[name] = value
-            for memo in fields["_memos"][name]:
-                memo.clear()
+            for watcher in fields["_watchers"][name]:
+                watcher()
+
+    def watch(self, names: Iterable[str], watcher: Watcher) -> None:
+        """It is called after each write to any of these fields."""
+        for name in names:
+            self.__dict__["_watchers"][name].append(watcher)
 
     def memo_of(self, names: Iterable[str]) -> Memo:
         """A write to any of these fields empties it."""
         memo: Memo = {}
-        for name in names:
-            self.__dict__["_memos"][name].append(memo)
+        self.watch(names, memo.clear)
         return memo
 
     def commit(self) -> Changes:

@@ -7,7 +7,7 @@ encounter's says how things stand with the enemies at hand.
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from transitions import Machine
+from transitions import EventData, Machine, Transition
 
 from rushlight.game.kernel.state import State
 
@@ -60,13 +60,32 @@ TRANSITIONS: list[dict[str, Any]] = [
 ]
 
 
+class _Transition(Transition):
+    """Has guards and `after`, and skips the library's eight other callbacks, which are unused."""
+
+    def execute(self, event_data: EventData) -> bool:
+        model = event_data.model
+        for guard in self.conditions:
+            if not getattr(model, str(guard.func))():
+                return False
+        if self.dest:
+            setattr(model, event_data.machine.model_attribute, self.dest)
+        for name in self.after:
+            getattr(model, str(name))()
+        return True
+
+
+class _Machine(Machine):
+    transition_cls = _Transition
+
+
 class Spotlight:
     """The machine's model. Its phase lives in the game state, and so is saved and undone."""
 
     def __init__(self, crawl: "Crawl") -> None:
         self._crawl = crawl
         self._state = crawl.state
-        self.machine = Machine(
+        self.machine = _Machine(
             self,
             states=list(PHASES),
             transitions=TRANSITIONS,
@@ -123,7 +142,7 @@ _MEETINGS = {"asleep": "find_asleep", "unaware": "find_unaware", "noticed": "not
 @cache
 def encounter_machine() -> Machine:
     """It holds no state, so every run shares it."""
-    return Machine(
+    return _Machine(
         None,
         list(STANCES),
         initial=APART,

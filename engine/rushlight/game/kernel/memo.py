@@ -25,18 +25,23 @@ def _kept_in(name: str) -> Callable[[F], F]:
     memo_of = attrgetter(name)
 
     def keep(work: F) -> F:
-        @wraps(work)
-        def recall(crawl: Any, *inputs: object) -> object:
-            memo, key = memo_of(crawl), (work, inputs) if inputs else work
-            answer = memo.get(key, _UNKNOWN)
-            if answer is _UNKNOWN:
-                memo[key] = _UNKNOWN
-                answer = work(crawl, *inputs)
-                if key in memo:  # or else the work itself has changed the state
-                    memo[key] = answer
+        def work_out(crawl: Any, key: object, *inputs: object) -> object:
+            memo = memo_of(crawl)
+            memo[key] = _UNKNOWN
+            answer = work(crawl, *inputs)
+            if key in memo:  # or else the work itself has changed the state
+                memo[key] = answer
             return answer
 
-        return cast(F, recall)
+        def recall(crawl: Any, *inputs: object) -> object:
+            answer = memo_of(crawl).get((work, inputs), _UNKNOWN)
+            return work_out(crawl, (work, inputs), *inputs) if answer is _UNKNOWN else answer
+
+        def recall_only(crawl: Any) -> object:
+            answer = memo_of(crawl).get(work, _UNKNOWN)
+            return work_out(crawl, work) if answer is _UNKNOWN else answer
+
+        return cast(F, wraps(work)(recall if work.__code__.co_argcount > 1 else recall_only))
 
     return keep
 

@@ -14,11 +14,6 @@ class Traits:
         self._world = world
         self._state = state
         self.kit_memo = state.memo_of(("items", "conditions", "abilities", "party"))
-        self._tags: frozenset[str] = frozenset()
-        self._bends: dict[str, int] = {}
-        self._actions: list[Action] = []
-        self._usable: list[Item] = []
-        self._reacting: list[Item] = []
 
     @kept_with_kit
     def conditions(self, who: str = HERO) -> list[Condition]:
@@ -44,44 +39,39 @@ class Traits:
             if each.hinders and (not each.approaches or approach in each.approaches)
         ]
 
+    @kept_with_kit
+    def _carried(self) -> list[Item]:
+        return [self._world.items[id] for id in sorted(self._state.items)]
+
+    @kept_with_kit
     def tags(self) -> frozenset[str]:
-        self._refresh()
-        return self._tags
+        company = [self._world.companions[id].tags for id in self._state.party]
+        return frozenset().union(*[each.tags for each in self._all()], *company)
 
+    @kept_with_kit
     def bends(self) -> dict[str, int]:
-        self._refresh()
-        return self._bends
+        sums: dict[str, int] = {}
+        for trait in self._all():
+            for name, amount in trait.bends.items():
+                sums[name] = sums.get(name, 0) + amount
+        return sums
 
+    @kept_with_kit
     def actions(self) -> list[Action]:
         """Those that go wherever the hero does: of the adventure, items and abilities."""
-        self._refresh()
-        return self._actions
+        actions = [action for item in self._carried() for action in item.actions.values()]
+        for id in sorted(self._state.abilities):
+            actions += self._world.abilities[id].actions.values()
+        return [*actions, *self._world.adventure.actions.values()]
 
+    @kept_with_kit
     def usable(self) -> list[Item]:
-        self._refresh()
-        return self._usable
+        return [item for item in self._carried() if item.use]
 
+    @kept_with_kit
     def reacting(self) -> list[Item]:
         """The carried items that have triggers."""
-        self._refresh()
-        return self._reacting
+        return [item for item in self._carried() if item.on]
 
-    def _refresh(self) -> None:
-        if "sums" in self.kit_memo:
-            return
-        self.kit_memo["sums"] = True
-        state, world = self._state, self._world
-        items = [world.items[id] for id in sorted(state.items)]
-        self._usable = [item for item in items if item.use]
-        self._reacting = [item for item in items if item.on]
-        self._actions = [action for item in items for action in item.actions.values()]
-        for id in sorted(state.abilities):
-            self._actions += world.abilities[id].actions.values()
-        self._actions += world.adventure.actions.values()
-        traits = [*self.innate(), *items]
-        company = (tag for id in state.party for tag in world.companions[id].tags)
-        self._tags = frozenset((*(tag for trait in traits for tag in trait.tags), *company))
-        self._bends = {}
-        for trait in traits:
-            for name, amount in trait.bends.items():
-                self._bends[name] = self._bends.get(name, 0) + amount
+    def _all(self) -> list[Trait]:
+        return [*self.innate(), *self._carried()]

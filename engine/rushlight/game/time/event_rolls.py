@@ -24,9 +24,10 @@ def interval(crawl: Crawl) -> int:
 
 def round_checks(crawl: Crawl, minutes: int, dark: bool) -> None:
     state = crawl.state
-    due, state.unchecked = divmod(state.unchecked + minutes, interval(crawl))
+    every = interval(crawl)
+    due, state.unchecked = divmod(state.unchecked + minutes, every)
     # Time saved up in the wild does not all fall due at a dungeon's door.
-    for _ in range(min(due, -(-minutes // interval(crawl))) if due else 0):
+    for _ in range(min(due, -(-minutes // every))) if due else ():
         crawl.then(EventRoll(str(-crawl.number("dark_penalty") if dark else 0)))
     if dark:
         crawl.then(DarkCheck())

@@ -26,13 +26,12 @@ def needs_no_light(crawl: Crawl) -> bool:
 
 
 def is_dark(crawl: Crawl) -> bool:
-    if needs_no_light(crawl):
+    if crawl.place.lit:
         return False
-    state = crawl.state
-    for flame in state.flames:
-        if not flame.room or flame.room == state.room:
+    for flame in crawl.state.flames:
+        if not flame.room or flame.room == crawl.state.room:
             return False
-    return crawl.traits.tags().isdisjoint(("glow", "darksight"))
+    return not needs_no_light(crawl) and crawl.traits.tags().isdisjoint(("glow", "darksight"))
 
 
 def minutes_left(crawl: Crawl) -> int:
