@@ -1,8 +1,12 @@
+import signal
 from functools import partial
 
 import pytest
 
 from tabletop import Table
+
+# A shell's background job ignores Ctrl-C, and so would every program that a test starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 
 import msgspec
-import pytest
 
 from rushlight.content.files import Files
 from rushlight.content.load import load_pack, read_adventure, standard_library
@@ -15,9 +14,7 @@ from rushlight.game.kernel.state import State
 from rushlight.game.kernel.world import World
 from rushlight.play.game import Game
 
-SHARED = Path(__file__).parents[2] / "shared"
-ASSAY_OFFICE = SHARED / "adventures" / "assay-office.toml"
-needs_assay_office = pytest.mark.skipif(not ASSAY_OFFICE.exists(), reason="no example adventure")
+ASSAY_OFFICE = Path(__file__).parent / "samples" / "assay-office.toml"
 
 HEADER = '[adventure]\nid = "test"\nstart = "start"\n'
 bundled_pack = cache(load_pack)

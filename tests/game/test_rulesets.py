@@ -16,6 +16,7 @@ from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import Encounter
 from rushlight.game.kernel.registry import BAD, CLEAN, PARTIAL, Registry
 from rushlight.game.kernel.state import State
+from rushlight.game.status import StatusBoard
 from rushlight.play.start import load_world
 from rushlight.workshop.playtest import Brief, play_runs, routes
 from tabletop import Table
@@ -133,6 +134,7 @@ def test_what_is_remembered_is_what_would_be_worked_out_afresh(rules):
     for game in wander(rules, range(6, 10)):
         crawl = game.crawl
         kept = crawl.choices(), crawl.question()
+        assert game.frame.status == StatusBoard(crawl).read()
         memos = (crawl.memo, crawl.kit_memo, crawl.sheet_memo, crawl.traits.kit_memo)
         before = [dict(each) for each in memos]
         for each in memos:

@@ -6,7 +6,7 @@ import pytest
 from rich.cells import cell_len
 
 from programs import Terminal, frames
-from tabletop import ASSAY_OFFICE, HEADER, needs_assay_office
+from tabletop import ASSAY_OFFICE, HEADER
 
 CELL = f"""{HEADER}
 [rooms.start]
@@ -140,7 +140,6 @@ def test_a_dumb_terminal_gets_plain_play(cell):
     assert b"\x1b" not in term.raw
 
 
-@needs_assay_office
 def test_the_assay_office_by_the_long_way():
     term = start(ASSAY_OFFICE, "--writer")
     term.enter("take torch and light it").enter("n").enter("take weight").enter("balance scales")

@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pytest
 
@@ -8,9 +7,8 @@ from rushlight.cli import main
 from rushlight.content.files import bundled_adventures
 from rushlight.content.findings import in_order
 from rushlight.workshop.check import check, lint
-from tabletop import Table
+from tabletop import ASSAY_OFFICE, Table
 
-ASSAY_OFFICE = Path(__file__).parents[3] / "shared/adventures/assay-office.toml"
 VARS = "[vars]\nflag = false\n"
 RAISE = '[actions.raise]\ndo = { set = "flag" }\n'
 VAULT = "[items.key]\n[rooms.vault]\n"
@@ -201,7 +199,6 @@ def test_bundled_adventures_are_sound(id):
     assert check(id) == []
 
 
-@pytest.mark.skipif(not ASSAY_OFFICE.exists(), reason="needs the shared folder")
 def test_the_assay_office_is_sound():
     assert check(ASSAY_OFFICE) == []
 

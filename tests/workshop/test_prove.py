@@ -7,7 +7,7 @@ from rushlight.cli import main
 from rushlight.content.load import load_adventure
 from rushlight.journal.verifying import verify
 from rushlight.workshop.prove import plan, prove
-from tabletop import ASSAY_OFFICE, HEADER, adventure, needs_assay_office, world
+from tabletop import ASSAY_OFFICE, HEADER, adventure, world
 
 RULES = ("core", "blades", "d20")
 ENDINGS = "[endings.won]\nwin = true\n[endings.lost]\n[items.key]\n"
@@ -292,7 +292,6 @@ def test_every_bundled_adventure_is_winnable(id, rules):
     assert prove(world(load_adventure(id), rules), dead_ends=False).winnable
 
 
-@needs_assay_office
 def test_the_example_adventure_is_sound():
     assert verdict(prove(world(load_adventure(ASSAY_OFFICE)))) == SOUND
 

@@ -1,5 +1,7 @@
 """Taking, dropping, using and unpacking things."""
 
+from collections.abc import Iterator
+
 from rushlight.content import effects
 from rushlight.content.expressions import bounded
 from rushlight.content.inflection import indefinite
@@ -133,7 +135,7 @@ class Use(Command, frozen=True):
         if not item.use:
             rounds.moment(crawl)
             return
-        if not (item.kept or _would_help(crawl, item)):
+        if not (item.kept or any(each.order == Use(item.id) for each in use_choices(crawl))):
             raise Refused(f"{capital(item.the)} would be wasted just now.")
         if not item.kept:
             light.give_up(crawl, self.item)
