@@ -1,6 +1,7 @@
 """How the stand-in players behave, read from what they type."""
 
 from functools import cache
+from itertools import pairwise
 
 import pytest
 
@@ -16,6 +17,7 @@ RULES = ("core", "blades", "d20")
 HEAD = """
 [adventure]
 id = "keep"
+format = 2
 start = "gate"
 
 [endings.out]
@@ -214,7 +216,6 @@ def test_a_typed_route_becomes_a_plan(world):
     [
         (["n", "w"], r"way.txt:2: 'w' cannot be done there"),
         (["n", "n"], "way.txt: This route does not end in a win"),
-        (["n; n", "leave"], "way.txt:1: Write one"),
     ],
 )
 def test_a_bad_route_is_refused_by_its_line(world, lines, complaint):
@@ -222,11 +223,77 @@ def test_a_bad_route_is_refused_by_its_line(world, lines, complaint):
         routes.typed(world(HALL).adventure, lines, "way.txt")
 
 
-def test_only_the_careful_player_may_be_told_the_way(world, tmp_path, capsys):
+def test_the_random_player_cannot_be_told_the_way(world, tmp_path, capsys):
     world(HALL)
     (tmp_path / "way.txt").write_text("n\nn\nleave\n", encoding="utf-8")
     command = ["playtest", str(tmp_path / "keep.toml"), "--route", str(tmp_path / "way.txt")]
     assert main([*command, "--runs", "2"]) == 0
     assert "2 careful runs" in capsys.readouterr().out
     assert main([*command, "--policy", "random"]) == 1
-    assert "Only the careful player" in capsys.readouterr().err
+    assert "The random player cannot be told" in capsys.readouterr().err
+
+
+HEAVE = """
+exits.north = { to = "top", locked = true, improvise = false }
+[rooms.gate.actions.heave]
+tier = 1
+threats = [{ text = "It holds", fail = true }]
+do = [{ unlock = "gate.north" }]
+"""
+
+
+@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["heave", "n", "leave"],
+        [
+            "# Badly, then well",
+            "! fail",
+            "> heave",
+            "It holds",
+            "> heave",
+            "> n",
+            "> leave",
+            "= out",
+        ],
+    ],
+)
+def test_a_route_may_need_a_roll_and_may_be_a_walkthrough(world, rules, lines):
+    keep = world(HEAVE, rules)
+    plan = routes.typed(keep.adventure, lines, "way.txt")
+    assert plan == (Step("gate", ("act", "rooms.gate.actions.heave")), THROUGH[0], LEAVE)
+    assert sum(log.won for log, _ in played(keep, plan, runs=6)) >= 5
+
+
+def test_a_walkthrough_gives_its_fights_answers_and_handovers_to_the_plan(world):
+    keep = world("""
+    enemies = ["giant-rat"]
+    items = ["sack"]
+    exits.north = "top"
+    features.hook = { takes.sack = { text = "It hangs." } }
+    actions.riddle = { question = "What am I?", answers = ["a sieve"] }
+    """)
+    said = ["attack rat", "take sack", "put sack on hook", "riddle", "a sieve", "n", "leave"]
+    plan = routes.typed(keep.adventure, [f"> {line}" for line in said], "way.txt")
+    assert [step.order for step in plan[:4]] == [
+        ("attack", "giant-rat"),
+        ("take", "sack"),
+        ("act", "rooms.gate.features.hook.takes.sack"),
+        ("act", "rooms.gate.actions.riddle"),
+    ]
+    for log, _ in played(keep, plan, policy="naive"):
+        assert log.won
+        assert "rooms.gate.actions.riddle" in log.reached
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_the_naive_player_keeps_a_light_and_presses_enter_at_every_roll_and_fight(world, rules):
+    keep, frames = world(HALL + 'enemies = ["goblin", "wolf"]\nmood = "hostile"', rules), []
+    list(play_sitting(keep, Brief("naive", 4), THROUGH, 0, lambda *told: frames.append(told)))
+    answered = [(frame, line) for (_, frame), (line, _) in pairwise(frames) if line]
+    pressed = [(f, line) for f, line in answered if f.phase not in ("crawl", "resting")]
+    assert len(pressed) >= 4
+    for frame, line in pressed:
+        assert line == next((c for c in frame.choices if c.default), frame.choices[0]).command
+    assert any(line.startswith("light") for _, line in answered)

@@ -49,8 +49,8 @@ def test_garbling_every_label_and_line_changes_no_run(rules, policy, monkeypatch
 
     start = Game.__init__
 
-    def start_garbled(game, *args):
-        start(game, *args)
+    def start_garbled(game, *args, **more):
+        start(game, *args, **more)
         game.frame = garbled(game.frame)
 
     monkeypatch.setattr(Game, "send", send_garbled)

@@ -18,7 +18,7 @@ from rushlight.play.start import load_world
 from rushlight.terminal.console import is_ascii
 from rushlight.workshop.playtest import POLICIES, Brief, Report, charts, play_runs, routes
 from rushlight.workshop.playtest.policy import Plan
-from rushlight.workshop.playtest.runs import SITTING, RunLog, play_sitting
+from rushlight.workshop.playtest.runs import GUIDED, SITTING, RunLog, play_sitting
 
 MAX_RUNS = 1_000_000
 
@@ -29,8 +29,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--rules", default="core", help="core, blades, d20 or a pack's folder")
     add("--runs", metavar="N", type=_up_to(MAX_RUNS), default=usual.runs, help="left out: 1000")
     add("--seed", metavar="N", type=int, default=usual.seed, help="the first run's; left out: 1")
-    add("--policy", choices=POLICIES, help="who plays; left out: exploring")
-    add("--route", metavar="FILE", type=Path, help="commands that win, for the careful player")
+    add("--policy", metavar="NAME", choices=POLICIES, help="%(choices)s; left out: exploring")
+    add("--route", metavar="FILE", type=Path, help="a walkthrough that wins, or its commands")
     add("--workers", metavar="N", type=_up_to(1024), default=0, help="left out: one for each core")
     add("--max-commands", metavar="N", type=_up_to(MAX_RUNS), default=0, help="stop a run there")
     add("--ascii", action="store_true", help="draw the bars with #")
@@ -72,11 +72,10 @@ def run(args: argparse.Namespace) -> int:
 
 def _plan(world: World, policy: str, route: Path | None) -> Plan:
     if route is None:
-        return _proved(world) if policy == "careful" else ()
-    if policy != "careful":
-        raise RushlightError("Only the careful player may be told the way. Leave out --route.")
-    lines = route.read_text(encoding="utf-8-sig", errors="replace").splitlines()
-    return routes.typed(world.adventure, lines, str(route))
+        return _proved(world) if policy in GUIDED else ()
+    if policy not in GUIDED:
+        raise RushlightError(f"The {policy} player cannot be told the way. Leave out --route.")
+    return routes.read(world.adventure, route)
 
 
 def _proved(world: World) -> Plan:

@@ -16,7 +16,7 @@ from rushlight.errors import RushlightError
 from rushlight.game.kernel.commands import Command, Step, Task
 from rushlight.game.kernel.machine import PHASES
 from rushlight.game.kernel.nouns import Noun, Words
-from rushlight.game.kernel.state import Challenge, Ids, Peril, Result
+from rushlight.game.kernel.state import Challenge, Ids, Peril, Result, Roll
 
 if TYPE_CHECKING:
     from rushlight.game.kernel.crawl import Crawl
@@ -75,6 +75,8 @@ class Choice(Struct, frozen=True):
     """It is folded under that line of the menu. Though unlisted then, it is no secret."""
     listed_as: str = ""
     """Its kind, where that is not its command's own."""
+    trial: tuple[Challenge, Roll] | None = None
+    """For a challenge that it faces at once, that and its roll as they would go on the table."""
 
     @property
     def kind(self) -> str:

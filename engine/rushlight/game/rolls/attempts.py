@@ -90,14 +90,19 @@ def rolling(
     judge, title = crawl.rules.judge, title or challenge.title
     if not challenge.perils:
         label = f"{title}: {f'{gain}, at no risk' if gain else 'no risk'}"
-        return Choice(command, label, order, default, phrases, threats=())
+        return Choice(
+            command, label, order, default, phrases, threats=(), trial=(challenge, Roll())
+        )
     opened, roll = judge.opening(crawl, challenge)
-    preview = judge.preview(crawl, opened, toggled(roll, option) if option else roll)
+    trial = opened, toggled(roll, option) if option else roll
+    preview = judge.preview(crawl, *trial)
     if challenge.graded and preview.effect and not gain:
         gain = f"{LEVELS[preview.effect]} effect"
     stakes = ", ".join(filter(None, (gain, _risks(crawl, preview))))
     label = f"{title}: {stakes}. {preview.words}" if stakes else f"{title}: {preview.words}"
-    return Choice(command, label, order, default, phrases, True, preview.odds, preview.threats)
+    return Choice(
+        command, label, order, default, phrases, True, preview.odds, preview.threats, trial=trial
+    )
 
 
 def _risks(crawl: Crawl, preview: Preview) -> str:

@@ -21,7 +21,7 @@ from rushlight.rules import ruleset_for
 from rushlight.workshop.playtest.policy import Plan
 from rushlight.workshop.playtest.report import Report
 from rushlight.workshop.playtest.routes import proved
-from rushlight.workshop.playtest.runs import SITTING, Brief, RunLog, play_sitting
+from rushlight.workshop.playtest.runs import GUIDED, SITTING, Brief, RunLog, play_sitting
 
 _MAX_WORKERS = 61  # as many as Windows will wait on
 _AHEAD = 4  # sittings handed out for each worker
@@ -36,7 +36,7 @@ def cores() -> int:
 def playtest(world: World, brief: Brief, workers: int = 0, plan: Plan | None = None) -> Report:
     """Plays every run. With `workers` at 0 it uses every core."""
     if plan is None:
-        plan = proved(world.adventure) if brief.policy == "careful" else ()
+        plan = proved(world.adventure) if brief.policy in GUIDED else ()
     report = Report(world, brief, bool(plan))
     for log in play_runs(world, brief, plan, workers):
         report.add(log)

@@ -8,7 +8,7 @@ from rushlight.content.text import capital, counted, one_line, printable
 from rushlight.game.time.rounds import duration
 from rushlight.shell import quoted
 from rushlight.workshop.playtest.report import Problem, Report, interval, ranked, spread
-from rushlight.workshop.playtest.runs import command_limit
+from rushlight.workshop.playtest.runs import GUIDED, command_limit
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _MAX_ROWS = 8
@@ -84,7 +84,7 @@ class _Page:
         )
         if report.runs < brief.runs:
             yield from self.prose(f"Stopped early: {brief.runs} were asked for.")
-        if brief.policy == "careful" and not report.guided:
+        if brief.policy in GUIDED and not report.guided:
             yield from self.prose(
                 "No way to win was found, so the careful player explored. --route can give one."
             )
@@ -99,7 +99,7 @@ class _Page:
                 share = count / report.runs
                 rows.append((name, share, f"{_percent(share):>4} ({low * 100:.0f}-{high:.0%})"))
         yield from self.chart("Outcomes, with 95% intervals", rows)
-        if not report.wins and report.brief.policy != "careful":
+        if not report.wins and report.brief.policy not in GUIDED:
             yield from self.prose("This player is not told the way. Try --policy careful.", "  ")
 
     def endings(self) -> Iterator[str]:

@@ -67,6 +67,12 @@ class Itinerary:
             for room, order, _ in left
         )
 
+    def business_here(self) -> tuple[int, bool]:
+        """The steps to take before leaving this room, and whether the plan comes back to it."""
+        here = [self._plan[n].room == self._crawl.state.room for n in self._owed]
+        leaves = here.index(False) if False in here else len(here)
+        return max(0, leaves - 1), any(here[leaves:])
+
     def observe(self, frame: Frame) -> None:
         """Crosses off the step in hand once it has worked."""
         if self._attempt and self._has_worked(frame, self._attempt):
@@ -179,11 +185,14 @@ class Itinerary:
         if order[0] in ("attack", "wound"):
             return self._quarry(order[1])
         order = _as_typed(order)
-        return self._offered(order) or self._make_possible(frame, number)
+        return self._offered(frame, order) or self._make_possible(frame, number)
 
-    def _offered(self, order: Ids) -> Choice | None:
+    def _offered(self, frame: Frame, order: Ids) -> Choice | None:
         """The plan knows the unlisted actions, and the answers."""
-        choices = (choice for choice in self._crawl.choices() if choice.order.ids == order)
+        known = (
+            frame.choices if order[0] != "act" or listed(frame, order) else self._crawl.choices()
+        )
+        choices = (choice for choice in known if choice.order.ids == order)
         return next((judgement.spoken(self._crawl, choice) for choice in choices), None)
 
     def _quarry(self, enemy: str) -> Choice | None:

@@ -86,6 +86,11 @@ def gain(crawl: Crawl, done: effects.Effects) -> float:
     return sum(_gain(crawl, change) for change in changes(crawl, done))
 
 
+def own_gain(crawl: Crawl, effect: effects.Effect) -> float:
+    """Leaving out any effects inside it."""
+    return sum(_gain(crawl, change) for change in effect.does())
+
+
 def is_ruinous(crawl: Crawl, done: effects.Effects) -> bool:
     return gain(crawl, done) < -DECISIVE / 2
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from random import Random
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from rushlight.game.kernel.registry import BAD, CLEAN, Choice
+from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.registry import Choice
 from rushlight.game.kernel.state import Ids
 from rushlight.play.frames import Frame
 from rushlight.play.game import Game
@@ -25,6 +26,37 @@ class Policy(Protocol):
 
     def finish(self, frame: Frame) -> None:
         """The run is over, and this was its last frame."""
+
+
+class Bearing(NamedTuple):
+    """What the route asks of a player who has enemies at hand."""
+
+    aim: Choice | None = None
+    deeds_here: int = 0
+    """Steps to take before it leaves this room."""
+    comes_back: bool = False
+    chases: int = 0
+    """Flights running that have not shaken the enemy off."""
+    may_retreat: bool = False
+
+    @property
+    def is_leaving(self) -> bool:
+        return self.aim is not None and self.aim.order.tag == "go"
+
+
+class Tactics(Protocol):
+    """All that differs between two players who follow one route."""
+
+    def begin(self) -> None: ...
+
+    def in_fight(self, crawl: Crawl, frame: Frame, bearing: Bearing) -> Choice:
+        """On the party's turn, or against an enemy's attack."""
+
+    def with_the_helpless(self, crawl: Crawl, frame: Frame, bearing: Bearing) -> Choice | None:
+        """The enemies here cannot attack. None leaves them be."""
+
+    def at_roll(self, crawl: Crawl, frame: Frame) -> Choice:
+        """Before the dice are thrown, or once they are down."""
 
 
 class Careless:
@@ -51,14 +83,6 @@ def listed(frame: Frame, order: Ids) -> Choice | None:
 def usual(frame: Frame) -> Choice:
     """What Enter would pick, or failing that the first."""
     return next((choice for choice in frame.choices if choice.default), frame.choices[0])
-
-
-def chance(choice: Choice) -> float | None:
-    """That it works, or if it cannot fail, that it costs nothing. None if it is no roll."""
-    if choice.odds is None:
-        return None
-    may_fail = any(threat.fail for threat in choice.threats or ())
-    return 1 - choice.odds[BAD] if may_fail else choice.odds[CLEAN]
 
 
 def vigour(frame: Frame) -> float:

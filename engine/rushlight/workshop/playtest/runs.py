@@ -16,11 +16,16 @@ from rushlight.game.kernel.world import World
 from rushlight.play.frames import Frame
 from rushlight.play.game import Game
 from rushlight.workshop.playtest import coverage
-from rushlight.workshop.playtest.careful import Careful
 from rushlight.workshop.playtest.exploring import Explorer
+from rushlight.workshop.playtest.guided import Guided
+from rushlight.workshop.playtest.habits import HABITS, Habit
 from rushlight.workshop.playtest.policy import Careless, Plan, Policy
+from rushlight.workshop.playtest.tactics import Keen
 
-POLICIES = ("random", "exploring", "careful")
+GUIDED = ("careful", "naive", *HABITS, "wayward")
+"""The players who are told the way."""
+POLICIES = ("random", "exploring", *GUIDED)
+_WHIM = 0.15
 SITTING = 20
 """Runs that one player plays in a row. They are the unit of work, however many workers share it."""
 STUCK_AFTER = 300
@@ -80,13 +85,19 @@ def command_limit(world: World, brief: Brief) -> int:
     return brief.max_commands or min(5_000, 500 + 25 * len(world.adventure.rooms))
 
 
+def player_for(policy: str, plan: Plan) -> Policy:
+    if policy not in GUIDED:
+        return Careless() if policy == "random" else Explorer()
+    if policy in ("careful", "wayward"):
+        return Guided(plan, Keen(), _WHIM * (policy == "wayward"))
+    return Guided(plan, Habit(HABITS.get(policy)))
+
+
 def play_sitting(
     world: World, brief: Brief, plan: Plan, first: int, watch: Watcher | None = None
 ) -> Iterator[RunLog]:
     """The runs of one sitting, from the run numbered `first`."""
-    player: Policy = Careless()
-    if brief.policy != "random":
-        player = Careful(plan) if brief.policy == "careful" else Explorer()
+    player = player_for(brief.policy, plan)
     for number in range(first, min(first + SITTING, brief.runs)):
         yield play_run(world, player, brief.seed + number, command_limit(world, brief), watch)
 

@@ -1,136 +1,185 @@
-"""How the careful player fights, and when they would rather not."""
+"""How the careful player fights and rolls: by what each choice is worth, as things stand."""
 
-from statistics import fmean
+from collections.abc import Iterator
+from functools import partial
 
-from rushlight.content import effects
-from rushlight.game.encounter import foes
-from rushlight.game.hero import party
-from rushlight.game.items import arms, gear
+from msgspec import structs
+
+from rushlight.game.encounter import foes, merging
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import CLEAN, Choice
-from rushlight.game.kernel.state import Foe
+from rushlight.game.kernel.state import STANDARD, Challenge, Roll
+from rushlight.game.rolls import attempts, challenges
 from rushlight.play.frames import Frame
+from rushlight.workshop.playtest import forecasts, judgement, prices
+from rushlight.workshop.playtest.appraisal import Appraisal, Trial
 from rushlight.workshop.playtest.itinerary import CLEAR
-from rushlight.workshop.playtest.policy import chance, having, listed, usual, vigour
-from rushlight.workshop.playtest.upkeep import remedy
+from rushlight.workshop.playtest.policy import Bearing, having, usual, vigour
 
-_FULL_STAMINA = 16  # a fresh hero, in the units of the damage tables
-_LONG_ODDS = 0.15
-_FAIR_ODDS = 0.45
-_EASY, _DEADLY = 0.2, 0.9
-
-
-def danger(crawl: Crawl, frame: Frame) -> float:
-    """The share of what the hero has left that fighting to the finish would cost, roughly."""
-    blow = max(arms.mean_damage(crawl, w) for w in arms.weapons(crawl) if "thrown" not in w.tags)
-    guard = 0.85 ** (gear.ARMOURS.index(gear.armour(crawl)) + gear.has_shield(crawl))
-    exchanges = cost = 0.0
-    for foe in sorted(foes.fighters(crawl), key=lambda foe: foe.stamina):
-        profile = crawl.world.profile(foe)
-        exchanges += max(1, foe.stamina / (blow * 0.8 ** gear.ARMOURS.index(profile.armour)))
-        hurt = fmean(crawl.world.damage[profile.damage]) * (0.35 + 0.15 * profile.tier)
-        cost += exchanges * hurt * guard
-    allies = len(party.companions(crawl))
-    chances = map(chance, having(frame.choices, "attack"))
-    odds = next((each for each in chances if each is not None), _FAIR_ODDS)
-    cost *= min(2.5, max(0.7, _FAIR_ODDS / max(0.01, odds)))
-    return cost / (_FULL_STAMINA * max(0.05, vigour(frame)) * (1 + allies / 2))
+_SETBACK = 1.8  # of failing at something that can be tried again
+_MARGIN = 0.15  # by which anything must beat what Enter would do
+_DEADLY = 30  # a fight that would cost this much is left until the hero has slept
+_PARTY_HELP = ("assist", "together")
+_IDLE = ("go", "wait", "advance", "step_back", "pass", "weigh")
 
 
-def fight(crawl: Crawl, frame: Frame, aim: Choice, hounded: bool, misses: int) -> Choice:
-    """The hero's turn, with enemies at hand.
+class Keen:
+    def begin(self) -> None:
+        self._stake: float | None = None  # what hangs on the roll that was last chosen in a fight
+        self._changed: set[str] = set()  # the options taken on the roll in hand
 
-    `hounded` says that running has not shaken them, and `misses` counts fruitless attacks running.
-    """
-    choices, stance = frame.choices, crawl.state.stance
-    risk = danger(crawl, frame) * (1 + misses / 2)
-    wanted = listed(frame, aim.order.ids) or (
-        aim if aim.order.tag in ("search", "examine") else None
-    )
-    leaving = aim.order.tag == "go"
-    if frame.status.dark and (lights := having(choices, "light")) and not (leaving and wanted):
-        return lights[0]
-    if wanted and stance in ("unaware", "asleep"):
-        return wanted
-    if vigour(frame) < 0.35 and (cure := remedy(crawl, frame)):
-        return cure
-    for talk in having(choices, "parley"):
-        if risk > _EASY and (chance(talk) or 0.5) >= (0.4 if stance == "fighting" else 0.25):
-            return talk
-    if risk > _EASY and (trick := _trick(crawl, frame)):
-        return trick
-    if aim.order.tag == "attack":
-        return aim
-    if wanted and risk > _EASY and not (leaving and hounded and risk < _DEADLY):
-        return wanted
-    return attack(crawl, frame) or usual(frame)
+    def in_fight(self, crawl: Crawl, frame: Frame, bearing: Bearing) -> Choice:
+        appraisal, plain = Appraisal(crawl), usual(frame)
+        self._changed.clear()
+        if crawl.state.phase == "fight" and (first := _before_the_turn(crawl, frame, appraisal)):
+            self._stake = None
+            return first
+        best, most = plain, float("-inf")
+        for choice, trial in _options(crawl, frame, bearing):
+            progress = _progress(crawl, choice, bearing, appraisal)
+            if choice.order.tag in _IDLE and not progress and choice is not plain:
+                continue
+            worth, stake = appraisal.score(choice, trial, progress)
+            if worth + _MARGIN * (choice is plain) > most:
+                best, most, self._stake = choice, worth + _MARGIN * (choice is plain), stake
+        return best
 
-
-def retreat(crawl: Crawl, frame: Frame, aim: Choice) -> Choice | None:
-    """Back the way the hero came, to mend, when the plan needs a fight that they would lose."""
-    if aim is not CLEAR or vigour(frame) >= 0.45 or remedy(crawl, frame):
+    def with_the_helpless(self, crawl: Crawl, frame: Frame, bearing: Bearing) -> Choice | None:
+        """What cannot fight back is finished off, if it would merge or is in the way."""
+        hostile = foes.hostile(crawl)
+        oozing = any(merging.merges(crawl, foe) for foe in hostile)
+        if bearing.aim is CLEAR or (oozing and (len(hostile) > 1 or not bearing.is_leaving)):
+            blows = having(frame.choices, "attack", "scatter")
+            if blows:
+                return self.in_fight(crawl, structs.replace(frame, choices=blows), bearing)
         return None
-    ways = crawl.place.ways
-    back = [c for c in having(frame.choices, "go") if ways[c.order.ids[1]].to == crawl.state.refuge]
-    return back[0] if back and danger(crawl, frame) > _DEADLY else None
+
+    def at_roll(self, crawl: Crawl, frame: Frame) -> Choice:
+        if not (crawl.state.challenge and crawl.state.roll):
+            return usual(frame)
+        challenge, roll = attempts.on_table(crawl)
+        in_fight = self._stake is not None and bool(crawl.state.stance)
+        stake = self._stake if self._stake is not None and in_fight else _at_stake(crawl, challenge)
+        if frame.phase != "stakes":
+            self._changed.clear()
+            return _settling(crawl, frame, challenge, stake)
+        choice = _staking(crawl, frame, (challenge, roll), stake, self._changed)
+        if choice.order.tag in ("option", "skill", "stand_in"):
+            self._changed.add(choice.command)
+        else:
+            self._changed.clear()
+        return choice
 
 
-def _trick(crawl: Crawl, frame: Frame) -> Choice | None:
-    """Something on offer whose whole point is to be rid of enemies."""
-    riddance = (effects.Calm, effects.Rout, effects.Banish)
-    for choice in having(frame.choices, "act", "use"):
-        verb, id = choice.order.ids
-        done = crawl.world.find(id).do if verb == "act" else crawl.world.items[id].use
-        untried = verb == "use" or not crawl.world.find(id).threats
-        if untried and any(isinstance(effect, riddance) for effect in done):
+# In a fight
+
+
+def _before_the_turn(crawl: Crawl, frame: Frame, appraisal: Appraisal) -> Choice | None:
+    """What wins outright, or does good and keeps the turn."""
+    if win := judgement.winning(crawl, frame):
+        return win
+    for choice, action in judgement.offered(crawl, frame):
+        if action.swift and not action.threats and appraisal.worth(action.do, None) > 1:
             return choice
     return None
 
 
-def attack(crawl: Crawl, frame: Frame) -> Choice | None:
-    """The first target listed, with whatever bites best."""
-    attacks = having(frame.choices, "attack")
-    if not attacks:
-        return None
-    target = attacks[0].order.ids[1]
-    foe = foes.get(crawl, target)
-    options = [choice for choice in attacks if choice.order.ids[1] == target]
-    if foe and (biting := [choice for choice in options if _bites(crawl, foe, choice)]):
-        return biting[0]
-    if free := [choice for choice in options if choice.threats == ()]:
-        return free[0]
-    # A ruleset's default may know better, as with a spell or standing ready.
-    plain = usual(frame)
-    return plain if plain.default and plain.order.tag != "parley" else options[0]
+def _options(crawl: Crawl, frame: Frame, bearing: Bearing) -> Iterator[tuple[Choice, Trial | None]]:
+    trials = {choice.order: choice.trial for choice in frame.choices}
+    aim = bearing.aim
+    typed = aim and aim.order not in trials and aim.order.tag in ("act", "search", "examine")
+    for choice in (*frame.choices, *([aim] if aim and typed and frame.phase == "fight" else ())):
+        trial, order = choice.trial, choice.order
+        move: Command | None = getattr(order, "move", None)
+        if not trial and move and (plain := trials.get(move)):
+            trial = plain[0], attempts.toggled(plain[1], getattr(order, "option", "push"))
+        elif order.tag == "act":
+            action = crawl.world.find(order.ids[1])
+            if action.threats:
+                written = challenges.from_trial(crawl, action, "action", "", who=crawl.state.actor)
+                trial = crawl.rules.judge.opening(crawl, written)
+        elif order.tag == "take_it":
+            continue
+        yield choice, trial
 
 
-def _bites(crawl: Crawl, foe: Foe, choice: Choice) -> bool:
-    weapon = crawl.world.items.get(choice.order.ids[2]) if len(choice.order.ids) > 2 else None
-    if weapon is None:
-        return False
-    rank = gear.ARMOURS.index
-    pierced = rank(foes.armour_against(crawl, foe, arms.tags(crawl, weapon)))
-    return rank(foes.armour_against(crawl, foe, ())) - pierced >= 2
+def _progress(crawl: Crawl, choice: Choice, bearing: Bearing, appraisal: Appraisal) -> float:
+    """How much of this fight the choice would spare, by getting on with the route."""
+    aim, order = bearing.aim, choice.order
+    if aim and order == aim.order:
+        if order.tag == "attack":
+            return 0.5
+        share = 0.45 if bearing.comes_back else 1
+        if order.tag == "go":
+            return share * appraisal.to_finish / (1 + bearing.chases) + 0.1
+        return share * appraisal.to_finish / (1 + bearing.deeds_here) + 0.1
+    if order.tag == "go" and bearing.may_retreat and appraisal.to_finish > _DEADLY:
+        return 0.5 * appraisal.to_finish * (crawl.place.ways[order.ids[1]].to == crawl.state.refuge)
+    return 0
 
 
-def mop_up(crawl: Crawl, frame: Frame, aim: Choice) -> Choice | None:
-    """What cannot fight back is finished off, if it would merge or is in the way."""
-    hostile = foes.hostile(crawl)
-    merging = any(f.form and crawl.world.enemies[f.enemy].forms[f.form].merges for f in hostile)
-    if aim is CLEAR or (merging and (len(hostile) > 1 or aim.order.tag != "go")):
-        return attack(crawl, frame)
+# At a roll
+
+
+def _at_stake(crawl: Crawl, challenge: Challenge) -> float:
+    """What failing would cost: its own effects, and facing the threats again."""
+    trial = crawl.world.find(challenge.about[0]) if challenge.kind == "action" else None
+    again = sum(prices.of_peril(crawl, challenge.who, p, STANDARD) for p in challenge.perils)
+    return _SETBACK + again / 2 - min(0, judgement.gain(crawl, trial.failed) if trial else 0)
+
+
+def _changed(choice: Choice, trial: Trial) -> tuple[Trial, float] | None:
+    """The roll as this choice would leave it, and what that costs beside the roll itself."""
+    challenge, roll = trial
+    match choice.order.ids:
+        case ("throw_dice" | "option", option) if option and option not in roll.options:
+            cost = prices.ROUND * (option in _PARTY_HELP)
+            return (challenge, attempts.toggled(roll, option)), cost
+        case ("push" | "assist" as option,):
+            return (challenge, attempts.toggled(roll, option)), prices.ROUND * (option == "assist")
+        case ("skill", id):
+            return (challenge, structs.replace(roll, skill=id)), 0
+        case ("stand_in", who):
+            return (structs.replace(challenge, who=who), Roll()), 0
     return None
 
 
-def react(crawl: Crawl, frame: Frame, aim: Choice | None) -> Choice:
-    """An enemy has the spotlight. Running costs the same blow as standing, and gets somewhere."""
-    if aim and aim.order.tag == "go" and danger(crawl, frame) > _EASY:
-        for choice in frame.choices:
-            if choice.order.ids == aim.order.ids and not _is_overstretched(choice):
-                return choice
-    return max([usual(frame), *having(frame.choices, "react")], key=lambda c: chance(c) or 0)
+def _staking(crawl: Crawl, frame: Frame, trial: Trial, stake: float, taken: set[str]) -> Choice:
+    def cost(challenge: Challenge, roll: Roll) -> float:
+        weigh = partial(prices.of_peril, crawl, challenge.who)
+        forecast = forecasts.under(crawl).roll(crawl, challenge, roll, weigh)
+        shared = 0.5 * forecast.cost * ("together" in roll.options)
+        # What fails, or does little, must be tried again at the same risk.
+        done = forecast.success * (forecast.effect / STANDARD if challenge.graded else 1)
+        return (forecast.cost + shared + stake) / max(0.05, done)
+
+    best, least = usual(frame), cost(*trial) - _MARGIN
+    # An option that only sets the stakes comes first, since one that throws can still follow it.
+    for choice in sorted(frame.choices, key=lambda choice: choice.odds is not None):
+        if choice.command in taken or not (change := _changed(choice, trial)):
+            continue
+        if choice.odds is not None and best.odds is None and not best.default:
+            break
+        if (price := cost(*change[0]) + change[1]) < least:
+            best, least = choice, price
+    return best
 
 
-def _is_overstretched(choice: Choice) -> bool:
-    """It faces several threats, with little hope of avoiding them all."""
-    return bool(choice.odds and len(choice.threats or ()) > 1 and choice.odds[CLEAN] < _LONG_ODDS)
+def _settling(crawl: Crawl, frame: Frame, challenge: Challenge, stake: float) -> Choice:
+    """The dice are down. Luck is spent where it buys more than it is likely to later."""
+    plain, fortune = usual(frame), forecasts.under(crawl).fortune(crawl, challenge.who)
+    weigh = partial(prices.of_peril, crawl, challenge.who)
+
+    def cost(choice: Choice) -> float:
+        assert choice.lands
+        harm = sum(weigh(peril, level) for peril, level in choice.lands.pairs)
+        return harm + choice.luck * fortune + stake * (not choice.lands.success)
+
+    if ways := having(frame.choices, "assign"):
+        return min([plain, *ways], key=cost)
+    for again in having(frame.choices, "reroll") if challenge.perils else ():
+        loss = stake + sum(weigh(peril, peril.level or STANDARD) for peril in challenge.perils)
+        if again.odds and again.odds[CLEAN] * loss > fortune * (1 if vigour(frame) > 0.5 else 1.5):
+            return again
+    return plain

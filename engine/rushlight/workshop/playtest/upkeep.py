@@ -89,6 +89,11 @@ def tend_wounds(crawl: Crawl, frame: Frame, spare: frozenset[str]) -> Choice | N
     return None
 
 
+def could_mend(crawl: Crawl, frame: Frame) -> bool:
+    """Badly hurt, with nothing for it but sleep."""
+    return vigour(frame) < 0.45 and IDS.provision in crawl.state.items and not remedy(crawl, frame)
+
+
 def bide_time(crawl: Crawl, frame: Frame, itinerary: Itinerary) -> Choice | None:
     """Sleeps when hurt, weary or benighted, and waits for the dawn, if the clocks allow it."""
     place, hour = crawl.place, light.hour(crawl)

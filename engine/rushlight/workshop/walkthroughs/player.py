@@ -19,6 +19,7 @@ from rushlight.game.kernel.ruleset import Blow
 from rushlight.game.kernel.state import HERO
 from rushlight.game.kernel.world import World
 from rushlight.game.time import event_rolls
+from rushlight.play.frames import Turn
 from rushlight.play.game import Game
 from rushlight.rules import ruleset_for
 from rushlight.workshop.walkthroughs import script
@@ -43,6 +44,7 @@ class _Happening(Step, frozen=True):
 
 class _Mark(NamedTuple):
     turns: int
+    commands: int
     failing: bool
     lined_up: dict[str, list[tuple[int, ...]]]
 
@@ -57,6 +59,8 @@ class Player:
         self.crawl.rules = self.fate.rules
         self._turns: list[Changes] = []
         self._dark = False
+        self.history: list[tuple[str, Turn]] = []
+        """Each accepted command and prompt, with the room where it was given."""
         self.told: list[str] = []
         """The answer to the last command, with all that has been played for the writer since."""
         self._light(True)
@@ -80,7 +84,9 @@ class Player:
             return refusal
         orders = self._game.turn.commands if self._game.turn else ()
         if attack := next((ids for ids in orders if ids[0] == "attack"), None):
+            blow = self.history[-1]
             self._back_to(mark)
+            self.history.append(blow)
             self._happen(lambda crawl: _provoke(crawl, attack[1:2]))
             self.fight()
             return ""
@@ -168,6 +174,7 @@ class Player:
     def _note(self, refusal: str | None) -> str:
         if turn := self._game.turn:
             self._turns.append(turn.before)
+            self.history.append((turn.before.get(("room", None), self.crawl.state.room), turn))
             self.told += [line.text for line in turn.frame.lines]
         return refusal or ""
 
@@ -201,13 +208,14 @@ class Player:
 
     def _mark(self) -> _Mark:
         lined_up = {purpose: list(faces) for purpose, faces in self.fate.lined_up.items()}
-        return _Mark(len(self._turns), self.fate.failing, lined_up)
+        return _Mark(len(self._turns), len(self.history), self.fate.failing, lined_up)
 
     def _back_to(self, mark: _Mark) -> None:
         before: Changes = {}
         while len(self._turns) > mark.turns:
             before |= self._turns.pop()
         self._game.restore(before)
+        del self.history[mark.commands :]
         self.fate.failing, self.fate.lined_up, self.told = mark.failing, mark.lined_up, []
 
 

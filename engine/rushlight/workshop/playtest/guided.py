@@ -1,4 +1,4 @@
-"""A sensible player who has been told the way, and chooses their own tactics.
+"""A player who has been told the way, and looks after the hero. Their tactics are given them.
 
 They read the sheet, the adventure and the odds on the choices, and never the dice to come.
 """
@@ -9,28 +9,32 @@ from random import Random
 from msgspec import structs
 
 from rushlight.game.encounter import foes
-from rushlight.game.kernel.events import Met, Moved, Rested, Wounded
+from rushlight.game.kernel.events import Met, Moved, Rested
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Choice
 from rushlight.play.frames import Frame
 from rushlight.play.game import Game
-from rushlight.workshop.playtest import judgement, rolls, tactics, upkeep
+from rushlight.workshop.playtest import judgement, upkeep
 from rushlight.workshop.playtest.exploring import Explorer
 from rushlight.workshop.playtest.itinerary import CLEAR, Itinerary
-from rushlight.workshop.playtest.policy import Plan, usual
+from rushlight.workshop.playtest.policy import Bearing, Plan, Tactics, usual
 
 _FETCHING = ("take", "buy", "unpack")
 _CASTING_ABOUT = 40  # commands spent exploring, before trying the plan again
 _HABIT = 6  # times that one chore is done in one place at one time, before it is given up
 
 
-class Careful:
-    def __init__(self, plan: Plan) -> None:
+class Guided:
+    def __init__(self, plan: Plan, tactics: Tactics, whim: float = 0) -> None:
+        """`whim` is the share of turns on which it takes any choice at all."""
+        self._tactics, self._whim = tactics, whim
         self._plan = plan
         self._explorer = Explorer()
 
     def begin(self, game: Game, rng: Random) -> None:
         self._crawl = crawl = game.crawl
+        self._rng = rng
+        self._tactics.begin()
         self._explorer.begin(game, rng)
         self._itinerary = Itinerary(crawl, self._plan)
         fetched = (step.order[1] for step in self._plan if step.order[0] in _FETCHING)
@@ -38,7 +42,7 @@ class Careful:
         self._needed = frozenset((*fetched, *own))
         self._dropped: set[str] = set()
         self._chores: Counter[tuple[str, int, str]] = Counter()
-        self._adrift = self._chases = self._misses = 0
+        self._adrift = self._chases = 0
         self._fled = False
         self._may_retreat = True  # once between sleeps, since only sleep makes it worth while
 
@@ -47,17 +51,19 @@ class Careful:
 
     def choose(self, frame: Frame) -> str:
         self._observe(frame)
-        if frame.phase in (*HERO_TURN, "threat"):
+        if self._whim and self._rng.random() < self._whim:
+            choice = self._explorer.note(self._rng.choice(self._harmless(frame)))
+            self._itinerary.commit(choice)
+        elif frame.phase == "answering":
+            return str(self._crawl.world.find(self._crawl.state.answering).answers[0])
+        elif frame.phase in (*HERO_TURN, "threat"):
             choice = self._explorer.note(self._act(frame))
             self._itinerary.commit(choice)
-            self._misses += choice.order.tag == "attack"
             self._fled = choice.order.tag == "go" and self._crawl.state.stance == "fighting"
-        elif frame.phase == "stakes":
-            choice = rolls.before(self._crawl, frame)
         elif frame.phase == "resting":
             choice = upkeep.make_camp(self._crawl, frame)
-        elif frame.phase in ("assigning", "resisting"):
-            choice = rolls.after(self._crawl, frame)
+        elif frame.phase in ("stakes", "assigning", "resisting"):
+            choice = self._tactics.at_roll(self._crawl, frame)
         else:
             choice = usual(frame)
         return choice.command
@@ -65,8 +71,6 @@ class Careful:
     def _observe(self, frame: Frame) -> None:
         self._explorer.observe(frame)
         self._itinerary.observe(frame)
-        if any(isinstance(event, Wounded | Moved) for event in frame.events):
-            self._misses = 0
         self._may_retreat |= Rested() in frame.events
         if any(isinstance(event, Moved) for event in frame.events):
             followed = self._fled and any(isinstance(event, Met) for event in frame.events)
@@ -75,22 +79,28 @@ class Careful:
     def _act(self, frame: Frame) -> Choice:
         crawl = self._crawl
         if frame.phase == "threat":
-            return tactics.react(crawl, frame, self._itinerary.heading())
+            return self._fight(frame, self._itinerary.heading())
+        if frame.phase == "fight":
+            return self._fight(frame, self._aim(frame))
         if win := judgement.winning(crawl, frame):
             return win
         if frame.phase == "crawl" and (first := self._see_to_light(frame)):
             return first
         aim = self._aim(frame)
-        if frame.phase == "fight":
-            retreat = tactics.retreat(crawl, frame, aim) if self._may_retreat else None
-            self._may_retreat &= retreat is None
-            return retreat or tactics.fight(crawl, frame, aim, self._chases > 1, self._misses)
         if frame.phase == "talking":
-            trading = aim.order.tag in ("buy", "sell")
+            trading = aim.order.tag in ("buy", "sell", "act")
             return aim if trading or aim in frame.choices else usual(frame)
-        choice = tactics.mop_up(crawl, frame, aim) if foes.here(crawl) else None
+        helpless = foes.hostile(crawl)
+        choice = self._tactics.with_the_helpless(crawl, frame, Bearing(aim)) if helpless else None
         choice = choice or self._upkeep(frame, aim) or aim
         return self._roam(frame) if choice is CLEAR else choice
+
+    def _fight(self, frame: Frame, aim: Choice | None) -> Choice:
+        may_retreat = self._may_retreat and aim is CLEAR and upkeep.could_mend(self._crawl, frame)
+        bearing = Bearing(aim, *self._itinerary.business_here(), self._chases, may_retreat)
+        choice = self._tactics.in_fight(self._crawl, frame, bearing)
+        self._may_retreat &= not (may_retreat and choice.order.tag == "go")
+        return choice
 
     def _see_to_light(self, frame: Frame) -> Choice | None:
         """Nothing in the plan can be judged missing until the light is as it should be."""
@@ -114,13 +124,15 @@ class Careful:
         return aim or self._roam(frame)
 
     def _roam(self, frame: Frame) -> Choice:
-        """As an explorer would, but for throwing the adventure away."""
+        return self._explorer.roam(structs.replace(frame, choices=self._harmless(frame)))
+
+    def _harmless(self, frame: Frame) -> list[Choice]:
+        """The choices that do not throw the adventure away."""
         crawl = self._crawl
         ruinous = [
             c for c, a in judgement.offered(crawl, frame) if judgement.is_ruinous(crawl, a.do)
         ]
-        left = [choice for choice in frame.choices if choice not in ruinous]
-        return self._explorer.roam(structs.replace(frame, choices=left or frame.choices))
+        return [choice for choice in frame.choices if choice not in ruinous] or frame.choices
 
     def _upkeep(self, frame: Frame, aim: Choice) -> Choice | None:
         crawl = self._crawl
