@@ -1,21 +1,18 @@
-"""The Silver Mint, walked to each of its endings and round each of its obstacles."""
+"""The Silver Mint: its walkthroughs, its fights, and the ways round each of its obstacles."""
 
+import json
 from functools import cache
 
 import pytest
 
+from rushlight.cli import main
 from rushlight.content.load import load_adventure
 from tabletop import Table
 
 mint = cache(lambda: load_adventure("the-silver-mint"))
 
 INTO_THE_YARD = "take torch, north, north"
-FETCH_THE_DIE = "north, join the count, north, north, snatch die, south, south"
-INTO_THE_HALL = "east, show blood, east"
-LEARN_THE_TRUTH = (
-    "west, examine doorpost, east, north, join the count, up, west, examine melt book,"
-    "piece it together"
-)
+RULES = ("core", "blades", "d20")
 
 
 class Visit(Table):
@@ -42,13 +39,6 @@ class Visit(Table):
             told += self.do("" if self.phase != "threat" else "dodge")
         return told
 
-    def keep_at(self, line):
-        """Works at a progress clock until it is full."""
-        told = self.play(line)
-        while line in self.commands:
-            told = self.play(line)
-        return told
-
     def start_in(self, room, *items, **known):
         self.set(room=room, items=dict(self.state.items) | dict.fromkeys(items, 1), vars=known)
         return self
@@ -58,72 +48,74 @@ class Visit(Table):
         return self.frame.ending and (self.frame.ending.id, self.frame.ending.win)
 
 
-def test_calling_wat_by_name_brings_him_home():
-    visit = Visit()
-    visit.play(
-        INTO_THE_YARD,
-        "southwest, search, down, open grave, take clog, up, northeast",
-        LEARN_THE_TRUTH,
-        "search, north, talk to agnes, tell her the truth, south, east, north",
-        "address left, talk to warden, make him write it, east, up, northwest, down",
-        "call wat, hush her, give clog, show likeness",
-    )
-    assert visit.outcome is None
-    assert "Agnes Pell is waiting in the yard" in visit.play("read entry")
-    assert visit.outcome == ("accounted-for", True)
+@pytest.mark.parametrize("rules", RULES)
+def test_the_walkthroughs_pass_and_reach_every_ending(rules, capsys):
+    status = main(["test", "the-silver-mint", "--rules", rules, "--json"])
+    played = json.loads(capsys.readouterr().out)["walkthroughs"]
+    assert [each["failure"] for each in played if not each["ok"]] == []
+    assert status == 0
+    assert {each["ending"] for each in played} == set(mint().endings)
 
 
-def test_the_moneyers_plan_drowns_the_furnace():
-    visit = Visit()
-    visit.play(
-        INTO_THE_YARD,
-        FETCH_THE_DIE,
-        "south",
-        INTO_THE_HALL,
-        "talk to garrow, give garrow the die, ask for the crank, talk to hob, recruit hob",
-        "up, up, northwest, north",
-    )
-    visit.keep_at("wind sluice")
-    visit.play("south, northwest, down, down")
-    assert "nobody will tell you why" in visit.keep_at("turn valve")
-    assert visit.outcome == ("quenched", True)
+def test_nobody_may_walk_away_at_once():
+    assert "walk away" not in Visit().commands
 
 
-def test_the_seconds_plan_taps_the_crucible_with_garrows_blessing():
-    visit = Visit()
-    visit.play(
-        INTO_THE_YARD,
-        FETCH_THE_DIE,
-        "down, north, down, dance, north, talk to ditto, give ditto the die",
-        "south, up, south, up, south",
-        INTO_THE_HALL,
-        "talk to garrow, ask for her oath, south, down, northwest, west, north, down, north",
-        "talk to ditto, report the oath, up, up, take tapping iron, down",
-    )
-    assert "Garrow keeps her oath" in visit.keep_at("draw plug")
-    assert visit.outcome == ("tapped", True)
+def test_every_enemy_has_two_moves_with_answers_of_their_own():
+    for enemy in mint().enemies.values():
+        answers = [{a.label for a in move.answers.values()} for move in enemy.moves.values()]
+        assert len(answers) >= 2, enemy.id
+        assert all(answers), enemy.id
+        assert not set.intersection(*answers), enemy.id
 
 
-def test_doing_as_you_were_asked_is_a_loss():
-    visit = Visit()
-    visit.play(INTO_THE_YARD, FETCH_THE_DIE, "south, south, south, talk to lisle")
-    visit.play("hand over the die")
-    assert visit.outcome == ("paid-in-full", False)
+@pytest.mark.parametrize("rules", RULES)
+def test_the_clerks_take_nobody_for_staff_who_has_attacked_them(rules):
+    visit = Visit(rules).start_in("yard", knows_game=True)
+    visit.play("north")
+    assert {"join the count", "dismiss clerks"} <= set(visit.commands)
+    visit.play("attack mimic")
+    assert not {"join the count", "dismiss clerks"} & set(visit.commands)
+    visit.play("south, north")
+    assert not {"join the count", "dismiss clerks"} & set(visit.commands)
 
 
-def test_the_melt_warns_twice_and_pours_on_a_hero_who_sleeps():
-    visit = Visit()
-    assert "red heat" in visit.play("rest", *["wait"] * 12)
-    assert "White heat" in visit.play("rest, wait")
-    visit.play("rest")
-    assert visit.outcome == ("issued", False)
+@pytest.mark.parametrize("then", ["attack sludge with torch", "wait, wait"])
+def test_one_firestorm_does_not_end_the_counting_hall(then):
+    visit = Visit().start_in("yard").set(skills={"flame": 4})
+    visit.play("north, cast firestorm", then)
+    assert visit.phase == "fight"
 
 
-def test_a_hero_who_has_had_enough_may_walk_away():
-    visit = Visit()
-    assert "walk away" not in visit.commands
-    visit.play("rest, walk away")
-    assert visit.outcome == ("walked-away", False)
+def test_spilt_silver_hurries_the_melt():
+    visit = Visit().start_in("gallery").set(slain={"silver-mimic": 1})
+    visit.play("north")
+    while visit.state.slain["silver-mimic"] < 2:
+        visit.play("attack mimic")
+    assert visit.state.clocks["melt"] == 1
+
+
+def test_the_journal_trades_the_two_figures_for_the_truth():
+    visit = Visit().start_in("yard", knows_boy=True, knows_excess=True)
+    assert "Of what?" in visit.do("journal")
+    after = visit.do("piece it together", "journal")
+    assert "Of what?" not in after
+    assert "Somebody should tell Agnes Pell." in after
+
+
+def test_the_pickets_know_the_hero_who_rescued_pim():
+    stranger, friend = (Visit().start_in("barricade") for _ in range(2))
+    friend.set(done={"did.the-chandlers-cellar": True})
+    assert "mention pim" not in stranger.commands
+    friend.play("mention pim, east")
+    assert friend.status.room == "moneyers-hall"
+
+
+def test_the_doorkeeper_admits_whoever_wipes_their_feet():
+    visit = Visit().start_in("great-drain")
+    assert "wipe feet" not in visit.commands
+    visit.play("wipe feet, down, north")
+    assert visit.status.room == "parlour"
 
 
 def test_the_man_in_the_cell_exposes_the_man_at_the_gate():
