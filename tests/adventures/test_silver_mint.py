@@ -7,6 +7,7 @@ import pytest
 
 from rushlight.cli import main
 from rushlight.content.load import load_adventure
+from rushlight.game.encounter import foes
 from tabletop import Table
 
 mint = cache(lambda: load_adventure("the-silver-mint"))
@@ -73,18 +74,21 @@ def test_every_enemy_has_two_moves_with_answers_of_their_own():
 def test_the_clerks_take_nobody_for_staff_who_has_attacked_them(rules):
     visit = Visit(rules).start_in("yard", knows_game=True)
     visit.play("north")
-    assert {"join the count", "dismiss clerks"} <= set(visit.commands)
-    visit.play("attack mimic")
-    assert not {"join the count", "dismiss clerks"} & set(visit.commands)
-    visit.play("south, north")
-    assert not {"join the count", "dismiss clerks"} & set(visit.commands)
+    assert "join the count" in visit.commands
+    for deed in ("attack mimic", "south, north"):
+        visit.play(deed)
+        visit.refuse("join the count")
+        visit.refuse("dismiss clerks")
 
 
-@pytest.mark.parametrize("then", ["attack sludge with torch", "wait, wait"])
-def test_one_firestorm_does_not_end_the_counting_hall(then):
+@pytest.mark.parametrize(
+    ("then", "left"), [("attack sludge with torch", "remainder"), ("wait", "silver-mimic")]
+)
+def test_one_firestorm_does_not_end_the_counting_hall(then, left):
     visit = Visit().start_in("yard").set(skills={"flame": 4})
-    visit.play("north, cast firestorm", then)
-    assert visit.phase == "fight"
+    visit.play("north, cast firestorm")
+    visit.do(then)
+    assert left in [foe.enemy for foe in foes.fighters(visit.crawl)]
 
 
 def test_spilt_silver_hurries_the_melt():
