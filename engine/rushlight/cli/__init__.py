@@ -6,6 +6,7 @@ Only the one that is called gets imported, which keeps starting quick.
 
 import argparse
 import errno
+import gc
 import io
 import keyword
 import os
@@ -16,6 +17,8 @@ from importlib import import_module
 from rushlight.content.text import printable
 from rushlight.errors import RushlightError
 
+# Starting makes many objects and no garbage. Python would look for some after every 700.
+_OBJECTS_A_COLLECTION = 300_000
 COMMANDS = {
     "play": "start a new run",
     "delve": "play a newly generated adventure",
@@ -43,6 +46,7 @@ COMMANDS = {
 
 def main(arguments: Sequence[str] | None = None) -> int:
     _tolerate_any_text()
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
     try:
         status = _run(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
@@ -77,7 +81,8 @@ def _run(arguments: list[str]) -> int:
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, summary in COMMANDS.items():
+    for name in arguments[:1] if arguments[0] in COMMANDS else COMMANDS:
+        summary = COMMANDS[name]
         command = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
         if name == arguments[0]:
             module = import_module(f"rushlight.cli.{name}{'_' if keyword.iskeyword(name) else ''}")
