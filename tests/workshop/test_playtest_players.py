@@ -297,3 +297,26 @@ def test_the_naive_player_keeps_a_light_and_presses_enter_at_every_roll_and_figh
     for frame, line in pressed:
         assert line == next((c for c in frame.choices if c.default), frame.choices[0]).command
     assert any(line.startswith("light") for _, line in answered)
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_hero_with_wins_behind_them_has_grown_and_shopped_before_setting_out(world, rules):
+    keep, frames = world(HALL, rules), []
+    brief = Brief("careful", 1, wins=4)
+    (log,) = play_sitting(keep, brief, THROUGH, 0, lambda _, frame: frames.append(frame))
+    assert log.won
+    assert frames[0].phase == "town"
+    assert sum(key.startswith("abilities.") for key in log.reached) >= 4
+    assert "shield" in frames[-1].status.items or "heavy-armour" in frames[-1].status.items
+
+
+def test_a_lesser_win_is_passed_over_for_a_greater(world):
+    stair = 'actions.back = { do = [{ end = "back" }] }'
+    keep = world(stair + HALL + "[endings.back]\nwin = true\nlesser = true")
+    assert {log.ending for log, _ in played(keep, THROUGH)} == {"out"}
+
+
+def test_the_wayward_player_strays_and_still_gets_there(world):
+    runs = list(played(world(HALL), THROUGH, policy="wayward", runs=20))
+    assert all(log.won for log, _ in runs)
+    assert len({tuple(lines) for _, lines in runs}) > 3

@@ -19,6 +19,7 @@ from rushlight.terminal.console import is_ascii
 from rushlight.workshop.playtest import POLICIES, Brief, Report, charts, play_runs, routes
 from rushlight.workshop.playtest.policy import Plan
 from rushlight.workshop.playtest.runs import GUIDED, SITTING, RunLog, play_sitting
+from rushlight.workshop.playtest.veterans import MOST_WINS
 
 MAX_RUNS = 1_000_000
 
@@ -31,6 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seed", metavar="N", type=int, default=usual.seed, help="the first run's; left out: 1")
     add("--policy", metavar="NAME", choices=POLICIES, help="%(choices)s; left out: exploring")
     add("--route", metavar="FILE", type=Path, help="a walkthrough that wins, or its commands")
+    add("--wins", metavar="N", type=_up_to(MOST_WINS, 0), default=0, help="won by each hero before")
     add("--workers", metavar="N", type=_up_to(1024), default=0, help="left out: one for each core")
     add("--max-commands", metavar="N", type=_up_to(MAX_RUNS), default=0, help="stop a run there")
     add("--ascii", action="store_true", help="draw the bars with #")
@@ -39,10 +41,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     output.add_argument("--show", metavar="SEED", type=int, help="print that run, and no report")
 
 
-def _up_to(most: int) -> Callable[[str], int]:
+def _up_to(most: int, least: int = 1) -> Callable[[str], int]:
     def number(text: str) -> int:
-        if not 1 <= int(text) <= most:
-            raise argparse.ArgumentTypeError(f"it must be from 1 to {most:,}")
+        if not least <= int(text) <= most:
+            raise argparse.ArgumentTypeError(f"it must be from {least} to {most:,}")
         return int(text)
 
     return number
@@ -51,7 +53,7 @@ def _up_to(most: int) -> Callable[[str], int]:
 def run(args: argparse.Namespace) -> int:
     world = load_world(args.adventure, args.rules)
     policy = args.policy or ("careful" if args.route else Brief().policy)
-    brief = Brief(policy, args.runs, args.seed, args.max_commands)
+    brief = Brief(policy, args.runs, args.seed, args.max_commands, args.wins)
     plan = _plan(world, policy, args.route)
     if args.show is not None:
         return _show(world, brief, plan, args.show)
@@ -102,7 +104,7 @@ def _keep_saves(report: Report) -> None:
             from rushlight.workshop.playtest.evidence import keep
 
             try:
-                problem.save = str(keep(report.world, problem))
+                problem.save = str(keep(report.world, problem, report.brief.wins))
             except (RushlightError, OSError) as error:
                 print(printable(f"An error's save was not written: {error}"), file=sys.stderr)
 

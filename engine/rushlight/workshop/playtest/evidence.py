@@ -10,14 +10,14 @@ from msgspec import json
 from rushlight.errors import RushlightError
 from rushlight.game.kernel.world import World
 from rushlight.journal import Run, saves_folder
-from rushlight.play.game import Game
+from rushlight.workshop.playtest import veterans
 from rushlight.workshop.playtest.report import Problem
 from rushlight.workshop.playtest.runs import settings_for
 
 
-def keep(world: World, problem: Problem) -> Path:
+def keep(world: World, problem: Problem, wins: int = 0) -> Path:
     """The same error gets the same file again, unless someone has played on in it."""
-    game = Game(world, settings_for(problem.seed))
+    game = veterans.start(world, settings_for(problem.seed), wins)
     for line in problem.fault.lines:
         game.send(line)
     stem, wanted = _stem(world, problem), game.crawl.state.snapshot()
@@ -26,7 +26,7 @@ def keep(world: World, problem: Problem) -> Path:
     path = next(path for path in paths if not path.exists() or _stands_at(path, wanted))
     if not path.exists():
         folder.mkdir(parents=True, exist_ok=True)
-        with Run.start(Game(world, settings_for(problem.seed)), path) as run:
+        with Run.start(veterans.start(world, settings_for(problem.seed), wins), path) as run:
             for line in problem.fault.lines:
                 if refusal := run.send(line).error:
                     raise RushlightError(refusal)

@@ -6,7 +6,7 @@ from statistics import fmean
 from msgspec import structs
 
 from rushlight.content import effects
-from rushlight.content.adventure import Clock
+from rushlight.content.adventure import Clock, Ending
 from rushlight.content.changes import (
     CHANCES,
     Adds,
@@ -98,7 +98,7 @@ def is_ruinous(crawl: Crawl, done: effects.Effects) -> bool:
 def _gain(crawl: Crawl, change: Change) -> float:
     match change:
         case SetsOff("endings", id):
-            return DECISIVE if story.ending(crawl, id).win else -DECISIVE
+            return DECISIVE if _is_wanted(crawl, story.ending(crawl, id)) else -DECISIVE
         case Adds("clocks", str(id), by):
             return _tick_gain(crawl, id, amount(crawl, by))
         case Adds("health", "", by):
@@ -136,6 +136,12 @@ _FLAT: dict[tuple[str, bool], float] = {
     ("companions", True): 5,
     ("companions", False): -5,
 }
+
+
+def _is_wanted(crawl: Crawl, ending: Ending) -> bool:
+    """A lesser win is as good as giving up, if there is a greater."""
+    greater = (each.win and not each.lesser for each in crawl.adventure.endings.values())
+    return ending.win and not (ending.lesser and any(greater))
 
 
 def _tick_gain(crawl: Crawl, id: str, by: int) -> float:

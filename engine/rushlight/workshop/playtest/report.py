@@ -39,7 +39,7 @@ class Report:
         self.world = world
         self.brief = brief
         self.guided = guided  # whether the player was told a way to win
-        self.runs = self.wins = self.errors = 0
+        self.runs = self.wins = self.lesser_wins = self.errors = 0
         self.endings: Counter[str] = Counter()
         self.stalled: Counter[str] = Counter()  # the rooms where unfinished runs were stopped
         self.death_rooms: Counter[str] = Counter()
@@ -56,6 +56,7 @@ class Report:
     def add(self, log: RunLog) -> None:
         self.runs += 1
         self.wins += log.won
+        self.lesser_wins += log.lesser
         self.reached.update(log.reached)
         self.commands.append(log.commands)
         self.minutes.append(log.minutes)
@@ -117,9 +118,11 @@ class Report:
             "policy": self.brief.policy,
             "guided": self.guided,
             "seed": self.brief.seed,
+            "earlier_wins": self.brief.wins,
             "runs": self.runs,
             "interrupted": self.runs < self.brief.runs,
             "wins": self.wins,
+            "lesser_wins": self.lesser_wins,
             "deaths": self.deaths,
             "losses": self.losses,
             "unfinished": self.unfinished,

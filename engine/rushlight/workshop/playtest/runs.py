@@ -7,6 +7,7 @@ from random import Random
 
 from msgspec import Struct
 
+from rushlight.game import story
 from rushlight.game.kernel import events
 from rushlight.game.kernel.crawl import Settings
 from rushlight.game.kernel.machine import HERO_TURN
@@ -15,7 +16,7 @@ from rushlight.game.kernel.state import HERO
 from rushlight.game.kernel.world import World
 from rushlight.play.frames import Frame
 from rushlight.play.game import Game
-from rushlight.workshop.playtest import coverage
+from rushlight.workshop.playtest import coverage, veterans
 from rushlight.workshop.playtest.exploring import Explorer
 from rushlight.workshop.playtest.guided import Guided
 from rushlight.workshop.playtest.habits import HABITS, Habit
@@ -43,6 +44,8 @@ class Brief(Struct, frozen=True):
     """That of the first run. Each run after it takes the next number."""
     max_commands: int = 0
     """0 leaves it to the size of the adventure."""
+    wins: int = 0
+    """Adventures that each hero has won already."""
 
 
 class Fault(Struct, frozen=True):
@@ -66,6 +69,8 @@ class RunLog(Struct):
     """Their background."""
     ending: str = ""
     won: bool = False
+    lesser: bool = False
+    """The win was a lesser one, such as turning back."""
     fault: Fault | None = None
     room: str = ""
     cause: str = ""
@@ -99,15 +104,15 @@ def play_sitting(
     """The runs of one sitting, from the run numbered `first`."""
     player = player_for(brief.policy, plan)
     for number in range(first, min(first + SITTING, brief.runs)):
-        yield play_run(world, player, brief.seed + number, command_limit(world, brief), watch)
+        yield play_run(world, player, brief, brief.seed + number, watch)
 
 
 def play_run(
-    world: World, player: Policy, seed: int, limit: int, watch: Watcher | None = None
+    world: World, player: Policy, brief: Brief, seed: int, watch: Watcher | None = None
 ) -> RunLog:
     log = RunLog(seed, set(), room=world.adventure.adventure.start)
     try:
-        game = Game(world, settings_for(seed))
+        game = veterans.start(world, settings_for(seed), brief.wins)
     except Refused as refused:
         log.fault = Fault(_kind(refused), str(refused), at_start=True)
         return log
@@ -118,13 +123,14 @@ def play_run(
         watch("", game.frame)
     player.begin(game, Random(f"playtest {seed}"))
     coverage.note_turn(game, log.reached)
-    log.fault = _play(game, player, log, limit, watch)
+    log.fault = _play(game, player, log, command_limit(world, brief), watch)
     player.finish(game.frame)
     coverage.note_end(game, log.reached)
     state = game.crawl.state
     log.hero, log.room, log.minutes = state.background, state.room, state.minute
     if ending := game.frame.ending:
         log.ending, log.won = ending.id, ending.win
+        log.lesser = ending.win and story.ending(game.crawl, ending.id).lesser
     return log
 
 
@@ -143,7 +149,8 @@ def _play(
         line, before = "", frame
         log.commands += 1
         try:
-            line = player.choose(frame)
+            in_town = frame.phase == "town"
+            line = veterans.in_town(game.crawl, frame).command if in_town else player.choose(frame)
             frame = game.send(line)
         except Exception as error:
             return Fault("crash", _describe(error), tuple(lines), line)

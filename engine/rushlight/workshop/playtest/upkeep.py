@@ -62,13 +62,13 @@ def _unlisted_light(crawl: Crawl) -> Choice | None:
     return None
 
 
-def _heals(item: Item) -> bool:
+def heals(item: Item) -> bool:
     return any(isinstance(effect, effects.Heal) for effect in item.use)
 
 
 def remedy(crawl: Crawl, frame: Frame) -> Choice | None:
     potions = having(frame.choices, "use")
-    return next((c for c in potions if _heals(crawl.world.items[c.order.ids[1]])), None)
+    return next((c for c in potions if heals(crawl.world.items[c.order.ids[1]])), None)
 
 
 def tend_wounds(crawl: Crawl, frame: Frame, spare: frozenset[str]) -> Choice | None:
@@ -84,7 +84,7 @@ def tend_wounds(crawl: Crawl, frame: Frame, spare: frozenset[str]) -> Choice | N
     for choice in having(frame.choices, "use"):
         item = crawl.world.items[choice.order.ids[1]]
         cures = any(isinstance(effect, effects.Cure) for effect in item.use)
-        if cures and not _heals(item) and item.id not in spare:
+        if cures and not heals(item) and item.id not in spare:
             return choice
     return None
 
@@ -169,7 +169,7 @@ def worth(crawl: Crawl, item: Item, *, carried: bool = False) -> float:
         worn = max((gear.ARMOURS.index(each.armour) for each in others if each.armour), default=0)
         good += 7 * (gear.ARMOURS.index(item.armour) > worn)
     good += 6 * (item.shield and not any(each.shield for each in others))
-    good += 9 * _heals(item) + 5 * ("medicine" in item.tags) + 4 * bool(item.helps)
+    good += 9 * heals(item) + 5 * ("medicine" in item.tags) + 4 * bool(item.helps)
     good += 4 * (bool(item.burns) or item.id in (gear.SUPPLY, IDS.provision))
     good += 3 * ("thrown" in item.tags or any(each.fuel == item.id for each in others))
     return good + 20 * (item.id in light.in_hand(crawl) and count == 1)
