@@ -11,7 +11,8 @@ from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
 
-from rushlight.content.text import counted, one_line
+from rushlight.content.text import counted, one_line, suggest
+from rushlight.content.towns import Carried
 from rushlight.errors import RushlightError
 from rushlight.game.kernel.world import World
 from rushlight.journal import Run
@@ -25,7 +26,16 @@ _QUIET_SECONDS = 0.5
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("adventure", metavar="ADVENTURE", help="a bundled id, a file or a folder")
     parser.add_argument("--rules", default="core", help="core, blades, d20, or a pack's folder")
-    parser.add_argument("--save", metavar="FILE", type=Path, help="keep the win as a run to watch")
+    # A save holds a new hero, who has no past.
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument("--save", metavar="FILE", type=Path, help="keep the win as a run to watch")
+    either.add_argument(
+        "--did",
+        metavar="DEED",
+        action="append",
+        default=[],
+        help="the hero did this in an earlier adventure (may be repeated)",
+    )
     parser.add_argument(
         "--budget",
         metavar="N",
@@ -46,7 +56,7 @@ def run(args: argparse.Namespace) -> int:
     if args.save and (args.save.exists() or args.save.is_symlink()):
         raise RushlightError(f"{args.save} exists already, and is never overwritten.")
     try:
-        world = load_world(args.adventure, args.rules)
+        world = _with_past(load_world(args.adventure, args.rules), args.did)
     except RushlightError as error:
         if args.json:
             print(json.dumps(_as_json(Proof(why=[str(error)]), None)))
@@ -58,6 +68,16 @@ def run(args: argparse.Namespace) -> int:
         json.dumps(_as_json(proof, saved)) if args.json else "\n".join(_told(world, proof, saved))
     )
     return 0 if proof.winnable else 1
+
+
+def _with_past(world: World, deeds: Sequence[str]) -> World:
+    declared = list(world.adventure.deeds)
+    for deed in deeds:
+        if deed not in declared:
+            hint = suggest(deed, declared, "It declares none." if not declared else "")
+            raise RushlightError(f"--did: the adventure has no deed '{deed}'. {hint}".strip())
+    past = Carried(did=dict.fromkeys(deeds, ""))
+    return World(world.adventure, world.pack, world.library, past) if deeds else world
 
 
 @contextmanager

@@ -83,9 +83,12 @@ class Alters(Write, frozen=True):
 
 
 class SetsOff(Struct, frozen=True):
-    """The hero arrives in a room, a table is rolled, a trap springs or the run ends."""
+    """The hero arrives in a room, a table is rolled, a trap springs or the run ends.
 
-    section: Literal["rooms", "tables", "traps", "endings"]
+    An item is one that the dice may put in the hero's hands, or have them use.
+    """
+
+    section: Literal["rooms", "tables", "traps", "endings", "items"]
     id: str
 
 

@@ -533,7 +533,7 @@ class Really(Effect, frozen=True, kw_only=True):
         return None
 
     def does(self) -> Changes:
-        return tuple(Alters("items", id) for id in self.really)
+        return tuple(SetsOff("items", id) for id in self.really)
 
 
 class End(Effect, frozen=True, kw_only=True):

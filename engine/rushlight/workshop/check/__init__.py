@@ -1,10 +1,21 @@
 """Everything that is wrong with an adventure: what stops it loading, and what would spoil play."""
 
 from pathlib import Path
+from typing import Any
 
-from rushlight.content.adventure import Adventure
+from msgspec import structs
+
+from rushlight.content.adventure import Adventure, Header, SharedLibrary
 from rushlight.content.findings import ContentError, Finding, in_order
-from rushlight.content.load import Reading, adventure_files, building, read_adventure
+from rushlight.content.libraries import is_library
+from rushlight.content.load import (
+    Reading,
+    adventure_files,
+    building,
+    read_adventure,
+    read_library,
+    standard_library,
+)
 from rushlight.workshop.check.exits import contradictory_exits, misspelt_exits
 from rushlight.workshop.check.idle import (
     answers_given_away,
@@ -26,24 +37,30 @@ __all__ = ["check", "lint", "span_findings", "table_findings"]
 def check(adventure: str | Path) -> list[Finding]:
     """Every finding for a bundled id, a file or a folder, in the order of the files."""
     try:
-        reading = read_adventure(adventure_files(adventure))
+        files = adventure_files(adventure)
     except ContentError as error:
         return error.findings
+    if is_library(files):
+        return _check_library(read_library(files, standard_library()))
+    reading = read_adventure(files)
     return in_order([*reading.findings, *lint(reading)])
+
+
+def _check_library(reading: Reading[SharedLibrary]) -> list[Finding]:
+    """As an adventure with no rooms. What is supplied or reached is up to those who use it."""
+    if reading.model is None:
+        return reading.findings
+    entries = structs.asdict(reading.model)
+    del entries["library"]
+    alone = Adventure(adventure=Header(id="", start=""), rooms={}, **entries)
+    return in_order([*reading.findings, *_in_each_entry(Survey(alone, reading))])
 
 
 def lint(reading: Reading[Adventure]) -> list[Finding]:
     """What the loader lets pass. Nothing is reported that one of its errors could explain."""
     if reading.model is None:
         return []
-    survey = Survey(reading.model, reading)
-    findings = [*contradictory_exits(survey), *clashing_phrases(survey), *effect_loops(survey)]
-    findings += [*misspelt_exits(survey), *idle_failures(survey), *answers_given_away(survey)]
-    # A table's rows may stand under headers of their own, and any of those may have been lost.
-    rows_lost = reading.source.findings or any(len(path) == 1 for path in reading.faults)
-    for table in reading.model.tables.values():
-        if survey.intact(table) and not (rows_lost and _has_row_headers(reading, table.id)):
-            findings += table_findings(table)
+    findings = _in_each_entry(survey := Survey(reading.model, reading))
     # To say "never", every line must have been read.
     if not reading.source.findings:
         findings += [*never_supplied(survey), *texts_never_held(survey), *unreachable(survey)]
@@ -51,5 +68,17 @@ def lint(reading: Reading[Adventure]) -> list[Finding]:
     return findings
 
 
-def _has_row_headers(reading: Reading[Adventure], table: str) -> bool:
+def _in_each_entry(survey: Survey) -> list[Finding]:
+    reading = survey.reading
+    findings = [*contradictory_exits(survey), *clashing_phrases(survey), *effect_loops(survey)]
+    findings += [*misspelt_exits(survey), *idle_failures(survey), *answers_given_away(survey)]
+    # A table's rows may stand under headers of their own, and any of those may have been lost.
+    rows_lost = reading.source.findings or any(len(path) == 1 for path in reading.faults)
+    for table in survey.adventure.tables.values():
+        if survey.intact(table) and not (rows_lost and _has_row_headers(reading, table.id)):
+            findings += table_findings(table)
+    return findings
+
+
+def _has_row_headers(reading: Reading[Any], table: str) -> bool:
     return any(f"{table}.rows]" in text for text in reading.source.files.texts.values())

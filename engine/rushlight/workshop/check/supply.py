@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 from functools import cache
 
+from rushlight.content.adventure import Person
+from rushlight.content.changes import Adds, Change, SetsOff, Write
+from rushlight.content.effects import Effect
 from rushlight.content.files import bundled_packs, read_files
 from rushlight.content.findings import Finding
 from rushlight.content.load import read_pack
 from rushlight.content.reader import Reference
 from rushlight.content.source import plain_key
 from rushlight.content.text import suggest
-from rushlight.content.things import Library
+from rushlight.content.things import Enemy, Library
+from rushlight.content.walking import models_in
 from rushlight.workshop.check.survey import Survey, finding
 
 # Tags that a hero may have from a burning light, a spell or their kind, under any ruleset.
@@ -18,12 +22,12 @@ HERO_TAGS = (
     *("flight", "charm", "small", "strong", "breath", "beasts", "spirits"),
 )
 _MAX_COMPARED = 500
-_GIVING_KEYS = ("items", "hidden_items", "give", "place", "drops")
+_GIVING_KEYS = ("items", "hidden_items", "give", "place", "drops", "really")
 
 
 def never_supplied(survey: Survey) -> Iterator[Finding]:
     asked: dict[tuple[str, str], Reference] = {}
-    supplied = set()
+    supplied = set(_lent(survey))
     for reference in survey.reading.references:
         if reference.section in ("items", "vars", "tags"):
             if supplies(reference):
@@ -50,6 +54,29 @@ def never_supplied(survey: Survey) -> Iterator[Finding]:
         yield survey.reading.source.finding(reference.path, message, hint, "warning", value=True)
 
 
+def _lent(survey: Survey) -> Iterator[tuple[str, str]]:
+    """What the entries of its libraries supply."""
+    for model in models_in(survey.adventure) if survey.adventure.adventure.uses else ():
+        match model:
+            case Enemy():
+                yield from (("items", id) for id in model.drops)
+            case Person():
+                yield from (("items", id) for id in model.sells)
+            case Effect():
+                yield from filter(None, map(_brought, model.does()))
+
+
+def _brought(change: Change) -> tuple[str, str] | None:
+    match change:
+        case Adds("items" | "floor", str(id), int(by)) if by > 0:
+            return "items", id
+        case SetsOff("items", id):
+            return "items", id
+        case Write("vars", str(id)):
+            return "vars", id
+    return None
+
+
 def deeds_never_done(survey: Survey) -> Iterator[Finding]:
     """`did()` sees only earlier runs, so a deed is either recorded here or marked as theirs."""
     recorded = {r.id for r in survey.reading.references if r.section == "deeds" and supplies(r)}
@@ -72,7 +99,8 @@ def supplies(reference: Reference) -> bool:
 
 def _tags(library: Library) -> set[str]:
     sections = library.items, library.conditions, library.abilities, library.companions
-    return {tag for section in sections for entry in section.values() for tag in entry.tags}
+    entries = (entry for section in (*sections, library.enemies) for entry in section.values())
+    return {tag for entry in entries for tag in entry.tags}
 
 
 @cache

@@ -28,7 +28,7 @@ def finding(
 
 
 class Survey:
-    def __init__(self, adventure: Adventure, reading: Reading[Adventure]) -> None:
+    def __init__(self, adventure: Adventure, reading: Reading[Any]) -> None:
         self.adventure = adventure
         self.reading = reading
         self.library = standard_library()

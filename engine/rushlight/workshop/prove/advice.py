@@ -10,10 +10,10 @@ from rushlight.game.kernel.state import Ids
 from rushlight.play.start import load_world
 from rushlight.workshop.prove.budget import Budget, SpentError
 from rushlight.workshop.prove.judge import Judge
+from rushlight.workshop.prove.ops import Leg
 from rushlight.workshop.prove.planner import Planner
 from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.scene import ambitious_first, openings
-from rushlight.workshop.prove.terms import Leg
 
 _BUDGET = 300_000
 _CARE = 10_000

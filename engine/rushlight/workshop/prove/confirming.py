@@ -14,10 +14,11 @@ from rushlight.workshop.prove.advice import unlocks_for
 from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.dice import Recording
 from rushlight.workshop.prove.hero import Effort, Hero, NoLightError, StuckError, Style
+from rushlight.workshop.prove.ops import Leg, Move
 from rushlight.workshop.prove.planner import Planner
 from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.scene import Outcome, follow
-from rushlight.workshop.prove.terms import AMBITION, ROOM, WON, Key, Leg, Move, Position
+from rushlight.workshop.prove.terms import AMBITION, ROOM, WON, Key, Position
 
 # The first makes the best run to watch. The later ones ask less of the torches and the hero.
 _STYLES = [

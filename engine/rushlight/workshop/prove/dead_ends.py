@@ -9,10 +9,11 @@ from itertools import count
 from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.gains import Gains
 from rushlight.workshop.prove.judge import Judge, Trail, Verdict
+from rushlight.workshop.prove.ops import Deed, Leg, Move, add
 from rushlight.workshop.prove.puzzle import Mark
 from rushlight.workshop.prove.scene import Outcome, follow, outcomes
 from rushlight.workshop.prove.suspects import Suspect
-from rushlight.workshop.prove.terms import ROOM, WON, Check, Deed, Leg, Move, Position, add
+from rushlight.workshop.prove.terms import ROOM, WON, Check, Position
 
 _PATIENCE = 4_000
 

@@ -8,6 +8,23 @@ from typing import NamedTuple
 
 from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.costs import DOUBT, LUCK
+from rushlight.workshop.prove.ops import (
+    Arrive,
+    Call,
+    Draw,
+    Elapse,
+    Later,
+    Mishap,
+    Move,
+    Once,
+    Op,
+    Ops,
+    Tick,
+    When,
+    branches,
+    calls,
+    own_writes,
+)
 from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.scene import Scene
 from rushlight.workshop.prove.terms import (
@@ -15,28 +32,13 @@ from rushlight.workshop.prove.terms import (
     ROOM,
     UP,
     WON,
-    Arrive,
-    Call,
     Check,
-    Draw,
-    Elapse,
     Join,
     Key,
-    Later,
-    Mishap,
-    Move,
-    Once,
-    Op,
-    Ops,
     Position,
     Question,
     Test,
-    Tick,
-    When,
-    branches,
-    calls,
     negate,
-    own_writes,
     reads,
     unset,
     ways,

@@ -12,6 +12,20 @@ from math import inf
 from typing import Any, NamedTuple
 
 from rushlight.workshop.prove.budget import Budget
+from rushlight.workshop.prove.ops import (
+    Amount,
+    Arrive,
+    Deed,
+    Draw,
+    Elapse,
+    Move,
+    Once,
+    Tick,
+    When,
+    Write,
+    own_writes,
+    walk,
+)
 from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.scene import Outcome, Scene, outcomes
 from rushlight.workshop.prove.terms import (
@@ -21,26 +35,14 @@ from rushlight.workshop.prove.terms import (
     ROOM,
     UP,
     WON,
-    Amount,
-    Arrive,
     Check,
-    Deed,
-    Draw,
-    Elapse,
     Key,
-    Move,
-    Once,
     Position,
     Question,
     Test,
-    Tick,
-    When,
-    Write,
     checks,
     conjuncts,
-    own_writes,
     reads,
-    walk,
     ways,
 )
 

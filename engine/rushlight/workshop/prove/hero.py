@@ -16,8 +16,8 @@ from rushlight.game.time.torches import TORCH
 from rushlight.play.game import Game
 from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.dice import Faces, KindDice, Recording
+from rushlight.workshop.prove.ops import How, Leg
 from rushlight.workshop.prove.puzzle import Puzzle
-from rushlight.workshop.prove.terms import How, Leg
 
 _PATIENCE = 400
 _WORK_A_COMMAND = 5

@@ -10,9 +10,10 @@ from msgspec import Struct
 from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.estimate import Estimator
 from rushlight.workshop.prove.gains import Gains, Haul
+from rushlight.workshop.prove.ops import Deed, Move
 from rushlight.workshop.prove.puzzle import Mark, Puzzle
 from rushlight.workshop.prove.scene import outcomes
-from rushlight.workshop.prove.terms import ROOM, WON, Deed, Move, Position
+from rushlight.workshop.prove.terms import ROOM, WON, Position
 
 
 class Verdict(IntEnum):

@@ -10,8 +10,9 @@ from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.costs import DOUBT, LUCK
 from rushlight.workshop.prove.dead_ends import shortened
 from rushlight.workshop.prove.judge import Judge, Verdict
+from rushlight.workshop.prove.ops import Leg, Move
 from rushlight.workshop.prove.scene import Outcome, Scene, outcomes
-from rushlight.workshop.prove.terms import ROOM, WON, Leg, Move, Position
+from rushlight.workshop.prove.terms import ROOM, WON, Position
 
 # Above 1, the search settles for a good route sooner than prove that it has the best.
 _HASTE = 2

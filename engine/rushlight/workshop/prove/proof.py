@@ -15,11 +15,12 @@ from rushlight.workshop.prove.confirming import Route, confirm_arrival, confirm_
 from rushlight.workshop.prove.dead_ends import DeadEnds
 from rushlight.workshop.prove.dice import Recording
 from rushlight.workshop.prove.judge import Judge, Verdict
+from rushlight.workshop.prove.ops import Leg, cause_of
 from rushlight.workshop.prove.planner import Planner
 from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.scene import Outcome, ambitious_first, openings
 from rushlight.workshop.prove.suspects import Suspects
-from rushlight.workshop.prove.terms import AMBITION, ROOM, WON, Leg, Position, cause_of
+from rushlight.workshop.prove.terms import AMBITION, ROOM, WON, Position
 from rushlight.workshop.prove.timing import Timing
 
 DEFAULT_BUDGET = 300_000
@@ -108,6 +109,7 @@ class _Prover:
                 proof.why = reasons.unknown(self.exact)
                 if not proof.why:
                     proof.winnable, proof.exhaustive, proof.why = False, True, self._why_not(starts)
+                    proof.why += reasons.missed_deeds(self.exact)
                 return
             played = confirm_win(planner, route, budget)
             if isinstance(played, Recording) and self._replays_to_a_win(played):

@@ -13,8 +13,26 @@ from rushlight.content.walking import stray_effects
 from rushlight.game.kernel.crawl import Settings
 from rushlight.game.kernel.world import World
 from rushlight.play.game import Game
-from rushlight.workshop.prove.conditions import Setting
+from rushlight.workshop.prove.meanings import Setting
 from rushlight.workshop.prove.moves import Catalogue
+from rushlight.workshop.prove.ops import (
+    Amount,
+    Arrive,
+    Call,
+    Elapse,
+    Footprints,
+    Later,
+    Move,
+    Once,
+    Snuff,
+    When,
+    Write,
+    add,
+    cause_of,
+    own_writes,
+    walk,
+    when,
+)
 from rushlight.workshop.prove.relevance import Relevance, needs
 from rushlight.workshop.prove.terms import (
     ALWAYS,
@@ -23,30 +41,14 @@ from rushlight.workshop.prove.terms import (
     ROOM,
     ROUND,
     UP,
-    Amount,
-    Arrive,
-    Call,
     Check,
-    Elapse,
-    Footprints,
     Key,
-    Later,
-    Move,
-    Once,
     Position,
-    Snuff,
     Trend,
-    When,
-    Write,
-    add,
-    cause_of,
     checks,
-    own_writes,
     reads,
     unset,
-    walk,
     ways,
-    when,
 )
 from rushlight.workshop.prove.translate import Translator
 
@@ -157,7 +159,7 @@ class Puzzle:
         """The move that picks up what lies there, if the key is that of something lying."""
         # A loose thing can be left anywhere, but few ever are, so these are made on demand.
         if key not in self._takes and key[0] == "floor" and ("items", key[1]) in self.loose:
-            take = self.catalogue.take(key)
+            take = self.catalogue.things.take(key)
             self._takes[key] = structs.replace(take, ops=self.relevance.slice(take.ops))
         return self._takes.get(key)
 
@@ -208,11 +210,11 @@ class Puzzle:
             key for move in giving for key, way in self.footprints.writes(move.ops) if way != DOWN
         }
         bare = {move.order[1] for move in moves if move.order[0] == "drop" and _is_bare(move)}
-        sticky = {id for id in self.catalogue.dropped_everywhere if id not in bare}
+        sticky = {id for id in self.catalogue.things.dropped_everywhere if id not in bare}
         by_item: dict[str, list[Move]] = defaultdict(list)
         for move in moves:
             by_item[move.order[-1]] += [move] if move.order[0] == "take" else []
-        for id in self.catalogue.dropped_everywhere:
+        for id in self.catalogue.things.dropped_everywhere:
             # What happens only at the first picking up is over by the time that it is put down.
             first_only = ("items", id) not in given
             if not any(_is_bare(take, first_only=first_only) for take in by_item[id]):
@@ -339,11 +341,11 @@ def _with_what_turns_up(
         for key in sorted(key for key in keys if key not in known):
             known.add(key)
             if key[0] == "foes":
-                yield from catalogue.against(*key[1:])
+                yield from catalogue.fights.against(*key[1:])
             elif key[0] == "items":
-                yield from catalogue.with_item(key[1])
+                yield from catalogue.things.with_item(key[1])
             elif key[0] in ("floor", "stowed"):
-                yield from catalogue.with_lying(key)
+                yield from catalogue.things.with_lying(key)
 
     moves += moves_on(laid)
     for move in moves:

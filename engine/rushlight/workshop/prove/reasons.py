@@ -10,6 +10,7 @@ from rushlight.game.kernel.world import World
 from rushlight.game.time import clocks
 from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.judge import Judge, Verdict
+from rushlight.workshop.prove.ops import Leg, Move
 from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.terms import (
     MINUTE,
@@ -19,8 +20,6 @@ from rushlight.workshop.prove.terms import (
     WON,
     Check,
     Key,
-    Leg,
-    Move,
     Position,
     conjuncts,
     reads,
@@ -101,6 +100,11 @@ def unknown(puzzle: Puzzle) -> list[str]:
         f"A win may depend on {what}, which prove cannot follow."
         for what in puzzle.relevance.unknown
     ][:_MOST]
+
+
+def missed_deeds(puzzle: Puzzle) -> list[str]:
+    flags = " ".join(f"--did {id}" for id in puzzle.translator.conditions.missed_deeds)
+    return [f"It asks about deeds that a new hero has not done. Try: {flags}"] if flags else []
 
 
 def ran_out(puzzle: Puzzle, budget: Budget, *, decided: bool) -> list[str]:

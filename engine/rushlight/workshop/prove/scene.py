@@ -10,20 +10,13 @@ from rushlight.game.encounter.foes import MAX_IN_ROOM
 from rushlight.game.kernel.crawl import MAX_EFFECTS
 from rushlight.game.time.light import DAWN
 from rushlight.workshop.prove.budget import Budget
-from rushlight.workshop.prove.puzzle import Puzzle
-from rushlight.workshop.prove.terms import (
-    AMBITION,
-    MINUTE,
-    ROOM,
-    ROUND,
-    WON,
+from rushlight.workshop.prove.ops import (
     Amount,
     Arrive,
     Call,
     Draw,
     Elapse,
     How,
-    Key,
     Later,
     Leg,
     Mishap,
@@ -31,15 +24,15 @@ from rushlight.workshop.prove.terms import (
     Once,
     Op,
     Ops,
-    Position,
     Refuse,
     Routine,
     Snuff,
     Tick,
     When,
     Write,
-    reads,
 )
+from rushlight.workshop.prove.puzzle import Puzzle
+from rushlight.workshop.prove.terms import AMBITION, MINUTE, ROOM, ROUND, WON, Key, Position, reads
 
 _MAX_DEPTH = 32
 _LIE_IN = 240

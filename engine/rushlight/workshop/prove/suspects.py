@@ -15,22 +15,10 @@ from typing import Any, NamedTuple
 from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.gains import Gain, Gains, Haul
 from rushlight.workshop.prove.judge import Judge, Trail, Verdict
+from rushlight.workshop.prove.ops import Deed, Move, When
 from rushlight.workshop.prove.puzzle import Mark, Puzzle
 from rushlight.workshop.prove.scene import Outcome, outcomes
-from rushlight.workshop.prove.terms import (
-    DOWN,
-    EITHER,
-    ROOM,
-    UP,
-    WON,
-    Deed,
-    Key,
-    Move,
-    Position,
-    When,
-    reads,
-    ways,
-)
+from rushlight.workshop.prove.terms import DOWN, EITHER, ROOM, UP, WON, Key, Position, reads, ways
 
 _PATIENCE = 4_000
 _MOST_SPLITS = 200

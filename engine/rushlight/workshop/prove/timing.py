@@ -9,9 +9,10 @@ from rushlight.content.changes import Sets
 from rushlight.content.text import listing
 from rushlight.game.time import clocks
 from rushlight.workshop.prove.budget import Budget
+from rushlight.workshop.prove.ops import How, Leg
 from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.scene import follow
-from rushlight.workshop.prove.terms import DOWN, REFUSED, ROOM, UP, WON, How, Leg, Position
+from rushlight.workshop.prove.terms import DOWN, REFUSED, ROOM, UP, WON, Position
 
 _LONGEST_WAIT = 500
 

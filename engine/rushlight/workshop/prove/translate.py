@@ -14,12 +14,9 @@ from rushlight.content.walking import effects_in
 from rushlight.game.kernel.scope import Blank
 from rushlight.game.kernel.state import LIMITED, STANDARD
 from rushlight.game.kernel.world import World
-from rushlight.workshop.prove.conditions import Conditions, NoRoomError, Setting
-from rushlight.workshop.prove.terms import (
-    ALWAYS,
-    AMBITION,
-    NEVER,
-    WON,
+from rushlight.workshop.prove.conditions import Conditions
+from rushlight.workshop.prove.meanings import NoRoomError, Setting
+from rushlight.workshop.prove.ops import (
     Arrive,
     Call,
     Draw,
@@ -37,10 +34,10 @@ from rushlight.workshop.prove.terms import (
     Write,
     add,
     put,
-    unset,
     walk,
     when,
 )
+from rushlight.workshop.prove.terms import ALWAYS, AMBITION, NEVER, WON, unset
 from rushlight.workshop.prove.triggers import Triggers
 from rushlight.workshop.prove.writing import Writer
 
@@ -236,6 +233,9 @@ class Translator:
                         partial(self._table, id),
                     ),
                 )
+            case "items":
+                item, found = self.world.items[id], (add(("items", id)),)
+                return self.mishap((), found, (self.call(("use", id), at, self.part(item.use)),))
             case "traps":
                 return self.spring(id, at.here, at)
             case "rooms":

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 
 from rushlight.content.triggers import EVENTS, Happening
 from rushlight.game.kernel.triggers import Owner
-from rushlight.workshop.prove.conditions import Setting
-from rushlight.workshop.prove.terms import ALWAYS, NEVER, Check, Ops, Test, when
+from rushlight.workshop.prove.meanings import Setting
+from rushlight.workshop.prove.ops import Ops, when
+from rushlight.workshop.prove.terms import ALWAYS, NEVER, Check, Test
 
 if TYPE_CHECKING:
     from rushlight.workshop.prove.translate import Translator

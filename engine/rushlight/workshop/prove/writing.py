@@ -10,7 +10,8 @@ from rushlight.content.effects import Effect
 from rushlight.content.expressions import Expression
 from rushlight.content.positions import KeyPath
 from rushlight.content.standard import IDS
-from rushlight.workshop.prove.conditions import LIT, Setting, passage
+from rushlight.workshop.prove.meanings import LIT, Setting, passage
+from rushlight.workshop.prove.ops import Amount, Draw, Once, Op, Ops, Snuff, Write, add, put, when
 from rushlight.workshop.prove.terms import (
     ALWAYS,
     EITHER,
@@ -19,22 +20,12 @@ from rushlight.workshop.prove.terms import (
     ROOM,
     UP,
     WON,
-    Amount,
     Check,
-    Draw,
     Key,
-    Once,
-    Op,
-    Ops,
     Question,
-    Snuff,
     Test,
-    Write,
-    add,
     all_of,
-    put,
     reads,
-    when,
 )
 from rushlight.workshop.prove.triggers import BY_LUCK
 

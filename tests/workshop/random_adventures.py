@@ -1,0 +1,131 @@
+"""Tiny random adventures, small enough to search through the real game."""
+
+import random
+from collections import defaultdict
+
+ITEMS = ("gem", "key")
+BACK = {"north": "south", "east": "west", "up": "down", "in": "out", "northeast": "southwest"}
+
+
+def random_adventure(seed, timed=False, format=1):  # noqa: C901
+    rng = random.Random(seed)
+    rooms = ["start", *(f"r{n}" for n in range(1, rng.randint(2, 4 if format == 1 else 3)))]
+    exits, taken = {}, set()
+    pairs = [(rng.choice(rooms[:n]), rooms[n]) for n in range(1, len(rooms))]
+    for here, there in pairs + [rng.sample(rooms, 2) for _ in range(rng.randint(0, 2))]:
+        way = next(w for w in BACK if (here, w) not in taken and (there, BACK[w]) not in taken)
+        taken |= {(here, way), (there, BACK[way])}
+        exits[here, way] = there
+
+    def test():
+        item, flag = rng.choice(ITEMS), rng.choice("ab")
+        atoms = [f"has('{item}')"] * 4 + [flag] * 3 + ["clock('tide') > 0", "n > 1", "ivory > 12"]
+        atoms += [f"{ask}('{rng.choice(rooms)}')" for ask in ("visited", "at", "cleared")]
+        atoms += [f"count('{item}') > 1", "slain('rat') > 0", "present('rat')"]
+        atoms += ["minute >= 18", "round < 4"] * timed
+        if format > 1:
+            atoms += [f"lies('{item}')", f"stowed('{item}')", "here('ann')", "follows('ann')"]
+            atoms += ["suffers('cursed')"] * 2
+        parts = ["not " * (rng.random() < 0.25) + rng.choice(atoms) for _ in range(2)]
+        return rng.choice([parts[0], parts[0], " and ".join(parts), " or ".join(parts)])
+
+    def effect(once):
+        item, flag, way = rng.choice(ITEMS), rng.choice("ab"), ".".join(rng.choice(list(exits)))
+        options = [f'set = "{flag}"'] * 4 + [f'set = "{flag}", to = false', f'take = "{item}"']
+        options += [f'{verb} = "{way}"' for verb in ("unlock", "lock", "reveal")]
+        options += ['tick = "tide"', 'reset = "tide"', 'set = "n", to = 2', "uncover = true"]
+        if once:
+            options += [f'give = "{item}"', f'place = "{item}"', 'add = "n"', "ivory = 1"]
+            options += [f'move = "{rng.choice(rooms)}"', 'banish = "rat"', "unbar = 5"]
+        if format > 1:
+            options += ['follow = "ann"', f'send = "ann", room = "{rng.choice(rooms)}"']
+            options += ['condition = "cursed"', 'cure = "cursed"', f'steal = "{item}"']
+        when = f', when = "{test()}"' * (rng.random() < 0.15)
+        return f"{{ {rng.choice(options)}{when} }}"
+
+    def effects(once=False):
+        return f"[{', '.join(effect(once) for _ in range(rng.randint(1, 2)))}]"
+
+    def maybe(chance, text):
+        return text * (rng.random() < chance)
+
+    def triggers(chance, *events):
+        if format == 1 or rng.random() > chance:
+            return ""
+        event = rng.choice(events)
+        refusal = f'[{{ when = "{test()}", refuse = "No." }}]'
+        refuses = event not in ("round", "gain", "lose", "defeat") and rng.random() < 0.4
+        return f"\non.{event} = {refusal if refuses else effects()}"
+
+    def powers():
+        own = maybe(0.15, f"taken = {effects(1)}\n") + maybe(0.15, f"use = {effects()}")
+        return own + triggers(0.35, "take", "drop", "enter", "leave")
+
+    def novelty():
+        item, kept = rng.choice(ITEMS), maybe(0.3, "kept = true, ")
+        return rng.choice(
+            [
+                f"features.slot.takes.{item} = {{ {kept}do = {effects()} }}",
+                "features.bin.holds = true",
+                f"verbs.sing = {{ once = true, do = {effects(1)} }}",
+                f"actions.xyzzy = {{ listed = false, swift = true, do = {effects()} }}",
+                f'actions.riddle = {{ question = "?", answers = ["egg"], do = {effects()},'
+                f" wrong = {effects()} }}",
+            ]
+        )
+
+    own = defaultdict(list)
+    for (here, way), there in exits.items():
+        keys = maybe(0.3, f', key = "{rng.choice(ITEMS)}"') or maybe(0.05, ", locked = true")
+        keys += maybe(0.35, ", one_way = true") + maybe(0.15, ", hidden = true")
+        keys += maybe(0.15, f', when = "{test()}"') + maybe(0.1, f", do = {effects()}")
+        keys += maybe(0.1, ', trap = "snare"')
+        own[here].append(f'exits.{way} = {{ to = "{there}"{keys} }}')
+    drops = ""
+    for item, room in zip(ITEMS, rng.sample(rooms, 2), strict=True):
+        lock = maybe(0.3, f', key = "{rng.choice(ITEMS)}"') + maybe(0.3, f", opened = {effects(1)}")
+        places = [f'items = ["{item}"]'] * 3 + [f'hidden_items = ["{item}"]']
+        places += [f'features.box = {{ items = ["{item}"]{lock} }}']
+        places += ['enemies = ["rat"]'] * (not drops and not timed)
+        own[room].append(place := rng.choice(places))
+        drops = drops or f'drops = ["{item}"]' * ("rat" in place)
+    for n in range(rng.randint(1, 3) if format == 1 else rng.randint(0, 1)):
+        once = rng.random() < 0.6
+        keys = maybe(0.6, f'when = "{test()}", ') + "once = true, " * once
+        own[rng.choice([*rooms, ""])].append(f"actions.deed-{n} = {{ {keys}do = {effects(once)} }}")
+    own[rng.choice(rooms)].append(maybe(0.3, f"enter = {effects()}"))
+    own[rng.choice(rooms)].append(maybe(0.2, f"features.rune.do = {effects(1)}"))
+    own[rng.choice(rooms)].append(maybe(0.25, 'people = ["ann"]'))
+    talk = ""
+    if format > 1:
+        own[rng.choice(rooms)].append(novelty())
+        for room in rooms:
+            own[room].append(triggers(0.3, "enter", "leave", "round", "take", "drop"))
+        talk = f'topics.ask.replies.no = {{ when = "{test()}", do = {effects()} }}\n'
+        talk += f"topics.ask.replies.yes.replies.sure.do = {effects()}" + triggers(0.2, "talk")
+        talk += "\n[conditions.cursed]\nserious = true" + triggers(0.4, "gain", "lose", "leave")
+        talk = maybe(0.3, f"takes.{rng.choice(ITEMS)}.do = {effects()}\n") + talk
+    goal = rng.choice([test(), "has('gem')"])
+    own[rng.choice(rooms)].append(f'actions.win = {{ when = "{goal}", do = [{{ end = "won" }}] }}')
+    full = rng.choice([effects(), effects(), '[{ end = "lost" }]'])
+    every = "every = 12\n" * timed
+    return "\n".join(
+        [
+            *own[""],
+            f'[adventure]\nformat = {format}\nid = "test"\nstart = "start"',
+            triggers(0.15, "enter", "leave", "take", "drop", "round"),
+            "[vars]\na = false\nb = false\nn = 0",
+            "[endings.won]\nwin = true\n[endings.lost]",
+            f"[clocks.tide]\nsegments = 2\n{every}full = {full}",
+            f"[enemies.rat]\nstamina = 1\nattacks = false\n{drops}",
+            maybe(0.3, f"defeated = {effects(1)}"),
+            triggers(0.3, "defeat", "enter", "leave"),
+            f"[traps.snare]\ndo = {effects(1)}",
+            "[people.ann]",
+            "sells = { key = 8, chalk = 5 }\nstock = { key = 1, chalk = 1 }" * (format == 1),
+            f'topics.gossip = {{ when = "{test()}", do = {effects()} }}',
+            talk,
+            *(f"[items.{item}]\n{powers()}" for item in ITEMS),
+            *(f"[rooms.{r}]\nlit = true\nsafe = true\n" + "\n".join(own[r]) for r in rooms),
+        ]
+    )
