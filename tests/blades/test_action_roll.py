@@ -90,7 +90,7 @@ def test_a_bad_outcome_stops_what_an_action_does(score):
 
 def test_zero_dice_keep_the_lower_of_two_and_are_never_critical(score):
     table = score().set(skills={})
-    assert "3% full, 22% partial" in (table.do("dig") and table.label("roll"))
+    assert "3% success, 22% partial" in (table.do("dig") and table.label("roll"))
     assert "A bad outcome" in table.dice(action=[6, 2]).do("roll")
     told = table.dice(action=[6, 6]).do("dig", "roll")
     assert "A full success" in told

@@ -101,5 +101,4 @@ def test_no_answer_to_a_blow_is_beaten_outright(score):
 def test_the_shares_of_a_roll_add_up(score, pool):
     chances = odds.chances(score().crawl.pack, pool, 0)
     assert sum(map(int, re.findall(r"(\d+)%", chances.in_full))) == 100
-    whole, *parts = map(int, re.findall(r"(\d+)%", chances.in_brief))
-    assert whole == sum(parts)
+    assert sum(map(int, re.findall(r"(\d+)%", chances.in_brief))) == 100

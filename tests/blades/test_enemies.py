@@ -28,7 +28,7 @@ def test_stamina_sizes_the_clock_and_every_tick_counts(score, stamina, size):
 def test_an_exchange_is_two_prompts_with_the_odds_in_the_first(score):
     table = score()
     table.do("north")
-    odds = "2d risky; 75% succeed (3% critical, 28% full, 44% partial)"
+    odds = "2d risky; 31% success, 44% partial, 25% bad"
     assert odds in table.label("attack bandit")
     table.dice(action=[4, 2]).do("", "")
     assert (table.phase, clock(table)) == ("fight", "clock 2 of 4")

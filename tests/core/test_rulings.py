@@ -70,6 +70,15 @@ def test_great_magic_is_judged_by_its_magnitude_when_rushed():
     assert table.state.challenge.tier == 3 and "long shot" in table.label("push luck")
 
 
+def test_a_spell_that_strikes_every_enemy_threatens_its_caster():
+    table = hero(flame=2)
+    table.do("north", "weigh cast ember")
+    threats = len(table.state.challenge.perils)
+    table.do("back", "weigh cast firestorm")
+    *others, blast = table.state.challenge.perils
+    assert (len(others), blast.harm, blast.foe) == (threats, "great-weapon", "")
+
+
 @pytest.mark.parametrize("line", ["cast flame to melt the lock", "try burn the door with flame"])
 def test_a_spell_can_be_improvised_at_a_cost(line):
     table = hero(flame=2)
@@ -129,6 +138,18 @@ def test_a_second_rest_waits_until_the_hero_is_tired():
     table = hero().set(items={"provision": 2})
     table.do("rest", "eat one", "rest", "eat one")
     assert table.state.minute == 3 * 480
+
+
+@pytest.mark.parametrize("rules", ["core", "blades", "d20"])
+def test_the_price_of_a_rest_is_told_beforehand(rules):
+    header = '[adventure]\nid = "t"\nstart = "start"\nrest = [{ tick = "tide", by = 2 }]\n'
+    clocks = "[clocks.tide]\nsegments = 12\nevery = 120\n[clocks.spy]\nevery = 60\nhidden = true\n"
+    table = Table(header + clocks + HALL, rules).set(items={"provision": 2})
+    asked = table.do("rest")
+    assert "from 0 to 6 of 12" in asked and "Spy" not in asked
+    table.do("1")
+    assert table.state.clocks["tide"] == 6
+    assert "will fill" in table.do("rest")
 
 
 @pytest.mark.parametrize("dice", list(product((1, 4, 6), repeat=3)))

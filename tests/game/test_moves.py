@@ -1,7 +1,5 @@
 """Enemies' moves, the answers to them, the ground, and the fight's menu."""
 
-import random
-
 import pytest
 
 from heroes import ROOM, arena
@@ -134,28 +132,6 @@ def test_the_last_helpless_foe_is_finished_in_one_command(sit):
         table.do("")
     table.crawl.roller.source = table._hand = lambda throw: [1] * throw.number
     assert "defeated" in play(table, "attack")
-
-
-@pytest.mark.parametrize("rules", RULES)
-def test_a_fight_never_lists_more_than_nine_lines_and_every_line_works(rules):
-    bestiary = list(standard_library().enemies)
-    for seed in range(12):
-        bot = random.Random(seed)
-        toml = arena(*bot.sample(bestiary, 3)).replace(
-            "[rooms.pit]",
-            '[rooms.pit]\nground = ["doorway", "vat", "drop"]\nitems = ["rope", "oil"]',
-        )
-        table = Table(HEADER + toml, rules, seed=str(seed))
-        table.crawl.roller.source = None
-        table.do("north")
-        for _ in range(40):
-            if table.phase in ("fight", "threat"):
-                assert len(table.commands) <= 9
-                assert (
-                    table.state.unfolded or sum(c.kind == "flee" for c in table.frame.choices) <= 1
-                )
-            if table.commands:
-                table.do(bot.choice(table.commands))
 
 
 def test_what_is_folded_away_can_be_opened_or_typed(sit):

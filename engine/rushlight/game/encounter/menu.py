@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from msgspec import structs
 
@@ -10,10 +11,11 @@ from rushlight.content.text import listing
 from rushlight.game.encounter import fight, foes, intents, manoeuvres, moves
 from rushlight.game.encounter.attacking import Attack
 from rushlight.game.explore import rooms, travel
+from rushlight.game.items import arms
 from rushlight.game.kernel import folding
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import OFF_GUARD
-from rushlight.game.kernel.registry import Choice, Registry
+from rushlight.game.kernel.registry import CLEAN, Choice, Registry
 from rushlight.game.kernel.state import Challenge, Foe
 from rushlight.game.rolls import attempts
 
@@ -27,7 +29,7 @@ RISK_PHRASES = {
 # By command: how soon the first line of it gives way when the menu is full, and each further one.
 _NEEDS = {
     **dict.fromkeys(("answer_move", "scatter", "react", "go", "unfold"), (0, 1)),
-    **dict.fromkeys(RISK_PHRASES, (2, 0)),
+    **dict.fromkeys(RISK_PHRASES, (0, 0)),
     **dict.fromkeys(("light", "swap", "first_aid", "act", "cast"), (1, 4)),
     **dict.fromkeys(("use", "use_ground", "set_down", "bear_light"), (3, 3)),
     **dict.fromkeys(("push_into", "with_die", "advance", "parley"), (5, 2)),
@@ -76,26 +78,60 @@ def attack_choices(crawl: Crawl) -> list[Choice]:
     if not foes.here(crawl):
         return []
     melee, choices = crawl.rules.melee, []
-    for n, foe in enumerate(melee.targets(crawl)):
-        handle = _handle(crawl, foe)
-        for weapon, challenge in melee.weapons(crawl, foe, not n):
-            command = f"attack {handle} with {weapon}" if weapon else f"attack {handle}"
-            choices.append(attempts.rolling(crawl, command, challenge, Attack(foe.key, weapon)))
-        if foe.toward:
-            challenge = moves.scatter(crawl, foe)
-            choice = attempts.rolling(crawl, f"scatter {handle}", challenge, fight.Scatter(foe.key))
-            # Where enemies roll it never risks anything, so that goes without saying.
-            choices.append(
-                structs.replace(choice, label=challenge.title) if melee.enemies_roll else choice
-            )
     finishing = crawl.state.phase == "crawl" and crawl.state.stance
+    merging = False
+    for n, foe in enumerate(melee.targets(crawl)):
+        attacks = _attacks_on(crawl, foe, first=not n)
+        choices += [*attacks[:1], *map(folding.unlisted, attacks[1:])] if finishing else attacks
+        if foe.toward:
+            challenge, order = moves.scatter(crawl, foe), fight.Scatter(foe.key)
+            choice = attempts.rolling(crawl, f"scatter {_handle(crawl, foe)}", challenge, order)
+            # Scattering one holds off them all.
+            choices.append(folding.unlisted(choice) if merging else choice)
+            merging = True
     return melee.advise(crawl, choices) if finishing else choices
+
+
+def _attacks_on(crawl: Crawl, foe: Foe, *, first: bool) -> list[Choice]:
+    handle, found = _handle(crawl, foe), list[Choice]()
+    for weapon, challenge in crawl.rules.melee.weapons(crawl, foe, first):
+        command = f"attack {handle} with {weapon}" if weapon else f"attack {handle}"
+        edge = _edge(crawl, foe, challenge)
+        choice = attempts.rolling(crawl, command, challenge, Attack(foe.key, weapon), gain=edge)
+        wasted = found and not edge and _is_thrown_away(crawl, foe, weapon, choice, found[0])
+        found.append(folding.unlisted(choice) if wasted else choice)
+    return found
+
+
+def _edge(crawl: Crawl, foe: Foe, attack: Challenge) -> str:
+    """Why this weapon is the one for this foe, if it is."""
+    item, move = crawl.world.items.get(attack.about[1]), crawl.world.move(foe)
+    tags = arms.tags(crawl, item) if item else ()
+    if move and not foe.dazed and any(tag in move.broken_by for tag in tags):
+        return "foils its move"
+    if tags and foes.armour_against(crawl, foe, tags) != foes.armour_against(crawl, foe, ()):
+        return "ignores its armour"
+    return ""
+
+
+def _is_thrown_away(crawl: Crawl, foe: Foe, weapon: str, throw: Choice, usual: Choice) -> bool:
+    """A flask that is no safer and does no more than the usual weapon."""
+    item = crawl.world.items.get(weapon)
+    if not (item and "thrown" in item.tags and isinstance(usual.order, Attack)):
+        return False
+    kept = crawl.world.items.get(crawl.rules.melee.attack(crawl, foe, usual.order.weapon).about[1])
+    safer = (throw.odds or {CLEAN: 1})[CLEAN] > (usual.odds or {CLEAN: 1})[CLEAN]
+    weaker = kept and arms.mean_damage(crawl, item) <= arms.mean_damage(crawl, kept)
+    return bool(weaker and not safer)
 
 
 @registry.offer("parley", "fight", rank=16)
 def parley_choice(crawl: Crawl) -> Iterator[Choice]:
-    if moves.listeners(crawl):
-        yield attempts.rolling(crawl, "parley", moves.parley(crawl), fight.Parley())
+    if listeners := moves.listeners(crawl):
+        gain = "ends the fight" if crawl.state.stance == "fighting" else "avoids the fight"
+        if len(listeners) < len(foes.fighters(crawl)):
+            gain = f"calms only {roll_call(listeners, partial(foes.the, crawl))}"
+        yield attempts.rolling(crawl, "parley", moves.parley(crawl), fight.Parley(), gain=gain)
 
 
 @registry.offer("exits", "fight", "threat", rank=40)
@@ -109,9 +145,15 @@ def exit_choices(crawl: Crawl) -> list[Choice]:
     leaving = {way.direction: moves.leaving(crawl, way.direction) for way in ways}
     safest = min((leaving[way.direction] for way in alike), key=lambda each: len(each.perils))
     title = f"{deed} {listing([way.direction for way in alike], 'or')}"
-    line = attempts.rolling(crawl, group, safest, folding.Unfold(group), title=title)
+    order = folding.Unfold(group)
+    line = attempts.rolling(crawl, group, safest, order, title=title, gain=_past(safest))
     each = [_leaving(crawl, w, leaving[w.direction], group if w in alike else "") for w in ways]
     return [structs.replace(line, listed_as=group), *each]
+
+
+def _past(leaving: Challenge) -> str:
+    sneaking = leaving.kind == "sneak" and leaving.perils
+    return "gets you past unseen, or else they strike first" if sneaking else ""
 
 
 def _leaving(crawl: Crawl, way: Way, challenge: Challenge, group: str = "") -> Choice:
@@ -119,14 +161,15 @@ def _leaving(crawl: Crawl, way: Way, challenge: Challenge, group: str = "") -> C
     title = travel.way_label(crawl, way, challenge.title, " to ")
     if group and not folding.is_shown(crawl, group):
         return Choice(command, title, order, group=group, listed_as=challenge.kind)
-    choice = attempts.rolling(crawl, command, challenge, order, title=title)
+    choice = attempts.rolling(crawl, command, challenge, order, title=title, gain=_past(challenge))
     return structs.replace(choice, listed_as=challenge.kind, group=group)
 
 
 @registry.question("fight")
 def question(crawl: Crawl) -> str:
     facing = crawl.rules.melee.facing(crawl, foes.hostile(crawl))
-    asked = f"You face {facing}. {crawl.rules.turns.turn_words(crawl)}"
+    lull = "" if foes.attackers(crawl) else " Nothing can strike at you just now."
+    asked = f"You face {facing}.{lull} {crawl.rules.turns.turn_words(crawl)}"
     return "\n".join([*intents.warning(crawl), asked])
 
 

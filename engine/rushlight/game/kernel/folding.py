@@ -30,6 +30,11 @@ class Unfold(Command, frozen=True):
         crawl.state.unfolded = self.group
 
 
+def unlisted(choice: Choice) -> Choice:
+    """For a choice that another beats outright: it has no line, and can still be typed."""
+    return structs.replace(choice, listed=False, group=MORE)
+
+
 _BACK = Choice("back", "Back to the other choices", Unfold(), default=True)
 
 
@@ -40,7 +45,7 @@ def is_shown(crawl: "Crawl", group: str) -> bool:
 
 def fold(crawl: "Crawl", choices: list[Choice]) -> list[Choice]:
     state = crawl.state
-    most = MOST_IN_A_FIGHT if state.phase in ("fight", "threat") else _MOST
+    most = MOST_IN_A_FIGHT if state.stance and state.phase != "crawl" else _MOST
     if crawl.settings.unfolded:
         return [choice for choice in choices if type(choice.order) is not Unfold]
     if state.unfolded or len(choices) > most or any(map(_GROUP, choices)):
@@ -57,6 +62,10 @@ def _folded(choices: list[Choice], unfolded: str, most: int) -> list[Choice]:
     pages, way_back = [shown], [_BACK] if unfolded else []
     if len(shown) + len(way_back) > most or page:
         first = most - 1 - bool(group)
+        # On a later page `back` would mean two things.
+        if out := next((each for each in shown[first:] if each.command == _BACK.command), None):
+            shown.remove(out)
+            shown.insert(first - 1, out)
         rest = shown[first:]
         pages = [shown[:first], *(rest[n : n + most - 2] for n in range(0, len(rest), most - 2))]
     number = min(int(page or 0), len(pages) - 1)

@@ -10,6 +10,7 @@ from msgspec import structs
 from rushlight.content.text import listing
 from rushlight.content.things import Item
 from rushlight.dice import streams
+from rushlight.game.encounter import foes
 from rushlight.game.items import gear
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
@@ -89,32 +90,47 @@ def rolling(
     """A choice that faces a challenge at once, so its label has the stakes and then the odds."""
     judge, title = crawl.rules.judge, title or challenge.title
     if not challenge.perils:
-        label = f"{title}: {f'{gain}, at no risk' if gain else 'no risk'}"
+        # Where nothing could strike, every line would say so.
+        threatened = crawl.state.stance != "asleep" and foes.attackers(crawl)
+        stakes = ", at ".join(filter(None, (gain, "no risk" if threatened else "")))
+        label = f"{title}: {stakes}" if stakes else title
         return Choice(
             command, label, order, default, phrases, threats=(), trial=(challenge, Roll())
         )
     opened, roll = judge.opening(crawl, challenge)
     trial = opened, toggled(roll, option) if option else roll
     preview = judge.preview(crawl, *trial)
-    if challenge.graded and preview.effect and not gain:
-        gain = f"{LEVELS[preview.effect]} effect"
-    stakes = ", ".join(filter(None, (gain, _risks(crawl, preview))))
+    effect = f"{LEVELS[preview.effect]} effect" if challenge.graded and preview.effect else ""
+    stakes = ", ".join(filter(None, (gain, effect, _risks(crawl, preview))))
     label = f"{title}: {stakes}. {preview.words}" if stakes else f"{title}: {preview.words}"
     return Choice(
         command, label, order, default, phrases, True, preview.odds, preview.threats, trial=trial
     )
 
 
+def as_gain(sentence: str) -> str:
+    """A description, to stand in a label."""
+    return (sentence[:1].lower() + sentence[1:]).removesuffix(".")
+
+
 def _risks(crawl: Crawl, preview: Preview) -> str:
-    """What the roll could cost, apart from failing."""
+    """What the roll could cost, apart from failing. Harm that is alike is counted together."""
     costs: dict[str, int] = {}
     for n, peril in enumerate(preview.threats):
         if not peril.fail or peril.harm:
             at = preview.levels[n] if preview.levels else peril.level or STANDARD
-            if said := crawl.rules.wording.cost(crawl, peril, at):
-                costs[said] = costs.get(said, 0) + 1
+            for part in _parts(peril) if peril.foe and peril.condition else (peril,):
+                if (part.harm or at > LIMITED or not part.foe) and (
+                    said := crawl.rules.wording.cost(crawl, part, at)
+                ):
+                    costs[said] = costs.get(said, 0) + 1 if part.harm else 1
     told = [cost if n == 1 else f"{cost} x{n}" for cost, n in costs.items()]
     return f"risks {listing(told)}" if told else ""
+
+
+@lru_cache(maxsize=64)
+def _parts(blow: Peril) -> tuple[Peril, Peril]:
+    return structs.replace(blow, condition=""), structs.replace(blow, harm="")
 
 
 @registry.question("stakes")

@@ -7,9 +7,9 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-def unbeaten(options: Iterable[T], costs: Callable[[T], tuple[int, ...]]) -> list[T]:
+def unbeaten(options: Iterable[T], costs: Callable[[T], tuple[float, ...]]) -> list[T]:
     """Those that no other matches or betters in every cost. Of equals, the first is kept."""
-    distinct: dict[tuple[int, ...], T] = {}
+    distinct: dict[tuple[float, ...], T] = {}
     for option in options:
         distinct.setdefault(costs(option), option)
     return [

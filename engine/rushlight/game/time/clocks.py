@@ -1,5 +1,8 @@
 """Progress clocks."""
 
+from collections import Counter
+from collections.abc import Iterator
+
 from rushlight.content import effects
 from rushlight.content.adventure import Clock
 from rushlight.content.text import capital, spaced
@@ -60,6 +63,22 @@ def keep_time(crawl: Crawl, since: int) -> None:
         for _ in range(crawl.state.minute // clock.every - since // clock.every):
             if crawl.holds(clock.when) and not crawl.state.ending:
                 tick(crawl, clock.id, 1)
+
+
+def forecast(crawl: Crawl, minutes: int) -> Iterator[str]:
+    """What a sleep of this length will do to the clocks, so far as can be known beforehand."""
+    now, ticks = crawl.state.minute, Counter[str]()
+    for clock in crawl.world.timed_clocks:
+        if crawl.holds(clock.when):
+            ticks[clock.id] += (now + minutes) // clock.every - now // clock.every
+    for effect in crawl.adventure.adventure.rest:
+        if isinstance(effect, effects.Tick) and effect.by.text.isdigit():
+            ticks[effect.tick] += int(effect.by.text) * crawl.holds(effect.when)
+    for id, by in ticks.items():
+        clock, before = crawl.adventure.clocks[id], filled(crawl, id)
+        if by > 0 and not is_secret(crawl, clock) and before < clock.segments:
+            moves = f"go from {before} to {before + by} of {clock.segments}"
+            yield f"'{title(clock)}' will {moves if before + by < clock.segments else 'fill'}."
 
 
 @registry.effect(effects.Tick)

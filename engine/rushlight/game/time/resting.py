@@ -12,7 +12,7 @@ from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import AT_LEISURE
 from rushlight.game.kernel.registry import Choice, Registry
 from rushlight.game.rolls import rulebook
-from rushlight.game.time import light, rounds
+from rushlight.game.time import clocks, light, rounds
 
 registry = Registry()
 
@@ -59,7 +59,9 @@ def question(crawl: Crawl) -> str:
         risk = f"This place is not safe{f', though you have {guard(crawl)}' * bool(guard(crawl))}."
     cost = " Your light will burn out." * bool(light.in_hand(crawl))
     rests = crawl.world.offered_rules.get("resting", ())
-    length = rounds.duration(max((_length(crawl, rule) for rule in rests), default=0))
+    minutes = max((_length(crawl, rule) for rule in rests), default=0)
+    length = rounds.duration(minutes)
+    cost += "".join(f" {each}" for each in clocks.forecast(crawl, minutes))
     if any(_lying_awake(crawl, rule) for rule in rests):
         length += ", since you have slept so lately"
     return f"A rest takes {length}, and the world will not wait. {risk}{cost} How do you rest?"

@@ -9,11 +9,14 @@ from rushlight.game.encounter.attacking import Attack
 from rushlight.game.encounter.spotlight import prompts
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.folding import unlisted
 from rushlight.game.kernel.nouns import Words, matches
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.state import HERO
 from rushlight.game.rolls import attempts, challenges
+from rushlight.game.rolls.dominance import unbeaten
 from rushlight.rules.blades import stakes, wording
+from rushlight.rules.blades.load import POSITIONS
 
 registry = Registry()
 
@@ -60,7 +63,7 @@ class UseAction(Command, frozen=True):
         crawl.ask("set_stakes")
 
 
-_ANOTHER = (Choice("actions", "Choose another action than the usual", UseAction()),)
+_ANOTHER = (Choice("actions", "Choose your action, and see the stakes first", UseAction()),)
 
 
 @registry.offer("actions_in_a_fight", "fight", rank=67)
@@ -70,14 +73,24 @@ def another_action(crawl: Crawl) -> tuple[Choice, ...]:
 
 @registry.offer("other_actions", "stakes", rank=51)
 def action_choices(crawl: Crawl) -> Iterator[Choice]:
-    """Listed are those that fit or have a price of their own, and any with more dots."""
+    """Listed are those that no other beats in dice, position and effect at once."""
     challenge, roll = attempts.on_table(crawl)
-    using, _, rating = stakes.action_for(crawl, challenge, roll)
-    for id, dots in sorted(crawl.state.skills.items()) if challenge.who == HERO else ():
-        skill = crawl.pack.skills[id]
-        apt = challenge.approach in skill.approaches or stakes.is_rated(crawl, challenge, id)
-        if id != using and dots and (apt or dots > rating + 1):
-            then = stakes.reckon(crawl, challenge, structs.replace(roll, skill=id))
-            terms = f"{max(0, then.pool)}d {wording.position_words(crawl, challenge, then)}"
-            label = f"Use {skill.title} {dots} instead: {terms}"
-            yield Choice(f"use {id}", label, attempts.ChooseSkill(id), phrases=(skill.title,))
+    if challenge.who != HERO:
+        return
+    using = stakes.action_for(crawl, challenge, roll)[0]
+    dotted = sorted(id for id, dots in crawl.state.skills.items() if dots and id != using)
+    terms = {using: stakes.reckon(crawl, challenge, roll)}
+    terms |= {id: stakes.reckon(crawl, challenge, structs.replace(roll, skill=id)) for id in dotted}
+    graded = stakes.effect_matters(crawl, challenge)
+
+    def costs(id: str) -> tuple[int, ...]:
+        then = terms[id]
+        return -max(0, then.pool), POSITIONS.index(then.position), -then.effect * graded
+
+    worthy = unbeaten(terms, costs)
+    for id in dotted:
+        then, title = terms[id], crawl.pack.skills[id].title
+        said = f"{max(0, then.pool)}d {wording.position_words(crawl, challenge, then)}"
+        label, order = f"Use {title} {then.rating} instead: {said}", attempts.ChooseSkill(id)
+        choice = Choice(f"use {id}", label, order, phrases=(title,))
+        yield choice if id in worthy else unlisted(choice)

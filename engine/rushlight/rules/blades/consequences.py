@@ -5,6 +5,8 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rushlight.content import effects
 from rushlight.content.text import capital, listing
 from rushlight.game.hero import party
@@ -45,7 +47,7 @@ def _side_cost(crawl: Crawl, peril: Peril, level: int) -> str:
     if peril.tick and not secret and not clocks.is_full(crawl, peril.tick):
         parts.append(challenges.cost(crawl, Peril("", tick=peril.tick), level))
     if peril.tag and level > LIMITED:
-        parts.append(peril.tag)
+        parts.append(challenges.cost(crawl, Peril("", tag=peril.tag), level))
     written = crawl.world.find(peril.source) if peril.source else None
     if secret or (written and (written.reduced if level == LIMITED else written.do)):
         parts.append("a slight complication" if level == LIMITED else "a complication")
@@ -206,11 +208,17 @@ class Consequences:
         """Its armour and its rolls, then the harm that is left, worst first, and all else."""
         left, rolls = list(self._rows(answer)), list(map(self.attribute, answer.resisted))
         rows = sorted((peril.victim, row) for peril, _, row in left)
+        # Of blows that are alike, it is no matter which is the one resisted.
+        alike = [replace(p, text="", foe=p.foe and "foe") if p.harm else p for p, _, _ in left]
+        bites = sorted(
+            (alike.index(sort), self._bite(peril, level))
+            for sort, (peril, level, _) in zip(alike, left, strict=True)
+        )
         return (
             len(answer.armoured),
             *map(rolls.count, ATTRIBUTES),
             *(row for _, row in rows),
-            *(self._bite(peril, level) for peril, level, _ in left),
+            *(bite for _, bite in bites),
         )
 
     def _bite(self, peril: Peril, level: int) -> int:
@@ -239,11 +247,7 @@ class Consequences:
         everything = Answer((), tuple(sorted(gravest)))
         ranked = [min(found, key=weights.__getitem__), Answer(), *found]
         ranked[2:2] = [everything] * (everything in weights)
-        distinct: dict[str, Answer] = {}
-        for answer in ranked:
-            if len(distinct) < MAX_LISTED:
-                distinct.setdefault(self.label(answer), answer)
-        return list(distinct.values())
+        return list(dict.fromkeys(ranked))[:MAX_LISTED]
 
     def _label(self, answer: Answer) -> str:
         crawl, left = self._crawl, []

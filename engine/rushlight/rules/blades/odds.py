@@ -78,14 +78,10 @@ def standard(pack: Pack, dice: int) -> dict[str, Fraction]:
 
 
 def _in_brief(odds: Mapping[str, Fraction]) -> str:
-    """`75% succeed (3% critical, 28% full, 44% partial)`."""
-    names = {CRITICAL: "critical", SUCCESS: "full", PARTIAL: "partial"}
-    shares = dict(zip(odds, percents(odds.values()), strict=True))
-    parts = ", ".join(f"{shares[id]} {name}" for id, name in names.items() if odds[id])
-    # The whole is the sum of its parts as they are shown.
-    whole = sum(int(shares[id][:-1]) for id in names if shares[id][0].isdigit())
-    succeed = f"{whole}%" if 0 < whole < 100 else percent(1 - odds[FAILURE])
-    return f"{succeed} succeed" + (f" ({parts})" if parts else "")
+    """`31% success, 44% partial, 25% bad`. A critical is a success."""
+    shares = (odds[CRITICAL] + odds[SUCCESS], odds[PARTIAL], odds[FAILURE])
+    shown = zip(shares, percents(shares), ("success", "partial", "bad"), strict=True)
+    return ", ".join(f"{share} {name}" for p, share, name in shown if p)
 
 
 def _in_full(odds: Mapping[str, Fraction]) -> str:

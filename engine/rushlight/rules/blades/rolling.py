@@ -9,6 +9,7 @@ from rushlight.game.hero import party
 from rushlight.game.kernel import triggers
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.folding import unlisted
 from rushlight.game.kernel.registry import Choice, Registry
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO, LIMITED, STANDARD, Challenge, Peril, Roll
@@ -57,6 +58,8 @@ def unopposed_effect(crawl: Crawl, challenge: Challenge) -> int:
 
 def stakes_question(crawl: Crawl, challenge: Challenge, roll: Roll) -> list[str]:
     lines = wording.describe(crawl, challenge, roll, stakes.reckon(crawl, challenge, roll))
+    if challenge.who == HERO:
+        return [*lines, "Roll, change the stakes, or 'use' another action?"]
     return [*lines, "Roll, or change the stakes?"]
 
 
@@ -80,7 +83,9 @@ def _extra_dice(
     for option, title in titles.items():
         order = prompts.WithOption(option, move) if move else attempts.ThrowDice(option)
         chances = preview(crawl, challenge, attempts.toggled(roll, option))
-        yield attempts.previewed(option, title, chances, order, phrases=_PHRASES[option])
+        choice = attempts.previewed(option, title, chances, order, phrases=_PHRASES[option])
+        # Far enough below no dice, one more changes nothing.
+        yield unlisted(choice) if chances.odds == preview(crawl, challenge, roll).odds else choice
 
 
 _PHRASES = {

@@ -129,11 +129,6 @@ def reckon(crawl: Crawl, challenge: Challenge, roll: Roll) -> Stakes:
     return stakes
 
 
-def is_rated(crawl: Crawl, challenge: Challenge, action: str) -> bool:
-    """Whether the pack says what comes of using this action for an approach not its own."""
-    return f"{challenge.approach}_{action}" in crawl.pack.lookups["other_actions"]
-
-
 def _stretch(crawl: Crawl, challenge: Challenge, action: str) -> tuple[int, int]:
     """The steps of position toward desperate, and the levels of effect, for choosing it."""
     if not action or challenge.approach in crawl.pack.skills[action].approaches:

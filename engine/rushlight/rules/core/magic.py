@@ -16,6 +16,7 @@ from rushlight.game.items import containers, gear
 from rushlight.game.kernel import triggers
 from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.folding import unlisted
 from rushlight.game.kernel.machine import AT_LEISURE, HERO_TURN
 from rushlight.game.kernel.memo import kept_with_kit
 from rushlight.game.kernel.nouns import Noun, noun
@@ -78,7 +79,12 @@ def _casting(crawl: Crawl, spell: Spell, key: str = "") -> Challenge:
         iter(crawl.rules.melee.targets(crawl)), None
     )
     tier, perils = pressure(crawl, spell.magnitude, aimed)
-    at = f" at {foes.the(crawl, aimed)}" if aimed and spell.target == "enemy" else ""
+    blast = next((e for e in spell.do if isinstance(e, effects.Strike) and e.all), None)
+    if blast and crawl.number("blast_level") and foes.fighters(crawl):
+        level = attempts.level(crawl.number("blast_level"))
+        perils += (Peril(f"{spell.title} catches you too", blast.strike, level=level),)
+    single = aimed and spell.target == "enemy" and not blast
+    at = f" at {foes.the(crawl, aimed)}" if aimed and single else ""
     return Challenge(
         "spell",
         f"Cast {spell.title}{at} ({cost(crawl, spell)} Stamina)",
@@ -169,11 +175,14 @@ def _is_timely(crawl: Crawl, spell: Spell) -> bool:
 
 @registry.offer("spells", "crawl", "fight", "threat", rank=14)
 def spell_choices(crawl: Crawl) -> Iterator[Choice]:
-    for spell in known(crawl):
-        if _is_timely(crawl, spell) and not _hindrance(crawl, spell):
-            yield attempts.rolling(
-                crawl, f"cast {spell.id}", _casting(crawl, spell), Cast(spell.id)
-            )
+    spells = [s for s in known(crawl) if _is_timely(crawl, s) and not _hindrance(crawl, s)]
+    # Against what cannot fight back, the cheapest will do.
+    aimed = [s for s in spells if s.target == "enemy" and not foes.fighters(crawl)]
+    spare = sorted(aimed, key=lambda spell: spell.magnitude)[1:]
+    for spell in spells:
+        challenge, gain = _casting(crawl, spell), attempts.as_gain(crawl.prose(spell.text))
+        choice = attempts.rolling(crawl, f"cast {spell.id}", challenge, Cast(spell.id), gain=gain)
+        yield unlisted(choice) if spell in spare else choice
 
 
 def _rituals(crawl: Crawl) -> list[Ritual]:

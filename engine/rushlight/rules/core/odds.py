@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rushlight.content.pack import Pack
 from rushlight.content.text import listing
-from rushlight.dice.odds import at_least, percent, percents
+from rushlight.dice.odds import at_least, percents
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.memo import kept_with_pack
 from rushlight.game.kernel.registry import BAD, CLEAN, PARTIAL, Odds
@@ -80,24 +80,20 @@ def _brief(
     odds, chance = chances(faces, pool, count), _success(faces, pool, failures)
     bad = odds.full if chance is None else 1 - chance
     outcomes = {CLEAN: odds.avoided, PARTIAL: 1 - odds.avoided - bad, BAD: bad}
-    parts = [] if chance is None else [f"{percent(chance)} succeed"]
-    if count > pool:
+    if chance is not None and count == 1:
+        shares = {"succeed": chance, "fail": bad}
+    elif chance is not None:
+        shares = dict(zip(("clean", "succeed at a cost", "fail"), outcomes.values(), strict=True))
+    elif count > pool:
         best = chances(faces, pool)
+        shares = {"avoid one": best.avoided, "reduce one": best.reduced, "all full": best.full}
+    else:
+        avoid = {1: "avoid", 2: "avoid both"}.get(count, "avoid all")
+        shares = dict(zip((avoid, "reduce", "full"), odds, strict=True))
+    if count > pool:
         dice += f" for {count} threats"
-        parts.append(f"{percent(best.avoided)} avoid one")
-        parts += [f"{percent(best.reduced)} reduce one"] * bool(best.reduced and chance is None)
-    elif count > 1:
-        every = "both" if count == 2 else "all"
-        parts += [
-            f"{percent(odds.avoided)} avoid {every}",
-            f"{percent(1 - odds.full)} none in full",
-        ]
-    elif chance is None:
-        parts += [
-            f"{share} {w}"
-            for p, share, w in zip(odds, percents(odds), ("avoid", "reduce", "full"), strict=True)
-            if p
-        ]
+    shown = zip(shares.items(), percents(shares.values()), strict=True)
+    parts = [f"{share} {outcome}" for (outcome, p), share in shown if p]
     return ", ".join([dice, *parts]), {name: float(p) for name, p in outcomes.items()}
 
 

@@ -8,7 +8,7 @@ from rushlight.rules.core import downtime, harm, healing, improvised, magic, rol
 NEEDS = {
     "vars": ("stamina", "max_stamina", "luck"),
     "numbers": (
-        *("safe_pushes", "slow_work_minutes"),
+        *("safe_pushes", "slow_work_minutes", "blast_level"),
         *("desperate_gap", "push_cost", "resist_cost", "masterwork_bonus", "shield"),
         *("damage_dealt", "damage_taken", "healer_rating", "revived_stamina"),
         *("reflections", "advance_on", "week_price"),

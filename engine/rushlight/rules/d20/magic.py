@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec import structs
-
 from rushlight.content import effects
 from rushlight.content.pack import Spell
 from rushlight.game.encounter import foes
@@ -157,8 +155,8 @@ def _offered(crawl: Crawl) -> list[Spell]:
 
 def _choice(crawl: Crawl, spell: Spell, *, default: bool = False) -> Choice:
     challenge, order = _casting(crawl, spell), Cast(spell.id)
-    choice = attempts.rolling(crawl, f"cast {spell.id}", challenge, order, default=default)
-    return structs.replace(choice, label=f"{choice.label}. {crawl.prose(spell.text)}")
+    gain = attempts.as_gain(crawl.prose(spell.text))
+    return attempts.rolling(crawl, f"cast {spell.id}", challenge, order, default=default, gain=gain)
 
 
 def worth(crawl: Crawl, spell: Spell) -> float:

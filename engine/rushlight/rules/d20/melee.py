@@ -137,8 +137,8 @@ class StepBack(Command, frozen=True):
 
 
 _TRADES = {
-    attempts.RECKLESS: (1, "advantage for you, and for them"),
-    attempts.CAREFUL: (-1, "disadvantage for you, and for them"),
+    attempts.RECKLESS: (1, "you hit more often, and so do they"),
+    attempts.CAREFUL: (-1, "you hit less often, and so do they"),
 }
 
 

@@ -8,7 +8,7 @@ from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Registry
 from rushlight.game.kernel.ruleset import Blow
-from rushlight.game.kernel.state import HERO, LIMITED, STANDARD, Challenge, Result
+from rushlight.game.kernel.state import HERO, LIMITED, STANDARD, Challenge, Peril, Result
 from rushlight.game.kernel.throws import shown
 from rushlight.game.rolls import challenges
 from rushlight.game.time import light
@@ -91,11 +91,17 @@ def after_reaction(crawl: Crawl, result: Result) -> None:
     crawl.then(Contest("landed" if result.in_full else "0"))
 
 
+def unresisted(crawl: Crawl) -> tuple[Peril, int]:
+    """The blow in full, so that standing still is never softer than a reaction that fails."""
+    judge, challenge = crawl.rules.judge, melee.reactions(crawl)[0][1]
+    levels = judge.preview(crawl, *judge.opening(crawl, challenge)).levels
+    return challenge.perils[0], levels[0] if levels else STANDARD
+
+
 @registry.verb("take_it", ("threat",))
 class TakeIt(Command, frozen=True):
     def run(self, crawl: Crawl) -> None:
-        challenge = melee.reaction(crawl, "dodge")
-        challenges.land(crawl, challenge, challenge.perils[0], STANDARD)
+        challenges.land(crawl, melee.reactions(crawl)[0][1], *unresisted(crawl))
         after_reaction(crawl, Result())
 
 

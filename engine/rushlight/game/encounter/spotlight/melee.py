@@ -121,6 +121,15 @@ def reaction(crawl: Crawl, how: str) -> Challenge:
     )
 
 
+@remembered
+def reactions(crawl: Crawl) -> list[tuple[str, Challenge]]:
+    """The likeliest to work first."""
+    ways = ["parry", "dodge", *["block"] * gear.has_shield(crawl, crawl.state.actor)]
+    found = [(how, reaction(crawl, how)) for how in ways]
+    rating = crawl.rules.judge.rating
+    return sorted(found, key=lambda each: -rating(crawl, each[1]) - len(each[1].edges))
+
+
 def setup(crawl: Crawl, gain: str) -> Challenge:
     """`gain` is `dice`, `effect` or `risk`. It is done in whatever way the actor does best."""
     against, who, judge = moves.opposition(crawl), crawl.state.actor, crawl.rules.judge

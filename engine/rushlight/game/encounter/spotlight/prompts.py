@@ -2,23 +2,20 @@
 
 from collections.abc import Iterator
 
-from msgspec import structs
-
 from rushlight.content.text import capital
 from rushlight.game.encounter import foes, menu, moves
 from rushlight.game.encounter.attacking import Attack
 from rushlight.game.encounter.spotlight import exchanges, melee
 from rushlight.game.explore import rooms, travel
 from rushlight.game.hero import party
-from rushlight.game.items import gear
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.folding import MORE
+from rushlight.game.kernel.folding import MORE, unlisted
 from rushlight.game.kernel.machine import OFF_GUARD
-from rushlight.game.kernel.memo import remembered
-from rushlight.game.kernel.registry import Choice, Registry
+from rushlight.game.kernel.registry import BAD, CLEAN, Choice, Registry
 from rushlight.game.kernel.state import HERO, Challenge
 from rushlight.game.rolls import attempts, challenges
+from rushlight.game.rolls.dominance import unbeaten
 
 registry = Registry()
 
@@ -40,21 +37,22 @@ def setup_choices(crawl: Crawl) -> Iterator[Choice]:
                 )
 
 
-@remembered
-def reactions(crawl: Crawl) -> list[tuple[str, Challenge]]:
-    """The likeliest to work first."""
-    ways = ["parry", "dodge", *["block"] * gear.has_shield(crawl, crawl.state.actor)]
-    found = [(how, melee.reaction(crawl, how)) for how in ways]
-    rating = crawl.rules.judge.rating
-    return sorted(found, key=lambda each: -rating(crawl, each[1]) - len(each[1].edges))
-
-
 @registry.offer("reactions", "threat", rank=10)
 def reaction_choices(crawl: Crawl) -> Iterator[Choice]:
-    for n, (how, challenge) in enumerate(reactions(crawl)):
-        choice = attempts.rolling(crawl, how, challenge, exchanges.React(how), default=not n)
-        yield structs.replace(choice, phrases=("duck", "evade") * (how == "dodge"))
-    yield Choice("take it", "Take the blow, and the spotlight with it", exchanges.TakeIt())
+    judge = crawl.rules.judge
+
+    def costs(reaction: tuple[str, Challenge]) -> tuple[float, ...]:
+        seen = judge.preview(crawl, *judge.opening(crawl, reaction[1]))
+        return (-seen.odds[CLEAN], seen.odds[BAD], *seen.levels)
+
+    worthy = unbeaten(melee.reactions(crawl), costs)
+    for n, (how, challenge) in enumerate(melee.reactions(crawl)):
+        order, phrases = exchanges.React(how), ("duck", "evade") * (how == "dodge")
+        choice = attempts.rolling(crawl, how, challenge, order, default=not n, phrases=phrases)
+        yield choice if not n or (how, challenge) in worthy else unlisted(choice)
+    cost = crawl.rules.wording.cost(crawl, *exchanges.unresisted(crawl))
+    label = f"Take the blow, and the spotlight with it: {cost}"
+    yield Choice("take it", label, exchanges.TakeIt())
 
 
 def lead_word(move: Command) -> str:
@@ -64,7 +62,7 @@ def lead_word(move: Command) -> str:
 def lead_move(crawl: Crawl) -> tuple[Command, Challenge] | None:
     """The first of the listed moves, if it is a roll."""
     if crawl.state.phase == "threat":
-        how, challenge = reactions(crawl)[0]
+        how, challenge = melee.reactions(crawl)[0]
         return exchanges.React(how), challenge
     foe = crawl.rules.melee.targets(crawl)[0]
     challenge = melee.attack_with(crawl, foe, "")
