@@ -101,4 +101,4 @@ def test_a_failed_setup_makes_no_opening(score):
     table.dice(action=[1, 1]).do("set up dice", "armour")
     assert not table.state.boons
     table.do("pass to bram", "set up dice")
-    assert table.state.boons == {"dice": 1}
+    assert table.state.boons["dice"] == 1

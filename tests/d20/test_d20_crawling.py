@@ -177,6 +177,7 @@ def test_each_light_has_its_reach(play, light, distance, lit):
 
 def test_a_move_can_be_split_round_a_blow(arena):
     table = arena("bear", party=("bram",))
+    table.do("bram, wait for my word")
     table.dice(initiative=20).dice(initiative=1, attack=2).do("n", "skirmish bear")
     assert "The bear attacks Bram" in table.do("wait")
 

@@ -117,6 +117,7 @@ def test_the_gm_adds_the_highest_dex_among_the_enemies(arena):
 
 def test_turns_go_round_the_table_from_the_winner(arena):
     table = arena("dummy", more=DUMMY, party=("bram", "wren"))
+    table.do("everyone, wait for my word")
     assert "Bram's turn" in table.dice(initiative=2).dice(initiative=19).dice(initiative=3).do("n")
     assert "Wren's turn" in table.do("wait")
     assert "Turns go round the table" in table.refuse("pass to me")
@@ -127,6 +128,7 @@ def test_turns_go_round_the_table_from_the_winner(arena):
 
 def test_in_freeform_the_party_picks_its_order_and_each_acts_once(arena):
     table = arena("dummy", more=DUMMY, party=("bram", "wren"))
+    table.do("everyone, wait for my word")
     table.dice(initiative=20).dice(initiative=1).dice(initiative=1).do("freeform", "n")
     assert "Wren's turn" in table.do("pass to wren")
     assert "Your turn" in table.do("wait")

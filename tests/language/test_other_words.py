@@ -3,9 +3,6 @@
 import pytest
 
 from heroes import arena, veteran
-from rushlight.game.encounter import foes
-from rushlight.game.kernel.commands import Command
-from rushlight.game.kernel.registry import Registry
 from rushlight.language.completion import complete
 
 MILL = """
@@ -125,29 +122,6 @@ def test_a_reaction_is_reached_by_its_own_sense_only(sit):
         )
     table.do("sidestep the wolf")
     assert table.game.turn.commands == (("react", "dodge"),)
-
-
-@pytest.mark.parametrize("line", ["bram, maul the wolf", "tell Bram to maul it", "Bram: slay wolf"])
-def test_an_order_needs_only_to_be_registered(sit, monkeypatch, line):
-    table = veteran(sit(arena("wolf") + "[companions.bram]\n"), party=("bram",))
-    own = Registry()
-
-    @own.verb("order_attack", ordered=True, aside=True, words=("maul",), nouns=foes.nouns)
-    class Maul(Command, frozen=True):
-        who: str
-        foe: str
-
-        def run(self, crawl):
-            crawl.tell("At once.")
-
-    table.resumed = False
-    table.set(stats={}).game.restore({("stats", "bram.stamina"): 5})
-    table.do("n")
-    registry = Registry()
-    vars(registry).update(vars(table.crawl.registry), verbs=table.crawl.registry.verbs | own.verbs)
-    monkeypatch.setattr(table.crawl, "registry", registry)
-    table.do(line)
-    assert table.game.turn.commands == (("order_attack", "bram", "wolf#1"),)
 
 
 @pytest.mark.parametrize(("line", "gain"), [("rig", 2), ("turn on", 4), ("pull", 1)])

@@ -63,6 +63,7 @@ QUESTIONS: dict[str, tuple[str, type]] = {
     "present": ("enemies", bool),
     "slain": ("enemies", int),
     "joined": ("companions", bool),
+    "lost": ("companions", bool),  # dead, left behind, or gone for good
     "open": ("exits", bool),  # 'room.direction' is not locked
     "here": ("people", bool),
     "follows": ("people", bool),

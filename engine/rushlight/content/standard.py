@@ -13,6 +13,7 @@ class StandardIds(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     candle: str
     provision: str
     encumbered: str
+    exhausted: str
     unarmed: str
     bow: str
     events: str

@@ -1,6 +1,6 @@
 """What makes a fight a decision: an enemy's moves, the answers to them, and the ground."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from rushlight.content.effects import Effects
 from rushlight.content.expressions import Expression
@@ -59,7 +59,9 @@ class Move(Entry, frozen=True, kw_only=True):
     """Damage on this table."""
     level: Level = "standard"
     condition: ConditionId = ""
-    """The hero gains this condition."""
+    """Whoever it lands on gains this condition."""
+    aim: Literal["hero", "companion", "party"] = "hero"
+    """`companion`: one who is in reach, or else the hero. `party`: the hero and all of those."""
     do: Effects = ()
     """What else happens as it lands."""
     answers: dict[str, Manoeuvre] = {}

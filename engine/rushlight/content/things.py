@@ -221,6 +221,12 @@ class Enemy(Tangible, frozen=True, kw_only=True):
     """Figures for one ruleset only, such as `rules.d20.ac = 15`."""
 
 
+Order = Literal["fight", "shoot", "guard", "help", "tend", "back", "await"]
+Remark = Literal[
+    "fight", "shoot", "guard", "help", "tend", "back", "wait", "hurt", "flees", "leaves", "dies"
+]
+
+
 class Companion(Thing, frozen=True, kw_only=True):
     proper: bool = True
     """Its name takes no 'a' or 'the'."""
@@ -235,6 +241,14 @@ class Companion(Thing, frozen=True, kw_only=True):
     """The price of hiring them in town."""
     tags: tuple[Tag, ...] = ()
     """`healer` gives skilled first aid."""
+    order: Format2[Order | None] = None
+    """What they do in a fight until told otherwise. Left out: what they are best at."""
+    steadfast: Format2[bool] = False
+    """However badly hurt, they never fall back, run or leave."""
+    slots: Format2[Annotated[int, Between(0, 40)]] = 5
+    """How much they can be given to carry."""
+    remarks: Format2[dict[Remark, Prose]] = {}
+    """What they say or do on taking an order, and as things go badly."""
     like: Format2[Name] = ""
     """Start from this companion, and replace only what is given here."""
     on: Format2[Triggers] = {}

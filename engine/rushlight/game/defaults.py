@@ -12,16 +12,16 @@ from rushlight.game.hero import creation, party, town
 from rushlight.game.items import handling
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.lines import Meter, Sheet
-from rushlight.game.kernel.registry import Choice, Verb
+from rushlight.game.kernel.registry import BAD, CLEAN, PARTIAL, Choice, Verb
 from rushlight.game.kernel.ruleset import Needs
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO, Challenge, Foe, Peril
 from rushlight.game.kernel.throws import shown
 from rushlight.game.kernel.world import World
 from rushlight.game.rolls import challenges, rulebook
-from rushlight.game.time import event_rolls, resting
+from rushlight.game.time import event_rolls, light, resting
 
-_MIXED_SUCCESS = 4
+_MIXED_SUCCESS, _FULL_SUCCESS = 4, 6
 
 
 class CountedHarm:
@@ -64,6 +64,20 @@ class Heroes:
     def enlist(self, crawl: Crawl, companion: Companion) -> None:
         for var in ("max_stamina", "stamina"):
             crawl.state.stats[f"{companion.id}.{var}"] = companion.stamina
+
+    def health(self, crawl: Crawl, who: str) -> Meter:
+        return self.vitals(crawl, who)[0]
+
+    def quick_roll(self, crawl: Crawl, challenge: Challenge) -> tuple[str, str]:
+        """A pool of their rating, keeping the best; with no dice, the worse of two."""
+        who, approach = challenge.who, challenge.approach
+        pool = crawl.rules.judge.rating(crawl, challenge) + sum(n for _, n in challenge.edges)
+        pool += len(crawl.traits.helping(who, approach))
+        pool -= bool(crawl.traits.hindrances(who, approach)) + light.is_dark(crawl)
+        faces = crawl.roll(f"companion:{who}", pool if pool > 0 else 2)
+        face = max(faces) if pool > 0 else min(faces)
+        outcome = CLEAN if face == _FULL_SUCCESS else PARTIAL if face >= _MIXED_SUCCESS else BAD
+        return outcome, shown(faces) + " (the worse counts)" * (pool <= 0)
 
     def afflict(self, crawl: Crawl, id: str, minutes: int | None, scope: Scope) -> None:
         party.afflict(crawl, id, scope.who, minutes)

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec import Struct
 
+from rushlight.game.company import roles
 from rushlight.game.explore.scene import Pile
 from rushlight.game.items import hands
 from rushlight.game.kernel.crawl import Crawl
@@ -35,6 +36,7 @@ class Status(Struct, frozen=True):
     """Minutes that the burning light would last if it were fresh."""
     hands: tuple[str, ...] = ()
     """The name of each thing that the hero's hands hold."""
+    party: tuple[roles.Standing, ...] = ()
 
 
 class StatusBoard:
@@ -72,6 +74,7 @@ class StatusBoard:
             self._inventory,
             self._light_full,
             self._held,
+            self._party,
         )
 
     def _read_kit(self) -> None:
@@ -83,7 +86,9 @@ class StatusBoard:
         self._held = hands.names(crawl)
 
     def _read_vitals(self) -> None:
-        self._vitals = tuple(self._crawl.rules.heroes.vitals(self._crawl))
+        crawl = self._crawl
+        self._vitals = tuple(crawl.rules.heroes.vitals(crawl))
+        self._party = tuple([roles.standing(crawl, who) for who in crawl.state.party])
 
     def _read_clocks(self) -> None:
         crawl, state = self._crawl, self._crawl.state

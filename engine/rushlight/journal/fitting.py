@@ -10,9 +10,10 @@ from typing import Any
 from msgspec import structs, to_builtins
 
 from rushlight.content.expressions import TYPE_NAMES
+from rushlight.game.company.roles import DOING
 from rushlight.game.kernel.ledger import Changes, Patch
 from rushlight.game.kernel.machine import QUESTIONS
-from rushlight.game.kernel.state import HERO, Challenge, Flame, Foe, Ids, Peril, State
+from rushlight.game.kernel.state import HERO, Challenge, Flame, Foe, Ids, Member, Peril, State
 from rushlight.game.kernel.whereabouts import FOLLOWING
 from rushlight.game.kernel.world import World
 from rushlight.game.story import DEATH, RETIRED
@@ -111,6 +112,17 @@ class StateFitter:
         for id in party:
             self._need(id, self._world.companions, "the hero travels with the companion")
         return party
+
+    def _fit_company(self, id: str, member: Member) -> Member | None:
+        if id not in self._world.companions:
+            return None
+        for item in member.kit:
+            self._need(item, self._world.items, f"the companion '{id}' carries the item")
+        if member.post:
+            self._need(
+                member.post, self._adventure.rooms, f"the companion '{id}' waits in the room"
+            )
+        return member if member.order in DOING else structs.replace(member, order="")
 
     def _fit_flames(self, flames: tuple[Flame, ...]) -> tuple[Flame, ...]:
         for flame in flames:

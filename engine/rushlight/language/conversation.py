@@ -1,4 +1,4 @@
-"""Speaking to people: their topics in the player's own words, and orders to companions."""
+"""Speaking to people: their topics in the player's own words, and whom a line is for."""
 
 import re
 from collections.abc import Sequence
@@ -7,14 +7,13 @@ from itertools import pairwise
 from rushlight.content.text import capital
 from rushlight.game.aids import gestures, mentions
 from rushlight.game.explore import talking
-from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import AT_LEISURE
-from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, spellings, stem, words
-from rushlight.game.kernel.registry import Choice, Refused, Verb
+from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, stem, words
+from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.game.kernel.state import HERO
 from rushlight.language import binding, hints, offers, things
 from rushlight.language.choosing import Meaning, Missing
-from rushlight.language.grammar import among, grammar, readings
+from rushlight.language.grammar import among, grammar
 from rushlight.language.situation import Situation, bare, gist
 
 _LONGEST_NAME = 4
@@ -146,51 +145,3 @@ def ask(at: Situation, said: Words) -> Meaning | None:
             else "There is nobody here to ask."
         )
     return None
-
-
-def order(at: Situation, who: Noun, said: Words) -> Meaning:
-    """`Bram, attack the mimic`: a command registered as `ordered`, or a choice that names him."""
-    crawl, id = at.crawl, bare(who.id)
-    if commands := _ordered(at, id, said):
-        return Meaning(commands)
-    name = spellings(who)[1]
-    theirs = [choice for choice in at.listed if name & offers.wording(choice).every]
-    found = offers.best(at, said, theirs)
-    if len(found) == 1 and found[0].clear:
-        return Meaning([found[0].choice.order], gist(found[0].choice))
-    # Failing an order, a companion can be given the spotlight, and then the command is theirs.
-    passing = crawl.registry.verbs["pass"].of(id)
-    deeds = [each for each in readings(said, crawl.registry) if not each.gesture]
-    if deeds and crawl.state.actor == id:
-        return Meaning([], then=" ".join(said))
-    if any(each.verb in ("attack", "shoot", "search", "first_aid") for each in deeds) or (
-        at.of_kind("foe") and offers.content(said) == [] and deeds
-    ):
-        if refused := at.refusal([passing]):
-            raise refused
-        return Meaning([passing], then=" ".join(said) if offers.content(said) else "attack")
-    raise Refused(f"{capital(who.the or who.name)} cannot do that for you just now.")
-
-
-def _ordered(at: Situation, who: str, said: Words) -> list[Command]:
-    """A command named `order_attack` takes every line of the grammar that `attack` does."""
-    verbs, refusal = at.crawl.registry.verbs, None
-    for reading in readings(said, at.crawl.registry):
-        for verb in (verbs.get(reading.verb), verbs.get(f"order_{reading.verb}")):
-            if verb and verb.ordered:
-                try:
-                    return [_order(at, verb, who, reading.thing)]
-                except Missing as missing:
-                    refusal = refusal or missing
-    if refusal:
-        raise refusal
-    return []
-
-
-def _order(at: Situation, verb: Verb, who: str, said: Words) -> Command:
-    if at.crawl.state.phase not in verb.phases:
-        raise hints.not_now(at, verb)
-    if verb.nouns is None:
-        return verb.of(who)
-    found = binding.candidates(at, verb, said, verb.nouns(at.crawl))
-    return binding.one(at, verb, found, lambda each: verb.of(who, each.id), said)

@@ -10,7 +10,7 @@ from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Noun, Words, noun, words
 from rushlight.game.kernel.registry import Refused
 from rushlight.game.time import light
-from rushlight.language import binding, hints, things, ways
+from rushlight.language import binding, hints, orders, things, ways
 from rushlight.language.binding import binder, plainly
 from rushlight.language.choosing import Missing
 from rushlight.language.grammar import Reading, among, grammar
@@ -108,6 +108,8 @@ def _take(at: Situation, reading: Reading) -> list[Command]:
     if not found and reading.other[-1] not in among("ground"):
         raise hints.unseen(at, reading.other)
     kind, _, id = found[0].id.partition(":") if found else ("", "", "")
+    if kind == "companion" and id in crawl.state.party:
+        return orders.taken_back(at, id, tuple(word for word in reading.thing if word != "back"))
     if kind in ("person", "foe", "companion"):
         raise Refused(f"You cannot take anything from {gestures.called(crawl, found[0].id)}.")
     feature = crawl.place.room.features[id] if kind == "feature" else None
@@ -215,6 +217,9 @@ def _handed(at: Situation, id: str, target: str, how: str) -> Command:
         return verbs["open"].of(target, id)
     if how in ("use", "put") and kind == "feature" and id in crawl.place.room.features[key].key:
         return verbs["open"].of(key, id)
+    given = how == "give" or (how == "put" and item.armour)
+    if kind == "companion" and key in crawl.state.party and given:
+        return handing.to_companion(crawl, key, id)
     return handing.Hand(
         id, target, "use" if kind == "companion" and how == "give" and item.use else how
     )

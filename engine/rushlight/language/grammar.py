@@ -49,6 +49,10 @@ class Grammar:
             for verb, lines in data[section].items():
                 for line in lines:
                     self._add(Pattern(verb, _parts(line), section == "gestures"))
+        self.orders: dict[str, list[Pattern]] = {}
+        for verb, lines in data["orders"].items():
+            for line in lines:
+                _index(self.orders, Pattern(verb, _parts(line)))
         for line in data["senses"]["alike"].strip().splitlines():
             for phrase in _entries(line):
                 self._senses.setdefault(_stems(phrase.split()), set()).add(line)
@@ -98,8 +102,17 @@ def among(name: str) -> frozenset[str]:
 
 def readings(said: Words, registry: Registry) -> list[Reading]:
     """Every fit, in the order in which to try them."""
+    return _readings(said, _own_patterns(registry), grammar().patterns)
+
+
+def order_readings(said: Words) -> list[Reading]:
+    """Likewise for what follows a companion's name."""
+    return _readings(said, grammar().orders)
+
+
+def _readings(said: Words, *indexes: dict[str, list[Pattern]]) -> list[Reading]:
     found = []
-    for patterns in (_own_patterns(registry), grammar().patterns):
+    for patterns in indexes:
         for pattern in patterns.get(said[0], ()) if said else ():
             for fixed, slots in _fits(pattern.parts, said):
                 found.append(Reading(pattern.verb, pattern.gesture, fixed, **slots))

@@ -19,13 +19,14 @@ from rushlight.language import (
     deeds,
     hints,
     offers,
+    orders,
     questions,
     spelling,
     ways,
     weighing,
 )
 from rushlight.language.choosing import Meaning, Missing, NotUnderstood, Unclear, is_secret, pick
-from rushlight.language.grammar import among, grammar, readings, text_verb
+from rushlight.language.grammar import among, grammar, order_readings, readings, text_verb
 from rushlight.language.situation import Situation, bare
 
 MOST_WORDS = 60
@@ -101,7 +102,7 @@ def _own_words(at: Situation, verb: Verb, rest: str, text: str) -> Meaning | Non
         return Meaning([found[0].order])
     if (said[0] == "what" and rest) or (verb.name == "search" and rest) or _restates(at, said):
         return None
-    if said[0] == "ask" and (meaning := conversation.ask(at, said)):
+    if said[0] == "ask" and (meaning := _told(at, said)):
         return meaning
     if verb.name == "try" and said[1:]:
         if meaning := _simply(at, said[1:], rest):
@@ -175,7 +176,7 @@ def _addressed(at: Situation, who: Noun, said: Words) -> Meaning:
         return conversation.speak_to(at, bare(who.id), said)
     if questions.is_denial(said) or questions.is_question(said, ""):
         return Meaning([gestures.Gesture("refrain" if questions.is_denial(said) else "say")])
-    return conversation.order(at, who, without_lead_in(said))
+    return orders.order(at, who, without_lead_in(said))
 
 
 def without_lead_in(said: Words) -> Words:
@@ -200,6 +201,8 @@ def deed(at: Situation, whole: Words, text: str = "") -> Meaning:
     if begun := _begun(at, said):
         return Meaning([begun.order])
     if said[0] in among("telling") and (meaning := _told(at, said)):
+        return meaning
+    if crawl.state.party and (meaning := _unpunctuated(at, said)):
         return meaning
     own = text_verb(text, crawl.registry) if said != whole else None
     if own and (meaning := _own_words(at, *own, text)):
@@ -228,8 +231,26 @@ def _told(at: Situation, said: Words) -> Meaning | None:
     found = conversation.addressee(at, said[1:], "companion")
     if found and found[1][1:] and found[1][0] in ("to", "on", "at", "after"):
         what = found[1][1:] if found[1][0] == "to" else ("attack", *found[1][1:])
-        return conversation.order(at, found[0], what)
+        return orders.order(at, found[0], what)
+    if found and said[0] != "get" and order_readings(found[1]):
+        return orders.order(at, *found)
+    if meaning := _to_everyone(at, said[1:]):
+        return meaning
     return conversation.ask(at, said) if said[0] in ("tell", "ask") else None
+
+
+def _to_everyone(at: Situation, said: Words) -> Meaning | None:
+    size = grammar().opening(said, "everybody") if at.crawl.state.party else 0
+    what = said[size + (said[size : size + 1] in (("to",), ("and",))) :]
+    return orders.to_everyone(at, what) if size and order_readings(what) else None
+
+
+def _unpunctuated(at: Situation, said: Words) -> Meaning | None:
+    """`bram guard me`, `everyone fall back`."""
+    found = conversation.addressee(at, said, "companion")
+    if found and order_readings(found[1]):
+        return orders.order(at, *found)
+    return _to_everyone(at, said)
 
 
 def _restates(at: Situation, said: Words) -> bool:

@@ -65,7 +65,8 @@ def _ends_here(at: Situation, before: str, gap: str, after: str) -> bool:
     if not _SOFT.fullmatch(gap):
         return True
     addressed = conversation.addressee(at, said, "companion", "person")
-    if addressed and not addressed[1] and not _picks(at, before):
+    everyone = at.crawl.state.party and " ".join(said) in among("everybody")
+    if (everyone or (addressed and not addressed[1])) and not _picks(at, before):
         return False
     said = parser.without_lead_in(said)
     if questions.is_question(said, "") or said[0] in ("ask", "say", "tell"):

@@ -14,6 +14,12 @@ def parts(status: Status, seconds: int | None = None) -> list[tuple[str, bool]]:
     if status.room:
         found.append((status.time.capitalize() or f"Round {status.round}", False))
     found += [(name, False) for name in status.conditions]
+    for each in status.party:
+        if health := each.health:
+            figure = str(health) if health.fills else f"{health.value}/{health.max}"
+            found.append(
+                (f"{each.name} {'down' if each.down else figure}", each.down or health.alarming)
+            )
     if status.room and status.hands:
         found.append((" + ".join(status.hands), False))
     return found

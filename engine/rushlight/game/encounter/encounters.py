@@ -1,9 +1,9 @@
 """Meeting enemies: how it starts, who has the spotlight, and when it is over."""
 
 from rushlight.content.things import Mood
+from rushlight.game.company import losing
 from rushlight.game.encounter import foes, intents, manoeuvres, merging
 from rushlight.game.explore import rooms
-from rushlight.game.hero import party
 from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Step
 from rushlight.game.kernel.crawl import Crawl
@@ -68,6 +68,7 @@ def close(crawl: Crawl) -> None:
         for foe in foes.here(crawl):
             if foe.dazed or foe.intent:
                 foes.update(crawl, foe, dazed=0, intent="")
+        losing.stand_down(crawl)
         crawl.encounter.part()
         crawl.rules.turns.close(crawl)
     triggers.fight_ends(crawl)
@@ -77,10 +78,7 @@ def leave_behind(crawl: Crawl) -> None:
     """The hero is leaving the room. Those who cannot run are lost if the fight goes on."""
     if crawl.state.stance == "fighting" and foes.fighters(crawl):
         crawl.state.done[f"{crawl.place.room.origin.key}.mood"] = True
-        for id in crawl.state.party:
-            if not crawl.world.companions[id].hireling and crawl.rules.harm.is_down(crawl, id):
-                crawl.tell(f"{party.subject(crawl, id, 'are', 'is')} left behind.", "bad")
-                party.part_with(crawl, id)
+        losing.abandon(crawl)
     close(crawl)
 
 
@@ -105,9 +103,17 @@ class EndExchange(Step, frozen=True):
         crawl.rules.turns.end_exchange(crawl)
 
 
+@registry.step("between_blows")
+class BetweenBlows(Step, frozen=True):
+    def run(self, crawl: Crawl) -> None:
+        between_blows(crawl)
+
+
 def between_blows(crawl: Crawl) -> None:
     """What happens once in every exchange, whatever the turn order."""
     intents.play_out(crawl)
+    if crawl.state.party:
+        crawl.then(losing.CountTheCost())
     if crawl.state.stirring:
         merging.stir(crawl)
     for foe in foes.here(crawl):

@@ -3,7 +3,9 @@
 from rushlight.content import effects
 from rushlight.content.tactics import Move
 from rushlight.content.text import capital, listing
+from rushlight.game.company import roles
 from rushlight.game.encounter import foes
+from rushlight.game.hero import party
 from rushlight.game.kernel import events
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Registry
@@ -27,6 +29,17 @@ def scope_of(crawl: Crawl, foe: Foe, who: str = HERO) -> Scope:
     scope = Scope(crawl, who, foe.key, foe.enemy, stamina=foe.stamina, max_stamina=whole)
     scope.foe = foe
     return scope
+
+
+def victims(crawl: Crawl, move: Move) -> list[str]:
+    """Those on whom it would land as things stand."""
+    exposed = [] if move.aim == "hero" else roles.in_reach(crawl)
+    exposed = [who for who in exposed if roles.victim(crawl, who) == who]
+    return exposed[:1] or [HERO] if move.aim == "companion" else [HERO, *exposed]
+
+
+def _aiming(crawl: Crawl, foe: Foe, move: Move) -> Scope:
+    return scope_of(crawl, foe, victims(crawl, move)[0])
 
 
 def _open_to(crawl: Crawl, foe: Foe) -> list[str]:
@@ -59,12 +72,12 @@ def words(crawl: Crawl, foe: Foe) -> str | None:
     """What the foe is seen to be about."""
     name = capital(foes.the(crawl, foe))
     if move := None if foe.dazed else crawl.world.move(foe):
-        return f"{name} {crawl.fill(move.tell, scope_of(crawl, foe)).removesuffix('.')}."
+        return f"{name} {crawl.fill(move.tell, _aiming(crawl, foe, move)).removesuffix('.')}."
     return f"{name} is about to merge with another." if foe.toward else None
 
 
 def _peril(crawl: Crawl, foe: Foe, move: Move) -> Peril:
-    threat = crawl.fill(move.threat, scope_of(crawl, foe))
+    threat = crawl.fill(move.threat, _aiming(crawl, foe, move))
     return Peril(threat, move.harm, move.condition, foe=foe.key)
 
 
@@ -83,6 +96,8 @@ def warning(crawl: Crawl) -> list[str]:
         breakers.append(f"a blow of {crawl.rules.wording.wound(crawl, foe, move.broken_at)}")
     if breakers:
         notes.append(f"{capital(listing(breakers, 'or'))} breaks it off.")
+    if crawl.state.party:
+        notes += _company_notes(crawl, move)
     if move.armour:
         notes.append(
             f"Meanwhile it is {'wide open' if move.armour == 'unarmoured' else 'hard to hurt'}."
@@ -90,13 +105,29 @@ def warning(crawl: Crawl) -> list[str]:
     return [f"{said}.", *([f"  {' '.join(notes)}"] if notes else [])]
 
 
-def land(crawl: Crawl, foe: Foe, move: Move) -> None:
+def _company_notes(crawl: Crawl, move: Move) -> list[str]:
+    bodily, aimed = bool(move.harm or move.condition), victims(crawl, move)
+    told = [each.id for each in party.companions(crawl) if party.member(crawl, each.id).foiling]
+    if who := next(iter(told), roles.guard(crawl) if bodily else ""):
+        return [f"{capital(party.name(crawl, who))} will get in its way."]
+    names = listing([party.name(crawl, each) for each in aimed])
+    return [f"It will fall on {names}."] if bodily and aimed != [HERO] else []
+
+
+def land(crawl: Crawl, foe: Foe, move: Move, instead: str = "", level: int = 0) -> None:
+    """`instead` is whoever has got in its way, and takes it at that level."""
     foes.update(crawl, foe, intent=SPENT)
-    peril, scope = _peril(crawl, foe, move), scope_of(crawl, foe)
+    aimed = victims(crawl, move)
+    peril, scope = _peril(crawl, foe, move), scope_of(crawl, foe, instead or aimed[0])
     crawl.emit(events.MoveLanded(foe.enemy, move.id))
-    crawl.tell(crawl.prose(move.text, scope) or f"{capital(peril.text)}.", "bad")
-    challenges.suffer(crawl, HERO, peril, LEVELS.index(move.level))
-    crawl.run(move.do, scope)
+    if instead:
+        crawl.tell(f"{party.subject(crawl, instead, 'take')} the brunt of it.", "bad")
+    else:
+        crawl.tell(crawl.prose(move.text, scope) or f"{capital(peril.text)}.", "bad")
+    for who in [instead] if instead else aimed:
+        if not crawl.state.ending and who in (HERO, *crawl.state.party):
+            challenges.suffer(crawl, who, peril, level or LEVELS.index(move.level))
+    crawl.run(move.do, scope if scope.who in crawl.state.party else scope_of(crawl, foe))
 
 
 def play_out(crawl: Crawl) -> None:

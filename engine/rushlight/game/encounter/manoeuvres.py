@@ -161,12 +161,18 @@ def using(crawl: Crawl, ground: Ground) -> Challenge:
     return _challenge(crawl, "ground", foes.attackers(crawl)[0], ground, failure, [*blows])
 
 
+def worth(ground: Ground) -> str:
+    """What holding it does."""
+    gains = [f"lets only {ground.front} reach you"] if ground.front else []
+    if ground.shelters:
+        gains.append(f"rules out {listing(ground.shelters)} moves")
+    return listing(gains)
+
+
 @registry.offer("ground", "fight", rank=13)
 def ground_choices(crawl: Crawl) -> Iterator[Choice]:
     for ground in usable_ground(crawl) if crawl.place.room.ground else ():
-        gains = [f"lets only {ground.front} reach you"] if ground.front else []
-        if ground.shelters:
-            gains.append(f"rules out {listing(ground.shelters)} moves")
+        gains = [worth(ground)] if ground.is_held else []
         yield _choice(crawl, ground, using(crawl, ground), UseGround(ground.id), gains)
 
 
@@ -186,13 +192,13 @@ def _ground_used(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     if (ground := crawl.world.ground.get(id)) and (foe := foes.get(crawl, key)):
         if result.success:
             crawl.tell(crawl.prose(ground.text, intents.scope_of(crawl, foe)), "good")
-            _take(crawl, ground)
+            take(crawl, ground)
         crawl.encounter.engage()
         _play_out(crawl, foe, ground, challenge, result)
     crawl.rules.turns.end_move(crawl, challenge, result)
 
 
-def _take(crawl: Crawl, ground: Ground) -> None:
+def take(crawl: Crawl, ground: Ground) -> None:
     crawl.emit(events.Acted(_used(crawl, ground)))
     if ground.once:
         crawl.state.done[_used(crawl, ground)] = True

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from rushlight.content.passages import Way
 from rushlight.content.text import listing
+from rushlight.game.company import losing, orders
 from rushlight.game.encounter import fight, foes, intents, manoeuvres, moves
 from rushlight.game.encounter.attacking import Attack
 from rushlight.game.explore import rooms, travel
@@ -19,7 +20,7 @@ from rushlight.game.kernel.registry import CLEAN, Choice, Registry
 from rushlight.game.kernel.state import Challenge, Foe
 from rushlight.game.rolls import attempts
 
-registry = Registry(folding.registry, intents.registry, manoeuvres.registry)
+registry = Registry(folding.registry, intents.registry, manoeuvres.registry, orders.registry)
 
 _NAMED = 4
 RISK_PHRASES = {
@@ -28,12 +29,13 @@ RISK_PHRASES = {
 }
 # By command: how soon the first line of it gives way when the menu is full, and each further one.
 _NEEDS = {
-    **dict.fromkeys(("answer_move", "scatter", "react", "go", "unfold"), (0, 1)),
+    **dict.fromkeys(("answer_move", "scatter", "react", "go", "unfold", "protect"), (0, 1)),
     **dict.fromkeys(RISK_PHRASES, (0, 0)),
     **dict.fromkeys(("light", "swap", "first_aid", "act", "cast"), (1, 4)),
     **dict.fromkeys(("use", "use_ground", "set_down", "bear_light"), (3, 3)),
     **dict.fromkeys(("push_into", "with_die", "advance", "parley"), (5, 2)),
     "attack": (1, 3),
+    orders.GROUP: (4, 0),
 }
 _STANCES = {
     "asleep": "You have the drop.",
@@ -58,7 +60,9 @@ def _most_pressing(crawl: Crawl, lines: list[Choice]) -> set[int]:
     seen: Counter[str] = Counter()
     needs = {}
     for choice in lines:
-        sort = choice.command if choice.command in RISK_PHRASES else choice.order.tag
+        sort = (
+            choice.command if choice.command in (*RISK_PHRASES, orders.GROUP) else choice.order.tag
+        )
         need, each_more = _NEEDS.get(sort, (9, 0))
         if sort == "parley" and crawl.state.stance != "fighting":
             need = 1
@@ -170,7 +174,7 @@ def question(crawl: Crawl) -> str:
     facing = crawl.rules.melee.facing(crawl, foes.hostile(crawl))
     lull = "" if foes.attackers(crawl) else " Nothing can strike at you just now."
     asked = f"You face {facing}.{lull} {crawl.rules.turns.turn_words(crawl)}"
-    return "\n".join([*intents.warning(crawl), asked])
+    return "\n".join([*intents.warning(crawl), *losing.warning(crawl), asked])
 
 
 def roll_call(hostile: Sequence[Foe], named: Callable[[Foe], str]) -> str:

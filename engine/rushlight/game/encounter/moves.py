@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec import structs
+
 from rushlight.content.passages import Way
 from rushlight.content.text import capital
+from rushlight.game.company import roles
 from rushlight.game.encounter import foes
 from rushlight.game.hero import party
 from rushlight.game.kernel.crawl import Crawl
@@ -46,7 +49,14 @@ def opposition(crawl: Crawl, first: Foe | None = None) -> Opposition:
     else:
         striking = ready[:1]
     toll = lead.damage if lead.group == "cost" and count > 1 else ""
-    return Opposition(tuple(blow(crawl, foe) for foe in striking), tier, toll)
+    blows = [blow(crawl, foe) for foe in striking]
+    if crawl.state.party:
+        actor = crawl.state.actor
+        for n, foe in enumerate(striking):
+            if (victim := roles.takes_blow(crawl, actor, foe, ready[0])) != actor:
+                text = f"{capital(foes.the(crawl, foe))} hits {party.name(crawl, victim)}"
+                blows[n] = structs.replace(blows[n], text=text, victim=victim)
+    return Opposition(tuple(blows), tier, toll)
 
 
 def _top_tier(crawl: Crawl, among: Sequence[Foe]) -> int | None:

@@ -1,5 +1,6 @@
 """What every turn order has in common."""
 
+from rushlight.game.company import losing
 from rushlight.game.encounter import foes, intents
 from rushlight.game.hero import party
 from rushlight.game.kernel.crawl import Crawl
@@ -12,6 +13,8 @@ class TurnOrder:
 
     def take_stock(self, crawl: Crawl) -> None:
         rounds.take_stock(crawl)
+        if crawl.state.company:
+            losing.take_stock(crawl)
 
     def foretell(self, crawl: Crawl) -> None:
         intents.foretell(crawl)

@@ -6,9 +6,9 @@ from rushlight.content.adventure import Feature
 from rushlight.content.standard import IDS
 from rushlight.content.text import capital, counted, listing
 from rushlight.content.things import Item
+from rushlight.game.company import roles
 from rushlight.game.encounter import foes
 from rushlight.game.explore import rooms, scene, travel
-from rushlight.game.hero import party
 from rushlight.game.items import gear
 from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Command
@@ -132,6 +132,8 @@ class Examine(Command, frozen=True):
         else:
             someone = crawl.adventure.people[id] if kind == "person" else crawl.world.companions[id]
             crawl.tell(f"{capital(someone.title)}. {crawl.prose(someone.text)}".strip())
+            if kind != "person":
+                crawl.tell(capital(roles.words(crawl, id)), "hint")
 
 
 def _examine_feature(crawl: Crawl, feature: Feature) -> None:
@@ -229,15 +231,7 @@ def common_rows(crawl: Crawl) -> list[tuple[str, str]]:
     rows.append(("Gear", ", ".join(pack_contents(crawl)) or "none"))
     rows.append(("Slots", f"{gear.load(crawl)} of {gear.capacity(crawl)}"))
     rows.append(("Ivory", str(state.ivory)))
-    for id in state.party:
-        each = crawl.world.companions[id]
-        parts = [f"{approach} {rating}" for approach, rating in each.ratings.items()]
-        if not each.hireling:
-            parts[:0] = map(str, crawl.rules.heroes.vitals(crawl, id)[:1])
-        parts += [condition.title for condition in crawl.traits.conditions(id)]
-        role = "Hireling" if each.hireling else "Companion"
-        rows.append((role, f"{party.name(crawl, id)}: {', '.join(parts)}"))
-    return rows
+    return [*rows, *roles.rows(crawl)]
 
 
 @registry.verb(

@@ -6,6 +6,7 @@ from rushlight.content import effects
 from rushlight.content.directions import OPPOSITE, SHORT, direction
 from rushlight.content.passages import Way
 from rushlight.content.text import capital, listing
+from rushlight.game.company import losing
 from rushlight.game.encounter import encounters, foes, merging, moves
 from rushlight.game.explore import rooms, traps
 from rushlight.game.items import gear
@@ -182,6 +183,8 @@ def arrive(crawl: Crawl, room: str) -> None:
     if room in state.foes:
         merging.wake(crawl)
     rooms.describe(crawl)
+    if state.company:
+        losing.part_and_meet(crawl)
     crawl.run(crawl.place.room.enter)
     if state.room == room:
         triggers.fire(crawl, "enter")

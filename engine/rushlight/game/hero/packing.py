@@ -1,5 +1,8 @@
 """A hero who has won, packed to travel to the next adventure."""
 
+from collections import Counter
+from collections.abc import Callable
+
 from msgspec import Struct, structs, to_builtins
 
 from rushlight.content.adventure import SharedLibrary
@@ -7,14 +10,14 @@ from rushlight.content.files import Files
 from rushlight.content.load import growth_library, read_library, standard_library
 from rushlight.content.things import Item
 from rushlight.content.towns import Carried, read_town, todays_town
-from rushlight.game.hero import deeds, growth, town
+from rushlight.game.hero import deeds, growth, party, town
 from rushlight.game.hero.keepsakes import Keepsakes
 from rushlight.game.hero.visitors import Visitor
 from rushlight.game.items import gear
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.ledger import Patch
 from rushlight.game.kernel.registry import Refused
-from rushlight.game.kernel.state import HERO, State
+from rushlight.game.kernel.state import HERO, Member, State
 from rushlight.game.story import ending
 
 _KEPT = ("name", "background", "kind", "ivory", "skills", "marks", "own_clocks", "notes")
@@ -47,7 +50,7 @@ class PackedHero(Struct, frozen=True):
 
 def pack_up(crawl: Crawl) -> PackedHero:
     """Keys and other things of no worth elsewhere stay behind, and hirelings go home."""
-    state, world = crawl.state, crawl.world
+    state = crawl.state
     if not state.ending or not ending(crawl, state.ending).win:
         raise Refused("Only a hero who has won an adventure can go on to another.")
     keepsakes = Keepsakes(crawl)
@@ -67,12 +70,33 @@ def pack_up(crawl: Crawl) -> PackedHero:
         key: state.rulings[key] for key in crawl.rules.downtime.lasting_rulings(crawl)
     }
     kept["rulings"][growth.OWED] = growth.owed(crawl) + (not ending(crawl, state.ending).lesser)
-    friends = [id for id in state.party if not world.companions[id].hireling]
-    kept["party"] = [keep("companions", id) for id in friends]
+    _pack_company(crawl, kept, keep)
     if spent := _spent(state, keepsakes.renamed):
         kept["done"] = spent
     sheet, done = to_builtins(kept), deeds.after_winning(crawl)
     return PackedHero(crawl.pack.pack.procedure, sheet, keepsakes.toml(), done, todays_town())
+
+
+def _pack_company(crawl: Crawl, kept: Patch, keep: Callable[[str, str], str]) -> None:
+    """Those who wait somewhere are fetched. A hireling hands back what they carried."""
+    state, world = crawl.state, crawl.world
+    waiting = [id for id, member in sorted(state.company.items()) if member.post]
+    kept["party"], kept["company"] = [], {}
+    for id in dict.fromkeys((*state.party, *waiting)):
+        member = party.member(crawl, id)
+        worthy = (each for each in member.kit if _is_worth_keeping(crawl, world.items[each]))
+        kit = tuple(keep("items", each) for each in worthy)
+        if world.companions[id].hireling:
+            kept["items"] = dict(Counter(kept["items"]) + Counter(kit))
+            continue
+        kept["party"].append(keep("companions", id))
+        if member.order or kit:
+            kept["company"][keep("companions", id)] = Member(member.order, kit=kit)
+    for id, member in sorted(state.company.items()):
+        if member.fate:
+            kept["company"][keep("companions", id)] = Member(fate=member.fate)
+    if not kept["company"]:
+        del kept["company"]
 
 
 def _is_worth_keeping(crawl: Crawl, item: Item) -> bool:
@@ -100,7 +124,8 @@ def unpack(crawl: Crawl, hero: PackedHero) -> None:
     unknown = [id for id in state.skills if id not in crawl.pack.skills]
     unknown += [id for id in state.items if id not in world.items]
     unknown += [id for id in state.abilities if id not in world.abilities]
-    unknown += [id for id in state.party if id not in world.companions]
+    unknown += [id for id in (*state.party, *state.company) if id not in world.companions]
+    unknown += [id for each in state.company.values() for id in each.kit if id not in world.items]
     unknown += [key for key in state.conditions if key.partition(".")[2] not in world.conditions]
     if unknown:
         raise Refused(f"This hero has what these rules do not define: {', '.join(unknown)}.")

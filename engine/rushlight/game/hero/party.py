@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from rushlight.content import effects
 from rushlight.content.expressions import bounded
 from rushlight.content.standard import IDS
@@ -15,7 +17,7 @@ from rushlight.game.kernel.memo import kept_with_kit
 from rushlight.game.kernel.nouns import Noun, noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
-from rushlight.game.kernel.state import HERO, LEVELS
+from rushlight.game.kernel.state import DEAD, HERO, LEVELS, Member
 
 registry = Registry()
 
@@ -91,25 +93,49 @@ def members(crawl: Crawl) -> list[Noun]:
     return [hero, *(noun(crawl.world.companions[id]) for id in crawl.state.party)]
 
 
+_UNTOLD = Member()
+
+
+def member(crawl: Crawl, who: str) -> Member:
+    return crawl.state.company.get(who, _UNTOLD)
+
+
+def update(crawl: Crawl, who: str, **changes: object) -> None:
+    if (changed := structs.replace(member(crawl, who), **changes)) != member(crawl, who):
+        crawl.state.company[who] = changed
+
+
 def recruit(crawl: Crawl, id: str) -> None:
-    if id not in crawl.state.party:
-        crawl.state.party += (id,)
+    if id in crawl.state.party:
+        return
+    if member(crawl, id).fate == DEAD:
+        crawl.tell(f"{subject(crawl, id, 'are', 'is')} dead, and cannot join you.")
+        return
+    crawl.state.party += (id,)
+    if not member(crawl, id).post:
         crawl.rules.heroes.enlist(crawl, crawl.world.companions[id])
-        crawl.tell(f"{subject(crawl, id, 'join')} you.", "good")
-        crawl.emit(events.Joined(id))
+    update(crawl, id, post="", fate="")
+    crawl.tell(f"{subject(crawl, id, 'join')} you.", "good")
+    crawl.emit(events.Joined(id))
 
 
-def part_with(crawl: Crawl, id: str) -> None:
+def step_out(crawl: Crawl, id: str) -> None:
     state = crawl.state
     state.party = tuple(other for other in state.party if other != id)
-    for table in (state.stats, state.conditions):
-        for key in sorted(table):
-            if key.startswith(f"{id}."):
-                table.discard(key)
     if state.actor == id:
         state.actor = HERO
     if state.engaged == id:
         state.engaged = ""
+
+
+def part_with(crawl: Crawl, id: str) -> None:
+    """Nothing of them is kept."""
+    step_out(crawl, id)
+    crawl.state.company.discard(id)
+    for table in (crawl.state.stats, crawl.state.conditions):
+        for key in sorted(table):
+            if key.startswith(f"{id}."):
+                table.discard(key)
 
 
 def afflict(crawl: Crawl, id: str, who: str = HERO, minutes: int | None = None) -> None:
@@ -141,8 +167,12 @@ def cure(crawl: Crawl, id: str, who: str = HERO) -> None:
 def count_down(crawl: Crawl, *, rested: bool = False) -> None:
     """Clears conditions whose time is up, and after a rest those that only needed one."""
     state = crawl.state
+    for who in state.party if rested else ():
+        update(crawl, who, helped=0)
     for key, until in sorted(state.conditions.items()):
         who, _, id = key.partition(".")
+        if who != HERO and who not in state.party:
+            continue
         slept_off = rested and not crawl.world.conditions[id].serious and id != IDS.encumbered
         # One that was only just gained lasts into the next turn, however long this one was.
         fresh = not rested and events.Afflicted(who, id) in crawl.events
@@ -178,17 +208,22 @@ def pass_spotlight(crawl: Crawl, who: str) -> None:
         raise Refused(f"{subject(crawl, who, 'have', 'has')} the spotlight already.")
     if who != HERO and all(who != companion.id for companion in companions(crawl)):
         raise Refused(f"{capital(name(crawl, who))} cannot take the spotlight.")
-    crawl.state.actor = who
+    crawl.state.actor, boons = who, crawl.state.boons
+    for gain in ("dice", "effect", "risk"):
+        if boons.get(f"{gain}.by.{who}") and boons.get(gain):
+            boons.discard(f"{gain}.by.{who}")
+            boons.add(gain, -1)
+            crawl.tell(f"The opening that {name(crawl, who)} made was for someone else.", "hint")
     crawl.tell(f"{subject(crawl, who, 'step')} forward.")
 
 
-def spotlight_choices(crawl: Crawl) -> Iterator[Choice]:
+def spotlight_choices(crawl: Crawl, group: str = "") -> Iterator[Choice]:
     if crawl.state.actor != HERO:
         yield Choice("pass to me", "Take the spotlight back", PassSpotlight(HERO))
     for each in companions(crawl):
         if each.id != crawl.state.actor:
             label = f"Pass the spotlight to {each.the}"
-            yield Choice(f"pass to {each.id}", label, PassSpotlight(each.id))
+            yield Choice(f"pass to {each.id}", label, PassSpotlight(each.id), group=group)
 
 
 @registry.offer("spotlight", "crawl", rank=70)
@@ -237,17 +272,11 @@ def _recruit(crawl: Crawl, effect: effects.Recruit, _scope: Scope) -> None:
     recruit(crawl, effect.recruit)
 
 
-@registry.effect(effects.Dismiss)
-def _dismiss(crawl: Crawl, effect: effects.Dismiss, _scope: Scope) -> None:
-    if effect.dismiss in crawl.state.party:
-        crawl.tell(f"{subject(crawl, effect.dismiss, 'leave')} you.")
-        part_with(crawl, effect.dismiss)
-
-
 registry.facts |= {
     "hurt": lambda crawl: crawl.rules.harm.is_hurt(crawl),
     "allies": lambda crawl: len(crawl.state.party),
     "joined": lambda crawl, id: id in crawl.state.party,
+    "lost": lambda crawl, id: bool(member(crawl, id).fate),
     "suffers": lambda crawl, id: f"{HERO}.{id}" in crawl.state.conditions,
     "knows": lambda crawl, id: id in crawl.state.abilities,
 }

@@ -1,6 +1,7 @@
 """The town between adventures. The pack's `town` actions and the market do the rest."""
 
 from rushlight.content.text import capital
+from rushlight.game.company import losing
 from rushlight.game.explore import looking
 from rushlight.game.hero import creation, growth, party
 from rushlight.game.kernel.commands import Command, Step
@@ -28,7 +29,7 @@ def question(crawl: Crawl) -> str:
 
 
 def _for_hire(crawl: Crawl) -> list[Noun]:
-    hires = crawl.pack.town.hires
+    hires = (id for id in crawl.pack.town.hires if not party.member(crawl, id).fate)
     return [noun(crawl.world.companions[id]) for id in hires if id not in crawl.state.party]
 
 
@@ -71,7 +72,7 @@ class Dismiss(Command, frozen=True):
 
     def run(self, crawl: Crawl) -> None:
         crawl.tell(f"You shake hands with {party.name(crawl, self.companion)}.")
-        party.part_with(crawl, self.companion)
+        losing.let_go(crawl, self.companion)
 
 
 @registry.verb("treat", ("town",))

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from rushlight.content.standard import IDS
+from rushlight.content.text import listing
 from rushlight.content.things import Item
 from rushlight.game.items import gear, hands
 from rushlight.game.kernel.crawl import Crawl
@@ -21,10 +22,30 @@ def is_missile(item: Item) -> bool:
 @kept_with_kit
 def weapons(crawl: Crawl, who: str = HERO) -> list[Item]:
     if who != HERO:
-        return [_companions_weapon(crawl, who)]
+        return _companions_weapons(crawl, who)
     burning = light.in_hand(crawl)
     carried = gear.carried(crawl)
     return [*(i for i in carried if i.damage and (not i.burns or i.id in burning)), FISTS]
+
+
+def _companions_weapons(crawl: Crawl, who: str) -> list[Item]:
+    """What they have been given and have the hands for, then their own."""
+    own = _companions_weapon(crawl, who)
+    if not hands.has_hands(crawl, crawl.world.companions[who]):
+        return [own]
+    one_handed = gear.has_shield(crawl, who) or (
+        hands.bearer(crawl) == who and bool(light.in_hand(crawl))
+    )
+    given = [i for i in gear.kit(crawl, who) if i.damage and not (i.burns or "thrown" in i.tags)]
+    return [*(item for item in given if not (item.large and one_handed)), own]
+
+
+def outfit(crawl: Crawl, who: str) -> str:
+    """What a companion fights with and wears: `sword, spear, shield and light armour`."""
+    armour = gear.armour(crawl, who)
+    worn = [f"{armour} armour"] * (armour != gear.ARMOURS[0])
+    shield = ["shield"] * gear.has_shield(crawl, who)
+    return listing([*dict.fromkeys(item.title for item in weapons(crawl, who)), *shield, *worn])
 
 
 def _companions_weapon(crawl: Crawl, who: str) -> Item:
@@ -32,7 +53,7 @@ def _companions_weapon(crawl: Crawl, who: str) -> Item:
     companion = crawl.world.companions[who]
     like, damage = crawl.world.items.get(companion.damage), companion.damage
     bearing = light.in_hand(crawl) and hands.bearer(crawl) == who
-    if damage == IDS.unarmed or (like and like.large and bearing):
+    if damage == IDS.unarmed or (like and like.large and (bearing or gear.has_shield(crawl, who))):
         return FISTS
     unnamed = "own weapon" if hands.has_hands(crawl, companion) else "natural weapons"
     tags = ("ranged",) if damage == IDS.bow else ()
@@ -51,7 +72,8 @@ def preferred(crawl: Crawl, who: str = HERO) -> list[Item]:
 def in_hand(crawl: Crawl, who: str = HERO) -> Item:
     """What a parry or a riposte is made with, there being no time to reach for another."""
     if who != HERO:
-        return weapons(crawl, who)[0]
+        close = [item for item in weapons(crawl, who) if not is_missile(item)]
+        return max(close, key=lambda item: mean_damage(crawl, item), default=weapons(crawl, who)[0])
     close = [item for item in hands.held(crawl) if item.damage and not is_missile(item)]
     return min(close, key=lambda item: bool(item.burns), default=FISTS)
 
@@ -67,7 +89,7 @@ def named(crawl: Crawl, id: str, who: str = HERO) -> Item:
         if weapon.id == id:
             return weapon
     if who != HERO:
-        raise Refused("A companion fights with their own weapon.")
+        raise Refused("A companion fights with their own weapon, or one that you have given them.")
     raise Refused(f"You cannot fight with {crawl.world.items[id].the} as it is.")
 
 

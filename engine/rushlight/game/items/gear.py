@@ -86,18 +86,33 @@ def weigh_pack(crawl: Crawl) -> None:
 
 
 @kept_with_kit
+def kit(crawl: Crawl, who: str) -> list[Item]:
+    """One of each thing that a companion has been given."""
+    return [crawl.world.items[id] for id in dict.fromkeys(party.member(crawl, who).kit)]
+
+
+@kept_with_kit
 def armour(crawl: Crawl, who: str = HERO) -> Armour:
-    if who != HERO:
-        return crawl.world.companions[who].armour
-    worn = [item.armour for item in carried(crawl) if item.armour]
-    return max(worn, key=ARMOURS.index, default=ARMOURS[0])
+    own = ARMOURS[0] if who == HERO else crawl.world.companions[who].armour
+    worn = [i.armour for i in (carried(crawl) if who == HERO else kit(crawl, who)) if i.armour]
+    return max((own, *worn), key=ARMOURS.index)
 
 
 @kept_with_kit
 def has_shield(crawl: Crawl, who: str = HERO) -> bool:
     """It counts only on an arm."""
-    owned = who == HERO and any(item.shield for item in carried(crawl))
+    if who != HERO:
+        return any(item.shield for item in kit(crawl, who)) and _has_a_free_arm(crawl, who)
+    owned = any(item.shield for item in carried(crawl))
     return owned and any(item.shield for item in hands.held(crawl))
+
+
+def _has_a_free_arm(crawl: Crawl, who: str) -> bool:
+    """A companion who has the light, or only a two-handed weapon, has none."""
+    own = crawl.world.items.get(crawl.world.companions[who].damage)
+    given = [item for item in kit(crawl, who) if item.damage and not item.burns]
+    lit = hands.bearer(crawl) == who and any(not flame.room for flame in crawl.state.flames)
+    return not lit and not (own and own.large and all(item.large for item in given))
 
 
 def floor(crawl: Crawl, room: str = "") -> tuple[str, ...]:

@@ -1,10 +1,13 @@
 """Putting, giving, showing, throwing and using one thing on another."""
 
+from rushlight.content import effects
 from rushlight.content.adventure import Feature, Person
 from rushlight.content.text import capital
 from rushlight.content.things import Enemy, Item
+from rushlight.game.company import kit
 from rushlight.game.explore import actions, responses, rooms
-from rushlight.game.items import gear, handling
+from rushlight.game.hero import party
+from rushlight.game.items import gear, handling, holding
 from rushlight.game.kernel import triggers
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
@@ -51,9 +54,11 @@ class Hand(Command, frozen=True):
         return found.origin.key if found else ""
 
     def _to_the_party(self, crawl: Crawl, item: Item) -> None:
+        who, actor = self.target.removeprefix("companion:"), crawl.state.actor
         if self.how != "use":
             raise Refused(f"{capital(item.the)} is best kept in your own pack.")
-        who, actor = self.target.removeprefix("companion:"), crawl.state.actor
+        if who in crawl.state.party and crawl.world.companions[who].hireling:
+            raise Refused(f"{capital(party.name(crawl, who))} has no need of {item.the}.")
         crawl.state.actor = who if who in crawl.state.party else HERO
         handling.Use(item.id).run(crawl)
         crawl.state.actor = actor
@@ -66,6 +71,19 @@ class Hand(Command, frozen=True):
         if self.how in ("give", "show"):
             return f"{capital(the)} takes no notice."
         return f"{capital(item.the)} would do nothing to {the}."
+
+
+def to_companion(crawl: Crawl, who: str, id: str, *, carried: bool = False) -> Command:
+    """A burning light is held, a remedy that they need is taken, and the rest goes in their kit."""
+    item = crawl.world.items[id]
+    if id in light.in_hand(crawl):
+        return holding.BearLight(who, id)
+    hurt = not crawl.world.companions[who].hireling and crawl.rules.harm.is_hurt(crawl, who)
+    cures = (effect.cure for effect in item.use if isinstance(effect, effects.Cure))
+    needed = hurt and any(isinstance(effect, effects.Heal) for effect in item.use)
+    needed |= any(f"{who}.{cure}" in crawl.state.conditions for cure in cures)
+    remedy = needed and not carried and crawl.state.phase != "town"
+    return Hand(id, f"companion:{who}", "use") if remedy else kit.Equip(who, id)
 
 
 def _stow(crawl: Crawl, item: Item, feature: Feature) -> None:

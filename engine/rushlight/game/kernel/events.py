@@ -103,6 +103,11 @@ class Joined(Event, frozen=True, tag="joined"):
     companion: str
 
 
+class Parted(Event, frozen=True, tag="parted"):
+    companion: str
+    how: str
+
+
 class Came(Event, frozen=True, tag="person_came"):
     person: str
 

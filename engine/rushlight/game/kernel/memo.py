@@ -14,7 +14,18 @@ V = TypeVar("V")
 F = TypeVar("F", bound=Callable[..., Any])
 
 PROMPT = ("phase", "agenda", "why", "it", "last", "challenge", "roll")
-KIT = ("items", "conditions", "abilities", "skills", "party", "flames", "hands", "drawn", "bearer")
+KIT = (
+    "items",
+    "conditions",
+    "abilities",
+    "skills",
+    "party",
+    "company",
+    "flames",
+    "hands",
+    "drawn",
+    "bearer",
+)
 SHEET = (*KIT, "stats", "actor")
 
 _UNKNOWN = object()

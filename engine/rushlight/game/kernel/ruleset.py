@@ -114,6 +114,12 @@ class Heroes(Protocol):
     def enlist(self, crawl: Crawl, companion: Companion) -> None:
         """Fills in a companion's sheet."""
 
+    def health(self, crawl: Crawl, who: str) -> Meter:
+        """The one vital that says how near they are to falling."""
+
+    def quick_roll(self, crawl: Crawl, challenge: Challenge) -> tuple[str, str]:
+        """A companion's roll, which asks nothing. Gives its outcome and the dice in words."""
+
     def afflict(self, crawl: Crawl, id: str, minutes: int | None, scope: Scope) -> None: ...
 
     def cure(self, crawl: Crawl, id: str, who: str) -> None: ...
@@ -228,6 +234,9 @@ class Melee(Protocol):
         """What the actor would strike with at close quarters."""
 
     def bow_for(self, crawl: Crawl, foe: Foe) -> Item | None: ...
+
+    def take_place(self, crawl: Crawl, who: str, foe: Foe | None) -> bool:
+        """A companion closes with a foe, or with none draws back. Whether they can still act."""
 
     def foe_attacks(self, crawl: Crawl, foe: Foe) -> None: ...
 

@@ -8,6 +8,8 @@ from msgspec import Struct
 from rushlight.game.kernel.ledger import Ledger, Table
 
 HERO = "hero"
+DEAD = "dead"
+"""The fate of a companion whom nothing brings back."""
 SPENT = "-"
 """The intent of a foe whose move is over, until the exchange ends."""
 LIMITED, STANDARD, GREAT, EXTREME = 1, 2, 3, 4
@@ -121,6 +123,25 @@ class Result(Struct, frozen=True):
         return max((level for peril, level in self.pairs if peril.tag == tag), default=0)
 
 
+class Member(Record, frozen=True):
+    """A companion or hireling, apart from their sheet."""
+
+    order: str = ""  # empty leaves it to them
+    target: str = ""  # the foe or the ground that the order names
+    kit: tuple[str, ...] = ()  # the items that they have been given
+    post: str = ""  # the room where they wait, or are to
+    fate: str = ""  # how they were lost
+    helped: int = 0  # rolls since the last rest
+    falls: int = 0  # fights of this adventure that left them down
+    out: bool = False  # they have not got up since the last of those
+    # These last for one fight at most.
+    busy: bool = False  # they have had their part in this exchange
+    foiling: bool = False  # they are to take on the foretold move
+    protected: bool = False
+    plight: str = ""
+    tended: tuple[str, ...] = ()
+
+
 class OwnClock(Record, frozen=True):
     """A clock that the player keeps."""
 
@@ -180,6 +201,7 @@ class State(Ledger):
     oddments: tuple[str, ...] = ()  # what the player has said that each is
     ivory: int = 0
     party: tuple[str, ...] = ()
+    company: Table[Member]  # by companion, whether or not they are still in the party
     actor: str = HERO  # who in the party has the spotlight
     boons: Table[int]  # "dice", "effect" or "risk", for the next roll
 

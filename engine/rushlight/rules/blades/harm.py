@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rushlight.content.text import capital, listing
 from rushlight.game import story
+from rushlight.game.company import losing
 from rushlight.game.hero import party
 from rushlight.game.items import gear
 from rushlight.game.kernel import events, triggers
@@ -13,7 +14,7 @@ from rushlight.game.kernel.lines import clock_line
 from rushlight.game.kernel.machine import AT_LEISURE
 from rushlight.game.kernel.memo import kept_with_kit
 from rushlight.game.kernel.registry import Choice, Refused, Registry
-from rushlight.game.kernel.state import HERO
+from rushlight.game.kernel.state import DEAD, HERO
 from rushlight.game.rolls import rulebook
 from rushlight.game.time import rounds
 from rushlight.rules.blades import odds, wounds
@@ -103,8 +104,7 @@ def mark(crawl: Crawl, who: str, level: int, cause: str) -> None:
     if who == HERO:
         story.end(crawl, story.DEATH)
     else:
-        crawl.tell(f"{party.subject(crawl, who, 'die')}.", "bad")
-        party.part_with(crawl, who)
+        losing.lose(crawl, who, DEAD)
 
 
 def heal(crawl: Crawl, who: str, stamina: int) -> None:

@@ -5,6 +5,7 @@ import re
 from msgspec import structs
 
 from rushlight.content.text import capital
+from rushlight.game.company import helping
 from rushlight.game.encounter import encounters, foes
 from rushlight.game.hero import party
 from rushlight.game.kernel import events, triggers
@@ -34,6 +35,7 @@ RESISTING = ("resisting",)
 _USAGE = "Name consequences by letter: 'resist a b', 'armour a', or 'armour a resist b'."
 _SELF_TOLD = ("react", "flee")  # their finishers tell of an escape
 _GRADED = "graded"  # among a thrown roll's options, after its outcome: the effect level counts
+HELPER = "helper:"  # with whoever is open to the consequences for having assisted
 _FUMBLE = "fumble"  # likewise: the die that counts showed 1
 
 
@@ -45,6 +47,7 @@ def begin(
     *,
     spared: bool = False,
     fumble: bool = False,
+    helper: str = "",
 ) -> None:
     """Puts on the table whatever this outcome lets through."""
     matters, effect = effect_matters(crawl, challenge), stakes.effect
@@ -61,7 +64,12 @@ def begin(
         landing = [(Peril(peril.text, fail=True), level) for peril, level in landing if peril.fail]
     landing = [(peril, level) for peril, level in landing if level > 0]
     roll = Roll(
-        options=(outcome, *[_GRADED] * matters, *[_FUMBLE] * fumble),
+        options=(
+            outcome,
+            *[_GRADED] * matters,
+            *[_FUMBLE] * fumble,
+            *[HELPER + helper] * bool(helper),
+        ),
         levels=tuple(level for _, level in landing),
         effect=effect,
     )
@@ -73,7 +81,9 @@ def begin(
 def confront(crawl: Crawl, challenge: Challenge, roll: Roll) -> None:
     crawl.state.challenge, crawl.state.roll = challenge, roll
     facing = consequences.on_table(crawl)
-    if len(facing.answers) > 1:
+    if challenge.kind == "harm" and challenge.who not in (HERO, crawl.state.actor):
+        settle(crawl, facing, facing.answers[0])  # a companion acting alone decides alone
+    elif len(facing.answers) > 1:
         crawl.ask("resist")
     else:
         settle(crawl, facing, Answer())
@@ -221,6 +231,10 @@ def settle(crawl: Crawl, facing: Consequences, answer: Answer) -> None:
     for peril, level in zip(facing.perils, levels, strict=True):
         if not state.ending:
             _land(crawl, structs.replace(challenge, who=facing.who), peril, level)
+    for option in facing.roll.options:
+        if option.startswith(HELPER) and not challenge.group:
+            landed = list(zip(facing.perils, levels, strict=True))
+            helping.share(crawl, option.removeprefix(HELPER), landed)
     if state.ending or challenge.kind == "harm":
         return
     if challenge.who != HERO and challenge.who not in state.party:

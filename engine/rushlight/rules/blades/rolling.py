@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
+from rushlight.game.company import helping, roles
+from rushlight.game.encounter import foes
 from rushlight.game.encounter.spotlight import prompts
 from rushlight.game.hero import party
 from rushlight.game.kernel import triggers
@@ -36,12 +38,17 @@ standard_odds = odds.standard
 
 
 def opening(crawl: Crawl, challenge: Challenge) -> tuple[Challenge, Roll]:
-    """A companion helps unasked, so long as that does some good."""
+    """A companion helps unasked, where that does some good and asks little of them."""
     challenge = attempts.fallible(challenge)
-    if stakes.helper(crawl, challenge) in ("", HERO):
+    if (who := stakes.helper(crawl, challenge)) in ("", HERO):
         return challenge, Roll()
     room = stakes.reckon(crawl, challenge, Roll()).bonus_dice < crawl.number("max_bonus_dice")
-    helped = room or stakes.is_incapacitated(crawl, challenge)
+    if foes.fighters(crawl):
+        willing = roles.order(crawl, who) == "help"
+    else:
+        fresh = 2 * stress.left(crawl, who) > stress.boxes(crawl)
+        willing = fresh and not attempts.shared_perils(challenge)
+    helped = (room and willing) or stakes.is_incapacitated(crawl, challenge)
     return challenge, Roll(options=(ASSIST,) if helped else ())
 
 
@@ -138,10 +145,21 @@ def _changes(crawl: Crawl, challenge: Challenge, roll: Roll) -> Iterator[tuple[s
         who := stakes.helper(crawl, challenge)
     ):
         cost = odds.price(crawl, "assist", who)
-        offers[ASSIST] = f"Take help from {party.name(crawl, who)}, who marks {cost} stress"
+        price = helping.risk_words(crawl, who, challenge)
+        if foes.fighters(crawl):
+            price = " and does nothing else this exchange" * (who != HERO)
+        offers[ASSIST] = f"Take help from {party.name(crawl, who)}, who marks {cost} stress{price}"
     for option in roll.options:
         offers[option] = "Do it without help" if option == ASSIST else f"Withdraw '{option}'"
     yield from offers.items()
+
+
+@registry.offer("alone", "stakes")
+def alone_choice(crawl: Crawl) -> Iterator[Choice]:
+    """Declining help that nobody has offered changes nothing."""
+    roll = attempts.on_table(crawl)[1]
+    if crawl.state.party and ASSIST not in roll.options:
+        yield Choice("alone", "Do it without help", attempts.ChooseSkill(roll.skill), listed=False)
 
 
 @registry.offer("push", "fight", "threat", rank=12)
@@ -195,6 +213,11 @@ def throw(crawl: Crawl, challenge: Challenge, roll: Roll) -> None:
     state, rule = crawl.state, crawl.pack.actions["action-roll"]
     price = stakes.bargain(crawl) if BARGAIN in roll.options else None
     shown_stakes = stakes.reckon(crawl, challenge, roll)
+    helper = stakes.helper(crawl, challenge) if ASSIST in roll.options else ""
+    if helper and foes.fighters(crawl):
+        if helper != HERO:
+            party.update(crawl, helper, busy=True)
+        helper = ""
     paid = _pay(crawl, challenge, roll)
     if state.ending:
         return
@@ -227,4 +250,6 @@ def throw(crawl: Crawl, challenge: Challenge, roll: Roll) -> None:
     if not state.ending:
         verdict = odds.FAILURE if stopped and not spared else verdict
         fumble = result - terms.bonus == 1 and verdict == odds.FAILURE
-        resisting.begin(crawl, challenge, terms, verdict, spared=spared, fumble=fumble)
+        resisting.begin(
+            crawl, challenge, terms, verdict, spared=spared, fumble=fumble, helper=helper
+        )

@@ -114,8 +114,11 @@ class Heroes(defaults.Heroes):
         """Stress, harm and trauma all count up toward trouble."""
         filling = {crawl.pack.vars[var].title for var in ("stress", "trauma")}
         meters = [structs.replace(m, fills=m.name in filling) for m in super().vitals(crawl, who)]
-        meters.insert(1, Meter("Harm", harm.worst(crawl, who), harm.FATAL, fills=True))
+        meters.insert(1, self.health(crawl, who))
         return meters
+
+    def health(self, crawl: Crawl, who: str) -> Meter:
+        return Meter("Harm", harm.worst(crawl, who), harm.FATAL, fills=True)
 
     def enlist(self, crawl: Crawl, companion: Companion) -> None:
         for attribute in ATTRIBUTES:

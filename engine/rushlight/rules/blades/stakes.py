@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from msgspec import structs
 
 from rushlight.content.pack import Skill
+from rushlight.game.company import roles
 from rushlight.game.hero import party
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.memo import kept_with_kit, remembered
@@ -81,7 +82,15 @@ def helper(crawl: Crawl, challenge: Challenge) -> str:
         return ""
     team = [HERO, *(companion.id for companion in party.companions(crawl))]
     able = [who for who in team if who != challenge.who and stress.can_spare(crawl, "assist", who)]
-    return min(able, key=lambda who: (who == HERO, crawl.stat("stress", who)), default="")
+    return min(
+        able,
+        key=lambda who: (
+            who == HERO,
+            who != HERO and roles.order(crawl, who) != "help",
+            crawl.stat("stress", who),
+        ),
+        default="",
+    )
 
 
 def is_incapacitated(crawl: Crawl, challenge: Challenge) -> bool:

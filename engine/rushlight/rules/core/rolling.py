@@ -6,6 +6,8 @@ from fractions import Fraction
 from msgspec import structs
 
 from rushlight.content.pack import Pack
+from rushlight.content.standard import IDS
+from rushlight.game.company import helping
 from rushlight.game.encounter import foes
 from rushlight.game.encounter.spotlight import prompts
 from rushlight.game.hero import party
@@ -158,12 +160,16 @@ def _options(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> Iterator[tup
         yield "careful", "Be careful: -1 risk, -1 effect", stakes.risk > LIMITED
     if peril := invitable(crawl, challenge):
         yield "invite", f"Invite a threat for +1d: {peril.text}", True
-    helpers = party.companions(crawl)
-    if helpers and challenge.who == HERO and not foes.fighters(crawl):
+    if (who := helping.helper(crawl)) and challenge.who == HERO and not foes.fighters(crawl):
+        name, time = party.name(crawl, who), helping.time_words(crawl, who)
         if not challenge.forced:
-            yield "assist", f"Have {helpers[0].the} set you up: +1d, and an extra round", True
+            risk = "" if challenge.group else helping.risk_words(crawl, who, challenge)
+            yield "assist", f"Have {name} set you up: +1d, for {time}{risk}", True
         if not challenge.group and challenge.kind in ("action", "tamper", "venture"):
-            yield "together", "Do it together: -1 risk, but everyone faces the harm", True
+            tired = crawl.world.conditions[IDS.exhausted].title
+            risk = "the harm and against" if attempts.shared_perils(challenge) else ""
+            price = f"{time}, and each companion rolls against {risk} being {tired}"
+            yield "together", " ".join(f"Do it together: -1 risk, for {price}".split()), True
 
 
 @registry.verb("push", ("stakes",))

@@ -3,16 +3,17 @@
 import re
 from collections import Counter
 
+from rushlight.content.standard import IDS
+from rushlight.game.company import helping
 from rushlight.game.hero import party
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.memo import remembered
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
-from rushlight.game.kernel.state import EXTREME, HERO, LEVELS, Challenge, Result, Roll
+from rushlight.game.kernel.state import EXTREME, GREAT, HERO, LEVELS, Challenge, Peril, Result, Roll
 from rushlight.game.kernel.throws import shown
 from rushlight.game.rolls import attempts, challenges
-from rushlight.game.time import rounds
 from rushlight.rules.core import odds
 from rushlight.rules.core.settlements import Settlement, ThrownPool
 from rushlight.rules.core.stakes import reckon
@@ -162,6 +163,7 @@ def settle(crawl: Crawl, throw: ThrownPool, settlement: Settlement) -> None:
     for outcome in crawl.pack.actions["threat-roll"].outcomes.values():
         if outcome.id in bands:
             crawl.run(outcome.do, Scope(crawl, challenge.who))
+    helper = helping.helper(crawl) if challenge.who == HERO else ""
     if "together" in roll.options:
         _share(crawl, challenge)
     result = Result(
@@ -173,8 +175,11 @@ def settle(crawl: Crawl, throw: ThrownPool, settlement: Settlement) -> None:
         fumble=set(roll.dice) == {1},
     )
     challenges.conclude(crawl, challenge, result)
-    if "assist" in roll.options:
-        rounds.spend(crawl)
+    if helper and "assist" in roll.options:
+        helping.share(crawl, helper, [] if "together" in roll.options else result.pairs)
+        helping.take_time(crawl, helper)
+    if helper and "together" in roll.options and not challenge.group:
+        helping.take_time(crawl, helper)
 
 
 def _mark(crawl: Crawl, roll: Roll, bands: list[str]) -> None:
@@ -187,6 +192,8 @@ def _mark(crawl: Crawl, roll: Roll, bands: list[str]) -> None:
 
 def _share(crawl: Crawl, challenge: Challenge) -> None:
     perils = attempts.shared_perils(challenge)
+    if not challenge.group:  # the lower risk is paid for in sweat, so it does not lower this
+        perils += (Peril("It is tiring", condition=IDS.exhausted, level=GREAT),)
     for companion in party.companions(crawl) if perils and challenge.who == HERO else ():
         own = Challenge(
             challenge.kind,

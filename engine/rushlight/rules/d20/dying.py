@@ -7,6 +7,7 @@ from rushlight.content.pack import Pack
 from rushlight.content.text import counted
 from rushlight.dice.odds import percent
 from rushlight.game import story
+from rushlight.game.company import losing
 from rushlight.game.encounter import foes
 from rushlight.game.hero import party
 from rushlight.game.items import gear
@@ -16,7 +17,7 @@ from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.memo import kept_with_pack
 from rushlight.game.kernel.registry import CLEAN, Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
-from rushlight.game.kernel.state import HERO, Challenge, Peril, Result, Roll
+from rushlight.game.kernel.state import DEAD, HERO, Challenge, Peril, Result, Roll
 from rushlight.game.rolls import attempts, challenges, rulebook
 from rushlight.game.time import resting, rounds
 from rushlight.rules.d20 import camp, enemies, ground, harm, odds, rolling, stakes
@@ -56,8 +57,7 @@ def companion_fades(crawl: Crawl, who: str) -> None:
     if rolling.passes_unasked(crawl, _last_chance(crawl, who)):
         crawl.tell(f"{party.subject(crawl, who, 'live')}, but needs first aid or a rest to wake.")
     else:
-        crawl.tell(f"{party.subject(crawl, who, 'die')}.", "bad")
-        party.part_with(crawl, who)
+        losing.lose(crawl, who, DEAD)
 
 
 def count_down(crawl: Crawl) -> None:

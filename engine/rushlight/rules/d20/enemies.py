@@ -2,6 +2,7 @@
 
 from rushlight.content.standard import IDS
 from rushlight.content.text import capital
+from rushlight.game.company import roles
 from rushlight.game.encounter import encounters, foes
 from rushlight.game.hero import party
 from rushlight.game.kernel import triggers
@@ -53,6 +54,15 @@ def move_and_attack(crawl: Crawl, foe: Foe) -> None:
     else:
         ground.put(crawl, foe, NEAR)
         return
+    if crawl.state.party:
+        meant, victim = (
+            victim,
+            roles.takes_blow(crawl, victim, foe, (*foes.attackers(crawl), foe)[0]),
+        )
+        if victim != meant:
+            crawl.tell(
+                f"{party.subject(crawl, victim, 'step')} in front of {party.name(crawl, meant)}."
+            )
     for _ in range(figures.attacks(crawl, foe)):
         if not crawl.rules.harm.is_down(crawl, victim):
             attack(crawl, foe, victim)
@@ -67,12 +77,18 @@ def _approach(crawl: Crawl, foe: Foe, upright: list[str]) -> None:
 
 
 def _victim(crawl: Crawl, foe: Foe, upright: list[str]) -> str:
-    """Whoever it is fighting; else the foremost who is not crowded, and has not stepped back."""
+    """Whoever it is fighting; else the foremost who has not stepped back, unfought ones first."""
     if (current := ground.closed_with(crawl, foe)) in upright:
         return current
     most = max(1, crawl.number("max_close"))
     open_to = [who for who in upright if len(ground.pressing(crawl, who)) < most]
-    return min(open_to, key=lambda who: f"fight.back.{who}" in crawl.state.rulings, default="")
+    forward = (HERO, upright[0], *roles.in_reach(crawl))
+
+    def shelter(who: str) -> tuple[bool, bool]:
+        back = who not in forward or f"fight.back.{who}" in crawl.state.rulings
+        return back, bool(ground.pressing(crawl, who))
+
+    return min(open_to, key=shelter, default="")
 
 
 def attack(crawl: Crawl, foe: Foe, victim: str) -> None:

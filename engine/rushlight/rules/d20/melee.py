@@ -241,6 +241,16 @@ class Melee:
     def bow_for(self, crawl: Crawl, foe: Foe) -> Item | None:
         return next((item for item, _ in attacks.usable(crawl, foe) if "ranged" in item.tags), None)
 
+    def take_place(self, crawl: Crawl, who: str, foe: Foe | None) -> bool:
+        if foe is None:
+            ground.step_back(crawl, who)
+        elif ground.distance(crawl, foe, who) == FAR:
+            ground.put(crawl, foe, NEAR)
+            return False
+        elif not ground.closed_with(crawl, foe):
+            ground.put(crawl, foe, CLOSE, who)
+        return True
+
     def sleepers_edge(self, crawl: Crawl) -> tuple[str, int]:
         return "they are asleep", 1
 

@@ -7,15 +7,15 @@ from msgspec import structs
 from rushlight.content.pack import Rule, Save
 from rushlight.content.text import capital, listing
 from rushlight.dice.odds import percent
+from rushlight.game.company import helping
 from rushlight.game.encounter import foes
 from rushlight.game.hero import party
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.registry import Choice, Registry
+from rushlight.game.kernel.registry import BAD, CLEAN, Choice, Registry
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import EXTREME, HERO, STANDARD, Challenge, Peril, Result, Roll
 from rushlight.game.rolls import attempts, challenges, rulebook
-from rushlight.game.time import rounds
 from rushlight.rules.d20 import figures, ground, harm, luck, morale, odds, scores, stakes
 from rushlight.rules.d20.stakes import Stakes
 
@@ -100,14 +100,21 @@ def stakes_question(crawl: Crawl, challenge: Challenge, roll: Roll) -> list[str]
     return [*_describe(crawl, challenge, _reckon(crawl)), ask]
 
 
+def _helper(crawl: Crawl, challenge: Challenge) -> str:
+    return helping.helper(crawl) if challenge.who == HERO else HERO
+
+
 @registry.offer("assist", "stakes")
 def assist_choice(crawl: Crawl) -> Iterator[Choice]:
     challenge = attempts.on_table(crawl)[0]
     if challenge.kind in _MAY_BE_HELPED and not foes.fighters(crawl):
-        others = [who for who in ground.marching_order(crawl) if who != challenge.who]
-        if others and _reckon(crawl).edge < stakes.reckon(crawl, challenge, True).edge:
+        who = _helper(crawl, challenge)
+        if who and _reckon(crawl).edge < stakes.reckon(crawl, challenge, True).edge:
             helped = preview(crawl, challenge, Roll(options=("assist",)))
-            title = f"Take an extra round, with {party.name(crawl, others[0])} helping"
+            title = (
+                f"Have {party.name(crawl, who)} help: {helping.time_words(crawl, who)}"
+                + helping.risk_words(crawl, who, challenge)
+            )
             yield attempts.previewed("assist", title, helped, Assist())
 
 
@@ -227,9 +234,11 @@ def _settle(crawl: Crawl, verdict: str) -> None:
     effect = min(EXTREME, STANDARD + challenge.effect + critical)
     fumble = bool(outcome and outcome.id == odds.FUMBLE)
     result = Result(challenge.perils, levels, effect, critical, any(levels), fumble)
+    helper = _helper(crawl, challenge) if "assist" in roll.options else ""
     challenges.conclude(crawl, challenge, result)
-    if "assist" in roll.options:
-        rounds.spend(crawl)
+    if helper:
+        helping.share(crawl, helper, [] if challenge.group else result.pairs)
+        helping.take_time(crawl, helper)
 
 
 def _share(crawl: Crawl, challenge: Challenge) -> None:
@@ -247,6 +256,19 @@ def passes_unasked(crawl: Crawl, challenge: Challenge) -> bool:
     return _plain_check(
         crawl, capital(challenge.title), "check:companion", at.bonus, at.target, at.edge
     )
+
+
+def quick_roll(crawl: Crawl, challenge: Challenge) -> tuple[str, str]:
+    """The hero's boon is kept for the hero."""
+    boon = crawl.state.boons.get("dice", 0)
+    crawl.state.boons.discard("dice")
+    at = stakes.reckon(crawl, challenge, False)
+    if boon:
+        crawl.state.boons["dice"] = boon
+    natural = odds.throw(crawl, at.rule, f"companion:{challenge.who}", at.edge)
+    passed = odds.passes(odds.verdict(at.rule, natural.total, at.target - at.bonus))
+    target = f"{'AC' if challenge.kind == 'attack' else 'DC'} {at.target}"
+    return CLEAN if passed else BAD, f"{odds.working(natural, at.bonus)} against {target}"
 
 
 def saving_roll(crawl: Crawl, rule: Rule, save: Save, who: str) -> bool:

@@ -66,6 +66,7 @@ class Heroes(defaults.Heroes):
     sheet = staticmethod(sheet.draw)
     enlist = staticmethod(heroes.enlist)
     reward = staticmethod(luck.earn)
+    quick_roll = staticmethod(rolling.quick_roll)
     saving_roll = staticmethod(rolling.saving_roll)
 
     def vitals(self, crawl: Crawl, who: str = HERO) -> list[Meter]:

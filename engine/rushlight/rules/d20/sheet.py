@@ -26,13 +26,9 @@ def draw(crawl: Crawl) -> Sheet:
         s.title + (" (lost)" if magic.is_lost(crawl, s) else "") for s in magic.known(crawl)
     ]:
         rows.append(("Spells", ", ".join(spells)))
-    rows += [row for row in looking.common_rows(crawl) if row[0] != "Companion"]
+    rows += looking.common_rows(crawl)
     for who in ground.fighters(crawl)[1:]:
-        parts = [str(meter) for meter in crawl.rules.heroes.vitals(crawl, who)]
-        parts += [f"{use} {n:+}" for use, n in crawl.world.companions[who].ratings.items()]
-        parts += [condition.title for condition in crawl.traits.conditions(who)]
-        said = f"{party.name(crawl, who)}: {', '.join(parts)}; {heroes.score_words(crawl, who)}"
-        rows.append(("Companion", said))
+        rows.append(("Scores", f"{party.name(crawl, who)}: {heroes.score_words(crawl, who)}"))
     if len(ground.marching_order(crawl)) > 1:
         rows.append(("Marching", crawling.order_words(crawl)))
     return Sheet(creation.hero_title(crawl), tuple(rows))

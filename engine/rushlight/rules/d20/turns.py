@@ -8,6 +8,7 @@ from typing import get_args
 
 from rushlight.content.text import capital, listing
 from rushlight.content.things import Mood
+from rushlight.game.company import acting, orders
 from rushlight.game.encounter import encounters, foes, menu, moves
 from rushlight.game.encounter.turns import TurnOrder
 from rushlight.game.hero import party
@@ -121,6 +122,9 @@ class NextTurn(Step, frozen=True):
                 crawl.then(GmTurn())
             if who not in ground.fighters(crawl) or not _begin_turn(crawl, who):
                 crawl.then(NextTurn())
+            elif who != HERO and not acting.is_directed(crawl, who):
+                crawl.then(acting.Act(who))
+                crawl.then(NextTurn())
 
 
 @registry.step("gm_turn")
@@ -175,7 +179,8 @@ def _may_go_next(crawl: Crawl) -> list[str]:
 def pass_choices(crawl: Crawl) -> Iterator[Choice]:
     for who in _may_go_next(crawl):
         label = "Act next yourself" if who == HERO else f"Let {party.name(crawl, who)} act next"
-        yield Choice(f"pass to {'me' if who == HERO else who}", label, party.PassSpotlight(who))
+        command, group = ("pass to me", "") if who == HERO else (f"pass to {who}", orders.GROUP)
+        yield Choice(command, label, party.PassSpotlight(who), group=group)
 
 
 @registry.finisher("quiet")

@@ -42,7 +42,10 @@ export function showStanding({ frame, hero = "" }) {
   draw.place(status.place || "Map");
   draw.time(status.time || `Round ${status.round ?? 0}`);
   draw.ivory(`${status.ivory ?? 0} ivory`);
-  draw.vitals(status.vitals ?? []);
+  const companions = (status.party ?? []).flatMap(({ name, health, down }) =>
+    health ? [{ ...health, name: down ? `${name} (down)` : name }] : [],
+  );
+  draw.vitals([...(status.vitals ?? []), ...companions]);
   draw.conditions(status.conditions ?? []);
   draw.clocks(status.clocks ?? []);
   draw.pack(status.inventory ?? []);

@@ -57,6 +57,7 @@ interface Status {
   vitals?: Meter[];
   clocks?: Meter[];
   conditions?: string[];
+  party?: { name: string; health: Meter | null; down: boolean }[];
   inventory?: { name: string; count: number }[];
 }
 

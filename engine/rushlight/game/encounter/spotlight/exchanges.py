@@ -1,6 +1,7 @@
 """What comes of attacks, reactions and setups, and who has the spotlight afterwards."""
 
 from rushlight.content.things import Item
+from rushlight.game.company import acting
 from rushlight.game.encounter import foes, moves
 from rushlight.game.encounter.spotlight import melee
 from rushlight.game.items import arms
@@ -116,7 +117,12 @@ class SetUp(Command, frozen=True):
 @registry.finisher("setup")
 def _set_up(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     if result.success:
-        crawl.state.boons[challenge.about[0]] = 1
+        gain = challenge.about[0]
         crawl.state.engaged = challenge.who
         crawl.tell("The opening is made.", "good")
+        if challenge.who != HERO:
+            crawl.state.boons.add(gain)
+            crawl.state.boons[f"{gain}.by.{challenge.who}"] = 1
+        elif (ally := melee.set_up_for(crawl)) != HERO:
+            crawl.then(acting.Act(ally, gain))
     crawl.rules.turns.end_move(crawl, challenge, result)

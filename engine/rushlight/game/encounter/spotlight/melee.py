@@ -8,6 +8,7 @@ from msgspec import structs
 from rushlight.content.passages import Way
 from rushlight.content.text import capital
 from rushlight.content.things import Item
+from rushlight.game.company import roles
 from rushlight.game.encounter import attacking, encounters, foes, menu, moves
 from rushlight.game.hero import party
 from rushlight.game.items import arms, gear, hands
@@ -130,11 +131,21 @@ def reactions(crawl: Crawl) -> list[tuple[str, Challenge]]:
     return sorted(found, key=lambda each: -rating(crawl, each[1]) - len(each[1].edges))
 
 
+def set_up_for(crawl: Crawl) -> str:
+    """A setup helps someone else: the hero, or the companion who is best placed to strike."""
+    if crawl.state.actor != HERO:
+        return HERO
+    able = (each.id for each in party.companions(crawl))
+    return min(
+        able, key=lambda who: roles.order(crawl, who) not in ("fight", "shoot"), default=HERO
+    )
+
+
 def setup(crawl: Crawl, gain: str) -> Challenge:
     """`gain` is `dice`, `effect` or `risk`. It is done in whatever way the actor does best."""
     against, who, judge = moves.opposition(crawl), crawl.state.actor, crawl.rules.judge
     what = {"dice": "+1d", "effect": "+1 effect", "risk": "-1 risk"}[gain]
-    ally = "an ally" if who == HERO else "you"
+    ally = party.name(crawl, set_up_for(crawl))
     options = [
         Challenge(
             "setup",
@@ -213,6 +224,9 @@ class SpotlightMelee:
 
     def bow_for(self, crawl: Crawl, foe: Foe) -> Item | None:
         return best_weapon(crawl, True)
+
+    def take_place(self, crawl: Crawl, who: str, foe: Foe | None) -> bool:
+        return True
 
     def foe_attacks(self, crawl: Crawl, foe: Foe) -> None:
         crawl.state.attacker = foe.key

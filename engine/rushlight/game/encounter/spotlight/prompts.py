@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rushlight.content.text import capital
+from rushlight.game.company import orders
 from rushlight.game.encounter import foes, menu, moves
 from rushlight.game.encounter.attacking import Attack
 from rushlight.game.encounter.spotlight import exchanges, melee
@@ -25,7 +26,7 @@ def setup_choices(crawl: Crawl) -> Iterator[Choice]:
     """The hero's own are accepted but not listed, to keep the prompt short."""
     if party.companions(crawl):
         for gain in ("dice", "effect", "risk"):
-            if gain in crawl.state.boons:
+            if crawl.state.actor != HERO and crawl.state.boons.get(gain):
                 continue
             if crawl.state.actor == HERO:
                 yield Choice(
@@ -133,4 +134,4 @@ class WithOption(Command, frozen=True):
 
 @registry.offer("spotlight", "fight", rank=70)
 def pass_choices(crawl: Crawl) -> Iterator[Choice]:
-    return party.spotlight_choices(crawl)
+    return party.spotlight_choices(crawl, orders.GROUP)

@@ -1,6 +1,7 @@
 """Who holds the spotlight when enemies are at hand."""
 
 from rushlight.content.things import Mood
+from rushlight.game.company import acting
 from rushlight.game.encounter import encounters, foes, menu
 from rushlight.game.encounter.spotlight import exchanges, prompts
 from rushlight.game.encounter.turns import TurnOrder
@@ -32,6 +33,8 @@ class SpotlightTurns(TurnOrder):
     def end_move(self, crawl: Crawl, challenge: Challenge, result: Result) -> None:
         """An exchange on the party's spotlight ends, and the enemy may take it."""
         crawl.state.seizures = 0
+        if challenge.who in crawl.state.party:
+            party.update(crawl, challenge.who, busy=True)
         crawl.then(encounters.EndExchange())
         if challenge.kind == "parley":
             landed, lead = not result.success, 0
@@ -41,7 +44,13 @@ class SpotlightTurns(TurnOrder):
         crawl.then(exchanges.Contest("landed" if landed else str(lead)))
 
     def end_exchange(self, crawl: Crawl) -> None:
-        encounters.between_blows(crawl)
+        """The companions act before a foretold move lands, so that they can stop it."""
+        if not crawl.state.party:
+            encounters.between_blows(crawl)
+            return
+        for each in party.companions(crawl):
+            crawl.then(acting.Act(each.id))
+        crawl.then(encounters.BetweenBlows())
 
     def stay_hidden(self, crawl: Crawl) -> None:
         state = crawl.state
