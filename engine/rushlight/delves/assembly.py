@@ -91,9 +91,14 @@ class Assembly:
         wording, figures = standard()["stair"], self._figures
         pay = wording["pay"][stair.near.floor - 1] * figures.ivory // 100
         undecided = f"not visited('{stair.far.id}')"
-        price = [{"burn": figures.burn}, {"tick": DOOM, "by": figures.tick}]
+        price: list[Table] = [{"tick": DOOM, "by": figures.tick}]
+        if self._theme.wild:
+            self.add_link(stair, {"minutes": figures.daylight})
+        else:
+            price.insert(0, {"burn": figures.burn})
         self.add_link(stair, {"do": [{"if": undecided, "then": price}]})
-        bet = filled(wording["bet"], {"pay": str(pay), "burn": str(figures.burn)})
+        words = {"pay": str(pay), "burn": str(figures.burn), "daylight": str(figures.daylight)}
+        bet = filled(wording["wild_bet" if self._theme.wild else "bet"], words)
         ending = [{"ivory": pay}, {"end": TURNED_BACK}]
         leave = joined(leave, {"when": f"enemies == 0 and {undecided}", "do": ending})
         details = [{"when": undecided, "text": bet}]

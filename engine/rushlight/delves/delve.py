@@ -133,18 +133,20 @@ class Site:
         opening |= {
             key: sections[key] for key in ("vars", "clocks", "actions", "goals", "learnt", "deeds")
         }
-        opening |= {"rooms": {self.entrance.id: made.room(self.entrance, "")}}
+        # In open country the start is under the same sky as the rest.
+        level, outside = ("stage", "stage-1") if self.theme.wild else ("floor", "")
+        opening |= {"rooms": {self.entrance.id: made.room(self.entrance, outside)}}
         files = {
             "adventure.toml": document(opening | {"endings": sections["endings"]}, self._about)
         }
         for floor, name in zip(self.floors, floor_names(builder, len(self.floors)), strict=True):
-            area = f"floor-{floor.number}"
+            area = f"{level}-{floor.number}"
             spots = sorted(floor.spots, key=lambda spot: spot is floor.goal)
             tables = {
                 "areas": {area: ({"name": name} if name else {}) | made.area},
                 "rooms": {spot.id: made.room(spot, area) for spot in spots},
             }
-            files[f"{area}.toml"] = document(tables, f"Floor {floor.number}: {floor.loop}.")
+            files[f"{area}.toml"] = document(tables, f"{capital(spaced(area))}: {floor.loop}.")
         for name, keys in _FILES.items():
             if text := document({key: sections[key] for key in keys}):
                 files[name] = text

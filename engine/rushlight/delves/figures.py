@@ -23,6 +23,7 @@ class Figures(Struct, frozen=True):
     ivory: int
     time: int
     burn: int
+    daylight: int
     tick: int
 
     @property

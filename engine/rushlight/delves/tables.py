@@ -15,7 +15,8 @@ _LISTS = frozenset(
 )
 _PARTS = ("near", "far", "key", "lair", "door", "back", "area", "clock", "leave")
 WORDS = re.compile(
-    r"\$(here|near|far|key|start|lair|door|[Ww]ay|[Bb]ack|[Pp]lace|[Nn]ame|epitaph|pay|burn)\b"
+    r"\$(here|near|far|key|start|lair|door|[Ww]ay|[Bb]ack|[Pp]lace|[Nn]ame|epitaph"
+    r"|pay|burn|daylight)\b"
 )
 
 

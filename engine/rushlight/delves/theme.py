@@ -46,6 +46,11 @@ class Theme(Struct, frozen=True):
     def onward(self) -> str:
         return direction(self.heading.get("onward", "down"))
 
+    @property
+    def wild(self) -> bool:
+        """Open country, whose floors are the stages of a journey."""
+        return bool(plain(self.heading.get("area", {})).get("wild"))
+
     def section(self, name: str) -> dict[str, Any]:
         found: dict[str, Any] = self.source.data.get(name, {})
         return found
