@@ -176,7 +176,7 @@ class _Loader:
         if finding := _other_kind(source):
             return Reading(None, source, [finding], [], [])
         used, findings = self._used(source)
-        used[:0] = self._treasures(source)
+        used[:0] = _treasures(source, self.standard)
         if errors(findings):  # every use of their entries would be reported too
             return Reading(None, source, in_order(source.findings or findings), [], [])
         lent: dict[str, dict[str, Any]] = {section: {} for section in _SHARED}
@@ -195,14 +195,6 @@ class _Loader:
                 built = structs.replace(built, **{k: lent[k] | getattr(built, k) for k in lent})
         partial = None if built is FAULTY else built
         return Reading(partial, source, in_order(reader.findings), reader.references, reader.faults)
-
-    def _treasures(self, source: Source) -> list[SharedLibrary]:
-        """The standard library, which has nothing beneath it, names none."""
-        wanted = source.kind != "pack" and source.format > 1 and self.standard.items
-        if not wanted or treasury.is_excerpt(source.files):
-            return []
-        files = treasury.excerpt(source.files.texts.values())
-        return [read_library(files, self.standard).sound()] if files else []
 
     def _used(self, source: Source) -> tuple[list[SharedLibrary], list[Finding]]:
         header = _section(source, source.kind) if source.kind != "pack" else {}
@@ -246,6 +238,15 @@ class _Loader:
         return self._read[found.place]
 
 
+def _treasures(source: Source, standard: Library) -> list[SharedLibrary]:
+    """The standard library, which has nothing beneath it, names none."""
+    wanted = source.kind != "pack" and source.format > 1 and standard.items
+    if not wanted or treasury.is_excerpt(source.files):
+        return []
+    files = treasury.excerpt(source.files.texts.values())
+    return [read_library(files, standard).sound()] if files else []
+
+
 def _other_kind(source: Source) -> Finding | None:
     if source.kind in source.data or source.kind == "library":
         return None
@@ -268,7 +269,10 @@ def reader_over_standard(
     model: type[Library], source: Source, more: dict[str, list[str]]
 ) -> tuple[Reader, dict[str, dict[str, Any]]]:
     """A reader that knows `more` ids than the files define, and the entries beneath those files."""
-    beneath = {key: getattr(standard_library(), key, {}) for key in _SHARED}
+    standard = standard_library()
+    beneath = {key: getattr(standard, key, {}) for key in _SHARED}
+    for treasures in _treasures(source, standard):
+        beneath = {key: beneath[key] | getattr(treasures, key) for key in _SHARED}
     return _reader(model, source, beneath | {k: dict.fromkeys(more[k]) for k in more}), beneath
 
 
