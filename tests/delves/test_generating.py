@@ -124,10 +124,10 @@ def test_a_foe_returns_and_a_dead_heros_gear_can_be_found(theme):
     delve = Delve(theme, "5", 4, (foe,), (bones,))
     assert findings(delve) == []
     rooms = delve.adventure().rooms.values()
-    last = list(delve.adventure().areas)[-1]
+    first, *_, last = delve.adventure().areas
     assert [room.area for room in rooms if "reeve" in room.enemies] == [last]
     holders = [room.area for room in rooms for x in room.features.values() if "locket" in x.items]
-    assert holders == ["floor-1"]
+    assert holders == [first]
 
 
 def at_the_first_stair(rules):
