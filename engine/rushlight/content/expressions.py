@@ -35,6 +35,7 @@ FACTS: dict[str, type] = {
     "dark": bool,  # the hero cannot see
     "asleep": bool,  # time is passing while the hero sleeps
     "hurt": bool,  # the hero is injured
+    "armour": int,  # what the hero wears, from 0 for none to 3 for heavy
     "enemies": int,  # hostile enemies in this room
     "allies": int,  # companions and hirelings with the hero
     "rules": str,  # the bundled ruleset in play, or the one that a house's pack was forked from

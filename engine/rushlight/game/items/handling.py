@@ -295,4 +295,5 @@ registry.facts |= {
     "has": lambda crawl, id: id in crawl.state.items,
     "count": lambda crawl, id: crawl.state.items.get(id, 0),
     "ivory": lambda crawl: crawl.state.ivory,
+    "armour": lambda crawl: gear.ARMOURS.index(gear.armour(crawl)),
 }
