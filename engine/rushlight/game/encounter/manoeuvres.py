@@ -95,7 +95,10 @@ def _play_out(
 
 
 def answering(crawl: Crawl, foe: Foe, move: Move, answer: Manoeuvre) -> Challenge:
-    others = [blow for blow in moves.opposition(crawl).perils if blow.foe != foe.key]
+    """Only an answer that rolls to strike back comes within reach of the enemy that it answers."""
+    blows = moves.opposition(crawl).perils
+    others = [blow for blow in blows if blow.foe != foe.key]
+    others += blows if answer.blow and answer.approach else ()
     too_late = Peril("You are too late", fail=True, level=STANDARD)
     return _challenge(crawl, "answer", foe, answer, too_late, others)
 

@@ -28,9 +28,11 @@ class Opposition(NamedTuple):
 
 @remembered
 def blow(crawl: Crawl, foe: Foe, deed: str = "hits") -> Peril:
+    """One that is making a move is too busy for more than a limited blow."""
+    level = LIMITED if crawl.world.move(foe) else 0
     profile, victim = crawl.world.profile(foe), party.name(crawl, crawl.state.actor)
     text = f"{capital(foes.the(crawl, foe))} {deed} {victim}"
-    return Peril(text, profile.damage, profile.condition, foe=foe.key)
+    return Peril(text, profile.damage, profile.condition, level=level, foe=foe.key)
 
 
 @remembered

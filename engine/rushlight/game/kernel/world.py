@@ -65,9 +65,9 @@ class World:
         self.abilities = {k: v for layer in layers for k, v in layer.abilities.items()}
         self.enemies = {k: v for layer in layers for k, v in layer.enemies.items()}
         for id, enemy in self.enemies.items():
-            # Format 1 was balanced against enemies that had no moves.
+            # Format 1 was balanced against enemies that had no moves, nor figures to suit them.
             if enemy.moves and adventure.adventure.format == 1:
-                enemy = self.enemies[id] = structs.replace(enemy, moves={})
+                enemy = self.enemies[id] = structs.replace(enemy, moves={}, rules={})
             own = enemy.rules.get(pack.pack.procedure, {})
             if isinstance(stamina := own.get("hp", own.get("stamina")), int) and stamina > 0:
                 self.enemies[id] = structs.replace(enemy, stamina=stamina)

@@ -15,6 +15,9 @@ from rushlight.game.rolls.attempts import Reasons
 
 @remembered
 def segments(crawl: Crawl, foe: Foe) -> int:
+    own = crawl.world.enemies[foe.enemy].rules.get("blades", {}).get("clock")
+    if isinstance(own, int) and own > 0 and crawl.adventure.adventure.format > 1:
+        return own
     stamina = foes.max_stamina(crawl, foe)
     for size in ("small", "medium"):
         if stamina <= crawl.number(f"{size}_clock_stamina"):
