@@ -4,7 +4,7 @@ They are found by where they stand in the sentence, so a few are missed and a fe
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from rushlight.game.kernel.nouns import noun, spellings, stem, words
 from rushlight.game.kernel.world import World
 from rushlight.language.grammar import among
 
-_UNSEEN = re.compile(r"\{[^{}]*\}|\"[^\"]*\"|(?<!\w)'[^']*'(?!\w)|“[^”]*”")
+_UNSEEN = re.compile(r"\{[^{}]*\}|\"[^\"]*\"|(?<!\w)'(?:[^']|'(?=\w))*'(?!\w)|“[^”]*”")
 _LIKENESS = re.compile(r"\bthe (?:size|shape|colou?r) of\b", re.IGNORECASE)
 _CLAUSE = re.compile(r"[.!?;:,()—]")
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
@@ -60,9 +60,22 @@ def _names(world: World, room: Room) -> set[str]:
     things += [world.items[id] for id in room.items]
     things += [world.enemies[id] for id in room.enemies]
     things += [p for p in adventure.people.values() if p.id in room.people or room.id in p.route]
+    things += _asked_about(world, room)
     names = {word for thing in things for word in spellings(noun(thing))[1]}
     names.update(word for way in world.ways[room.id].values() for word in words(way.name))
     return set(map(stem, names))
+
+
+def _asked_about(world: World, room: Room) -> list[Thing]:
+    """Prose that is told only `when` the hero has something may point at it."""
+    sections: dict[str, Mapping[str, Thing]] = {
+        "has": world.items,
+        "joined": world.companions,
+        "follows": world.adventure.people,
+    }
+    tests = [variant.when for variant in (*room.text, *room.details) if variant.when]
+    asked = (question for test in tests for question in test.questions)
+    return [sections[question[0]][question[1]] for question in asked if question[0] in sections]
 
 
 def nouns_in(text: str) -> Iterator[str]:
@@ -102,10 +115,10 @@ def _head(phrase: list[str], opener: str, subject: bool, following: str) -> str:
     english, head = _english(), ""
     for n, word in enumerate(phrase):
         last = n == len(phrase) - 1
+        if last and following in english["after_verbs"] and (head or opener in english["one"]):
+            return head or ("" if word.endswith("s") else word)
         if word.endswith("s") and not word.endswith(("ss", "us", "'s", "’s")):
             verb = subject and last and following not in english["plural_verbs"] | {"", "of", "and"}
-            if last and following in english["after_verbs"] and (head or opener in english["one"]):
-                return head
             return head if head and (verb or opener in english["one"]) else word
         if _NOT_A_HEAD.search(word) or (word.endswith("ing") and (head or not opener)):
             if head and "'" not in word:
