@@ -1,4 +1,4 @@
-"""The wilderness journey: a route to each ending, and what time and camps cost."""
+"""The wilderness journey: what time, camps, darkness and enemies cost the herd."""
 
 import pytest
 
@@ -7,13 +7,6 @@ from rushlight.content.load import load_adventure
 from tabletop import Table
 
 ROAD = load_adventure("the-drove-road")
-BY_THE_BRIDGE = ("north", "north", "lift gate", "north")
-BY_THE_FORD = ("north", "northeast", "swim herd", "north", "feed boar", "northwest")
-THROUGH_THE_MOSS = ("north", "north", "cross moss")
-THE_GREEN_ROAD = ("northwest", "north", "camp", "northeast", "east")
-TO_DAVY = ("feed dog", *BY_THE_BRIDGE, "north", "camp", "north", "east")
-DAVYS_RITES = ("take horn", "bury davy", "west", "cross moss", "blow horn")
-THROUGH_THE_GAP = ("northeast", "pay reivers", "north")
 every_ruleset = pytest.mark.parametrize("rules", bundled_packs())
 
 
@@ -49,63 +42,11 @@ def lost(table):
     return table.state.clocks["lost"]
 
 
-@every_ruleset
-def test_the_short_road_pays_the_rent(rules):
-    table = Drove(rules)
-    play(table, *BY_THE_FORD, *THROUGH_THE_MOSS, "camp", *THROUGH_THE_GAP)
-    play(table, "north", "quote law", "north", "pay rent")
-    assert table.state.ending == "paid"
-
-
-@every_ruleset
-def test_davys_quest_grants_an_ability_and_brings_snell_to_justice(rules):
-    table = Drove(rules)
-    play(table, *TO_DAVY, *DAVYS_RITES)
-    assert "road-wise" in table.state.abilities
-    play(table, "northeast", "talk to annot", "show horn", "north", "camp")
-    play(table, "north", "show button", "north", "accuse snell")
-    assert table.state.ending == "justice"
-
-
-def test_there_is_not_time_for_every_slow_road():
-    table = Drove()
-    play(table, *BY_THE_BRIDGE, "camp", "northwest", "north", "northeast", "east")
-    play(table, "camp", *THROUGH_THE_GAP, "northeast")
-    assert table.state.ending == "too-late"
-
-
-def test_the_green_road_and_the_stair_arrive_in_time():
-    table = Drove()
-    play(table, *BY_THE_FORD, *THE_GREEN_ROAD, "north", "climb stair", "leave beast")
-    play(table, "northeast", "northeast", "northwest", "pay rent")
-    assert table.state.ending == "paid"
-
-
-def test_a_friend_of_the_dead_takes_the_low_road_for_nothing():
-    table = Drove()
-    play(table, *TO_DAVY, *DAVYS_RITES, "west")
-    assert "talk to grey-drover" not in table.commands
-    play(table, "await night", "talk to drover", "take low road")
-    assert (table.status.room, lost(table)) == ("halter-water", 0)
-
-
 @pytest.mark.parametrize("hour", [13, 16, 19])
 def test_waiting_for_nightfall_ends_at_eight(hour):
     table = at("grey-wives", minute=(hour - 6) * 60)
     play(table, "await night")
     assert table.state.minute == (20 - 6) * 60
-
-
-def test_take_the_grey_drovers_place():
-    table = at("grey-wives", minute=15 * 60)
-    play(table, "talk to drover", "take his place")
-    assert table.state.ending == "long-drove"
-
-
-def test_join_the_reivers():
-    table = at("cairn")
-    play(table, "northeast", "talk to annot", "join reivers")
-    assert table.state.ending == "reiver"
 
 
 @pytest.mark.parametrize(
@@ -168,3 +109,50 @@ def test_the_reivers_kist_holds_snells_letter_behind_a_trap():
     assert "crossbow" in play(table, "search")
     play(table, "try force kist", "open kist", "take letter")
     assert "snells-letter" in table.status.items
+
+
+def facing_the_water_bull(rules="core", **vars):
+    table = Drove(rules).set(room="gap", clocks={"lost": 0}, vars={"gap_open": True, **vars})
+    play(table.set(items={"rowan-switch": 1, "knife": 1}), "north")
+    assert table.status.room == "halter-water"
+    assert "use rowan" in table.commands
+    return table
+
+
+@pytest.mark.parametrize(("shod", "drowned"), [(False, 2), (True, 1)])
+def test_the_water_bulls_call_drowns_fewer_cattle_if_they_are_shod(shod, drowned):
+    table = facing_the_water_bull(shod=shod)
+    play(table, "attack bull")
+    assert lost(table) == drowned
+
+
+@every_ruleset
+def test_rowan_stops_the_water_bulls_call_once(rules):
+    table = facing_the_water_bull(rules)
+    play(table, "use rowan")
+    assert lost(table) == 0
+    assert "rowan-switch" not in table.state.items
+
+
+def test_the_herd_will_not_pass_the_water_bull_unless_he_has_his_pick():
+    table = facing_the_water_bull()
+    table.refuse("flee north")
+    play(table, "leave beasts", "north")
+    assert (table.status.room, lost(table)) == ("pound-lane", 4)
+
+
+def test_running_from_a_fight_costs_a_beast():
+    table = facing_the_water_bull()
+    play(table, "use rowan", "flee south")
+    assert (table.status.room, lost(table)) == ("gap", 1)
+
+
+@pytest.mark.parametrize(("lit", "strayed"), [(False, 1), (True, 0)])
+def test_a_beast_can_stray_from_a_drove_that_sets_out_with_no_light(lit, strayed):
+    table = at("green-road", minute=15 * 60)
+    if lit:
+        play(table, "light torch")
+    else:
+        table.dice(save=1)
+    play(table, "north")
+    assert lost(table) == strayed

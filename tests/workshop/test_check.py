@@ -136,6 +136,8 @@ def test_a_loop_that_cannot_end_is_an_error(text, route):
     [
         ("fire == 'ember' or fire != 'out'", "ember", None),
         ("fire == 'embr'", "ember", "Did you mean 'ember'?"),
+        ("fire == 'ember' and rules == 'd20'", "ember", None),
+        ("fire == 'ember' and rules != 'blade'", "ember", "Did you mean 'blades'?"),
         ("dark and 'blaze' != fire", "ember", "It can be 'ember' or 'out'."),
         ("fire == 'ember'", "'ember'", 'no inner quotes: to = "ember".'),
     ],
