@@ -153,6 +153,6 @@ def test_a_beast_can_stray_from_a_drove_that_sets_out_with_no_light(lit, strayed
     if lit:
         play(table, "light torch")
     else:
-        table.dice(save=1)
+        table.dice(save=[1, 1])
     play(table, "north")
     assert lost(table) == strayed
