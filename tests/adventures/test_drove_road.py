@@ -17,7 +17,13 @@ class Drove(Table):
         super().__init__(ROAD, rules)
 
     def _hand(self, throw):
-        if throw.draw or throw.against or throw.purpose.startswith(("event-roll", "table")):
+        scripted = self.script[throw.purpose.partition(":")[0]]
+        if (
+            scripted
+            or throw.draw
+            or throw.against
+            or throw.purpose.startswith(("event-roll", "table"))
+        ):
             return super()._hand(throw)
         return [throw.sides] * throw.number
 
