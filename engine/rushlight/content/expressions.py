@@ -163,6 +163,22 @@ def _expect(node: Node, gives: type, wanted: type) -> None:
         raise ExpressionError(message, node.at, _TYPE_HINTS[wanted])
 
 
+def _joined(parts: list[Compiled], join: Callable[[Compiled, Compiled], Compiled]) -> Compiled:
+    """By halves, so that a long chain cannot exhaust Python's stack."""
+    if len(parts) == 1:
+        return parts[0]
+    half = len(parts) // 2
+    return join(_joined(parts[:half], join), _joined(parts[half:], join))
+
+
+def _both(left: Compiled, right: Compiled) -> Compiled:
+    return lambda scope: left(scope) and right(scope)
+
+
+def _either(left: Compiled, right: Compiled) -> Compiled:
+    return lambda scope: left(scope) or right(scope)
+
+
 class _Compiler:
     def __init__(self, names: Names, dice: bool) -> None:
         self._names = names
@@ -187,8 +203,8 @@ class _Compiler:
                 (inner,) = self._parts(node, int)
                 return (lambda scope: -inner(scope)), int
             case "and" | "or":
-                parts, join = self._parts(node, bool), all if node.kind == "and" else any
-                return (lambda scope: join(part(scope) for part in parts)), bool
+                join = _both if node.kind == "and" else _either
+                return _joined(self._parts(node, bool), join), bool
             case sign if sign in _TESTS:
                 return self._comparison(node), bool
             case sign:
@@ -245,4 +261,7 @@ class _Compiler:
 
     def _sum(self, node: Node, sign: str) -> Compiled:
         parts, combine = self._parts(node, int), _SUMS[sign]
+        if len(parts) == 2:
+            left, right = parts
+            return lambda scope: bounded(combine(left(scope), right(scope)))
         return lambda scope: bounded(reduce(combine, [part(scope) for part in parts]))

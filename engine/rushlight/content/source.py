@@ -141,7 +141,7 @@ class Source:
         return f"{name}:{self._positions_in(name).find(written)[0]}"
 
 
-class Origin(Struct, frozen=True):
+class Origin(Struct, frozen=True, dict=True):
     """Where a piece of content was written."""
 
     source: Source
@@ -149,7 +149,7 @@ class Origin(Struct, frozen=True):
     heir: str = ""
     """The key of the entry that has this through `like`."""
 
-    @property
+    @cached_property
     def key(self) -> str:
         """A stable dotted id, such as `rooms.alcove.actions.pry-eye`."""
         return ".".join(map(str, (self.heir, *self.path[2:]) if self.heir else self.path))

@@ -26,7 +26,7 @@ _JOINS = {"give": "to whom", "show": "to whom", "put": "where"}
 def written(at: Situation, said: Words, readings: list[Reading]) -> Command | None:
     """What the writer has made this verb do to this thing, under any name that the verb has."""
     crawl = at.crawl
-    if not crawl.world.responds or crawl.state.phase not in HERO_TURN:
+    if not crawl.place.responds or crawl.state.phase not in HERO_TURN:
         return None
     own = [Reading("", False, said[:size], said[size:]) for size in (2, 1)]
     for reading in (*own, *readings):

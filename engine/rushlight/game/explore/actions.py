@@ -1,5 +1,7 @@
 """The actions that an adventure writes for its rooms, items and people."""
 
+from collections.abc import Callable
+
 from rushlight.content.adventure import Feature, Person
 from rushlight.content.things import Enemy
 from rushlight.content.trials import Action, Response, Taking, Topic
@@ -28,8 +30,27 @@ def title(crawl: Crawl, action: Action) -> str:
     return crawl.fill(action.title)
 
 
-def choice(crawl: Crawl, action: Action, *, listed: bool = True) -> Choice:
-    notes = ["a roll"] if challenges.perils_of(crawl, action.threats) else []
+def choice(
+    crawl: Crawl,
+    action: Action,
+    *,
+    listed: bool = True,
+    on: str = "",
+    reword: Callable[[], Action] | None = None,
+) -> Choice:
+    """`reword` gives it the label and phrases that it has `on` some thing."""
+    rolls = bool(action.threats) and any(crawl.holds(threat.when) for threat in action.threats)
+    key = (action.origin.key, on, listed, rolls, not crawl.state.stance)
+    made: Choice | None = crawl.world.worded.get(key)
+    if made is None:
+        made = _worded(crawl, reword() if reword else action, listed, rolls)
+        if type(action.label) is str:
+            crawl.world.worded[key] = made
+    return made
+
+
+def _worded(crawl: Crawl, action: Action, listed: bool, rolls: bool) -> Choice:
+    notes = ["a roll"] if rolls else []
     if action.minutes:
         notes.append(rounds.duration(action.minutes))
     if action.swift and crawl.state.stance:

@@ -33,8 +33,10 @@ def typed(crawl: Crawl, text: str, choices: Sequence[Choice]) -> "Answer | None"
         key = crawl.state.answering
         is_answer = is_right(crawl.world.find(key), text) or not _is_aside(crawl, text)
         return Answer(key, text) if is_answer else None
+    if " " not in text or text in [choice.command for choice in choices]:
+        return None
     acts = (c for c in choices if isinstance(c.order, actions.Act))
-    questions = [c for c in acts if crawl.world.find(c.order.ids[1]).answers] if " " in text else []
+    questions = [c for c in acts if crawl.world.find(c.order.ids[1]).answers]
     if not questions:
         return None
     said = gist(text)

@@ -3,14 +3,15 @@
 Things are named as `looking.in_sight` names them, such as `feature:scale` or `way:north`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from msgspec import structs
 
 from rushlight.content.adventure import Exit, Feature, Person, Room, Scenery
 from rushlight.content.text import capital, spaced
 from rushlight.content.things import Enemy, Item
-from rushlight.content.trials import Handing, Taking
+from rushlight.content.trials import Action, Handing, Taking
 from rushlight.game.encounter import foes
 from rushlight.game.explore import actions, rooms
 from rushlight.game.kernel.crawl import Crawl
@@ -30,19 +31,29 @@ JOINS: dict[Handing, tuple[str, ...]] = {
     "use": ("on", "with"),
 }
 _USUAL: dict[str, Handing] = {"feature": "put", "person": "give", "foe": "give"}
+_SORTS = ("feature", "item", "scenery", "person", "foe", "way")
+_FIXTURES: dict[str, Callable[[Crawl], Sequence[Feature | Scenery | Person]]] = {
+    "feature": rooms.features,
+    "scenery": rooms.scenery,
+    "person": rooms.people,
+}
 
 
 def targets(crawl: Crawl) -> dict[str, Target]:
     """Everything within reach that a writer could have given a meaning."""
+    return {f"{sort}:{id}": each for sort in _SORTS for id, each in _within_reach(crawl, sort)}
+
+
+def _within_reach(crawl: Crawl, sort: str) -> Sequence[tuple[str, Target]]:
     world, state = crawl.world, crawl.state
-    found: dict[str, Target] = {f"feature:{each.id}": each for each in rooms.features(crawl)}
-    for id in (*rooms.within_reach(crawl), *sorted(state.items)):
-        found[f"item:{id}"] = world.items[id]
-    found |= {f"scenery:{each.id}": each for each in rooms.scenery(crawl)}
-    found |= {f"person:{each.id}": each for each in rooms.people(crawl)}
-    if state.stance or not light.is_dark(crawl):
-        found |= {f"foe:{foe.key}": world.profile(foe) for foe in foes.here(crawl)}
-    return found | {f"way:{way.direction}": way.exit for way in rooms.known_ways(crawl)}
+    if sort == "item":
+        return [(id, world.items[id]) for id in (*rooms.within_reach(crawl), *sorted(state.items))]
+    if sort == "foe":
+        seen = foes.here(crawl) if state.stance or not light.is_dark(crawl) else ()
+        return [(foe.key, world.profile(foe)) for foe in seen]
+    if sort == "way":
+        return [(way.direction, way.exit) for way in rooms.known_ways(crawl)]
+    return [(each.id, each) for each in _FIXTURES[sort](crawl)]
 
 
 def names(crawl: Crawl, what: str, target: Target) -> list[str]:
@@ -74,40 +85,49 @@ def taking(crawl: Crawl, target: Target, item: str, how: str) -> Taking | None:
 
 @registry.offer("responses", *HERO_TURN, rank=21)
 def response_choices(crawl: Crawl) -> list[Choice]:
-    if not crawl.world.responds or (crawl.state.talking and crawl.state.replying):
+    if not crawl.place.responds or (crawl.state.talking and crawl.state.replying):
         return []
-    choices = list(_verb_choices(crawl, crawl.place.room, "", [""]))
-    for what, target in targets(crawl).items():
-        if target.verbs or target.takes:
-            called = names(crawl, what, target)
-            choices += _verb_choices(crawl, target, the(crawl, what, target), called)
-            choices += _taking_choices(crawl, what, target, called)
-    return list({choice.order: choice for choice in choices}.values())
+    choices = list(_choices(crawl, "", crawl.place.room))
+    for sort in _SORTS:
+        for id, target in _within_reach(crawl, sort) if sort in crawl.place.responds else ():
+            if target.verbs or target.takes:
+                choices += _choices(crawl, f"{sort}:{id}", target)
+    return list({choice.order: choice for choice in choices}.values()) if choices else choices
 
 
-def _verb_choices(
-    crawl: Crawl, owner: Target | Room, definite: str, called: list[str]
-) -> Iterator[Choice]:
+def _choices(crawl: Crawl, what: str, owner: Target | Room) -> Iterator[Choice]:
+    on = f"{what} {owner.name}"  # an enemy's name changes with its form
     for verb, response in owner.verbs.items():
         if actions.is_on_offer(crawl, response):
-            say = (*response.say, *(f"{spaced(verb)} {name}".strip() for name in called))
-            label = response.label or capital(f"{spaced(verb)} {definite}".strip())
-            yield actions.choice(crawl, structs.replace(response, say=say, label=label))
+            reword = partial(_with_verb, crawl, what, owner, verb)
+            yield actions.choice(crawl, response, on=on, reword=reword)
+    if isinstance(owner, Room):
+        return
+    for id, taken in owner.takes.items():
+        if id in crawl.state.items and actions.is_on_offer(crawl, taken):
+            reword = partial(_with_item, crawl, what, owner, id)
+            yield actions.choice(crawl, taken, on=on, reword=reword)
 
 
-def _taking_choices(crawl: Crawl, what: str, target: Target, called: list[str]) -> Iterator[Choice]:
-    for id, taken in target.takes.items():
-        if id not in crawl.state.items or not actions.is_on_offer(crawl, taken):
-            continue
-        item, usual = crawl.world.items[id], _USUAL.get(what.partition(":")[0], "use")
-        hows = taken.by or (usual, *(how for how in JOINS if how != usual))
-        say = tuple(
-            f"{how} {thing} {join} {name}"
-            for how in hows
-            for join in JOINS[how]
-            for thing in dict.fromkeys((id, item.title))
-            for name in dict.fromkeys(called)
-        )
-        deed = f"{capital(hows[0])} {item.the} {JOINS[hows[0]][0]} {the(crawl, what, target)}"
-        taken = structs.replace(taken, say=(*taken.say, *say), label=taken.label or deed)
-        yield actions.choice(crawl, taken)
+def _with_verb(crawl: Crawl, what: str, owner: Target | Room, verb: str) -> Action:
+    response, called, definite = owner.verbs[verb], [""], ""
+    if not isinstance(owner, Room):
+        called, definite = names(crawl, what, owner), the(crawl, what, owner)
+    say = (*response.say, *(f"{spaced(verb)} {name}".strip() for name in called))
+    label = response.label or capital(f"{spaced(verb)} {definite}".strip())
+    return structs.replace(response, say=say, label=label)
+
+
+def _with_item(crawl: Crawl, what: str, target: Target, id: str) -> Action:
+    taken, item = target.takes[id], crawl.world.items[id]
+    usual = _USUAL.get(what.partition(":")[0], "use")
+    hows = taken.by or (usual, *(how for how in JOINS if how != usual))
+    say = tuple(
+        f"{how} {thing} {join} {name}"
+        for how in hows
+        for join in JOINS[how]
+        for thing in dict.fromkeys((id, item.title))
+        for name in dict.fromkeys(names(crawl, what, target))
+    )
+    deed = f"{capital(hows[0])} {item.the} {JOINS[hows[0]][0]} {the(crawl, what, target)}"
+    return structs.replace(taken, say=(*taken.say, *say), label=taken.label or deed)

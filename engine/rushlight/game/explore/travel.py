@@ -197,12 +197,12 @@ def unlock(crawl: Crawl, key: str) -> None:
 
 @registry.offer("exits", "crawl", rank=40)
 def exit_choices(crawl: Crawl) -> list[Choice]:
-    state, worded, dark = crawl.state, crawl.place.exit_choices, light.is_dark(crawl)
+    state, worded, dark = crawl.state, crawl.world.worded, light.is_dark(crawl)
     choices = []
     for way in rooms.open_ways(crawl):
         beyond, locked = way.exit.to, state.locks.get(way.passage, way.locked)
         named = not (dark or locked) or beyond in state.seen
-        key = (way.direction, named, beyond in state.visits, locked)
+        key = (way.room, way.direction, named, beyond in state.visits, locked)
         if (choice := worded.get(key)) is None:
             choice = worded[key] = Choice(
                 f"go {way.direction}", way_label(crawl, way), Go(way.direction)

@@ -1,6 +1,7 @@
 """One run in progress: its state, its dice, and the GM's work between questions."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
 from msgspec import Struct, structs
@@ -30,6 +31,7 @@ MAX_EFFECTS = 10_000
 # Effects nested deeper than this wait their turn, so that a loop cannot exhaust Python's stack.
 _MAX_DEPTH = 32
 _UNCOMMITTED = (*HERO_TURN, "threat", "answering", "resting", "town")
+_TAG = attrgetter("order.tag")
 _LABELS = {Heal: "Healing", Ivory: "Ivory", Tick: "Clock"}
 
 
@@ -173,10 +175,7 @@ class Crawl:
             found += offer(self)
         if menu := self.registry.menus.get(self.state.phase):
             found = menu(self, found)
-        written = self.place.room.actions or self.traits.actions() or self.world.responds
-        if written or self.state.talking:
-            found = _unshadowed(found)
-        return folding.fold(self, found)
+        return folding.fold(self, _unshadowed(found) if "act" in map(_TAG, found) else found)
 
     def question(self) -> str:
         return self.registry.questions[self.state.phase](self)
@@ -318,10 +317,14 @@ class Crawl:
 def _unshadowed(choices: list[Choice]) -> list[Choice]:
     """While an action is on offer, its phrases win over a built-in choice that reads the same."""
     acts = [choice for choice in choices if choice.order.tag == "act"]
+    others = [choice.command for choice in choices if choice.order.tag != "act"]
+    built_in = set(map(words, others))
+    if all(built_in.isdisjoint(map(words, (act.command, *act.phrases))) for act in acts):
+        return choices
     taken = {words(phrase): act for act in acts for phrase in (act.command, *act.phrases)}
     kept = []
     for choice in choices:
-        act = taken.get(words(choice.command)) if taken and choice.order.tag != "act" else None
+        act = taken.get(words(choice.command)) if choice.order.tag != "act" else None
         if act is None:
             kept.append(choice)
         elif not act.listed:  # a gap in the list would give it away

@@ -5,7 +5,7 @@ its form and its foretold move), people, features, the room, its area, carried i
 abilities, companions, the adventure and the pack. Who hears is settled before the first runs.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct
@@ -13,6 +13,7 @@ from msgspec import Struct
 from rushlight.content import effects
 from rushlight.content.effects import Effects
 from rushlight.content.triggers import EVENTS, Happening, Triggers
+from rushlight.game.kernel.memo import kept_with_kit
 from rushlight.game.kernel.registry import Refused
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO, Challenge, Foe, Result
@@ -164,52 +165,51 @@ def _tell_foe(crawl: "Crawl", event: Happening, about: Occasion) -> None:
         _run(crawl, event, about, _of_foe(crawl, about.foe, about.who))
 
 
-def _listeners(crawl: "Crawl", event: Happening, about: Occasion) -> Iterator[Heard]:
+def _listeners(crawl: "Crawl", event: Happening, about: Occasion) -> list[Heard]:
     who, foe, aimed = about.who, about.foe, bool(EVENTS[event].about)
+    heard: list[Heard] = []
     if about.item and (aimed or event == "hit"):
-        yield crawl.world.items[about.item], who, foe
+        heard.append((crawl.world.items[about.item], who, foe))
     if about.thing:
-        yield about.thing, who, foe
+        heard.append((about.thing, who, foe))
     if event in ("gain", "lose"):
-        return
+        return heard
     if not aimed:
-        yield from _bystanders(crawl, event, about)
+        heard += _bystanders(crawl, event, about)
     elif foe:
-        yield from _of_foe(crawl, foe, who)
-    yield crawl.place.room, who, foe
-    yield crawl.place.area, who, foe
-    yield from _party(crawl, event, about, aimed)
-    yield crawl.adventure.adventure, who, foe
-    yield crawl.pack.pack, who, foe
+        heard += _of_foe(crawl, foe, who)
+    heard += (crawl.place.room, who, foe), (crawl.place.area, who, foe)
+    for owner, whom in _party(crawl, event, who, about.item):
+        heard.append((owner, whom, foe))
+    return [*heard, (crawl.adventure.adventure, who, foe), (crawl.pack.pack, who, foe)]
 
 
 def _bystanders(crawl: "Crawl", event: Happening, about: Occasion) -> Iterator[Heard]:
     if event not in _BETWEEN_TWO:
         for foe in _foes(crawl):
             yield from _of_foe(crawl, foe, about.who)
-    for person in people_here(crawl):
+    for person in people_here(crawl) if event in crawl.world.people_hear else ():
         yield person, about.who, about.foe
     for feature in crawl.place.room.features.values():
         if event in feature.on and crawl.holds(feature.when):
             yield feature, about.who, about.foe
 
 
-def _party(crawl: "Crawl", event: Happening, about: Occasion, aimed: bool) -> Iterator[Heard]:
-    world, state = crawl.world, crawl.state
-    members = (about.who,) if event in _PERSONAL else (HERO, *state.party)
+@kept_with_kit
+def _party(crawl: "Crawl", event: Happening, befalls: str, used: str) -> list[tuple[Owner, str]]:
+    world, state, aimed = crawl.world, crawl.state, EVENTS[event].about
+    members = (befalls,) if event in _PERSONAL else (HERO, *state.party)
+    owners: list[tuple[Owner, str]] = []
     if HERO in members and not aimed:
-        for item in crawl.traits.reacting():
-            # A weapon in the pack has no part in a blow struck with another.
-            if not (event == "hit" and (item.damage or item.id == about.item)):
-                yield item, HERO, about.foe
-    for who in members:
-        for condition in crawl.traits.conditions(who):
-            yield condition, who, about.foe
-    for id in sorted(state.abilities) if HERO in members else ():
-        yield world.abilities[id], HERO, about.foe
-    for id in () if aimed else members:
-        if id in state.party:
-            yield world.companions[id], id, about.foe
+        # A weapon in the pack has no part in a blow struck with another.
+        items = crawl.traits.reacting()
+        owners += [(i, HERO) for i in items if event != "hit" or not (i.damage or i.id == used)]
+    owners += [(condition, who) for who in members for condition in crawl.traits.conditions(who)]
+    if HERO in members:
+        owners += [(world.abilities[id], HERO) for id in sorted(state.abilities)]
+    if not aimed:
+        owners += [(world.companions[id], id) for id in members if id in state.party]
+    return [each for each in owners if event in each[0].on]
 
 
 def _scope(crawl: "Crawl", owner: Owner, about: Occasion, who: str, foe: Foe | None) -> Scope:
@@ -219,7 +219,7 @@ def _scope(crawl: "Crawl", owner: Owner, about: Occasion, who: str, foe: Foe | N
     return scope
 
 
-def _run(crawl: "Crawl", event: Happening, about: Occasion, heard: Iterator[Heard]) -> None:
+def _run(crawl: "Crawl", event: Happening, about: Occasion, heard: Iterable[Heard]) -> None:
     could_refuse = crawl.may_refuse
     crawl.may_refuse &= EVENTS[event].refusable
     for owner, who, foe in [each for each in heard if event in each[0].on]:

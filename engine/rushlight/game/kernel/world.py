@@ -1,6 +1,6 @@
 """An adventure and a pack as one read-only view, which any number of runs can share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -40,8 +40,8 @@ class Place(Struct, frozen=True):
     foes: tuple[Foe, ...]
     wants: tuple[tuple[str, Expression, str], ...]
     """Common items that a `when` here asks after: each with that test and its owner's key."""
-    exit_choices: dict[tuple[str, bool, bool, bool], Any] = {}
-    """Kept once worded, since they are wanted on every move."""
+    responds: frozenset[str]
+    """The sorts of thing that may have `verbs` or `takes` here, such as `scenery`."""
 
 
 class World:
@@ -80,6 +80,7 @@ class World:
         self.heard = {event for layer in layers for _, each in owners(layer) for event in each.on}
         """The events that anything has a trigger for."""
         self.hears_fights = not self.heard.isdisjoint(("fight_start", "fight_end"))
+        self.people_hear = {event for person in adventure.people.values() for event in person.on}
         self.walkers = [person.id for person in adventure.people.values() if person.route]
         self.timed_clocks = [clock for clock in adventure.clocks.values() if clock.every]
         self.danger_clocks = [clock for clock in adventure.clocks.values() if clock.danger]
@@ -91,14 +92,13 @@ class World:
         for spell in pack.spells.values():
             self.spells.setdefault(spell.skill, []).append(spell)
         self._common = [item for item in self.items.values() if item.common]
+        self._responding = _responding(
+            item=self.items.values(), person=adventure.people.values(), foe=self.enemies.values()
+        )
         self.places: dict[str, Place] = {}
+        self.worded: dict[object, Any] = {}
+        """Choices that always read the same, kept since they are wanted at every prompt."""
         self._forms: dict[tuple[str, str], Enemy] = {}
-
-    @cached_property
-    def responds(self) -> bool:
-        """Whether anything has `verbs` or `takes`."""
-        rooms = self.adventure.rooms.values()
-        return any(room.verbs for room in rooms) or any(t.verbs or t.takes for t in self._targets())
 
     @cached_property
     def asks(self) -> bool:
@@ -106,18 +106,6 @@ class World:
         return self.adventure.adventure.format > 1 or any(
             action.answers for item in self.items.values() for action in item.actions.values()
         )
-
-    def _targets(self) -> Iterator[Tangible | Item | Exit]:
-        yield from self.items.values()
-        yield from self.enemies.values()
-        if self.adventure.adventure.format > 1:
-            yield from self.adventure.people.values()
-            for area in self.adventure.areas.values():
-                yield from area.scenery.values()
-            for room in self.adventure.rooms.values():
-                yield from room.features.values()
-                yield from room.scenery.values()
-                yield from room.exits.values()
 
     def place(self, room: str) -> Place:
         """Worked out on first use. The empty id is nowhere: before the adventure, or in town."""
@@ -150,6 +138,14 @@ class World:
             danger=area.danger or header.danger,
             foes=foes,
             wants=tuple(self._wants(room)),
+            responds=self._responding.union(
+                ["room"] if room.verbs else [],
+                _responding(
+                    feature=room.features.values(),
+                    scenery=(area.scenery | room.scenery).values(),
+                    way=[way.exit for way in ways.values()],
+                ),
+            ),
         )
 
     def _is_unlit(self, id: str) -> bool:
@@ -215,3 +211,7 @@ class World:
                 found = getattr(found, plain_key(part), None)
         # One table may be written where a list is allowed, and then its key has no index.
         return found[0] if isinstance(found, tuple) and found else found
+
+
+def _responding(**sorts: Iterable[Tangible | Item | Exit]) -> frozenset[str]:
+    return frozenset(sort for sort in sorts if any(t.verbs or t.takes for t in sorts[sort]))
