@@ -100,3 +100,14 @@ def test_a_companion_who_is_better_at_it_can_take_the_roll_over(table):
     table.set(skills={}).do("shove", "pass to bram")
     table.dice(threat=1, harm=1).do("roll")
     assert (table.stat("stamina"), table.stat("stamina", "bram")) == (16, 10)
+
+
+def test_spare_sixes_add_to_the_die_that_a_setup_gives(table):
+    table.do("north", "pass to bram")
+    table.dice(threat=[6, 6]).do("set up dice")
+    assert table.state.boons["dice"] == 2
+
+
+def test_the_heros_setup_helps_the_companion_and_not_the_hero(table):
+    table.dice(companion=[6, 1, 1]).do("north", "set up dice")
+    assert not table.state.boons and foes(table) < [("dummy", 50)]

@@ -4,6 +4,7 @@ from rushlight.content.text import capital
 from rushlight.game.aids import gestures
 from rushlight.game.encounter import foes
 from rushlight.game.explore import responses, rooms, travel
+from rushlight.game.hero import party
 from rushlight.game.items import handing, handling
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import HERO_TURN
@@ -94,10 +95,19 @@ def _in_earnest(at: Situation, verb: str, thing: Noun) -> Command | None:
     return command if at.loose else None
 
 
+def _companion(at: Situation, said: Words) -> str:
+    found = things.find(at, said, party.members(at.crawl)[1:]) if at.crawl.state.party else []
+    return found[0].id if len(found) == 1 else ""
+
+
 @binder("take")
 def _take(at: Situation, reading: Reading) -> list[Command]:
     """`take mirror from chest` takes only what came out of the chest, or was put there."""
     crawl = at.crawl
+    wanted_back = tuple(word for word in reading.thing if word != "back")
+    unnamed = wanted_back != reading.thing and not reading.other
+    if who := orders.carrier(at, wanted_back) if unnamed else _companion(at, reading.other):
+        return orders.taken_back(at, who, wanted_back)
     verb = binding.verb_for(at, "take")
     if not (reading.other and verb and verb.nouns):
         places = {"from", "off"} & set(reading.thing[1:]) and "apart" not in reading.thing
@@ -108,8 +118,6 @@ def _take(at: Situation, reading: Reading) -> list[Command]:
     if not found and reading.other[-1] not in among("ground"):
         raise hints.unseen(at, reading.other)
     kind, _, id = found[0].id.partition(":") if found else ("", "", "")
-    if kind == "companion" and id in crawl.state.party:
-        return orders.taken_back(at, id, tuple(word for word in reading.thing if word != "back"))
     if kind in ("person", "foe", "companion"):
         raise Refused(f"You cannot take anything from {gestures.called(crawl, found[0].id)}.")
     feature = crawl.place.room.features[id] if kind == "feature" else None
@@ -137,7 +145,8 @@ class ShutFirst(Exception):
 @binder(*_HOWS)
 def _hand(at: Situation, reading: Reading) -> list[Command]:
     crawl, how = at.crawl, _HOWS[reading.verb]
-    verb = binding.verb_for(at, "hand")
+    in_town = crawl.state.phase == "town" and _companion(at, reading.other)
+    verb = binding.verb_for(at, "equip" if in_town else "hand")
     if verb is None or not reading.thing:
         raise Missing(f"Say what to {how}, and {_JOINS.get(how, 'at what')}.")
     held = [noun(crawl.world.items[bare(each.id)]) for each in at.of_kind("item")]

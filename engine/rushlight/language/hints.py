@@ -70,7 +70,10 @@ def _other_thing(at: Situation, verb: Verb, thing: Noun) -> str:
             " You could 'parley'." if kind == "foe" and parley and at.works(parley.of()) else ""
         )
         if kind == "companion":
-            return "They are with you, and wait on your word."
+            return "They are with you, and wait on your word." + (
+                " 'orders' lists what can be asked."
+                * any(c.command == "orders" for c in at.choices)
+            )
         return f"{capital(the)} will not chat.{advice}"
     if verb.name == "take" and kind == "item":
         return "You have that already." if bare(thing.id) in crawl.state.items else ""

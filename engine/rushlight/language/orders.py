@@ -8,7 +8,7 @@ from rushlight.game.encounter import foes
 from rushlight.game.hero import party
 from rushlight.game.items import gear, handing, handling, holding
 from rushlight.game.kernel.commands import Command
-from rushlight.game.kernel.nouns import Noun, Words, spellings
+from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, noun, spellings
 from rushlight.game.kernel.registry import Refused
 from rushlight.game.kernel.state import HERO
 from rushlight.game.time import light
@@ -47,10 +47,15 @@ def order(at: Situation, whom: Noun, said: Words) -> Meaning:
             missing = missing or refused
     if own:
         return Meaning([own.order], gist(own))
+    if missing and not acts:
+        raise missing
     # Failing an order, a companion can be given the spotlight, and then the command is theirs.
     if (deeds or acts) and crawl.state.actor == who:
         return Meaning([], then=" ".join(said))
-    if len(acts) == 1 or any(each.verb in ("search", "open", "first_aid") for each in deeds):
+    verbs = {each.verb for each in deeds} | {said[0]}
+    if len(acts) == 1 or not verbs.isdisjoint(("search", "search_in", "open", "first_aid")):
+        if crawl.state.actor == who:
+            return Meaning([], then=" ".join(said))
         passing = party.PassSpotlight(who)
         if refusal := at.refusal([passing]):
             raise refusal
@@ -59,6 +64,15 @@ def order(at: Situation, whom: Noun, said: Words) -> Meaning:
         f"{capital(whom.the or whom.name)} cannot do that for you just now."
         + " 'orders' lists what can be asked." * any(c.command == orders.GROUP for c in at.choices)
     )
+
+
+def mind_absent(at: Situation, said: Words) -> None:
+    """Refuses a line that starts with the name of a companion who is elsewhere, or lost."""
+    crawl = at.crawl
+    away = [id for id in sorted(crawl.state.company) if id not in crawl.state.party]
+    fit, found = best_fits(said[:1], [noun(crawl.world.companions[id]) for id in away])
+    if fit >= BY_WORDS and (words := roles.whereabouts(crawl, found[0].id)):
+        raise Refused(f"{capital(party.name(crawl, found[0].id))} is {words}.")
 
 
 def to_everyone(at: Situation, said: Words) -> Meaning:
@@ -86,8 +100,8 @@ def _meaning(at: Situation, who: str, reading: Reading) -> Meaning | None:
     command: Command | None
     if verb == "leave":
         raise at.confirm(Meaning([orders.SendHome(who)], f"send {party.name(crawl, who)} home"))
-    if verb in ("carry", "return"):
-        return Meaning((_carry if verb == "carry" else taken_back)(at, who, said))
+    if handle := {"carry": _carry, "use": _use, "return": taken_back}.get(verb):
+        return Meaning(handle(at, who, said))
     if verb == "tend" and not foes.fighters(crawl) and (said or not reading.text):
         aid = [c.order for c in at.choices if c.order.tag == "first_aid"]
         named = things.find(at, said, party.members(crawl))
@@ -111,8 +125,14 @@ def _attack(at: Situation, who: str, how: str, said: Words) -> Command:
     crawl, attack = at.crawl, at.crawl.registry.verbs["attack"]
     hostile = {foe.key for foe in foes.hostile(crawl)}
     vague = not things.core(said) or said in (("them",), ("all",))
-    found = [] if vague else things.find(at, said, foes.nouns(crawl))
-    if not (found or vague or (hostile and said[0] in among("pronouns"))):
+    pronoun = bool(said) and said[0] in among("pronouns")
+    try:
+        found = [] if vague else things.find(at, said, foes.nouns(crawl))
+    except Refused:
+        if not pronoun:
+            raise
+        found = []
+    if not (found or vague or pronoun):
         raise hints.missing(at, attack, said)
     if len({each.kin for each in found}) > 1:
         return binding.one(at, attack, found, lambda each: _set_on(at, who, how, each.id), said)
@@ -133,6 +153,8 @@ def _hold(at: Situation, who: str, reading: Reading) -> Command | None:
     """`hold the torch` is for a thing in the pack; `hold the door`, for anything else."""
     if things.find(at, reading.thing, at.of_kind("item")) or reading.thing == ("light",):
         return None
+    if things.find(at, reading.thing, party.members(at.crawl)):
+        return None
     grounds = [Noun(each.id, each.title, each.say) for each in acting.holdable(at.crawl)]
     named = things.find(at, reading.thing, grounds)
     return orders.Order(who, "hold", named[0].id if named else "")
@@ -152,6 +174,26 @@ def _carry(at: Situation, who: str, said: Words) -> list[Command]:
     id = bare(found[0].id)
     taking = [] if id in crawl.state.items else [handling.Take(id)]
     return [*taking, handing.to_companion(crawl, who, id, carried=True)]
+
+
+def _use(at: Situation, who: str, said: Words) -> list[Command]:
+    """A remedy is taken, from their kit or the hero's. Anything else is theirs to wield."""
+    theirs = things.find(at, said, kit.nouns(at.crawl, who))[:1]
+    found = theirs or things.find(at, said, gear.carried_nouns(at.crawl))[:1]
+    if not (found and at.crawl.world.items[found[0].id].use):
+        return [orders.Order(who, _wielding(at, found[0].id))] if theirs else _carry(at, who, said)
+    fetching = [kit.Reclaim(who, each.id) for each in theirs]
+    return [*fetching, handing.Hand(found[0].id, f"companion:{who}", "use")]
+
+
+def _wielding(at: Situation, id: str) -> str:
+    return "shoot" if "ranged" in at.crawl.world.items[id].tags else "fight"
+
+
+def carrier(at: Situation, said: Words) -> str:
+    """Whichever companion has been given the thing."""
+    crawl = at.crawl
+    return next((id for id in crawl.state.party if things.find(at, said, kit.nouns(crawl, id))), "")
 
 
 def taken_back(at: Situation, who: str, said: Words) -> list[Command]:

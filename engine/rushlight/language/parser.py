@@ -56,6 +56,8 @@ def parse(at: Situation, text: str) -> Meaning:
     try:
         return _sentence(at, said, text)
     except (NotUnderstood, Missing):
+        if crawl.state.company:
+            orders.mind_absent(at, said)
         if meaning := _respelt(at, said):
             return meaning
         raise
@@ -174,6 +176,8 @@ def _as_list(at: Situation, text: str) -> str:
 def _addressed(at: Situation, who: Noun, said: Words) -> Meaning:
     if who.id.startswith("person:"):
         return conversation.speak_to(at, bare(who.id), said)
+    if questions.is_denial(said) and said[-1] in ("attack", "fight", "shoot"):
+        return orders.order(at, who, ("stay", "back"))
     if questions.is_denial(said) or questions.is_question(said, ""):
         return Meaning([gestures.Gesture("refrain" if questions.is_denial(said) else "say")])
     return orders.order(at, who, without_lead_in(said))

@@ -68,6 +68,8 @@ def _ends_here(at: Situation, before: str, gap: str, after: str) -> bool:
     everyone = at.crawl.state.party and " ".join(said) in among("everybody")
     if (everyone or (addressed and not addressed[1])) and not _picks(at, before):
         return False
+    if addressed and (second := conversation.addressee(at, following, "companion")):
+        return second[0] != addressed[0]
     said = parser.without_lead_in(said)
     if questions.is_question(said, "") or said[0] in ("ask", "say", "tell"):
         return False

@@ -9,6 +9,7 @@ from msgspec import structs
 
 from rushlight.content.text import capital, listing
 from rushlight.game.aids import gestures, mentions
+from rushlight.game.company import orders
 from rushlight.game.explore import looking
 from rushlight.game.items.handing import Hand
 from rushlight.game.kernel.commands import Command
@@ -126,6 +127,8 @@ class Situation:
     def typed(self, command: Command, *, articles: bool = False) -> str:
         crawl, verb = self.crawl, self.crawl.registry.verbs[command.tag]
         tag, *about = command.ids
+        if crawl.state.party and (order := orders.as_typed(crawl, command)):
+            return order
         if isinstance(command, Hand):
             item, target, how = crawl.world.items[command.item].the, command.target, command.how
             name = next((n.the or n.name for n in self.sight if n.id == target), "it")

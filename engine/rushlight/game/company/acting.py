@@ -175,17 +175,9 @@ def _foil(crawl: Crawl, who: str) -> None:
         _pay_for(crawl, challenge, foe, _LEVEL[outcome])
 
 
-def patient(crawl: Crawl, who: str) -> str:
-    """The fallen first. Each can be patched up once in a fight."""
-    everyone = (HERO, *(id for id in crawl.state.party if not crawl.world.companions[id].hireling))
-    done = party.member(crawl, who).tended
-    hurt = [each for each in everyone if each not in done and roles.is_badly_hurt(crawl, each)]
-    return min(hurt, key=lambda each: not crawl.rules.harm.is_down(crawl, each), default="")
-
-
 def _tend(crawl: Crawl, who: str) -> None:
     crawl.rules.melee.take_place(crawl, who, None)
-    if not (hurt := patient(crawl, who)):
+    if not (hurt := roles.patient(crawl, who)):
         return
     whom = "their own wounds" if hurt == who else party.name(crawl, hurt)
     edges = (("a healer", 1),) * ("healer" in crawl.world.companions[who].tags)

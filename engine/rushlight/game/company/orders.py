@@ -152,7 +152,7 @@ class SendHome(Command, frozen=True):
 
 @registry.verb(
     "protect",
-    ("fight", "threat"),
+    (*HERO_TURN, "threat"),
     words=("protect", "cover"),
     nouns=lambda crawl: party.members(crawl)[1:],
     aside=True,
@@ -175,7 +175,7 @@ class Protect(Command, frozen=True):
 
 @registry.verb(
     "unprotect",
-    ("fight", "threat"),
+    (*HERO_TURN, "threat"),
     words=("stop protecting", "stop covering", "stop guarding"),
     nouns=lambda crawl: party.members(crawl)[1:],
     aside=True,
@@ -189,6 +189,32 @@ class StopProtecting(Command, frozen=True):
         party.update(crawl, self.who, protected=False)
         crawl.state.unfolded = ""
         crawl.tell(f"{party.subject(crawl, self.who, 'are', 'is')} left to take their own blows.")
+
+
+def as_typed(crawl: Crawl, command: Command) -> str:
+    """A line that comes to this command, if it is one of those for a companion."""
+    match command:
+        case Order(who, order, key) | SetOn(who, order, key):
+            foe = foes.get(crawl, key)
+            said = _STANDING[order][0] if order else "do as you like"
+            said += f" {foes.title(crawl, foe)}" if foe else ""
+        case kit.Equip(who, item):
+            said = f"carry {crawl.world.items[item].the}"
+        case kit.Reclaim(who, item):
+            said = f"give me {crawl.world.items[item].the}"
+        case Foil(who) | WaitHere(who) | Follow(who) | SendHome(who):
+            said = _SAID[type(command)]
+        case _:
+            return ""
+    return f"{crawl.world.companions[who].title}, {said}"
+
+
+_SAID: dict[type[Command], str] = {
+    Foil: "stop it",
+    WaitHere: "wait here",
+    Follow: "follow me",
+    SendHome: "go home",
+}
 
 
 @registry.offer("rescue", "fight", rank=12)
@@ -247,7 +273,7 @@ def _orders(crawl: Crawl, who: str, group: str) -> Iterator[Choice]:
         if fitting.get(id, True) and id != roles.order(crawl, who):
             gain = f", which {manoeuvres.worth(held[0])}" if id == "hold" else ""
             yield order(words, means + gain, Order(who, id))
-    if fight and member.protected:
+    if member.protected:
         label = f"Stop protecting {name}"
         yield Choice(f"stop protecting {who}", label, StopProtecting(who), group=group)
     elif fight and who in roles.in_reach(crawl):

@@ -2,12 +2,15 @@
 
 from msgspec import Struct
 
+from rushlight.content.effects import Heal
+from rushlight.content.pack import Spell
 from rushlight.content.text import capital
 from rushlight.content.things import Item, Remark
 from rushlight.game.hero import party
 from rushlight.game.items import arms, hands
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.lines import Meter
+from rushlight.game.kernel.registry import Refused
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO, Foe
 from rushlight.game.time import light
@@ -61,6 +64,27 @@ def bow(crawl: Crawl, who: str) -> Item | None:
     return max(bows, key=lambda item: arms.mean_damage(crawl, item), default=None)
 
 
+def patient(crawl: Crawl, who: str) -> str:
+    """The fallen first. Each can be patched up once in a fight."""
+    everyone = (HERO, *(id for id in crawl.state.party if not crawl.world.companions[id].hireling))
+    done = party.member(crawl, who).tended
+    hurt = [each for each in everyone if each not in done and is_badly_hurt(crawl, each)]
+    return min(hurt, key=lambda each: not crawl.rules.harm.is_down(crawl, each), default="")
+
+
+def cast_on(crawl: Crawl, spell: Spell, named: str) -> str:
+    """The one of the party whom a healing spell names, if it names one."""
+    if named not in (HERO, *crawl.state.party):
+        return ""
+    if not any(isinstance(effect, Heal) for effect in spell.do):
+        if named == HERO and spell.target != "enemy":
+            return ""
+        raise Refused(f"{spell.title} is not for casting on {party.name(crawl, named)}.")
+    if not crawl.rules.harm.is_hurt(crawl, named):
+        raise Refused(f"{party.subject(crawl, named, 'are', 'is')} not hurt.")
+    return named
+
+
 def usual_order(crawl: Crawl, who: str) -> str:
     """What they do until they are told otherwise. Left to themselves, they do not die for you."""
     companion = crawl.world.companions[who]
@@ -69,7 +93,7 @@ def usual_order(crawl: Crawl, who: str) -> str:
         return "back"
     if companion.order:
         order: str = companion.order
-    elif "healer" in companion.tags:
+    elif "healer" in companion.tags and (patient(crawl, who) or not ratings.get("fight")):
         order = "tend"
     elif bow(crawl, who) and ratings.get("shoot", 0) >= ratings.get("fight", 0):
         order = "shoot"
@@ -155,9 +179,12 @@ def rows(crawl: Crawl) -> list[tuple[str, str]]:
         role = "Hireling" if world.companions[who].hireling else "Companion"
         found.append((role, f"{party.name(crawl, who)}: {words(crawl, who)}"))
     for who, member in sorted(state.company.items()):
-        if who not in state.party and member.post:
-            place = world.place(member.post).room.title
-            found.append(("Waiting", f"{party.name(crawl, who)}, at {place}"))
-        elif member.fate:
-            found.append(("Lost", f"{party.name(crawl, who)}, {member.fate}"))
+        if who not in state.party and (said := whereabouts(crawl, who)):
+            found.append(("Lost" if member.fate else "Away", f"{party.name(crawl, who)}, {said}"))
     return found
+
+
+def whereabouts(crawl: Crawl, who: str) -> str:
+    """Of one who is not with the hero."""
+    member = party.member(crawl, who)
+    return f"waiting at {crawl.world.place(member.post).room.title}" if member.post else member.fate

@@ -8,6 +8,7 @@ from rushlight.content import effects
 from rushlight.content.pack import Ritual, Spell
 from rushlight.content.text import capital
 from rushlight.game.aids import solo
+from rushlight.game.company import roles
 from rushlight.game.encounter import foes, moves
 from rushlight.game.encounter.spotlight import exchanges, melee
 from rushlight.game.explore import rooms
@@ -91,7 +92,11 @@ def _casting(crawl: Crawl, spell: Spell, key: str = "") -> Challenge:
         "lore",
         tier,
         perils,
-        about=(spell.id, aimed.key if aimed else "", str(crawl.stat("stamina"))),
+        about=(
+            spell.id,
+            roles.cast_on(crawl, spell, key) or (aimed.key if aimed else ""),
+            str(crawl.stat("stamina")),
+        ),
         skill=spell.skill,
         graded=any(isinstance(effect, effects.Strike) for effect in spell.do),
         cost=cost(crawl, spell),
@@ -103,7 +108,7 @@ def _casting(crawl: Crawl, spell: Spell, key: str = "") -> Challenge:
     (*HERO_TURN, "threat"),
     words=("cast",),
     nouns=lambda crawl: [noun(spell) for spell in known(crawl)],
-    tools=foes.nouns,
+    tools=lambda crawl: [*foes.nouns(crawl), *party.members(crawl)],
     missing="You know no spell called '{}'. Type 'spells' for those you do.",
     help="cast a spell: 'cast ember', 'cast ember at wolf'",
 )
@@ -128,6 +133,7 @@ def _cast(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     if result.success and not crawl.rules.harm.is_down(crawl):
         healing = any(isinstance(effect, effects.Heal) for effect in spell.do)
         hurt = [who for who in state.party if healing and crawl.rules.harm.is_hurt(crawl, who)]
+        hurt = [key] if key in (HERO, *state.party) else hurt
         before = crawl.stat("stamina")
         crawl.tell(f"You cast {spell.title}.", "good")
         scope = Scope(

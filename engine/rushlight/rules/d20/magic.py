@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from rushlight.content import effects
 from rushlight.content.pack import Spell
+from rushlight.game.company import roles
 from rushlight.game.encounter import foes
 from rushlight.game.explore import rooms
+from rushlight.game.hero import party
 from rushlight.game.items import containers
 from rushlight.game.kernel import triggers
 from rushlight.game.kernel.commands import Command
@@ -83,7 +85,7 @@ def _casting(crawl: Crawl, spell: Spell, key: str = "") -> Challenge:
         f"Cast {spell.title}" + (f" at {foes.the(crawl, aimed)}" if aimed and single else ""),
         "lore",
         perils=(Peril(f"{spell.title} is lost until you rest", fail=True),),
-        about=(spell.id, aimed.key if aimed else ""),
+        about=(spell.id, roles.cast_on(crawl, spell, key) or (aimed.key if aimed else "")),
         skill=spell.skill,
         edges=tuple((why, -1) for why, holds in hindrances if holds),
     )
@@ -94,7 +96,7 @@ def _casting(crawl: Crawl, spell: Spell, key: str = "") -> Challenge:
     HERO_TURN,
     words=("cast",),
     nouns=lambda crawl: [noun(spell) for spell in known(crawl)],
-    tools=foes.nouns,
+    tools=lambda crawl: [*foes.nouns(crawl), *party.members(crawl)],
     missing="You know no spell called '{}'. Type 'spells' for those you do.",
     help="cast a spell: 'cast cinder', 'cast cinder at wolf'",
 )
@@ -123,6 +125,7 @@ def _cast(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     elif not crawl.rules.harm.is_down(crawl):
         _wear(crawl, spell)
         who = _patient(crawl) if _does(spell, effects.Heal) else HERO
+        who = challenge.about[1] if challenge.about[1] in ground.fighters(crawl) else who
         inputs = {"level": result.effect, "magnitude": spell.magnitude}
         crawl.run(spell.do, Scope(crawl, who, challenge.about[1], spell.title, **inputs))
         triggers.fire(crawl, "cast")
