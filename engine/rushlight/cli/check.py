@@ -9,6 +9,7 @@ from msgspec import structs, to_builtins
 from rushlight.content.findings import Finding, errors
 from rushlight.content.text import counted, one_line
 from rushlight.delves.shelf import find_theme
+from rushlight.delves.theme import read_theme
 from rushlight.workshop.check import check
 
 
@@ -59,16 +60,20 @@ def run(args: argparse.Namespace) -> int:
 
 def _report_words(args: argparse.Namespace) -> int:
     from rushlight.play.start import load_world
+    from rushlight.workshop.themes.nouns import unanswered as nouns_of_theme
     from rushlight.workshop.words import nouns, refusals
 
-    world = load_world(args.adventure, "core")
     if args.nouns:
-        rooms = nouns.unanswered(world)
+        if files := find_theme(args.adventure):
+            rooms = nouns_of_theme(read_theme(files))
+        else:
+            rooms = nouns.unanswered(load_world(args.adventure, "core"))
         report = {"rooms": to_builtins(rooms)}
         lines = [f"{each.place}: {each.room}: {', '.join(each.nouns)}" for each in rooms]
         total = counted(sum(len(each.nouns) for each in rooms), "noun")
         lines.append(f"{total} with no answer. Add each to its room's `scenery`, or as an alias.")
     else:
+        world = load_world(args.adventure, "core")
         misses = refusals.misses(args.refused, world.adventure.title)
         report = {"refused": to_builtins(misses)}
         lines = [f"{each.times} x {each.room}: '{each.typed}' -> {each.answer}" for each in misses]

@@ -1,6 +1,6 @@
 """Who built the place, what went wrong, and who is there now. Every piece is chosen to fit."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
@@ -23,6 +23,21 @@ class Drawn(Struct, frozen=True):
     @property
     def id(self) -> str:
         return str(self.path[:2][-1])
+
+
+def versions_of(
+    section: str, id: str, written: Table, fits: Callable[[Table], bool] = lambda _: True
+) -> list[Drawn]:
+    """The piece joined to each version that fits, or alone if it has none."""
+    table = plain(written)
+    versions = [plain(each) for each in listed(table.pop("versions", None))]
+    if not versions:
+        return [Drawn((section, id), table)]
+    return [
+        Drawn((section, id, "versions", n), joined(table, version))
+        for n, version in enumerate(versions)
+        if fits(version)
+    ]
 
 
 class Rumour(Struct, frozen=True):
@@ -56,16 +71,10 @@ class History(Struct, frozen=True):
         """Each piece that fits, with each of its versions that does."""
         found = {}
         for id, written in self.theme.section(section).items():
-            if not self.fits(table := plain(written)):
-                continue
-            versions = [plain(each) for each in listed(table.pop("versions", None))]
-            drawn = [
-                Drawn((section, id, "versions", n), joined(table, version))
-                for n, version in enumerate(versions)
-                if self.fits(version)
-            ]
-            if drawn or not versions:
-                found[id] = drawn or [Drawn((section, id), table)]
+            if self.fits(plain(written)) and (
+                drawn := versions_of(section, id, written, self.fits)
+            ):
+                found[id] = drawn
         return found
 
     def then(self, id: str) -> "History":
