@@ -15,15 +15,18 @@ from rushlight.content.passages import link
 from rushlight.delves import DEPTHS, Bones, Delve, Foe
 from rushlight.delves.delve import Site
 from rushlight.delves.draws import Draws
+from rushlight.delves.figures import figures
 from rushlight.delves.layout import lay_out
 from rushlight.delves.plans import LOOPS, plan_floor
 from rushlight.delves.shelf import bundled_themes, load_theme
+from rushlight.delves.theme import read_theme
 from rushlight.delves.writing import document
 from rushlight.game.kernel.crawl import Settings
 from rushlight.play.game import Game
 from rushlight.play.start import load_world
 from rushlight.workshop.check import lint
 from rushlight.workshop.themes.measure import shortfalls
+from rushlight.workshop.themes.nouns import unanswered
 from rushlight.workshop.themes.samples import prove_goal
 
 THEMES = list(bundled_themes())
@@ -107,6 +110,26 @@ def test_a_rumour_is_of_the_delve_that_is_then_built(theme):
         assert all((rumour.rumour, rumour.danger, rumour.prize))
 
 
+def test_depth_raises_an_enemys_d20_figures_too():
+    first, last = (Delve("hunt", "1", n).adventure().enemies["hound"].rules["d20"] for n in (1, 10))
+    assert first["hp"] < last["hp"]
+    assert first["attack"] <= last["attack"]
+
+
+def test_open_country_has_stages_and_a_crossing_takes_the_day():
+    adventure = Delve("hunt", "1").adventure()
+    assert list(adventure.areas) == ["stage-1", "stage-2"]
+    rooms = adventure.rooms
+    assert all(room.area for room in rooms.values())
+    (crossing,) = (
+        way
+        for room in rooms.values()
+        for way in room.exits.values()
+        if (room.area, rooms[way.to].area) == ("stage-1", "stage-2")
+    )
+    assert crossing.minutes == figures(1).daylight
+
+
 def test_depth_makes_the_same_enemy_harder():
     def landlord(depth):
         delves = (Delve("mimics", str(seed), depth) for seed in range(9))
@@ -185,3 +208,21 @@ def test_the_clues_give_an_edge_in_the_last_chamber(seed):
         return sum(game.crawl.holds(action.when) for action in actions.values())
 
     assert (offered([]), offered(clues)) == (0, 3)
+
+
+def test_the_noun_report_reads_each_version_of_a_theme():
+    text = """
+        [theme]
+        format = 2
+        id = "t"
+        area.scenery.sky = "Grey."
+        [rooms.yard]
+        scenery.pump = "Dry."
+        [[rooms.yard.versions]]
+        text = "A pump stands under the sky."
+        [[rooms.yard.versions]]
+        text = "A pump stands by a trough. A chest lies in the trough."
+        features.chest.opened = [{ roll = "treasure-minor" }]
+    """
+    (found,) = unanswered(read_theme(Files({"t.toml": text})))
+    assert (found.room, found.place, found.nouns) == ("yard", "t.toml:10", ["trough"])

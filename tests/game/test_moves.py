@@ -157,3 +157,16 @@ def test_an_encumbered_hero_has_one_line_for_dropping(sit):
     assert [each for each in table.commands if each.startswith("drop")] == ["drop"]
     table.do("drop")
     assert "drop sword" in table.commands
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_form_follows_a_var_with_no_wound(sit, rules):
+    more = CHANTER + '[enemies.chanter.forms.risen]\nwhen = "landed > 0"\n'
+    table = fight(sit, rules, "chanter", more=more)
+    assert "form_changed" in play(table, "wait") + play(table, "wait")
+
+
+def test_ground_is_like_other_ground(sit):
+    more = CHANTER + '[ground.hedge]\nlike = "cover"\nsign = "A hedge."\n'
+    hedge = fight(sit, "core", "chanter", more=more, ground=["hedge"]).crawl.world.ground["hedge"]
+    assert (hedge.sign, hedge.shelters) == ("A hedge.", standard_library().ground["cover"].shelters)

@@ -29,7 +29,8 @@ def run(args: argparse.Namespace) -> int:
     rooms = len(delve.adventure().rooms)
     fill_folder(args.out, delve.files())
     rumour = delve.rumour()
-    print(f"Wrote {rumour.title} to {args.out}: {rooms} rooms on {rumour.floors} floors.")
+    size = "{} places in {} stages" if outline(args.theme).wild else "{} rooms on {} floors"
+    print(f"Wrote {rumour.title} to {args.out}: {size.format(rooms, rumour.floors)}.")
     print(f"It is seed {delve.seed} of the theme {args.theme}, at depth {delve.depth}.")
     print(f"Play it with: rushlight play {quoted(str(args.out))}")
     return 0

@@ -11,7 +11,10 @@ from rushlight.content.things import Library
 
 M = TypeVar("M", bound=Library)
 
-SECTIONS = ("items", "conditions", "abilities", "enemies", "companions", "people", "traps")
+SECTIONS = (
+    *("items", "conditions", "abilities", "enemies"),
+    *("companions", "people", "traps", "ground"),
+)
 # Other words for the old name would be wrong for a new one.
 _OF_THE_NAME = ("aliases", "plural", "proper")
 

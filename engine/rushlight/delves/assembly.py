@@ -141,6 +141,11 @@ def _scaled(value: Any, figures: Figures, is_enemy: bool) -> Any:
     if not isinstance(value, dict):
         return value
     table = {key: _scaled(each, figures, False) for key, each in value.items()}
+    if is_enemy and isinstance(d20 := table.get("rules", {}).get("d20"), dict):
+        if type(d20.get("hp")) is int:
+            d20["hp"] = d20["hp"] * figures.stamina // 100
+        if type(d20.get("attack")) is int:
+            d20["attack"] += figures.tier
     numbers = {key for key, each in table.items() if type(each) is int and each > 0}
     if "tier" in numbers:
         table["tier"] = min(5, table["tier"] + figures.tier)

@@ -33,6 +33,7 @@ class Meet(Step, frozen=True):
             crawl.tell("Nobody was on watch. You are caught in your blankets!", "bad")
         elif foes.hostile(crawl):  # the roll may have made friends of them
             crawl.tell(_OPENINGS[mood], "bad" if mood in ("ambush", "hostile") else "text")
+        foes.review_forms(crawl)
         if crawl.place.room.ground:
             manoeuvres.tell_ground(crawl)
         crawl.encounter.meet(mood)
@@ -112,6 +113,7 @@ class BetweenBlows(Step, frozen=True):
 def between_blows(crawl: Crawl) -> None:
     """What happens once in every exchange, whatever the turn order."""
     intents.play_out(crawl)
+    foes.review_forms(crawl)
     if crawl.state.party:
         crawl.then(losing.CountTheCost())
     if crawl.state.stirring:

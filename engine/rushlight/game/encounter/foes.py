@@ -265,6 +265,14 @@ def form_of(crawl: Crawl, foe: Foe) -> str:
     return next((f.id for f in reversed(enemy.forms.values()) if f.when.evaluate(scope)), "")
 
 
+def review_forms(crawl: Crawl) -> None:
+    """A form may hang on more than wounds. In format 1 only a wound changes one."""
+    if crawl.adventure.adventure.format > 1:
+        for foe in here(crawl):
+            if crawl.world.enemies[foe.enemy].forms and get(crawl, foe.key):
+                reshape(crawl, foe)
+
+
 def reshape(crawl: Crawl, foe: Foe) -> None:
     enemy, id = crawl.world.enemies[foe.enemy], form_of(crawl, foe)
     if id == foe.form:
@@ -273,7 +281,8 @@ def reshape(crawl: Crawl, foe: Foe) -> None:
     profile = crawl.world.profile(update(crawl, foe, form=id, toward=0))
     crawl.emit(events.FormChanged(foe.enemy, id))
     form = enemy.forms.get(id)
-    change = f"{was} becomes {profile.some()}." if form is None or form.name else ""
+    renamed = form.name if form else enemy.forms[foe.form].name
+    change = f"{was} becomes {profile.some()}." if renamed else ""
     crawl.tell(f"{change} {crawl.prose(form.text) if form else ''}".strip(), "foe")
     first = sum(each.enemy == foe.enemy and each.form == id for each in here(crawl)) == 1
     if form and form.armour_ignored_by and first:
