@@ -37,13 +37,7 @@ def _obstacle(crawl: Crawl, name: str, rule: Rule) -> str:
         return "That flashback could change nothing here."
     if odds.price(crawl, rule.id, HERO) >= stress.left(crawl):
         return "You have not the stress to spare for that flashback."
-    if name == GROUNDWORK and crawl.state.phase == "stakes" and _is_controlled(crawl):
-        return "Your position is controlled already, so groundwork would gain nothing."
     return ""
-
-
-def _is_controlled(crawl: Crawl) -> bool:
-    return stakes.reckon(crawl, *attempts.on_table(crawl)).position == "controlled"
 
 
 def _summary(crawl: Crawl, rule: Rule) -> str:
@@ -54,8 +48,9 @@ def _summary(crawl: Crawl, rule: Rule) -> str:
 def groundwork_choice(crawl: Crawl) -> Iterator[Choice]:
     rule = crawl.pack.actions[PREFIX + GROUNDWORK]
     if not _obstacle(crawl, GROUNDWORK, rule):
+        helps = stakes.reckon(crawl, *attempts.on_table(crawl)).position != "controlled"
         label = f"Flashback {_summary(crawl, rule)}"
-        yield Choice(f"flashback {GROUNDWORK}", label, Flashback(GROUNDWORK))
+        yield Choice(f"flashback {GROUNDWORK}", label, Flashback(GROUNDWORK), listed=helps)
 
 
 @registry.verb(
