@@ -8,7 +8,7 @@ import pytest
 from rushlight.rules.blades import odds
 
 HIRE = '[rooms.start.actions.hire]\ndo = [{ recruit = "bram" }]\n'
-BRUTE = "[enemies.guard]\nstamina = 20\n"
+BRUTE = "[enemies.guard]\nstamina = 20\ntalks = true\n"
 
 
 def test_the_last_box_is_a_trauma_with_no_resisting_after_it(score):
@@ -22,6 +22,8 @@ def test_the_last_box_is_a_trauma_with_no_resisting_after_it(score):
     [
         ("use finesse", ("risky", "limited")),
         ("command guard", ("risky", "limited")),
+        ("command the guard to stand down", ("risky", "limited")),
+        ("use finesse to disarm him", ("risky", "limited")),
         ("try wreck the guard", ("desperate", "great")),
         ("attack the guard with tinker", ("desperate", "limited")),
     ],
@@ -31,6 +33,22 @@ def test_the_player_chooses_the_action_and_the_terms_follow(score, line, terms):
     stakes = table.do("north", line)
     assert table.phase == "stakes"
     assert re.search(r"Position: (\w+).*Effect: (\w+)", stakes).groups() == terms
+
+
+@pytest.mark.parametrize(("talks", "position"), [("true", "risky"), ("false", "desperate")])
+def test_words_ignore_armour_and_are_wasted_on_what_cannot_listen(score, talks, position):
+    guard = f'[enemies.guard]\nstamina = 20\narmour = "heavy"\ntalks = {talks}\n'
+    table = score(guard, enemies=["guard"])
+    stakes = table.do("north", "command guard")
+    assert f"Position: {position}" in stakes and "armour" not in stakes
+    assert table.state.challenge.title == "Command the guard"
+    assert "armour" in table.do("use skirmish") and "Attack" in table.state.challenge.title
+
+
+def test_an_action_can_be_chosen_for_a_lock(score):
+    table = score('[rooms.shed]\nexits.up = { to = "start", name = "hatch", locked = true }\n')
+    table.do("use tinker on the hatch")
+    assert (table.state.challenge.kind, table.state.roll.skill) == ("tamper", "tinker")
 
 
 def test_a_poor_fit_costs_a_die_where_the_terms_can_get_no_worse(score):

@@ -79,7 +79,17 @@ def test_a_spell_that_strikes_every_enemy_threatens_its_caster():
     assert (len(others), blast.harm, blast.foe) == (threats, "great-weapon", "")
 
 
-@pytest.mark.parametrize("line", ["cast flame to melt the lock", "try burn the door with flame"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "cast flame to melt the lock",
+        "try burn the door with flame",
+        "burn the door with flame",
+        "cast fire to melt the lock",
+        "melt the lock with magic",
+        "use flame on the door",
+    ],
+)
 def test_a_spell_can_be_improvised_at_a_cost(line):
     table = hero(flame=2)
     table.do(line)
@@ -111,14 +121,20 @@ def test_the_player_vouches_for_a_cheap_thing_but_not_for_a_dear_one():
     table = hero()
     table.refuse("unpack grappling hook")
     assert table.game.refusal and not table.frame.choices[0].command.startswith("unpack")
-    table.refuse("unpack whetstone")
-    table.do("yes")
-    assert table.state.items["supply"] == 1 and "whetstone" in table.do("inventory")
+    assert "Unpack tuning fork" in table.refuse("unpack tuning fork")
+    table.do("yes", "unpack whetstone")
+    assert "supply" not in table.state.items and "fork, whetstone" in table.do("inventory")
 
 
 @pytest.mark.parametrize(
     ("line", "dice"),
-    [("tier 3 does he notice", 3), ("blades is it sharp", 2), ("tier 2 +1 is it", 3), ("is it", 1)],
+    [
+        ("tier 3 does he notice", 3),
+        ("blades is it sharp", 2),
+        ("tier 2 +1 is it", 3),
+        ("tier three is it", 3),
+        ("is it", 1),
+    ],
 )
 def test_the_oracle_rolls_a_rating(line, dice):
     table = hero(blades=2)
@@ -128,7 +144,7 @@ def test_the_oracle_rolls_a_rating(line, dice):
 
 def test_reflecting_takes_a_day_in_a_safe_place():
     table = hero(blades=1).set(marks={"blades": True}, items={"provision": 1})
-    table.do("reflect")
+    table.do("reflect on blades")
     assert (table.state.minute, table.state.skills["blades"]) == (1440, 2)
     assert "provision" not in table.state.items
     assert "safe" in table.set(marks={"blades": True}, room="vault").refuse("reflect")

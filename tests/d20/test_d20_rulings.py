@@ -35,11 +35,12 @@ def test_a_token_rerolls_lost_initiative_and_undoes_what_came_of_it():
     assert (table.stat("hp"), table.stat("luck"), table.phase) == (hp, 0, "fight")
 
 
-def test_a_token_rerolls_middling_damage_and_the_new_roll_stands():
+@pytest.mark.parametrize("line", ["reroll", "re-roll damage", "spend luck", "use my luck token"])
+def test_a_token_rerolls_middling_damage_and_the_new_roll_stands(line):
     table = hero()
     table.do("north")
     table.dice(attack=19, damage=4).do("attack")
-    table.dice(damage=3).do("reroll")
+    table.dice(damage=3).do(line)
     assert table.state.foes["lair"][0].stamina == 197
     table.refuse("reroll")
 
@@ -76,6 +77,7 @@ def test_initiative_is_rolled_as_the_adventure_opens():
         ("try sneaking up on the manticore", "sneak"),
         ("try tapping on the wall", "notice"),
         ("try scan the room for hidden enemies", "notice"),
+        ("give a rousing speech", "talk"),
         ("try give a rousing speech", "talk"),
     ],
 )
@@ -91,3 +93,14 @@ def test_only_a_plain_bolt_is_as_easy_to_cast_again():
     assert not table.state.challenge.edges
     table.do("back", "weigh cast full stop")
     assert table.state.challenge.edges == (("cast so lately", -1),)
+
+
+def test_every_vital_has_a_max_and_none_is_over_it_during_creation():
+    table = Table(HALL, "d20", quick=False)
+    while True:
+        vitals = table.frame.as_dict()["status"]["vitals"]
+        assert all(each["value"] <= (each["max"] or each["value"]) for each in vitals)
+        if table.phase != "creation":
+            break
+        table.do("")
+    assert {each["name"]: each["max"] for each in vitals}["AC"] is None

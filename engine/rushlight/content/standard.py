@@ -10,6 +10,7 @@ class StandardIds(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     supply: str
     torch: str
     oddment: str
+    cheap: frozenset[str]
     candle: str
     provision: str
     encumbered: str

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+from rushlight.content.standard import IDS
 from rushlight.content.text import capital, listing
 from rushlight.game.aids import bearings, gestures
 from rushlight.game.explore import rooms, searching
@@ -362,6 +363,8 @@ def _unpack(at: Situation, reading: Reading) -> list[Command]:
         known = things.find(at, said, [noun(item) for item in items if item.value > 1])
         if known or not 0 < len(said) <= 3 or not at.works(oddment):
             raise
+        if said[-1] in IDS.cheap:
+            return [oddment]
         lead = "A Supply can be only what is common, and worth 1 ivory at most."
         raise at.confirm(Meaning([oddment], f"unpack {oddment.name}"), lead) from None
 

@@ -12,6 +12,7 @@ from rushlight.game.aids import gestures, mentions
 from rushlight.game.company import orders
 from rushlight.game.explore import looking
 from rushlight.game.items.handing import Hand
+from rushlight.game.items.handling import UnpackOddment
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
@@ -133,6 +134,8 @@ class Situation:
             item, target, how = crawl.world.items[command.item].the, command.target, command.how
             name = next((n.the or n.name for n in self.sight if n.id == target), "it")
             return f"{how} {item} {_JOINS.get(how, 'on')} {name}"
+        if isinstance(command, UnpackOddment):
+            return f"unpack {command.name}"
         if isinstance(command, gestures.Gesture):
             return f"{command.verb} {gestures.called(crawl, command.what) if command.what else ''}"
         if not verb.words and (choice := self.choice_for(command)):

@@ -23,14 +23,16 @@ registry = Registry()
 
 MAX_CLOCKS = 20
 _LIKELIHOOD = {"very likely": 2, "likely": 1, "very unlikely": -2, "unlikely": -1}
-_TIER = re.compile(r"(?i)(?:tier|rating) ?([0-9])\b[:,]? *")
+_RATINGS = ("zero", "one", "two", "three", "four", "five")
+_TIER = re.compile(rf"(?i)(?:tier|rating) ?(?:([0-9])|({'|'.join(_RATINGS)}))\b[:,]? *")
 _ADVANTAGE = re.compile(r"^([+-]\d)d?(?:\s|$)|\s([+-]\d)d?$")
 
 
 def _rated(crawl: Crawl, question: str) -> tuple[int, str]:
     """A Tier or a Skill named first stands in for the one die of plain chance."""
     if found := _TIER.match(question):
-        return int(found[1]) - 1, question[found.end() :]
+        rating = int(found[1]) if found[1] else _RATINGS.index(found[2].lower())
+        return rating - 1, question[found.end() :]
     for skill in crawl.pack.skills.values():
         for name in (skill.title, skill.id):
             if found := re.match(rf"(?i){re.escape(name)}[:,]? +(?=\S)", question):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rushlight.game.kernel.throws import Thrown, shown
 
@@ -32,9 +32,14 @@ class Meter(Struct, frozen=True, omit_defaults=True):
 
     name: str
     value: int
-    max: int | None = None
+    max: int | None = -1
+    """None if it has no limit. With that as its default, JSON would leave the key out."""
     fills: bool = False
     """It counts up toward trouble, as stress does."""
+
+    def __post_init__(self) -> None:
+        if self.max == -1:
+            structs.force_setattr(self, "max", None)
 
     @property
     def alarming(self) -> bool:

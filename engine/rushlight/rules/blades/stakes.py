@@ -6,6 +6,7 @@ from msgspec import structs
 
 from rushlight.content.pack import Skill
 from rushlight.game.company import roles
+from rushlight.game.encounter import foes
 from rushlight.game.hero import party
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.memo import kept_with_kit, remembered
@@ -121,7 +122,9 @@ def reckon(crawl: Crawl, challenge: Challenge, roll: Roll) -> Stakes:
     stakes = Stakes((*challenge.perils, *[_NO_GROUND] * misses), name, rating)
     for why, dice in challenge.edges:
         (stakes.bonuses if dice > 0 else stakes.penalties).append((why, dice))
-    stakes.effects += [("surprise", challenge.effect), *enemies.attack_potency(crawl, challenge)]
+    stakes.effects.append(("surprise", challenge.effect))
+    if not is_bloodless(crawl, roll.skill):
+        stakes.effects += enemies.attack_potency(crawl, challenge)
     _add_gear(crawl, challenge, stakes)
     _add_self(crawl, challenge, action, stakes)
     _add_preparation(crawl, challenge, stakes)
@@ -138,11 +141,19 @@ def reckon(crawl: Crawl, challenge: Challenge, roll: Roll) -> Stakes:
     return stakes
 
 
+def is_bloodless(crawl: Crawl, action: str) -> bool:
+    """Against words, neither a weapon nor armour counts."""
+    return bool(action) and "talk" in crawl.pack.skills[action].approaches
+
+
 def _stretch(crawl: Crawl, challenge: Challenge, action: str) -> tuple[int, int]:
     """The steps of position toward desperate, and the levels of effect, for choosing it."""
     if not action or challenge.approach in crawl.pack.skills[action].approaches:
         return 0, 0
     terms = crawl.lookup("other_actions", f"{challenge.approach}_{action}", "worse less").split()
+    foe = foes.get(crawl, challenge.about[0]) if challenge.kind == "attack" else None
+    if foe and is_bloodless(crawl, action) and not crawl.world.profile(foe).talks:
+        terms = ["worse", "less"]
     effect = ("more" in terms) - ("less" in terms)
     if not effect_matters(crawl, challenge):
         return 1, 0

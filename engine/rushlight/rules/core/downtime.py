@@ -44,9 +44,8 @@ class Reflect(Command, frozen=True):
             raise Refused(
                 "No Skill is marked. A Skill is marked when a roll lets some threat through."
             )
-        named = [
-            matches(words(part), marked) for part in re.split(r",| and ", self.text) if part.strip()
-        ]
+        parts = re.split(r",| and ", re.sub(r"(?i)^(on|upon) ", "", self.text))
+        named = [matches(words(part), marked) for part in parts if part.strip()]
         if any(len(found) != 1 for found in named) or len(named) > crawl.number("reflections"):
             options = listing([each.name for each in marked])
             raise Refused(

@@ -25,29 +25,58 @@ registry = Registry()
 
 _GREATEST = 4
 _SEEKING = frozenset(("find", "reveal", "show", "uncover", "search", "sense"))
+_WORKINGS = ("burn", "melt", "scorch", "blast", "freeze", "shatter", "open", "unlock")
+_MAGIC = frozenset(("magic", "spell", "spells"))
 Target = Way | Feature | Foe | Clock | None
 
 
+def _disciplines(crawl: Crawl) -> list[Skill]:
+    return [crawl.pack.skills[id] for id in sorted(crawl.world.spells) if id in crawl.state.skills]
+
+
+def _names(crawl: Crawl, skill: Skill) -> set[str]:
+    return {skill.id, words(skill.title)[-1], *_tags(crawl, skill.id)}
+
+
 def _discipline(crawl: Crawl, said: Words) -> Skill | None:
-    known = (crawl.pack.skills[id] for id in sorted(crawl.world.spells) if id in crawl.state.skills)
-    return next((skill for skill in known if {skill.id, words(skill.title)[-1]} & set(said)), None)
+    return next((s for s in _disciplines(crawl) if not _names(crawl, s).isdisjoint(said)), None)
+
+
+def _means(crawl: Crawl, said: Words) -> Skill | None:
+    """The discipline that a sentence names as its means."""
+    if said[0] in ("cast", "use") and (skill := _discipline(crawl, said[1:4])):
+        # `cast fire` and `use fire on` may be the start of a spell's name, or mean a torch.
+        named = {skill.id, words(skill.title)[-1]} & set(said)
+        aimed = {"to", "on"} & set(said) if named else said[0] == "cast" and "to" in said
+        return skill if aimed or (named and said[0] == "cast") else None
+    at = next((n for n, word in enumerate(said) if word in ("with", "using")), len(said))
+    if said[0] not in ("cast", "try", "use", *_WORKINGS):
+        return None
+    for skill in _disciplines(crawl):
+        if skill.id in said[at:]:
+            return skill
+    return next(iter(_disciplines(crawl)), None) if _MAGIC.intersection(said[at:]) else None
 
 
 @registry.idiom("improvised_spell")
 def _read(crawl: Crawl, said: Words) -> Command | None:
-    """`cast flame to melt the lock`, `try burn the door with flame`."""
-    if said[0] not in ("cast", "try", "use") or crawl.state.phase not in HERO_TURN:
+    """`cast flame to melt the lock`, `try burn the door with flame`, `freeze it with magic`."""
+    if crawl.state.phase not in HERO_TURN or not (skill := _means(crawl, said)):
         return None
-    skill, line = _discipline(crawl, said), f" {' '.join(said)} "
-    if skill is None or any(f" {' '.join(words(s.title))} " in line for s in magic.known(crawl)):
+    line = f" {' '.join(said)} "
+    if any(f" {' '.join(words(spell.title))} " in line for spell in magic.known(crawl)):
         return None
-    means = said[0] != "try" and _discipline(crawl, said[1:4])
-    if not (means or any(f" {word} {skill.id} " in line for word in ("with", "using", "of"))):
-        return None
-    if said[0] == "use" and not {"to", "on"} & set(said):
-        return None
-    own = {"spell", "spells", "with", "using", skill.id, *words(skill.title)}
-    return Shape(skill.id, " ".join(word for word in said[1:] if word not in own))
+    own = {
+        "cast",
+        "try",
+        "use",
+        "with",
+        "using",
+        *_MAGIC,
+        *_names(crawl, skill),
+        *words(skill.title),
+    }
+    return Shape(skill.id, " ".join(word for word in said if word not in own))
 
 
 def _can(crawl: Crawl, skill: Skill, aim: str) -> bool:

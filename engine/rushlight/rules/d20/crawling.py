@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from rushlight.content.text import listing
 from rushlight.content.trials import Event
 from rushlight.game.encounter import foes
+from rushlight.game.explore.improvising import Improvise
 from rushlight.game.hero import party
 from rushlight.game.kernel import events
 from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.lines import run_together
 from rushlight.game.kernel.machine import AT_LEISURE
-from rushlight.game.kernel.nouns import matches, words
+from rushlight.game.kernel.nouns import Words, matches, words
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.state import HERO
 from rushlight.game.rolls import rulebook
@@ -103,6 +104,13 @@ def roll_for_order(crawl: Crawl) -> None:
         crawl.state.unchecked += crawl.number("round_minutes")
         first = "The GM has the first turn, so the first encounter check comes a round sooner."
     crawl.tell(f"{rule.title}: {', '.join(said)}, the GM {gm.shown}. {first}", "roll")
+
+
+@registry.idiom("speech")
+def _speech(_crawl: Crawl, said: Words) -> Command | None:
+    """The one crawling action that would be read as handing something over."""
+    speaking = said[0] in ("give", "make", "deliver") and "speech" in said
+    return Improvise("give a rousing speech") if speaking else None
 
 
 def order_words(crawl: Crawl) -> str:

@@ -7,6 +7,7 @@ from rushlight.content.text import listing
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import UNDER_WAY
+from rushlight.game.kernel.nouns import Words
 from rushlight.game.kernel.registry import Refused, Registry
 from rushlight.game.kernel.state import HERO
 from rushlight.game.kernel.throws import Thrown
@@ -28,10 +29,27 @@ _NAMES = {
     "formula:death_timer": "death timer",
     "amount": "amount",
 }
+_TOKEN = frozenset(("luck", "token"))
+_FILLER = ("to", "on", "for", "reroll", "it", "that", "last")
 
 
 def _name(thrown: Thrown) -> str:
     return _NAMES.get(thrown.purpose) or _NAMES.get(thrown.purpose.partition(":")[0], "")
+
+
+@registry.idiom("second_chance")
+def _read(crawl: Crawl, said: Words) -> Command | None:
+    """`spend luck`, `use my luck token on the damage`. Where a reroll is offered, that is meant."""
+    spending = said[0] in ("use", "spend") and not _TOKEN.isdisjoint(said[1:3])
+    if not (spending or said[:2] == ("re", "roll") or said[0] == "re-roll"):
+        return None
+    if offered := next((each for each in crawl.choices() if each.command == "reroll"), None):
+        return offered.order
+    rolls = {word for name in _NAMES.values() for word in name.split()}
+    named = [word for word in said if word in rolls]
+    if spending and any(word not in (*_TOKEN, *rolls, *_FILLER) for word in said[1:]):
+        return None
+    return SecondChance(" ".join(named))
 
 
 @registry.verb(
