@@ -145,6 +145,23 @@ def test_a_cursed_ring_cannot_be_dropped_or_stowed():
     assert "fist" in hand(table, "ring", "feature:bin").error
 
 
+def test_giving_a_thing_raises_the_topic_that_parts_with_it():
+    table = Table(
+        ROOM
+        + """people = ["nan"]
+        items = ["mirror", "chalk"]
+        [people.nan.topics.trade]
+        when = "has('mirror')"
+        do = [{ take = "mirror" }, { give = "crowbar" }]
+        """
+    ).set(items={})
+    table.do("take mirror", "take chalk")
+    table.refuse("give chalk to nan")
+    table.refuse("show mirror to nan")
+    table.do("give mirror to nan")
+    assert set(table.state.items) == {"chalk", "crowbar"}
+
+
 def test_a_verb_can_be_given_a_meaning():
     table = Table(
         ROOM

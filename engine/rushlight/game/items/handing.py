@@ -5,7 +5,7 @@ from rushlight.content.adventure import Feature, Person
 from rushlight.content.text import capital
 from rushlight.content.things import Enemy, Item
 from rushlight.game.company import kit
-from rushlight.game.explore import actions, responses, rooms
+from rushlight.game.explore import actions, responses, rooms, talking
 from rushlight.game.hero import party
 from rushlight.game.items import gear, handling, holding
 from rushlight.game.kernel import triggers
@@ -39,6 +39,10 @@ class Hand(Command, frozen=True):
             raise Refused("That is no longer here.")
         elif taking := self._taking(crawl, item, target):
             actions.Act(taking).run(crawl)
+        elif isinstance(target, Person) and (topic := self._topic(crawl, target)):
+            if crawl.state.talking != target.id:
+                talking.Talk(target.id).run(crawl)
+            actions.Act(topic).run(crawl)
         elif (
             isinstance(target, Feature) and (target.holds or target.container) and self.how in _INTO
         ):
@@ -52,6 +56,16 @@ class Hand(Command, frozen=True):
         if not found and isinstance(target, Item) and target.id in crawl.state.items:
             found = responses.taking(crawl, item, target.id, "use") if self.how == "use" else None
         return found.origin.key if found else ""
+
+    def _topic(self, crawl: Crawl, person: Person) -> str:
+        """The one listed topic in which the hero parts with the item."""
+        found = [
+            topic.origin.key
+            for topic in person.topics.values()
+            if self.how == "give" and topic.listed and actions.is_on_offer(crawl, topic)
+            if any(isinstance(e, effects.Take) and e.take == self.item for e in topic.do)
+        ]
+        return found[0] if len(found) == 1 and not crawl.state.replying else ""
 
     def _to_the_party(self, crawl: Crawl, item: Item) -> None:
         who, actor = self.target.removeprefix("companion:"), crawl.state.actor
