@@ -10,7 +10,7 @@ from rushlight.content.trials import Variant
 from rushlight.game.hero import party
 from rushlight.game.kernel import events
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.registry import Refused, Registry
+from rushlight.game.kernel.registry import Forbidden, Registry
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.throws import shown
 from rushlight.game.rolls import rulebook
@@ -72,7 +72,7 @@ def _say(crawl: Crawl, effect: effects.Say, scope: Scope) -> None:
 def _refuse(crawl: Crawl, effect: effects.Refuse, scope: Scope) -> None:
     """Once dice are down or the world has the turn, there is no command left to stop."""
     if crawl.may_refuse:
-        raise Refused(crawl.fill(effect.refuse, scope))
+        raise Forbidden(crawl.fill(effect.refuse, scope))
 
 
 @registry.effect(effects.If)

@@ -14,20 +14,20 @@ def helper(crawl: Crawl) -> str:
     return min(able, key=lambda who: party.member(crawl, who).helped, default="")
 
 
-def _rounds(crawl: Crawl, who: str) -> int:
+def rounds_taken(crawl: Crawl, who: str) -> int:
     """Help tires whoever gives it, so each time takes a round longer."""
     return 1 if who == HERO else 1 + party.member(crawl, who).helped
 
 
 def time_words(crawl: Crawl, who: str) -> str:
-    more = _rounds(crawl, who)
+    more = rounds_taken(crawl, who)
     minutes = more * crawl.number("round_minutes")
     later = "" if who == HERO else "; longer each time until a rest"
     return f"{counted(more, 'extra round')} ({minutes} minutes{later})"
 
 
 def take_time(crawl: Crawl, who: str) -> None:
-    for _ in range(_rounds(crawl, who)):
+    for _ in range(rounds_taken(crawl, who)):
         rounds.spend(crawl)
     if who in crawl.state.party:
         party.update(crawl, who, helped=party.member(crawl, who).helped + 1)

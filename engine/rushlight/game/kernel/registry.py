@@ -41,6 +41,10 @@ class Refused(RushlightError):
     """The command cannot be done. Everything it changed is put back, so it costs nothing."""
 
 
+class Forbidden(Refused):
+    """The adventure itself refuses it."""
+
+
 class RunawayEffects(Refused):
     """Effects have set each other off without end."""
 

@@ -14,7 +14,7 @@ from rushlight.content import effects
 from rushlight.content.effects import Effects
 from rushlight.content.triggers import EVENTS, Happening, Triggers
 from rushlight.game.kernel.memo import kept_with_kit
-from rushlight.game.kernel.registry import Refused
+from rushlight.game.kernel.registry import Forbidden
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO, Challenge, Foe, Result
 from rushlight.game.kernel.whereabouts import people_here
@@ -81,7 +81,7 @@ def heed(crawl: "Crawl", run: Effects, scope: Scope) -> None:
             if effect.when is not None and not effect.when.evaluate(scope):
                 continue
             if isinstance(effect, effects.Refuse):
-                raise Refused(crawl.fill(effect.refuse, scope))
+                raise Forbidden(crawl.fill(effect.refuse, scope))
             heed(crawl, effect.then if effect.test.evaluate(scope) else effect.otherwise, scope)
 
 

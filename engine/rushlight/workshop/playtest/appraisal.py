@@ -9,7 +9,9 @@ from functools import cached_property
 
 from rushlight.content import effects
 from rushlight.content.tactics import Ground, Manoeuvre, Move
+from rushlight.game.company import roles
 from rushlight.game.encounter import foes, intents, merging, moves
+from rushlight.game.hero import party
 from rushlight.game.items import arms
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import OFF_GUARD
@@ -23,6 +25,7 @@ from rushlight.workshop.playtest.forecasts import Forecast, Spread
 Trial = tuple[Challenge, Roll]
 _OVERKILL = 0.35  # of an exchange, wasted in finishing any one enemy
 _MOVES = 0.2  # of a move's cost, that each exchange adds to a fight
+_INTERCEPTED = 0.35  # of a move's cost, that is left if a companion takes it on
 _EDGES = {attempts.RECKLESS: 1, attempts.CAREFUL: -1}
 
 
@@ -95,12 +98,20 @@ class Appraisal:
         return left / self._pace + _OVERKILL if left > 0 else 0
 
     @cached_property
-    def _landing(self) -> float:
+    def landing(self) -> float:
         """What the foretold move costs if it lands."""
         if not (self.mover and (move := self.move)):
             return 0
         blow = Peril("", move.harm, move.condition, foe=self.mover.key)
-        return self._weigh(blow, LEVELS.index(move.level)) - self.worth(move.do, self.mover)
+        cost = self._weigh(blow, LEVELS.index(move.level)) - self.worth(move.do, self.mover)
+        return cost * (_INTERCEPTED if self.is_intercepted else 1)
+
+    @property
+    def is_intercepted(self) -> bool:
+        """A companion will get in the way of the move."""
+        crawl = self._crawl
+        told = any(party.member(crawl, each.id).foiling for each in party.companions(crawl))
+        return told or bool(self.move and self.move.harm and roles.guard(crawl))
 
     def _merging(self, foe: Foe) -> float:
         """What it costs to leave this one to join another."""
@@ -134,7 +145,7 @@ class Appraisal:
             after = self._exchanges(foe, foe.stamina - amount)
             worth += chance * (before - after) * self._rate
             if move and (not after or (breaking is not None and amount >= breaking)):
-                worth += chance * self._landing
+                worth += chance * self.landing
             elif self._by_turns and not (after or move or foe.dazed):
                 worth += chance * self._menace[foe.key]
         return worth + (self.worth(move.on.get("struck", ()), foe) if move else 0)
@@ -143,13 +154,13 @@ class Appraisal:
         left = [foe for foe in self._fighters if foe not in gone]
         saved = self.to_finish - self._cost_of(left, self._front)
         saved += sum(self._menace.get(foe.key, 0) for foe in gone) * self._by_turns
-        return saved + self._landing * (self.mover in gone)
+        return saved + self.landing * (self.mover in gone)
 
     def _stunning(self, stunned: Collection[Foe], exchanges: int) -> float:
         left = [foe for foe in self._fighters if foe not in stunned and not foe.dazed]
         needed = sum(self._exchanges(foe, foe.stamina) for foe in self._fighters)
         saved = max(0, self._rate - self._rate_of(left, self._front)) * min(exchanges, needed)
-        return saved + self._landing * (self.mover in stunned)
+        return saved + self.landing * (self.mover in stunned)
 
     def worth(self, done: effects.Effects, aimed: Foe | None, level: int = STANDARD) -> float:
         """Of effects that the hero's side sets off. What helps the enemy is worth less than 0."""
@@ -188,7 +199,7 @@ class Appraisal:
                 longer = crawl.world.enemies[enemy].stamina / self._pace + _OVERKILL
                 return -1.4 * count * longer * self._rate
             case effects.Foil():
-                return self._landing
+                return self.landing
             case effects.Boon(boon=dice):
                 return 0.25 * dice * self._rate
             case effects.Afflict(condition=id) if not crawl.world.conditions[id].hinders:
@@ -225,7 +236,7 @@ class Appraisal:
         crawl, stance = self._crawl, self._crawl.state.stance
         if not self._by_turns:
             gravest = max((self._menace[foe.key] for foe in self._attackers), default=0)
-            return self._landing * (not crawl.state.attacker) + forecast.opening * gravest
+            return self.landing * (not crawl.state.attacker) + forecast.opening * gravest
         edge = _EDGES.get(choice.order.ids[1], 0) if choice.order.tag == "trade_guard" else 0
         striking = [foe for foe in self._attackers if foe != self.mover][:2]
         harm = sum(
@@ -234,7 +245,7 @@ class Appraisal:
         )
         if trial and trial[0].kind == "parley":
             harm *= 1 if stance == "fighting" else 0.5
-        return self._landing + harm * (0.5 if stance in OFF_GUARD else 1)
+        return self.landing + harm * (0.5 if stance in OFF_GUARD else 1)
 
     def _gain(self, choice: Choice, trial: Trial | None, effect: int) -> tuple[float, float]:
         """What success brings, and what is used up in trying."""
@@ -269,10 +280,10 @@ class Appraisal:
 
     def _answering(self, foe: Foe, move: Move, answer: Manoeuvre) -> float:
         # The move is over before the answer's own effects, so they must not count it again.
-        landing, self.move = self._landing, None
-        vars(self)["_landing"] = 0.0
+        landing, self.move = self.landing, None
+        self.landing = 0
         worth = self._manoeuvre(foe, answer)
-        self.move, vars(self)["_landing"] = move, landing
+        self.move, self.landing = move, landing
         return landing + worth
 
     def _manoeuvre(self, foe: Foe, manoeuvre: Manoeuvre) -> float:
@@ -290,7 +301,7 @@ class Appraisal:
         saved = self.to_finish - self._cost_of(self._fighters, ground.front or self._front)
         known = (m for foe in self._fighters for m in crawl.world.repertoire(foe).values())
         saved += 0.15 * self.to_finish * any(sheltered & set(move.tags) for move in known)
-        return saved + self._landing * bool(self.move and sheltered & set(self.move.tags))
+        return saved + self.landing * bool(self.move and sheltered & set(self.move.tags))
 
 
 def _harmless_at(crawl: Crawl, id: str) -> int:

@@ -43,7 +43,8 @@ class Guided:
         self._dropped: set[str] = set()
         self._chores: Counter[tuple[str, int, str]] = Counter()
         self._adrift = self._chases = 0
-        self._fled = False
+        self._fled, self._said = False, ""
+        self._refused: set[str] = set()
         self._may_retreat = True  # once between sleeps, since only sleep makes it worth while
 
     def finish(self, frame: Frame) -> None:
@@ -51,6 +52,14 @@ class Guided:
 
     def choose(self, frame: Frame) -> str:
         self._observe(frame)
+        # What the adventure has just refused is not tried again until something else is done.
+        self._refused = {*self._refused, self._said} if frame.error else set()
+        if self._refused and (left := [c for c in frame.choices if c.command not in self._refused]):
+            frame = structs.replace(frame, choices=left)
+        self._said = self._answer(frame)
+        return self._said
+
+    def _answer(self, frame: Frame) -> str:
         if self._whim and self._rng.random() < self._whim:
             choice = self._explorer.note(self._rng.choice(self._harmless(frame)))
             self._itinerary.commit(choice)

@@ -23,7 +23,11 @@ class Habit:
         pass
 
     def in_fight(self, crawl: Crawl, frame: Frame, bearing: Bearing) -> Choice:
-        liked = (c for c in frame.choices if self._likes and self._likes(crawl, c, bearing))
+        # A reaction that another beats has no line, and can still be typed.
+        known = crawl.choices() if frame.phase == "threat" and self._likes is _dodges else ()
+        liked = (
+            c for c in (*frame.choices, *known) if self._likes and self._likes(crawl, c, bearing)
+        )
         return next(liked, None) or usual(frame)
 
     def with_the_helpless(self, crawl: Crawl, frame: Frame, bearing: Bearing) -> Choice | None:

@@ -9,7 +9,7 @@ from rushlight.game.time import clocks, light
 from rushlight.workshop.playtest import forecasts, judgement
 
 FLASK = 2.0
-ROUND = 0.6
+_ROUND = 0.5
 _CONDITION, _SERIOUS, _DARKNESS, _DOOM = 2.0, 6.0, 4.0, 30.0
 _HEALTH = ("stamina", "hp")
 _FORTUNE = {"luck": 1, "stress": -1}
@@ -46,6 +46,13 @@ def _of_ticks(crawl: Crawl, id: str, ticks: int) -> float:
         return ticks * clock.danger
     room = clock.segments - clocks.filled(crawl, id)
     return judgement.DECISIVE if ticks >= room else _DOOM * ticks / max(1, room)
+
+
+def of_round(crawl: Crawl) -> float:
+    """Light burns, and timed clocks run."""
+    timed = (c for c in crawl.world.timed_clocks if judgement.is_fatal(c) and crawl.holds(c.when))
+    ticks = sum(min(_DOOM, _of_ticks(crawl, clock.id, 1)) / (clock.every or 1) for clock in timed)
+    return _ROUND + ticks * crawl.number("round_minutes")
 
 
 def of_effect(crawl: Crawl, who: str, effect: effects.Effect) -> float:

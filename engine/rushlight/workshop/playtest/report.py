@@ -49,6 +49,7 @@ class Report:
         self.reached: Counter[str] = Counter()
         self.commands: list[int] = []
         self.minutes: list[int] = []
+        self.exchanges: list[int] = []  # of each fight that was won by blows
         self.waking_minutes = self.dark_minutes = self.benighted = 0
         self.examples: dict[str, int] = {}  # the first seed to come to each ending
         self._problems: dict[tuple[str, str], Problem] = {}
@@ -60,6 +61,7 @@ class Report:
         self.reached.update(log.reached)
         self.commands.append(log.commands)
         self.minutes.append(log.minutes)
+        self.exchanges += log.fights.exchanges
         self.waking_minutes += log.waking_minutes
         self.dark_minutes += log.dark_minutes
         self.benighted += bool(log.dark_minutes)
@@ -122,6 +124,7 @@ class Report:
             "runs": self.runs,
             "interrupted": self.runs < self.brief.runs,
             "wins": self.wins,
+            "exchanges": spread(self.exchanges) if self.exchanges else None,
             "lesser_wins": self.lesser_wins,
             "deaths": self.deaths,
             "losses": self.losses,

@@ -5,19 +5,20 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from rushlight.game import story
 from rushlight.game.kernel import events
 from rushlight.game.kernel.crawl import Settings
 from rushlight.game.kernel.machine import HERO_TURN
-from rushlight.game.kernel.registry import Refused, RunawayEffects
+from rushlight.game.kernel.registry import Forbidden, Refused, RunawayEffects
 from rushlight.game.kernel.state import HERO
 from rushlight.game.kernel.world import World
 from rushlight.play.frames import Frame
 from rushlight.play.game import Game
 from rushlight.workshop.playtest import coverage, veterans
 from rushlight.workshop.playtest.exploring import Explorer
+from rushlight.workshop.playtest.fights import Fights
 from rushlight.workshop.playtest.guided import Guided
 from rushlight.workshop.playtest.habits import HABITS, Habit
 from rushlight.workshop.playtest.policy import Careless, Plan, Policy
@@ -79,6 +80,7 @@ class RunLog(Struct):
     minutes: int = 0
     waking_minutes: int = 0
     dark_minutes: int = 0
+    fights: Fights = field(default_factory=Fights)
 
 
 def settings_for(seed: int) -> Settings:
@@ -159,17 +161,22 @@ def _play(
         if not frame.error:
             lines.append(line)
             _note(game, log, before)
-        elif isinstance(game.refusal, RunawayEffects) or any(
-            choice.command == line for choice in before.choices
-        ):
+        elif isinstance(game.refusal, RunawayEffects) or _breaks_its_word(game, before, line):
             return Fault(_kind(game.refusal), frame.error, tuple(lines), line)
         waited = 0 if frame.phase in HERO_TURN else waited + 1
     return None
 
 
+def _breaks_its_word(game: Game, before: Frame, line: str) -> bool:
+    """The game listed the line, and it is not the writer who refuses it."""
+    offered = any(choice.command == line for choice in before.choices)
+    return offered and not isinstance(game.refusal, Forbidden)
+
+
 def _note(game: Game, log: RunLog, before: Frame) -> None:
     frame = game.frame
     coverage.note_turn(game, log.reached)
+    log.fights.note(game, before.phase)
     asleep, dark = before.phase in ("resting", "dying"), frame.status.dark
     for event in frame.events:
         if isinstance(event, events.Harmed) and event.who == HERO:

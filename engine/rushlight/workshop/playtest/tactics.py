@@ -5,11 +5,13 @@ from functools import partial
 
 from msgspec import structs
 
+from rushlight.game.company import helping, orders, roles
 from rushlight.game.encounter import foes, merging
+from rushlight.game.hero import party
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.registry import CLEAN, Choice
-from rushlight.game.kernel.state import STANDARD, Challenge, Roll
+from rushlight.game.kernel.registry import BAD, CLEAN, Choice
+from rushlight.game.kernel.state import HERO, STANDARD, Challenge, Roll
 from rushlight.game.rolls import attempts, challenges
 from rushlight.play.frames import Frame
 from rushlight.workshop.playtest import forecasts, judgement, prices
@@ -20,6 +22,7 @@ from rushlight.workshop.playtest.policy import Bearing, having, usual, vigour
 _SETBACK = 1.8  # of failing at something that can be tried again
 _MARGIN = 0.15  # by which anything must beat what Enter would do
 _DEADLY = 30  # a fight that would cost this much is left until the hero has slept
+_GRAVE = 4
 _PARTY_HELP = ("assist", "together")
 _IDLE = ("go", "wait", "advance", "step_back", "pass", "weigh")
 
@@ -43,7 +46,7 @@ class Keen:
             worth, stake = appraisal.score(choice, trial, progress)
             if worth + _MARGIN * (choice is plain) > most:
                 best, most, self._stake = choice, worth + _MARGIN * (choice is plain), stake
-        return best
+        return (frame.phase == "fight" and _order(crawl, appraisal, best)) or best
 
     def with_the_helpless(self, crawl: Crawl, frame: Frame, bearing: Bearing) -> Choice | None:
         """What cannot fight back is finished off, if it would merge or is in the way."""
@@ -82,7 +85,18 @@ def _before_the_turn(crawl: Crawl, frame: Frame, appraisal: Appraisal) -> Choice
     for choice, action in judgement.offered(crawl, frame):
         if action.swift and not action.threats and appraisal.worth(action.do, None) > 1:
             return choice
-    return None
+    return next(iter(having(frame.choices, "protect")), None) if vigour(frame) > 0.35 else None
+
+
+def _order(crawl: Crawl, appraisal: Appraisal, plan: Choice) -> Choice | None:
+    """A companion is told to stop a grave move that the hero means to leave, or may not foil."""
+    answered = plan.order.tag == "answer_move" and (plan.odds or {}).get(BAD, 0) < 0.3
+    if answered or plan.order.tag == "go" or not crawl.state.party or crawl.state.actor != HERO:
+        return None
+    if appraisal.landing < _GRAVE or appraisal.is_intercepted:
+        return None
+    fit = (each.id for each in party.companions(crawl) if not roles.is_badly_hurt(crawl, each.id))
+    return next((Choice(f"{who}, stop it", "", orders.Foil(who)) for who in fit), None)
 
 
 def _options(crawl: Crawl, frame: Frame, bearing: Bearing) -> Iterator[tuple[Choice, Trial | None]]:
@@ -129,19 +143,18 @@ def _at_stake(crawl: Crawl, challenge: Challenge) -> float:
     return _SETBACK + again / 2 - min(0, judgement.gain(crawl, trial.failed) if trial else 0)
 
 
-def _changed(choice: Choice, trial: Trial) -> tuple[Trial, float] | None:
-    """The roll as this choice would leave it, and what that costs beside the roll itself."""
+def _changed(choice: Choice, trial: Trial) -> Trial | None:
+    """The roll as this choice would leave it."""
     challenge, roll = trial
     match choice.order.ids:
         case ("throw_dice" | "option", option) if option and option not in roll.options:
-            cost = prices.ROUND * (option in _PARTY_HELP)
-            return (challenge, attempts.toggled(roll, option)), cost
+            return challenge, attempts.toggled(roll, option)
         case ("push" | "assist" as option,):
-            return (challenge, attempts.toggled(roll, option)), prices.ROUND * (option == "assist")
+            return challenge, attempts.toggled(roll, option)
         case ("skill", id):
-            return (challenge, structs.replace(roll, skill=id)), 0
+            return challenge, structs.replace(roll, skill=id)
         case ("stand_in", who):
-            return (structs.replace(challenge, who=who), Roll()), 0
+            return structs.replace(challenge, who=who), Roll()
     return None
 
 
@@ -149,7 +162,11 @@ def _staking(crawl: Crawl, frame: Frame, trial: Trial, stake: float, taken: set[
     def cost(challenge: Challenge, roll: Roll) -> float:
         weigh = partial(prices.of_peril, crawl, challenge.who)
         forecast = forecasts.under(crawl).roll(crawl, challenge, roll, weigh)
-        shared = 0.5 * forecast.cost * ("together" in roll.options)
+        shared = 0.0
+        for option in _PARTY_HELP if not challenge.group else ():
+            if option in roll.options and (helper := helping.helper(crawl)):
+                shared += helping.rounds_taken(crawl, helper) * prices.of_round(crawl)
+                shared += 0.3 * forecast.cost + (option == "together")
         # What fails, or does little, must be tried again at the same risk.
         done = forecast.success * (forecast.effect / STANDARD if challenge.graded else 1)
         return (forecast.cost + shared + stake) / max(0.05, done)
@@ -161,7 +178,7 @@ def _staking(crawl: Crawl, frame: Frame, trial: Trial, stake: float, taken: set[
             continue
         if choice.odds is not None and best.odds is None and not best.default:
             break
-        if (price := cost(*change[0]) + change[1]) < least:
+        if (price := cost(*change)) < least:
             best, least = choice, price
     return best
 
