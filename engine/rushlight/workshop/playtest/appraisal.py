@@ -102,6 +102,7 @@ class Appraisal:
         """What the foretold move costs if it lands."""
         if not (self.mover and (move := self.move)):
             return 0
+        self.landing = 0  # nothing that the move does can also spare the hero the move
         blow = Peril("", move.harm, move.condition, foe=self.mover.key)
         cost = self._weigh(blow, LEVELS.index(move.level)) - self.worth(move.do, self.mover)
         return cost * (_INTERCEPTED if self.is_intercepted else 1)

@@ -73,6 +73,8 @@ def of_effect(crawl: Crawl, who: str, effect: effects.Effect) -> float:
             return -_of_condition(crawl, who, id) if crawl.world.conditions[id].hinders else 0
         case effects.Tick(tick=id, by=amount):
             return -_of_ticks(crawl, id, judgement.amount(crawl, amount))
+        case effects.Steal(steal=id) if id in crawl.adventure.items and id in crawl.state.items:
+            return -_DOOM / 2
         case effects.Burn(burn=amount):
             return -judgement.amount(crawl, amount) / 15
         case effects.Douse():
