@@ -102,3 +102,19 @@ def test_taking_a_blow_is_no_softer_than_failing_to_turn_it():
     table = pit("core", ["ogre"], "ambush").set(skills={}, abilities={}, conditions={})
     table.do("north")
     assert "great harm" in table.label("parry") and "great harm" in table.label("take it")
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_weapon_that_would_break_the_foretold_move_has_a_line_that_says_so(rules):
+    wisp = """
+[enemies.wisp]
+stamina = 40
+moves.swoop = { tell = "rises", threat = "It swoops", harm = "knife", broken_by = ["fire"] }
+"""
+    table = Table(PIT.format(enemies=["wisp"], mood="hostile") + wisp, rules)
+    table.set(items={"sword": 1, "torch": 1}, skills={}, abilities={}).do("light torch", "north")
+    assert "foils its move" in table.label("attack wisp with torch")
+    table.do("attack wisp with torch")
+    if table.phase == "resisting":
+        table.do("")
+    assert table.happened("move_foiled")

@@ -201,6 +201,12 @@ def _tags_of(crawl: Crawl, blow: Blow | None) -> tuple[str, ...]:
     return arms.tags(crawl, crawl.world.items[blow.weapon]) if blow and blow.weapon else ()
 
 
+def breakers(crawl: Crawl, foe: Foe) -> Collection[str]:
+    """The tags of any attack that would break off the move that the foe has foretold."""
+    move = None if foe.dazed else crawl.world.move(foe)
+    return move.broken_by if move else ()
+
+
 def interrupt(crawl: Crawl, key: str, amount: int, tags: Collection[str]) -> bool:
     """Whether such a wound breaks off the move that the foe has foretold."""
     foe = get(crawl, key)

@@ -109,9 +109,9 @@ def _attacks_on(crawl: Crawl, foe: Foe, *, first: bool) -> list[Choice]:
 
 def _edge(crawl: Crawl, foe: Foe, attack: Challenge) -> str:
     """Why this weapon is the one for this foe, if it is."""
-    item, move = crawl.world.items.get(attack.about[1]), crawl.world.move(foe)
+    item = crawl.world.items.get(attack.about[1])
     tags = arms.tags(crawl, item) if item else ()
-    if move and not foe.dazed and any(tag in move.broken_by for tag in tags):
+    if any(tag in tags for tag in foes.breakers(crawl, foe)):
         return "foils its move"
     if tags and foes.armour_against(crawl, foe, tags) != foes.armour_against(crawl, foe, ()):
         return "ignores its armour"
@@ -149,6 +149,8 @@ def exit_choices(crawl: Crawl) -> list[Choice]:
     leaving = {way.direction: moves.leaving(crawl, way.direction) for way in ways}
     safest = min((leaving[way.direction] for way in alike), key=lambda each: len(each.perils))
     title = f"{deed} {listing([way.direction for way in alike], 'or')}"
+    if len(alike) > _NAMED:
+        title = f"{deed} by any of {len(alike)} ways"
     order = folding.Unfold(group)
     line = attempts.rolling(crawl, group, safest, order, title=title, gain=_past(safest))
     each = [_leaving(crawl, w, leaving[w.direction], group if w in alike else "") for w in ways]

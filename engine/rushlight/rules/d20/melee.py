@@ -227,10 +227,11 @@ class Melee:
 
     def weapons(self, crawl: Crawl, foe: Foe, first: bool) -> list[tuple[str, Challenge]]:
         """The best weapon, any that it is weak to, and for the first target, any flask."""
-        found, weak = [], arms.weaknesses(crawl, foe)
+        found = []
+        weak = (*(arms.weaknesses(crawl, foe) if foe.form else ()), *foes.breakers(crawl, foe))
         for n, (weapon, challenge) in enumerate(attacks.usable(crawl, foe)):
             thrown = "thrown" in weapon.tags
-            bites = bool(foe.form) and any(tag in weak for tag in arms.tags(crawl, weapon))
+            bites = any(tag in weak for tag in arms.tags(crawl, weapon))
             if not n or bites or (thrown and first):
                 found.append((weapon.id if n or thrown else "", challenge))
         return found

@@ -180,7 +180,7 @@ def _targets(crawl: Crawl) -> list[Foe]:
 
 
 def _weapons_for(crawl: Crawl, foe: Foe, *, first: bool) -> list[Item]:
-    bow, weak = best_weapon(crawl, True), arms.weaknesses(crawl, foe)
+    bow, weak = best_weapon(crawl, True), (*arms.weaknesses(crawl, foe), *foes.breakers(crawl, foe))
     found = [first_weapon(crawl, foe)]
     if first and (melee := usual_weapon(crawl)).id:
         found.append(melee)
