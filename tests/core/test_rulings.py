@@ -150,6 +150,13 @@ def test_reflecting_takes_a_day_in_a_safe_place():
     assert "safe" in table.set(marks={"blades": True}, room="vault").refuse("reflect")
 
 
+def test_reflecting_is_not_offered_beside_an_enemy_that_cannot_fight():
+    lump = "[enemies.lump]\nstamina = 9\nattacks = false\n[rooms.start]\nlit = true\nsafe = true\n"
+    table = Table(lump + 'enemies = ["lump"]').set(skills={"blades": 1}, marks={"blades": True})
+    table.do("rest")
+    assert "reflect" not in table.commands
+
+
 def test_a_second_rest_waits_until_the_hero_is_tired():
     table = hero().set(items={"provision": 2})
     table.do("rest", "eat one", "rest", "eat one")

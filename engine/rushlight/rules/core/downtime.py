@@ -25,6 +25,10 @@ def _best_marks(crawl: Crawl) -> list[str]:
     return sorted(crawl.state.marks, key=lambda id: (skills[id], id))[: crawl.number("reflections")]
 
 
+def _is_peaceful(crawl: Crawl) -> bool:
+    return crawl.place.safe and not foes.hostile(crawl)
+
+
 @registry.verb(
     "reflect",
     (*TOWN, *AT_LEISURE, "resting"),
@@ -51,7 +55,7 @@ class Reflect(Command, frozen=True):
             raise Refused(
                 f"Name up to {crawl.number('reflections')}, with commas between, of {options}."
             )
-        if state.room and (not crawl.place.safe or foes.hostile(crawl)):
+        if state.room and not _is_peaceful(crawl):
             raise Refused("A day's reflection needs a safe place, or the town.")
         if state.room and not resting.spend_a_day(crawl):
             return
@@ -126,7 +130,8 @@ class Lessons(Command, frozen=True):
 
 @registry.offer("reflect", "resting", rank=65)
 def reflect_in_camp(crawl: Crawl) -> Iterator[Choice]:
-    if crawl.place.safe and (marked := [crawl.pack.skills[id].title for id in _best_marks(crawl)]):
+    marked = [crawl.pack.skills[id].title for id in _best_marks(crawl)]
+    if marked and _is_peaceful(crawl):
         label = f"Reflect on {listing(marked)} instead: a whole day and a provision, and no healing"
         yield Choice("reflect", label, Reflect(""))
 
