@@ -35,6 +35,7 @@ class Itinerary:
         self._detour: Ids = ()
         self._stand_in: Ids = ()  # an action that will do in place of the step in hand
         self._waited = 0  # rounds, for people to come by, which cost no tries
+        self._slept_early = False  # the last rest was the player's own idea
         self.laps = 0
 
     def start_again(self) -> None:
@@ -106,6 +107,8 @@ class Itinerary:
             self._stand_in,
         ):
             self._attempt = choice.order.ids
+        if choice.order.ids == ("rest",):
+            self._slept_early = not self._attempt
         if choice.order.ids in (self._attempt, self._detour):
             self._tries[self._owed[0]] += 1
 
@@ -167,6 +170,8 @@ class Itinerary:
                 return f"rooms.{room}.features.{id.removeprefix('feature:')}" in state.done
             case ("unpack", id):
                 return id in state.items
+            case ("rest", *_):
+                return self._slept_early and state.wakeful > state.minute
             case ("attack", enemy):
                 return state.room == room and all(foe.enemy != enemy for foe in foes.here(crawl))
             case ("wound", enemy):
