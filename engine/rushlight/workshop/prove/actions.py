@@ -149,6 +149,7 @@ class Actions:
                 move,
                 guard=all_of(there, guard),
                 ops=(*greeted, *ops),
+                cost=move.cost + costs.of_timing(there),
                 lead_in=(talk, *move.lead_in),
             )
 
