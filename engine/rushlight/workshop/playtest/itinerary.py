@@ -7,7 +7,7 @@ from rushlight.content.expressions import Expression
 from rushlight.content.passages import Way
 from rushlight.game.encounter import foes
 from rushlight.game.encounter.attacking import Attack
-from rushlight.game.explore import rooms, travel
+from rushlight.game.explore import actions, rooms, travel
 from rushlight.game.items import containers, gear
 from rushlight.game.kernel import events
 from rushlight.game.kernel.crawl import Crawl
@@ -258,7 +258,8 @@ class Itinerary:
     def _make_possible(self, frame: Frame, number: int) -> Choice | None:
         """The step is not among the choices, so something may stand in its way."""
         crawl, order = self._crawl, _as_typed(self._plan[number].order)
-        if order[0] == "act":
+        person = self._person(order)
+        if order[0] == "act" and not self._has_only_to_ask(order, person):
             wanted = judgement.outcomes(crawl, crawl.world.find(order[1]))
             if other_means := judgement.stand_in(crawl, frame, wanted):
                 self._stand_in = other_means.order.ids
@@ -266,7 +267,6 @@ class Itinerary:
         if foes.fighters(crawl):
             hurried = order[0] in ("search", "examine") and self._tries[number] < 3
             return _typed(self._crawl, order) if hurried else CLEAR
-        person = self._person(order)
         walks = person and crawl.adventure.people[person].route
         if walks and all(each.id != person for each in rooms.people(crawl)):
             self._tries[number] -= self._waited < _WAITS
@@ -291,6 +291,13 @@ class Itinerary:
                 else None
             )
         return _typed(self._crawl, order) if self._tries[number] < 2 or order[0] == "try" else None
+
+    def _has_only_to_ask(self, order: Ids, person: str) -> bool:
+        """The step is a topic that talking to someone here would bring up."""
+        crawl = self._crawl
+        at_hand = any(each.id == person for each in rooms.people(crawl))
+        free = crawl.state.talking != person and not foes.fighters(crawl)
+        return at_hand and free and actions.is_on_offer(crawl, crawl.world.find(order[1]))
 
     def _person(self, order: Ids) -> str:
         if order[0] == "act" and order[1].startswith("people."):

@@ -210,7 +210,8 @@ def winning(crawl: Crawl, frame: Frame) -> Choice | None:
     options = [
         (prospect(crawl, action), choice)
         for choice, action in offered(crawl, frame)
-        if gain(crawl, action.do) > DECISIVE / 2 and not action.threats
+        if gain(crawl, action.do) > DECISIVE / 2
+        and not any(crawl.holds(threat.when) for threat in action.threats)
     ]
     return max(options, key=lambda each: each[0])[1] if options else None
 
