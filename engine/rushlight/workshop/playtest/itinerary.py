@@ -132,7 +132,7 @@ class Itinerary:
         while self._owed:
             number = self._owed[0]
             room, order, _ = self._plan[number]
-            moot = self._is_moot(room, order)
+            moot = self._is_moot(room, order) or self._has_slept_already(order)
             hopeful = not moot and (self._tries[number] < _TRIES or self._is_awaited(number))
             if hopeful and (choice := self._toward(frame, number)):
                 return choice
@@ -147,6 +147,10 @@ class Itinerary:
         """The plan waits just before this step, for something that may not have come yet."""
         waited = number and self._plan[number - 1][:2] == (self._crawl.state.room, ("wait",))
         return bool(waited) and self._tries[number] < _WAITS
+
+    def _has_slept_already(self, order: Ids) -> bool:
+        state = self._crawl.state
+        return order[0] == "rest" and self._slept_early and state.wakeful > state.minute
 
     def _is_moot(self, room: str, order: Ids) -> bool:
         crawl, state = self._crawl, self._crawl.state
@@ -170,8 +174,6 @@ class Itinerary:
                 return f"rooms.{room}.features.{id.removeprefix('feature:')}" in state.done
             case ("unpack", id):
                 return id in state.items
-            case ("rest", *_):
-                return self._slept_early and state.wakeful > state.minute
             case ("attack", enemy):
                 return state.room == room and all(foe.enemy != enemy for foe in foes.here(crawl))
             case ("wound", enemy):
