@@ -32,8 +32,9 @@ _EDGES = {attempts.RECKLESS: 1, attempts.CAREFUL: -1}
 class Appraisal:
     """It holds for one prompt."""
 
-    def __init__(self, crawl: Crawl) -> None:
-        self._crawl = crawl
+    def __init__(self, crawl: Crawl, stalled: int = 0) -> None:
+        """`stalled` counts turns running that have hurt no enemy. Each makes a wound worth more."""
+        self._crawl, self._impatience = crawl, 1 + 0.35 * stalled
         self._rules = forecasts.under(crawl)
         self._who = crawl.state.actor
         self._fighters = foes.fighters(crawl)
@@ -85,7 +86,7 @@ class Appraisal:
 
     @cached_property
     def _rate(self) -> float:
-        return max(0.5, self._rate_of(self._fighters, self._front))
+        return max(0.5, self._rate_of(self._fighters, self._front)) * self._impatience
 
     @cached_property
     def to_finish(self) -> float:

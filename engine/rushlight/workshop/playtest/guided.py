@@ -100,13 +100,20 @@ class Guided:
             trading = aim.order.tag in ("buy", "sell", "act")
             return aim if trading or aim in frame.choices else usual(frame)
         helpless = foes.hostile(crawl)
-        choice = self._tactics.with_the_helpless(crawl, frame, Bearing(aim)) if helpless else None
+        choice = (
+            self._tactics.with_the_helpless(
+                crawl, frame, Bearing(aim, needs=self._itinerary.needs())
+            )
+            if helpless
+            else None
+        )
         choice = choice or self._upkeep(frame, aim) or aim
         return self._roam(frame) if choice is CLEAR else choice
 
     def _fight(self, frame: Frame, aim: Choice | None) -> Choice:
         may_retreat = self._may_retreat and aim is CLEAR and upkeep.could_mend(self._crawl, frame)
-        bearing = Bearing(aim, *self._itinerary.business_here(), self._chases, may_retreat)
+        needs = self._itinerary.needs()
+        bearing = Bearing(aim, *self._itinerary.business_here(), self._chases, may_retreat, needs)
         choice = self._tactics.in_fight(self._crawl, frame, bearing)
         self._may_retreat &= not (may_retreat and choice.order.tag == "go")
         return choice

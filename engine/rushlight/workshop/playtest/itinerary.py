@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 
 from rushlight.content.expressions import Expression
 from rushlight.content.passages import Way
@@ -73,6 +74,14 @@ class Itinerary:
         here = [self._plan[n].room == self._crawl.state.room for n in self._owed]
         leaves = here.index(False) if False in here else len(here)
         return max(0, leaves - 1), any(here[leaves:])
+
+    def needs(self) -> frozenset[str]:
+        """The items that the steps still to take ask for."""
+        return frozenset(id for n in self._owed for id in self._asked_for[n])
+
+    @cached_property
+    def _asked_for(self) -> list[set[str]]:
+        return [judgement.items_asked_for(self._crawl, *step[:2]) for step in self._plan]
 
     def observe(self, frame: Frame) -> None:
         """Crosses off the step in hand once it has worked."""

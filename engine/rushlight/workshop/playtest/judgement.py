@@ -29,7 +29,7 @@ from rushlight.game.hero import party
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Choice
 from rushlight.game.kernel.scope import Scope
-from rushlight.game.kernel.state import HERO
+from rushlight.game.kernel.state import HERO, Ids
 from rushlight.game.time import clocks
 from rushlight.play.frames import Frame
 from rushlight.workshop.playtest.policy import having
@@ -193,6 +193,17 @@ def way_past(way: Way) -> set[Outcome]:
     if test := way.exit.when:
         found |= {*test.names, *((question, about) for question, about, _ in test.questions)}
     return found
+
+
+def items_asked_for(crawl: Crawl, room: str, order: Ids) -> set[str]:
+    """By a step of a plan: its keys, what it hands over, and what its test names."""
+    if order[0] == "go":
+        return {id for kind, id in way_past(crawl.world.ways[room][order[1]]) if kind == "has"}
+    if order[0] != "act":
+        return set(order[1:2]) if order[0] in ("use", "hand", "sell") else set()
+    test = crawl.world.find(order[1]).when
+    named = {about for _, about, _ in test.questions} if test else set()
+    return named | {order[1].partition(".takes.")[2]} - {""}
 
 
 def stand_in(crawl: Crawl, frame: Frame, wanted: set[Outcome]) -> Choice | None:

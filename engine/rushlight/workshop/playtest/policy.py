@@ -38,6 +38,8 @@ class Bearing(NamedTuple):
     chases: int = 0
     """Flights running that have not shaken the enemy off."""
     may_retreat: bool = False
+    needs: frozenset[str] = frozenset()
+    """The items that later steps rest on."""
 
     @property
     def is_leaving(self) -> bool:

@@ -11,7 +11,7 @@ from rushlight.game.hero import party
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import BAD, CLEAN, Choice
-from rushlight.game.kernel.state import HERO, STANDARD, Challenge, Roll
+from rushlight.game.kernel.state import HERO, STANDARD, Challenge, Ids, Roll
 from rushlight.game.rolls import attempts, challenges
 from rushlight.play.frames import Frame
 from rushlight.workshop.playtest import forecasts, judgement, prices
@@ -24,16 +24,19 @@ _MARGIN = 0.15  # by which anything must beat what Enter would do
 _DEADLY = 30  # a fight that would cost this much is left until the hero has slept
 _GRAVE = 4
 _PARTY_HELP = ("assist", "together")
-_IDLE = ("go", "wait", "advance", "step_back", "pass", "weigh")
 
 
 class Keen:
     def begin(self) -> None:
         self._stake: float | None = None  # what hangs on the roll that was last chosen in a fight
+        self._standing: list[tuple[str, int]] = []  # the enemies, as they stood at the last turn
+        self._stalled = 0
         self._changed: set[str] = set()  # the options taken on the roll in hand
 
     def in_fight(self, crawl: Crawl, frame: Frame, bearing: Bearing) -> Choice:
-        appraisal, plain = Appraisal(crawl), usual(frame)
+        if self._standing != (standing := [(foe.key, foe.stamina) for foe in foes.here(crawl)]):
+            self._standing, self._stalled = standing, 0
+        appraisal, plain = Appraisal(crawl, self._stalled), usual(frame)
         self._changed.clear()
         if crawl.state.phase == "fight" and (first := _before_the_turn(crawl, frame, appraisal)):
             self._stake = None
@@ -41,11 +44,15 @@ class Keen:
         best, most = plain, float("-inf")
         for choice, trial in _options(crawl, frame, bearing):
             progress = _progress(crawl, choice, bearing, appraisal)
-            if choice.order.tag in _IDLE and not progress and choice is not plain:
+            if choice.order.tag == "go" and not progress:
                 continue
             worth, stake = appraisal.score(choice, trial, progress)
+            # Doing nothing can look safest, but brings the end no nearer.
+            if stake <= 0 and frame.phase == "fight" and choice is not plain:
+                continue
             if worth + _MARGIN * (choice is plain) > most:
                 best, most, self._stake = choice, worth + _MARGIN * (choice is plain), stake
+        self._stalled += frame.phase == "fight" and best.order.tag == "answer_move"
         return (frame.phase == "fight" and _order(crawl, appraisal, best)) or best
 
     def with_the_helpless(self, crawl: Crawl, frame: Frame, bearing: Bearing) -> Choice | None:
@@ -113,9 +120,16 @@ def _options(crawl: Crawl, frame: Frame, bearing: Bearing) -> Iterator[tuple[Cho
             if action.threats:
                 written = challenges.from_trial(crawl, action, "action", "", who=crawl.state.actor)
                 trial = crawl.rules.judge.opening(crawl, written)
-        elif order.tag == "take_it":
+        elif order.tag == "take_it" or _uses_up(crawl, order.ids) in bearing.needs:
             continue
         yield choice, trial
+
+
+def _uses_up(crawl: Crawl, order: Ids) -> str:
+    """The item that it would leave the hero without."""
+    item = crawl.world.items.get(order[-1]) if order[0] in ("attack", "use") else None
+    spent = item and (not item.kept if order[0] == "use" else "thrown" in item.tags)
+    return item.id if item and spent and crawl.state.items.get(item.id) == 1 else ""
 
 
 def _progress(crawl: Crawl, choice: Choice, bearing: Bearing, appraisal: Appraisal) -> float:
