@@ -96,6 +96,12 @@ def warning(crawl: Crawl) -> list[str]:
         breakers.append(f"a blow of {crawl.rules.wording.wound(crawl, foe, move.broken_at)}")
     if breakers:
         notes.append(f"{capital(listing(breakers, 'or'))} breaks it off.")
+    for effect in move.on.get("struck", ()):
+        if isinstance(effect, effects.Harm) and not effect.when:
+            cost = crawl.rules.wording.cost(
+                crawl, Peril("", effect.harm), LEVELS.index(effect.level)
+            )
+            notes.append(f"To strike it without an answer costs {cost}.")
     if crawl.state.party:
         notes += _company_notes(crawl, move)
     if move.armour:

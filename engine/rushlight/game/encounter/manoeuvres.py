@@ -164,6 +164,12 @@ def using(crawl: Crawl, ground: Ground) -> Challenge:
     return _challenge(crawl, "ground", foes.attackers(crawl)[0], ground, failure, [*blows])
 
 
+def _sheltered_from(crawl: Crawl, ground: Ground) -> Foe | None:
+    """Whose move it would foil to take this ground now."""
+    coming = intents.pending(crawl)
+    return coming[0] if coming and set(ground.shelters) & set(coming[1].tags) else None
+
+
 def worth(ground: Ground) -> str:
     """What holding it does."""
     gains = [f"lets only {ground.front} reach you"] if ground.front else []
@@ -175,7 +181,8 @@ def worth(ground: Ground) -> str:
 @registry.offer("ground", "fight", rank=13)
 def ground_choices(crawl: Crawl) -> Iterator[Choice]:
     for ground in usable_ground(crawl) if crawl.place.room.ground else ():
-        gains = [worth(ground)] if ground.is_held else []
+        gains = ["foils the move"] if _sheltered_from(crawl, ground) else []
+        gains += [worth(ground)] if ground.is_held else []
         yield _choice(crawl, ground, using(crawl, ground), UseGround(ground.id), gains)
 
 
@@ -206,6 +213,6 @@ def take(crawl: Crawl, ground: Ground) -> None:
     if ground.once:
         crawl.state.done[_used(crawl, ground)] = True
     if ground.is_held:
-        coming, crawl.state.ground = intents.pending(crawl), ground.id
-        if coming and set(ground.shelters) & set(coming[1].tags):
-            foes.break_off(crawl, coming[0])
+        foiled, crawl.state.ground = _sheltered_from(crawl, ground), ground.id
+        if foiled:
+            foes.break_off(crawl, foiled)
