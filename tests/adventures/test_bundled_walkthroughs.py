@@ -8,7 +8,7 @@ from rushlight.workshop.walkthroughs import script
 from rushlight.workshop.walkthroughs.checking import check
 from rushlight.workshop.words.nouns import unanswered
 
-ADVENTURES = ["the-chandlers-cellar", "the-drove-road"]
+ADVENTURES = sorted(bundled_adventures())
 
 
 @pytest.mark.parametrize("rules", bundled_packs())

@@ -1,11 +1,9 @@
-"""The Silver Mint: its walkthroughs, its fights, and the ways round each of its obstacles."""
+"""The Silver Mint: its fights, its memory, and the ways round each of its obstacles."""
 
-import json
 from functools import cache
 
 import pytest
 
-from rushlight.cli import main
 from rushlight.content.load import load_adventure
 from rushlight.game.encounter import foes
 from tabletop import Table
@@ -47,15 +45,6 @@ class Visit(Table):
     @property
     def outcome(self):
         return self.frame.ending and (self.frame.ending.id, self.frame.ending.win)
-
-
-@pytest.mark.parametrize("rules", RULES)
-def test_the_walkthroughs_pass_and_reach_every_ending(rules, capsys):
-    status = main(["test", "the-silver-mint", "--rules", rules, "--json"])
-    played = json.loads(capsys.readouterr().out)["walkthroughs"]
-    assert [each["failure"] for each in played if not each["ok"]] == []
-    assert status == 0
-    assert {each["ending"] for each in played} == set(mint().endings)
 
 
 def test_nobody_may_walk_away_at_once():

@@ -41,6 +41,7 @@ def report(capsys, *arguments):
         ("Pewter moulds gleam in racks like organ pipes.", ["moulds", "racks"]),
         ("One brick in the north wall is cleaner than the rest.", ["brick", "wall"]),
         ('"Mind the step," says {hero}. A brass tap drips.', ["tap"]),
+        ("One licks its thumb, and another scratches.", ["thumb"]),
     ],
 )
 def test_nouns_are_found_by_their_place(text, nouns):

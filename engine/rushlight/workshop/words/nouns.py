@@ -118,6 +118,8 @@ def _head(phrase: list[str], opener: str, subject: bool, following: str) -> str:
         if last and following in english["after_verbs"] and (head or opener in english["one"]):
             return head or ("" if word.endswith("s") else word)
         if word.endswith("s") and not word.endswith(("ss", "us", "'s", "’s")):
+            if opener in english["alone"] and not n:
+                return ""
             verb = subject and last and following not in english["plural_verbs"] | {"", "of", "and"}
             return head if head and (verb or opener in english["one"]) else word
         if _NOT_A_HEAD.search(word) or (word.endswith("ing") and (head or not opener)):
