@@ -29,7 +29,7 @@ def never_supplied(survey: Survey) -> Iterator[Finding]:
     asked: dict[tuple[str, str], Reference] = {}
     supplied = set(_lent(survey))
     for reference in survey.reading.references:
-        if reference.section in ("items", "vars", "tags"):
+        if reference.section in ("items", "vars", "tags") and reference.path[-1] != "like":
             if supplies(reference):
                 supplied.add((reference.section, reference.id))
             else:

@@ -3,8 +3,10 @@
 from collections import Counter, deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from rushlight.content.changes import Write
 from rushlight.game import story
 from rushlight.game.encounter import foes
 from rushlight.game.kernel.crawl import Crawl
@@ -14,7 +16,7 @@ from rushlight.workshop.prove.advice import unlocks_for
 from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.dice import Recording
 from rushlight.workshop.prove.hero import Effort, Hero, NoLightError, StuckError, Style
-from rushlight.workshop.prove.ops import Leg, Move
+from rushlight.workshop.prove.ops import TRADES, Leg, Move
 from rushlight.workshop.prove.planner import Planner
 from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.scene import Outcome, follow
@@ -30,7 +32,6 @@ _EFFORTS = (Effort(), Effort(push=True), Effort(face=0), Effort(face=0.7))
 _FRESH_PLANS = 6
 _CARE = 2_000
 _LONGEST_WAIT = 240
-_DEALINGS = ("sell", "buy", "unpack")
 
 
 class Route(NamedTuple):
@@ -127,7 +128,7 @@ def _without_idle_dealings(puzzle: Puzzle, route: Route, budget: Budget) -> list
     """Any ivory looks like progress to the search, so it may sell what it need not."""
     legs = route.legs
     for n in reversed(range(len(legs))):
-        if legs[n].move.order[0] in _DEALINGS:
+        if legs[n].move.order[0] in TRADES:
             before = legs[n - 1] if n else route.opening
             rest = _retrace(puzzle, before.position, legs[n + 1 :], budget)
             if rest and _doubts(rest) <= _doubts(legs[n:]):
@@ -141,21 +142,39 @@ def _doubts(legs: list[Leg]) -> int:
 
 def confirm_arrival(
     puzzle: Puzzle, route: Route, arrived: Callable[[Crawl], bool], budget: Budget
-) -> Recording | None:
-    """Plays a route that should end, with the run still going, where `arrived` holds."""
+) -> tuple[Recording, list[Leg]] | None:
+    """Plays a route that should end, with the run still going, where `arrived` holds.
+
+    A hero with good dice may have no call for a remedy, and then the game will not waste it. The
+    route stops there, and the legs that remain are given too.
+    """
+    remaining: list[Leg] = []
 
     def arrive(hero: Hero) -> bool:
-        for leg, following in zip(route.legs, [*route.legs[1:], None], strict=True):
+        for n, (leg, following) in enumerate(zip_longest(route.legs, route.legs[1:])):
             if following and unlocks_for(leg, following):
                 continue
-            if not _make(puzzle, hero, leg, leg.position.__eq__) and not _make(
-                puzzle, hero, leg, _goes_on
-            ):
+            if any(_make(puzzle, hero, leg, good) for good in (leg.position.__eq__, _goes_on)):
+                continue
+            if _is_remedy(hero.crawl, leg.move):
+                remaining.extend(route.legs[n:])
+                return True
+            # Good dice may have done a deed's work already.
+            if leg.move.to or not following:
                 return False
         hero.leave_the_subject()
         return not hero.crawl.state.ending and arrived(hero.crawl)
 
-    return _first_to(arrive, puzzle, route, budget)
+    run = _first_to(arrive, puzzle, route, budget)
+    return run and (run, remaining)
+
+
+def _is_remedy(crawl: Crawl, move: Move) -> bool:
+    verb, *about = move.order
+    if verb != "use" or about[0] not in crawl.state.items:
+        return False
+    changes = (change for effect in crawl.world.items[about[0]].use for change in effect.does())
+    return any(isinstance(c, Write) and c.part in ("health", "conditions") for c in changes)
 
 
 def _first_to(

@@ -1,25 +1,25 @@
-"""Finding real routes into dead ends: from a suspect, or by trying everything, nearest first."""
+"""Turning deeds into routes, and a suspect into a real route to a dead end."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, partial
-from heapq import heappop, heappush
-from itertools import count
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import product
 
 from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.gains import Gains
-from rushlight.workshop.prove.judge import Judge, Trail, Verdict
+from rushlight.workshop.prove.judge import Judge, Verdict
 from rushlight.workshop.prove.ops import Deed, Leg, Move, add
-from rushlight.workshop.prove.puzzle import Mark
-from rushlight.workshop.prove.scene import Outcome, follow, outcomes
+from rushlight.workshop.prove.scene import follow, outcomes
 from rushlight.workshop.prove.suspects import Suspect
-from rushlight.workshop.prove.terms import ROOM, WON, Check, Position
+from rushlight.workshop.prove.terms import ALWAYS, ROOM, WON, Check, Position
 
 _PATIENCE = 4_000
+_MOST_WASTES = 200
+_NOTHING = Move("", ("look",), ALWAYS, ())
 
 
 @cache
-def _drop(id: str, room: str) -> Move:
+def drop(id: str, room: str) -> Move:
     held = "items", id
     return Move(room, ("drop", id), Check(held), (add(held, -1), add(("floor", id, room))))
 
@@ -95,18 +95,13 @@ def shortened(
 class DeadEnds:
     def __init__(self, gains: Gains, judge: Judge, start: Position, budget: Budget) -> None:
         self._gains, self._puzzle, self._judge = gains, gains.puzzle, judge
-        self._start, self._budget, self._order = start, budget, count()
+        self._start, self._budget = start, budget
         self._patience: float = _PATIENCE
-        mark = self._puzzle.mark(start)
-        self._queue: list[tuple[int, int, Mark]] = [(0, 0, mark)]
-        self._trails: dict[Mark, Trail] = {mark: Trail()}
-        self.doubtful = False
-        self.sound = True
 
     def verdict(self, position: Position) -> Verdict:
         verdict = self._judge.verdict(position, self._budget, self._patience)
         if verdict == Verdict.UNKNOWN:
-            self._patience *= 0.7
+            self._patience = max(1, self._patience / 2)
         return verdict
 
     def _forfeits(self, legs: list[Leg]) -> bool:
@@ -124,93 +119,48 @@ class DeadEnds:
 
     def route_to(self, suspect: Suspect) -> list[Leg] | None:
         """The route of a hero who does as the suspect's lapses say."""
-        deeds = list(suspect.trail)
         skipped = {lapse.move for lapse in suspect.lapses if not lapse.left}
-        drops = [
-            Deed(each.move.room, _drop(each.move.order[1], each.move.room))
-            for each in suspect.lapses
-            if each.left
-        ]
-        kept, taken = (
-            [deed for deed in deeds if deed.move not in skipped],
-            {("take", d.move.order[1]) for d in drops},
-        )
+        kept = [deed for deed in suspect.trail if deed.move not in skipped]
+        left = [lapse.key for lapse in suspect.lapses if lapse.left]
         # It may be simpler never to pick a thing up, or to leave it just where the move is made.
+        taken = {("take", id) for _, id, _ in left}
         plans = [[deed for deed in kept if deed.move.order not in taken]]
-        if drops:
-            here = [
-                Deed(suspect.deed.room, _drop(d.move.order[1], suspect.deed.room)) for d in drops
-            ]
-            risks = [n for n, deed in enumerate(kept) if deed in suspect.trail.risks()]
-            plans += [
-                kept + here,
-                *(kept[:n] + drops + kept[n:] for n in (len(kept), *reversed(risks))),
-            ]
-        shorten = partial(
-            shortened, self._gains, self._start, budget=self._budget, good=self._forfeits
-        )
-        return next(filter(None, (shorten(deeds=[*plan, suspect.deed]) for plan in plans)), None)
+        if left:
+            drops = [Deed(room, drop(id, room)) for _, id, room in left]
+            here = [Deed(suspect.deed.room, drop(id, suspect.deed.room)) for _, id, _ in left]
+            risky = suspect.trail.risks()
+            risks = [n for n, deed in enumerate(kept) if deed in risky]
+            plans.append(kept + here)
+            plans += (kept[:n] + drops + kept[n:] for n in (len(kept), *reversed(risks)))
+        trades = [dealing.deed for dealing in suspect.dealings]
+        if any(deed in trades for deed in kept):
+            plans[:0] = ([deed for deed in plan if deed not in trades] for plan in plans[:3])
+        for plan in plans:
+            deeds = [*plan, *self._squandering(plan, suspect), suspect.deed]
+            if legs := shortened(self._gains, self._start, deeds, self._budget, self._forfeits):
+                return legs
+        return None
 
-    # Trying everything
-
-    @property
-    def depth(self) -> float:
-        """Every dead end within fewer commands than this has been met."""
-        return self._queue[0][0] + 1 if self._queue else float("inf")
-
-    def nearest(
-        self, until: int, depth: float, may_forfeit: Callable[[Move], bool]
-    ) -> Iterator[list[Leg]]:
-        while self.depth <= depth and self._queue and self._budget.used < until:
-            commands, _, mark = heappop(self._queue)
-            position, trail = self._puzzle.position(mark), self._trails[mark]
-            for move in self._moves(position):
-                for group in self._choices(position, move):
-                    verdicts = [
-                        self.verdict(each.position)
-                        if may_forfeit(move) or len(group) > 1 or move.luck
-                        else Verdict.SURE
-                        for each in group
-                    ]
-                    self.doubtful |= min(verdicts) == Verdict.DOUBTFUL
-                    self.sound &= Verdict.UNKNOWN not in verdicts
-                    deeds = [Deed(position[ROOM], move, each.how) for each in group]
-                    for each, deed, verdict in zip(group, deeds, verdicts, strict=True):
-                        if verdict != Verdict.LOST and WON not in each.position:
-                            self._file(
-                                each.position,
-                                commands + 1 + len(move.lead_in) + len(each.how.aside),
-                                Trail((deed,), trail),
-                            )
-                    if min(verdicts) == Verdict.LOST and not (move.luck or group[0].how.doubtful):
-                        yield (
-                            perform(self._gains, self._start, [*trail, deeds[0]], self._budget)
-                            or []
-                        )
-
-    def _moves(self, position: Position) -> Iterable[Move]:
-        puzzle, room = self._puzzle, position[ROOM]
-        drops = [_drop(key[1], room) for key in position if key in puzzle.loose]
-        special = {move.order for move in puzzle.moves_in[room]} if drops else ()
-        drops = [drop for drop in drops if drop.order not in special]
-        return (
-            *puzzle.moves_in[room],
-            *puzzle.takes_in(position)[room],
-            *puzzle.moves_in[""],
-            *drops,
-        )
-
-    def _choices(self, position: Position, move: Move) -> Iterable[list[Outcome]]:
-        """Events and odd rolls are tried only from where there is no win without them."""
-        groups: dict[object, list[Outcome]] = {}
-        if not move.luck or self.verdict(position) != Verdict.SURE:
-            for outcome in outcomes(self._puzzle, position, move, self._budget):
-                if not outcome.how.doubtful or self.verdict(position) == Verdict.DOUBTFUL:
-                    groups.setdefault(outcome.how[:3], []).append(outcome)
-        return groups.values()
-
-    def _file(self, position: Position, commands: int, trail: Trail) -> None:
-        if (mark := self._puzzle.mark(position)) not in self._trails:
-            self._budget.keep(position, len(mark) + 8)
-            self._trails[mark] = trail
-            heappush(self._queue, (commands, next(self._order), mark))
+    def _squandering(self, plan: list[Deed], suspect: Suspect) -> list[Deed]:
+        """Wastes what the suspect has wasted, for as long as a win and its own move are left."""
+        keys = {lapse.key for lapse in suspect.lapses if lapse.move is None}
+        ways = [each for each in suspect.dealings if keys.intersection(each.lost)]
+        ways.sort(key=lambda each: each.deed.move is suspect.deed.move)
+        done = [*plan, Deed("", _NOTHING)]
+        legs = perform(self._gains, self._start, done, self._budget, strict=False) if ways else []
+        position, deeds = legs[-1].position if legs else self._start, list[Deed]()
+        room, move, how = suspect.deed
+        # What cannot be wasted outright may be traded for something that can.
+        for trading, way in product((False, True, False), ways):
+            while len(deeds) < _MOST_WASTES and (
+                more := _walk_and_do(self._gains, position, way.deed, self._budget)
+            ):
+                after = more[-1].position
+                if not trading and any(after.get(key, 0) > position.get(key, 0) for key in keys):
+                    break
+                possible = follow(self._puzzle, after | {ROOM: room}, move, how, self._budget)
+                if not possible or WON in after or self.verdict(after) > Verdict.LUCKY:
+                    break
+                position = after
+                deeds.append(way.deed)
+        return deeds

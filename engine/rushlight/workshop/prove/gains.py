@@ -35,19 +35,16 @@ from rushlight.workshop.prove.terms import (
     ROOM,
     UP,
     WON,
-    Check,
     Key,
     Position,
-    Question,
-    Test,
     checks,
-    conjuncts,
     reads,
     ways,
 )
+from rushlight.workshop.prove.ways_back import WaysBack
 
 # A supply that never runs out is drawn on until there is this much more than any test asks for.
-_PLENTY = 20
+PLENTY = 20
 _MOST_REPEATS = 200
 
 
@@ -105,24 +102,14 @@ class Haul:
 class Gains:
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
-        self.is_own, self.returns = cache(self._is_own), cache(self._returns)
-        self.is_safe, self._lasts = cache(self._safe), cache(self._stays_possible)
+        self.is_own, self.is_safe = cache(self._is_own), cache(self._safe)
+        self.ways_back = WaysBack(self)
         every = (*(move.ops for move in puzzle.moves), *puzzle.routines.values())
         self._flags: dict[Key, bool] = {}
         """For what happens only once: whether it is as good now as later."""
         for op in (op for ops in every for op in walk(ops)):
             if isinstance(op, Once):
                 self._flags[op.key] = self._flags.get(op.key, True) and self._is_timeless(op)
-        self._steps_to: dict[str, list[Move]] = defaultdict(list)
-        for move in puzzle.moves:
-            self._steps_to[move.to].append(move)
-        jumps = (
-            op.room
-            for move in (*puzzle.moves, *filter(None, [puzzle.opening]))
-            for op in puzzle.footprints.unfolded(move.ops)
-            if isinstance(op, Arrive) and op.room != move.to
-        )
-        self._landings = {puzzle.laid_out[ROOM], *jumps}
 
     # Which changes are for the better
 
@@ -206,7 +193,7 @@ class Gains:
             return None
         spent = len(puzzle.whole.writers.get((key, DOWN), ()))
         have = position.get(key, 0) + (position.get(held, 0) if held != ROOM else 0)
-        return bool(have <= most * (1 + spent) + (_PLENTY if spent else 0))
+        return bool(have <= most * (1 + spent) + (PLENTY if spent else 0))
 
     def _try(self, position: Position, move: Move, budget: Budget) -> "Kind | Gain":
         weighed: list[Gain] = []
@@ -283,87 +270,8 @@ class Gains:
             return True
         there = gain.after if gain else haul.position
         backs = (back for back in self.puzzle.steps_from[move.to] if back.to == move.room)
-        return any(self.is_free(back, there, budget) for back in backs) or self.returns(move)
-
-    def is_two_way(self, step: Move, haul: Haul, worst: Position) -> bool:
-        """Whether any hero who takes it can at once step back."""
-        scene = Scene(self.puzzle, {key: n for key, n in worst.items() if key[0] != "items"})
-        known = {*conjuncts(step.guard), *map(Check, _puts(step))}
-        return any(
-            back.to == step.room
-            and back in haul.steps
-            and all(
-                part in known or _is_choice(part) or part.holds(scene)
-                for part in conjuncts(back.guard)
-            )
-            for back in self.puzzle.steps_from[step.to]
-        )
-
-    # Steps after which any hero can find their way back
-
-    def _returns(self, step: Move) -> bool:
-        """By ways that nothing can shut, to its own room or to one that they must have come by."""
-        puzzle, reached = self.puzzle, {step.to}
-        if self._came_by(step.room, reached):
-            return True
-        sure = {
-            *(part for part in conjuncts(step.guard) if self._lasts(part)),
-            *map(Check, _puts(step)),
-        }
-        waiting, grew = list(puzzle.moves_in[step.to]), True
-        while grew and step.room not in reached:
-            grew, trying, waiting = False, waiting, []
-            for move in trying:
-                if not self.is_safe(move):
-                    continue
-                if not all(self._is_sure(move, part, sure) for part in conjuncts(move.guard)):
-                    waiting.append(move)
-                    continue
-                grew = True
-                sure.update(map(Check, _puts(move)))
-                if move.to and move.to not in reached:
-                    reached.add(move.to)
-                    trying += puzzle.moves_in[move.to]
-        return self._came_by(step.room, reached)
-
-    def _is_sure(self, move: Move, part: Test, sure: set[Test]) -> bool:
-        if not isinstance(part, Check):
-            return _is_choice(part)
-        if not part.truth and part.key in _puts(move):
-            # If it can no longer be made, it has been, and what it does is done.
-            return self.is_own(move, part.key, UP) and all(
-                self._lasts(Check(key)) for key in _puts(move)
-            )
-        return self._lasts(part) and (
-            part in sure or part.holds(Scene(self.puzzle, self.puzzle.laid_out))
-        )
-
-    def _came_by(self, room: str, reached: set[str]) -> bool:
-        """Whether every way to the room leads through those, and can be walked again."""
-        seen, waiting = {room}, [] if room in reached else [room]
-        while waiting:
-            if (each := waiting.pop()) in self._landings:
-                return False
-            for step in self._steps_to[each]:
-                if not (self._lasts(step.guard) and self.is_safe(step)):
-                    return False
-                if step.room not in seen and step.room not in reached:
-                    seen.add(step.room)
-                    waiting.append(step.room)
-        return True
-
-    def _stays_possible(self, test: Test) -> bool:
-        return all(
-            not (isinstance(check, Question) and (check.loose or check.fleeting))
-            and all(
-                key == LIGHT
-                or (
-                    key[0] != "items"
-                    and not any((key, -each) in self.puzzle.writers for each in ways(way))
-                )
-                for key, way in check.reads
-            )
-            for check in checks(test)
+        return any(self.is_free(back, there, budget) for back in backs) or self.ways_back.returns(
+            move
         )
 
     def _safe(self, move: Move) -> bool:
@@ -414,10 +322,6 @@ def _varies(op: object) -> bool:
     )
 
 
-def _is_choice(test: Test) -> bool:
-    return isinstance(test, Question) and test.free and all(key == LIGHT for key, _ in test.reads)
-
-
 def _reads_of(move: Move) -> Iterator[tuple[Key, int]]:
     return (
         (key, each)
@@ -429,9 +333,3 @@ def _reads_of(move: Move) -> Iterator[tuple[Key, int]]:
 
 def _essence(move: Move) -> list[object]:
     return [op for op in move.ops if not (isinstance(op, Write) and op.key[0] == "done")]
-
-
-def _puts(move: Move) -> list[Key]:
-    """The switches that are sure to be on after it."""
-    ops = (each for op in move.ops for each in (op.then if isinstance(op, Once) else (op,)))
-    return [op.key for op in ops if isinstance(op, Write) and op.amount is True and not op.adds]

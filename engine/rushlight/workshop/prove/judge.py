@@ -1,6 +1,6 @@
 """Whether a position still has a win."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from enum import IntEnum
 from heapq import heappop, heappush
 from itertools import count
@@ -13,7 +13,9 @@ from rushlight.workshop.prove.gains import Gains, Haul
 from rushlight.workshop.prove.ops import Deed, Move
 from rushlight.workshop.prove.puzzle import Mark, Puzzle
 from rushlight.workshop.prove.scene import outcomes
-from rushlight.workshop.prove.terms import ROOM, WON, Position
+from rushlight.workshop.prove.terms import ROOM, WON, Key, Position
+
+_GLANCE, _LEAST_PATIENCE = 500, 200
 
 
 class Verdict(IntEnum):
@@ -49,8 +51,10 @@ class Trail(Struct, frozen=True):
 class Judge:
     """It takes every gain, and tries the risks, the most promising first."""
 
-    def __init__(self, whole: Puzzle) -> None:
-        self.puzzle = puzzle = whole.helpful
+    def __init__(self, whole: Puzzle, blurred: Collection[Key] = ()) -> None:
+        self.puzzle = puzzle = whole.helpful(blurred)
+        self._easier: Judge | None = None
+        self._may_blur = not blurred
         self.gains, self.estimator = Gains(puzzle), Estimator(puzzle)
         self._known: dict[Mark, Verdict] = {}
         self.made: set[Move] = set()
@@ -65,11 +69,23 @@ class Judge:
             return Verdict.SURE
         mark = self.puzzle.mark(position := self.puzzle.project(position))
         if (known := self._known.get(mark)) is None:
-            known = self.search(position, budget, patience, recall=True)[0]
+            known = self._work_out(position, budget, patience)
             if known != Verdict.UNKNOWN:
                 budget.keep(position, len(mark))
                 self._known[mark] = known
         return known
+
+    def _work_out(self, position: Position, budget: Budget, patience: float) -> Verdict:
+        """Once a search has proved too long, it asks first with all that is restless blurred."""
+        if self._easier and self._easier.verdict(position, budget, _GLANCE) == Verdict.LOST:
+            return Verdict.LOST
+        if 0 < patience < _LEAST_PATIENCE and self._easier:
+            return Verdict.UNKNOWN
+        verdict, whole = self.search(position, budget, patience, recall=True)[0], self.puzzle.whole
+        if verdict == Verdict.UNKNOWN and patience and self._may_blur and whole.restless:
+            self._easier, self._may_blur = Judge(whole, whole.restless), False
+            return self._work_out(position, budget, 1)
+        return verdict
 
     def search(
         self, start: Position, budget: Budget, patience: float, *, recall: bool = False

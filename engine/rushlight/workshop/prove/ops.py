@@ -282,11 +282,15 @@ class Move(Struct, frozen=True, eq=False):
     """It is one room's form of a move that can be made in all of them."""
 
 
+TRADES = ("buy", "sell", "unpack")
 # One finding stands for every way of wasting ivory or Supply, or of resting, in one place.
-_ALIKE = ("buy", "sell", "unpack", "rest")
+_ALIKE = (*TRADES, "rest")
 
 
-def cause_of(move: Move) -> tuple[str, ...]:
+Cause = tuple[str, ...]
+
+
+def cause_of(move: Move) -> Cause:
     """What moves have in common if one finding stands for them all."""
     verb, *about = move.order
     room = "" if move.anywhere or verb in ("act", "guess", "wait") else move.room

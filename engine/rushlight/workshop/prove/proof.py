@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
-from math import inf
 
 from msgspec import Struct
 
@@ -12,20 +11,17 @@ from rushlight.game.kernel.world import World
 from rushlight.workshop.prove import reasons
 from rushlight.workshop.prove.budget import Budget, SpentError
 from rushlight.workshop.prove.confirming import Route, confirm_arrival, confirm_win, position_of
-from rushlight.workshop.prove.dead_ends import DeadEnds
 from rushlight.workshop.prove.dice import Recording
 from rushlight.workshop.prove.judge import Judge, Verdict
-from rushlight.workshop.prove.ops import Leg, cause_of
+from rushlight.workshop.prove.ops import Cause, Leg, cause_of
 from rushlight.workshop.prove.planner import Planner
 from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.scene import Outcome, ambitious_first, openings
-from rushlight.workshop.prove.suspects import Suspects
+from rushlight.workshop.prove.search import Search
 from rushlight.workshop.prove.terms import AMBITION, ROOM, WON, Position
 from rushlight.workshop.prove.timing import Timing
 
-DEFAULT_BUDGET = 300_000
-NEAR = 10
-"""Dead ends within this many commands are sought before all others."""
+DEFAULT_BUDGET = 500_000
 _CARE = 600, 10_000
 _TRIES = 3
 _BAD_DICE = "Only a failed roll, a wound or the like could still bring a win."
@@ -95,8 +91,8 @@ class _Prover:
         self.exact = Puzzle.of(world, bad_dice=bad_dice)
         self._judge = Judge(self.exact)
         self._timing = Timing(self.exact)
-        self._found: set[tuple[str, ...]] = set()
-        self._unshown: dict[tuple[str, ...], list[str]] = {}
+        self._found: set[Cause] = set()
+        self._unshown: dict[Cause, list[str]] = {}
 
     # Is there a win?
 
@@ -168,47 +164,18 @@ class _Prover:
         starts = openings(puzzle, budget)
         opening = next((each for each in starts if each.how == self._route.opening.how), starts[0])
         if WON not in opening.position:
-            self._search(puzzle, judge, opening)
+            search = Search(puzzle, judge, opening.position, budget, self._is_open)
+            for legs in search.routes():
+                self._report(puzzle, judge, Route(opening, legs))
+            proof.why += [_DOUBTFUL] if search.doubtful else []
         proof.why += [why for cause, (why, *_) in self._unshown.items() if cause not in self._found]
         proof.exhaustive = not proof.why
-
-    def _search(self, puzzle: Puzzle, judge: Judge, opening: Outcome) -> None:
-        """Clearing the suspects settles most adventures. Trying everything settles the rest."""
-        budget = self._budget
-        suspects = Suspects(puzzle, judge, opening.position, budget)
-        routes = DeadEnds(suspects.gains, judge, opening.position, budget)
-        charged: set[tuple[str, ...]] = set()
-
-        def clear(share: float) -> bool:
-            for suspect in suspects.search(
-                budget.mark(share), lambda move: self._is_open(cause_of(move))
-            ):
-                charged.add(cause := cause_of(suspect.deed.move))
-                if self._is_open(cause) and (legs := routes.route_to(suspect)):
-                    self._report(puzzle, judge, Route(opening, legs))
-            return is_settled()
-
-        def is_settled() -> bool:
-            return suspects.finished and suspects.sound and not any(map(self._is_open, charged))
-
-        def try_all(share: float, depth: float) -> bool:
-            for legs in routes.nearest(budget.mark(share), depth, suspects.may_forfeit):
-                if legs and self._is_open(cause_of(legs[-1].move)):
-                    self._report(puzzle, judge, Route(opening, legs))
-                if is_settled():
-                    return True
-            return routes.depth == inf and routes.sound
-
-        if not (clear(0.15) or try_all(0.4, NEAR) or clear(0.8) or try_all(1, inf)):
-            raise SpentError
-        if suspects.doubtful or routes.doubtful:
-            self._proof.why.append(_DOUBTFUL)
 
     @cached_property
     def _with_bad_dice(self) -> Judge:
         return Judge(Puzzle.of(self._world, bad_dice=True))
 
-    def _is_open(self, cause: tuple[str, ...]) -> bool:
+    def _is_open(self, cause: Cause) -> bool:
         return cause not in self._found and len(self._unshown.get(cause, ())) < _TRIES
 
     def _report(
@@ -232,16 +199,18 @@ class _Prover:
                 saved.extend([_BAD_DICE] if verdict == Verdict.DOUBTFUL else [])
             return True
 
-        if run := confirm_arrival(puzzle, route, is_lost, budget):
+        if played := confirm_arrival(puzzle, route, is_lost, budget):
             self._found.add(cause)
+            run, remaining = played
             said = reasons.obstacles(judge, end) or list(why)
+            said += reasons.stops_short(self._world, remaining)
             self._proof.dead_ends.append(DeadEnd(told, end[ROOM], said + saved[-1:], run))
         elif not why:
             failure = (
                 f"{told} seems to forfeit the win, but could not be shown to in the real game."
             )
             self._unshown.setdefault(cause, []).append(failure)
-        return run is not None
+        return played is not None
 
     def _find_lateness(self) -> bool:
         """Dawdles at each point of the win until time is all but up, and sees if that is fatal."""

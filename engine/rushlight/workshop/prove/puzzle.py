@@ -76,6 +76,7 @@ class Puzzle:
         moves: list[Move],
         laid: Position,
         whole: "Puzzle | None" = None,
+        blurred: Collection[Key] = (),
     ) -> None:
         """The first move is the opening. Given the `whole`, it keeps only what could help."""
         self.catalogue, self.translator, self.world, self.whole = (
@@ -85,7 +86,9 @@ class Puzzle:
             whole or self,
         )
         written = whole.footprints if whole else to.footprints
-        self.relevance = relevance = Relevance(moves, written, to.round, helpful=bool(whole))
+        self.relevance = relevance = Relevance(
+            moves, written, to.round, helpful=bool(whole), blurred=blurred
+        )
         self.wants, self.routines = relevance.wants, relevance.routines
         self.footprints: Footprints = Footprints(self.routines.__getitem__)
         begins = relevance.moves[:1] and relevance.moves[0].order == ("begin",)
@@ -139,11 +142,20 @@ class Puzzle:
             moves.append(Move("", ("wait",), ALWAYS, strays))
         return cls(catalogue, to, _with_what_turns_up(catalogue, to, moves, laid), laid)
 
-    @cached_property
-    def helpful(self) -> "Puzzle":
+    def helpful(self, blurred: Collection[Key] = ()) -> "Puzzle":
         """The same for a hero who means to win, and so never makes a move that only does harm."""
         moves = [self.opening, *self.moves] if self.opening else self.moves
-        return Puzzle(self.catalogue, self.translator, moves, self.laid_out, self)
+        return Puzzle(self.catalogue, self.translator, moves, self.laid_out, self, blurred)
+
+    @cached_property
+    def restless(self) -> set[Key]:
+        """The time, the clocks, and the vars that go both up and down."""
+        return {
+            key
+            for key in self.wants
+            if key[0] in ("clock", "minute", "round")
+            or (key[0] == "var" and (key, UP) in self.writers and (key, DOWN) in self.writers)
+        }
 
     def project(self, position: Position) -> Position:
         return {key: value for key, value in position.items() if value and self.relevance.ways(key)}

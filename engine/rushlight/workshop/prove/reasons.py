@@ -71,6 +71,17 @@ def _phrase(world: World, key: str) -> str:
     return spaced(f"use {word} on {owner}" if holder == "takes" else f"{word} {owner}")
 
 
+def stops_short(world: World, remaining: list[Leg]) -> list[str]:
+    if not remaining:
+        return []
+    remedy = world.items[remaining[0].move.order[1]].the
+    deeds = (deed(world, leg.room, leg.move) for leg in remaining if not leg.move.to)
+    return [
+        f"The route stops short, since only a hero in need of {remedy} can use it up.",
+        f"It would go on with {listing(list(dict.fromkeys(deeds)))}.",
+    ]
+
+
 def left_behind(judge: Judge, leg: Leg, budget: Budget) -> list[str]:
     """The fewest things lying about that would have saved the win, had the hero brought them."""
     end, loose = leg.position, judge.puzzle.loose

@@ -1,7 +1,7 @@
 """What bears on winning. Everything else is left out of the search."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import reduce
 from operator import or_
 
@@ -59,6 +59,7 @@ from rushlight.workshop.prove.terms import (
 )
 
 _NEVER_NEGATIVE = ("items", "ivory", "foes")
+_AS_LIKED = Question(lambda scene: bool(scene.bides(object())), free=True)
 
 
 def family(key: Key) -> Key:
@@ -76,9 +77,19 @@ class Relevance:
     """Works back from the endings, to every key that some move on the way depends on."""
 
     def __init__(
-        self, moves: Sequence[Move], footprints: Footprints, round: int, *, helpful: bool
+        self,
+        moves: Sequence[Move],
+        footprints: Footprints,
+        round: int,
+        *,
+        helpful: bool,
+        blurred: Collection[Key] = (),
     ) -> None:
-        """With `helpful`, a move that could only ever do harm is left out too."""
+        """With `helpful`, a move that could only ever do harm is left out too.
+
+        A test of a `blurred` key comes out as the hero would like.
+        """
+        self._blurred = blurred
         self._footprints, self._round, self._helpful = footprints, round, helpful
         self.wants: dict[Key, set[int]] = {WON: {UP}, REFUSED: {DOWN}, ROOM: {UP, DOWN}}
         """The keys that matter, each with the ways in which a change to it could help."""
@@ -221,13 +232,16 @@ class Relevance:
     # Leaving out the rest
 
     def _test(self, test: Test) -> Test:
-        if not isinstance(test, Join) or (
-            test.about is None and not any(isinstance(p, Join) for p in test.parts)
-        ):
+        if not isinstance(test, Join):
+            return ALWAYS if self._is_blurred(test) else test
+        if not (self._blurred or test.about or any(isinstance(p, Join) for p in test.parts)):
             return test
         if test.about and test.about not in self.wants:
             return ALWAYS
         return join(test.every, *map(self._test, test.parts))
+
+    def _is_blurred(self, test: Test) -> bool:
+        return bool(self._blurred) and any(key in self._blurred for key, _ in reads(test))
 
     def slice(self, ops: Ops) -> Ops:
         return tuple(kept for op in ops for kept in self._kept(op))
@@ -249,7 +263,8 @@ class Relevance:
             case When():
                 then, otherwise = self.slice(op.then), self.slice(op.otherwise)
                 telling = any(not isinstance(each, Snuff) for each in then + otherwise)
-                return when(self._test(op.test), then, otherwise) if telling else ()
+                test = _AS_LIKED if self._is_blurred(op.test) else self._test(op.test)
+                return when(test, then, otherwise) if telling else ()
             case Once():
                 then = self.slice(op.then)
                 return (Once(op.key, then),) if then or op.key in self.wants else ()

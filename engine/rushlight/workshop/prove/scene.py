@@ -78,7 +78,7 @@ def _plays(
     while True:
         scene = Scene(puzzle, position, script, move.sight or None)
         outcome = scene.play(move, aside, minded)
-        budget.spend(1 + scene.effects // 20)
+        budget.spend(1 + scene.effects // 6)
         # One moment is as good as another at which it comes to the same.
         alike = (
             outcome and outcome.how.timing and (outcome.position, outcome.how._replace(timing=()))

@@ -6,36 +6,38 @@ carried in the worst place. The first tells which risks can be taken next. If th
 win, so can they all. Where that hero cannot, the move is a suspect, and a real route is sought.
 """
 
-from bisect import bisect_left
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from typing import Any, NamedTuple
 
 from rushlight.workshop.prove.budget import Budget
+from rushlight.workshop.prove.dealings import Dealing, Dealings
 from rushlight.workshop.prove.gains import Gain, Gains, Haul
 from rushlight.workshop.prove.judge import Judge, Trail, Verdict
+from rushlight.workshop.prove.lapses import Lapse, Lapses, alike, is_count, least, undone
 from rushlight.workshop.prove.ops import Deed, Move, When
-from rushlight.workshop.prove.puzzle import Mark, Puzzle
-from rushlight.workshop.prove.scene import Outcome, outcomes
-from rushlight.workshop.prove.terms import DOWN, EITHER, ROOM, UP, WON, Key, Position, reads, ways
+from rushlight.workshop.prove.puzzle import Mark
+from rushlight.workshop.prove.scene import Outcome, Scene, outcomes
+from rushlight.workshop.prove.terms import (
+    DOWN,
+    EITHER,
+    ROOM,
+    UP,
+    WON,
+    Check,
+    Key,
+    Position,
+    Test,
+    conjuncts,
+    reads,
+    ways,
+)
 
 _PATIENCE = 4_000
-_MOST_SPLITS = 200
-
-
-class Lapse(NamedTuple):
-    """A gain that some hero of a case has not made."""
-
-    move: Move
-    nth: int
-    undo: tuple[tuple[Key, bool, Any], ...]
-    """Each key, whether it rose, and the difference for a count or else the value before."""
-    left: bool = False
-    """It is the fetching of something that the hero had, and put down."""
-
-
-Lapses = dict[Lapse, None]
+_MOST_SPLITS = 300
+# These count only where a test asks after them.
+_PLAIN = ("var", "items", "ivory", "sent", "follows", "suffers", "joined")
 
 
 class Suspect(NamedTuple):
@@ -44,20 +46,27 @@ class Suspect(NamedTuple):
     deed: Deed
     lapses: tuple[Lapse, ...]
     """What seems to make it fatal."""
+    dealings: list[Dealing]
 
 
 class _Case:
-    def __init__(self, start: Position, lapses: Lapses, trail: Trail) -> None:
-        self.start, self.lapses, self.trail = start, lapses, trail
+    def __init__(self, start: Position, trail: Trail, dealings: list[Dealing]) -> None:
+        self.start, self.trail, self.dealings = start, trail, dealings
+        self.lapses: Lapses = {}
         self.vital: set[Lapse] = set()
         """No hero who has one of these lapses can still win, so none of them counts."""
+        self.fatal: list[list[Lapse]] = []
+        """Nor can one who has all of any of these."""
         self.waiting = False
 
 
 class Suspects:
-    def __init__(self, puzzle: Puzzle, judge: Judge, start: Position, budget: Budget) -> None:
-        self._puzzle, self._judge, self._budget = puzzle, judge, budget
-        self.gains = Gains(puzzle)
+    def __init__(
+        self, gains: Gains, judge: Judge, start: Position, budget: Budget, *, pooled: bool
+    ) -> None:
+        self._puzzle = puzzle = gains.puzzle
+        self.gains, self._judge, self._budget = gains, judge, budget
+        self.dealings = Dealings(gains, budget, pooled=pooled)
         self._cases: dict[Mark, _Case] = {}
         self._queue: deque[_Case] = deque()
         self._patience: float = _PATIENCE
@@ -90,50 +99,35 @@ class Suspects:
             return bool(self._puzzle.shape(move).minds)
         return any(judge.gains.hurts(*trend) or trend[0] == ROOM for trend in writes)
 
-    def search(self, until: int, is_open: Callable[[Move], bool]) -> Iterator[Suspect]:
-        """A move is examined only while its case `is_open`."""
-        while self._queue and self._budget.used < until:
-            case = self._queue.popleft()
-            case.waiting = False
-            haul = self.gains.gather(case.start, self._budget)
-            verdict = self._verdict(haul.position)
-            self.doubtful |= verdict == Verdict.DOUBTFUL
-            worst = self._undone(haul.position, case.lapses)
-            crossings = [
-                s
-                for s in haul.steps
-                if not (self.gains.is_two_way(s, haul, worst) or self.gains.returns(s))
-            ]
-            lucky = verdict in (Verdict.LUCKY, Verdict.DOUBTFUL)
-            for move in (*crossings, *haul.risks):
-                if lucky or not move.luck:
-                    yield from self._examine(
-                        case, haul, move, lucky, is_open(move) and self.may_forfeit(move)
-                    )
+    def next_case(self, is_open: Callable[[Move], bool]) -> Iterator[Suspect]:
+        """A move is examined only while it `is_open`."""
+        # It stays in the queue meanwhile, so that the search does not seem finished.
+        case = self._queue[0]
+        case.waiting = False
+        haul = self.gains.gather(case.start, self._budget)
+        verdict = self._verdict(haul.position)
+        self.doubtful |= verdict == Verdict.DOUBTFUL
+        back = self.gains.ways_back
+        worst = undone(self._puzzle, haul.position, case.lapses)
+        crossings = [
+            s for s in haul.steps if not (back.is_two_way(s, haul, worst) or back.returns(s))
+        ]
+        lucky = verdict in (Verdict.LUCKY, Verdict.DOUBTFUL)
+        for move in (*crossings, *haul.risks):
+            if lucky or not move.luck:
+                yield from self._examine(
+                    case, haul, move, lucky, is_open(move) and self.may_forfeit(move)
+                )
+        self._queue.popleft()
 
     def _verdict(self, position: Position) -> Verdict:
         verdict = self._judge.verdict(position, self._budget, self._patience)
         if verdict == Verdict.UNKNOWN:
-            self._patience *= 0.7
+            self._patience = max(1, self._patience / 2)
         return verdict
 
     def _lives(self, position: Position, lapses: Iterable[Lapse]) -> bool:
-        return self._verdict(self._undone(position, lapses)) <= Verdict.LUCKY
-
-    def _undone(self, position: Position, lapses: Iterable[Lapse]) -> Position:
-        worst = dict(position)
-        for key, rose, value in (each for lapse in lapses for each in lapse.undo):
-            now = worst.get(key, 0)
-            worst[key] = (
-                now - value if self._is_count(key) else min(now, value) if rose else max(now, value)
-            )
-        return {key: value for key, value in worst.items() if value}
-
-    def _is_count(self, key: Key) -> bool:
-        puzzle = self._puzzle
-        return key[0] in ("floor", "items", "clock") or (
-            key in puzzle.counted and (key, UP) not in puzzle.overwritten
-        )
+        return self._verdict(undone(self._puzzle, position, lapses)) <= Verdict.LUCKY
 
     # One move from one case
 
@@ -154,7 +148,9 @@ class Suspects:
                     core = self._follow(
                         case, haul, outcome, deed, charged and not outcome.how.doubtful
                     )
-                suspects.append(None if core is None else Suspect(case.trail, deed, core))
+                suspects.append(
+                    None if core is None else Suspect(case.trail, deed, core, case.dealings)
+                )
             if suspects[0] and all(suspects):
                 yield suspects[0]
 
@@ -164,7 +160,12 @@ class Suspects:
         """Files what comes of it. Gives the lapses with which it seems fatal, if there are any."""
         anchor, left = self._confinement(haul, case.lapses, outcome, deed)
         after, needed = outcome.position | {ROOM: anchor}, set[Lapse]()
-        core = self._fatal_lapses(case, haul, after, left, deed.move, needed) if charged else None
+        idle = not left and self._costs_nothing(case, outcome)
+        core = None
+        if charged and not idle:
+            core = self._fatal_lapses(case, haul, after, left, deed.move, needed)
+        if self.dealings.of(deed.room, deed.move, outcome):
+            return core
         cleared = charged and core is None
         if cleared or not self.may_forfeit(deed.move) or self._verdict(after) != Verdict.LOST:
             lapses = {
@@ -172,6 +173,32 @@ class Suspects:
             }
             self._file(after, lapses | left, Trail((deed,), case.trail, risky=True))
         return core
+
+    def _costs_nothing(self, case: _Case, outcome: Outcome) -> bool:
+        """Whether all that it spoils was of use only to moves that no hero can ever make again."""
+        helpful = self._judge.puzzle
+        spoilt = {
+            key
+            for key, old in outcome.before.items()
+            if (new := outcome.position.get(key, 0)) != old
+            and (key == ROOM or self._judge.gains.hurts(key, _way(old, new)))
+        }
+        if (
+            outcome.minded
+            or any(key[0] not in _PLAIN for key in spoilt)
+            or spoilt & helpful.relevance.steering
+        ):
+            return False
+        scene = Scene(helpful, case.start)
+        varying = {key for lapse in case.lapses for key, _, _ in lapse.undo}
+        varying.update(key for lapse in case.vital for key, _, _ in lapse.undo)
+
+        def is_over(test: Test) -> bool:
+            once = isinstance(test, Check) and test.key[0] == "done" and not test.truth
+            return once and not test.holds(scene) and varying.isdisjoint(k for k, _ in reads(test))
+
+        needing = (m for m in helpful.moves if not spoilt.isdisjoint(helpful.shape(m).reads))
+        return all(any(map(is_over, conjuncts(move.guard))) for move in needing)
 
     def _fatal_lapses(
         self, case: _Case, haul: Haul, after: Position, left: Lapses, move: Move, needed: set[Lapse]
@@ -181,37 +208,51 @@ class Suspects:
         Then some gain among a few must have been made, and each of those is supposed in turn.
         """
         waiting, seen = [frozenset[Lapse]()], set[frozenset[Lapse]]()
+        unable: list[list[Lapse]] = []
+        cleared: list[frozenset[Lapse]] = []
         while waiting:
-            if (made := waiting.pop() | case.vital | needed) in seen:
+            made = waiting.pop() | case.vital | needed
+            if made in seen or any(map(made.issuperset, cleared)):
                 continue
+            self._budget.spend(1 + len(case.lapses) // 64)
             seen.add(made)
-            lapses = [
-                *(each for each in case.lapses if each not in made and each not in left),
-                *left,
-            ]
-            if (verdict := self._verdict(self._undone(after, lapses))) <= Verdict.LUCKY:
-                continue
-            if (best := self._verdict(after)) == Verdict.LOST:
-                return ()
-            if best > Verdict.LUCKY or verdict == Verdict.UNKNOWN or len(seen) > _MOST_SPLITS:
-                self.doubtful |= best == Verdict.DOUBTFUL
-                self.sound &= best == Verdict.DOUBTFUL
-                return None
-            core = _least(lapses, lambda some: not self._lives(after, some))
-            before = [each for each in core if each not in left]
-            tests: tuple[Callable[[list[Lapse]], bool], ...] = (
-                partial(self._rules_out, haul, move),
-                lambda some: not self._lives(haul.position, some),
-            )
-            n = next((n for n, test in enumerate(tests) if before and test(before)), None)
-            if n is None:
-                return tuple(core)
-            few = _least(before, tests[n])
-            if len(few) == 1:
-                (case.vital if n else needed).update(few)
-            # Of several alike, one stands for all.
-            waiting += [made | {each} for each in {lapse[::2]: lapse for lapse in few}.values()]
+            lapses = [each for each in case.lapses if each not in made and each not in left]
+            kinds = alike(lapses)
+            if not (few := _first_among((*case.fatal, *unable), kinds)):
+                if self._is_cleared(after, [*lapses, *left], len(cleared)):
+                    cleared.append(made)
+                    continue
+                if self._verdict(after) == Verdict.LOST:
+                    return ()
+                core = least([*lapses, *left], lambda some: not self._lives(after, some))
+                before = [each for each in core if each not in left]
+                if before and not self._lives(haul.position, before):
+                    case.fatal.append(few := least(before, partial(self._has_lost, haul)))
+                elif before and self._rules_out(haul, move, before):
+                    unable.append(few := least(before, partial(self._rules_out, haul, move)))
+                else:
+                    return tuple(core)
+            # If some number of a kind are too many, all but fewer than that must have been made.
+            musts = [kinds[kind][len(some) - 1 :] for kind, some in alike(few).items()]
+            if len(musts) == 1:
+                (case.vital if few in case.fatal else needed).update(musts[0])
+            waiting += (made.union(must) for must in musts)
         return None
+
+    def _is_cleared(self, after: Position, lapses: list[Lapse], splits: int) -> bool:
+        """Whether a win is left; or else whether the question has had to be passed over."""
+        if (verdict := self._verdict(undone(self._puzzle, after, lapses))) <= Verdict.LUCKY:
+            return True
+        if (best := self._verdict(after)) == Verdict.LOST:
+            return False
+        if best > Verdict.LUCKY or verdict == Verdict.UNKNOWN or splits > _MOST_SPLITS:
+            self.doubtful |= best == Verdict.DOUBTFUL
+            self.sound &= best == Verdict.DOUBTFUL
+            return True
+        return False
+
+    def _has_lost(self, haul: Haul, lapses: list[Lapse]) -> bool:
+        return not self._lives(haul.position, lapses)
 
     def _confinement(
         self, haul: Haul, lapses: Lapses, outcome: Outcome, deed: Deed
@@ -236,7 +277,7 @@ class Suspects:
         for key, count in held.items():
             gates = [step.to for step in self._steps_on.get((key, DOWN), ()) if step in haul.steps]
             spots = [anchor, *near, *gates] if moved else []
-            if any(lapse.left and lapse.move.order[1] == key[1] for lapse in lapses):
+            if any(lapse.left and lapse.key[1] == key[1] for lapse in lapses):
                 spots += [step.to for step in shut]
             for spot in spots:
                 lying = "floor", key[1], spot
@@ -249,7 +290,7 @@ class Suspects:
 
     def _rules_out(self, haul: Haul, move: Move, lapses: list[Lapse]) -> bool:
         """Whether no hero who has made none of those gains could make the move."""
-        puzzle, undone, keys = self._puzzle, [], set[Key]()
+        puzzle, sure, keys = self._puzzle, [], set[Key]()
         for lapse in lapses:
             gained = [
                 (key, UP if rose else DOWN) for key, rose, _ in lapse.undo if key[0] != "done"
@@ -260,10 +301,10 @@ class Suspects:
                 key
                 for key, way in gained
                 if len(puzzle.writers.get((key, way), ())) > 1
-                and (key in puzzle.tops or key[0] == "clock" or not self._is_count(key))
+                and (key in puzzle.tops or key[0] == "clock" or not is_count(self._puzzle, key))
             }
             keys |= shared if len(gained) == 1 else set()
-            undone.append(
+            sure.append(
                 lapse._replace(
                     undo=tuple(
                         each for each in lapse.undo if len(gained) == 1 or each[0] not in shared
@@ -277,7 +318,7 @@ class Suspects:
             )
 
         without = self.gains.gather(
-            self._undone(haul.position, undone), self._budget, barred=barred
+            undone(self._puzzle, haul.position, sure), self._budget, barred=barred
         )
         if move.room and move.room not in without.rooms:
             return True
@@ -286,13 +327,12 @@ class Suspects:
     # Filing
 
     def _file(self, position: Position, lapses: Lapses, trail: Trail) -> None:
-        haul = self.gains.gather(position, self._budget)
-        lapses = lapses | self._lapses(haul.gains, lapses)
-        if (case := self._cases.get(mark := self._puzzle.mark(haul.position))) is None:
-            self._budget.keep(haul.position, len(haul.position) + len(lapses))
-            case = self._cases[mark] = _Case(
-                haul.position, {}, Trail(tuple(gain.deed for gain in haul.gains), trail)
-            )
+        pool = self.dealings.pool(position)
+        lapses = pool.wastes(lapses | self._lapses(pool.gains, lapses))
+        if (case := self._cases.get(mark := self._puzzle.mark(pool.position))) is None:
+            self._budget.keep(pool.position, len(pool.position) + len(lapses))
+            trail = Trail(tuple(pool.deeds), trail)
+            case = self._cases[mark] = _Case(pool.position, trail, pool.dealings)
         elif lapses.keys() <= case.lapses.keys() | case.vital:
             return
         case.lapses = case.lapses | lapses
@@ -301,20 +341,20 @@ class Suspects:
             self._queue.append(case)
 
     def _lapses(self, gains: list[Gain], earlier: Lapses) -> Lapses:
-        made, found = Counter[Move](), Lapses()
+        made, found = Counter[Move | None](), Lapses()
         before = (
             Counter(lapse.move for lapse in earlier) if any(gain.spends for gain in gains) else made
         )
         for (_, move, _), _, changes, spends in gains:
             undo = tuple(
-                (key, new > old, new - old if self._is_count(key) else old)
+                (key, new > old, new - old if is_count(self._puzzle, key) else old)
                 for key, old, new in changes
             )
             again = (
                 before[move]
                 if spends
                 and move.order[0] != "take"
-                and any(self._is_count(key) for key, _, _ in changes)
+                and any(is_count(self._puzzle, key) for key, _, _ in changes)
                 else 0
             )
             found[Lapse(move, made[move] + again, undo)] = None
@@ -322,13 +362,12 @@ class Suspects:
         return found
 
 
-def _least(lapses: list[Lapse], bad: Callable[[list[Lapse]], bool]) -> list[Lapse]:
-    """Some of them that are bad together, and of which none can be spared. All together are."""
-    few: list[Lapse] = []
-    while lapses and not (few and bad(few)):
-        last = bisect_left(range(len(lapses) - 1), True, key=lambda n: bad(few + lapses[: n + 1]))
-        few, lapses = [*few, lapses[last]], lapses[:last]
-    return few
+def _first_among(sets: Iterable[list[Lapse]], kinds: dict[object, list[Lapse]]) -> list[Lapse]:
+    """The first of which there are as many of each kind. Nothing if there is none."""
+    fits = (
+        few for few in sets if all(len(kinds.get(k, ())) >= len(n) for k, n in alike(few).items())
+    )
+    return next(fits, [])
 
 
 def _way(old: Any, new: Any) -> int:

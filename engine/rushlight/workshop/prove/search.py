@@ -1,0 +1,101 @@
+"""The order in which dead ends are sought, and how the budget is shared out."""
+
+from collections.abc import Callable, Iterator
+
+from rushlight.workshop.prove.budget import Budget, SpentError
+from rushlight.workshop.prove.dead_ends import DeadEnds
+from rushlight.workshop.prove.gains import Gains
+from rushlight.workshop.prove.judge import Judge
+from rushlight.workshop.prove.ops import Cause, Leg, Move, cause_of
+from rushlight.workshop.prove.puzzle import Puzzle
+from rushlight.workshop.prove.suspects import Suspects
+from rushlight.workshop.prove.sweep import Sweep
+from rushlight.workshop.prove.terms import Position
+
+Routes = Iterator[list[Leg]]
+
+
+class Search:
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        judge: Judge,
+        start: Position,
+        budget: Budget,
+        is_open: Callable[[Cause], bool],
+    ) -> None:
+        """A cause `is_open` until it has been shown in the real game, or given up on."""
+        self._gains, self._judge, self._start, self._budget = Gains(puzzle), judge, start, budget
+        self._is_open = is_open
+        self._suspects = Suspects(self._gains, judge, start, budget, pooled=True)
+        self._routes = DeadEnds(self._gains, judge, start, budget)
+        self._sweep = Sweep(self._gains, self._routes, start, budget)
+        self._charged: set[Cause] = set()
+        self._only: set[Cause] | None = None
+        """Once every other cause has been cleared."""
+
+    @property
+    def doubtful(self) -> bool:
+        return self._suspects.doubtful or self._sweep.doubtful
+
+    def routes(self) -> Routes:
+        """Clearing the suspects settles most adventures. Trying everything settles the rest."""
+        stages = (
+            self._clear(0.02),
+            self._try_all(0.03, near=True),
+            self._clear(0.6, while_sound=True),
+            self._try_all(0.5, near=True),
+            self._clear(0.6),
+            self._clear_exactly(0.7),
+            self._try_all(1),
+        )
+        for stage in stages:
+            for legs in stage:
+                yield legs
+                if self._is_settled():
+                    return
+            if self._is_settled():
+                return
+        raise SpentError
+
+    def _is_settled(self) -> bool:
+        suspects, sweep = self._suspects, self._sweep
+        return (
+            (sweep.finished and sweep.sound)
+            or (self._only is not None and not any(map(self._is_open, self._only)))
+            or (suspects.finished and suspects.sound and not any(map(self._is_open, self._charged)))
+        )
+
+    def _is_sought(self, move: Move) -> bool:
+        cause = cause_of(move)
+        return self._is_open(cause) and (self._only is None or cause in self._only)
+
+    def _clear(self, share: float, *, while_sound: bool = False) -> Routes:
+        suspects, until = self._suspects, self._budget.mark(share)
+        while (
+            not suspects.finished
+            and self._budget.used < until
+            and (suspects.sound or not while_sound)
+        ):
+            for suspect in suspects.next_case(self._is_sought):
+                self._charged.add(cause_of(move := suspect.deed.move))
+                if self._is_sought(move) and (legs := self._routes.route_to(suspect)):
+                    yield legs
+
+    def _clear_exactly(self, share: float) -> Routes:
+        """Pooled dealings take in heroes that cannot be, who may be all that keeps a cause open."""
+        pooled = self._suspects
+        if pooled.dealings.any_made:
+            if pooled.finished and pooled.sound and not pooled.doubtful:
+                self._only = self._charged
+            self._charged = set()
+            self._suspects = Suspects(
+                self._gains, self._judge, self._start, self._budget, pooled=False
+            )
+        yield from self._clear(share)
+
+    def _try_all(self, share: float, *, near: bool = False) -> Routes:
+        until, may_forfeit = self._budget.mark(share), self._suspects.may_forfeit
+        for legs in self._sweep.search(until, may_forfeit, near=near):
+            if legs and self._is_open(cause_of(legs[-1].move)):
+                yield legs
