@@ -14,6 +14,7 @@ from rushlight.workshop.prove.ops import Leg
 from rushlight.workshop.prove.planner import Planner
 from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.scene import ambitious_first, openings
+from rushlight.workshop.prove.tidying import tidied
 
 _BUDGET = 300_000
 _CARE = 10_000
@@ -47,7 +48,7 @@ def plan(adventure: Adventure) -> list[Step] | None:
             with suppress(SpentError):
                 legs = planner.route(start, budget := Budget(_BUDGET), _CARE)
                 if legs is not None or (legs := planner.any_route(start, budget)):
-                    return _steps(legs)
+                    return _steps(tidied(planner.puzzle, start, legs))
     return None
 
 

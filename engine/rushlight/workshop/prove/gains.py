@@ -30,7 +30,6 @@ from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.scene import Outcome, Scene, outcomes
 from rushlight.workshop.prove.terms import (
     DOWN,
-    EITHER,
     LIGHT,
     ROOM,
     UP,
@@ -39,6 +38,7 @@ from rushlight.workshop.prove.terms import (
     Position,
     checks,
     reads,
+    way_of,
     ways,
 )
 from rushlight.workshop.prove.ways_back import WaysBack
@@ -154,13 +154,7 @@ class Gains:
         for key, old in outcome.before.items():
             if key == ROOM or (new := after.get(key, 0)) == old:
                 continue
-            way = (
-                EITHER
-                if isinstance(new, str) or isinstance(old, str)
-                else UP
-                if new > old
-                else DOWN
-            )
+            way = way_of(old, new)
             changes.append((key, old, new))
             if key in self._flags:
                 limited = True

@@ -9,7 +9,7 @@ win, so can they all. Where that hero cannot, the move is a suspect, and a real 
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.dealings import Dealing, Dealings
@@ -18,26 +18,23 @@ from rushlight.workshop.prove.judge import Judge, Trail, Verdict
 from rushlight.workshop.prove.lapses import Lapse, Lapses, alike, is_count, least, undone
 from rushlight.workshop.prove.ops import Deed, Move, When
 from rushlight.workshop.prove.puzzle import Mark
-from rushlight.workshop.prove.scene import Outcome, Scene, outcomes
+from rushlight.workshop.prove.scene import Outcome, outcomes
+from rushlight.workshop.prove.spoiling import costs_nothing
 from rushlight.workshop.prove.terms import (
     DOWN,
     EITHER,
     ROOM,
     UP,
     WON,
-    Check,
     Key,
     Position,
-    Test,
-    conjuncts,
     reads,
+    way_of,
     ways,
 )
 
 _PATIENCE = 4_000
 _MOST_SPLITS = 300
-# These count only where a test asks after them.
-_PLAIN = ("var", "items", "ivory", "sent", "follows", "suffers", "joined")
 
 
 class Suspect(NamedTuple):
@@ -160,7 +157,8 @@ class Suspects:
         """Files what comes of it. Gives the lapses with which it seems fatal, if there are any."""
         anchor, left = self._confinement(haul, case.lapses, outcome, deed)
         after, needed = outcome.position | {ROOM: anchor}, set[Lapse]()
-        idle = not left and self._costs_nothing(case, outcome)
+        lapses = case.lapses.keys() | case.vital
+        idle = not left and costs_nothing(self._judge.gains, case.start, lapses, outcome)
         core = None
         if charged and not idle:
             core = self._fatal_lapses(case, haul, after, left, deed.move, needed)
@@ -168,37 +166,11 @@ class Suspects:
             return core
         cleared = charged and core is None
         if cleared or not self.may_forfeit(deed.move) or self._verdict(after) != Verdict.LOST:
-            lapses = {
-                each: None for each in case.lapses if each not in case.vital and each not in needed
-            }
-            self._file(after, lapses | left, Trail((deed,), case.trail, risky=True))
+            open_ones = (each for each in case.lapses if not (each in case.vital or each in needed))
+            self._file(
+                after, dict.fromkeys(open_ones) | left, Trail((deed,), case.trail, risky=True)
+            )
         return core
-
-    def _costs_nothing(self, case: _Case, outcome: Outcome) -> bool:
-        """Whether all that it spoils was of use only to moves that no hero can ever make again."""
-        helpful = self._judge.puzzle
-        spoilt = {
-            key
-            for key, old in outcome.before.items()
-            if (new := outcome.position.get(key, 0)) != old
-            and (key == ROOM or self._judge.gains.hurts(key, _way(old, new)))
-        }
-        if (
-            outcome.minded
-            or any(key[0] not in _PLAIN for key in spoilt)
-            or spoilt & helpful.relevance.steering
-        ):
-            return False
-        scene = Scene(helpful, case.start)
-        varying = {key for lapse in case.lapses for key, _, _ in lapse.undo}
-        varying.update(key for lapse in case.vital for key, _, _ in lapse.undo)
-
-        def is_over(test: Test) -> bool:
-            once = isinstance(test, Check) and test.key[0] == "done" and not test.truth
-            return once and not test.holds(scene) and varying.isdisjoint(k for k, _ in reads(test))
-
-        needing = (m for m in helpful.moves if not spoilt.isdisjoint(helpful.shape(m).reads))
-        return all(any(map(is_over, conjuncts(move.guard))) for move in needing)
 
     def _fatal_lapses(
         self, case: _Case, haul: Haul, after: Position, left: Lapses, move: Move, needed: set[Lapse]
@@ -207,20 +179,26 @@ class Suspects:
 
         Then some gain among a few must have been made, and each of those is supposed in turn.
         """
-        waiting, seen = [frozenset[Lapse]()], set[frozenset[Lapse]]()
+        waiting, splits = [(frozenset[Lapse](), False)], 0
         unable: list[list[Lapse]] = []
         cleared: list[frozenset[Lapse]] = []
         while waiting:
-            made = waiting.pop() | case.vital | needed
-            if made in seen or any(map(made.issuperset, cleared)):
+            made, finished = waiting.pop()
+            made |= case.vital | needed
+            if any(map(made.issuperset, cleared)):
                 continue
+            if finished:
+                cleared.append(made)
+                continue
+            waiting.append((made, True))
             self._budget.spend(1 + len(case.lapses) // 64)
-            seen.add(made)
             lapses = [each for each in case.lapses if each not in made and each not in left]
             kinds = alike(lapses)
             if not (few := _first_among((*case.fatal, *unable), kinds)):
-                if self._is_cleared(after, [*lapses, *left], len(cleared)):
-                    cleared.append(made)
+                if (splits := splits + 1) > _MOST_SPLITS:
+                    self.sound = False
+                    return None
+                if self._is_cleared(after, [*lapses, *left]):
                     continue
                 if self._verdict(after) == Verdict.LOST:
                     return ()
@@ -236,16 +214,16 @@ class Suspects:
             musts = [kinds[kind][len(some) - 1 :] for kind, some in alike(few).items()]
             if len(musts) == 1:
                 (case.vital if few in case.fatal else needed).update(musts[0])
-            waiting += (made.union(must) for must in musts)
+            waiting += ((made.union(must), False) for must in musts)
         return None
 
-    def _is_cleared(self, after: Position, lapses: list[Lapse], splits: int) -> bool:
+    def _is_cleared(self, after: Position, lapses: list[Lapse]) -> bool:
         """Whether a win is left; or else whether the question has had to be passed over."""
         if (verdict := self._verdict(undone(self._puzzle, after, lapses))) <= Verdict.LUCKY:
             return True
         if (best := self._verdict(after)) == Verdict.LOST:
             return False
-        if best > Verdict.LUCKY or verdict == Verdict.UNKNOWN or splits > _MOST_SPLITS:
+        if best > Verdict.LUCKY or verdict == Verdict.UNKNOWN:
             self.doubtful |= best == Verdict.DOUBTFUL
             self.sound &= best == Verdict.DOUBTFUL
             return True
@@ -263,7 +241,7 @@ class Suspects:
             (key, old, after.get(key, 0)) for key, old in outcome.before.items() if key != ROOM
         ]
         trends = [
-            (key, way) for key, old, new in changed if old != new for way in ways(_way(old, new))
+            (key, way) for key, old, new in changed if old != new for way in ways(way_of(old, new))
         ]
         shut = [step for trend in trends for step in self._steps_on.get(trend, ())]
         near = [step.to for step in shut if step in haul.steps]
@@ -368,7 +346,3 @@ def _first_among(sets: Iterable[list[Lapse]], kinds: dict[object, list[Lapse]]) 
         few for few in sets if all(len(kinds.get(k, ())) >= len(n) for k, n in alike(few).items())
     )
     return next(fits, [])
-
-
-def _way(old: Any, new: Any) -> int:
-    return EITHER if isinstance(old, str) or isinstance(new, str) else UP if new > old else DOWN

@@ -28,6 +28,10 @@ LIGHT: Key = ("light",)
 REFUSED: Key = ("refused",)
 
 
+def way_of(old: Any, new: Any) -> int:
+    return EITHER if isinstance(old, str) or isinstance(new, str) else UP if new > old else DOWN
+
+
 def ways(way: int) -> tuple[int, ...]:
     return (way,) if way else (UP, DOWN)
 

@@ -9,6 +9,7 @@ from rushlight.content.changes import CHANCES
 from rushlight.content.effects import Effect, Effects
 from rushlight.content.expressions import Expression
 from rushlight.content.standard import IDS
+from rushlight.content.treasury import is_excerpt
 from rushlight.content.trials import Threat, Trial
 from rushlight.content.walking import effects_in
 from rushlight.game.kernel.scope import Blank
@@ -206,7 +207,11 @@ class Translator:
         ):
             return ()
         ops = self.writer.ops(change, at)
-        return (self.unknown(effect),) if ops is None else ops
+        if ops is None:
+            return (self.unknown(effect),)
+        # Like a spell, a standard treasure's short cut is not counted on unless nothing else wins.
+        short_cut = isinstance(change.id, does.Whichever) and change.part in ("found", "locks")
+        return self.mishap((), ops) if short_cut and is_excerpt(effect.origin.source.files) else ops
 
     def unknown(self, effect: Effect) -> Unknown:
         keys = [key for change in effect.does() for key in self.writer.keys(change)]
