@@ -249,11 +249,12 @@ def test_a_thing_that_the_game_will_not_waste_is_no_dead_end():
     assert verdict(proved(start, rest)) == SOUND
 
 
-def test_a_list_of_dead_ends_that_may_be_short_says_why():
+def test_the_route_to_using_up_a_remedy_stops_short_and_says_so():
     start = 'items = ["salve"]\nexits.north = { to = "vault", when = "has(\'salve\')" }'
     proof = proved(start, "[items.salve]\nuse = [{ heal = 2 }]")
-    assert verdict(proof) == (True, [], False)
-    assert proof.why[0].startswith("'use salve' in start seems to forfeit the win")
+    assert verdict(proof) == (True, ["'use salve' in start"], True)
+    assert proof.dead_ends[0].run.lines[-1] == "take salve"
+    assert "only a hero in need of the salve" in " ".join(proof.dead_ends[0].why)
 
 
 def test_a_clock_that_picks_among_losses_is_still_a_mere_deadline():

@@ -60,10 +60,11 @@ class Search:
 
     def _is_settled(self) -> bool:
         suspects, sweep = self._suspects, self._sweep
+        uncleared = self._charged | suspects.passed_over
         return (
             (sweep.finished and sweep.sound)
             or (self._only is not None and not any(map(self._is_open, self._only)))
-            or (suspects.finished and suspects.sound and not any(map(self._is_open, self._charged)))
+            or (suspects.finished and not any(map(self._is_open, uncleared)))
         )
 
     def _is_sought(self, move: Move) -> bool:
@@ -75,7 +76,7 @@ class Search:
         while (
             not suspects.finished
             and self._budget.used < until
-            and (suspects.sound or not while_sound)
+            and not (while_sound and any(map(self._is_open, suspects.passed_over)))
         ):
             for suspect in suspects.next_case(self._is_sought):
                 self._charged.add(cause_of(move := suspect.deed.move))
@@ -86,8 +87,8 @@ class Search:
         """Pooled dealings take in heroes that cannot be, who may be all that keeps a cause open."""
         pooled = self._suspects
         if pooled.dealings.any_made:
-            if pooled.finished and pooled.sound and not pooled.doubtful:
-                self._only = self._charged
+            if pooled.finished and not pooled.doubtful:
+                self._only = self._charged | pooled.passed_over
             self._charged = set()
             self._suspects = Suspects(
                 self._gains, self._judge, self._start, self._budget, pooled=False

@@ -7,7 +7,7 @@ from rushlight.workshop.prove.lapses import Lapse
 from rushlight.workshop.prove.ops import Move
 from rushlight.workshop.prove.relevance import family
 from rushlight.workshop.prove.scene import Outcome
-from rushlight.workshop.prove.terms import ROOM, WON, Check, Key, Position, conjuncts, way_of
+from rushlight.workshop.prove.terms import DOWN, ROOM, WON, Check, Key, Position, conjuncts, way_of
 
 # These count only where a test asks after them. Others also change what their writers do.
 _PLAIN = ("var", "items", "ivory", "sent", "follows", "suffers", "joined")
@@ -23,12 +23,20 @@ def costs_nothing(gains: Gains, best: Position, lapses: Iterable[Lapse], outcome
         if new != old and (key == ROOM or gains.hurts(key, way_of(old, new)))
     }
 
+    # A switch that this move has thrown, or found thrown, needs no other move to throw it.
+    settled = {
+        key
+        for key in outcome.before
+        if outcome.position.get(key) is True
+        and not (outcome.steered or key in spoilt or (key, DOWN) in puzzle.writers)
+    }
+
     def is_over(move: Move) -> bool:
         once = (t.key for t in conjuncts(move.guard) if isinstance(t, Check) and not t.truth)
         return any(key[0] == "done" and key in best and key not in varying for key in once)
 
     def writes(move: Move) -> set[Key]:
-        return {family(key) for key, _ in puzzle.footprints.writes(move.ops)}
+        return {family(key) for key, _ in puzzle.footprints.writes(move.ops)} - settled
 
     left = {move: writes(move) for move in puzzle.moves if not (move.to or is_over(move))}
     steps = (move for move in puzzle.moves if move.to)

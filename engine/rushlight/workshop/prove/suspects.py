@@ -16,7 +16,7 @@ from rushlight.workshop.prove.dealings import Dealing, Dealings
 from rushlight.workshop.prove.gains import Gain, Gains, Haul
 from rushlight.workshop.prove.judge import Judge, Trail, Verdict
 from rushlight.workshop.prove.lapses import Lapse, Lapses, alike, is_count, least, undone
-from rushlight.workshop.prove.ops import Deed, Move, When
+from rushlight.workshop.prove.ops import Cause, Deed, Move, When, cause_of
 from rushlight.workshop.prove.puzzle import Mark
 from rushlight.workshop.prove.scene import Outcome, outcomes
 from rushlight.workshop.prove.spoiling import costs_nothing
@@ -34,7 +34,7 @@ from rushlight.workshop.prove.terms import (
 )
 
 _PATIENCE = 4_000
-_MOST_SPLITS = 300
+_MOST_SPLITS = 150
 
 
 class Suspect(NamedTuple):
@@ -69,8 +69,8 @@ class Suspects:
         self._patience: float = _PATIENCE
         self.doubtful = False
         """Some win hangs on what not every hero can bring about."""
-        self.sound = True
-        """False once a case has had to be passed over."""
+        self.passed_over: set[Cause] = set()
+        """Those that in some case were too hard to clear or to charge."""
         self._steps_on: dict[tuple[Key, int], list[Move]] = defaultdict(list)
         for step in (move for move in puzzle.moves if move.to):
             tests = (op.test for op in puzzle.footprints.unfolded(step.ops) if isinstance(op, When))
@@ -196,9 +196,9 @@ class Suspects:
             kinds = alike(lapses)
             if not (few := _first_among((*case.fatal, *unable), kinds)):
                 if (splits := splits + 1) > _MOST_SPLITS:
-                    self.sound = False
+                    self.passed_over.add(cause_of(move))
                     return None
-                if self._is_cleared(after, [*lapses, *left]):
+                if self._is_cleared(move, after, [*lapses, *left]):
                     continue
                 if self._verdict(after) == Verdict.LOST:
                     return ()
@@ -217,7 +217,7 @@ class Suspects:
             waiting += ((made.union(must), False) for must in musts)
         return None
 
-    def _is_cleared(self, after: Position, lapses: list[Lapse]) -> bool:
+    def _is_cleared(self, move: Move, after: Position, lapses: list[Lapse]) -> bool:
         """Whether a win is left; or else whether the question has had to be passed over."""
         if (verdict := self._verdict(undone(self._puzzle, after, lapses))) <= Verdict.LUCKY:
             return True
@@ -225,7 +225,8 @@ class Suspects:
             return False
         if best > Verdict.LUCKY or verdict == Verdict.UNKNOWN:
             self.doubtful |= best == Verdict.DOUBTFUL
-            self.sound &= best == Verdict.DOUBTFUL
+            if best != Verdict.DOUBTFUL:
+                self.passed_over.add(cause_of(move))
             return True
         return False
 

@@ -1,0 +1,163 @@
+"""Proving what format 2 adds, and adventures that are large or noisy."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from rushlight.cli import main
+from rushlight.content.expressions import FACTS, QUESTIONS
+from rushlight.content.load import load_adventure
+from rushlight.workshop.prove import budget, plan, prove
+from tabletop import adventure, world
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+HEADER = '[adventure]\nformat = 2\nid = "test"\nstart = "start"\n[endings.won]\nwin = true\n'
+WIN = '[{ end = "won" }]'
+SOUND = True, [], True
+
+
+def dungeon(start, rest=""):
+    return f"{HEADER}[rooms.start]\nlit = true\nsafe = true\n{start}\n{rest}"
+
+
+def verdict(text, limit=50_000):
+    proof = prove(world(text), limit)
+    return proof.winnable, [end.cause for end in proof.dead_ends], proof.exhaustive
+
+
+def gated(test):
+    return f'actions.win = {{ when = "{test}", do = {WIN} }}\n'
+
+
+def test_the_tithe_barn_is_proved_exhaustively():
+    proof = prove(world(load_adventure(SAMPLES / "tithe-barn")))
+    assert (proof.winnable, proof.exhaustive) == (True, True)
+    assert "'swear' in Threshing Floor" in [end.cause for end in proof.dead_ends]
+
+
+def test_a_module_of_fifty_rooms_is_decided_exhaustively():
+    tested = world(load_adventure(SAMPLES / "salt-abbey"))
+    proof = prove(tested)
+    assert (proof.winnable, proof.exhaustive) == (True, True)
+    assert {end.room for end in proof.dead_ends} >= {"chandlery", "belfry", "sea-cave"}
+    game = proof.run.new_game(tested)
+    assert not any(game.send(line).error for line in proof.run.lines)
+    assert game.crawl.state.ending == "rung"
+
+
+def test_a_lesser_win_is_taken_only_if_there_is_no_other():
+    rest = f"[endings.fled]\nwin = true\nlesser = true\n[rooms.far]\n{gated('true')}"
+    flee = 'actions.flee-now.do = [{ end = "fled" }]\n'
+    assert prove(world(dungeon(flee + 'exits.north = "far"', rest))).run.lines[-1] == "win"
+    assert prove(world(dungeon(flee, rest))).run.lines == ("flee now",)
+
+
+def test_every_fact_and_question_is_accounted_for():
+    ids = {"items": "rope", "tags": "fire", "rooms": "start", "clocks": "tide", "deeds": "fame"}
+    ids |= {"conditions": "shaken", "abilities": "wits", "enemies": "wolf", "people": "ann"}
+    ids |= {"companions": "bram", "exits": "start.up"}
+    rest = "[rooms.loft]\n[clocks.tide]\n[deeds.fame]\n[abilities.wits]\n[people.ann]"
+    names = [*FACTS, *(f"{name}('{ids[section]}')" for name, (section, _) in QUESTIONS.items())]
+    test = " and ".join(f"{name} == {name}" for name in names)
+    proof = prove(world(dungeon(f'exits.up = "loft"\n{gated(test)}', rest)), 5_000)
+    assert not [why for why in proof.why if "cannot follow" in why]
+
+
+def test_the_hero_waits_for_an_action_to_be_ready_again():
+    start = 'actions.wind = { every = 30, do = [{ add = "n" }] }\n' + gated("n >= 2")
+    assert verdict(dungeon(start, "[vars]\nn = 0")) == SOUND
+
+
+def test_a_swift_action_takes_no_time():
+    rest = '[endings.late]\n[clocks.fuse]\nsegments = 1\nevery = 6\nfull = [{ end = "late" }]\n'
+    start = 'actions.cut = { swift = SWIFT, do = [{ set = "cut" }] }\n' + gated("cut")
+    text = dungeon(start, rest + "[vars]\ncut = false")
+    assert [verdict(text.replace("SWIFT", each))[0] for each in ("true", "false")] == [True, False]
+
+
+def test_an_unidentified_thing_does_not_stand_in_the_way_of_a_proof():
+    rest = '[items.flask]\nuse = [{ really = ["gem", "antidote"] }]\n[items.gem]'
+    assert verdict(dungeon('items = ["gem", "flask"]\n' + gated("has('gem')"), rest)) == SOUND
+
+
+def test_a_win_may_need_a_deed_only_if_the_writer_says_so(tmp_path, capsys):
+    text = dungeon(gated("did('fame')"), "[deeds.fame]\nearlier = true")
+    (file := tmp_path / "test.toml").write_text(text, encoding="utf-8")
+    assert main(["prove", str(file), "--json"]) == 1
+    assert "--did fame" in json.loads(capsys.readouterr().out)["why"][-1]
+    assert main(["prove", str(file), "--did", "fame"]) == 0
+    assert main(["prove", str(file), "--did", "fane"]) == 1
+    assert "Did you mean 'fame'?" in capsys.readouterr().err
+
+
+def test_much_to_buy_and_sell_is_still_decided():
+    gems = [f"gem-{n}" for n in range(8)]
+    rest = "[people.ann]\nbuys = true\nsells = { key = 40, hat = 7, pipe = 3 }\n"
+    rest += "".join(f"[items.{id}]\n" for id in ("key", "hat", "pipe"))
+    rest += "".join(f"[items.{id}]\nvalue = {5 + n}\nslots = 0\n" for n, id in enumerate(gems))
+    start = f'people = ["ann"]\nitems = {gems}\n' + gated("has('key')")
+    winnable, causes, exhaustive = verdict(dungeon(start, rest), 200_000)
+    assert (winnable, exhaustive) == (True, True)
+    assert [cause for cause in causes if cause.startswith("'buy")]
+
+
+def test_the_plan_does_not_double_back():
+    start = 'exits.north = "hall"\nitems = ["rope"]'
+    rest = '[rooms.hall]\nitems = ["gem"]\nexits.north = "top"\n[items.gem]\n[rooms.top]\n'
+    steps = plan(adventure(dungeon(start, rest + gated("has('gem') and has('rope')"))))
+    assert [step.order[0] for step in steps] == ["take", "go", "take", "go", "act"]
+
+
+def noisy(dials=6):
+    """Clocks and dials that all bear on the win, and nine commands in, a well to lose a coin in."""
+    parts = [
+        "[items.coin]\n[items.rod]\n[vars]",
+        *(f"v{n} = 0\nb{n} = false" for n in range(dials)),
+    ]
+    for n in range(dials):
+        turn = f'{{ set = "v{n}", to = "(v{n} + 1) % 5" }}'
+        flip = f'{{ set = "b{n}", to = "not b{n}" }}'
+        parts.append(f"[clocks.c{n}]\nsegments = {3 + n}\nevery = {6 + n % 3 * 6}\nrepeats = true")
+        parts.append(f"full = [{turn}, {flip}]\n[rooms.r{n}]\nlit = true\nsafe = true")
+        parts.append(f"actions.turn.do = [{turn}]\nactions.flip.do = [{flip}]")
+        parts.append(f'exits.north = "r{n + 1}"' if n + 1 < dials else "")
+        parts.append({1: 'items = ["coin"]', 3: 'items = ["rod"]'}.get(n, ""))
+    parts.append('actions.wish = { when = "has(\'rod\')", do = [{ take = "coin" }] }')
+    lucky = " or ".join(f"(b{n} and v{n} == 2)" for n in range(dials))
+    return dungeon(
+        'exits.north = "r0"', "\n".join(parts) + "\n" + gated(f"has('coin') and ({lucky})")
+    )
+
+
+def test_a_near_dead_end_is_found_among_clocks_and_dials_and_the_noise_is_named():
+    progress = []
+    proof = prove(world(noisy()), 60_000, progress=lambda so_far: progress.append(so_far.work))
+    assert [(end.cause, len(end.run.lines)) for end in proof.dead_ends] == [("'wish' in r5", 9)]
+    assert not proof.exhaustive
+    assert "the clock 'c" in proof.why[0] and "(test.toml:" in proof.why[0]
+    assert len(progress) > 10 and progress == sorted(progress)
+
+
+def test_a_search_stops_at_its_limit_on_memory(monkeypatch):
+    monkeypatch.setattr(budget, "MOST_KEPT", 3_000)
+    proof = prove(world(noisy()), 10**9)
+    assert "limit on memory" in proof.why[-1]
+
+
+@pytest.mark.parametrize("lock", ['key = "key-N"', 'when = "lever_N"'])
+def test_work_grows_in_step_with_a_corridor(lock):
+    def work(rooms):
+        parts = ["[vars]", *(f"lever_{n} = false" for n in range(rooms))]
+        for n in range(rooms):
+            parts.append(
+                f'[items.key-{n}]\nslots = 0\n[rooms.r{n}]\nlit = true\nitems = ["key-{n}"]'
+            )
+            parts.append(f'actions.pull.do = [{{ set = "lever_{n}" }}]')
+            parts.append(f'exits.north = {{ to = "r{n + 1}", {lock.replace("N", str(n))} }}')
+        parts.append(f"[rooms.r{rooms}]\nenter = {WIN}")
+        proof = prove(world(dungeon('exits.north = "r0"', "\n".join(parts))))
+        assert (proof.winnable, proof.dead_ends, proof.exhaustive) == SOUND
+        return proof.work
+
+    assert work(100) <= 15 * work(10)
