@@ -162,11 +162,28 @@ def confirm_arrival(
             # Good dice may have done a deed's work already.
             if leg.move.to or not following:
                 return False
-        hero.leave_the_subject()
-        return not hero.crawl.state.ending and arrived(hero.crawl)
+        while not hero.crawl.state.ending:
+            hero.leave_the_subject()
+            if arrived(hero.crawl):
+                return True
+            if not _spend_more(puzzle, hero, route.legs[-1]):
+                break
+        return False
 
     run = _first_to(arrive, puzzle, route, budget)
     return run and (run, remaining)
+
+
+def _spend_more(puzzle: Puzzle, hero: Hero, last: Leg) -> bool:
+    """The real hero has gear of their own to sell, and so may have to buy more to be ruined."""
+    if last.move.order[0] != "buy":
+        return False
+    for move in puzzle.moves_in[last.room]:
+        key = "items", move.order[-1]
+        spare = hero.crawl.state.items.get(key[1], 0) - last.position.get(key, 0)
+        for _ in range(spare if move.order[0] == "sell" and key[1] != last.move.order[1] else 0):
+            _make(puzzle, hero, last._replace(move=move), _goes_on)
+    return _make(puzzle, hero, last, _goes_on)
 
 
 def _is_remedy(crawl: Crawl, move: Move) -> bool:

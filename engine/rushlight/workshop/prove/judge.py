@@ -75,6 +75,14 @@ class Judge:
                 self._known[mark] = known
         return known
 
+    def glance(self, position: Position, budget: Budget) -> Verdict:
+        """A quick verdict, which once searches have proved long is only ever LOST or UNKNOWN."""
+        if not self._easier:
+            return self.verdict(position, budget, _GLANCE)
+        hopeless = self._easier.verdict(position, budget, _GLANCE) == Verdict.LOST
+        alive = not hopeless and self.estimator.of(self.puzzle.project(position), budget)
+        return Verdict.UNKNOWN if alive or WON in position else Verdict.LOST
+
     def _work_out(self, position: Position, budget: Budget, patience: float) -> Verdict:
         """Once a search has proved too long, it asks first with all that is restless blurred."""
         if self._easier and self._easier.verdict(position, budget, _GLANCE) == Verdict.LOST:

@@ -1,6 +1,7 @@
 """The order in which dead ends are sought, and how the budget is shared out."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from rushlight.workshop.prove.budget import Budget, SpentError
 from rushlight.workshop.prove.dead_ends import DeadEnds
@@ -29,7 +30,8 @@ class Search:
         self._is_open = is_open
         self._suspects = Suspects(self._gains, judge, start, budget, pooled=True)
         self._routes = DeadEnds(self._gains, judge, start, budget)
-        self._sweep = Sweep(self._gains, self._routes, start, budget)
+        self._near = Sweep(self._gains, partial(judge.glance, budget=budget), start, budget)
+        self._sweep = Sweep(self._gains, self._routes.verdict, start, budget)
         self._charged: set[Cause] = set()
         self._only: set[Cause] | None = None
         """Once every other cause has been cleared."""
@@ -44,8 +46,8 @@ class Search:
             self._clear(0.02),
             self._try_all(0.03, near=True),
             self._clear(0.6, while_sound=True),
-            self._try_all(0.5, near=True),
-            self._clear(0.6),
+            self._try_all(0.4, near=True),
+            self._clear(0.4),
             self._clear_exactly(0.7),
             self._try_all(1),
         )
@@ -97,6 +99,6 @@ class Search:
 
     def _try_all(self, share: float, *, near: bool = False) -> Routes:
         until, may_forfeit = self._budget.mark(share), self._suspects.may_forfeit
-        for legs in self._sweep.search(until, may_forfeit, near=near):
+        for legs in (self._near if near else self._sweep).search(until, may_forfeit, near=near):
             if legs and self._is_open(cause_of(legs[-1].move)):
                 yield legs

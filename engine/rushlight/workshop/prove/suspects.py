@@ -34,7 +34,7 @@ from rushlight.workshop.prove.terms import (
 )
 
 _PATIENCE = 4_000
-_MOST_SPLITS = 150
+_SHARE_A_MOVE = 0.1
 
 
 class Suspect(NamedTuple):
@@ -179,7 +179,7 @@ class Suspects:
 
         Then some gain among a few must have been made, and each of those is supposed in turn.
         """
-        waiting, splits = [(frozenset[Lapse](), False)], 0
+        waiting, until = [(frozenset[Lapse](), False)], self._budget.mark(_SHARE_A_MOVE)
         unable: list[list[Lapse]] = []
         cleared: list[frozenset[Lapse]] = []
         while waiting:
@@ -195,7 +195,7 @@ class Suspects:
             lapses = [each for each in case.lapses if each not in made and each not in left]
             kinds = alike(lapses)
             if not (few := _first_among((*case.fatal, *unable), kinds)):
-                if (splits := splits + 1) > _MOST_SPLITS:
+                if self._budget.used > until:
                     self.passed_over.add(cause_of(move))
                     return None
                 if self._is_cleared(move, after, [*lapses, *left]):

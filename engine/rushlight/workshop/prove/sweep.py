@@ -6,7 +6,7 @@ from itertools import count
 from math import inf
 
 from rushlight.workshop.prove.budget import Budget
-from rushlight.workshop.prove.dead_ends import DeadEnds, drop, perform
+from rushlight.workshop.prove.dead_ends import drop, perform
 from rushlight.workshop.prove.gains import Gains
 from rushlight.workshop.prove.judge import Trail, Verdict
 from rushlight.workshop.prove.ops import Deed, Leg, Move
@@ -25,8 +25,10 @@ class Sweep:
     outline leaves out whatever is restless, and where things lie.
     """
 
-    def __init__(self, gains: Gains, routes: DeadEnds, start: Position, budget: Budget) -> None:
-        self._gains, self._puzzle, self._verdict = gains, gains.puzzle, routes.verdict
+    def __init__(
+        self, gains: Gains, verdict: Callable[[Position], Verdict], start: Position, budget: Budget
+    ) -> None:
+        self._gains, self._puzzle, self._verdict = gains, gains.puzzle, verdict
         self._start, self._budget, self._order = start, budget, count()
         self._queue: list[tuple[float, int, int, Mark]] = []
         self._trails: dict[Mark, tuple[int, Trail]] = {}
