@@ -1,6 +1,6 @@
-"""How long `prove` takes, against 200 play-test runs of the same adventure on one core.
+"""How long `prove` takes: beside 200 play-test runs, and as an adventure grows.
 
-Run it with: python benchmarks/proving.py
+Run it with: python benchmarks/proving.py [growth] [modules] [playing]
 """
 
 import random
@@ -8,6 +8,8 @@ import sys
 import time
 from collections.abc import Callable
 from functools import partial
+from math import nan
+from pathlib import Path
 from typing import TypeVar
 
 from rushlight.content.files import Files
@@ -22,6 +24,7 @@ T = TypeVar("T")
 
 ROOMS, KEYS, TRINKETS, RUNS = 100, 12, 100, 200
 BUNDLED = ("the-chandlers-cellar", "the-drove-road", "the-silver-mint")
+SAMPLES = [Path(__file__).parents[1] / "tests/samples" / id for id in ("tithe-barn", "salt-abbey")]
 BACK = {"north": "south", "east": "west", "northeast": "southwest", "northwest": "southeast"}
 BACK |= {back: way for way, back in BACK.items()}
 HEADER = '[adventure]\nid = "warren"\nstart = "r0"\n[endings.out]\nwin = true\n[items.crown]'
@@ -59,6 +62,24 @@ def warren(seed: int, *, spread: int, chutes: int = 0, pit: bool = False) -> str
     return "\n".join(parts)
 
 
+def corridor(rooms: int) -> str:
+    """Of every three doors, one wants a key and one a lever, both in the room before it."""
+    parts = [HEADER, "[vars]", *(f"lever_{n} = false" for n in range(1, rooms, 3))]
+    parts += (f"[items.key-{n}]\nslots = 0" for n in range(0, rooms, 3))
+    for n in range(rooms - 1):
+        here, lock = (
+            (f'items = ["key-{n}"]', f', key = "key-{n}"'),
+            (f'actions.pull.do = [{{ set = "lever_{n}" }}]', f', when = "lever_{n}"'),
+            ("", ""),
+        )[n % 3]
+        parts.append(f'[rooms.r{n}]\nlit = true\n{here}\nexits.north = {{ to = "r{n + 1}"{lock} }}')
+    return "\n".join([*parts, f'[rooms.r{rooms - 1}]\nenter = [{{ end = "out" }}]'])
+
+
+def world_of(text: str) -> World:
+    return load_world(read_adventure(Files({"warren.toml": text})).sound())
+
+
 def timed(work: Callable[[], T]) -> tuple[T, float]:
     """Processor time, which other work on the machine disturbs less than the clock."""
     start = time.process_time()
@@ -76,17 +97,45 @@ def measure(name: str, world: World, *, fully: bool) -> bool:
     return bool(proof.winnable) and (not fully or (proof.exhaustive and proving <= playing))
 
 
-def main() -> int:
+def growth() -> bool:
+    costs = []
+    for rooms in (42, 420):
+        runs = [timed(partial(prove, world_of(corridor(rooms)))) for _ in range(3)]
+        proof, seconds = min(runs, key=lambda run: run[1])
+        print(f"{rooms} rooms: exhaustive {proof.exhaustive}, work {proof.work}, {seconds:.2f} s")
+        costs.append(seconds if proof.exhaustive else nan)
+    print(f"Ten times the rooms take {costs[1] / costs[0]:.1f} times as long (at most 15)")
+    return costs[1] / costs[0] <= 15
+
+
+def modules() -> bool:
+    """The samples must be decided. For the bundled adventures it only says how far it got."""
+    decided = []
+    for name in (*SAMPLES, *BUNDLED):
+        proof, seconds = timed(partial(prove, load_world(name)))
+        decided.append(proof.exhaustive)
+        print(
+            f"{Path(name).name:<22}winnable {proof.winnable}, exhaustive {proof.exhaustive}, "
+            f"{len(proof.dead_ends)} dead ends, work {proof.work}, {seconds:.1f} s"
+        )
+    return all(decided[: len(SAMPLES)])
+
+
+def playing() -> bool:
     warrens = {
         "100 rooms, deep": warren(1, spread=3),
         "100 rooms, bushy, 5 chutes": warren(2, spread=ROOMS, chutes=5),
         "100 rooms, 5 chutes and a pit": warren(3, spread=10, chutes=5, pit=True),
     }
     held = [measure(id, load_world(id), fully=False) for id in BUNDLED]
-    for name, text in warrens.items():
-        world = load_world(read_adventure(Files({"warren.toml": text})).sound())
-        held.append(measure(name, world, fully=True))
-    return 0 if all(held) else 1
+    held += (measure(name, world_of(text), fully=True) for name, text in warrens.items())
+    return all(held)
+
+
+def main() -> int:
+    parts = {"growth": growth, "modules": modules, "playing": playing}
+    met = [parts[name]() for name in sys.argv[1:] or parts]
+    return 0 if all(met) else 1
 
 
 if __name__ == "__main__":
