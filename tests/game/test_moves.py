@@ -4,6 +4,8 @@ import pytest
 
 from heroes import ROOM, arena
 from rushlight.content.load import standard_library
+from rushlight.game.encounter import intents
+from rushlight.game.kernel.state import LIMITED
 from tabletop import Table
 
 RULES = ["core", "blades", "d20"]
@@ -170,3 +172,37 @@ def test_ground_is_like_other_ground(sit):
     more = CHANTER + '[ground.hedge]\nlike = "cover"\nsign = "A hedge."\n'
     hedge = fight(sit, "core", "chanter", more=more, ground=["hedge"]).crawl.world.ground["hedge"]
     assert (hedge.sign, hedge.shelters) == ("A hedge.", standard_library().ground["cover"].shelters)
+
+
+BAITER = """
+[enemies.baiter]
+stamina = 200
+[enemies.baiter.moves.bait]
+tell = "waits"
+threat = "It is ready for you"
+on.struck = [{ harm = "sword", level = "great" }]
+answers.feint = { approach = "sneak", blow = "standard" }
+answers.back = { say = ["give ground"] }
+"""
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_enter_does_not_strike_into_a_move_that_waits_for_it(sit, rules):
+    table = fight(sit, rules, "baiter", "baiter", more=BAITER)
+    while not (coming := intents.pending(table.crawl)):
+        play(table, "attack")
+    first = next(each for each in table.crawl.choices() if each.order.tag == "attack")
+    assert first.order.foe != coming[0].key
+
+
+@pytest.mark.parametrize("rules", ["core", "blades"])
+def test_a_busy_enemy_deals_a_limited_blow_to_whoever_strikes_at_it(sit, rules):
+    table = fight(sit, rules, "baiter", more=BAITER)
+    while not intents.pending(table.crawl):
+        play(table, "attack")
+    blows = {
+        choice.command: [peril.level for peril in choice.threats or () if peril.foe]
+        for choice in table.crawl.choices()
+    }
+    assert blows["attack baiter"] == blows["feint"] == [LIMITED]
+    assert blows["give ground"] == []

@@ -84,6 +84,12 @@ def armour_against(crawl: Crawl, foe: Foe, tags: Collection[str]) -> Armour:
     return (move and move.armour) or crawl.world.profile(foe).armour
 
 
+def is_baiting(crawl: Crawl, foe: Foe) -> bool:
+    """Its move waits for a blow, so any other enemy is a better target."""
+    move = crawl.world.move(foe)
+    return move is not None and "struck" in move.on
+
+
 def title(crawl: Crawl, foe: Foe) -> str:
     """`Silver Mimic`, or `Silver Mimic 2` where there are several."""
     several = any(other.enemy == foe.enemy and other.number != foe.number for other in here(crawl))

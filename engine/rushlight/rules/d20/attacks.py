@@ -19,9 +19,10 @@ def targets(crawl: Crawl) -> list[Foe]:
     """One of each that differs: first the weakest in reach, then whatever is about to merge."""
     who = crawl.state.actor
 
-    def urgency(foe: Foe) -> tuple[bool, bool, bool, int]:
+    def urgency(foe: Foe) -> tuple[bool, bool, bool, bool, int]:
         harmless = not crawl.world.profile(foe).attacks
-        return harmless, not foe.toward, not ground.can_reach(crawl, foe, who), foe.stamina
+        far = not ground.can_reach(crawl, foe, who)
+        return harmless, not foe.toward, far, foes.is_baiting(crawl, foe), foe.stamina
 
     distinct: dict[object, Foe] = {}
     for foe in sorted(foes.hostile(crawl), key=urgency):

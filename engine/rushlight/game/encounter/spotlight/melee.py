@@ -169,6 +169,7 @@ def _targets(crawl: Crawl) -> list[Foe]:
         key=lambda foe: (
             not crawl.world.profile(foe).attacks,
             not foe.toward,
+            foes.is_baiting(crawl, foe),
             foe.stamina,
             not foe.intent,
         ),
