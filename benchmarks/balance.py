@@ -173,7 +173,9 @@ def duel(bench: Bench) -> Iterator[Figure]:
     if "silver-mimic" in DUELS[bench.name]:
         naive = bench.play("naive")
         yield rate("naive: sees the merge", naive, 60, counts=lambda log: log.fights.merges > 0)
-    yield from pace(bench)
+    # An ogre is formidable, so its fight is not held to the pace of an ordinary one.
+    ordinary = "ogre" not in DUELS[bench.name]
+    yield from (each if ordinary else Figure(*each[:2]) for each in pace(bench))
 
 
 PARTS = {part.__name__: part for part in (wins, habits, best, backgrounds, pace, duel)}

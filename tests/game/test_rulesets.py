@@ -63,6 +63,15 @@ def test_the_play_tester_needs_nothing_more_of_a_fourth_ruleset(two_dice, policy
     assert policy == "random" or sum(log.won for log in logs) >= 8
 
 
+def test_the_careful_player_can_fight_under_a_fourth_ruleset(two_dice):
+    world = load_world(OFFICE, two_dice)
+    way = "north, take weight, balance scales, east, attack mimic, west, north, take ledger"
+    plan = routes.typed(world.adventure, [*way.split(", "), "south", "south", "leave"], "way.txt")
+    logs = list(play_runs(world, Brief("careful", 6, 1, 150), plan, 1))
+    assert not any(log.fault for log in logs)
+    assert any(log.won and log.fights.exchanges for log in logs)
+
+
 def test_a_name_cannot_be_registered_twice():
     one, other = Registry(), Registry()
     for registry in (one, other):

@@ -1,7 +1,9 @@
 import json
 import os
+import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -242,8 +244,10 @@ def test_ctrl_c_at_the_progress_bar_reports_the_runs_so_far(write, under_way):
 
     arguments = ["-m", "rushlight", "playtest", write(BARN), "--runs", "20000", "--workers", "2"]
     environment = os.environ | {"TERM": "xterm"}
+    # A suite that was started in the background ignores Ctrl-C, and so would its children.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     child = pexpect.spawn(
-        sys.executable, arguments, env=environment, encoding="latin-1", timeout=120
+        sys.executable, arguments, env=environment, encoding="latin-1", timeout=120, preexec_fn=heed
     )
     child.expect("Playing")
     if under_way:

@@ -5,10 +5,11 @@ is worth the exchanges that it spares, and every other effect is priced against 
 """
 
 from collections.abc import Collection, Iterable
+from copy import copy
 from functools import cached_property
 
 from rushlight.content import effects
-from rushlight.content.tactics import Ground, Manoeuvre, Move
+from rushlight.content.tactics import Ground, Manoeuvre
 from rushlight.game.company import roles
 from rushlight.game.encounter import foes, intents, merging, moves
 from rushlight.game.hero import party
@@ -259,7 +260,7 @@ class Appraisal:
                 spread = self._rules.attack(crawl, foe, trial[0], attempts.level(effect), tags)
                 return self._wounding(foe, spread, tags), prices.FLASK * ("thrown" in item.tags)
             case ("answer", _, id) if self.mover and self.move:
-                return self._answering(self.mover, self.move, self.move.answers[id]), 0
+                return self._answering(self.mover, self.move.answers[id]), 0
             case ("ground", key, id) if foe := foes.get(crawl, key):
                 return self._manoeuvre(foe, world.ground[id]) + self._holding(world.ground[id]), 0
             case ("scatter", key) if foe := foes.get(crawl, key):
@@ -280,13 +281,11 @@ class Appraisal:
                 return 0.4 * self.to_finish * light.is_dark(crawl), 0
         return 0, 0
 
-    def _answering(self, foe: Foe, move: Move, answer: Manoeuvre) -> float:
+    def _answering(self, foe: Foe, answer: Manoeuvre) -> float:
         # The move is over before the answer's own effects, so they must not count it again.
-        landing, self.move = self.landing, None
-        self.landing = 0
-        worth = self._manoeuvre(foe, answer)
-        self.move, self.landing = move, landing
-        return landing + worth
+        after = copy(self)
+        after.move, after.landing = None, 0
+        return self.landing + after._manoeuvre(foe, answer)
 
     def _manoeuvre(self, foe: Foe, manoeuvre: Manoeuvre) -> float:
         crawl, worth = self._crawl, self.worth(manoeuvre.do, foe)

@@ -6,6 +6,7 @@ Costs are in points, of which one is about a point of a fresh hero's Stamina.
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from math import exp
+from statistics import fmean
 from typing import NamedTuple, Protocol
 
 from rushlight.dice.notation import Dice
@@ -251,11 +252,44 @@ def _thrown(dice: Dice, bonus: int) -> Spread:
     return [(max(1, total + bonus), float(chance)) for total, chance in totals(dice).items()]
 
 
+class AnyRules:
+    """For a ruleset that has no forecaster: its odds, and the damage tables at face value."""
+
+    def roll(self, crawl: Crawl, challenge: Challenge, roll: Roll, weigh: Weigh) -> Forecast:
+        preview = crawl.rules.judge.preview(crawl, challenge, roll)
+        bad, partial = preview.odds.get(BAD, 0), preview.odds.get(PARTIAL, 0)
+        levels = preview.levels or [peril.level or STANDARD for peril in preview.threats]
+        pairs = zip(preview.threats, levels, strict=True)
+        cost = sum(bad * weigh(peril, n) + partial * weigh(peril, n - 1) for peril, n in pairs)
+        may_fail = any(peril.fail for peril in preview.threats)
+        return Forecast(1 - bad * may_fail, cost, preview.effect or STANDARD, bad)
+
+    def wound(self, crawl: Crawl, who: str, table: str, level: int) -> float:
+        return fmean(crawl.world.damage[table]) * level / STANDARD
+
+    def healing(self, crawl: Crawl, who: str, amount: int) -> float:
+        return amount if amount < 0 or crawl.rules.harm.is_hurt(crawl, who) else 0
+
+    def blow(self, crawl: Crawl, foe: Foe, table: str, level: int, tags: Collection[str]) -> Spread:
+        return _evenly([amount * level // STANDARD for amount in crawl.world.damage[table]])
+
+    def attack(
+        self, crawl: Crawl, foe: Foe, challenge: Challenge, level: int, tags: Collection[str]
+    ) -> Spread:
+        return self.blow(crawl, foe, challenge.weapon, level, tags)
+
+    def menace(self, crawl: Crawl, foe: Foe, edge: int = 0) -> float:
+        return wound(crawl, HERO, crawl.world.profile(foe).damage, STANDARD) / 2
+
+    def fortune(self, crawl: Crawl, who: str) -> float:
+        return 3
+
+
 _FORECASTERS: dict[str, Forecaster] = {"core": Core(), "blades": Blades(), "d20": D20()}
 
 
 def under(crawl: Crawl) -> Forecaster:
-    return _FORECASTERS[crawl.pack.pack.procedure]
+    return _FORECASTERS.get(crawl.pack.pack.procedure) or AnyRules()
 
 
 @remembered

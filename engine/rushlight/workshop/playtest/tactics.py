@@ -22,7 +22,7 @@ from rushlight.workshop.playtest.policy import Bearing, having, usual, vigour
 _SETBACK = 1.8  # of failing at something that can be tried again
 _MARGIN = 0.15  # by which anything must beat what Enter would do
 _DEADLY = 30  # a fight that would cost this much is left until the hero has slept
-_GRAVE = 4
+_GRAVE = 4  # a move that would cost this much is worth a companion's turn
 _PARTY_HELP = ("assist", "together")
 
 
