@@ -37,6 +37,8 @@ class Things:
         # Elsewhere, putting it down and picking it up again changes nothing.
         triggers, everywhere = self._to.triggers, "drop" in item.on or self.is_retaken(id)
         everywhere |= triggers.is_heard_everywhere("drop") or self._conditions.asks(id, "lies")
+        if self._is_as_supply(item):
+            return
         self.dropped_everywhere += [id] if everywhere else []
         special = (
             {*triggers.in_rooms("drop"), *triggers.in_rooms("take")} if self._world.heard else ()
@@ -59,6 +61,11 @@ class Things:
                     guard,
                     self._actions.part_with(id, [feature], (add(inside),), at),
                 )
+
+    def _is_as_supply(self, item: Item) -> bool:
+        """Whether the adventure never names it, so that it could only stand in for its Supply."""
+        texts = self._world.adventure.origin.source.files.texts.values()
+        return item.common and not item.on and not any(item.id in text for text in texts)
 
     def is_retaken(self, id: str) -> bool:
         """Whether picking it up could do something, even after it has once been held."""
