@@ -78,11 +78,13 @@ class Dealings:
 
     def of(self, room: str, move: Move, outcome: Outcome) -> Dealing | None:
         """None unless it only wastes goods, or is a trade of some for others."""
-        if not self._pooled or move.to or move.luck or outcome.minded or outcome.how.doubtful:
+        if not self._pooled or move.to or move.luck or outcome.how.doubtful:
+            return None
+        if outcome.minded and (outcome.steered or not outcome.how.aside):
             return None
         lost, got, once = list[Key](), list[Key](), False
         for key, old in outcome.before.items():
-            if (new := outcome.position.get(key, 0)) == old:
+            if (new := outcome.position.get(key, 0)) == old or self._gains.is_surplus(key, outcome):
                 continue
             if key[0] == "done" and self._gains.is_own(move, key, UP):
                 once = True
@@ -90,6 +92,7 @@ class Dealings:
                 (got if new > old else lost).append(key)
             else:
                 return None
+        got = [] if self._puzzle.is_bad_bargain(move) else got
         trade = move.order[0] in TRADES and not once and all(map(self._plenty, got))
         return (
             Dealing(Deed(room, move, outcome.how), lost, got)

@@ -27,6 +27,7 @@ from rushlight.workshop.prove.ops import (
     walk,
 )
 from rushlight.workshop.prove.puzzle import Puzzle
+from rushlight.workshop.prove.relevance import family
 from rushlight.workshop.prove.scene import Outcome, Scene, outcomes
 from rushlight.workshop.prove.terms import (
     DOWN,
@@ -122,6 +123,23 @@ class Gains:
 
     def _helps(self, key: Key, way: int) -> bool:
         return way == UP if key in self.puzzle.loose else way in self.puzzle.relevance.ways(key)
+
+    def is_surplus(self, key: Key, outcome: Outcome) -> bool:
+        """Whether it is one more to pick up, for a hero who had all of those that could be used."""
+        held, whole = family(key), self.puzzle.whole
+        if key[0] != "floor" or held not in whole.loose or whole.is_looked_for(key):
+            return False
+        now = outcome.position.get(held, 0)
+        enough = min(now, outcome.before.get(held, now)) >= whole.most_asked[held]
+        return bool(enough and not whole.writers.get((held, DOWN)))
+
+    def brings_nothing(self, outcome: Outcome) -> bool:
+        for key, old in outcome.before.items():
+            if (new := outcome.position.get(key, 0)) != old and not self.is_surplus(key, outcome):
+                helps = any(self._helps(key, way) for way in ways(way_of(old, new)))
+                if helps or key[0] in ("room", "floor"):
+                    return False
+        return True
 
     def _keeps(self, key: Key, way: int) -> bool:
         """Whether a gain is worth as much now as later, since nothing could wipe it out."""

@@ -144,9 +144,10 @@ class Judge:
             return
         for move in haul.risks:
             room, position = haul.offers(move)
-            for after, how, *_ in outcomes(self.puzzle, position, move, budget):
+            for outcome in outcomes(self.puzzle, position, move, budget):
                 self.made.add(move)
-                if after != position:
+                after, how = outcome.position, outcome.how
+                if not self.gains.brings_nothing(outcome):
                     toll = Verdict.DOUBTFUL if how.doubtful else Verdict(move.luck)
                     guess = (
                         0 if WON in after else ahead.cost * (1 if move in ahead.moves else 2) + 1

@@ -37,6 +37,7 @@ from rushlight.workshop.prove.relevance import Relevance, needs
 from rushlight.workshop.prove.terms import (
     ALWAYS,
     DOWN,
+    IVORY,
     MINUTE,
     ROOM,
     ROUND,
@@ -144,8 +145,45 @@ class Puzzle:
 
     def helpful(self, blurred: Collection[Key] = ()) -> "Puzzle":
         """The same for a hero who means to win, and so never makes a move that only does harm."""
-        moves = [self.opening, *self.moves] if self.opening else self.moves
+        moves = [move for move in self.moves if not self.is_bad_bargain(move)]
+        moves = [self.opening, *moves] if self.opening else moves
         return Puzzle(self.catalogue, self.translator, moves, self.laid_out, self, blurred)
+
+    def is_bad_bargain(self, move: Move) -> bool:
+        """Whether it buys something that is good only for selling again, at no profit."""
+        ware = "items", move.order[-1]
+        if (
+            move.order[0] != "buy"
+            or ware in self.relevance.steering
+            or IVORY in self.relevance.steering
+        ):
+            return False
+        goods = [
+            op
+            for op in move.ops
+            if isinstance(op, Write) and op.key[0] in ("items", "ivory", "stock")
+        ]
+        price = needs(move.guard).get(IVORY, 0)
+
+        def is_resale(use: Move) -> bool:
+            match use.order[0], use.ops:
+                case "sell", (Write(), Write(key, int(offer))):
+                    return key == IVORY and offer <= price
+            return False
+
+        return (
+            len(goods) == len(move.ops)
+            and self.wants.get(IVORY) == {UP}
+            and all(map(is_resale, self._uses[ware]))
+        )
+
+    @cached_property
+    def _uses(self) -> dict[Key, list[Move]]:
+        uses: dict[Key, list[Move]] = defaultdict(list)
+        for move in self.moves:
+            for key, _ in reads(move.guard):
+                uses[key].append(move)
+        return uses
 
     @cached_property
     def restless(self) -> set[Key]:
@@ -241,7 +279,10 @@ class Puzzle:
             or not _is_bare(move)
         ):
             return False
-        return ("floor", move.order[1], move.room) not in self._looked_for
+        return not self.is_looked_for(("floor", move.order[1], move.room))
+
+    def is_looked_for(self, lying: Key) -> bool:
+        return lying in self._looked_for
 
     @cached_property
     def _looked_for(self) -> set[Key]:

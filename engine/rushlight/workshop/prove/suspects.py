@@ -33,7 +33,6 @@ from rushlight.workshop.prove.terms import (
     ways,
 )
 
-_PATIENCE = 4_000
 _SHARE_A_MOVE = 0.1
 
 
@@ -66,7 +65,7 @@ class Suspects:
         self.dealings = Dealings(gains, budget, pooled=pooled)
         self._cases: dict[Mark, _Case] = {}
         self._queue: deque[_Case] = deque()
-        self._patience: float = _PATIENCE
+        self._patience = budget.limit / 40
         self.doubtful = False
         """Some win hangs on what not every hero can bring about."""
         self.passed_over: set[Cause] = set()
