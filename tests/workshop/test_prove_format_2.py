@@ -161,3 +161,14 @@ def test_work_grows_in_step_with_a_corridor(lock):
         return proof.work
 
     assert work(100) <= 15 * work(10)
+
+
+def test_a_trigger_on_dropping_does_not_bring_in_all_that_a_supply_could_become():
+    start = 'on.drop = [{ set = "weighed" }]\n' + gated("weighed")
+    assert verdict(dungeon(start, "[vars]\nweighed = false"), 5_000)[::2] == (True, True)
+
+
+def test_a_standard_treasure_that_finds_things_is_not_counted_on():
+    start = 'items = ["dowsers-pendulum"]\nexits.up = { to = "loft", hidden = true }'
+    steps = plan(adventure(dungeon(start, f"[rooms.loft]\nenter = {WIN}")))
+    assert [step.order[0] for step in steps] == ["search", "go"]

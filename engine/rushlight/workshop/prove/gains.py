@@ -129,8 +129,8 @@ class Gains:
         held, whole = family(key), self.puzzle.whole
         if key[0] != "floor" or held not in whole.loose or whole.is_looked_for(key):
             return False
-        now = outcome.position.get(held, 0)
-        enough = min(now, outcome.before.get(held, now)) >= whole.most_asked[held]
+        now: int = outcome.position.get(held, 0)
+        enough = min(now, int(outcome.before.get(held, now))) >= whole.most_asked[held]
         return bool(enough and not whole.writers.get((held, DOWN)))
 
     def brings_nothing(self, outcome: Outcome) -> bool:

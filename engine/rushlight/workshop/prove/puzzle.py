@@ -1,19 +1,15 @@
 """An adventure as a puzzle: the keys that bear on winning, and the moves that change them."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Collection
 from functools import cached_property
 from math import inf, lcm
 from typing import NamedTuple
 
 from msgspec import structs
 
-from rushlight.content.standard import IDS
 from rushlight.content.walking import stray_effects
-from rushlight.game.kernel.crawl import Settings
 from rushlight.game.kernel.world import World
-from rushlight.play.game import Game
-from rushlight.workshop.prove.meanings import Setting
 from rushlight.workshop.prove.moves import Catalogue
 from rushlight.workshop.prove.ops import (
     Amount,
@@ -27,19 +23,17 @@ from rushlight.workshop.prove.ops import (
     Snuff,
     When,
     Write,
-    add,
     cause_of,
     own_writes,
     walk,
-    when,
 )
 from rushlight.workshop.prove.relevance import Relevance, needs
+from rushlight.workshop.prove.setting_out import lay_out, opening_move, with_what_turns_up
 from rushlight.workshop.prove.terms import (
     ALWAYS,
     DOWN,
     IVORY,
     MINUTE,
-    ROOM,
     ROUND,
     UP,
     Check,
@@ -48,7 +42,6 @@ from rushlight.workshop.prove.terms import (
     Trend,
     checks,
     reads,
-    unset,
     ways,
 )
 from rushlight.workshop.prove.translate import Translator
@@ -135,13 +128,13 @@ class Puzzle:
     ) -> "Puzzle":
         """Time does not move the `still` clocks. The hero can wait for those in `waits` to tick."""
         to = Translator(world, still, any_hour=any_hour, bad_dice=bad_dice)
-        catalogue, laid = Catalogue(to), _lay_out(world)
-        moves = [_opening(to), *catalogue.standing()]
+        catalogue, laid = Catalogue(to), lay_out(world)
+        moves = [opening_move(to), *catalogue.standing()]
         for id in waits:
             moves.append(Move("", ("wait", id), ALWAYS, (Call({"": to.timer(id)}),), 9))
         if strays := tuple(map(to.unknown, stray_effects(world.adventure))):
             moves.append(Move("", ("wait",), ALWAYS, strays))
-        return cls(catalogue, to, _with_what_turns_up(catalogue, to, moves, laid), laid)
+        return cls(catalogue, to, with_what_turns_up(catalogue, to, moves, laid), laid)
 
     def helpful(self, blurred: Collection[Key] = ()) -> "Puzzle":
         """The same for a hero who means to win, and so never makes a move that only does harm."""
@@ -354,53 +347,3 @@ def _lying(take: Move) -> Key | None:
 def _is_bare(move: Move, *, first_only: bool = False) -> bool:
     ops = [op for op in move.ops if not (first_only and isinstance(op, Once))]
     return isinstance(move.guard, Check) and len(ops) == 2
-
-
-def _lay_out(world: World) -> Position:
-    adventure = world.adventure
-    laid: Position = {("var", name): value for name, value in adventure.vars.items()}
-    laid[ROOM] = adventure.adventure.start
-    for id, room in adventure.rooms.items():
-        laid |= {("floor", item, id): n for item, n in Counter(room.items).items()}
-        laid |= {("foes", kind, id): n for kind, n in Counter(room.enemies).items()}
-        laid |= {("open", w.passage): True for w in world.ways[id].values() if not w.locked}
-    for person in adventure.people.values():
-        laid |= {("stock", f"{person.id}.{item}"): n for item, n in person.stock.items()}
-    return laid
-
-
-def _opening(to: Translator) -> Move:
-    """The kit that every hero sets out with, the adventure's `begin`, and the first room."""
-    world, header = to.world, to.world.adventure.adventure
-    at, supply = Setting(header.start, refusable=False), ("items", IDS.supply)
-    kit = to.ops(world.pack.actions["new-hero"].do, at)
-    # Some rulesets deal out Supply in their own way.
-    if (supply, UP) not in to.footprints.writes(kit):
-        count = Game(world, Settings("1", quick=True)).crawl.state.items.get(IDS.supply, 0)
-        kit += (add(supply, count),) if count else ()
-    begin, arrival = to.ops(header.begin, at), (Arrive(header.start), *to.enter(at))
-    if to.may_move(begin):
-        arrival = to.writer.still_in(header.start, when(unset(("visits", header.start)), arrival))
-    return Move("", ("begin",), ALWAYS, (*kit, *begin, *arrival))
-
-
-def _with_what_turns_up(
-    catalogue: Catalogue, to: Translator, moves: list[Move], laid: Position
-) -> list[Move]:
-    """Adds the moves on each enemy and item that anything could bring to hand."""
-    known: set[Key] = set()
-
-    def moves_on(keys: Collection[Key]) -> Iterator[Move]:
-        for key in sorted(key for key in keys if key not in known):
-            known.add(key)
-            if key[0] == "foes":
-                yield from catalogue.fights.against(*key[1:])
-            elif key[0] == "items":
-                yield from catalogue.things.with_item(key[1])
-            elif key[0] in ("floor", "stowed"):
-                yield from catalogue.things.with_lying(key)
-
-    moves += moves_on(laid)
-    for move in moves:
-        moves += moves_on({key for key, way in to.footprints.writes(move.ops) if way != DOWN})
-    return [move for move in moves if move.ops]

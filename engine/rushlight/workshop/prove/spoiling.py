@@ -4,13 +4,49 @@ from collections.abc import Iterable
 
 from rushlight.workshop.prove.gains import Gains
 from rushlight.workshop.prove.lapses import Lapse
-from rushlight.workshop.prove.ops import Move
+from rushlight.workshop.prove.ops import (
+    Amount,
+    Arrive,
+    Elapse,
+    Move,
+    Once,
+    Tick,
+    When,
+    Write,
+    own_writes,
+)
 from rushlight.workshop.prove.relevance import family
 from rushlight.workshop.prove.scene import Outcome
 from rushlight.workshop.prove.terms import DOWN, ROOM, WON, Check, Key, Position, conjuncts, way_of
 
 # These count only where a test asks after them. Others also change what their writers do.
 _PLAIN = ("var", "items", "ivory", "sent", "follows", "suffers", "joined")
+
+
+def is_lucky_dip(gains: Gains, move: Move) -> bool:
+    """Whether it can be made only once, and the dice pick among things as good now as later.
+
+    Whichever of them a win would have needed can come up now, so it cannot forfeit that win.
+    """
+    puzzle = gains.puzzle
+    if move.to or puzzle.shape(move).minds:
+        return False
+    for op in puzzle.footprints.unfolded(move.ops):
+        amount = op.amount if isinstance(op, Write) else None
+        if isinstance(op, When | Tick | Arrive | Elapse) or (
+            isinstance(amount, Amount) and amount.reads
+        ):
+            return False
+        for key, way in own_writes(op):
+            if key[0] == "done" and isinstance(op, Once):
+                fine = key not in puzzle.relevance.steering and len(puzzle.writers[key, way]) == 1
+            elif key[0] == "done":
+                fine = gains.is_own(move, key, way)
+            else:
+                fine = not gains.hurts(key, way) and (key, -way) not in puzzle.overwritten
+            if not fine:
+                return False
+    return True
 
 
 def costs_nothing(gains: Gains, best: Position, lapses: Iterable[Lapse], outcome: Outcome) -> bool:

@@ -19,7 +19,7 @@ from rushlight.workshop.prove.lapses import Lapse, Lapses, alike, is_count, leas
 from rushlight.workshop.prove.ops import Cause, Deed, Move, When, cause_of
 from rushlight.workshop.prove.puzzle import Mark
 from rushlight.workshop.prove.scene import Outcome, outcomes
-from rushlight.workshop.prove.spoiling import costs_nothing
+from rushlight.workshop.prove.spoiling import costs_nothing, is_lucky_dip
 from rushlight.workshop.prove.terms import (
     DOWN,
     EITHER,
@@ -95,6 +95,10 @@ class Suspects:
             return bool(self._puzzle.shape(move).minds)
         return any(judge.gains.hurts(*trend) or trend[0] == ROOM for trend in writes)
 
+    def _is_suspect(self, move: Move) -> bool:
+        helpful = self._judge.puzzle.relevance.kept.get(move)
+        return self.may_forfeit(move) and not (helpful and is_lucky_dip(self._judge.gains, helpful))
+
     def next_case(self, is_open: Callable[[Move], bool]) -> Iterator[Suspect]:
         """A move is examined only while it `is_open`."""
         # It stays in the queue meanwhile, so that the search does not seem finished.
@@ -112,7 +116,7 @@ class Suspects:
         for move in (*crossings, *haul.risks):
             if lucky or not move.luck:
                 yield from self._examine(
-                    case, haul, move, lucky, is_open(move) and self.may_forfeit(move)
+                    case, haul, move, lucky, is_open(move) and self._is_suspect(move)
                 )
         self._queue.popleft()
 
