@@ -164,8 +164,8 @@ def test_work_grows_in_step_with_a_corridor(lock):
 
 
 def test_a_trigger_on_dropping_does_not_bring_in_all_that_a_supply_could_become():
-    start = 'on.drop = [{ set = "weighed" }]\n' + gated("weighed")
-    assert verdict(dungeon(start, "[vars]\nweighed = false"), 5_000)[::2] == (True, True)
+    start = 'on.drop = [{ set = "level", to = false }]\nactions.trim.do = [{ set = "level" }]\n'
+    assert verdict(dungeon(start + gated("level"), "[vars]\nlevel = false"), 5_000) == SOUND
 
 
 def test_a_standard_treasure_that_finds_things_is_not_counted_on():
