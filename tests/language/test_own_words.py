@@ -9,6 +9,7 @@ from rushlight.content.things import Item
 @pytest.mark.parametrize(
     ("name", "one", "two", "the"),
     [
+        ("eel under ice", "an eel under ice", "2 eels under ice", "the eel under ice"),
         ("vial of ink", "a vial of ink", "2 vials of ink", "the vial of ink"),
         ("boots", "a pair of boots", "2 pairs of boots", "the boots"),
         ("iron spikes", "iron spikes", "2 sets of iron spikes", "the iron spikes"),

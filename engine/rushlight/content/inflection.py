@@ -18,7 +18,10 @@ _OWNED = re.compile(
     rf"(?!(?:{_RANKS}|\w{{3,}}(?:er|or|ist|man))['’])(?:(?:Mrs?|St|Old) )?[A-Z]\w*['’]s? "
 )
 # The head of a name is the word before the first of these, or else the last.
-_AFTER_HEAD = re.compile(r"(?i) (?:of|in|on|with|from|for|to|at|without) |,| \(|-(?:of|at|in)-")
+_AFTER_HEAD = re.compile(
+    r"(?i) (?:of|in|on|with|from|for|to|at|without|under|beneath|behind|beyond) "
+    r"|,| \(|-(?:of|at|in)-"
+)
 _LAST_WORD = re.compile(r"[^\W\d_]+$")
 
 _IRREGULAR = {
