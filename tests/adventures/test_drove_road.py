@@ -155,7 +155,7 @@ def test_running_from_a_fight_costs_a_beast():
 
 @pytest.mark.parametrize(("lit", "strayed"), [(False, 1), (True, 0)])
 def test_a_beast_can_stray_from_a_drove_that_sets_out_with_no_light(lit, strayed):
-    table = at("green-road", minute=15 * 60)
+    table = at("cairn", minute=15 * 60)
     if lit:
         play(table, "light torch")
     else:
