@@ -9,10 +9,10 @@ from rushlight.game.aids import bearings, gestures
 from rushlight.game.explore import rooms, searching
 from rushlight.game.items import handling
 from rushlight.game.kernel.commands import Command
-from rushlight.game.kernel.nouns import Noun, Words, noun
+from rushlight.game.kernel.nouns import Noun, Words, noun, words
 from rushlight.game.kernel.registry import Refused, Verb
 from rushlight.game.time import light
-from rushlight.language import hints, things, ways
+from rushlight.language import hints, prose, things, ways
 from rushlight.language.choosing import Answer, Meaning, Missing, Unclear
 from rushlight.language.grammar import Reading, among, grammar
 from rushlight.language.situation import MOST_ANSWERS, MOST_TRIALS, Situation, bare
@@ -161,6 +161,8 @@ def several(
     for entry in entries:
         plural = entry.said[:1] in (("them",), ("those",), ("these",))
         found = candidates(at, verb, entry.said, nouns) if entry.said else list(nouns)
+        if entry.number == 1 and verb.name in ("take", "drop") and entry.said and not found[1:]:
+            plural |= _is_plural(entry.said[-1], found[0])
         if entry.number == EVERY or plural:
             counts |= {each.id: stock[each.id] for each in found if stock[each.id]}
         elif len(found) == 1:
@@ -175,6 +177,12 @@ def several(
     if not counts:
         raise Refused(f"There is nothing {'else ' if spared else ''}to {verb.words[0]}{_dark(at)}.")
     return _counted(at, verb, counts, stock)
+
+
+def _is_plural(word: str, thing: Noun) -> bool:
+    """`the torches` is all of them, but `the boots` is one pair."""
+    name = words(thing.name)
+    return word not in name and any(word in (f"{each}s", f"{each}es") for each in name)
 
 
 def _settle(
@@ -298,7 +306,7 @@ def _examine(at: Situation, reading: Reading) -> list[Command]:
         return []
     if "and" not in said and (found := things.anything(at, said)):
         if found[0].id.startswith(gestures.PROSE):
-            return [gestures.Gesture("examine", found[0].id)]
+            return [prose.look(at, found[0].name)]
         at.doubtful = False
         return [one(at, verb, found, lambda each: verb.of(each.id))]
     return plainly(at, reading)
@@ -345,6 +353,8 @@ def _use(at: Situation, reading: Reading) -> list[Command]:
     """Eating or drinking what has no use is left to the standard verbs."""
     if {"on", "with"} & set(reading.thing[1:]) and not things.is_name(reading.thing, at.sight):
         return []
+    if reading.fixed[0] == "eat" and not things.core(reading.thing):
+        reading = reading._replace(thing=("food",))
     commands = plainly(at, reading)
     at.doubtful |= not things.core(reading.thing) and bool(reading.thing)
     item = at.crawl.world.items[commands[0].ids[1]]

@@ -18,6 +18,8 @@ class Meaning(NamedTuple):
     """A sentence that can be understood only once these are done."""
     hint: str = ""
     """Told afterwards."""
+    offer: Sequence[Command] = ()
+    """What a yes on the next line would do."""
 
 
 class Answer(NamedTuple):

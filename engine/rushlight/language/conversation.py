@@ -11,9 +11,9 @@ from rushlight.game.kernel.machine import AT_LEISURE
 from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, stem, words
 from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.game.kernel.state import HERO
-from rushlight.language import binding, hints, offers, things
+from rushlight.language import binding, hints, offers, paraphrase, senses, things
 from rushlight.language.choosing import Meaning, Missing
-from rushlight.language.grammar import among, grammar
+from rushlight.language.grammar import among, content, grammar
 from rushlight.language.situation import Situation, bare, gist
 
 _LONGEST_NAME = 4
@@ -50,11 +50,64 @@ def speak_to(at: Situation, person: str, said: Words) -> Meaning:
     if crawl.state.talking != person:
         if crawl.state.phase not in (*AT_LEISURE, "fight"):
             raise hints.not_now(at, crawl.registry.verbs["talk"])
-        about = f"ask about {' '.join(said)}" if offers.content(said) else ""
+        about = f"ask about {' '.join(said)}" if content(said) else ""
         return Meaning([talking.Talk(person)], then=about)
     if meaning := raise_topic(at, said):
         return meaning
+    touch_on(at, said)
     raise nothing_to_say(at)
+
+
+def touch_on(at: Situation, said: Words) -> None:
+    """Asks about the topics whose words or whose text the line comes near."""
+    named = tuple(word for word in said if word not in among("filler"))
+    if topics(at) and (found := paraphrase.nearest(at, named or said, topics(at))):
+        paraphrase.offer(at, said, found, hints.COULD)
+
+
+def remark(at: Situation, said: Words) -> Meaning | None:
+    """A parting or a promise, said in a talk."""
+    whom = f"person:{at.crawl.state.talking}"
+    if _has(said, "partings"):
+        raise at.confirm(Meaning([talking.Goodbye()]))
+    if _has(said, "promises"):
+        agreeing = paraphrase.nearest(at, ("agree",), topics(at)) if topics(at) else []
+        if agreeing and agreeing[0].verb:
+            paraphrase.offer(at, said, agreeing, hints.COULD)
+        return Meaning([gestures.Gesture("promise", whom)])
+    return None
+
+
+def small_talk(at: Situation, said: Words) -> Meaning | None:
+    """Anything else that is said in a talk. None if it is a deed, and not speech."""
+    touch_on(at, said)
+    whom, sorts = f"person:{at.crawl.state.talking}", senses.deed(said)[0]
+    if near := paraphrase.nearest(at, said):
+        return paraphrase.offer(at, said, near)
+    if said[1:2] in (("me",), ("us",)):
+        raise nothing_to_say(at)
+    harsh = "scare" in sorts or "curse" in sorts
+    kind = "thank" in sorts or _has(said, "kind_words")
+    if sorts and not (harsh or kind or {"say", "talk", "parley", "swear"}.intersection(sorts)):
+        return None
+    if not (sorts or said[1:]):
+        raise nothing_to_say(at)
+    return Meaning([gestures.Gesture("rail" if harsh else "thank" if kind else "remark", whom)])
+
+
+def aside(at: Situation, said: Words) -> Meaning | None:
+    """A remark outside any talk. It is for whoever is here, if it speaks to someone."""
+    people = at.of_kind("person")
+    if len(people) == 1 and at.crawl.state.phase == "crawl" and {"you", "me", "im"} & set(said):
+        return speak_to(at, bare(people[0].id), said)
+    friends = [each for each in at.of_kind("companion") if bare(each.id) != HERO]
+    if friends and _has(said, "kind_words"):
+        return Meaning([gestures.Gesture("thank", friends[0].id)])
+    return None
+
+
+def _has(said: Words, name: str) -> bool:
+    return any(grammar().opening(said[n:], name) for n in range(len(said)))
 
 
 def raise_topic(at: Situation, said: Words) -> Meaning | None:
@@ -76,7 +129,7 @@ def raise_topic(at: Situation, said: Words) -> Meaning | None:
 def nearest_topics(at: Situation, said: Words) -> list[Choice]:
     person = at.crawl.adventure.people[at.crawl.state.talking]
     own = set(words(f"{person.id} {person.title}"))
-    named = [word for word in offers.content(said) if word not in own]
+    named = [word for word in content(said) if word not in own]
     scores = [(_nearness(at, named, topic, own), topic) for topic in topics(at)]
     top = max((score for score, _ in scores), default=0)
     return [topic for score, topic in scores if score == top > 0]
@@ -85,9 +138,7 @@ def nearest_topics(at: Situation, said: Words) -> list[Choice]:
 def _nearness(at: Situation, named: Sequence[str], topic: Choice, own: set[str]) -> int:
     """Its own words count double, and other names for what it names count once."""
     crawl = at.crawl
-    about = [
-        word for word in offers.content(sorted(offers.wording(topic).every)) if word not in own
-    ]
+    about = [word for word in content(sorted(offers.wording(topic).every)) if word not in own]
     stems, others = frozenset(map(stem, about)), set[str]()
     sections = (
         crawl.adventure.people,
@@ -103,7 +154,7 @@ def _nearness(at: Situation, named: Sequence[str], topic: Choice, own: set[str])
     # "My apprentice, Pim" makes one word stand for the other.
     for pair in pairwise(told):
         if stems.intersection(map(stem, pair)):
-            others.update(offers.content(pair))
+            others.update(content(pair))
     nearby = frozenset(map(stem, others))
     return sum(2 if offers.is_about(at, word, stems) else stem(word) in nearby for word in named)
 

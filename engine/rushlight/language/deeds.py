@@ -184,6 +184,10 @@ def _items(at: Situation, entry: things.Wanted, held: list[Noun]) -> list[tuple[
     found = things.find(at, entry.said, own) or things.find(at, entry.said, held)
     if entry.number == things.EVERY or entry.said == ("them",):
         return [(each.id, carried.get(each.id, 1)) for each in (found if entry.said else own)]
+    if not found and (seen := things.anything(at, entry.said)) and not at.doubtful:
+        raise Missing(
+            f"Nothing would come of that, so you let {gestures.called(at.crawl, seen[0].id)} be."
+        )
     if not found:
         raise Missing(handling.NOT_CARRIED.format(" ".join(entry.said)[:40]))
     if found[1:]:

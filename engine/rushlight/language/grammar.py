@@ -43,6 +43,7 @@ class Grammar:
         self.otherwise: dict[str, str] = data["otherwise"]
         self.lists = {name: _entries(text) for name, text in data["words"].items()}
         self.sets = {name: frozenset(found) for name, found in self.lists.items()}
+        self.reports = {name: set(_stems(_entries(cues))) for name, cues in data["reports"].items()}
         self.patterns: dict[str, list[Pattern]] = {}
         self._senses: dict[Words, set[str]] = {}
         for section in ("commands", "gestures"):
@@ -98,6 +99,31 @@ grammar = cache(Grammar)
 def among(name: str) -> frozenset[str]:
     """One of the lists under `[words]`."""
     return grammar().sets[name]
+
+
+def content(said: Iterable[str]) -> list[str]:
+    """Less the words that say nothing of what is meant."""
+    empty = _empty_words()
+    return [word for word in said if word not in empty]
+
+
+@cache
+def _empty_words() -> frozenset[str]:
+    return frozenset().union(*map(among, ("small", "vague", "prepositions", "adverbs", "pronouns")))
+
+
+def without_lead_in(said: Words) -> Words:
+    """Less `I'll`, `please`, `carefully` and their like."""
+    while said[1:]:
+        size = grammar().opening(said[:-1], "lead_ins") or is_adverb(said[0])
+        if not size:
+            break
+        said = said[size:]
+    return said
+
+
+def is_adverb(word: str) -> bool:
+    return word in among("adverbs") or (len(word) > 8 and word.endswith("ly"))
 
 
 def readings(said: Words, registry: Registry) -> list[Reading]:
@@ -173,7 +199,7 @@ def _index(patterns: dict[str, list[Pattern]], pattern: Pattern) -> None:
 def _fits(parts: tuple[Part, ...], said: Words) -> Iterator[tuple[Words, dict[str, Words]]]:
     """A THING that ends a line may be missing, so that it can be asked for."""
     if not parts:
-        if among("adverbs").issuperset(said):
+        if all(map(is_adverb, said)):
             yield (), {}
         return
     part, later = parts[0], parts[1:]

@@ -7,13 +7,14 @@ from rushlight.game.aids import gestures
 from rushlight.game.explore import improvising
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import BY_BEGINNINGS, Noun, Words, best_fits
-from rushlight.game.kernel.registry import Refused, Verb
+from rushlight.game.kernel.registry import Choice, Refused, Verb
 from rushlight.game.time import light
 from rushlight.language import things
 from rushlight.language.choosing import Missing, NotUnderstood
 from rushlight.language.grammar import among
 from rushlight.language.situation import MOST_ANSWERS, Situation, bare
 
+COULD = "You could do this:"
 _DARK = "It is too dark to find anything that you did not drop yourself."
 
 
@@ -22,7 +23,7 @@ class NotNow(Refused):
 
 
 def not_now(at: Situation, verb: Verb) -> Refused:
-    reactions = instead(at) if at.crawl.state.phase == "threat" else ""
+    reactions = instead(at) if at.crawl.state.phase in ("threat", "resisting") else ""
     return NotNow(at.crawl.rules.wording.not_now(at.crawl, verb) + reactions)
 
 
@@ -31,6 +32,14 @@ def instead(at: Situation) -> str:
     if at.crawl.state.phase in (*HERO_TURN, "town", "creation") or not at.listed:
         return ""
     return f" You could {listing([repr(each.command) for each in at.listed[:3]], 'or')}."
+
+
+def offering(choice: Choice) -> str:
+    return f"{COULD} {choice.label}. A 'yes' does it."
+
+
+def go_where(choices: Sequence[Choice]) -> str:
+    return f"Go where: {listing([each.order.ids[1] for each in choices], 'or')}?"
 
 
 def say_which(found: Sequence[Noun]) -> Refused:
@@ -78,21 +87,26 @@ def _other_thing(at: Situation, verb: Verb, thing: Noun) -> str:
     if verb.name == "take" and kind == "item":
         return "You have that already." if bare(thing.id) in crawl.state.items else ""
     if verb.name == "take" and kind in ("prose", "scenery"):
-        return "That is only part of the place: you cannot take it."
+        return f"You leave {the} be: that is part of the place, and nothing to carry off."
     if verb.name == "take":
         return "That is not something you can take."
+    if verb.name == "open" and thing.id == f"{gestures.PROSE}door":
+        return "No way out of here needs opening: say which way you go."
     if verb.name == "open":
         return f"You find no way to open {the}."
-    if verb.name in ("use", "light", "drop", "sell", "throw") and kind != "item":
+    if verb.name in ("use", "light", "drop", "sell", "buy", "throw") and kind != "item":
         return f"You find no way to {verb.words[0]} {the}."
     return ""
 
 
+def to_improvise(at: Situation, said: Words) -> str:
+    text = " ".join(said)[:40]
+    possible = said[0] in improvising.DEEDS and at.works(improvising.Improvise(text))
+    return f" To improvise it, type 'try {text}'." if possible else ""
+
+
 def not_understood(at: Situation, text: str, said: Words) -> Refused:
-    if said[0] in improvising.DEEDS and at.works(improvising.Improvise(text[:40])):
-        hint = f" To improvise it, type 'try {text[:40]}'."
-    else:
-        hint = instead(at) or " Type the number of a choice, or 'help'."
+    hint = to_improvise(at, said) or instead(at) or " Type the number of a choice, or 'help'."
     found = things.anything(at, said[1:]) if at.crawl.state.phase in HERO_TURN else []
     verb = said[0].isalpha() and said[0] not in at.names | among("small") and len(said[0]) < 16
     if verb and len(found) == 1 and not at.doubtful and said[1] not in among("prepositions"):

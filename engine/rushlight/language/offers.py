@@ -14,8 +14,9 @@ from rushlight.game.aids.gestures import PROSE
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Words, spellings, stem, words
 from rushlight.game.kernel.registry import Choice
-from rushlight.language import things
-from rushlight.language.grammar import among, grammar
+from rushlight.language import prose, things
+from rushlight.language.grammar import among, content, grammar
+from rushlight.language.senses import other_names
 from rushlight.language.situation import Situation, bare, gist
 
 _LONG = 60  # minutes that nobody should spend on a guess
@@ -42,16 +43,6 @@ class _Wording(NamedTuple):
     """The stems of its label, where any word might be the verb that the player has in mind."""
     objects: frozenset[str]
     every: frozenset[str]
-
-
-def content(said: Sequence[str]) -> list[str]:
-    """Less the words that say nothing of what is meant."""
-    return [word for word in said if word not in _empty_words()]
-
-
-@lru_cache(maxsize=1)
-def _empty_words() -> frozenset[str]:
-    return frozenset().union(*map(among, ("small", "vague", "prepositions", "adverbs", "pronouns")))
 
 
 @lru_cache(maxsize=512)
@@ -89,7 +80,7 @@ def spelt_out(at: Situation, said: Words, choices: Sequence[Choice]) -> list[Cho
     if is_hedged(said):
         return []
     head = things.core(said[1:])[-1:]
-    other = head[0] if head and (head[0] in at.names or things.is_in_prose(at, head)) else ""
+    other = head[0] if head and (head[0] in at.names or prose.is_in_room(at, head)) else ""
     return [
         choice
         for choice in choices
@@ -153,7 +144,7 @@ def _match(at: Situation, said: Words, choice: Choice) -> Match | None:
     verb, rest = _verb(at, said, worded)
     named = content(rest)
     hits = [word for word in named if is_about(at, word, worded.objects | worded.label)]
-    if not (verb or hits) or _is_opposed(said, worded):
+    if not (verb or hits) or is_opposed(said, worded):
         return None
     direct = content(things.core(rest))
     stray = [word for word in direct if word not in hits and not _is_foe(at, word)]
@@ -194,7 +185,7 @@ def _verb_will_do(
     if at.names.intersection(stray):
         return None
     placed = objectless and rest[0] in among("prepositions")
-    scenic = choice.order.tag == "act" and same and things.is_in_prose(at, tuple(stray))
+    scenic = choice.order.tag == "act" and same and prose.is_in_room(at, tuple(stray))
     return False if placed or scenic else None
 
 
@@ -228,7 +219,8 @@ def is_about(at: Situation, word: str, stems: frozenset[str]) -> bool:
     if senses and any(senses & grammar().kindred(each) for each in stems):
         return True
     if word not in at.names:
-        return False
+        # Where the prose has the word too, it may well be of some other thing.
+        return not (other_names(word).isdisjoint(stems) or prose.is_in_room(at, (word,)))
     for each in at.sight:
         known = spellings(each)[1]
         if word in known and stem(words(each.name)[-1]) in stems:
@@ -244,7 +236,7 @@ def _is_foe(at: Situation, word: str) -> bool:
     )
 
 
-def _is_opposed(said: Words, worded: _Wording) -> bool:
+def is_opposed(said: Words, worded: _Wording) -> bool:
     opposites = grammar().opposites
     for n, word in enumerate(said):
         if word in worded.every:

@@ -15,18 +15,28 @@ from rushlight.game.kernel.nouns import Noun, Words, words
 from rushlight.game.kernel.registry import Choice, Refused, Verb
 from rushlight.game.rolls.challenges import Weigh, letters
 from rushlight.language import (
+    consequences,
     conversation,
     deeds,
+    guessing,
     hints,
     offers,
     orders,
+    paraphrase,
     questions,
     spelling,
     ways,
     weighing,
 )
 from rushlight.language.choosing import Meaning, Missing, NotUnderstood, Unclear, is_secret, pick
-from rushlight.language.grammar import among, grammar, order_readings, readings, text_verb
+from rushlight.language.grammar import (
+    among,
+    grammar,
+    order_readings,
+    readings,
+    text_verb,
+    without_lead_in,
+)
 from rushlight.language.situation import Situation, bare
 
 MOST_WORDS = 60
@@ -45,22 +55,36 @@ def parse(at: Situation, text: str) -> Meaning:
         return Meaning([Weigh(command) for command in move[:1]])
     if command := _idiom(at, text):
         return Meaning([command])
+    if crawl.state.phase in ("assigning", "resisting"):
+        said = words(text[:400])[:MOST_WORDS]
+        if not questions.is_question(said, text) and said[0] not in ("help", "note", "ask"):
+            consequences.ask(at, said)
     own = text_verb(text, crawl.registry)
     if own and (meaning := _own_words(at, *own, text)):
         return meaning
-    text = text.replace(" & ", " and ")
+    return _in_plain_words(at, text.replace(" & ", " and "))
+
+
+def _in_plain_words(at: Situation, text: str) -> Meaning:
+    crawl = at.crawl
     vocative = conversation.vocative(at, text)
     said = words(text if vocative or "," not in text else _as_list(at, text))
     if len(said) > MOST_WORDS:
         raise NotUnderstood(f"That passes the limit of {MOST_WORDS} words a command.")
+    asked = questions.is_question(said, text) and not _is_a_lead_in(said)
+    plain = not (vocative or asked or questions.is_denial(without_lead_in(said)))
     try:
-        return _sentence(at, said, text)
-    except (NotUnderstood, Missing):
-        if crawl.state.company:
-            orders.mind_absent(at, said)
-        if meaning := _respelt(at, said):
-            return meaning
-        raise
+        meant = _sentence(at, said, text)
+    except (NotUnderstood, Missing, hints.NotNow) as refused:
+        if not isinstance(refused, hints.NotNow):
+            if crawl.state.company:
+                orders.mind_absent(at, said)
+            if meaning := _respelt(at, said):
+                return meaning
+        if not plain:
+            raise
+        return guessing.instead_of(at, without_lead_in(said), refused, deed)
+    return guessing.reconsidered(at, without_lead_in(said), meant) if plain else meant
 
 
 def _idiom(at: Situation, text: str) -> Command | None:
@@ -183,15 +207,6 @@ def _addressed(at: Situation, who: Noun, said: Words) -> Meaning:
     return orders.order(at, who, without_lead_in(said))
 
 
-def without_lead_in(said: Words) -> Words:
-    """Less `I'll`, `please`, `carefully` and their like."""
-    while size := grammar().opening(said[:-1], "lead_ins") or grammar().opening(
-        said[:-1], "adverbs"
-    ):
-        said = said[size:]
-    return said
-
-
 def deed(at: Situation, whole: Words, text: str = "") -> Meaning:
     crawl = at.crawl
     said = without_lead_in(whole)
@@ -204,6 +219,8 @@ def deed(at: Situation, whole: Words, text: str = "") -> Meaning:
         return questions.deny(at, said)
     if begun := _begun(at, said):
         return Meaning([begun.order])
+    if "and" in said and paraphrase.spans(at, said, said.index("and")):
+        return paraphrase.offer(at, said, paraphrase.nearest(at, said))
     if said[0] in among("telling") and (meaning := _told(at, said)):
         return meaning
     if crawl.state.party and (meaning := _unpunctuated(at, said)):
@@ -269,6 +286,7 @@ def _respelt(at: Situation, said: Words) -> Meaning | None:
     if not mended:
         return None
     text, sure = " ".join(mended[0]), mended[1]
+    at.guesses += 1
     try:
         own = text_verb(text, at.crawl.registry)
         meaning = (own and _own_words(at, *own, text)) or _sentence(at, mended[0], text)

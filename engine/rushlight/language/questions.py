@@ -4,14 +4,12 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from rushlight.game.aids import gestures, help, solo
-from rushlight.game.explore import looking
-from rushlight.game.kernel.commands import Command
-from rushlight.game.kernel.machine import HERO_TURN, UNDER_WAY
-from rushlight.game.kernel.nouns import BY_WORDS, Words, best_fits
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.nouns import Words
 from rushlight.game.kernel.registry import Choice, Refused
-from rushlight.language import binding, conversation, offers, things
+from rushlight.language import binding, conversation, enquiries, hints, offers, paraphrase
 from rushlight.language.choosing import Meaning, Unclear
-from rushlight.language.grammar import among, grammar, readings
+from rushlight.language.grammar import among, content, grammar, readings
 from rushlight.language.situation import Situation, bare, gist
 
 Understand = Callable[[Situation, Words], Meaning]
@@ -39,7 +37,7 @@ def is_denial(said: Words) -> bool:
     )
     negation = next((n for n, word in enumerate(said) if word in among("negations")), None)
     # Later than that, "not" makes an exception: `take the rope, not the salt`.
-    early = negation is not None and not offers.content(
+    early = negation is not None and not content(
         [w for w in said[:negation] if w not in ("rather", "better", "id", "lets", "try")]
     )
     return leaving or early or said[-1] == "not"
@@ -48,7 +46,7 @@ def is_denial(said: Words) -> bool:
 def deny(at: Situation, said: Words) -> Meaning:
     """At a yes-or-no prompt, denying the one is choosing the other."""
     no, yes = _answering(at, "no"), _answering(at, "yes")
-    denied = tuple(word for word in offers.content(said) if word not in among("negations"))
+    denied = tuple(word for word in content(said) if word not in among("negations"))
     if no and yes:
         rest = [each for each in at.listed if each not in (no, yes)]
         spans = [denied[n:] for n in range(min(len(denied), 3))]
@@ -75,7 +73,7 @@ def answer(at: Situation, said: Words, text: str, understand: Understand) -> Mea
         return meaning
     if meaning := _supposed(at, said, understand):
         return meaning
-    named = tuple(offers.content(said))
+    named = tuple(content(said))
     unfitting = [
         c for c in at.listed if c.order.tag not in ("examine", "open", "take", "talk", "attack")
     ]
@@ -83,20 +81,46 @@ def answer(at: Situation, said: Words, text: str, understand: Understand) -> Mea
     for_sale = [each for each in unfitting if each.order.tag == "buy"]
     found = offers.best(at, ("about", *about), unfitting if weighing else for_sale) if about else []
     if len(found) == 1:
-        raise at.confirm(Meaning([found[0].choice.order]), "You could do this:")
+        raise at.confirm(Meaning([found[0].choice.order]), hints.COULD)
     if found:
         raise at.among("You could do one of these:", [each.choice for each in found])
-    if weighing and crawl.state.phase not in HERO_TURN:
+    own = not among("first_person").isdisjoint(text.lower().replace("'", " ").split())
+    own = (own and "you" not in said) or said[:2] in (("how", "many"), ("how", "much"))
+    if weighing and crawl.state.phase not in HERO_TURN and "have" not in said:
         return Meaning([crawl.registry.verbs["options"].of()])
-    if meaning := _for_a_person(at, said) or _described(at, said, named):
+    if own and (meaning := enquiries.standing(at, said)):
+        return meaning
+    return _looked_up(at, said, text)
+
+
+def _looked_up(at: Situation, said: Words, text: str) -> Meaning:
+    """The nearest thing to an answer that the hero could have, from the likeliest place first."""
+    crawl, is_open = at.crawl, bool(grammar().opening(said, "open_questions"))
+    at.guesses += 1
+    if crawl.state.talking:
+        conversation.touch_on(at, said)
+    near = [each for each in paraphrase.nearest(at, tuple(content(said))) if each.strong]
+    if near and near[0].verb == 1 and not (is_open and help.explains(crawl, tuple(content(said)))):
+        paraphrase.offer(at, said, near, hints.COULD)
+    if "you" in said and crawl.state.talking:
+        raise conversation.nothing_to_say(at)
+    meaning = _for_a_person(at, said) or enquiries.in_sight(at, said)
+    meaning = meaning or (enquiries.rule(at, said) if is_open else None)
+    if meaning := meaning or enquiries.way_there(at, said):
         return meaning
     if crawl.state.talking:
         raise conversation.nothing_to_say(at)
-    if said[1:2] in (("i",), ("we",)):
+    if meaning := enquiries.told(at, said) or (enquiries.standing(at, said) if is_open else None):
+        return meaning
+    if near:
+        paraphrase.offer(at, said, near, hints.COULD)
+    if said[1:2] in (("i",), ("we",)) or (crawl.state.phase != "crawl" and "i" in said):
         return Meaning([crawl.registry.verbs["options"].of()])
-    if grammar().opening(said, "closed_questions"):
+    if not is_open and grammar().opening(said, "closed_questions"):
         return Meaning([solo.Ask(text)], "Asking the Dice of Fate")
-    return Meaning([gestures.Gesture("wonder")])
+    talks = [each for each in at.listed if each.order.tag == "talk"][:1]
+    hint = hints.offering(talks[0]) if talks else ""
+    return Meaning([gestures.Gesture("wonder")], hint=hint, offer=[each.order for each in talks])
 
 
 def _about_the_game(at: Situation, said: Words) -> Meaning | None:
@@ -106,18 +130,9 @@ def _about_the_game(at: Situation, said: Words) -> Meaning | None:
             return Meaning([gestures.Gesture(reading.verb)])
         with suppress(Refused):
             commands = [] if reading.gesture else binding.bind(at, reading)
-            if commands and _is_free(at, commands[0]) and at.works(*commands):
+            if commands and enquiries.is_free(at, commands[0]) and at.works(*commands):
                 return Meaning(commands)
     return None
-
-
-def _is_free(at: Situation, command: Command) -> bool:
-    """A first close look at a feature can set something off."""
-    if isinstance(command, looking.Examine) and command.what.startswith("feature:"):
-        feature = at.crawl.place.room.features[bare(command.what)]
-        if feature.do and feature.origin.key not in at.crawl.state.done:
-            return False
-    return at.crawl.registry.verbs[command.tag].aside
 
 
 def _supposed(at: Situation, said: Words, understand: Understand) -> Meaning | None:
@@ -135,8 +150,8 @@ def _supposed(at: Situation, said: Words, understand: Understand) -> Meaning | N
             continue
         if not meaning.commands or not at.works(*meaning.commands):
             continue
-        if not all(_is_free(at, command) for command in meaning.commands):
-            raise at.confirm(meaning, "You could do this:")
+        if not all(enquiries.is_free(at, command) for command in meaning.commands):
+            raise at.confirm(meaning, hints.COULD)
         if said[0] in _REQUESTS or not isinstance(meaning.commands[0], gestures.Gesture):
             return meaning
     return None
@@ -157,33 +172,4 @@ def _for_a_person(at: Situation, said: Words) -> Meaning | None:
             if not conversation.nearest_topics(Situation(crawl, crawl.choices()), said):
                 continue
             return Meaning([talk.of(bare(person.id))], then=f"ask about {' '.join(said)}")
-    return None
-
-
-def _described(at: Situation, said: Words, named: Words) -> Meaning | None:
-    """What the question is about: a thing in sight, a figure on the sheet, a rule, or the prose."""
-    crawl = at.crawl
-    spans = [
-        named[n : n + size] for size in (3, 2, 1) for n in range(min(len(named) - size + 1, 6))
-    ]
-    if not among("any_foe").union(("it", "its")).isdisjoint(said):
-        spans += [("foe",)]
-    for span in spans if crawl.state.phase in (*UNDER_WAY, "town") else ():
-        fit, found = best_fits(span, at.sight)
-        if fit >= BY_WORDS and len(found) == 1:
-            look = looking.Examine(found[0].id)
-            if not _is_free(at, look):
-                raise at.confirm(Meaning([look]), "You could do this:")
-            party = found[0].id.startswith("companion:") and said[0] not in ("who", "what")
-            return Meaning(
-                [looking.ShowSheet() if party else look], at.phrase(look) if not party else ""
-            )
-
-    if grammar().opening(said, "open_questions"):
-        for span in spans:
-            if help.explains(crawl, span):
-                return Meaning([help.Help(" ".join(span))])
-        for word in reversed(named):
-            if things.is_in_prose(at, (word,)) and not crawl.state.talking:
-                return Meaning([gestures.Gesture("examine", gestures.PROSE + word)])
     return None

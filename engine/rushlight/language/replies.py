@@ -1,6 +1,9 @@
 """What the player's next line makes of a question that the parser asked."""
 
+from collections.abc import Sequence
+
 from rushlight.game.aids import gestures
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.nouns import BY_WORDS, best_fits, words
 from rushlight.language import things
 from rushlight.language.choosing import Answer, Meaning, Unclear, pick
@@ -21,6 +24,14 @@ def meant(at: Situation, question: Unclear, text: str) -> Meaning | None:
         return Meaning([gestures.Gesture("refrain")])
     named = _named(at, answers, text)
     return named.meaning if named else None
+
+
+def to_offer(at: Situation, offer: Sequence[Command], text: str) -> Meaning | None:
+    """An offer that came with an answer takes only a yes or a no, and `n` is still north."""
+    said = " ".join(words(text[:40]))
+    if said in among("yes"):
+        return Meaning(offer)
+    return Meaning([gestures.Gesture("refrain")]) if said in among("no") and said != "n" else None
 
 
 def _named(at: Situation, answers: list[Answer], text: str) -> Answer | None:

@@ -6,9 +6,9 @@ from rushlight.game.explore import rooms
 from rushlight.game.hero import creation
 from rushlight.game.kernel.nouns import BY_WORDS, Words, best_fits, words
 from rushlight.game.kernel.registry import Refused
-from rushlight.language import conversation, offers, parser, questions, ways
+from rushlight.language import conversation, offers, paraphrase, parser, questions, senses, ways
 from rushlight.language.choosing import pick
-from rushlight.language.grammar import among, readings, text_verb
+from rushlight.language.grammar import among, readings, text_verb, without_lead_in
 from rushlight.language.situation import Situation
 
 _BREAK = re.compile(r"(?: ?(?:[;,]|\.(?= |$)|(?<=[?!]) |\b(?:then|and)\b) ?)+", re.IGNORECASE)
@@ -42,11 +42,22 @@ def first(at: Situation, line: str, depth: int = 0) -> tuple[str, str]:
         if not after:
             return before, ""
         aside = gap[0].strip() == "," and before.lower() in among("interjections")
-        if aside and not _picks(at, before):
+        if (aside or _only_leads_up(at, before, gap[0], after)) and not _picks(at, before):
             return first(at, line[gap.end() :], depth + 1) if depth < 3 else (line, "")
         if _ends_here(at, before, gap[0], after):
             return before, line[gap.end() :]
     return line, ""
+
+
+def _only_leads_up(at: Situation, before: str, gap: str, after: str) -> bool:
+    """In `sneak up and stab it`, nobody is going upstairs."""
+    said, following = without_lead_in(words(before)), without_lead_in(words(after))
+    if not _SOFT.fullmatch(gap) or " ".join(said) not in among("preambles") or not following:
+        return False
+    sorts = senses.deed(following)[0]
+    is_exit = any(way.direction == said[-1] for way in rooms.known_ways(at.crawl))
+    whole = (*said, "and", *following)
+    return ("attack" in sorts or not is_exit) and not paraphrase.spans(at, whole, len(said))
 
 
 def _picks(at: Situation, text: str) -> bool:
@@ -70,7 +81,7 @@ def _ends_here(at: Situation, before: str, gap: str, after: str) -> bool:
         return False
     if addressed and (second := conversation.addressee(at, following, "companion")):
         return second[0] != addressed[0]
-    said = parser.without_lead_in(said)
+    said = without_lead_in(said)
     if questions.is_question(said, "") or said[0] in ("ask", "say", "tell"):
         return False
     if questions.is_denial(said):
@@ -78,6 +89,8 @@ def _ends_here(at: Situation, before: str, gap: str, after: str) -> bool:
         return _is_a_command(at, after) and (
             said[0] not in among("negations") or gap.strip() == ","
         )
+    if paraphrase.spans(at, (*said, "and", *following), len(said)):
+        return False
     listing = any(each.verb in among("several") for each in readings(said[:12], at.crawl.registry))
     if not listing:
         # `push myself and dodge` is not two choices, since the first would roll at once.
@@ -101,9 +114,11 @@ def _is_within_a_name(at: Situation, last: str, gap: Words, following: str) -> b
 
 
 def _is_a_command(at: Situation, text: str) -> bool:
-    said, registry = parser.without_lead_in(words(text)), at.crawl.registry
+    said, registry = without_lead_in(words(text)), at.crawl.registry
     own_way = any(words(way.direction) == said for way in rooms.known_ways(at.crawl))
     if own_way or ways.heading(said) or text.isdigit() or said[0] in ("again", "g", "undo"):
+        return True
+    if senses.deed(said)[1] and said[1:] and said[0] not in at.names:
         return True
     if text_verb(text, registry) or readings(said[:12], registry) or _picks(at, text):
         return True

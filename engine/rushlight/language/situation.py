@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 
@@ -20,6 +21,9 @@ from rushlight.game.kernel.nouns import Noun, Words, spellings
 from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.language.choosing import Answer, Meaning, Unclear, is_secret, offered
 
+if TYPE_CHECKING:
+    from rushlight.language.paraphrase import Likeness
+
 MOST_ANSWERS = 12
 MOST_TRIALS = 16
 _MOST_TRIED = 4
@@ -27,7 +31,9 @@ _FIGURES = re.compile(r" \(.*|: .*")
 
 
 class Situation:
-    def __init__(self, crawl: Crawl, choices: Sequence[Choice], it: str = "") -> None:
+    def __init__(
+        self, crawl: Crawl, choices: Sequence[Choice], it: str = "", lately: Sequence[str] = ()
+    ) -> None:
         self.crawl = crawl
         self.choices = choices
         self.listed = [c for c in choices if not is_secret(c) and c.order.tag != "unfold"]
@@ -38,6 +44,10 @@ class Situation:
         """Some word was passed over, so the player is shown what was understood."""
         self.doubtful = False
         """It may not be what they meant, so they are asked."""
+        self.guesses = 0
+        """How many sentences have needed a second reading, which is the costly part."""
+        self.likenesses: dict[Words, list[Likeness]] = {}
+        self._lately = lately
 
     @cached_property
     def sight(self) -> list[Noun]:
@@ -51,7 +61,26 @@ class Situation:
     @cached_property
     def prose(self) -> list[Words]:
         """The stems of each sentence that describes the room."""
-        return [stems for _, stems in mentions.sentences(self.crawl)]
+        return [each.stems for each in self._described]
+
+    @cached_property
+    def _described(self) -> list[mentions.Sentence]:
+        return mentions.of_room(self.crawl)
+
+    @cached_property
+    def room_stems(self) -> frozenset[str]:
+        return frozenset().union(*self.prose)
+
+    @cached_property
+    def told(self) -> list[mentions.Sentence]:
+        """Those, and every other that the player has had the chance to read here."""
+        rest = [*mentions.split(self._lately), *mentions.of_the_rest(self.crawl)]
+        labels = (f"{{}}{gist(each)}" for each in self.listed if each.order.tag == "act")
+        return list(dict.fromkeys((*self._described, *rest, *mentions.split(labels))))
+
+    @cached_property
+    def told_stems(self) -> frozenset[str]:
+        return frozenset().union(*(each.stems for each in self.told))
 
     def of_kind(self, *kinds: str) -> list[Noun]:
         return [each for each in self.sight if each.id.partition(":")[0] in kinds]
@@ -93,7 +122,7 @@ class Situation:
         choice = self.choice_for(first) or Choice(typed, capital(self.phrase(first)), first)
         if meaning.commands[1:]:
             whole = " and ".join(dict.fromkeys(map(self.typed, meaning.commands[:MOST_ANSWERS])))
-            choice = Choice(whole, capital(self.told(meaning.commands)), first)
+            choice = Choice(whole, capital(self.phrases(meaning.commands)), first)
         choice = structs.replace(choice, default=False, phrases=(), listed=True)
         return Answer(noun or offered(choice).noun, choice, meaning)
 
@@ -115,7 +144,7 @@ class Situation:
             names = [each.label for each in shown]
         return Unclear(f"{question} {listing(names, 'or')}?", answers, lead)
 
-    def told(self, commands: Sequence[Command]) -> str:
+    def phrases(self, commands: Sequence[Command]) -> str:
         return listing(list(dict.fromkeys(map(self.phrase, commands[:MOST_ANSWERS]))))
 
     def phrase(self, command: Command) -> str:

@@ -2,7 +2,7 @@
 
 from rushlight.content.directions import OPPOSITE
 from rushlight.game.kernel.nouns import ARTICLES, Words, spellings, stem
-from rushlight.language import offers
+from rushlight.language import offers, senses
 from rushlight.language.grammar import first_words, grammar, is_verb
 from rushlight.language.situation import Situation
 
@@ -18,14 +18,14 @@ def corrected(at: Situation, said: Words) -> tuple[Words, bool] | None:
     verb = registry.verbs.get(said[0])
     for each in verb.nouns(at.crawl) if verb and verb.nouns else ():
         near |= spellings(each)[1]
-    known, told = grammar().vocabulary, {word for sentence in at.prose for word in sentence}
+    known = grammar().vocabulary
     unknown = [
         n
         for n, word in enumerate(said)
         if len(word) > 2
         and word not in ARTICLES
-        and stem(word) not in told
         and not (word in near or word in known or stem(word) in known or is_verb(word, registry))
+        and not (senses.is_known(word) or stem(word) in at.told_stems)
     ]
     mended, sure = list(said), True
     for n in unknown[:_MOST_SLIPS]:

@@ -20,7 +20,8 @@ from rushlight.game.kernel.nouns import (
 )
 from rushlight.game.kernel.registry import Refused
 from rushlight.game.kernel.state import HERO
-from rushlight.language.grammar import among, grammar
+from rushlight.language import prose, senses
+from rushlight.language.grammar import among, grammar, is_adverb
 from rushlight.language.situation import Situation, bare
 
 EVERY = -1
@@ -48,12 +49,18 @@ def find(at: Situation, said: Words, nouns: Sequence[Noun], *, cut: bool = True)
     if kept != said:
         fit, found = best_fits(kept, nouns) if kept else (0, [])
     # "rat" is not short for "rations" while there is a rat.
-    if fit == BY_BEGINNINGS and (kept[-1] in at.names or is_in_prose(at, kept)):
+    if fit == BY_BEGINNINGS and (kept[-1] in at.names or prose.is_in_room(at, kept)):
         return []
     if found or not kept:
         at.loose |= kept != said or fit == BY_BEGINNINGS
         return found
-    found = _by_sense(kept, nouns) or _by_kind(at, kept, nouns) or _by_head(at, kept, nouns)
+    found = (
+        _by_sense(kept, nouns)
+        or _of_a_foe(at, said, kept, nouns)
+        or _by_kind(at, kept, nouns)
+        or _by_head(at, kept, nouns)
+        or _by_like_head(at, kept, nouns)
+    )
     at.loose |= bool(found)
     return found
 
@@ -65,8 +72,7 @@ def core(said: Words, *, cut: bool = True) -> Words:
     for word in said:
         if word in prepositions and word != "of" and kept and cut:
             break
-        adverb = word in among("adverbs") or (len(word) > 8 and word.endswith("ly"))
-        if not (adverb or (word in prepositions and not kept)):
+        if not (is_adverb(word) or (word in prepositions and not kept)):
             kept.append(word)
     named = [word for word in kept if word not in among("vague")]
     numbers = [str(ordinals.index(word) + 1) for word in named if word in ordinals]
@@ -97,12 +103,71 @@ def _referred_to(at: Situation, pronoun: str, nouns: Sequence[Noun]) -> list[Nou
 
 
 def _by_sense(said: Words, nouns: Sequence[Noun]) -> list[Noun]:
-    senses = grammar().kindred(said[0]) if len(said) == 1 else None
+    alike = grammar().kindred(said[0]) if len(said) == 1 else None
     return [
         each
-        for each in (nouns if senses else ())
-        if senses and any(senses & grammar().kindred(word) for word in spellings(each)[1])
+        for each in (nouns if alike else ())
+        if alike and any(alike & grammar().kindred(word) for word in spellings(each)[1])
     ]
+
+
+def by_like_name(at: Situation, word: str, nouns: Sequence[Noun]) -> list[Noun]:
+    """By half of a compound, by what a thing is for, by another name or by its kind."""
+    root, others = stem(word), senses.other_names(word)
+    heads = {
+        each: {stem(last) for name in (each.name, *each.aliases) for last in words(name)[-1:]}
+        for each in nouns
+    }
+    found = [each for each in nouns if any(senses.is_half(root, head) for head in heads[each])]
+    found = found or [each for each in nouns if root in _uses(at, each)]
+    found = found or [each for each in nouns if others & heads[each]]
+    return list({each.kin or each.id: each for each in reversed(found)}.values())[::-1]
+
+
+def _uses(at: Situation, thing: Noun) -> list[str]:
+    """The stems of the kinds that an item is of, by its figures."""
+    kind, _, id = thing.id.rpartition(":")
+    item = at.crawl.world.items.get(id) if kind in ("", "item") else None
+    if item is None:
+        return []
+    kinds = {
+        "weapon": item.damage,
+        "armour": item.armour,
+        "shield": item.shield,
+        "light": item.burns,
+        "treasure": "treasure" in item.tags,
+        "loot": "treasure" in item.tags,
+    }
+    return [stem(name) for name, holds in kinds.items() if holds]
+
+
+def _by_like_head(at: Situation, said: Words, nouns: Sequence[Noun]) -> list[Noun]:
+    """A word that is the name of something else in sight means only that."""
+    head = said[-1]
+    found = [] if head in at.names else by_like_name(at, head, nouns)
+    if found:
+        compound = any(senses.is_half(stem(head), stem(word)) for word in words(found[0].name))
+        described = at.told_stems.issuperset(map(stem, said[:-1]))
+        if not compound and prose.is_in_room(at, said):
+            return []
+        at.doubtful |= not described
+    return found
+
+
+def _of_a_foe(at: Situation, said: Words, kept: Words, nouns: Sequence[Noun]) -> list[Noun]:
+    """`its eyes`, `the wolf's throat`, `the big one`."""
+    keys = {bare(each.id) for each in at.of_kind("foe")}
+    enemies = [each for each in nouns if bare(each.id) in keys]
+    if not enemies:
+        return []
+    if kept[-1] in among("anatomy") or kept[-1] in among("body"):
+        owner = matches(kept[:-1], enemies) if kept[1:] else []
+        theirs = not {"its", "his", "her", "their"}.isdisjoint(said) or len(enemies) == len(nouns)
+        return owner or (matches(("foe",), enemies) if theirs else [])
+    if among("which_foe").issuperset(kept[:-1] if kept[-1] in among("any_foe") else kept):
+        return matches(("foe",), enemies)
+    named = matches(kept[-1:], enemies) if among("which_foe").issuperset(kept[:-1]) else []
+    return named if kept[1:] else []
 
 
 def _by_kind(at: Situation, said: Words, nouns: Sequence[Noun]) -> list[Noun]:
@@ -143,25 +208,22 @@ def _by_head(at: Situation, said: Words, nouns: Sequence[Noun]) -> list[Noun]:
     return found
 
 
-def is_in_prose(at: Situation, said: Words) -> bool:
-    head = said[-1] if said else ""
-    if len(head) < 3 or any(head in among(name) for name in ("small", "vague", "prepositions")):
-        return False
-    return any(stem(head) in sentence for sentence in at.prose)
-
-
 def anything(at: Situation, said: Words, *, cut: bool = True) -> list[Noun]:
-    """Whatever is in sight by that name, or else what the room's description calls so."""
+    """Whatever is in sight by that name, or else what the prose calls so."""
     fit, found = best_fits(said, at.sight) if said else (0, [])
     if fit >= BY_WORDS:
         return found
     found, kept = find(at, said, at.sight, cut=cut), core(said, cut=cut)
+    if kept in (("it",), ("them",)) and at.it and at.it[-1].startswith(gestures.PROSE):
+        return prose.thing(at, words(bare(at.it[-1]))) or found
     whole = any(set(map(stem, kept)).issubset(sentence) for sentence in at.prose)
-    if (found and not (at.doubtful and whole)) or not is_in_prose(at, kept):
+    if not kept or (found and not (at.doubtful and whole)):
         return found
-    at.doubtful = False
-    name = " ".join(kept if whole else kept[-1:])
-    return [Noun(gestures.PROSE + name, name)]
+    parts = senses.wholes(kept[-1]) if stem(kept[-1]) not in at.told_stems else ()
+    owners = [each for each in at.sight if stem(words(each.name)[-1]) in parts] if parts else []
+    if mentioned := owners[:1] or prose.thing(at, kept):
+        at.doubtful = False
+    return mentioned or found
 
 
 def wanted(said: Words, nouns: Sequence[Noun]) -> tuple[list[Wanted], list[Wanted]]:

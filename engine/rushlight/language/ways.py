@@ -3,8 +3,9 @@
 from rushlight.content.directions import OPPOSITE, direction
 from rushlight.game.explore import rooms, travel
 from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, matches, stem, words
-from rushlight.language import things
-from rushlight.language.grammar import among
+from rushlight.game.kernel.registry import Choice
+from rushlight.language import prose, senses, things
+from rushlight.language.grammar import among, content
 from rushlight.language.situation import Situation
 
 _UNSAID = ("up", "down", "in", "out")
@@ -68,7 +69,7 @@ def _by_bearing(at: Situation, said: Words, kept: Words, ways: list[Noun]) -> li
 
 def by_prose(at: Situation, said: Words, ways: list[Noun]) -> list[Noun]:
     """`follow the footprints`, where a sentence has them and one direction, or an exit's text."""
-    if not things.is_in_prose(at, said):
+    if not prose.is_in_room(at, said):
         return []
     head, known = stem(said[-1]), {each.id: each for each in ways}
     for sentence in at.prose:
@@ -80,6 +81,46 @@ def by_prose(at: Situation, said: Words, ways: list[Noun]) -> list[Noun]:
             at.doubtful |= len(pointed) > 1 or abs(nearest - sentence.index(head)) > 6
             return [known[sentence[nearest]]]
     return []
+
+
+def led_to(at: Situation, said: Words) -> list[str]:
+    """The exits that a verb of going and the things named could mean, by what is said of each."""
+    sorts, size = senses.deed(said)
+    if among("going").isdisjoint((said[0], *sorts)):
+        return []
+    named = [
+        senses.other_names(word).union(map(stem, senses.forms(word)))
+        for word in content(said[max(size, 1) :])
+    ]
+    scores = {}
+    for each in travel.way_nouns(at.crawl) if named else ():
+        own = set(map(stem, words(" ".join(each.aliases[1:3]))))
+        told = set(map(stem, words(at.crawl.place.ways[each.id].exit.text)))
+        if each.id not in _UNSAID[2:]:
+            told.update(word for sentence in at.prose if each.id in sentence for word in sentence)
+        scores[each.id] = sum(2 if stems & own else bool(stems & told) for stems in named)
+    return [id for id, score in scores.items() if score == max(scores.values()) > 0]
+
+
+def likely(at: Situation, said: Words) -> list[str]:
+    """The exits that the verb alone suggests: up for climbing, somewhere new for going in."""
+    sorts, known = {said[0], *senses.deed(said)[0]}, rooms.known_ways(at.crawl)
+    if among("going").isdisjoint(sorts):
+        return []
+    if "descend" in sorts or "down" in said:
+        return [way.direction for way in known if way.direction == "down"]
+    headings = [way.direction for way in known]
+    if "climb" in sorts:
+        return sorted({"up", "down"}.intersection(headings))[-1:]
+    if among("inward").isdisjoint(said):
+        return []
+    if "in" in headings:
+        return ["in"]
+    return [way.direction for way in known if way.to != at.crawl.state.came_from]
+
+
+def noun_of(at: Situation, going: Choice) -> Noun:
+    return next(each for each in travel.way_nouns(at.crawl) if each.id == going.order.ids[1])
 
 
 def toward(at: Situation, said: Words) -> str:

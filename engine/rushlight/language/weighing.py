@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from rushlight.content.adventure import Clock
-from rushlight.content.text import listing
 from rushlight.game.aids import gestures
 from rushlight.game.explore import improvising, travel
 from rushlight.game.kernel.machine import HERO_TURN
@@ -15,7 +14,7 @@ from rushlight.language import (
     deeds,
     hints,
     offers,
-    spelling,
+    senses,
     ways,
 )
 from rushlight.language.choosing import Meaning, Missing, Unclear, is_secret
@@ -51,8 +50,6 @@ def weigh_up(at: Situation, said: Words, found: list[Reading], text: str) -> Mea
         better = any(each.whole for each in clear) and (
             at.loose or at.doubtful or _is_idle(at, meaning)
         )
-        if meaning.commands[-1].tag == "hand" and not clear and not at.works(*meaning.commands):
-            _ask_if_near(at, said, matches)
         if not clear or not (better or not at.works(*meaning.commands)):
             return _checked(at, meaning)
     unlisted = offers.spelt_out(at, said, [choice for choice in at.choices if is_secret(choice)])
@@ -64,20 +61,13 @@ def weigh_up(at: Situation, said: Words, found: list[Reading], text: str) -> Mea
         offered(at, said, clear)
         or _improvised(at, said, text)
         or offered(at, said, [m for m in matches if m.verb and (m.named or not refusal)])
-        or _last_resort(at, said, found, text, refusal, matches)
+        or _last_resort(at, said, found, text, refusal)
     )
 
 
 def _is_spoken_for(verb: Verb) -> bool:
     """The grammar knows its words and its things. A ware is an exception: "I'll take the rope"."""
     return bool(verb.nouns) and verb.name != "buy"
-
-
-def _ask_if_near(at: Situation, said: Words, matches: list[offers.Match]) -> None:
-    """In place of a refusal, asks about the one choice that is about what was named."""
-    near = [m for m in matches if m.named and m.choice.order.tag in ("act", "unpack")]
-    if len(near) == 1 and not offers.is_hedged(said):
-        raise at.confirm(Meaning([near[0].choice.order]))
 
 
 def _is_idle(at: Situation, meaning: Meaning) -> bool:
@@ -114,7 +104,7 @@ def _checked(at: Situation, meaning: Meaning) -> Meaning:
             raise refused
         raise at.confirm(meaning)
     named = [each for each in meaning.commands if each.tag not in ("gesture", "peek")]
-    return meaning._replace(shown=at.told(named)) if at.loose else meaning
+    return meaning._replace(shown=at.phrases(named)) if at.loose else meaning
 
 
 def offered(at: Situation, said: Words, matches: Sequence[offers.Match]) -> Meaning | None:
@@ -156,7 +146,6 @@ def _last_resort(
     found: list[Reading],
     text: str,
     refusal: Refused | None,
-    matches: list[offers.Match],
 ) -> Meaning:
     crawl = at.crawl
     if refusal and not isinstance(refusal, Missing):
@@ -168,31 +157,14 @@ def _last_resort(
                 return _stock(at, reading)
         except Missing as missing:
             refusal = refusal or missing
-    if crawl.state.talking and not refusal and (meaning := conversation.raise_topic(at, said)):
+    spoken = crawl.state.talking and not refusal and not senses.deed(said)[1]
+    if spoken and (meaning := conversation.raise_topic(at, said)):
         return meaning
     if not refusal and (bearing := _mere_bearing(at, said)):
         return bearing
     if refusal:
-        if not any(each.verb in ("examine", "peek") for each in found):
-            _ask_if_near(at, said, matches)
-        raise Missing(f"{refusal} {_nearby(at, said)}".strip())
-    if not spelling.corrected(at, said):
-        offered(at, said, matches)
-        if crawl.state.talking and said[1:]:
-            raise conversation.nothing_to_say(at)
+        raise refusal
     raise hints.not_understood(at, text, said)
-
-
-def _nearby(at: Situation, said: Words) -> str:
-    """After a stock answer, the choices that have to do with the same thing."""
-    about = [choice for choice in at.listed if choice.order.tag in ("act", "open", "unpack")]
-    named = offers.content(said[1:])
-    found = [
-        f"'{choice.command}'"
-        for choice in about
-        if any(offers.is_about(at, word, offers.wording(choice).objects) for word in named)
-    ]
-    return f"You could {listing(found[:3], 'or')}." if found else ""
 
 
 def _stock(at: Situation, reading: Reading) -> Meaning:
@@ -207,7 +179,7 @@ def _stock(at: Situation, reading: Reading) -> Meaning:
     fixture = gestures.PROSE in commands[-1].ids[-1] and reading.verb in _PROBING
     searchable = fixture and any(choice.order.tag == "search" for choice in at.listed)
     hint = "A 'search' finds anything hidden." if searchable else ""
-    return Meaning(commands, hint=_nearby(at, (*reading.fixed, *reading.thing)) or hint)
+    return Meaning(commands, hint=hint)
 
 
 def _mere_bearing(at: Situation, said: Words) -> Meaning | None:

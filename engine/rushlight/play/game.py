@@ -114,7 +114,8 @@ class Game:
         crawl.state.commit()
         crawl.clear()
         self._listener.forget_choices()
-        self._listener.unclear = self._real_dice = self.turn = crawl.last_played = None
+        self._listener.leave_open(None)
+        self._real_dice = self.turn = crawl.last_played = None
         self._recap()
         crawl.state.rollback()
         self.frame = self._frame()
@@ -123,7 +124,7 @@ class Game:
     def _play(self, typed: str, elapsed: int, act: Callable[[str], None]) -> Frame:
         crawl, state, listener = self.crawl, self.crawl.state, self._listener
         crawl.clear()
-        listener.commands = []
+        listener.begin()
         elapsed = max(0, elapsed) if crawl.settings.light == "real" and not state.ending else 0
         self._burnt = burnt = self._burn(elapsed) if elapsed else {}
         try:
@@ -145,7 +146,7 @@ class Game:
             self._remember(before, step)
         if step or undone:
             self._keep_played(commands, changed)
-        listener.unclear = None
+        listener.accept()
         self.frame = frame
         self.turn = Turn(typed, commands, elapsed, crawl.roller.thrown, before, step, frame)
         return frame
@@ -236,7 +237,7 @@ class Game:
     def _refuse(self, refused: Refused) -> Frame:
         self.crawl.clear()
         self.refusal = refused
-        self._listener.unclear = refused if isinstance(refused, Unclear) else None
+        self._listener.leave_open(refused if isinstance(refused, Unclear) else None)
         self.frame = structs.replace(self._frame(), error=str(refused))
         if isinstance(refused, Unclear):
             self.frame = structs.replace(

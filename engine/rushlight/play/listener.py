@@ -1,5 +1,6 @@
 """Hearing one line out: its sentences, `it` and `again`, and the answer to "which do you mean?"."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,7 @@ from rushlight.game.hero import creation
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.events import Gained, Happened, Met
+from rushlight.game.kernel.lines import Line
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Choice, Refused, Verb
 from rushlight.game.kernel.state import Ids
@@ -21,6 +23,9 @@ if TYPE_CHECKING:
 UNDO: Ids = ("undo",)
 TICK: Ids = ("tick",)
 MOST_SENTENCES = 20
+_MOST_GUESSES = 3
+_LINES_RECALLED = 10
+_FICTION = ("text", "foe", "speech", "omen", "good", "bad")
 _CHANGE_NOTHING = ("gesture", "peek", "inventory", "sheet")
 _REVEAL_NOTHING = ("take", "drop", "buy", "sell", "gesture")
 
@@ -38,6 +43,21 @@ class Listener:
         """What this line has come to so far."""
         self.unclear: Unclear | None = None
         """The question that the next line may answer."""
+        self._offering: Sequence[Command] = ()  # what this line has offered for a yes
+        self._offer: Sequence[Command] = ()  # what the last one did
+        self._lately: deque[tuple[str, list[Line]]] = deque(maxlen=_LINES_RECALLED)
+
+    def begin(self) -> None:
+        self.commands, self._offering = [], ()
+
+    def accept(self) -> None:
+        """The line has been played."""
+        self.unclear, self._offer = None, self._offering
+        if self.commands and self.commands[0][0] != "gesture":
+            self._lately.append((self._crawl.state.room, self._crawl.lines))
+
+    def leave_open(self, question: Unclear | None) -> None:
+        self.unclear, self._offer = question, ()
 
     def choices(self) -> list[Choice]:
         if self._choices is None:
@@ -59,6 +79,12 @@ class Listener:
             if meaning := replies.meant(self._situation(), self.unclear, text):
                 said = self._situation().typed(meaning.commands[-1])
                 self._carry_out(meaning._replace(shown=""), said)
+                return
+        if self._offer and text:
+            from rushlight.language import replies
+
+            if meaning := replies.to_offer(self._situation(), self._offer, text):
+                self._carry_out(meaning, self._situation().typed(meaning.commands[-1]))
                 return
         for choice in self.choices():
             if choice.command == text:
@@ -111,7 +137,10 @@ class Listener:
 
         choices = self.choices()
         if self._at is None or self._at.choices is not choices:
-            self._at = Situation(self._crawl, choices, self._refused)
+            room = self._crawl.state.room
+            told = [line for at, lines in reversed(self._lately) if at == room for line in lines]
+            lately = [line.text for line in told if line.tone in _FICTION]
+            self._at = Situation(self._crawl, choices, self._refused, lately)
         self._at.loose = self._at.doubtful = False
         return self._at
 
@@ -120,8 +149,16 @@ class Listener:
         from rushlight.language import sentences
 
         crawl = self._crawl
+        guesses = 0
         for _ in range(MOST_SENTENCES):
-            sentence, line = sentences.first(self._situation(), line)
+            at = self._situation()
+            sentence, line = sentences.first(at, line)
+            if guesses >= _MOST_GUESSES:
+                crawl.tell(
+                    f"Stopped before '{sentence[:40]}': that is enough for one line.", "hint"
+                )
+                return
+            at.guesses = 0
             if not self.commands:
                 self._begin(sentence, line)
             elif any(isinstance(event, Met | Happened) for event in crawl.events):
@@ -131,6 +168,7 @@ class Listener:
                 return
             if not line:
                 return
+            guesses += bool(at.guesses)
         crawl.tell(f"Stopped before '{line[:40]}': a line holds {MOST_SENTENCES} commands.", "hint")
 
     def _begin(self, sentence: str, rest: str) -> None:
@@ -160,6 +198,8 @@ class Listener:
             del self.commands[done:]
             self._choices = None
             crawl.tell(lead + _without_a_prompt(refused), "hint")
+            if isinstance(refused, Unclear) and len(refused.answers) == 1:
+                self._offering = refused.answers[0].meaning.commands
             return False
         return True
 
@@ -187,6 +227,7 @@ class Listener:
                 return
             self.obey(command, said)
         crawl.tell(meaning.hint, "hint")
+        self._offering = meaning.offer
         if meaning.then and not meaning.commands:
             self._say(meaning.then)
         elif meaning.then and crawl.state.phase in HERO_TURN:
@@ -233,6 +274,10 @@ def _without_a_prompt(refused: Refused) -> str:
     """In the middle of a line no question can be left open, so its answers are spelt out."""
     if not isinstance(refused, Unclear):
         return str(refused)
+    if len(refused.answers) == 1:
+        from rushlight.language import hints
+
+        return f"{refused.lead} {hints.offering(refused.answers[0].choice)}".strip()
     typed = " or ".join(f"'{each.choice.command}'" for each in refused.answers)
     return f"{refused.lead} You could type {typed}.".strip()
 

@@ -6,7 +6,6 @@ from pathlib import Path
 import tomli
 
 from rushlight.content.text import capital
-from rushlight.game.aids import mentions
 from rushlight.game.encounter import foes
 from rushlight.game.explore import looking
 from rushlight.game.kernel.commands import Command
@@ -17,7 +16,7 @@ from rushlight.game.kernel.state import HERO
 registry = Registry()
 
 PROSE = "prose:"
-"""Starts the id of something that is only a word in the room's description."""
+"""Starts the id of something that is only a word in the prose."""
 
 
 @cache
@@ -29,19 +28,23 @@ def answers() -> dict[str, dict[str, str]]:
 class Gesture(Command, frozen=True):
     verb: str
     what: str = ""
+    words: str = ""
+    """The player's own verb, or the sentence of the prose that answers them."""
 
     def run(self, crawl: Crawl) -> None:
         if self.verb == "examine":
-            _quote(crawl, self.what.removeprefix(PROSE))
-            return
-        own = answers().get(self.verb, {})
-        kinds = _kinds(crawl, self.what)
-        layers = (own, answers()["any"] if "thing" in own else {})
-        answer = next((each[kind] for kind in kinds for each in layers if kind in each), "")
-        if not answer:
-            raise Refused("That is not something that can be done now.")
-        it = called(crawl, self.what) if self.what else ""
-        crawl.tell(capital(answer.format(it=it)))
+            _quote(crawl, self.what.removeprefix(PROSE), self.words)
+        else:
+            crawl.tell(answer(crawl, self.verb, self.what, self.words))
+
+
+def answer(crawl: Crawl, verb: str, what: str = "", words: str = "") -> str:
+    own, kinds = answers().get(verb, {}), _kinds(crawl, what)
+    layers = (own, answers()["any"] if "thing" in own else {})
+    found = next((each[kind] for kind in kinds for each in layers if kind in each), "")
+    if not found:
+        raise Refused("That is not something that can be done now.")
+    return capital(found.format(it=called(crawl, what) if what else "", words=words))
 
 
 def _kinds(crawl: Crawl, what: str) -> tuple[str, ...]:
@@ -60,7 +63,7 @@ def _kinds(crawl: Crawl, what: str) -> tuple[str, ...]:
 def called(crawl: Crawl, what: str) -> str:
     """A thing in sight, with its article."""
     kind, _, id = what.partition(":")
-    if what.startswith(PROSE) and mentions.sentence(crawl, id) is not None:
+    if what.startswith(PROSE):
         return f"the {id}"
     seen = next((each for each in looking.in_sight(crawl) if each.id == what), None)
     if seen is None:
@@ -72,10 +75,7 @@ def called(crawl: Crawl, what: str) -> str:
     return "yourself" if what == f"companion:{HERO}" else seen.the or f"the {seen.name}"
 
 
-def _quote(crawl: Crawl, word: str) -> None:
-    sentence = mentions.sentence(crawl, word)
-    if sentence is None:
-        raise Refused("That is no longer here.")
+def _quote(crawl: Crawl, word: str, sentence: str) -> None:
     if sentence:
         crawl.tell(f"{sentence} You make out no more than that.")
     else:

@@ -1,22 +1,33 @@
-"""What the writer's description of this room has told the player is here."""
+"""What the writer's prose has told the player, or would for a look that costs nothing."""
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
-from rushlight.content.trials import Prose
+from rushlight.content import effects
+from rushlight.content.text import capital
+from rushlight.content.trials import Action, Prose
+from rushlight.game.encounter import foes, intents
 from rushlight.game.explore import rooms
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.nouns import stem, words
+from rushlight.game.kernel.nouns import Words, stem, words
 from rushlight.game.time import light
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bMr\.)(?<!\bMrs\.)\s+|(?<=[.!?]\")\s+|\n\n")
 # Every place has these. Like its name, they start with braces so that they are never quoted.
-_INDOORS, _OUTDOORS = "floor ground walls ceiling air", "ground sky air"
+_INDOORS, _OUTDOORS = "floor ground walls ceiling air door", "ground sky air path"
 _BRACES = re.compile(r"\{[^{}]*\}")
 
 
-def sentences(crawl: Crawl) -> list[tuple[str, tuple[str, ...]]]:
-    """Each with the stems of its words. A feature's text counts once it has been examined."""
+class Sentence(NamedTuple):
+    text: str
+    """Empty if it cannot be quoted."""
+    stems: Words
+
+
+def of_room(crawl: Crawl) -> list[Sentence]:
+    """Its description. A feature's text counts once it has been examined."""
     if light.is_dark(crawl) or not crawl.state.room:
         return []
     room = crawl.place.room
@@ -26,7 +37,63 @@ def sentences(crawl: Crawl) -> list[tuple[str, tuple[str, ...]]]:
     for feature in rooms.features(crawl):
         if feature.origin.key in crawl.state.done:
             texts += written(crawl, feature.text)
-    return [each for text in (*texts, f"{{}}{room.title}", "{}" + about) for each in _split(text)]
+    return split((*texts, f"{{}}{room.title}", "{}" + about))
+
+
+def of_the_rest(crawl: Crawl) -> list[Sentence]:
+    """What is said of those who are here and of what is carried, and what has happened here."""
+    if not crawl.state.room:
+        return split((crawl.pack.town.text,))
+    seen = () if light.is_dark(crawl) else (*_beings(crawl), *_things(crawl))
+    return split((*seen, *_happenings(crawl)))
+
+
+def _beings(crawl: Crawl) -> Iterator[str]:
+    for foe in foes.here(crawl):
+        profile = crawl.world.profile(foe)
+        yield intents.words(crawl, foe) or ""
+        yield from written(crawl, profile.forms[foe.form].text if foe.form else profile.text)
+        if profile.attacks and crawl.state.stance == "fighting" and profile.attack:
+            yield f"{capital(foes.the(crawl, foe))} {profile.attack}."
+    for id in crawl.place.room.ground if crawl.state.stance else ():
+        yield crawl.world.ground[id].sign
+    for person in rooms.people(crawl):
+        yield from written(crawl, person.text)
+        if crawl.state.talking == person.id:
+            yield from written(crawl, person.greeting)
+        yield from _done(crawl, person.topics.values())
+    for id in crawl.state.party:
+        yield from written(crawl, crawl.world.companions[id].text)
+
+
+def _things(crawl: Crawl) -> Iterator[str]:
+    for scenery in rooms.scenery(crawl):
+        yield from written(crawl, scenery.text)
+    for id in dict.fromkeys((*rooms.within_reach(crawl), *sorted(crawl.state.items))):
+        yield from written(crawl, crawl.world.items[id].text)
+
+
+def _happenings(crawl: Crawl) -> Iterator[str]:
+    state, room, header = crawl.state, crawl.place.room, crawl.adventure.adventure
+    yield from _done(crawl, room.actions.values())
+    yield from (each.say for each in room.enter if isinstance(each, effects.Say) and not each.when)
+    if state.omen and (event := crawl.world.find(state.omen)):
+        yield event.omen
+    if state.came_from in crawl.adventure.rooms:
+        ways = [w for w in rooms.known_ways(crawl, state.came_from) if w.to == state.room]
+        yield from (way.exit.text for way in ways if not ways[1:])
+    for id in dict.fromkeys(room.enemies) if not foes.here(crawl) else ():
+        if state.slain.get(id):
+            yield f"{{}}{crawl.world.enemies[id].title} body"
+    if len(state.visits) < 3:
+        yield header.intro
+
+
+def _done(crawl: Crawl, actions: Iterable[Action]) -> Iterator[str]:
+    """A text with versions is left out, since the player may have read another than today's."""
+    for action in actions:
+        if action.origin.key in crawl.state.done and len(action.text) == 1:
+            yield from written(crawl, action.text) if action.text[0].when is None else ()
 
 
 def written(crawl: Crawl, prose: Prose) -> tuple[str, ...]:
@@ -35,16 +102,14 @@ def written(crawl: Crawl, prose: Prose) -> tuple[str, ...]:
     return (variant.cycle or variant.shuffle or (variant.text,)) if variant else ()
 
 
-def sentence(crawl: Crawl, phrase: str) -> str | None:
-    """The first to hold every word of the phrase: None if none does, empty if it is unquotable."""
-    wanted = set(map(stem, words(phrase)))
-    return next((text for text, stems in sentences(crawl) if wanted.issubset(stems)), None)
+def split(texts: Iterable[str]) -> list[Sentence]:
+    return [each for text in texts for each in _split(text)]
 
 
-@lru_cache(maxsize=256)
-def _split(text: str) -> tuple[tuple[str, tuple[str, ...]], ...]:
+@lru_cache(maxsize=512)
+def _split(text: str) -> tuple[Sentence, ...]:
     return tuple(
-        ("" if "{" in each else " ".join(each.split()), tuple(map(stem, words(bare))))
+        Sentence("" if "{" in each else " ".join(each.split()), tuple(map(stem, words(bare))))
         for each in _SENTENCE_END.split(text)
         if (bare := _BRACES.sub(" ", each).strip())
     )

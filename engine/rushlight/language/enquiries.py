@@ -1,0 +1,113 @@
+"""What a question is about: the hero, a thing in sight, a rule, or something in the prose."""
+
+from rushlight.game.aids import gestures, help
+from rushlight.game.explore import looking, rooms
+from rushlight.game.kernel.commands import Command
+from rushlight.game.kernel.machine import UNDER_WAY
+from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, stem, words
+from rushlight.game.time import clocks
+from rushlight.language import hints, prose, senses, things
+from rushlight.language.choosing import Meaning
+from rushlight.language.grammar import among, content, grammar
+from rushlight.language.situation import Situation, bare
+
+
+def is_free(at: Situation, command: Command) -> bool:
+    """A first close look at a feature can set something off."""
+    if isinstance(command, looking.Examine) and command.what.startswith("feature:"):
+        feature = at.crawl.place.room.features[bare(command.what)]
+        if feature.do and feature.origin.key not in at.crawl.state.done:
+            return False
+    return at.crawl.registry.verbs[command.tag].aside
+
+
+def standing(at: Situation, said: Words) -> Meaning | None:
+    """The command that shows how things stand with whatever the words name."""
+    crawl = at.crawl
+    stems = {stem(form) for word in said for form in senses.forms(word)}
+    named = stems.union(*map(senses.other_names, said))
+    titles = (content(words(clocks.title(each))) for each in clocks.visible(crawl))
+    shown = ["clock"] if any(named.intersection(map(stem, each)) for each in titles) else []
+    shown += [name for name, cues in grammar().reports.items() if stems & cues]
+    if stems.intersection(stem(word) for var in crawl.pack.vars for word in words(var)[-1:]):
+        shown.append("sheet")
+    for verb in filter(None, map(crawl.registry.verbs.get, shown)):
+        if crawl.state.phase in verb.phases:
+            return Meaning([verb.of("") if verb.text else verb.of()])
+    return None
+
+
+def _spans(said: Words) -> list[Words]:
+    named = tuple(content(said))
+    return [named[n : n + size] for size in (3, 2, 1) for n in range(min(len(named) - size + 1, 6))]
+
+
+def in_sight(at: Situation, said: Words) -> Meaning | None:
+    """A look at the one thing that the question names."""
+    if at.crawl.state.phase not in (*UNDER_WAY, "town") or not (found := _subject(at, said)):
+        return None
+    look = looking.Examine(found.id)
+    if not is_free(at, look):
+        raise at.confirm(Meaning([look]), hints.COULD)
+    if found.id.startswith("companion:") and said[0] not in ("who", "what"):
+        return Meaning([looking.ShowSheet()])
+    if found.id.startswith("item:") and said[:2] == ("how", "many"):
+        return Meaning([looking.Inventory()])
+    return Meaning([look], at.phrase(look))
+
+
+def _subject(at: Situation, said: Words) -> Noun | None:
+    spans = _spans(said)
+    for span in spans:
+        fit, found = best_fits(span, at.sight)
+        if fit >= BY_WORDS and len(found) == 1:
+            return found[0]
+    pronouns = [word for word in said if word in among("third_person")]
+    enemies = at.of_kind("foe")
+    if enemies and (pronouns or not among("any_foe").isdisjoint(said)):
+        return enemies[0]
+    for span in spans:
+        unsaid = not span[1:] and not prose.is_in_room(at, span)
+        if unsaid and len(found := things.by_like_name(at, span[0], at.sight)) == 1:
+            return found[0]
+    if pronouns and len(content(said)) < 2 and pronouns[0] not in ("it", "its"):
+        beings = at.of_kind("person")
+        return beings[0] if len(beings) == 1 else None
+    return None
+
+
+def rule(at: Situation, said: Words) -> Meaning | None:
+    for span in _spans(said):
+        if help.explains(at.crawl, span):
+            return Meaning([help.Help(" ".join(span))])
+    about_rules = not among("about_rules").isdisjoint(said) or said[:3] == ("how", "do", "i")
+    stems = {stem(form) for word in content(said) for form in senses.forms(word)}
+    for topic in at.crawl.pack.help.values() if about_rules else ():
+        if stems.intersection(map(stem, words(" ".join((topic.id, *topic.aliases))))):
+            return Meaning([help.Help(" ".join(words(topic.id)))])
+    return None
+
+
+def told(at: Situation, said: Words) -> Meaning | None:
+    """The sentence of the prose that has most to do with it."""
+    named = [word for word in content(said) if among("filler").isdisjoint(senses.forms(word))]
+    found = prose.sentence(at, named)
+    if not (found and found.text):
+        return None
+    return Meaning([gestures.Gesture("recall", "", found.text)])
+
+
+def way_there(at: Situation, said: Words) -> Meaning | None:
+    """`where is the chapel?`, of a room that is next door or has been seen."""
+    crawl, stems = at.crawl, set(map(stem, content(said)))
+    if said[0] not in ("where", "wheres", "which", "how") or crawl.state.phase not in UNDER_WAY:
+        return None
+    near = (choice.label for choice in at.listed if choice.order.tag == "go")
+    if any(stems.intersection(map(stem, words(label))) for label in near) and rooms.known_ways(
+        crawl
+    ):
+        return Meaning([crawl.registry.verbs["exits"].of()])
+    seen = (crawl.adventure.rooms[id].title for id in crawl.state.seen if id != crawl.state.room)
+    if any(stems.intersection(map(stem, words(title))) for title in seen):
+        return Meaning([looking.ShowMap()])
+    return None

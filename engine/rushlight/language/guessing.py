@@ -1,0 +1,246 @@
+"""A second reading, for a deed that the grammar refused or gave only a stock answer.
+
+Nothing that it finds is done unasked, unless that costs nothing or is a choice in its own words.
+"""
+
+from collections.abc import Callable
+
+from rushlight.game.aids import gestures
+from rushlight.game.explore import travel
+from rushlight.game.kernel.commands import Command
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.nouns import Words
+from rushlight.game.kernel.registry import Choice, Refused
+from rushlight.language import (
+    conversation,
+    enquiries,
+    hints,
+    improvisations,
+    paraphrase,
+    prose,
+    rewording,
+    senses,
+    things,
+    ways,
+)
+from rushlight.language.choosing import Meaning, Missing, NotUnderstood, Unclear, is_secret
+from rushlight.language.grammar import among, content
+from rushlight.language.situation import Situation, gist
+
+Understand = Callable[[Situation, Words], Meaning]
+_MOST_REWORDINGS = 5
+_NO_DEED = ("refrain", "save", "restart", "yes")
+_MAY_FAIL = ("go", "hand", "try", "use", "unpack_oddment")
+_WRITTEN = (*paraphrase.MANOEUVRES, "act")
+
+
+def reconsidered(at: Situation, said: Words, meaning: Meaning) -> Meaning:
+    """The grammar's meaning, unless it passed over words that point to something on offer."""
+    first = meaning.commands[0] if meaning.commands and not meaning.then else None
+    if first is None or at.crawl.state.phase not in HERO_TURN or first.tag in _WRITTEN:
+        return meaning
+    if isinstance(first, gestures.Gesture):
+        return meaning if first.verb in _NO_DEED else _after_stock(at, said, meaning, first)
+    if at.crawl.registry.verbs[first.tag].aside or not said[1:]:
+        return meaning
+    loose = at.loose or at.crawl.state.phase == "fight"
+    unsure = first.tag in _MAY_FAIL and not at.choice_for(first)
+    if unsure and (refused := at.refusal(meaning.commands)):
+        return _after_failure(at, said, first, refused) or meaning
+    found = paraphrase.nearest(at, said) if loose else []
+    if found and found[0].choice.order.tag in _WRITTEN and found[0].is_rival:
+        if not at.works(*meaning.commands):
+            return paraphrase.offer(at, said, found)
+        both = [at.answer(Meaning([found[0].choice.order])), at.answer(meaning)]
+        raise Unclear(f"Which do you mean: {' or '.join(gist(a.choice) for a in both)}?", both)
+    return meaning
+
+
+def _after_failure(
+    at: Situation, said: Words, command: Command, refused: Refused
+) -> Meaning | None:
+    found = paraphrase.nearest(at, said)
+    if found and (found[0].strong or command.tag != "go"):
+        lead = "" if found[0].strong else f"{refused} {hints.COULD}"
+        return paraphrase.offer(at, said, found, lead)
+    if isinstance(command, travel.Go) and command.heading in ("in", "out"):
+        _ask_the_way(at, said)
+    return None
+
+
+def _after_stock(at: Situation, said: Words, stock: Meaning, gesture: gestures.Gesture) -> Meaning:
+    at.guesses += 1
+    found, pressed = paraphrase.nearest(at, said), at.crawl.state.phase == "fight"
+    if gesture.verb != "examine":
+        if found and found[0].strong and (found[0].named or pressed):
+            return paraphrase.offer(at, said, found)
+        if not gesture.what.startswith("item:"):
+            _ask_if_going(at, said)
+        if stunt := improvisations.stunt(at, said):
+            raise at.confirm(stunt)
+        if at.crawl.state.talking and (spoken := conversation.remark(at, said)):
+            return spoken
+    near = _nearest(at, said, going=not gesture.what.startswith("item:"))
+    if not near and gesture.verb == "enter":
+        _ask_the_way(at, said)
+    return stock._replace(hint=hints.offering(near), offer=[near.order]) if near else stock
+
+
+def _nearest(at: Situation, said: Words, *, going: bool = True) -> Choice | None:
+    """The one deed that has most to do with the words, to offer beside an answer that is none."""
+    found = [each.choice for each in paraphrase.nearest(at, said)]
+    if not found and (tampering := improvisations.at_lock(at, said)):
+        return at.answer(tampering).choice
+    headings = ways.led_to(at, said) or ways.likely(at, said) if going and not found else []
+    found += filter(None, (at.choice_for(travel.Go(each)) for each in headings))
+    return found[0] if len(found) == 1 else None
+
+
+def _ask_if_going(at: Situation, said: Words) -> None:
+    if len(led := ways.led_to(at, said)) == 1 and at.choice_for(go := travel.Go(led[0])):
+        raise at.confirm(Meaning([go]))
+
+
+def instead_of(at: Situation, said: Words, refused: Refused, understand: Understand) -> Meaning:
+    """Raises a refusal if nothing better comes of it."""
+    at.guesses += 1
+    found, lost = paraphrase.nearest(at, said), isinstance(refused, NotUnderstood)
+    if at.crawl.state.phase not in HERO_TURN:
+        return _at_a_prompt(at, said, refused, found)
+    if found and found[0].strong:
+        return paraphrase.offer(at, said, found)
+    if at.crawl.state.talking and (spoken := conversation.remark(at, said)):
+        return spoken
+    if not (lost or isinstance(refused, Missing)):
+        raise refused
+    stock = _reworded(at, said, understand)
+    if stock and stock.commands[0].tag != "gesture":
+        return stock
+    if shown := _looked_into(at, said, lost):
+        return shown
+    _ask_if_going(at, said)
+    if stunt := improvisations.stunt(at, said):
+        raise at.confirm(stunt)
+    speech = lost or said[1:2] in (("me",), ("us",))
+    if at.crawl.state.talking and speech and (spoken := conversation.small_talk(at, said)):
+        return spoken
+    return _in_vain(at, said, refused, stock)
+
+
+def _in_vain(at: Situation, said: Words, refused: Refused, stock: Meaning | None) -> Meaning:
+    """A known verb or a passing remark is answered in the fiction, with the nearest deed."""
+    (sorts, size), lost = senses.deed(said), isinstance(refused, NotUnderstood)
+    at.doubtful = False
+    found = things.anything(at, said[size:]) if size else []
+    thing = found[0].id if found and not at.doubtful else ""
+    going = "go" in sorts or said[0] in among("walking")
+    if going and thing and not thing.startswith("way:") and said[size] in among("prepositions"):
+        stock = Meaning([gestures.Gesture("approach", thing)])
+    near = _nearest(at, said, going=not thing.startswith("item:"))
+    if stock and (lost or going or said[0] == "move"):
+        return stock._replace(hint=hints.offering(near), offer=[near.order]) if near else stock
+    if lost and size:
+        direct = thing if size == 1 and said[1:] and said[1] not in among("prepositions") else ""
+        advice = "" if near else hints.to_improvise(at, said)
+        refused = NotUnderstood(gestures.answer(at.crawl, "attempt", direct, said[0]) + advice)
+    elif lost and _is_english(at, said):
+        if spoken := conversation.aside(at, said):
+            return spoken
+        refused = NotUnderstood(gestures.answer(at.crawl, "muse"))
+    elif lost and near:
+        raise at.confirm(Meaning([near.order]))
+    if near:
+        raise at.confirm(Meaning([near.order]), f"{refused} {hints.COULD}")
+    if going and not lost and content(said[1:]):
+        _ask_the_way(at, said, str(refused))
+    if at.crawl.state.phase == "fight" and lost and size:
+        _ask_for_an_answer(at, str(refused))
+    raise refused
+
+
+def _ask_for_an_answer(at: Situation, lead: str) -> None:
+    """With a move foretold, a deed that is none of its answers was most likely meant as one."""
+    answers = [choice for choice in at.listed if choice.order.tag == "answer_move"]
+    if answers:
+        raise at.among("To foil what is coming, would you rather:", answers, lead)
+
+
+def _at_a_prompt(
+    at: Situation, said: Words, refused: Refused, found: list[paraphrase.Likeness]
+) -> Meaning:
+    """Where the player can back out to do something else, only a near match keeps them there."""
+    crawl = at.crawl
+    if crawl.state.phase in ("creation", "answering", "ended"):
+        raise refused
+    free = crawl.state.phase in ("stakes", "resting", "town")
+    if found and (found[0].strong or (not free and (found[0].score > 0.5 or found[0].verb))):
+        aside = found[0].stray and not found[0].named and not free
+        wording = crawl.rules.wording.not_now(crawl, crawl.registry.verbs["try"])
+        return paraphrase.offer(at, said, found, f"{wording} {hints.COULD}" if aside else "")
+    default = next((each for each in at.listed if each.default), None)
+    if default and not among("whichever").isdisjoint(said):
+        raise at.confirm(Meaning([default.order]))
+    if isinstance(refused, NotUnderstood) and not free and _is_english(at, said):
+        raise hints.not_now(at, crawl.registry.verbs["try"])
+    raise refused
+
+
+def _reworded(at: Situation, said: Words, understand: Understand) -> Meaning | None:
+    """The first plainer sentence that comes to a deed is offered. Failing that, a stock answer."""
+    hidden = {choice.order.ids for choice in at.choices if is_secret(choice)}
+    stock = None
+    for plain in rewording.plainer(said)[:_MOST_REWORDINGS]:
+        try:
+            meaning = understand(at, plain)
+        except Unclear as unclear:
+            if hidden.isdisjoint(each.choice.order.ids for each in unclear.answers):
+                raise
+            continue
+        except Refused:
+            continue
+        commands = meaning.commands
+        if not commands or any(each.ids in hidden for each in commands):
+            continue
+        if commands[0].tag == "gesture":
+            # A verb of several sorts would get the answer for the wrong one.
+            sure = plain[0] in said or len(senses.deed(said)[0]) < 2
+            stock = stock or (meaning if sure else None)
+        elif at.works(*commands):
+            if all(enquiries.is_free(at, each) for each in commands):
+                if len(plain) == 1 < len(content(said)):
+                    continue
+                return meaning._replace(shown=meaning.shown or " ".join(plain))
+            raise at.confirm(meaning)
+    return stock
+
+
+def _looked_into(at: Situation, said: Words, lost: bool) -> Meaning | None:
+    """`check my wounds`, `look at the skid mark`, or a bare name."""
+    sorts, size = senses.deed(said)
+    bare_name = lost and not size and not said[2:]
+    if not (bare_name or "examine" in sorts or said[0] in among("looking")):
+        return None
+    named = said if bare_name else said[1:]
+    if bare_name and not all(word in at.names or prose.is_in_room(at, (word,)) for word in said):
+        return enquiries.standing(at, said) if not said[1:] else None
+    if bare_name and (found := enquiries.in_sight(at, ("what", *said))):
+        return found
+    return enquiries.standing(at, named) or enquiries.told(at, named)
+
+
+def _is_english(at: Situation, said: Words) -> bool:
+    """Enough of the words are known for the line to be no slip of the fingers."""
+    plain = [word for word in said if not content((word,)) or word in among("filler")]
+    known = [word for word in said if word in at.names or senses.is_known(word)]
+    opens = said[0] in plain or said[0] in known
+    return opens and 2 * len({*plain, *known}) >= len(set(said))
+
+
+def _ask_the_way(at: Situation, said: Words, lead: str = "") -> None:
+    choices = [c for c in at.listed if c.order.tag == "go"]
+    likely = [c for c in choices if c.order.ids[1] in ways.likely(at, said)] or choices
+    if len(likely) == 1:
+        raise at.confirm(Meaning([likely[0].order]), f"{lead} You could go this way:".strip())
+    if likely:
+        answers = [at.answer(Meaning([each.order]), ways.noun_of(at, each)) for each in likely]
+        raise Unclear(hints.go_where(likely), answers, lead)

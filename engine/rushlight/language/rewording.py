@@ -1,0 +1,60 @@
+"""Plainer sentences that a sentence might come to, the likeliest first."""
+
+from collections.abc import Iterator
+
+from rushlight.game.kernel.nouns import Words
+from rushlight.language import senses
+from rushlight.language.grammar import among, content, grammar, without_lead_in
+
+_MOST_SORTS = 2
+
+
+def plainer(said: Words) -> list[Words]:
+    found = dict.fromkeys(_unwrapped(said))
+    clauses = [each for part in _clauses(said) if (each := without_lead_in(part))]
+    for clause in clauses:
+        found |= dict.fromkeys((clause, *_unwrapped(clause)))
+    for clause in list(found):
+        sorts, size = senses.deed(clause)
+        found |= dict.fromkeys((sort, *clause[size:]) for sort in sorts[:_MOST_SORTS])
+    return [each for each in found if each != said]
+
+
+def _clauses(said: Words) -> Iterator[Words]:
+    """Without its purpose or manner, as it is, and then from each later verb on."""
+    for n in range(1, len(said)):
+        purpose = said[n] == "to" and said[n + 1 :] and senses.deed(said[n + 1 :])[1]
+        if purpose or grammar().opening(said[n:], "asides"):
+            yield said[:n]
+            break
+    yield said
+    for n in range(1, len(said)):
+        if said[n - 1] in among("before_a_deed") and senses.deed(without_lead_in(said[n:]))[1]:
+            yield said[n:]
+
+
+def _unwrapped(said: Words) -> Iterator[Words]:
+    """`keep digging` is `dig`, and `give the door a kick` is `kick the door`."""
+    if said[0] in among("light_verbs") and said[1:]:
+        rest = said[1:] if said[1] not in ("to", "on", "and") else said[2:]
+        rest = tuple(word for word in rest if word not in among("degrees"))
+        if rest and not senses.other_names(rest[0]) and (verb := _base(rest[0])):
+            yield (verb, *rest[1:])
+        if rest[1:] and said[0] == "give" and (verb := _base(rest[-1])):
+            yield (verb, *rest[:-1])
+    elif (verb := _base(said[0])) and verb != said[0]:
+        yield (verb, *said[1:])
+    # `use the knife to cut the rope`
+    if said[0] in ("use", "using", "with") and (n := _later_verb(said)):
+        tool = content(said[1:n])
+        yield (*said[n:], "with", *tool)
+        yield said[n:]
+
+
+def _later_verb(said: Words) -> int:
+    starts = (n for n in range(2, len(said)) if said[n - 1] in ("to", "i", "and"))
+    return next((n for n in starts if senses.deed(said[n:])[1]), 0)
+
+
+def _base(word: str) -> str:
+    return next((each for each in senses.forms(word) if each in senses.senses().sorts), "")
