@@ -15,7 +15,7 @@ from rushlight.play.game import Game
 from rushlight.play.start import load_world
 from tabletop import ASSAY_OFFICE
 
-ADVENTURES = [*bundled_adventures(), *[ASSAY_OFFICE] * ASSAY_OFFICE.exists()]
+ADVENTURES = [*bundled_adventures(), ASSAY_OFFICE]
 TYPED = (
     *("undo", "again", "take all", "drop all", "drop torch", "swap torch", "douse", "light torch"),
     *("try force door", "try scare enemy", "try listen", "unpack oil", "throw oil", "weigh 1"),
