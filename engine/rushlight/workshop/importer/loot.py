@@ -1,32 +1,18 @@
 """Items for the things that notes name: a sword should cut, and gems should sell."""
 
 import re
+from pathlib import Path
+
+import tomli
 
 from rushlight.content.load import standard_library
 from rushlight.content.text import capital
 from rushlight.workshop.importer.draft import Draft, Table, slug
 from rushlight.workshop.importer.notes import bare
 
-# Words in a name, and the standard item whose figures it borrows. The first match wins.
-_LIKE = {
-    "greatsword|great sword|greataxe|maul|claymore": "great-weapon",
-    "sword|longsword|shortsword|rapier|scimitar|sabre|saber|falchion|katana|blade": "sword",
-    "axe|battleaxe|hatchet": "axe",
-    "spear|glaive|halberd|pike|trident|javelin|lance": "spear",
-    "dagger|knife|stiletto": "knife",
-    "bow|longbow|shortbow|crossbow": "bow",
-    "hammer|warhammer|mace|flail|club|morningstar": "club",
-    "staff|quarterstaff": "staff",
-    "shield|buckler": "shield",
-    "plate mail|plate armou?r|breastplate": "heavy-armour",
-    "mail|chainmail": "modest-armour",
-    "armou?r": "light-armour",
-}
-_STANDARD = {
-    "(?:healing|health) potion|potion of healing": "healing-potion",
-    "rations|food": "provision",
-    "torches": "torch",
-}
+_KNOWN = tomli.loads(Path(__file__).with_name("loot.toml").read_text(encoding="utf-8"))
+_LIKE: dict[str, str] = _KNOWN["like"]
+_STANDARD: dict[str, str] = _KNOWN["same"]
 _RENAMED = {"gold": "purse of gold", "gems": "handful of gems", "coins": "purse of coins"}
 _PRECIOUS = r"gold|gems?|coins|jewel\w*|ring|amulet|necklace|pearls?|diamond"
 _WONDROUS = r"magic\w*|enchanted|mysterious|strange|uncanny|weird|tome|wand|scroll|spellbook"
