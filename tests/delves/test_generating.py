@@ -1,5 +1,6 @@
 """What every delve must be, whatever its theme, seed and depth."""
 
+import re
 import subprocess
 import sys
 from itertools import combinations
@@ -14,13 +15,14 @@ from rushlight.content.load import read_adventure
 from rushlight.content.passages import link
 from rushlight.delves import DEPTHS, Bones, Delve, Foe
 from rushlight.delves.delve import Site
-from rushlight.delves.draws import Draws
+from rushlight.delves.draws import Draws, first_seed, seed_after
 from rushlight.delves.figures import figures
 from rushlight.delves.layout import lay_out
 from rushlight.delves.plans import LOOPS, plan_floor
 from rushlight.delves.shelf import bundled_themes, load_theme
 from rushlight.delves.theme import read_theme
 from rushlight.delves.writing import document
+from rushlight.game.encounter import foes
 from rushlight.game.kernel.crawl import Settings
 from rushlight.play.game import Game
 from rushlight.play.start import load_world
@@ -137,7 +139,9 @@ def test_depth_makes_the_same_enemy_harder():
         return delve.adventure().enemies["landlord"]
 
     first, last = landlord(1), landlord(10)
-    assert (first.tier, first.stamina) < (last.tier, last.stamina)
+    assert first.tier < last.tier
+    assert first.stamina < last.stamina
+    assert (first.damage, last.damage) == ("axe", "great-weapon")
 
 
 @pytest.mark.parametrize("theme", THEMES)
@@ -153,8 +157,11 @@ def test_a_foe_returns_and_a_dead_heros_gear_can_be_found(theme):
     assert holders == [first]
 
 
-def at_the_first_stair(rules):
-    adventure = Delve("mimics", "3").adventure()
+def at_the_first_stair(rules, guarded=False):
+    files = Delve("mimics", "3").files()
+    if not guarded:
+        files = {name: re.sub(r"(?m)^(enemies|mood) = .*", "", x) for name, x in files.items()}
+    adventure = read_adventure(Files(files)).sound()
     game = Game(load_world(adventure, rules), Settings("1", quick=True, writer=True))
     stair = next(id for id, ways in link(adventure.rooms).items() if "down" in ways)
     game.send("take all")
@@ -167,6 +174,36 @@ def at_the_first_stair(rules):
 def test_turning_back_at_a_stair_is_a_lesser_win(rules):
     ending = at_the_first_stair(rules).send("turn back").ending
     assert (ending.id, ending.win) == ("turned-back", True)
+
+
+def test_a_stair_cannot_be_taken_past_its_guard():
+    game = at_the_first_stair("core", guarded=True)
+    stair = game.crawl.state.room
+    assert game.send("down").error
+    assert game.crawl.state.room == stair
+
+
+@pytest.mark.parametrize("sleeps", [False, True])
+def test_the_master_has_an_escort_and_recovers_while_the_hero_sleeps(sleeps):
+    site = Site(Delve("mimics", "1"))
+    lair, files = site.floors[-1].goal.id, site.files()
+    wound = '[actions.wound]\nminutes = 0\ndo = [{ strike = "knife" }, { move = "%s" }]'
+    adventure = read_adventure(Files(files | {"wound.toml": wound % site.entrance.id})).sound()
+    game = Game(load_world(adventure), Settings("1", quick=True, writer=True))
+    for line in (f"@go {lair}", "wound", *(("rest", "") if sleeps else ()), f"@go {lair}"):
+        assert not game.send(line).error
+    master, *escort = foes.here(game.crawl)
+    assert len(escort) >= figures(1).escort > 0
+    assert (master.stamina == foes.max_stamina(game.crawl, master)) == sleeps
+
+
+def test_delves_in_a_series_share_no_description_and_no_master():
+    seed, depths = first_seed(41), (1, 3, 2)
+    seeds = [seed, seed := seed_after(seed, *depths[:2]), seed_after(seed, *depths[1:])]
+    delves = [Delve("mimics", str(x), depth) for x, depth in zip(seeds, depths, strict=True)]
+    rooms = [path for each in delves for path in descriptions(each) if path[0] == "rooms"]
+    assert len(set(rooms)) == len(rooms)
+    assert len({Site(each).history.ids[-1] for each in delves}) == len(delves)
 
 
 def test_going_down_has_its_price_once_and_closes_the_way_out():

@@ -61,6 +61,16 @@ class Assembly:
         self._furnish(self._lair, table.get("lair", {}))
         return table
 
+    def garrison(self) -> None:
+        """The master has an escort, those that the history adds first, and time to recover."""
+        if "enemies" not in self.rooms[self._lair.id]:
+            return
+        wandering = listed(self.area.get("wandering"))[::-1]
+        self._furnish(self._lair, {"enemies": wandering[: self._figures.escort]})
+        recovery = standard()["recovery"]
+        self.add_part(Drawn(("theme",), recovery))
+        self.sections["vars"] |= recovery["vars"]
+
     def add_link(self, link: Link, door: Table | None = None, back: Table | None = None) -> None:
         """Both sides are written, so that a writer sees every exit of a room in one place."""
         sides = (
@@ -97,11 +107,16 @@ class Assembly:
         else:
             price.insert(0, {"burn": figures.burn})
         self.add_link(stair, {"do": [{"if": undecided, "then": price}]})
+        if "when" not in self.exits[stair.near.id][stair.way]:
+            self.add_link(stair, {"when": "enemies == 0", "blocked": wording["guarded"]})
         words = {"pay": str(pay), "burn": str(figures.burn), "daylight": str(figures.daylight)}
         bet = filled(wording["wild_bet" if self._theme.wild else "bet"], words)
         ending = [{"ivory": pay}, {"end": TURNED_BACK}]
         leave = joined(leave, {"when": f"enemies == 0 and {undecided}", "do": ending})
-        details = [{"when": undecided, "text": bet}]
+        details = [
+            {"when": undecided, "text": bet},
+            {"when": f"spent and {undecided}", "text": wording["unfit"]},
+        ]
         self._furnish(stair.near, {"details": details, "actions": {"turn-back": leave}})
 
     def _furnish(self, spot: Spot, part: Table) -> None:
@@ -121,7 +136,7 @@ class Assembly:
 
     def _made(self, path: KeyPath, value: Any, words: Mapping[str, str]) -> Any:
         try:
-            return _scaled(filled(value, words), self._figures, path[0] == "enemies")
+            return self._figures.applied_to(filled(value, words), path[0] == "enemies")
         except KeyError as error:
             known = ", ".join(f"${word}" for word in words)
             message = f"${error.args[0]} has no meaning here."
@@ -132,28 +147,6 @@ def _words_of(link: Link) -> dict[str, str]:
     words = {"near": link.near.id, "far": link.far.id, "door": f"{link.near.id}.{link.way}"}
     words |= {"way": link.way, "back": OPPOSITE[link.way]}
     return words | ({"key": link.key.id} if link.key else {})
-
-
-def _scaled(value: Any, figures: Figures, is_enemy: bool) -> Any:
-    """With the Tiers, the Stamina and the ivory of this depth."""
-    if isinstance(value, list):
-        return [_scaled(each, figures, False) for each in value]
-    if not isinstance(value, dict):
-        return value
-    table = {key: _scaled(each, figures, False) for key, each in value.items()}
-    if is_enemy and isinstance(d20 := table.get("rules", {}).get("d20"), dict):
-        if type(d20.get("hp")) is int:
-            d20["hp"] = d20["hp"] * figures.stamina // 100
-        if type(d20.get("attack")) is int:
-            d20["attack"] += figures.tier
-    numbers = {key for key, each in table.items() if type(each) is int and each > 0}
-    if "tier" in numbers:
-        table["tier"] = min(5, table["tier"] + figures.tier)
-    if "ivory" in numbers:
-        table["ivory"] = table["ivory"] * figures.ivory // 100
-    if "stamina" in numbers and is_enemy:
-        table["stamina"] = min(10_000, table["stamina"] * figures.stamina // 100)
-    return table
 
 
 def name_rooms(placed: Sequence[Placed]) -> None:

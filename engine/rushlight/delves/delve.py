@@ -126,6 +126,7 @@ class Site:
         for placed in sorted(self.stock.placed, key=_telling_order):
             if not placed.whole:
                 made.add(placed)
+        made.garrison()
         _, builder, trouble, master = told
         self._finish(made, trouble, master)
         sections = made.sections

@@ -141,7 +141,9 @@ class Stock:
             self._deal("set_pieces", bare[0], whole=True)
 
     def _encounters(self, floor: Floor) -> None:
-        spots = self._spots(floor, "dangerous") + self._spots(floor, "on the way", "aside")
+        """The first holds the stair, so that no floor is passed by running alone."""
+        spots = self._spots(floor, "goal") + self._spots(floor, "dangerous")
+        spots += self._spots(floor, "on the way", "aside")
         empty = [spot for spot in spots if _OCCUPIED not in self._claims[spot]]
         for spot in empty[: self._figures.fights]:
             self._deal("encounters", spot)

@@ -1,10 +1,11 @@
 """Delves as destinations: three rumours in town, and those of the menu."""
 
-from functools import partial
+import re
 from zlib import crc32
 
 from rushlight.content.adventure import Adventure
 from rushlight.delves import DEPTHS, Bones, Delve, Foe, theme_ids
+from rushlight.delves.draws import first_seed, seed_after
 from rushlight.delves.shelf import theme_for
 from rushlight.errors import RushlightError
 from rushlight.game.hero.visitors import Visitor
@@ -25,7 +26,7 @@ def rumours(career: Career) -> list[Destination]:
     """Bones lie in the first and a foe waits in the last. Themes take turns, the stalest first."""
     themes, seed, hero = theme_ids(), crc32(career.seed.encode()), career.hero
     themes = themes[seed % len(themes) :] + themes[: seed % len(themes)] if themes else []
-    themes.sort(key=partial(_last_played, career))
+    themes.sort(key=lambda theme: _played(career, theme)[-1:])
     found: list[Destination] = []
     titles = {chapter.title for chapter in career.past[-3:]}
     for n, depth in enumerate(depths(career) if themes else ()):
@@ -33,8 +34,9 @@ def rumours(career: Career) -> list[Destination]:
         place = None
         for attempt in range(_TRIES):
             theme = themes[(n + attempt // 4) % len(themes)]
+            first = _next_seed(career, theme, depth) or first_seed(seed + n)
             try:
-                place = delve(theme, str(seed + n * _TRIES + attempt), depth, *visitors)
+                place = delve(theme, str(first + attempt % 4), depth, *visitors)
             except RushlightError:  # an installed theme may have been spoilt since
                 continue
             if place.title not in titles:
@@ -45,9 +47,17 @@ def rumours(career: Career) -> list[Destination]:
     return found
 
 
-def _last_played(career: Career, theme: str) -> int:
-    played = (n for n, each in enumerate(career.past) if each.adventure.startswith(f"{theme}-"))
-    return max(played, default=-1)
+def _played(career: Career, theme: str) -> list[int]:
+    return [n for n, each in enumerate(career.past) if each.adventure.startswith(f"{theme}-")]
+
+
+def _next_seed(career: Career, theme: str, depth: int) -> int | None:
+    """The one that repeats least of the hero's earlier delves of the theme."""
+    for n in _played(career, theme)[-1:]:
+        last = re.fullmatch(r"(\d+)-(\d{1,18})", career.past[n].adventure[len(theme) + 1 :])
+        if last and (seed := seed_after(int(last[2]), int(last[1]), depth)) > 0:
+            return seed
+    return None
 
 
 def first_delve(seed: str, bones: Visitor | None = None) -> Destination:

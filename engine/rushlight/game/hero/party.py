@@ -272,8 +272,17 @@ def _recruit(crawl: Crawl, effect: effects.Recruit, _scope: Scope) -> None:
     recruit(crawl, effect.recruit)
 
 
+def _is_spent(crawl: Crawl) -> bool:
+    return any(
+        2 * (meter.max - meter.value if meter.fills else meter.value) <= meter.max
+        for meter in crawl.rules.heroes.vitals(crawl)[:2]
+        if meter.max
+    )
+
+
 registry.facts |= {
     "hurt": lambda crawl: crawl.rules.harm.is_hurt(crawl),
+    "spent": _is_spent,
     "allies": lambda crawl: len(crawl.state.party),
     "joined": lambda crawl, id: id in crawl.state.party,
     "lost": lambda crawl, id: bool(member(crawl, id).fate),

@@ -39,13 +39,22 @@ def start(world: World, settings: Settings, wins: int) -> Game:
     """With wins behind them, the hero starts in town."""
     if not wins:
         return Game(world, settings)
-    hero = _veteran(world, int(settings.seed) % _HEROES, wins)
+    hero = _veteran(_past(world), int(settings.seed) % _HEROES, wins)
     return Game(_carrying(world, hero), settings, hero=hero)
 
 
-@lru_cache(maxsize=4)
+_pasts: dict[tuple[tuple[str, str], ...], World] = {}
+
+
 def _past(world: World) -> World:
-    return World(read_adventure(Files({"earlier.toml": _PAST})).sound(), world.pack, world.library)
+    """One for each pack, so that its heroes are grown once for any number of adventures."""
+    key = tuple(world.pack.origin.source.files.texts.items())
+    if key not in _pasts:
+        if len(_pasts) > 8:
+            _pasts.clear()
+        earlier = read_adventure(Files({"earlier.toml": _PAST})).sound()
+        _pasts[key] = World(earlier, world.pack, world.library)
+    return _pasts[key]
 
 
 _worlds: dict[tuple[World, str], World] = {}
@@ -61,9 +70,8 @@ def _carrying(world: World, hero: packing.PackedHero) -> World:
 
 
 @lru_cache(maxsize=4 * _HEROES)
-def _veteran(world: World, number: int, wins: int) -> packing.PackedHero:
+def _veteran(past: World, number: int, wins: int) -> packing.PackedHero:
     """Each win pays, and marks every Skill. It leaves no wound and no treasure."""
-    past = _past(world)
     game = Game(past, Settings(str(number), quick=True, unfolded=True))
     for win in range(wins):
         crawl = game.crawl

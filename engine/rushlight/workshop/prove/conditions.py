@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 
 # The search does not follow these, so it tries a test on one both ways.
 _UNFOLLOWED: tuple[str, ...] = ("hurt", "hero", "who", "foe", "item", "amount", "fighting", "light")
-_UNFOLLOWED += ("foretold", "holding", "reeling", "lost", "armour")
+_UNFOLLOWED += ("foretold", "holding", "reeling", "lost", "armour", "spent")
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 
 
