@@ -172,3 +172,34 @@ def test_a_standard_treasure_that_finds_things_is_not_counted_on():
     start = 'items = ["dowsers-pendulum"]\nexits.up = { to = "loft", hidden = true }'
     steps = plan(adventure(dungeon(start, f"[rooms.loft]\nenter = {WIN}")))
     assert [step.order[0] for step in steps] == ["search", "go"]
+
+
+def test_a_deadline_that_effects_also_wind_adds_nothing_to_the_search():
+    def work(segments):
+        text = dungeon(
+            gated("has('gem')")
+            + 'exits.north = "a"\nactions.dally.do = [{ tick = "dusk" }]\n'
+            + 'actions.hurry.do = [{ tick = "dusk", by = -1 }]',
+            '[rooms.a]\nlit = true\nexits.north = "b"\non.round = [{ tick = "flood" }]\n'
+            '[rooms.b]\nlit = true\nitems = ["gem"]\n[items.gem]\n[endings.late]\n'
+            '[clocks.flood]\nfull = [{ move = "start" }, { reset = "flood" }]\n'
+            f'[clocks.dusk]\nsegments = {segments}\nevery = 12\nfull = [{{ end = "late" }}]',
+        )
+        proof = prove(world(text), 20_000)
+        assert [end.cause for end in proof.dead_ends] == ["Letting time run short"]
+        assert proof.exhaustive
+        return proof.work
+
+    assert work(40) < 3 * work(10)
+
+
+def test_a_far_chute_into_rooms_that_a_key_also_opens_is_a_dead_end():
+    cellars = "".join(f'[rooms.c{n}]\nexits.east = "c{n + 1}"\n' for n in range(12))
+    text = dungeon(
+        gated("has('gem')")
+        + 'exits.north = { to = "vault", key = "key" }\nexits.east = "c0"\n'
+        + 'actions.riddle = { once = true, do = [{ give = "key" }] }',
+        f'{cellars}[rooms.c12]\nexits.down = {{ to = "vault", one_way = true }}\n'
+        '[rooms.vault]\nitems = ["gem"]\n[items.gem]\n[items.key]',
+    )
+    assert verdict(text, 4_000) == (True, ["Going down from c12"], True)

@@ -27,12 +27,32 @@ def drop(id: str, room: str) -> Move:
 def perform(
     gains: Gains, start: Position, deeds: Sequence[Deed], budget: Budget, *, strict: bool = True
 ) -> list[Leg] | None:
-    """The deeds in order, with the walks between them. One that must wait for a later one does."""
+    """The deeds in order, with the walks between them. One that must wait for a later one does.
+
+    Unless it is `strict`, those that cannot be done are left out.
+    """
+    legs = _perform(gains, start, deeds, budget, strict=strict, wary=False)
+    if legs is None and not strict:
+        # A walk to some needless deed may have taken a way with no way back.
+        return _perform(gains, start, deeds, budget, strict=False, wary=True)
+    return legs
+
+
+def _perform(
+    gains: Gains,
+    start: Position,
+    deeds: Sequence[Deed],
+    budget: Budget,
+    *,
+    strict: bool,
+    wary: bool,
+) -> list[Leg] | None:
     legs, waiting, position = list[Leg](), list(deeds), start
     while waiting and WON not in position:
+        known = {start[ROOM], *(leg.position[ROOM] for leg in legs)} if wary else None
         # The last is the point of them all, so it never jumps the queue.
         tries = (
-            (n, _walk_and_do(gains, position, deed, budget))
+            (n, _walk_and_do(gains, position, deed, budget, known))
             for n, deed in enumerate(waiting[:-1] or waiting)
         )
         n, more = next(((n, more) for n, more in tries if more), (0, None))
@@ -46,7 +66,10 @@ def perform(
     return legs
 
 
-def _walk_and_do(gains: Gains, position: Position, deed: Deed, budget: Budget) -> list[Leg] | None:
+def _walk_and_do(
+    gains: Gains, position: Position, deed: Deed, budget: Budget, known: set[str] | None = None
+) -> list[Leg] | None:
+    """Given the `known` rooms, it enters no other unless there is a way back."""
     puzzle, goal = gains.puzzle, deed.room or position[ROOM]
     if not follow(puzzle, position | {ROOM: goal}, deed.move, deed.how, budget):
         return None
@@ -55,7 +78,9 @@ def _walk_and_do(gains: Gains, position: Position, deed: Deed, budget: Budget) -
     while frontier and goal not in came:
         there = position | {ROOM: frontier.popleft()}
         for step in puzzle.steps_from[there[ROOM]]:
-            if step.to not in came and gains.is_free(step, there, budget):
+            if step.to in came or not gains.is_free(step, there, budget):
+                continue
+            if known is None or step.to in known or gains.has_way_back(step, there, budget):
                 came[step.to] = step
                 frontier.append(step.to)
     budget.spend(len(came) // 8)

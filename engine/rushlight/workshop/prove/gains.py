@@ -280,11 +280,12 @@ class Gains:
     def _comes_back(self, move: Move, haul: Haul, gain: Gain | None, budget: Budget) -> bool:
         if not move.to or move.to in haul.rooms or (gain and WON in gain.after):
             return True
-        there = gain.after if gain else haul.position
-        backs = (back for back in self.puzzle.steps_from[move.to] if back.to == move.room)
-        return any(self.is_free(back, there, budget) for back in backs) or self.ways_back.returns(
-            move
-        )
+        return self.has_way_back(move, gain.after if gain else haul.position, budget)
+
+    def has_way_back(self, step: Move, position: Position, budget: Budget) -> bool:
+        backs = (back for back in self.puzzle.steps_from[step.to] if back.to == step.room)
+        at_once = any(self.is_free(back, position, budget) for back in backs)
+        return at_once or self.ways_back.returns(step)
 
     def _safe(self, move: Move) -> bool:
         """Whether it is a gain, or nothing, wherever it can be made."""

@@ -123,11 +123,12 @@ class Puzzle:
         still: Collection[str] = (),
         waits: Collection[str] = (),
         *,
+        endless: Collection[str] = (),
         any_hour: bool = False,
         bad_dice: bool = False,
     ) -> "Puzzle":
         """Time does not move the `still` clocks. The hero can wait for those in `waits` to tick."""
-        to = Translator(world, still, any_hour=any_hour, bad_dice=bad_dice)
+        to = Translator(world, still, endless=endless, any_hour=any_hour, bad_dice=bad_dice)
         catalogue, laid = Catalogue(to), lay_out(world)
         moves = [opening_move(to), *catalogue.standing()]
         for id in waits:

@@ -222,7 +222,7 @@ class Relevance:
         plain = not tick.repeats and not any(
             isinstance(op, When) for op in self._footprints.unfolded(full)
         )
-        if _refusal(full) == ALWAYS or Refuse() in full:
+        if always_refuse(full):
             self._want([(key, DOWN)])
         elif brings and plain and not self.helps((each, -way) for each, way in brings):
             self._want([(key, UP)])
@@ -298,6 +298,10 @@ def _most_lost(ops: Ops) -> Counter[Key]:
         elif parts := branches(op):
             lost += reduce(or_, map(_most_lost, parts))
     return lost
+
+
+def always_refuse(ops: Ops) -> bool:
+    return Refuse() in ops or _refusal(ops) == ALWAYS
 
 
 def _refusal(ops: Ops) -> Test | None:

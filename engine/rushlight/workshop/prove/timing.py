@@ -11,6 +11,7 @@ from rushlight.game.time import clocks
 from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.ops import How, Leg
 from rushlight.workshop.prove.puzzle import Puzzle
+from rushlight.workshop.prove.relevance import always_refuse
 from rushlight.workshop.prove.scene import follow
 from rushlight.workshop.prove.terms import DOWN, REFUSED, ROOM, UP, WON, Position
 
@@ -25,6 +26,7 @@ class Timing:
         self._deadlines = [
             c for c in self._timers if (REFUSED, UP) in exact.translator.footprints.of(full[c.id])
         ]
+        self._fatal = [c.id for c in self._deadlines if always_refuse(full[c.id].ops)]
         self.deadline_names = listing(
             [f"'{clocks.title(clock)}'" for clock in self._deadlines], "or"
         )
@@ -62,6 +64,8 @@ class Timing:
             exact.world,
             [c.id for c in still],
             waits,
+            # Whatever else winds such a clock on is one more way of being late.
+            endless=[c.id for c in still if late and c.id in self._fatal],
             any_hour=any_hour,
             bad_dice=exact.translator.bad_dice,
         )

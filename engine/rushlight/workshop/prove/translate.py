@@ -44,6 +44,7 @@ from rushlight.workshop.prove.writing import Writer
 
 Part = Callable[[Setting], Ops]
 NOWHERE = Setting(refusable=False)
+_NOTHING = Routine(tuple)
 # Effects written directly under these run only when the hero does something.
 _DIRECT = ("rooms", "people", "actions", "items", "enemies")
 
@@ -54,11 +55,15 @@ class Translator:
         world: World,
         still: Collection[str] = (),
         *,
+        endless: Collection[str] = (),
         any_hour: bool = False,
         bad_dice: bool = False,
     ) -> None:
-        """Time does not move the `still` clocks. Without `bad_dice`, every roll succeeds."""
-        self.bad_dice = bad_dice
+        """Time does not move the `still` clocks, and nothing fills the `endless` ones.
+
+        Without `bad_dice`, every roll succeeds.
+        """
+        self.endless, self.bad_dice = endless, bad_dice
         self.world, self.rooms = world, world.adventure.rooms
         self.written = list(effects_in(world.adventure))
         kinds = {
@@ -275,9 +280,11 @@ class Translator:
     # Clocks and time
 
     def tick(self, id: str, by: Any) -> Tick:
-        clock = self.world.adventure.clocks[id]
+        clock, write = self.world.adventure.clocks[id], Write(("clock", id), by, adds=True)
+        if id in self.endless:
+            return Tick(write, clock.segments - 1, False, _NOTHING)
         full = self.call(("full", id), NOWHERE, self.part(clock.full)).routines[""]
-        return Tick(Write(("clock", id), by, adds=True), clock.segments, clock.repeats, full)
+        return Tick(write, clock.segments, clock.repeats, full)
 
     def ticks(self, level: int) -> int:
         return int(self.world.pack.formulas["ticks"].evaluate(Blank(self.world.pack, level=level)))

@@ -220,11 +220,10 @@ class Writer:
                 )
 
     def _escalate(self, by: Any, at: Setting) -> Ops:
-        clocks = self._world.danger_clocks
-        running = [
-            all_of(Check(("clock", c.id), c.segments, False), self._conditions.test(c.when, at))
-            for c in clocks
-        ]
+        moving = {c.id: self._conditions.test(c.when, at) for c in self._world.danger_clocks}
+        every = [c for c in self._world.danger_clocks if moving[c.id] != NEVER]
+        clocks = [c for c in every if c.id not in self._to.endless]
+        running = [all_of(Check(("clock", c.id), c.segments, False), moving[c.id]) for c in clocks]
         read = tuple((key, EITHER) for test in running for key, _ in reads(test))
 
         def is_nearest(id: str, scene: "Scene") -> bool:
@@ -238,6 +237,10 @@ class Writer:
         for clock, test in zip(clocks, running, strict=True):
             nearest = test if len(clocks) == 1 else Question(partial(is_nearest, clock.id), read)
             ops = when(nearest, (self._to.tick(clock.id, by),), ops)
+        # Its count is not kept, so an endless clock may or may not be the nearest.
+        for id in (c.id for c in every if c.id in self._to.endless):
+            nearest = Question(lambda scene, id=id: bool(scene.bides(id)), free=True)  # type: ignore[misc]
+            ops = when(all_of(moving[id], nearest), (self._to.tick(id, by),), ops)
         return ops
 
     def _unbar(self, top: Expression, at: Setting) -> Iterator[Op]:
