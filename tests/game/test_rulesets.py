@@ -145,6 +145,7 @@ def test_what_is_remembered_is_what_would_be_worked_out_afresh(rules):
         kept = crawl.choices(), crawl.question()
         assert game.frame.status == StatusBoard(crawl).read()
         memos = (crawl.memo, crawl.kit_memo, crawl.sheet_memo, crawl.traits.kit_memo)
+        memos += (crawl.number.__self__, crawl.world.worded)
         before = [dict(each) for each in memos]
         for each in memos:
             each.clear()

@@ -57,7 +57,7 @@ class BruteForce:
 
     def load(self, snapshot):
         old = State.decode(self.state.snapshot())
-        self.state.write({at: getattr(State, at[0]) if at[1] is None else None for at in old})
+        self.state.write({at: State.defaults[at[0]] if at[1] is None else None for at in old})
         self.state.write(State.decode(snapshot))
         self.state.commit()
 

@@ -138,7 +138,7 @@ def constant(value: Value) -> Expression:
 
 
 def bounded(number: int) -> int:
-    return max(-MAX_NUMBER, min(MAX_NUMBER, number))
+    return number if abs(number) <= MAX_NUMBER else MAX_NUMBER if number > 0 else -MAX_NUMBER
 
 
 def compile_expression(text: str, names: Names, wanted: type | None, *, dice: bool) -> Expression:
@@ -258,6 +258,9 @@ class _Compiler:
             _expect(node.parts[0], gives, int)
         _expect(node.parts[1], other, gives)
         test = _TESTS[node.kind]
+        if node.parts[1].kind == "value":
+            fixed = node.parts[1].value
+            return lambda scope: test(left(scope), fixed)
         return lambda scope: test(left(scope), right(scope))
 
     def _sum(self, node: Node, sign: str) -> Compiled:

@@ -78,6 +78,7 @@ _MEASURES = {
 _MASS = {word: measure for measure, said in _MEASURES.items() for word in said.split()}
 
 
+@lru_cache(maxsize=1024)
 def definite(name: str) -> str:
     """`the torch`, but `The Ashen Crown` and `Davy's horn`."""
     if found := _OWN_ARTICLE.match(name):

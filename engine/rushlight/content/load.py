@@ -71,6 +71,9 @@ def load_adventure(name: str | Path) -> Adventure:
 
 
 def load_pack(name: str | Path) -> Pack:
+    """A bundled one is read once, so that its runs share the odds that they work out."""
+    if isinstance(name, str) and (home := bundled_packs().get(name)):
+        return _bundled_pack(home).sound()
     return read_pack(pack_files(name)).sound()
 
 

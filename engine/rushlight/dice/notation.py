@@ -5,6 +5,7 @@ Whatever is written comes down to a sum of terms and a bonus: `d66` is `d6*10 + 
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -63,6 +64,8 @@ class Term(Struct, frozen=True):
     def settle(self, faces: Sequence[int], throw: Thrower) -> tuple[int, list[int]]:
         """The total of a first throw and of any explosions, and every face as it is read."""
         values, shown = list(faces), list(faces)
+        if not (self.explodes or self.shift):
+            return self.total(values), shown
         live = [n for n, face in enumerate(faces) if self.explodes and face == self.sides]
         for _ in range(MAX_EXPLOSIONS):
             if not live:
@@ -89,11 +92,13 @@ class Dice(Struct, frozen=True):
         return self.text
 
     @property
+    @lru_cache(maxsize=256)  # noqa: B019 (dice are a small value)
     def lowest(self) -> int:
         """With no die exploding, as is `highest`."""
         return self.bonus + sum(term.ends()[0] for term in self.terms)
 
     @property
+    @lru_cache(maxsize=256)  # noqa: B019
     def highest(self) -> int:
         return self.bonus + sum(term.ends()[1] for term in self.terms)
 

@@ -4,7 +4,7 @@ It reads no clock, file, terminal or global random source.
 """
 
 from collections.abc import Callable, Sequence
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Protocol
 
 from msgspec import structs
@@ -35,7 +35,7 @@ __all__ = ["TICK", "UNDO", "Game", "History"]
 MAX_LINE = 10_000
 # A change to these alone is not a step that undo takes back.
 _MEMORY = frozenset(("it", "last", "shown"))
-_FIELD = itemgetter(0)
+_FIELD, _LISTED = itemgetter(0), attrgetter("listed")
 
 
 class History(Protocol):
@@ -226,7 +226,7 @@ class Game:
             crawl.question(),
             crawl.events,
             crawl.state.phase,
-            [choice for choice in self._listener.choices() if choice.listed],
+            list(filter(_LISTED, self._listener.choices())),
             self._board.read(),
             Outcome(id, story.ending(crawl, id).win) if id else None,
             None,

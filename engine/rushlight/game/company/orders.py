@@ -224,12 +224,10 @@ def rescue_choices(crawl: Crawl) -> Iterator[Choice]:
         yield Choice(f"protect {who}", label, Protect(who))
 
 
-@registry.offer("orders", "fight", "crawl", rank=69)
+@registry.offer("orders", "fight", "crawl", rank=69, given=lambda crawl: crawl.state.party)
 def order_choices(crawl: Crawl) -> list[Choice]:
     """One line, which opens the rest. Each of those can be typed without it."""
     state = crawl.state
-    if not state.party:
-        return []
     fight = state.phase == "fight"
     everyone = [id for id in state.party if roles.is_up(crawl, id)]
     if not fight:

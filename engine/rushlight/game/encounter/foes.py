@@ -62,7 +62,10 @@ def attackers(crawl: Crawl) -> list[Foe]:
 
 
 def get(crawl: Crawl, key: str) -> Foe | None:
-    return next((foe for foe in here(crawl) if foe.key == key), None)
+    for foe in here(crawl):
+        if foe.key == key:
+            return foe
+    return None
 
 
 def tier(crawl: Crawl, foe: Foe) -> int:

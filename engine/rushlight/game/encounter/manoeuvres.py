@@ -178,9 +178,9 @@ def worth(ground: Ground) -> str:
     return listing(gains)
 
 
-@registry.offer("ground", "fight", rank=13)
+@registry.offer("ground", "fight", rank=13, given=lambda crawl: crawl.place.room.ground)
 def ground_choices(crawl: Crawl) -> Iterator[Choice]:
-    for ground in usable_ground(crawl) if crawl.place.room.ground else ():
+    for ground in usable_ground(crawl):
         gains = ["foils the move"] if _sheltered_from(crawl, ground) else []
         gains += [worth(ground)] if ground.is_held else []
         yield _choice(crawl, ground, using(crawl, ground), UseGround(ground.id), gains)

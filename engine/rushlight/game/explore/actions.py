@@ -21,7 +21,9 @@ registry = Registry(recharging.registry)
 def is_on_offer(crawl: Crawl, action: Action) -> bool:
     if action.every and not recharging.is_ready(crawl, action):
         return False
-    return not (action.once and action.origin.key in crawl.state.done) and crawl.holds(action.when)
+    if action.once and action.origin.key in crawl.state.done:
+        return False
+    return action.when is None or bool(action.when.evaluate(crawl.scope))
 
 
 def title(crawl: Crawl, action: Action) -> str:
@@ -61,11 +63,15 @@ def _worded(crawl: Crawl, action: Action, listed: bool, rolls: bool) -> Choice:
     return Choice(action.phrase, label, Act(action.origin.key), phrases=phrases, listed=listed)
 
 
-@registry.offer("actions", "crawl", "talking", "fight", "threat", rank=20)
+def _has_actions(crawl: Crawl) -> bool:
+    return bool(crawl.place.room.actions or crawl.traits.actions())
+
+
+@registry.offer("actions", "crawl", "talking", "fight", "threat", rank=20, given=_has_actions)
 def action_choices(crawl: Crawl) -> list[Choice]:
     state, of_room = crawl.state, crawl.place.room.actions
     anywhere = crawl.traits.actions()
-    if not (of_room or anywhere) or (state.talking and state.replying):
+    if state.talking and state.replying:
         return []
     reacting = state.phase == "threat"
     # What a room offers is not given away before it has been seen.

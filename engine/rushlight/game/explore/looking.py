@@ -167,10 +167,8 @@ def figures(crawl: Crawl, item: Item) -> str:
     return capital("; ".join(parts)) + "."
 
 
-@registry.offer("examine", "crawl", rank=32)
+@registry.offer("examine", "crawl", rank=32, given=rooms.has_features)
 def examine_choices(crawl: Crawl) -> list[Choice]:
-    if not crawl.place.room.features:
-        return []
     return [
         Choice(f"examine {each.id}", f"Examine {each.the}", Examine(f"feature:{each.id}"))
         for each in rooms.features(crawl)

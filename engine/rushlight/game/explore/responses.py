@@ -83,9 +83,9 @@ def taking(crawl: Crawl, target: Target, item: str, how: str) -> Taking | None:
     return found if answers else None
 
 
-@registry.offer("responses", *HERO_TURN, rank=21)
+@registry.offer("responses", *HERO_TURN, rank=21, given=lambda crawl: crawl.place.responds)
 def response_choices(crawl: Crawl) -> list[Choice]:
-    if not crawl.place.responds or (crawl.state.talking and crawl.state.replying):
+    if crawl.state.talking and crawl.state.replying:
         return []
     choices = list(_choices(crawl, "", crawl.place.room))
     for sort in _SORTS:

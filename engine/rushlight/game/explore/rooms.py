@@ -10,6 +10,7 @@ from rushlight.game.encounter import foes
 from rushlight.game.items import gear
 from rushlight.game.kernel import triggers, whereabouts
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.memo import kept_with_world
 from rushlight.game.kernel.state import Foe
 from rushlight.game.time import light
 
@@ -41,6 +42,11 @@ def open_ways(crawl: Crawl) -> list[Way]:
     if crawl.place.plain and not crawl.state.locks:
         return list(crawl.place.ways.values())
     return [way for way in known_ways(crawl) if is_passable(crawl, way)]
+
+
+def has_features(crawl: Crawl) -> bool:
+    """Whether or not they can be seen."""
+    return bool(crawl.place.room.features)
 
 
 def features(crawl: Crawl) -> list[Feature]:
@@ -156,11 +162,22 @@ def describe(crawl: Crawl) -> None:
         if crawl.adventure.people and (met := people(crawl)):
             names = capital(listing([person.some() for person in met]))
             crawl.tell(f"{names} {'is' if len(met) == 1 else 'are'} here.", "things")
-        tell_items(crawl)
+        if gear.floor(crawl) or state.stowed:
+            tell_items(crawl)
         if foes.here(crawl):
             _tell_foes(crawl)
+    fixed = crawl.place.plain and not state.locks
+    crawl.tell(_fixed_exits(crawl, state.room) if fixed else _exits(crawl), "exits")
+
+
+def _exits(crawl: Crawl) -> str:
     ways = [exit_words(crawl, way) for way in known_ways(crawl)]
-    crawl.tell(f"Exits: {', '.join(ways)}." if ways else "You see no way out.", "exits")
+    return f"Exits: {', '.join(ways)}." if ways else "You see no way out."
+
+
+@kept_with_world
+def _fixed_exits(crawl: Crawl, _room: str) -> str:
+    return _exits(crawl)
 
 
 def tell_items(crawl: Crawl) -> None:

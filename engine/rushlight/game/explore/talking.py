@@ -40,10 +40,8 @@ class Talk(Command, frozen=True):
         triggers.fire(crawl, "talk", triggers.Occasion(thing=person))
 
 
-@registry.offer("talk", "crawl", rank=22)
+@registry.offer("talk", "crawl", rank=22, given=lambda crawl: crawl.adventure.people)
 def talk_choices(crawl: Crawl) -> list[Choice]:
-    if not crawl.adventure.people:
-        return []
     return [
         Choice(f"talk to {person.id}", f"Talk to {person.the}", Talk(person.id))
         for person in rooms.people(crawl)

@@ -70,13 +70,12 @@ def minutes_along(crawl: Crawl, way: Way) -> int | None:
 
 def usable_way(crawl: Crawl, heading: str) -> Way:
     """Refuses in the same words whether an exit is hidden or absent."""
-    known = rooms.known_ways(crawl)
-    for way in known:
-        if way.direction == heading:
-            if not rooms.is_passable(crawl, way):
-                raise Refused(_why_not(crawl, way))
-            return way
-    exits = listing([way.direction for way in known], "or")
+    way = crawl.place.ways.get(heading)
+    if way and (not way.exit.hidden or way.passage in crawl.state.found):
+        if not rooms.is_passable(crawl, way):
+            raise Refused(_why_not(crawl, way))
+        return way
+    exits = listing([way.direction for way in rooms.known_ways(crawl)], "or")
     raise Refused(f"You find no way {heading}." + f" You can go {exits}." * bool(exits))
 
 
@@ -140,8 +139,9 @@ def pass_through(crawl: Crawl, way: Way) -> None:
     far_side = crawl.world.ways[way.to].get(OPPOSITE.get(way.direction, ""))
     if far_side and far_side.exit.hidden and far_side.passage == way.passage:
         state.found[way.passage] = True
-    crawl.tell(way.exit.text)
-    crawl.run(way.exit.do)
+    if way.exit.text or way.exit.do:
+        crawl.tell(way.exit.text)
+        crawl.run(way.exit.do)
     if way.exit.trap and traps.spring(crawl, way.exit.trap, way.passage):
         crawl.then(Cross(way.room, way.direction))
     else:
@@ -185,8 +185,9 @@ def arrive(crawl: Crawl, room: str) -> None:
     rooms.describe(crawl)
     if state.company:
         losing.part_and_meet(crawl)
-    crawl.run(crawl.place.room.enter)
-    if state.room == room:
+    if crawl.place.room.enter:
+        crawl.run(crawl.place.room.enter)
+    if state.room == room and "enter" in crawl.world.heard:
         triggers.fire(crawl, "enter")
 
 

@@ -226,7 +226,7 @@ def spotlight_choices(crawl: Crawl, group: str = "") -> Iterator[Choice]:
             yield Choice(f"pass to {each.id}", label, PassSpotlight(each.id), group=group)
 
 
-@registry.offer("spotlight", "crawl", rank=70)
+@registry.offer("spotlight", "crawl", rank=70, given=lambda crawl: crawl.state.party)
 def spotlight_back(crawl: Crawl) -> list[Choice]:
     return [] if crawl.state.actor == HERO else list(spotlight_choices(crawl))
 

@@ -100,10 +100,8 @@ class LookInside(Step, frozen=True):
         crawl.run(feature.opened)
 
 
-@registry.offer("open", "crawl", "fight", rank=33)
+@registry.offer("open", "crawl", "fight", rank=33, given=rooms.has_features)
 def open_choices(crawl: Crawl) -> list[Choice]:
-    if not crawl.place.room.features:
-        return []
     return [
         Choice(f"open {feature.id}", f"Open {feature.the}", Open(feature.id))
         for feature in rooms.features(crawl)

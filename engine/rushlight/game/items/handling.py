@@ -107,10 +107,12 @@ class Drop(Command, frozen=True):
         rounds.moment(crawl)
 
 
-@registry.offer("drop", "crawl", rank=90)
+def _is_encumbered(crawl: Crawl) -> bool:
+    return f"{HERO}.encumbered" in crawl.state.conditions
+
+
+@registry.offer("drop", "crawl", rank=90, given=_is_encumbered)
 def drop_choices(crawl: Crawl) -> list[Choice]:
-    if f"{HERO}.encumbered" not in crawl.state.conditions:
-        return []
     heavy = [item for item in gear.carried(crawl) if gear.slots(item)]
     each = [Choice(f"drop {i.id}", f"Drop {i.some()}", Drop(i.id), group="drop") for i in heavy]
     return [Choice("drop", "Drop something, to lighten your load", Unfold("drop")), *each]
@@ -177,7 +179,7 @@ def _helpful(crawl: Crawl) -> list[tuple[Choice, list[effects.Effect]]]:
     ]
 
 
-@registry.offer("use", "crawl", "fight", rank=60)
+@registry.offer("use", "crawl", "fight", rank=60, given=lambda crawl: crawl.traits.usable())
 def use_choices(crawl: Crawl) -> Iterator[Choice]:
     for choice, helping in _helpful(crawl):
         for effect in helping:
@@ -230,14 +232,13 @@ class UnpackOddment(Command, frozen=True):
         rounds.moment(crawl)
 
 
-@registry.offer("unpack", "crawl", "fight", rank=25)
+@registry.offer("unpack", "crawl", "fight", rank=25, given=lambda crawl: crawl.place.wants)
 def unpack_choices(crawl: Crawl) -> list[Choice]:
     """Supply is listed where the room asks after something that it could become."""
-    wanted = crawl.place.wants
-    if not wanted or gear.SUPPLY not in crawl.state.items or light.is_dark(crawl):
+    if gear.SUPPLY not in crawl.state.items or light.is_dark(crawl):
         return []
     choices = []
-    for id, test, key in wanted:
+    for id, test, key in crawl.place.wants:
         if id in crawl.state.items or key in crawl.state.done or crawl.holds(test):
             continue
         if test.evaluate(Supposing(crawl, crawl.world.items[id])):

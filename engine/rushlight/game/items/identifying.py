@@ -64,7 +64,7 @@ def _obstacle(crawl: Crawl, item: Item) -> str:
     return "It is too dark to study anything." if light.is_dark(crawl) else ""
 
 
-@registry.offer("identify", "crawl", "town", rank=61)
+@registry.offer("identify", "crawl", "town", rank=61, given=_unknown)
 def identify_choices(crawl: Crawl) -> Iterator[Choice]:
     for item in _unknown(crawl):
         if not _obstacle(crawl, item):

@@ -1,5 +1,6 @@
 """What the player orders and what the GM does next. Each is a small class with a `run`."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, ClassVar
 
 from msgspec import Struct, structs
@@ -20,6 +21,7 @@ class Task(Struct, frozen=True):
         raise NotImplementedError
 
     @property
+    @lru_cache(maxsize=1024)  # noqa: B019 (a task is a small value)
     def ids(self) -> Ids:
         """The form that a save holds. Defaults at the end are left out."""
         values = list(structs.astuple(self))

@@ -1,6 +1,7 @@
 """One run in progress: its state, its dice, and the GM's work between questions."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
@@ -16,8 +17,8 @@ from rushlight.game.kernel.events import Event, Rolled
 from rushlight.game.kernel.ledger import Changes
 from rushlight.game.kernel.lines import Line, Tone, placed
 from rushlight.game.kernel.machine import HERO_TURN, PHASES, Encounter, Spotlight
-from rushlight.game.kernel.nouns import words
-from rushlight.game.kernel.registry import Choice, Refused, RunawayEffects
+from rushlight.game.kernel.nouns import Words, words
+from rushlight.game.kernel.registry import Choice, Offer, Refused, RunawayEffects
 from rushlight.game.kernel.ruleset import Ruleset
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO, State
@@ -50,6 +51,15 @@ class Settings(Struct, frozen=True, omit_defaults=True):
 
 
 class Crawl:
+    # Python has no quick way to the methods of an object with this many attributes in a dict.
+    __slots__ = (
+        *("world", "adventure", "pack", "rules", "registry", "settings", "state", "place"),
+        *("memo", "kit_memo", "sheet_memo", "number", "roller", "traits", "scope", "spotlight"),
+        *("encounter", "last_played", "lines", "events", "rewound", "weighing", "asleep"),
+        *("counting_enemies", "playing", "may_refuse", "firing", "_offers", "_about", "_asked"),
+        *("_fresh", "_waiting", "_deferred", "_depth", "_effects"),
+    )
+
     def __init__(self, world: World, rules: Ruleset, settings: Settings) -> None:
         self.world = world
         self.adventure = world.adventure
@@ -66,6 +76,10 @@ class Crawl:
         self.state.watch(("room",), self._find_place)
         self.roller = Roller(settings.seed, self.state)
         self.traits = Traits(world, self.state)
+        numbers = memo.Worked(self._bent)
+        self.state.watch(Traits.FIELDS, numbers.clear)
+        self.number = numbers.__getitem__
+        """One of the pack's numbers, as bent by what the hero is and carries."""
         self.scope = Scope(self)
         self.spotlight = Spotlight(self)
         self.encounter = Encounter(self.state)
@@ -171,11 +185,15 @@ class Crawl:
 
     def choices(self) -> list[Choice]:
         found: list[Choice] = []
-        for offer in self._offers[self.state.phase]:
+        for offer in self._offers_at(self.state.phase, self.state.room):
             found += offer(self)
         if menu := self.registry.menus.get(self.state.phase):
             found = menu(self, found)
         return folding.fold(self, _unshadowed(found) if "act" in map(_TAG, found) else found)
+
+    @memo.kept_with_kit
+    def _offers_at(self, phase: str, _room: str) -> list[Offer]:
+        return [offer for offer, given in self._offers[phase] if given is None or given(self)]
 
     def question(self) -> str:
         return self.registry.questions[self.state.phase](self)
@@ -268,13 +286,8 @@ class Crawl:
 
     # The pack
 
-    def number(self, name: str) -> int:
-        """One of the pack's numbers, as bent by what the hero is and carries."""
-        number: int | None = self.kit_memo.get(name)
-        if number is None:
-            number = self.pack.numbers.get(name, 0) + self.traits.bends().get(name, 0)
-            self.kit_memo[name] = number
-        return number
+    def _bent(self, name: str) -> int:
+        return self.pack.numbers.get(name, 0) + self.traits.bends().get(name, 0)
 
     def formula(self, name: str, who: str = HERO, **inputs: int) -> int:
         key = (name, *inputs.items())
@@ -314,12 +327,21 @@ class Crawl:
         return options[self.roller.throw(Throw(purpose, 1, len(options), draw=True))[0] - 1]
 
 
+@lru_cache(maxsize=1024)
+def _readings(command: str, phrases: tuple[str, ...]) -> frozenset[Words]:
+    return frozenset(map(words, (command, *phrases)))
+
+
 def _unshadowed(choices: list[Choice]) -> list[Choice]:
     """While an action is on offer, its phrases win over a built-in choice that reads the same."""
-    acts = [choice for choice in choices if choice.order.tag == "act"]
-    others = [choice.command for choice in choices if choice.order.tag != "act"]
-    built_in = set(map(words, others))
-    if all(built_in.isdisjoint(map(words, (act.command, *act.phrases))) for act in acts):
+    acts, built_in, written = [], [], set[Words]()
+    for choice in choices:
+        if choice.order.tag == "act":
+            acts.append(choice)
+            written |= _readings(choice.command, choice.phrases)
+        else:
+            built_in.append(choice.command)
+    if written.isdisjoint(map(words, built_in)):
         return choices
     taken = {words(phrase): act for act in acts for phrase in (act.command, *act.phrases)}
     kept = []

@@ -20,6 +20,7 @@ Patch = dict[str, Any]
 Memo = dict[Any, Any]
 """What has been worked out from some of the fields."""
 Watcher = Callable[[], None]
+_Place = tuple[tuple[str, None], list[Watcher]]
 
 
 class Table(dict[str, V], Generic[V]):
@@ -54,14 +55,11 @@ class Table(dict[str, V], Generic[V]):
         return total
 
 
-class Moment:
+class Moment(msgspec.Struct, eq=False):
     """A point in a ledger's past. It keeps what has changed since only while someone holds it."""
 
-    __slots__ = ("following", "replaced")
-
-    def __init__(self) -> None:
-        self.following: Moment | None = None
-        self.replaced: Changes
+    following: "Moment | None" = None
+    replaced: Changes = {}
 
 
 class Ledger:
@@ -69,32 +67,39 @@ class Ledger:
 
     shapes: ClassVar[dict[str, tuple[bool, Any]]]
     """For each field, whether it is a table, and the type it has in a patch."""
+    defaults: ClassVar[dict[str, Any]]
+    """What each field that is no table starts as."""
 
     def __init_subclass__(cls) -> None:
         cls.shapes = _shapes(cls)
+        cls.defaults = {name: vars(cls)[name] for name in cls.shapes if name in vars(cls)}
+        # Python is slow to read an attribute that its class has too.
+        for name in cls.defaults:
+            delattr(cls, name)
 
     def __init__(self) -> None:
         before: Changes = {}
-        watchers: dict[str, list[Watcher]] = {name: [] for name in self.shapes}
-        self.__dict__.update(_before=before, _watchers=watchers)
+        # Undo keeps every command's record, and they can all share these keys.
+        places: dict[str, _Place] = {name: ((name, None), []) for name in self.shapes}
+        self.__dict__.update(self.defaults, _before=before, _places=places)
         self.__dict__.update(_now=Moment(), _next=Moment())
         for name, (is_table, _) in self.shapes.items():
-            self.__dict__[name] = (
-                Table(name, before, watchers[name]) if is_table else getattr(self, name)
-            )
+            if is_table:
+                self.__dict__[name] = Table(name, before, places[name][1])
 
     def __setattr__(self, name: str, value: object) -> None:
         fields = self.__dict__
         if (old := fields[name]) is not value:
-            fields["_before"].setdefault((name, None), old)
+            place, watchers = fields["_places"][name]
+            fields["_before"].setdefault(place, old)
             fields[name] = value
-            for watcher in fields["_watchers"][name]:
+            for watcher in watchers:
                 watcher()
 
     def watch(self, names: Iterable[str], watcher: Watcher) -> None:
         """It is called after each write to any of these fields."""
         for name in names:
-            self.__dict__["_watchers"][name].append(watcher)
+            self.__dict__["_places"][name][1].append(watcher)
 
     def memo_of(self, names: Iterable[str]) -> Memo:
         """A write to any of these fields empties it."""
@@ -105,12 +110,11 @@ class Ledger:
     def commit(self) -> Changes:
         """Starts a fresh record, and returns the old values of all that really changed."""
         fields = self.__dict__
-        replaced = {
-            at: old
-            for at, old in fields["_before"].items()
-            if old != (fields[at[0]] if at[1] is None else fields[at[0]].get(at[1]))
-        }
-        if fields["_before"]:
+        replaced: Changes = fields["_before"].copy()
+        if replaced:
+            for (name, key), old in fields["_before"].items():
+                if old == (fields[name] if key is None else fields[name].get(key)):
+                    del replaced[name, key]
             fields["_before"].clear()
             past, fields["_now"], fields["_next"] = fields["_now"], fields["_next"], Moment()
             past.replaced, past.following = replaced, fields["_now"]
@@ -169,7 +173,7 @@ class Ledger:
             value = self.__dict__[name]
             if is_table and value:
                 whole[name] = dict(sorted(value.items()))
-            elif not is_table and value != getattr(type(self), name):
+            elif not is_table and value != self.defaults[name]:
                 whole[name] = value
         return whole
 

@@ -7,7 +7,7 @@ encounter's says how things stand with the enemies at hand.
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from transitions import EventData, Machine, Transition
+from transitions import Event, Machine
 
 from rushlight.game.kernel.state import State
 
@@ -60,23 +60,28 @@ TRANSITIONS: list[dict[str, Any]] = [
 ]
 
 
-class _Transition(Transition):
-    """Has guards and `after`, and skips the library's eight other callbacks, which are unused."""
+class _Event(Event):
+    """Has guards and `after`, and skips the library's queue and its other callbacks, all unused."""
 
-    def execute(self, event_data: EventData) -> bool:
-        model = event_data.model
-        for guard in self.conditions:
-            if not getattr(model, str(guard.func))():
-                return False
-        if self.dest:
-            setattr(model, event_data.machine.model_attribute, self.dest)
-        for name in self.after:
-            getattr(model, str(name))()
-        return True
+    def trigger(self, model: object, *args: object, **kwargs: object) -> bool:
+        attribute = self.machine.model_attribute
+        if not (ways := self.transitions.get(getattr(model, attribute))):
+            return bool(super().trigger(model))
+        for way in ways:
+            for guard in way.conditions:
+                if not getattr(model, str(guard.func))():
+                    break
+            else:
+                if way.dest:
+                    setattr(model, attribute, way.dest)
+                for name in way.after:
+                    getattr(model, str(name))()
+                return True
+        return False
 
 
 class _Machine(Machine):
-    transition_cls = _Transition
+    event_cls = _Event
 
 
 class Spotlight:

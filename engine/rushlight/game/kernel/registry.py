@@ -30,6 +30,7 @@ S = TypeVar("S", bound=Step)
 E = TypeVar("E", bound=Effect)
 Nouns = Callable[["Crawl"], Sequence[Noun]]
 Offer = Callable[["Crawl"], Iterable["Choice"]]
+Given = Callable[["Crawl"], object]
 Finisher = Callable[["Crawl", Challenge, Result], None]
 Menu = Callable[["Crawl", list["Choice"]], list["Choice"]]
 Idiom = Callable[["Crawl", Words], Command | None]
@@ -135,7 +136,7 @@ class Registry:
         self.finishers: Entries[str, Finisher] = Entries()
         self.facts: Entries[str, Callable[..., Value]] = Entries()
         self.questions: Entries[str, Question] = Entries()
-        self.offers: Entries[tuple[str, str], tuple[int, Offer]] = Entries()
+        self.offers: Entries[tuple[str, str], tuple[int, Offer, Given | None]] = Entries()
         self.menus: Entries[str, Menu] = Entries()
         self.idioms: Entries[str, Idiom] = Entries()
         for other in others:
@@ -179,11 +180,17 @@ class Registry:
         """The handler words the prompt."""
         return _into(self.questions, phases)
 
-    def offer(self, name: str, *phases: str, rank: int = 50) -> Callable[[Offer], Offer]:
-        """The handler gives choices. Lower ranks are listed first."""
+    def offer(
+        self, name: str, *phases: str, rank: int = 50, given: Given | None = None
+    ) -> Callable[[Offer], Offer]:
+        """The handler gives choices. Lower ranks are listed first.
+
+        It is not asked unless `given` is true. That may read only the phase, the place and the
+        `KIT`, and so it seldom needs asking again.
+        """
 
         def register(handler: Offer) -> Offer:
-            self.offers |= {(phase, name): (rank, handler) for phase in phases}
+            self.offers |= {(phase, name): (rank, handler, given) for phase in phases}
             return handler
 
         return register
@@ -196,9 +203,11 @@ class Registry:
         """The handler reads a sentence that only this ruleset knows, ahead of the grammar."""
         return _into(self.idioms, [name])
 
-    def offers_in(self, phase: str) -> list[Offer]:
+    def offers_in(self, phase: str) -> list[tuple[Offer, Given | None]]:
         ranked = [entry for (at, _), entry in self.offers.items() if at == phase]
-        return [handler for _, handler in sorted(ranked, key=lambda entry: entry[0])]
+        return [
+            (handler, given) for _, handler, given in sorted(ranked, key=lambda entry: entry[0])
+        ]
 
     def command(self, ids: Ids) -> Command:
         """Reads back what a save holds. Raises Refused if these rules have no such command."""

@@ -34,14 +34,14 @@ class Scope:
     def value(self, kind: NameKind, name: str) -> Value:
         crawl = self.crawl
         match kind:
+            case "input":
+                return self.inputs.get(name, 0)
             case "var":
                 return crawl.state.vars.get(name, crawl.adventure.vars.get(name, 0))
             case "stat":
                 return crawl.stat(name, self.who)
             case "number":
                 return crawl.number(name)
-            case "input":
-                return self.inputs.get(name, 0)
             case "fact" if name in ("who", "foe", "item", "amount"):
                 return self._at_hand(name)
             case "fact" if name == "reeling":

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from rushlight.dice import streams
 from rushlight.game.kernel.ledger import Changes
 from rushlight.game.kernel.state import Ids, State
@@ -31,7 +33,7 @@ class Thrown(NamedTuple):
     """The faces came from a DiceSource, so the seed would not give them again."""
 
 
-class Played(NamedTuple):
+class Played(Struct, frozen=True):
     """A command that can be played again from where it began."""
 
     command: Ids
@@ -80,4 +82,4 @@ class Roller:
 
 
 def shown(faces: Sequence[int]) -> str:
-    return " ".join(f"[{face}]" for face in faces)
+    return " ".join(map("[{}]".format, faces))

@@ -10,10 +10,12 @@ from rushlight.game.kernel.world import World
 class Traits:
     """The sums are asked for on every command and seldom change, so they are kept until they do."""
 
+    FIELDS = ("items", "conditions", "abilities", "party")
+
     def __init__(self, world: World, state: State) -> None:
         self._world = world
         self._state = state
-        self.kit_memo = state.memo_of(("items", "conditions", "abilities", "party"))
+        self.kit_memo = state.memo_of(self.FIELDS)
 
     @kept_with_kit
     def conditions(self, who: str = HERO) -> list[Condition]:

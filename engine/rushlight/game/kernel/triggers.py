@@ -220,9 +220,11 @@ def _scope(crawl: "Crawl", owner: Owner, about: Occasion, who: str, foe: Foe | N
 
 
 def _run(crawl: "Crawl", event: Happening, about: Occasion, heard: Iterable[Heard]) -> None:
+    if not (heard := [each for each in heard if event in each[0].on]):
+        return
     could_refuse = crawl.may_refuse
     crawl.may_refuse &= EVENTS[event].refusable
-    for owner, who, foe in [each for each in heard if event in each[0].on]:
+    for owner, who, foe in heard:
         # A trigger that sets itself off does not run again inside itself.
         running = (id(owner), event, foe and foe.key)
         if running not in crawl.firing and (who == HERO or who in crawl.state.party):

@@ -16,6 +16,7 @@ from rushlight.content.tactics import Move
 from rushlight.content.things import Enemy, EventList, Item, Library, Tangible
 from rushlight.content.trials import Action
 from rushlight.content.trigger_checks import owners
+from rushlight.game.kernel.memo import Worked
 from rushlight.game.kernel.state import Foe
 
 _NO_AREA = Area()
@@ -95,9 +96,10 @@ class World:
         self._responding = _responding(
             item=self.items.values(), person=adventure.people.values(), foe=self.enemies.values()
         )
-        self.places: dict[str, Place] = {}
+        self.place = Worked(self._settle).__getitem__
+        """Worked out on first use. The empty id is nowhere: before the adventure, or in town."""
         self.worded: dict[object, Any] = {}
-        """Choices that always read the same, kept since they are wanted at every prompt."""
+        """Choices and lines that always read the same, kept since they are wanted so often."""
         self._forms: dict[tuple[str, str], Enemy] = {}
 
     @cached_property
@@ -106,13 +108,6 @@ class World:
         return self.adventure.adventure.format > 1 or any(
             action.answers for item in self.items.values() for action in item.actions.values()
         )
-
-    def place(self, room: str) -> Place:
-        """Worked out on first use. The empty id is nowhere: before the adventure, or in town."""
-        place = self.places.get(room)
-        if place is None:
-            place = self.places[room] = self._settle(room)
-        return place
 
     def _settle(self, id: str) -> Place:
         header = self.adventure.adventure

@@ -6,13 +6,14 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from rushlight.content.pack import Outcome, Rule
+from rushlight.content.pack import Outcome, Pack, Rule
 from rushlight.content.text import capital, spaced
 from rushlight.dice.notation import MAX_DICE
 from rushlight.dice.odds import at_least
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.memo import kept_with_pack
 from rushlight.game.kernel.registry import Choice, Registry
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO
@@ -64,11 +65,15 @@ def perform(
     said = f"{capital(rule.title)}: {shown(faces)}{how}"
     crawl.tell(f"{said} {outcome.text if outcome else ''}".strip(), "roll", about=id)
     if outcome:
-        bands = ", ".join(f"{_span(o)} {spaced(o.id)}" for o in rule.outcomes.values())
-        crawl.state.why = f"{said}, which is '{spaced(outcome.id)}' ({bands})."
+        crawl.state.why = f"{said}, which is '{spaced(outcome.id)}' ({_bands(crawl.pack, id)})."
         scope.inputs["result"] = result
         crawl.run(outcome.do, scope)
     return Verdict(outcome.id if outcome else "", result, faces)
+
+
+@kept_with_pack
+def _bands(pack: Pack, action: str) -> str:
+    return ", ".join(f"{_span(o)} {spaced(o.id)}" for o in pack.actions[action].outcomes.values())
 
 
 def _span(outcome: Outcome) -> str:
@@ -89,13 +94,14 @@ def is_stopped(crawl: Crawl, rule: Rule, who: str = HERO) -> bool:
     return passed == (save.kind == "save")
 
 
-@registry.offer("pack_actions", "crawl", "fight", "resting", "town", rank=35)
+def _offered(crawl: Crawl) -> Sequence[Rule]:
+    return crawl.world.offered_rules.get(crawl.state.phase, ())
+
+
+@registry.offer("pack_actions", "crawl", "fight", "resting", "town", rank=35, given=_offered)
 def rule_choices(crawl: Crawl) -> list[Choice]:
-    rules = crawl.world.offered_rules.get(crawl.state.phase)
-    if not rules:
-        return []
     choices: list[Choice] = []
-    for rule in rules:
+    for rule in _offered(crawl):
         if crawl.holds(rule.when):
             say = rule.say or (spaced(rule.id),)
             text = crawl.prose(rule.text)

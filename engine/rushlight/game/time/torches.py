@@ -166,14 +166,18 @@ def _choices(crawl: Crawl, verb: str) -> list[Choice]:
     return choices
 
 
-@registry.offer("light_needed", "crawl", "fight", rank=5)
+def _light_matters(crawl: Crawl) -> bool:
+    return bool(crawl.state.flames or crawl.place.dark_ahead or not crawl.place.lit)
+
+
+@registry.offer("light_needed", "crawl", "fight", rank=5, given=_light_matters)
 def urgent_choices(crawl: Crawl) -> list[Choice]:
     if light.is_dark(crawl):
         return _choices(crawl, "light")
     return _choices(crawl, "swap") if _at_last_warning(crawl) else []
 
 
-@registry.offer("light", "crawl", rank=75)
+@registry.offer("light", "crawl", rank=75, given=_light_matters)
 def other_choices(crawl: Crawl) -> list[Choice]:
     """Where a light is not needed: putting it out, or lighting it before going on."""
     if crawl.state.flames:

@@ -175,7 +175,7 @@ class Consequences:
         for peril, level in zip(self.perils, self.levels(answer), strict=True):
             row, who = 0, peril.victim or self.who
             if peril.harm and level:
-                marked = tracks.setdefault(who, harm.track(crawl, who))
+                marked = tracks.setdefault(who, list(harm.track(crawl, who)))
                 if (row := harm.row_for(marked, harm.slots(crawl), level)) < harm.FATAL:
                     marked[row - 1] += 1
             yield peril, level, row

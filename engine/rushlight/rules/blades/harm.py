@@ -12,7 +12,7 @@ from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.lines import clock_line
 from rushlight.game.kernel.machine import AT_LEISURE
-from rushlight.game.kernel.memo import kept_with_kit
+from rushlight.game.kernel.memo import kept_with_kit, kept_with_sheet
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.state import DEAD, HERO
 from rushlight.game.rolls import rulebook
@@ -28,13 +28,14 @@ PENALTIES = {"dice": "-1d", "risk": "a worse position", "effect": "less effect"}
 VARS = ("lesser_harm", "moderate_harm", "severe_harm")
 
 
-def track(crawl: Crawl, who: str = HERO) -> list[int]:
+@kept_with_sheet
+def track(crawl: Crawl, who: str = HERO) -> tuple[int, ...]:
     """The boxes marked in each row. A row's condition, however it was gained, is at least one."""
     held = crawl.state.conditions
-    return [
+    return tuple(
         max(crawl.stat(var, who), int(f"{who}.{id}" in held))
         for var, id in zip(VARS, CONDITIONS, strict=True)
-    ]
+    )
 
 
 @kept_with_kit
@@ -81,7 +82,7 @@ def mark(crawl: Crawl, who: str, level: int, cause: str) -> None:
     """Harm that is past resisting."""
     if rulebook.perform(crawl, "suffer-harm", who, level=level).stopped or crawl.state.ending:
         return
-    marked = track(crawl, who)
+    marked = list(track(crawl, who))
     row = row_for(marked, slots(crawl), level)
     said = f"{party.subject(crawl, who, 'take')} {NAMES[level]} harm"
     if row > level:
@@ -136,7 +137,7 @@ def lower(crawl: Crawl, who: str, levels: int = 1) -> None:
 
 
 def clear_row(crawl: Crawl, who: str, level: int) -> None:
-    marked = track(crawl, who)
+    marked = list(track(crawl, who))
     if marked[level - 1]:
         marked[level - 1] = 0
         wounds.follow(crawl, who, marked)

@@ -52,7 +52,7 @@ def _first_aid(crawl: Crawl, patient: str) -> Challenge | None:
 def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
     dying = crawl.state.phase == "dying"
     for patient in (HERO,) if dying else (HERO, *crawl.state.party):
-        if challenge := _first_aid(crawl, patient):
+        if crawl.rules.harm.is_hurt(crawl, patient) and (challenge := _first_aid(crawl, patient)):
             command = "first aid" + (f" {patient}" if patient != HERO else "")
             yield attempts.rolling(crawl, command, challenge, FirstAid(patient), default=dying)
 

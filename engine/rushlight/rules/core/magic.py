@@ -179,7 +179,7 @@ def _is_timely(crawl: Crawl, spell: Spell) -> bool:
     )
 
 
-@registry.offer("spells", "crawl", "fight", "threat", rank=14)
+@registry.offer("spells", "crawl", "fight", "threat", rank=14, given=known)
 def spell_choices(crawl: Crawl) -> Iterator[Choice]:
     spells = [s for s in known(crawl) if _is_timely(crawl, s) and not _hindrance(crawl, s)]
     # Against what cannot fight back, the cheapest will do.

@@ -21,7 +21,7 @@ from rushlight.game.rolls.dominance import unbeaten
 registry = Registry()
 
 
-@registry.offer("setup", "fight", rank=65)
+@registry.offer("setup", "fight", rank=65, given=lambda crawl: crawl.state.party)
 def setup_choices(crawl: Crawl) -> Iterator[Choice]:
     """The hero's own are accepted but not listed, to keep the prompt short."""
     if party.companions(crawl):
@@ -132,6 +132,6 @@ class WithOption(Command, frozen=True):
         attempts.ThrowDice(self.option).run(crawl)
 
 
-@registry.offer("spotlight", "fight", rank=70)
+@registry.offer("spotlight", "fight", rank=70, given=lambda crawl: crawl.state.party)
 def pass_choices(crawl: Crawl) -> Iterator[Choice]:
     return party.spotlight_choices(crawl, orders.GROUP)
