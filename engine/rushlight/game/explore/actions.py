@@ -37,7 +37,7 @@ def choice(
     action: Action,
     *,
     listed: bool = True,
-    on: str = "",
+    on: object = "",
     reword: Callable[[], Action] | None = None,
 ) -> Choice:
     """`reword` gives it the label and phrases that it has `on` some thing."""

@@ -96,7 +96,8 @@ def response_choices(crawl: Crawl) -> list[Choice]:
 
 
 def _choices(crawl: Crawl, what: str, owner: Target | Room) -> Iterator[Choice]:
-    on = f"{what} {owner.name}"  # an enemy's name changes with its form
+    # An enemy's names change with its form.
+    on = (what, owner.name, owner.aliases) if isinstance(owner, Enemy) else what
     for verb, response in owner.verbs.items():
         if actions.is_on_offer(crawl, response):
             reword = partial(_with_verb, crawl, what, owner, verb)
