@@ -5,15 +5,17 @@ from collections.abc import Callable, Sequence
 
 from rushlight.content.standard import IDS
 from rushlight.content.text import capital, listing
+from rushlight.content.things import Item
 from rushlight.game.aids import bearings, gestures
+from rushlight.game.encounter import foes
 from rushlight.game.explore import rooms, searching
 from rushlight.game.items import handling
 from rushlight.game.kernel.commands import Command
-from rushlight.game.kernel.nouns import Noun, Words, noun, words
+from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, noun, words
 from rushlight.game.kernel.registry import Refused, Verb
 from rushlight.game.time import light
 from rushlight.language import hints, prose, things, ways
-from rushlight.language.choosing import Answer, Meaning, Missing, Unclear
+from rushlight.language.choosing import Answer, FirstOfAll, Meaning, Missing, Unclear
 from rushlight.language.grammar import Reading, among, grammar
 from rushlight.language.situation import MOST_ANSWERS, MOST_TRIALS, Situation, bare
 from rushlight.language.things import EVERY, Wanted
@@ -288,10 +290,16 @@ def _peek(at: Situation, reading: Reading) -> list[Command]:
     sense = "smell" if first in ("smell", "sniff") else "look"
     sense = "listen" if first in ("listen", "eavesdrop", "put", "press") else sense
     heading = ways.toward(at, reading.thing)
+    if first.startswith("wh") and not heading:
+        return []
     # `look at the door` is examining it, and `look through the door` is not.
     if sense == "look" and reading.thing and not ways.heading(reading.thing[-1:]):
         named = things.find(at, reading.thing, at.sight)
-        if named and not reading.fixed[1:] and reading.thing[0] not in ("down", "up"):
+        if (
+            named
+            and reading.fixed[-1] not in among("prepositions") | {"beyond"}
+            and reading.thing[0] not in ("down", "up")
+        ):
             return []
     if heading or (sense == "listen" and not things.core(reading.thing)):
         at.loose = at.doubtful = False
@@ -355,11 +363,51 @@ def _use(at: Situation, reading: Reading) -> list[Command]:
         return []
     if reading.fixed[0] == "eat" and not things.core(reading.thing):
         reading = reading._replace(thing=("food",))
-    commands = plainly(at, reading)
+    commands = _once_in_hand(at, reading)
     at.doubtful |= not things.core(reading.thing) and bool(reading.thing)
     item = at.crawl.world.items[commands[0].ids[1]]
     plain = reading.fixed[0] in ("use", "apply")
+    if plain and not item.use and (meant := _put_to_use(at, item)):
+        return [meant]
     return commands if plain or item.use or item.id in ("provision", "supply") else []
+
+
+def _put_to_use(at: Situation, item: Item) -> Command | None:
+    """A weapon is used on the enemy, and a light by lighting it."""
+    verbs, enemies = at.crawl.registry.verbs, foes.fighters(at.crawl)
+    tries = (
+        [verbs["light"].of(item.id)]
+        if item.burns and item.id not in light.in_hand(at.crawl)
+        else []
+    )
+    if enemies and at.crawl.state.phase == "fight" and (item.damage or item.burns):
+        tries.append(verbs["attack"].of(at.crawl.rules.melee.targets(at.crawl)[0].key, item.id))
+    command = next((each for each in tries if at.works(each)), None)
+    at.loose |= bool(command)
+    at.doubtful |= bool(command and command.tag == "attack")
+    return command
+
+
+@binder("light")
+def _once_in_hand(at: Situation, reading: Reading) -> list[Command]:
+    """What lies here is picked up first."""
+    try:
+        return plainly(at, reading)
+    except Missing:
+        lying = [n for n in at.of_kind("item") if bare(n.id) not in at.crawl.state.items]
+        fit, found = (
+            best_fits(things.core(reading.thing), lying) if things.core(reading.thing) else (0, [])
+        )
+        item = (
+            at.crawl.world.items[bare(found[0].id)] if fit >= BY_WORDS and not found[1:] else None
+        )
+        if (
+            item
+            and at.crawl.state.phase != "fight"
+            and (item.burns or (item.use and reading.verb == "use"))
+        ):
+            raise FirstOfAll(handling.Take(item.id)) from None
+        raise
 
 
 @binder("unpack")

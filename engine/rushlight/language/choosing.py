@@ -41,8 +41,19 @@ class NotUnderstood(Refused):
     """The words mean nothing here, so nothing else on their line is done either."""
 
 
+class InVain(NotUnderstood):
+    """They are English, but nothing would come of them. It says so in the fiction."""
+
+
 class Missing(Refused):
     """The verb is known, but not the thing."""
+
+
+class FirstOfAll(Exception):
+    """The sentence can be understood only once this command has opened or fetched something."""
+
+    def __init__(self, command: Command) -> None:
+        self.command = command
 
 
 def is_secret(choice: Choice) -> bool:

@@ -11,12 +11,13 @@ from rushlight.game.kernel.machine import AT_LEISURE
 from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, stem, words
 from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.game.kernel.state import HERO
-from rushlight.language import binding, hints, offers, paraphrase, senses, things
+from rushlight.language import binding, hints, offers, paraphrase, things
 from rushlight.language.choosing import Meaning, Missing
-from rushlight.language.grammar import among, content, grammar
+from rushlight.language.grammar import among, content, grammar, has, readings
 from rushlight.language.situation import Situation, bare, gist
 
 _LONGEST_NAME = 4
+_GREETINGS = {("good", when) for when in ("morning", "day", "evening", "afternoon")}
 
 
 def addressee(at: Situation, said: Words, *kinds: str) -> tuple[Noun, Words] | None:
@@ -35,9 +36,20 @@ def addressee(at: Situation, said: Words, *kinds: str) -> tuple[Noun, Words] | N
 
 def vocative(at: Situation, text: str) -> tuple[Noun, Words] | None:
     """Whoever a line such as `Bram, attack` is for, and what they are told."""
-    parts = re.match(r"([^,:]{1,40})(?:, ?|: )(.*\w.*)", text)
+    parts = re.match(r"([^,:!]{1,40})(?:, ?|[:!] )(.*\w.*)", text)
     found = addressee(at, words(parts[1]), "companion", "person") if parts else None
-    return (found[0], words(parts[2])) if parts and found and not found[1] else None
+    if parts and found and not found[1]:
+        return found[0], words(parts[2])
+    before, comma, name = text.rpartition(",")
+    found = addressee(at, words(name), "companion", "person") if comma and name.strip() else None
+    spoken = found and not found[1] and words(before) and is_for_a_listener(at, words(before))
+    return (found[0], words(before)) if found and spoken else None
+
+
+def is_for_a_listener(at: Situation, said: Words) -> bool:
+    """In `x Hester, Pim` the last name is one of a list."""
+    found = readings(said[:12], at.crawl.registry)
+    return not any(each.verb in ("examine", "talk") and each.thing for each in found)
 
 
 def topics(at: Situation) -> list[Choice]:
@@ -50,64 +62,40 @@ def speak_to(at: Situation, person: str, said: Words) -> Meaning:
     if crawl.state.talking != person:
         if crawl.state.phase not in (*AT_LEISURE, "fight"):
             raise hints.not_now(at, crawl.registry.verbs["talk"])
-        about = f"ask about {' '.join(said)}" if content(said) else ""
+        about = f"ask about {' '.join(said)}" if content(said) and said not in _GREETINGS else ""
         return Meaning([talking.Talk(person)], then=about)
-    if meaning := raise_topic(at, said):
+    if meaning := raise_topic(at, said) or wares(at, said):
+        return meaning
+    from rushlight.language import remarks  # which asks this module about topics
+
+    if meaning := remarks.in_talk(at, said):
         return meaning
     touch_on(at, said)
     raise nothing_to_say(at)
 
 
+def wares(at: Situation, said: Words) -> Meaning | None:
+    """What is for sale, for a question about trade or about one of the goods."""
+    buy, show = (at.crawl.registry.verbs[name] for name in ("buy", "wares"))
+    goods = buy.nouns(at.crawl) if buy.nouns and at.crawl.state.phase in buy.phases else ()
+    priced = has(said, "trade") and (
+        not content(said[2:])
+        or not has(said, "costs")
+        or any(things.find(at, (word,), goods) for word in content(said)[-2:])
+    )
+    return Meaning([show.of()]) if goods and priced else None
+
+
+def touched_on(at: Situation, said: Words) -> list[paraphrase.Likeness]:
+    """The topics whose words or whose text the line comes near."""
+    line = f" {' '.join(said)} ".replace(" going on ", " happening ")
+    named = tuple(word for word in line.split() if word not in among("filler"))
+    return paraphrase.nearest(at, named, topics(at)) if named and topics(at) else []
+
+
 def touch_on(at: Situation, said: Words) -> None:
-    """Asks about the topics whose words or whose text the line comes near."""
-    named = tuple(word for word in said if word not in among("filler"))
-    if topics(at) and (found := paraphrase.nearest(at, named or said, topics(at))):
+    if found := touched_on(at, said):
         paraphrase.offer(at, said, found, hints.COULD)
-
-
-def remark(at: Situation, said: Words) -> Meaning | None:
-    """A parting or a promise, said in a talk."""
-    whom = f"person:{at.crawl.state.talking}"
-    if _has(said, "partings"):
-        raise at.confirm(Meaning([talking.Goodbye()]))
-    if _has(said, "promises"):
-        agreeing = paraphrase.nearest(at, ("agree",), topics(at)) if topics(at) else []
-        if agreeing and agreeing[0].verb:
-            paraphrase.offer(at, said, agreeing, hints.COULD)
-        return Meaning([gestures.Gesture("promise", whom)])
-    return None
-
-
-def small_talk(at: Situation, said: Words) -> Meaning | None:
-    """Anything else that is said in a talk. None if it is a deed, and not speech."""
-    touch_on(at, said)
-    whom, sorts = f"person:{at.crawl.state.talking}", senses.deed(said)[0]
-    if near := paraphrase.nearest(at, said):
-        return paraphrase.offer(at, said, near)
-    if said[1:2] in (("me",), ("us",)):
-        raise nothing_to_say(at)
-    harsh = "scare" in sorts or "curse" in sorts
-    kind = "thank" in sorts or _has(said, "kind_words")
-    if sorts and not (harsh or kind or {"say", "talk", "parley", "swear"}.intersection(sorts)):
-        return None
-    if not (sorts or said[1:]):
-        raise nothing_to_say(at)
-    return Meaning([gestures.Gesture("rail" if harsh else "thank" if kind else "remark", whom)])
-
-
-def aside(at: Situation, said: Words) -> Meaning | None:
-    """A remark outside any talk. It is for whoever is here, if it speaks to someone."""
-    people = at.of_kind("person")
-    if len(people) == 1 and at.crawl.state.phase == "crawl" and {"you", "me", "im"} & set(said):
-        return speak_to(at, bare(people[0].id), said)
-    friends = [each for each in at.of_kind("companion") if bare(each.id) != HERO]
-    if friends and _has(said, "kind_words"):
-        return Meaning([gestures.Gesture("thank", friends[0].id)])
-    return None
-
-
-def _has(said: Words, name: str) -> bool:
-    return any(grammar().opening(said[n:], name) for n in range(len(said)))
 
 
 def raise_topic(at: Situation, said: Words) -> Meaning | None:
@@ -121,7 +109,7 @@ def raise_topic(at: Situation, said: Words) -> Meaning | None:
     asks = any(
         phrase[0] in ("ask", "tell") for phrase in map(words, (found[0].command, found[0].label))
     )
-    if offers.is_risky(at, found[0]) or not asks:
+    if offers.is_risky(at, found[0]) or not asks or has(said[:3], "begging"):
         raise at.confirm(meaning)
     return meaning
 

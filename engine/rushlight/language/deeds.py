@@ -13,7 +13,7 @@ from rushlight.game.kernel.registry import Refused
 from rushlight.game.time import light
 from rushlight.language import binding, hints, orders, things, ways
 from rushlight.language.binding import binder, plainly
-from rushlight.language.choosing import Missing
+from rushlight.language.choosing import FirstOfAll, Missing
 from rushlight.language.grammar import Reading, among, grammar
 from rushlight.language.situation import Situation, bare
 
@@ -54,14 +54,15 @@ def _synonyms(at: Situation, reading: Reading, found: list[Noun]) -> list[str]:
 def stock(at: Situation, reading: Reading) -> list[Command]:
     verb, said = reading.verb, reading.thing
     answers = gestures.answers()[verb]
-    if not things.core(said) or "thing" not in answers:
+    if not things.core(said) or "thing" not in answers or (said[0] == "for" and "alone" in answers):
         if "alone" in answers:
             return [gestures.Gesture(verb)]
         found = at.of_kind("feature", "item", "way", "person")
         if not found:
             raise Missing(f"There is nothing to {reading.fixed[0]} here.")
     elif not (found := things.anything(at, said)) or at.doubtful:
-        if "alone" in answers and things.core(said)[-1] in among("ground"):
+        nowhere = things.core(said)[-1] in among("ground") | among("pronouns")
+        if "alone" in answers and nowhere:
             return [gestures.Gesture(verb)]
         raise hints.unseen(at, said)
     if len(found) > 1:
@@ -125,7 +126,7 @@ def _take(at: Situation, reading: Reading) -> list[Command]:
         return plainly(at, reading._replace(other=()))
     if rooms.is_shut(crawl, feature):
         opening = Reading("open", False, ("open",), reading.other)
-        raise ShutFirst(plainly(at, opening)[0])
+        raise FirstOfAll(plainly(at, opening)[0])
     inside = rooms.inside(crawl, feature)
     nouns = [noun(crawl.world.items[item]) for item in dict.fromkeys(inside)]
     try:
@@ -133,13 +134,6 @@ def _take(at: Situation, reading: Reading) -> list[Command]:
     except Missing:
         wanted = " ".join(reading.thing)[:40]
         raise Refused(f"You find no '{wanted}' in {feature.the}.") from None
-
-
-class ShutFirst(Exception):
-    """The sentence can be understood only once this command has opened something."""
-
-    def __init__(self, command: Command) -> None:
-        self.command = command
 
 
 @binder(*_HOWS)

@@ -1,6 +1,6 @@
 """What a question is about: the hero, a thing in sight, a rule, or something in the prose."""
 
-from rushlight.game.aids import gestures, help
+from rushlight.game.aids import gestures, help, journal
 from rushlight.game.explore import looking, rooms
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import UNDER_WAY
@@ -26,6 +26,8 @@ def standing(at: Situation, said: Words) -> Meaning | None:
     crawl = at.crawl
     stems = {stem(form) for word in said for form in senses.forms(word)}
     named = stems.union(*map(senses.other_names, said))
+    if said[0] in ("who", "whos", "which") and crawl.state.phase == "fight":
+        return Meaning([looking.Look()])
     titles = (content(words(clocks.title(each))) for each in clocks.visible(crawl))
     shown = ["clock"] if any(named.intersection(map(stem, each)) for each in titles) else []
     shown += [name for name, cues in grammar().reports.items() if stems & cues]
@@ -42,9 +44,10 @@ def _spans(said: Words) -> list[Words]:
     return [named[n : n + size] for size in (3, 2, 1) for n in range(min(len(named) - size + 1, 6))]
 
 
-def in_sight(at: Situation, said: Words) -> Meaning | None:
+def in_sight(at: Situation, said: Words, *, loosely: bool = False) -> Meaning | None:
     """A look at the one thing that the question names."""
-    if at.crawl.state.phase not in (*UNDER_WAY, "town") or not (found := _subject(at, said)):
+    find = _hinted_at if loosely else _subject
+    if at.crawl.state.phase not in (*UNDER_WAY, "town") or not (found := find(at, said)):
         return None
     look = looking.Examine(found.id)
     if not is_free(at, look):
@@ -66,14 +69,27 @@ def _subject(at: Situation, said: Words) -> Noun | None:
     enemies = at.of_kind("foe")
     if enemies and (pronouns or not among("any_foe").isdisjoint(said)):
         return enemies[0]
-    for span in spans:
-        unsaid = not span[1:] and not prose.is_in_room(at, span)
-        if unsaid and len(found := things.by_like_name(at, span[0], at.sight)) == 1:
-            return found[0]
-    if pronouns and len(content(said)) < 2 and pronouns[0] not in ("it", "its"):
-        beings = at.of_kind("person")
-        return beings[0] if len(beings) == 1 else None
     return None
+
+
+def _hinted_at(at: Situation, said: Words) -> Noun | None:
+    for word in content(said)[:6]:
+        unsaid = not prose.is_in_room(at, (word,))
+        if unsaid and len(found := things.by_like_name(at, word, at.sight)) == 1:
+            return found[0]
+    people = at.of_kind("person")
+    pointing = not {"he", "she", "him", "her"}.isdisjoint(said) and len(content(said)) < 2
+    return people[0] if pointing and len(people) == 1 else None
+
+
+def goal(at: Situation, said: Words) -> Meaning | None:
+    """The journal, where it has a word of the question that the room does not."""
+    crawl = at.crawl
+    if crawl.state.phase not in UNDER_WAY:
+        return None
+    wanted = {stem(word) for word in content(said) if word not in among("filler")} - at.room_stems
+    kept = " ".join((*journal.goals(crawl)["open"], *journal.learnt(crawl))) if wanted else ""
+    return Meaning([journal.Journal()]) if wanted.intersection(map(stem, words(kept))) else None
 
 
 def rule(at: Situation, said: Words) -> Meaning | None:

@@ -101,6 +101,11 @@ def among(name: str) -> frozenset[str]:
     return grammar().sets[name]
 
 
+def has(said: Words, name: str) -> bool:
+    """Whether an entry of that list stands anywhere among the words."""
+    return any(grammar().opening(said[n:], name) for n in range(len(said)))
+
+
 def content(said: Iterable[str]) -> list[str]:
     """Less the words that say nothing of what is meant."""
     empty = _empty_words()

@@ -11,36 +11,43 @@ from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Words
 from rushlight.game.kernel.registry import Choice, Refused
+from rushlight.game.time import light
 from rushlight.language import (
     conversation,
     enquiries,
     hints,
     improvisations,
     paraphrase,
+    prompts,
     prose,
+    remarks,
     rewording,
     senses,
     things,
     ways,
 )
-from rushlight.language.choosing import Meaning, Missing, NotUnderstood, Unclear, is_secret
-from rushlight.language.grammar import among, content
-from rushlight.language.situation import Situation, gist
+from rushlight.language.choosing import InVain, Meaning, Missing, NotUnderstood, Unclear, is_secret
+from rushlight.language.grammar import among, content, has, without_lead_in
+from rushlight.language.situation import Situation, bare, gist
 
 Understand = Callable[[Situation, Words], Meaning]
 _MOST_REWORDINGS = 5
 _NO_DEED = ("refrain", "save", "restart", "yes")
 _MAY_FAIL = ("go", "hand", "try", "use", "unpack_oddment")
+_SPEECH = ("say", "shout", "thank", "curse", "yes", "pet", "think")
+_NOT_BLOWS = (["take"], ["drop"], ["give"], ["examine"], ["rub"], ["mend"])
+_OPENINGS = ("talk", "examine", "open")
 _WRITTEN = (*paraphrase.MANOEUVRES, "act")
 
 
-def reconsidered(at: Situation, said: Words, meaning: Meaning) -> Meaning:
+def reconsidered(at: Situation, whole: Words, meaning: Meaning) -> Meaning:
     """The grammar's meaning, unless it passed over words that point to something on offer."""
+    said = without_lead_in(whole)
     first = meaning.commands[0] if meaning.commands and not meaning.then else None
     if first is None or at.crawl.state.phase not in HERO_TURN or first.tag in _WRITTEN:
         return meaning
     if isinstance(first, gestures.Gesture):
-        return meaning if first.verb in _NO_DEED else _after_stock(at, said, meaning, first)
+        return meaning if first.verb in _NO_DEED else _after_stock(at, whole, meaning, first)
     if at.crawl.registry.verbs[first.tag].aside or not said[1:]:
         return meaning
     loose = at.loose or at.crawl.state.phase == "fight"
@@ -60,6 +67,9 @@ def _after_failure(
     at: Situation, said: Words, command: Command, refused: Refused
 ) -> Meaning | None:
     found = paraphrase.nearest(at, said)
+    aid = [each for each in at.listed if each.order.tag == "first_aid"]
+    if aid and command.tag in ("hand", "use") and has(said, "healing"):
+        raise at.confirm(Meaning([aid[0].order]))
     if found and (found[0].strong or command.tag != "go"):
         lead = "" if found[0].strong else f"{refused} {hints.COULD}"
         return paraphrase.offer(at, said, found, lead)
@@ -68,31 +78,41 @@ def _after_failure(
     return None
 
 
-def _after_stock(at: Situation, said: Words, stock: Meaning, gesture: gestures.Gesture) -> Meaning:
+def _after_stock(at: Situation, whole: Words, stock: Meaning, gesture: gestures.Gesture) -> Meaning:
     at.guesses += 1
+    said = without_lead_in(whole)
     found, pressed = paraphrase.nearest(at, said), at.crawl.state.phase == "fight"
     if gesture.verb != "examine":
-        if found and found[0].strong and (found[0].named or pressed):
+        urgent = found and found[0].choice.order.tag in paraphrase.MANOEUVRES
+        if found and (urgent or (found[0].strong and (found[0].named or pressed))):
             return paraphrase.offer(at, said, found)
         if not gesture.what.startswith("item:"):
             _ask_if_going(at, said)
         if stunt := improvisations.stunt(at, said):
             raise at.confirm(stunt)
-        if at.crawl.state.talking and (spoken := conversation.remark(at, said)):
+        if at.crawl.state.talking and (spoken := remarks.in_talk(at, whole)):
             return spoken
-    near = _nearest(at, said, going=not gesture.what.startswith("item:"))
+        if at.crawl.state.talking and gesture.verb in _SPEECH:
+            conversation.touch_on(at, said)
+    near = _nearest(at, said, gesture.what, gesture.verb)
     if not near and gesture.verb == "enter":
         _ask_the_way(at, said)
-    return stock._replace(hint=hints.offering(near), offer=[near.order]) if near else stock
+    return hints.with_offer(stock, near)
 
 
-def _nearest(at: Situation, said: Words, *, going: bool = True) -> Choice | None:
+def _nearest(at: Situation, said: Words, thing: str, verb: str = "") -> Choice | None:
     """The one deed that has most to do with the words, to offer beside an answer that is none."""
     found = [each.choice for each in paraphrase.nearest(at, said)]
-    if not found and (tampering := improvisations.at_lock(at, said)):
+    if not found and verb != "knock" and (tampering := improvisations.at_lock(at, said)):
         return at.answer(tampering).choice
-    headings = ways.led_to(at, said) or ways.likely(at, said) if going and not found else []
-    found += filter(None, (at.choice_for(travel.Go(each)) for each in headings))
+    if not found and verb in ("approach", "wave", "wake", "thank", "enter"):
+        about = (thing, bare(thing))
+        found = [c for c in at.listed if c.order.tag in _OPENINGS and c.order.ids[1] in about][:1]
+    if not found and not thing.startswith("item:"):
+        headings = ways.led_to(at, said) or ways.likely(at, said)
+        found += filter(None, (at.choice_for(travel.Go(each)) for each in headings))
+    if not found and light.is_dark(at.crawl) and content(said[1:]):
+        found = [choice for choice in at.listed if choice.order.tag == "light"][:1]
     return found[0] if len(found) == 1 else None
 
 
@@ -101,16 +121,21 @@ def _ask_if_going(at: Situation, said: Words) -> None:
         raise at.confirm(Meaning([go]))
 
 
-def instead_of(at: Situation, said: Words, refused: Refused, understand: Understand) -> Meaning:
+def instead_of(at: Situation, whole: Words, refused: Refused, understand: Understand) -> Meaning:
     """Raises a refusal if nothing better comes of it."""
     at.guesses += 1
-    found, lost = paraphrase.nearest(at, said), isinstance(refused, NotUnderstood)
+    said, talking = without_lead_in(whole), at.crawl.state.talking
     if at.crawl.state.phase not in HERO_TURN:
-        return _at_a_prompt(at, said, refused, found)
+        return prompts.instead_of(at, said, refused)
+    found, lost = paraphrase.nearest(at, said), isinstance(refused, NotUnderstood)
+    _ask_if_buying(at, whole, understand)
     if found and found[0].strong:
         return paraphrase.offer(at, said, found)
-    if at.crawl.state.talking and (spoken := conversation.remark(at, said)):
+    if talking and (spoken := remarks.in_talk(at, whole)):
         return spoken
+    talks = [choice for choice in at.listed if choice.order.tag == "talk"]
+    if len(talks) == 1 and "parley" in senses.deed(said)[0]:
+        raise at.confirm(Meaning([talks[0].order]))
     if not (lost or isinstance(refused, Missing)):
         raise refused
     stock = _reworded(at, said, understand)
@@ -121,36 +146,50 @@ def instead_of(at: Situation, said: Words, refused: Refused, understand: Underst
     _ask_if_going(at, said)
     if stunt := improvisations.stunt(at, said):
         raise at.confirm(stunt)
-    speech = lost or said[1:2] in (("me",), ("us",))
-    if at.crawl.state.talking and speech and (spoken := conversation.small_talk(at, said)):
+    speech = lost or said[1:2] in (("me",), ("us",)) or has(whole[:3], "requests")
+    if talking and speech and (spoken := remarks.small_talk(at, whole)):
         return spoken
-    return _in_vain(at, said, refused, stock)
+    return _in_vain(at, whole, refused, stock)
 
 
-def _in_vain(at: Situation, said: Words, refused: Refused, stock: Meaning | None) -> Meaning:
+def _ask_if_buying(at: Situation, whole: Words, understand: Understand) -> None:
+    """`I'll take a blanket and a pole`, to someone who sells them."""
+    talking, said = at.crawl.state.talking, without_lead_in(whole)
+    wanted = said[1:] if said[0] in among("wanting") else said
+    if talking and at.crawl.adventure.people[talking].sells and wanted:
+        try:
+            meaning = understand(at, ("buy", *wanted))
+        except Refused:
+            return
+        if meaning.commands and meaning.commands[0].tag == "buy" and at.works(*meaning.commands):
+            raise at.confirm(meaning)
+
+
+def _in_vain(at: Situation, whole: Words, refused: Refused, stock: Meaning | None) -> Meaning:
     """A known verb or a passing remark is answered in the fiction, with the nearest deed."""
+    said = without_lead_in(whole)
     (sorts, size), lost = senses.deed(said), isinstance(refused, NotUnderstood)
     at.doubtful = False
     found = things.anything(at, said[size:]) if size else []
     thing = found[0].id if found and not at.doubtful else ""
-    going = "go" in sorts or said[0] in among("walking")
-    if going and thing and not thing.startswith("way:") and said[size] in among("prepositions"):
+    placed = said[size:] and said[size] in among("prepositions")
+    going = said[0] == "go" or "go" in sorts or (said[0] in among("walking") and placed)
+    if going and placed and thing and not thing.startswith("way:"):
         stock = Meaning([gestures.Gesture("approach", thing)])
-    near = _nearest(at, said, going=not thing.startswith("item:"))
+    near = _nearest(at, said, thing, "approach" if going else "")
     if stock and (lost or going or said[0] == "move"):
-        return stock._replace(hint=hints.offering(near), offer=[near.order]) if near else stock
+        return hints.with_offer(stock, near)
     if lost and size:
-        direct = thing if size == 1 and said[1:] and said[1] not in among("prepositions") else ""
+        direct = thing if size == 1 and not placed and said[0] not in among("light_verbs") else ""
         advice = "" if near else hints.to_improvise(at, said)
-        refused = NotUnderstood(gestures.answer(at.crawl, "attempt", direct, said[0]) + advice)
-    elif lost and _is_english(at, said):
-        if spoken := conversation.aside(at, said):
+        refused = InVain(gestures.answer(at.crawl, "attempt", direct, said[0]) + advice)
+    elif lost and senses.is_english(said, at.names):
+        if spoken := remarks.aside(at, whole):
             return spoken
-        refused = NotUnderstood(gestures.answer(at.crawl, "muse"))
-    elif lost and near:
-        raise at.confirm(Meaning([near.order]))
+        refused = InVain(gestures.answer(at.crawl, "muse"))
     if near:
-        raise at.confirm(Meaning([near.order]), f"{refused} {hints.COULD}")
+        lead = f"{refused} {hints.COULD}" if thing or near.order.tag in ("light", "buy") else ""
+        raise at.confirm(Meaning([near.order]), lead)
     if going and not lost and content(said[1:]):
         _ask_the_way(at, said, str(refused))
     if at.crawl.state.phase == "fight" and lost and size:
@@ -165,31 +204,11 @@ def _ask_for_an_answer(at: Situation, lead: str) -> None:
         raise at.among("To foil what is coming, would you rather:", answers, lead)
 
 
-def _at_a_prompt(
-    at: Situation, said: Words, refused: Refused, found: list[paraphrase.Likeness]
-) -> Meaning:
-    """Where the player can back out to do something else, only a near match keeps them there."""
-    crawl = at.crawl
-    if crawl.state.phase in ("creation", "answering", "ended"):
-        raise refused
-    free = crawl.state.phase in ("stakes", "resting", "town")
-    if found and (found[0].strong or (not free and (found[0].score > 0.5 or found[0].verb))):
-        aside = found[0].stray and not found[0].named and not free
-        wording = crawl.rules.wording.not_now(crawl, crawl.registry.verbs["try"])
-        return paraphrase.offer(at, said, found, f"{wording} {hints.COULD}" if aside else "")
-    default = next((each for each in at.listed if each.default), None)
-    if default and not among("whichever").isdisjoint(said):
-        raise at.confirm(Meaning([default.order]))
-    if isinstance(refused, NotUnderstood) and not free and _is_english(at, said):
-        raise hints.not_now(at, crawl.registry.verbs["try"])
-    raise refused
-
-
 def _reworded(at: Situation, said: Words, understand: Understand) -> Meaning | None:
     """The first plainer sentence that comes to a deed is offered. Failing that, a stock answer."""
     hidden = {choice.order.ids for choice in at.choices if is_secret(choice)}
     stock = None
-    for plain in rewording.plainer(said)[:_MOST_REWORDINGS]:
+    for plain in [*_with_a_weapon(at, said), *rewording.plainer(said)][:_MOST_REWORDINGS]:
         try:
             meaning = understand(at, plain)
         except Unclear as unclear:
@@ -214,6 +233,15 @@ def _reworded(at: Situation, said: Words, understand: Understand) -> Meaning | N
     return stock
 
 
+def _with_a_weapon(at: Situation, said: Words) -> list[Words]:
+    """`crowbar to the face`, `let it have the axe`."""
+    tools = at.crawl.registry.verbs["attack"].tools
+    if at.crawl.state.phase != "fight" or not tools or senses.deed(said)[0][:1] in _NOT_BLOWS:
+        return []
+    named = [word for word in content(said)[:6] if things.is_name((word,), tools(at.crawl))]
+    return [("attack", "it", "with", word) for word in named[:1]]
+
+
 def _looked_into(at: Situation, said: Words, lost: bool) -> Meaning | None:
     """`check my wounds`, `look at the skid mark`, or a bare name."""
     sorts, size = senses.deed(said)
@@ -226,14 +254,6 @@ def _looked_into(at: Situation, said: Words, lost: bool) -> Meaning | None:
     if bare_name and (found := enquiries.in_sight(at, ("what", *said))):
         return found
     return enquiries.standing(at, named) or enquiries.told(at, named)
-
-
-def _is_english(at: Situation, said: Words) -> bool:
-    """Enough of the words are known for the line to be no slip of the fingers."""
-    plain = [word for word in said if not content((word,)) or word in among("filler")]
-    known = [word for word in said if word in at.names or senses.is_known(word)]
-    opens = said[0] in plain or said[0] in known
-    return opens and 2 * len({*plain, *known}) >= len(set(said))
 
 
 def _ask_the_way(at: Situation, said: Words, lead: str = "") -> None:

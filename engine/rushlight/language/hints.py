@@ -10,7 +10,7 @@ from rushlight.game.kernel.nouns import BY_BEGINNINGS, Noun, Words, best_fits
 from rushlight.game.kernel.registry import Choice, Refused, Verb
 from rushlight.game.time import light
 from rushlight.language import things
-from rushlight.language.choosing import Missing, NotUnderstood
+from rushlight.language.choosing import Meaning, Missing, NotUnderstood
 from rushlight.language.grammar import among
 from rushlight.language.situation import MOST_ANSWERS, Situation, bare
 
@@ -38,6 +38,11 @@ def offering(choice: Choice) -> str:
     return f"{COULD} {choice.label}. A 'yes' does it."
 
 
+def with_offer(meaning: Meaning, near: Choice | None) -> Meaning:
+    """After an answer that changes nothing, the nearest deed is there for a yes."""
+    return meaning._replace(hint=offering(near), offer=[near.order]) if near else meaning
+
+
 def go_where(choices: Sequence[Choice]) -> str:
     return f"Go where: {listing([each.order.ids[1] for each in choices], 'or')}?"
 
@@ -50,9 +55,10 @@ def unseen(at: Situation, said: Words) -> Refused:
     kept = things.core(said) or said
     if kept[0] in among("pronouns"):
         return Missing(f"It is not clear what '{kept[0]}' means here. Give its name.")
-    return Missing(
-        _DARK if light.is_dark(at.crawl) else f"You see no '{' '.join(kept)[:40]}' here."
-    )
+    name = " ".join(kept)[:40]
+    if light.is_dark(at.crawl):
+        return Missing(f"It is too dark to find any '{name}'.")
+    return Missing(f"You see no '{name}' here.")
 
 
 def missing(at: Situation, verb: Verb, said: Words) -> Refused:
@@ -62,9 +68,10 @@ def missing(at: Situation, verb: Verb, said: Words) -> Refused:
     guessed = at.doubtful or best_fits(kept, at.sight)[0] == BY_BEGINNINGS
     if found and not guessed and (reason := _other_thing(at, verb, found[0])):
         return Missing(reason)
-    if kept[0] in among("pronouns") or (
-        verb.name in ("take", "examine", "open") and light.is_dark(at.crawl)
-    ):
+    dark = light.is_dark(at.crawl)
+    if dark and verb.name == "take":
+        return Missing(_DARK)
+    if kept[0] in among("pronouns") or (dark and verb.name in ("examine", "open")):
         return unseen(at, said)
     return Missing(verb.missing.format(" ".join(kept)[:40]))
 

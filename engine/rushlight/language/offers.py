@@ -255,7 +255,7 @@ def _shares_sense(said: Words, worded: _Wording) -> bool:
 
 def is_risky(at: Situation, choice: Choice) -> bool:
     """Whether a guess at it should be asked about. A roll shows its stakes first, and so asks."""
-    if choice.order.tag in among("costly"):
+    if choice.order.tag in among("costly") or (choice.luck and choice.order.tag != "reroll"):
         return True
     action = at.crawl.world.find(choice.order.ids[1]) if choice.order.tag == "act" else None
     if not isinstance(action, Action) or action.reaction:
@@ -263,6 +263,12 @@ def is_risky(at: Situation, choice: Choice) -> bool:
     if any(at.crawl.holds(threat.when) for threat in action.threats):
         return False
     return (action.minutes or 0) >= _LONG or any(map(_is_harmful, _terms(action.do)))
+
+
+def ends(at: Situation, choice: Choice) -> bool:
+    action = at.crawl.world.find(choice.order.ids[1]) if choice.order.tag == "act" else None
+    terms = _terms(action.do) if isinstance(action, Action) else ()
+    return any(isinstance(each, changes.SetsOff) and each.section == "endings" for each in terms)
 
 
 def _terms(effects: Effects) -> Iterator[object]:

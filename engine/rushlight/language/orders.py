@@ -107,6 +107,8 @@ def _meaning(at: Situation, who: str, reading: Reading) -> Meaning | None:
         named = things.find(at, said, party.members(crawl))
         if aid := [each for each in aid if not named or each.ids[1] == named[0].id]:
             return Meaning(aid[:1])
+        if not at.works(orders.Order(who, verb)):
+            raise Refused("Nobody has a wound that first aid would help just now.")
     if verb in ("fight", "shoot"):
         command = _attack(at, who, verb, said)
     elif verb == "foil":

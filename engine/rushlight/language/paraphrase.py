@@ -50,7 +50,8 @@ class Likeness(NamedTuple):
     @property
     def is_rival(self) -> bool:
         """It accounts for more than the verb, and for every word, so the grammar may be wrong."""
-        return bool(self.verb) and self.score > _SAME and not self.stray
+        own_word = self.verb == _SAME and self.choice.order.tag in MANOEUVRES
+        return bool(self.verb) and (self.score > _SAME or own_word) and not self.stray
 
 
 class _Bag(NamedTuple):
@@ -58,6 +59,8 @@ class _Bag(NamedTuple):
     sorts: frozenset[str]
     served: frozenset[str]
     context: frozenset[str]
+    things: frozenset[str] = frozenset()
+    """What its text says of the things in sight."""
 
 
 class _Word(NamedTuple):
@@ -89,8 +92,9 @@ def nearest(at: Situation, said: Words, choices: Sequence[Choice] | None = None)
 
 def _beyond_verb(at: Situation, found: Likeness) -> float:
     """With much on offer, `take the lamp` is nothing like `take stock`."""
-    alone = found.score == found.verb and at.crawl.state.phase in HERO_TURN
-    return 0 if alone else found.score
+    alone = found.score == found.verb and found.hits == (0,) and at.crawl.state.phase in HERO_TURN
+    # Nobody is offered the end of the story on the strength of one word.
+    return 0 if alone or (not found.verb and offers.ends(at, found.choice)) else found.score
 
 
 def offer(at: Situation, said: Words, found: Sequence[Likeness], lead: str = "") -> Meaning:
@@ -188,6 +192,8 @@ def _worth(word: _Word, bag: _Bag) -> float:
         return _LIKE_DEED
     if word.names & bag.own and word.place:
         return _OTHER_NAME
+    if word.stems & bag.things and not word.verb and word.counts:
+        return _WORTH_A_MENTION
     if word.verb and word.sorts & bag.served:
         return _SERVES
     return _CONTEXT if word.sorts & bag.sorts or (word.stems | word.names) & bag.context else 0
@@ -212,7 +218,8 @@ def _bag_of(at: Situation, choice: Choice) -> _Bag:
     # The sentence that speaks of the thing to be done holds other words for it.
     objects = offers.wording(choice).objects
     about = (each for each in at.prose if not objects.isdisjoint(each))
-    return bag._replace(context=bag.context.union(*about))
+    seen = bag.context.intersection(map(stem, at.names)) if trial else frozenset()
+    return bag._replace(context=bag.context.union(*about), things=seen)
 
 
 def _trial(at: Situation, choice: Choice) -> Trial | None:

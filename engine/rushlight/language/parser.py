@@ -8,14 +8,13 @@ import re
 from contextlib import suppress
 
 from rushlight.game.aids import gestures
-from rushlight.game.explore import improvising, rooms
+from rushlight.game.explore import improvising, looking, rooms
 from rushlight.game.hero import creation
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.nouns import Noun, Words, words
 from rushlight.game.kernel.registry import Choice, Refused, Verb
 from rushlight.game.rolls.challenges import Weigh, letters
 from rushlight.language import (
-    consequences,
     conversation,
     deeds,
     guessing,
@@ -23,15 +22,26 @@ from rushlight.language import (
     offers,
     orders,
     paraphrase,
+    prompts,
     questions,
+    senses,
     spelling,
     ways,
     weighing,
 )
-from rushlight.language.choosing import Meaning, Missing, NotUnderstood, Unclear, is_secret, pick
+from rushlight.language.choosing import (
+    InVain,
+    Meaning,
+    Missing,
+    NotUnderstood,
+    Unclear,
+    is_secret,
+    pick,
+)
 from rushlight.language.grammar import (
     among,
     grammar,
+    has,
     order_readings,
     readings,
     text_verb,
@@ -58,7 +68,7 @@ def parse(at: Situation, text: str) -> Meaning:
     if crawl.state.phase in ("assigning", "resisting"):
         said = words(text[:400])[:MOST_WORDS]
         if not questions.is_question(said, text) and said[0] not in ("help", "note", "ask"):
-            consequences.ask(at, said)
+            prompts.settle(at, said)
     own = text_verb(text, crawl.registry)
     if own and (meaning := _own_words(at, *own, text)):
         return meaning
@@ -83,8 +93,18 @@ def _in_plain_words(at: Situation, text: str) -> Meaning:
                 return meaning
         if not plain:
             raise
-        return guessing.instead_of(at, without_lead_in(said), refused, deed)
-    return guessing.reconsidered(at, without_lead_in(said), meant) if plain else meant
+        if text.endswith("!") and isinstance(refused, NotUnderstood):
+            return _exclaimed(at, said, refused)
+        return guessing.instead_of(at, said, refused, deed)
+    return guessing.reconsidered(at, said, meant) if plain else meant
+
+
+def _exclaimed(at: Situation, said: Words, refused: Refused) -> Meaning:
+    """What is no deed, and ends in an exclamation mark, is called out."""
+    try:
+        return guessing.instead_of(at, said, refused, deed)
+    except InVain:
+        return Meaning([gestures.Gesture("shout")])
 
 
 def _idiom(at: Situation, text: str) -> Command | None:
@@ -150,9 +170,17 @@ def _own_words(at: Situation, verb: Verb, rest: str, text: str) -> Meaning | Non
             and (meaning := weighing.offered(at, said, others))
         ):
             return meaning
+    # `erase the line` and `roll for it` may have nothing to do with clocks or dice.
+    if verb.name in among("everyday") and said[1:] and not at.works(command):
+        with suppress(NotUnderstood):
+            return guessing.instead_of(at, said, NotUnderstood(), _never)
     if at.crawl.state.phase not in verb.phases:
         raise hints.not_now(at, verb)
     return Meaning([command])
+
+
+def _never(_at: Situation, _said: Words) -> Meaning:
+    raise NotUnderstood
 
 
 def _simply(at: Situation, said: Words, rest: str) -> Meaning | None:
@@ -160,6 +188,8 @@ def _simply(at: Situation, said: Words, rest: str) -> Meaning | None:
     said = said[1:] if said[0] == "to" and said[1:] else said
     if said[0].isdigit() or improvising.aim(at.crawl, rest)[1]:
         return None
+    if not improvising.aim(at.crawl, rest)[0] and senses.deed(said)[1]:
+        return _in_plain_words(at, " ".join(said))
     with suppress(Missing, NotUnderstood, hints.NotNow):
         meaning = _sentence(at, said, " ".join(said))
         first = meaning.commands[:1]
@@ -202,8 +232,16 @@ def _addressed(at: Situation, who: Noun, said: Words) -> Meaning:
         return conversation.speak_to(at, bare(who.id), said)
     if questions.is_denial(said) and said[-1] in ("attack", "fight", "shoot"):
         return orders.order(at, who, ("stay", "back"))
-    if questions.is_denial(said) or questions.is_question(said, ""):
-        return Meaning([gestures.Gesture("refrain" if questions.is_denial(said) else "say")])
+    if said[0] in ("can", "could", "will", "would") and said[1:2] == ("you",) and said[2:]:
+        said = said[2:]
+    if questions.is_denial(said):
+        return Meaning([gestures.Gesture("refrain")])
+    if has(said, "about_them"):
+        return Meaning([looking.Examine(who.id)])
+    if questions.is_question(said, ""):
+        return Meaning([gestures.Gesture("consult", who.id)])
+    if has(said[:2], "kind_words"):
+        return Meaning([gestures.Gesture("thank", who.id)])
     return orders.order(at, who, without_lead_in(said))
 
 

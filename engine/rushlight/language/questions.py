@@ -1,19 +1,21 @@
 """Questions and denials. Neither is ever taken for the deed that it mentions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from rushlight.game.aids import gestures, help, solo
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Words
 from rushlight.game.kernel.registry import Choice, Refused
-from rushlight.language import binding, conversation, enquiries, hints, offers, paraphrase
+from rushlight.game.time import light
+from rushlight.language import binding, conversation, enquiries, hints, offers, paraphrase, remarks
 from rushlight.language.choosing import Meaning, Unclear
-from rushlight.language.grammar import among, content, grammar, readings
+from rushlight.language.grammar import among, content, grammar, has, readings
 from rushlight.language.situation import Situation, bare, gist
 
 Understand = Callable[[Situation, Words], Meaning]
 _MOST_SUPPOSED = 2
+_HOW_TO = {("how", verb) for verb in ("do", "can", "should", "to", "could", "would")}
 _REQUESTS = ("can", "could", "may")
 
 
@@ -57,7 +59,9 @@ def deny(at: Situation, said: Words) -> Meaning:
             if span[0] not in ("mind", "thanks")
         ):
             return Meaning([no.order], gist(no))
-    return Meaning([gestures.Gesture("refrain")])
+    declining = paraphrase.nearest(at, ("refuse",)) if at.crawl.state.replying else []
+    near = declining[0].choice if len(declining) == 1 else None
+    return hints.with_offer(Meaning([gestures.Gesture("refrain")]), near)
 
 
 def _answering(at: Situation, word: str) -> Choice | None:
@@ -69,7 +73,7 @@ def answer(at: Situation, said: Words, text: str, understand: Understand) -> Mea
     if meaning := _about_the_game(at, said):
         return meaning
     weighing = not among("costs").isdisjoint(said)
-    if crawl.state.talking and not weighing and (meaning := conversation.raise_topic(at, said)):
+    if crawl.state.talking and (meaning := _in_talk(at, said, weighing=weighing)):
         return meaning
     if meaning := _supposed(at, said, understand):
         return meaning
@@ -85,7 +89,8 @@ def answer(at: Situation, said: Words, text: str, understand: Understand) -> Mea
     if found:
         raise at.among("You could do one of these:", [each.choice for each in found])
     own = not among("first_person").isdisjoint(text.lower().replace("'", " ").split())
-    own = (own and "you" not in said) or said[:2] in (("how", "many"), ("how", "much"))
+    own &= "you" not in said and said[:2] not in _HOW_TO
+    own |= said[:2] in (("how", "many"), ("how", "much"))
     if weighing and crawl.state.phase not in HERO_TURN and "have" not in said:
         return Meaning([crawl.registry.verbs["options"].of()])
     if own and (meaning := enquiries.standing(at, said)):
@@ -93,34 +98,69 @@ def answer(at: Situation, said: Words, text: str, understand: Understand) -> Mea
     return _looked_up(at, said, text)
 
 
+def _in_talk(at: Situation, said: Words, *, weighing: bool) -> Meaning | None:
+    if not weighing and (meaning := conversation.raise_topic(at, said)):
+        return meaning
+    return remarks.in_talk(at, said)
+
+
 def _looked_up(at: Situation, said: Words, text: str) -> Meaning:
     """The nearest thing to an answer that the hero could have, from the likeliest place first."""
     crawl, is_open = at.crawl, bool(grammar().opening(said, "open_questions"))
+    named = tuple(content(said))
     at.guesses += 1
     if crawl.state.talking:
-        conversation.touch_on(at, said)
-    near = [each for each in paraphrase.nearest(at, tuple(content(said))) if each.strong]
-    if near and near[0].verb == 1 and not (is_open and help.explains(crawl, tuple(content(said)))):
-        paraphrase.offer(at, said, near, hints.COULD)
-    if "you" in said and crawl.state.talking:
-        raise conversation.nothing_to_say(at)
-    meaning = _for_a_person(at, said) or enquiries.in_sight(at, said)
-    meaning = meaning or (enquiries.rule(at, said) if is_open else None)
-    if meaning := meaning or enquiries.way_there(at, said):
+        return _put_to_them(at, said)
+    if meaning := conversation.wares(at, said) or _for_a_person(
+        at, said, conversation.nearest_topics
+    ):
         return meaning
-    if crawl.state.talking:
-        raise conversation.nothing_to_say(at)
-    if meaning := enquiries.told(at, said) or (enquiries.standing(at, said) if is_open else None):
+    near = [each for each in paraphrase.nearest(at, named) if each.strong]
+    if near and near[0].verb == 1 and not (is_open and help.explains(crawl, named)):
+        paraphrase.offer(at, said, near, hints.COULD)
+    meaning = (
+        enquiries.in_sight(at, said)
+        or (enquiries.rule(at, said) if is_open else None)
+        or _for_a_person(at, said, conversation.touched_on)
+        or enquiries.way_there(at, said)
+        or enquiries.in_sight(at, said, loosely=True)
+        or enquiries.goal(at, said)
+        or enquiries.told(at, said)
+    )
+    if meaning := meaning or (enquiries.standing(at, said) if is_open else None):
         return meaning
     if near:
         paraphrase.offer(at, said, near, hints.COULD)
+    return _unknown(at, said, text, is_open=is_open)
+
+
+def _put_to_them(at: Situation, said: Words) -> Meaning:
+    """In a talk, only `what is that?` is answered by looking, and a question of rules by help."""
+    conversation.touch_on(at, said)
+    if meaning := conversation.wares(at, said):
+        return meaning
+    defining = said[0] in ("what", "whats", "who", "whos") and len(content(said)) < 3
+    if "you" not in said and defining and (meaning := enquiries.in_sight(at, said)):
+        return meaning
+    if has(said, "about_rules") and "you" not in said and (meaning := enquiries.rule(at, said)):
+        return meaning
+    raise conversation.nothing_to_say(at)
+
+
+def _unknown(at: Situation, said: Words, text: str, *, is_open: bool) -> Meaning:
+    crawl = at.crawl
+    talks = [each for each in at.listed if each.order.tag == "talk"]
+    if talks and said[0] in ("any", "anyone", "got") and said[1:]:
+        return conversation.speak_to(at, talks[0].order.ids[1], said)
     if said[1:2] in (("i",), ("we",)) or (crawl.state.phase != "crawl" and "i" in said):
         return Meaning([crawl.registry.verbs["options"].of()])
+    if has(said, "advice") or said[:2] in _HOW_TO:
+        asked = "journal" if crawl.state.phase == "crawl" else "options"
+        return Meaning([crawl.registry.verbs[asked].of()])
     if not is_open and grammar().opening(said, "closed_questions"):
         return Meaning([solo.Ask(text)], "Asking the Dice of Fate")
-    talks = [each for each in at.listed if each.order.tag == "talk"][:1]
-    hint = hints.offering(talks[0]) if talks else ""
-    return Meaning([gestures.Gesture("wonder")], hint=hint, offer=[each.order for each in talks])
+    wonder = Meaning([gestures.Gesture("blind" if light.is_dark(crawl) else "wonder")])
+    return hints.with_offer(wonder, talks[0] if talks else None)
 
 
 def _about_the_game(at: Situation, said: Words) -> Meaning | None:
@@ -157,19 +197,28 @@ def _supposed(at: Situation, said: Words, understand: Understand) -> Meaning | N
     return None
 
 
-def _for_a_person(at: Situation, said: Words) -> Meaning | None:
-    """With one person here, a question about `you`, or on a topic of theirs, is put to them."""
+def _for_a_person(
+    at: Situation, said: Words, topics: Callable[[Situation, Words], Sequence[object]]
+) -> Meaning | None:
+    """A question about `you`, or on a topic of someone's, is put to them."""
     people, crawl = at.of_kind("person"), at.crawl
     if crawl.state.phase != "crawl" or not people:
         return None
     talk = crawl.registry.verbs["talk"]
-    if "you" in said:
-        command = binding.one(at, talk, people, lambda each: talk.of(bare(each.id)), ())
-        return conversation.speak_to(at, command.ids[1], said)
-    for person in people[:3] if grammar().opening(said, "open_questions") else ():
+    yours = "you" in said
+    for person in people[:3] if yours or not _is_about_a_thing(at, said) else ():
         with at.supposing(), suppress(Refused):
             crawl.perform(talk.of(bare(person.id)))
-            if not conversation.nearest_topics(Situation(crawl, crawl.choices()), said):
+            if not topics(Situation(crawl, crawl.choices()), said):
                 continue
             return Meaning([talk.of(bare(person.id))], then=f"ask about {' '.join(said)}")
-    return None
+    if not yours:
+        return None
+    command = binding.one(at, talk, people, lambda each: talk.of(bare(each.id)), ())
+    return conversation.speak_to(at, command.ids[1], said)
+
+
+def _is_about_a_thing(at: Situation, said: Words) -> bool:
+    """`is the chest locked?` and `is it raining?` are put to nobody."""
+    named = content(said)
+    return said[0] in ("is", "are") and (said[1:2] == ("it",) or bool(at.names.intersection(named)))

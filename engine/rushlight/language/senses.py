@@ -8,6 +8,7 @@ from pathlib import Path
 import tomli
 
 from rushlight.game.kernel.nouns import Words, stem
+from rushlight.language.grammar import among, content
 
 _LONGEST_PHRASE = 3
 _ENDINGS = (
@@ -61,7 +62,9 @@ def deed(said: Words) -> tuple[list[str], int]:
     for size in range(min(_LONGEST_PHRASE, len(said)), 0, -1):
         for first in forms(said[0]):
             if (phrase := " ".join((first, *said[1:size]))) in table:
-                return table[phrase], size
+                # `knock the rack over`
+                parted = table.get(f"{first} {said[-1]}") if size == 1 and said[2:] else None
+                return (parted if parted and not content(said[-1:]) else table[phrase]), size
     return [], 0
 
 
@@ -78,6 +81,15 @@ def wholes(word: str) -> frozenset[str]:
 
 def is_known(word: str) -> bool:
     return bool(deed((word,))[1] or other_names(word) or wholes(word))
+
+
+def is_english(said: Words, names: frozenset[str]) -> bool:
+    """Enough of the words are known for the line to be no slip of the fingers."""
+    known = [
+        not content((word,)) or word in among("filler") or word in names or is_known(word)
+        for word in said
+    ]
+    return known[0] and 2 * sum(known) >= len(said)
 
 
 def is_half(word: str, compound: str) -> bool:

@@ -8,7 +8,7 @@ from rushlight.game.kernel.nouns import BY_WORDS, Words, best_fits, words
 from rushlight.game.kernel.registry import Refused
 from rushlight.language import conversation, offers, paraphrase, parser, questions, senses, ways
 from rushlight.language.choosing import pick
-from rushlight.language.grammar import among, readings, text_verb, without_lead_in
+from rushlight.language.grammar import among, has, readings, text_verb, without_lead_in
 from rushlight.language.situation import Situation
 
 _BREAK = re.compile(r"(?: ?(?:[;,]|\.(?= |$)|(?<=[?!]) |\b(?:then|and)\b) ?)+", re.IGNORECASE)
@@ -52,11 +52,17 @@ def first(at: Situation, line: str, depth: int = 0) -> tuple[str, str]:
 def _only_leads_up(at: Situation, before: str, gap: str, after: str) -> bool:
     """In `sneak up and stab it`, nobody is going upstairs."""
     said, following = without_lead_in(words(before)), without_lead_in(words(after))
-    if not _SOFT.fullmatch(gap) or " ".join(said) not in among("preambles") or not following:
+    if (
+        not _SOFT.fullmatch(gap)
+        or " ".join(said) not in among("preambles") | among("giving_ground")
+        or not following
+    ):
         return False
     sorts = senses.deed(following)[0]
     is_exit = any(way.direction == said[-1] for way in rooms.known_ways(at.crawl))
     whole = (*said, "and", *following)
+    if " ".join(said) in among("giving_ground") and not {"attack", "shoot"}.intersection(sorts):
+        return False
     return ("attack" in sorts or not is_exit) and not paraphrase.spans(at, whole, len(said))
 
 
@@ -72,6 +78,8 @@ def _ends_here(at: Situation, before: str, gap: str, after: str) -> bool:
     if ";" in gap or not (said and following):
         return True
     if _is_within_a_name(at, said[-1], words(gap) if gap.strip(" ,.") else (), following[0]):
+        return False
+    if gap.strip() in (",", "!") and conversation.vocative(at, f"{before}{gap}{after}"):
         return False
     if not _SOFT.fullmatch(gap):
         return True
@@ -89,6 +97,8 @@ def _ends_here(at: Situation, before: str, gap: str, after: str) -> bool:
         return _is_a_command(at, after) and (
             said[0] not in among("negations") or gap.strip() == ","
         )
+    if at.crawl.state.talking and not _is_a_deed(at, said, before):
+        return False
     if paraphrase.spans(at, (*said, "and", *following), len(said)):
         return False
     listing = any(each.verb in among("several") for each in readings(said[:12], at.crawl.registry))
@@ -99,6 +109,15 @@ def _ends_here(at: Situation, before: str, gap: str, after: str) -> bool:
         return not pushing and (not noun or _is_a_command(at, after))
     is_thing = best_fits(following, at.sight)[0] >= BY_WORDS and not ways.heading(following)
     return not is_thing and (_is_a_command(at, after) or "it" in following[1:])
+
+
+def _is_a_deed(at: Situation, said: Words, text: str) -> bool:
+    """In a talk, a sentence that does not start with one is speech, and is heard whole."""
+    if text.isdigit() or ways.heading(said) or _picks(at, text) or said[0] in ("again", "g"):
+        return True
+    if has(words(text), "promises") or has(said, "partings"):
+        return False
+    return bool(text_verb(text, at.crawl.registry) or readings(said[:12], at.crawl.registry))
 
 
 def _is_within_a_name(at: Situation, last: str, gap: Words, following: str) -> bool:

@@ -75,7 +75,9 @@ class Situation:
     def told(self) -> list[mentions.Sentence]:
         """Those, and every other that the player has had the chance to read here."""
         rest = [*mentions.split(self._lately), *mentions.of_the_rest(self.crawl)]
-        labels = (f"{{}}{gist(each)}" for each in self.listed if each.order.tag == "act")
+        labels = (
+            "{}" + gist(each).partition(" ")[2] for each in self.listed if each.order.tag == "act"
+        )
         return list(dict.fromkeys((*self._described, *rest, *mentions.split(labels))))
 
     @cached_property

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rushlight.game.aids import gestures, mentions
 from rushlight.game.encounter import foes
+from rushlight.game.explore import rooms
 from rushlight.game.kernel.nouns import (
     BY_ALIAS,
     BY_BEGINNINGS,
@@ -48,6 +49,8 @@ def find(at: Situation, said: Words, nouns: Sequence[Noun], *, cut: bool = True)
         return _referred_to(at, kept[0], nouns)
     if kept != said:
         fit, found = best_fits(kept, nouns) if kept else (0, [])
+    if fit == BY_BEGINNINGS and (single := [each for each in found if _is_one_of(kept, each)]):
+        return single
     # "rat" is not short for "rations" while there is a rat.
     if fit == BY_BEGINNINGS and (kept[-1] in at.names or prose.is_in_room(at, kept)):
         return []
@@ -63,6 +66,11 @@ def find(at: Situation, said: Words, nouns: Sequence[Noun], *, cut: bool = True)
     )
     at.loose |= bool(found)
     return found
+
+
+def _is_one_of(said: Words, thing: Noun) -> bool:
+    """`a candle`, of the candles."""
+    return set(map(stem, said)) <= set(map(stem, spellings(thing)[1]))
 
 
 def core(said: Words, *, cut: bool = True) -> Words:
@@ -95,6 +103,10 @@ def _referred_to(at: Situation, pronoun: str, nouns: Sequence[Noun]) -> list[Nou
     enemies = [each for each in nouns if foes.get(at.crawl, bare(each.id))]
     if enemies and pronoun not in ("him", "her"):
         return matches(("foe",), enemies) or enemies
+    lying = set(rooms.within_reach(at.crawl))
+    if len(nouns) == 1 and nouns[0].id in lying and named and named[-1] in at.crawl.state.items:
+        at.loose = True  # `take it`, of what has just turned up
+        return list(nouns)
     # If what was last named is still here, the pronoun means that and nothing else.
     if pronoun not in ("him", "her") and any(bare(each.id) in named for each in at.sight):
         return []
@@ -167,7 +179,16 @@ def _of_a_foe(at: Situation, said: Words, kept: Words, nouns: Sequence[Noun]) ->
     if among("which_foe").issuperset(kept[:-1] if kept[-1] in among("any_foe") else kept):
         return matches(("foe",), enemies)
     named = matches(kept[-1:], enemies) if among("which_foe").issuperset(kept[:-1]) else []
-    return named if kept[1:] else []
+    if (named and kept[1:]) or len(enemies) < len(nouns) or kept[-1] in at.names:
+        return named if kept[1:] else []
+    # What its description calls it, or says that it has.
+    for each in enemies:
+        foe = foes.get(at.crawl, bare(each.id))
+        told = mentions.split(mentions.of_foe(at.crawl, foe)) if foe else []
+        if any(stem(kept[-1]) in sentence.stems for sentence in told):
+            at.doubtful = True
+            return [each]
+    return []
 
 
 def _by_kind(at: Situation, said: Words, nouns: Sequence[Noun]) -> list[Noun]:
@@ -255,6 +276,8 @@ def _counted(said: Words, nouns: Sequence[Noun]) -> Wanted:
     first, rest, numbers = said[0], said[1:], grammar().lists["numbers"]
     if is_name(said, nouns):
         return Wanted(said)
+    if " ".join(said) in among("the_lot"):
+        return Wanted((), EVERY)
     if first in among("everything") or said in (("them", "all"), ("it", "all")):
         return Wanted(tuple(w for w in rest if w not in ("of", "all", "else", "here")), EVERY)
     if first.isascii() and first.isdigit() and rest:

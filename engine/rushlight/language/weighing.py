@@ -15,9 +15,10 @@ from rushlight.language import (
     hints,
     offers,
     senses,
+    things,
     ways,
 )
-from rushlight.language.choosing import Meaning, Missing, Unclear, is_secret
+from rushlight.language.choosing import FirstOfAll, Meaning, Missing, Unclear, is_secret
 from rushlight.language.grammar import Reading, first_words, text_verb
 from rushlight.language.situation import Situation, gist
 
@@ -85,8 +86,8 @@ def _by_grammar(at: Situation, said: Words, found: list[Reading]) -> Meaning | N
         try:
             if commands := binding.bind(at, reading):
                 return Meaning(commands)
-        except deeds.ShutFirst as shut:
-            return Meaning([shut.command], then=" ".join(said))
+        except FirstOfAll as first:
+            return Meaning([first.command], then=" ".join(said))
         except Unclear:
             raise
         except Refused as refused:
@@ -153,7 +154,10 @@ def _last_resort(
     for reading in found:
         at.loose = at.doubtful = False
         try:
-            if reading.gesture:
+            # With nothing to attack, `shoot` does not ask which of one's things to break.
+            if reading.gesture and not (
+                refusal and reading.verb == "break" and not things.core(reading.thing)
+            ):
                 return _stock(at, reading)
         except Missing as missing:
             refusal = refusal or missing

@@ -15,7 +15,15 @@ from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Choice, Refused, Verb
 from rushlight.game.kernel.state import Ids
 from rushlight.game.rolls.challenges import Weigh
-from rushlight.language.choosing import Answer, Meaning, Missing, NotUnderstood, Unclear, pick
+from rushlight.language.choosing import (
+    Answer,
+    InVain,
+    Meaning,
+    Missing,
+    NotUnderstood,
+    Unclear,
+    pick,
+)
 
 if TYPE_CHECKING:
     from rushlight.language.situation import Situation
@@ -189,8 +197,15 @@ class Listener:
             self._say(sentence)
         except Refused as refused:
             blind = all(ids[0] in _REVEAL_NOTHING for ids in self.commands)
+            idle = lead and all(ids[0] == "gesture" for ids in self.commands)
+            if idle and isinstance(refused, Unclear | InVain):
+                raise
             if lead and isinstance(refused, NotUnderstood):
                 why = f"I do not understand '{sentence[:60]}', so nothing has been done."
+                if isinstance(refused, InVain):
+                    why = (
+                        f"'{sentence[:60]}' would gain you nothing here, so nothing has been done."
+                    )
                 raise NotUnderstood(why) from None
             if lead and blind and isinstance(refused, Missing):
                 raise Missing(f"{refused} Nothing has been done.") from None

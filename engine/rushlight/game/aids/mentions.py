@@ -12,6 +12,7 @@ from rushlight.game.encounter import foes, intents
 from rushlight.game.explore import rooms
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.nouns import Words, stem, words
+from rushlight.game.kernel.state import Foe
 from rushlight.game.time import light
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bMr\.)(?<!\bMrs\.)\s+|(?<=[.!?]\")\s+|\n\n")
@@ -48,13 +49,17 @@ def of_the_rest(crawl: Crawl) -> list[Sentence]:
     return split((*seen, *_happenings(crawl)))
 
 
+def of_foe(crawl: Crawl, foe: Foe) -> Iterator[str]:
+    profile = crawl.world.profile(foe)
+    yield intents.words(crawl, foe) or ""
+    yield from written(crawl, profile.forms[foe.form].text if foe.form else profile.text)
+    if profile.attacks and crawl.state.stance == "fighting" and profile.attack:
+        yield f"{capital(foes.the(crawl, foe))} {profile.attack}."
+
+
 def _beings(crawl: Crawl) -> Iterator[str]:
-    for foe in foes.here(crawl):
-        profile = crawl.world.profile(foe)
-        yield intents.words(crawl, foe) or ""
-        yield from written(crawl, profile.forms[foe.form].text if foe.form else profile.text)
-        if profile.attacks and crawl.state.stance == "fighting" and profile.attack:
-            yield f"{capital(foes.the(crawl, foe))} {profile.attack}."
+    for foe in {(each.enemy, each.form, each.intent): each for each in foes.here(crawl)}.values():
+        yield from of_foe(crawl, foe)
     for id in crawl.place.room.ground if crawl.state.stance else ():
         yield crawl.world.ground[id].sign
     for person in rooms.people(crawl):

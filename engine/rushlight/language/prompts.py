@@ -1,22 +1,66 @@
-"""Settling dice that are down, by naming the threats in words and not by letter."""
+"""Own words at a prompt that takes only its choices: a reaction, stakes, or dice that are down."""
 
 from collections.abc import Sequence
 
 from rushlight.game.kernel.nouns import Words, stem, words
-from rushlight.game.kernel.registry import Choice
+from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.game.kernel.state import Peril
 from rushlight.game.rolls.challenges import letters
-from rushlight.language import senses
-from rushlight.language.choosing import Meaning
-from rushlight.language.grammar import among, content
+from rushlight.language import hints, paraphrase, senses
+from rushlight.language.choosing import Meaning, NotUnderstood
+from rushlight.language.grammar import among, content, grammar, has, without_lead_in
 from rushlight.language.situation import Situation
 
+_DICE_DOWN = ("assigning", "resisting")
+_CAN_BE_LEFT = ("stakes", "resting", "town")
 
-def ask(at: Situation, said: Words) -> None:
+
+def instead_of(at: Situation, said: Words, refused: Refused) -> Meaning:
+    """Where the player can back out to do something else, only a near match keeps them there."""
+    crawl, phase = at.crawl, at.crawl.state.phase
+    if phase in ("creation", "answering", "ended"):
+        raise refused
+    if choice := _pointed_to(at, said):
+        raise at.confirm(Meaning([choice.order]))
+    found, free = paraphrase.nearest(at, said), phase in _CAN_BE_LEFT
+    not_now = hints.not_now(at, crawl.registry.verbs["try"])
+    default = next((each for each in at.listed if each.default), None)
+    if phase in _DICE_DOWN and default and isinstance(refused, hints.NotNow):
+        settled = Meaning([default.order], then=" ".join(said))
+        raise at.confirm(settled, "The dice are down, and come first. You could go on after this:")
+    if found and (found[0].strong or (not free and (found[0].score > 0.5 or found[0].verb))):
+        aside = found[0].stray and not found[0].named and not free
+        wording = crawl.rules.wording.not_now(crawl, crawl.registry.verbs["try"])
+        return paraphrase.offer(at, said, found, f"{wording} {hints.COULD}" if aside else "")
+    if isinstance(refused, NotUnderstood) and not free and senses.is_english(said, at.names):
+        raise not_now
+    raise refused
+
+
+def _pointed_to(at: Situation, said: Words) -> Choice | None:
+    """`the second one`, `whatever is best`, or a word that only one label has."""
+    shown = [each for each in at.choices if each.listed]
+    ordinals, kept = grammar().lists["ordinals"], [w for w in said if w not in among("picking")]
+    if len(kept) == 1 and (kept[0] in ordinals or kept[0] in set("123456789")):
+        n = ordinals.index(kept[0]) if kept[0] in ordinals else int(kept[0]) - 1
+        return shown[n] if n < len(shown) else None
+    if not among("whichever").isdisjoint(said):
+        return next((each for each in shown if each.default), None)
+    for name, word in (("hitting_back", "riposte"), ("resisting", "resist"), ("more_dice", "push")):
+        if has(said, name) and (found := [each for each in shown if word in each.command]):
+            return found[0]
+    return None
+
+
+def settle(at: Situation, said: Words) -> None:
     """Offers the outcome that the words point to, if they point to one."""
     challenge = at.crawl.state.challenge
     outcomes = [each for each in at.listed if each.lands]
-    if not challenge or set(said) <= {*among("by_letter"), *"abcdef0123456"}:
+    if at.crawl.state.phase not in _DICE_DOWN or not challenge:
+        return
+    if senses.deed(without_lead_in(said))[0][:1] in (["attack"], ["shoot"], ["go"], ["flee"]):
+        return
+    if set(said) <= {*among("by_letter"), *"abcdef0123456"}:
         return
     named = [_named(at, word, challenge.perils) for word in said]
     if meaning := _placed(at, said, named, len(challenge.perils)):
@@ -52,7 +96,7 @@ def _named(at: Situation, word: str, perils: Sequence[Peril]) -> set[int]:
         text = f"{peril.text} {peril.condition} {clock.name if clock else ''}"
         kinds = (("harms", peril.harm), ("delays", peril.tick), ("failures", peril.fail))
         if stems.intersection(map(stem, words(text))) or any(
-            has and word in among(kind) for kind, has in kinds
+            holds and word in among(kind) for kind, holds in kinds
         ):
             found.add(n)
     return found

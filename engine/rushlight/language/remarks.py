@@ -1,0 +1,73 @@
+"""What is said that raises no topic: partings, promises, haggling, thanks and small talk."""
+
+from rushlight.game.aids import gestures
+from rushlight.game.explore import looking, talking
+from rushlight.game.kernel.nouns import Words, stem, words
+from rushlight.game.kernel.state import HERO
+from rushlight.language import conversation, hints, paraphrase, senses
+from rushlight.language.choosing import Meaning
+from rushlight.language.grammar import among, has, without_lead_in
+from rushlight.language.situation import Situation, bare
+
+
+def in_talk(at: Situation, said: Words) -> Meaning | None:
+    """The set pieces of a talk. `said` still has its `I'll`."""
+    whom, topics = f"person:{at.crawl.state.talking}", conversation.topics(at)
+    if has(said, "partings"):
+        raise at.confirm(Meaning([talking.Goodbye()]))
+    if has(said, "haggling") or (has(said, "bidding") and _names_a_sum(said)):
+        money = senses.other_names("ivory") | {"hir", "hire", "toll"}
+        terms = [each for each in topics if money.intersection(map(stem, words(each.label)))]
+        if not terms:
+            return Meaning([gestures.Gesture("haggle", whom)])
+        raise at.among("Would you rather:", terms, gestures.answer(at.crawl, "haggle", whom))
+    if has(said, "promises"):
+        agreeing = paraphrase.nearest(at, ("agree",), topics) if topics else []
+        if agreeing and agreeing[0].verb:
+            paraphrase.offer(at, said, agreeing, hints.COULD)
+        return Meaning([gestures.Gesture("promise", whom)])
+    if has(said, "pardon"):
+        raise at.confirm(Meaning([talking.Talk(bare(whom))]), "You could start again:")
+    return Meaning([looking.Examine(whom)]) if has(said, "about_them") else None
+
+
+def _names_a_sum(said: Words) -> bool:
+    return any(word.isdigit() or word in among("numbers") or word in among("sums") for word in said)
+
+
+def small_talk(at: Situation, whole: Words) -> Meaning | None:
+    """Anything else that is said in a talk. None if it is a deed, and not speech."""
+    said, crawl = without_lead_in(whole), at.crawl
+    conversation.touch_on(at, said)
+    if near := paraphrase.nearest(at, said):
+        return paraphrase.offer(at, said, near)
+    whom, sorts = f"person:{crawl.state.talking}", senses.deed(said)[0]
+    if has(whole, "requests") or said[1:2] in (("me",), ("us",)):
+        rest, wares = crawl.registry.verbs["rest"].of(), crawl.registry.verbs["wares"].of()
+        if any("rest" in senses.deed((word,))[0] for word in said) and at.works(rest):
+            raise at.confirm(Meaning([rest]))
+        if crawl.adventure.people[crawl.state.talking].sells:
+            raise at.confirm(Meaning([wares]), f"That is not to be had here. {hints.COULD}")
+        raise conversation.nothing_to_say(at)
+    harsh = "scare" in sorts or "curse" in sorts or has(said, "hard_words")
+    kind = "thank" in sorts or has(said, "kind_words")
+    if sorts and not (harsh or kind or {"say", "talk", "parley", "swear"}.intersection(sorts)):
+        return None
+    if not (sorts or said[1:] or kind or harsh):
+        raise conversation.nothing_to_say(at)
+    return Meaning([gestures.Gesture("rail" if harsh else "thank" if kind else "remark", whom)])
+
+
+def aside(at: Situation, said: Words) -> Meaning | None:
+    """A remark outside any talk. It is for whoever is here, if it speaks to someone."""
+    people = at.of_kind("person")
+    spoken = not {"you", "youre", "me", "im", "please"}.isdisjoint(said)
+    if len(people) == 1 and at.crawl.state.phase == "crawl" and spoken:
+        return conversation.speak_to(at, bare(people[0].id), said)
+    friends = [each for each in at.of_kind("companion") if bare(each.id) != HERO]
+    if friends and has(said, "kind_words"):
+        return Meaning([gestures.Gesture("thank", friends[0].id)])
+    parley = next((choice for choice in at.listed if choice.order.tag == "parley"), None)
+    if parley and (spoken or has(said, "peace")):
+        raise at.confirm(Meaning([parley.order]))
+    return None
