@@ -75,6 +75,10 @@ def plainly(at: Situation, reading: Reading) -> list[Command]:
     if reading.other and verb.tools:
         found = candidates(at, verb, said, nouns)
         tools = things.find(at, reading.other, verb.tools(at.crawl))
+        if not tools and things.is_name(
+            reading.other, at.of_kind("feature", "scenery", "person", "way")
+        ):
+            return []
         if not tools:
             raise Refused(f"There is no '{' '.join(reading.other)[:40]}' at hand.")
         if tools[1:]:
@@ -301,6 +305,15 @@ def _peek(at: Situation, reading: Reading) -> list[Command]:
             and reading.thing[0] not in ("down", "up")
         ):
             return []
+    if (
+        sense == "look"
+        and heading in ("up", "down")
+        and heading not in (way.direction for way in rooms.known_ways(at.crawl))
+    ):
+        overhead = "sky" if at.crawl.place.area.wild else "ceiling"
+        return _examine(
+            at, Reading("examine", False, ("x",), (overhead if heading == "up" else "floor",))
+        )
     if heading or (sense == "listen" and not things.core(reading.thing)):
         at.loose = at.doubtful = False
         return [bearings.Peek(sense, heading)] if verb_for(at, "peek") else []

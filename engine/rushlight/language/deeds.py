@@ -72,7 +72,7 @@ def stock(at: Situation, reading: Reading) -> list[Command]:
         )
     if real := _in_earnest(at, verb, found[0]):
         return [real]
-    gesture = gestures.Gesture(verb, found[0].id)
+    gesture = gestures.Gesture(verb, things.as_typed(said, found[0]).id)
     lying = found[0].id.startswith("item:") and bare(found[0].id) not in at.crawl.state.items
     if lying and verb in _TAKEN_FIRST and at.crawl.state.phase in HERO_TURN:
         return [handling.Take(bare(found[0].id)), gesture]
@@ -179,6 +179,9 @@ def _items(at: Situation, entry: things.Wanted, held: list[Noun]) -> list[tuple[
     if entry.number == things.EVERY or entry.said == ("them",):
         return [(each.id, carried.get(each.id, 1)) for each in (found if entry.said else own)]
     if not found and (seen := things.anything(at, entry.said)) and not at.doubtful:
+        if seen[0].id.startswith("companion:"):
+            raise Missing("Nothing would come of that.")
+        seen = [things.as_typed(entry.said, seen[0])]
         raise Missing(
             f"Nothing would come of that, so you let {gestures.called(at.crawl, seen[0].id)} be."
         )

@@ -33,7 +33,7 @@ from rushlight.language.situation import Situation, bare, gist
 Understand = Callable[[Situation, Words], Meaning]
 _MOST_REWORDINGS = 5
 _NO_DEED = ("refrain", "save", "restart", "yes")
-_MAY_FAIL = ("go", "hand", "try", "use", "unpack_oddment")
+_PLAIN = ("take", "drop", "buy", "sell", "travel", "talk")
 _SPEECH = ("say", "shout", "thank", "curse", "yes", "pet", "think")
 _NOT_BLOWS = (["take"], ["drop"], ["give"], ["examine"], ["rub"], ["mend"])
 _OPENINGS = ("talk", "examine", "open")
@@ -51,16 +51,29 @@ def reconsidered(at: Situation, whole: Words, meaning: Meaning) -> Meaning:
     if at.crawl.registry.verbs[first.tag].aside or not said[1:]:
         return meaning
     loose = at.loose or at.crawl.state.phase == "fight"
-    unsure = first.tag in _MAY_FAIL and not at.choice_for(first)
+    unsure = first.tag not in _PLAIN and not at.choice_for(first)
     if unsure and (refused := at.refusal(meaning.commands)):
         return _after_failure(at, said, first, refused) or meaning
     found = paraphrase.nearest(at, said) if loose else []
-    if found and found[0].choice.order.tag in _WRITTEN and found[0].is_rival:
+    going = isinstance(first, travel.Go) and at.loose and not ways.heading(said[-1:])
+    found = [each for each in found if each.choice.order.tag in _WRITTEN]
+    if found and (found[0].is_rival or (going and (found[0].strong or found[0].named))):
         if not at.works(*meaning.commands):
             return paraphrase.offer(at, said, found)
         both = [at.answer(Meaning([found[0].choice.order])), at.answer(meaning)]
         raise Unclear(f"Which do you mean: {' or '.join(gist(a.choice) for a in both)}?", both)
     return meaning
+
+
+def before_asking(at: Situation, whole: Words, unclear: Unclear) -> Meaning | None:
+    """A deed of the writer's that the words come near is put before `which way?`."""
+    said = without_lead_in(whole)
+    going = all(each.choice.order.tag == "go" for each in unclear.answers)
+    found = paraphrase.nearest(at, said) if going and said[1:] else []
+    found = [each for each in found if each.choice.order.tag in _WRITTEN]
+    if found and (found[0].named or (found[0].strong and senses.deed(said)[1] > 1)):
+        return paraphrase.offer(at, said, found)
+    return None
 
 
 def _after_failure(
@@ -96,7 +109,7 @@ def _after_stock(at: Situation, whole: Words, stock: Meaning, gesture: gestures.
             conversation.touch_on(at, said)
     near = _nearest(at, said, gesture.what, gesture.verb)
     if not near and gesture.verb == "enter":
-        _ask_the_way(at, said)
+        _ask_the_way(at, said, gestures.answer(at.crawl, "astray", gesture.what))
     return hints.with_offer(stock, near)
 
 
@@ -129,10 +142,11 @@ def instead_of(at: Situation, whole: Words, refused: Refused, understand: Unders
         return prompts.instead_of(at, said, refused)
     found, lost = paraphrase.nearest(at, said), isinstance(refused, NotUnderstood)
     _ask_if_buying(at, whole, understand)
+    plainly = found and found[0].named and found[0].verb
+    if talking and not plainly and (spoken := remarks.in_talk(at, whole)):
+        return spoken
     if found and found[0].strong:
         return paraphrase.offer(at, said, found)
-    if talking and (spoken := remarks.in_talk(at, whole)):
-        return spoken
     talks = [choice for choice in at.listed if choice.order.tag == "talk"]
     if len(talks) == 1 and "parley" in senses.deed(said)[0]:
         raise at.confirm(Meaning([talks[0].order]))
@@ -168,10 +182,14 @@ def _ask_if_buying(at: Situation, whole: Words, understand: Understand) -> None:
 def _in_vain(at: Situation, whole: Words, refused: Refused, stock: Meaning | None) -> Meaning:
     """A known verb or a passing remark is answered in the fiction, with the nearest deed."""
     said = without_lead_in(whole)
-    (sorts, size), lost = senses.deed(said), isinstance(refused, NotUnderstood)
+    sorts, size = senses.deed(said)
+    lost = isinstance(refused, NotUnderstood) or (size == len(said) > 1 and "go" not in sorts)
+    if lost and at.crawl.state.phase == "fight" and not among("defending").isdisjoint(sorts):
+        _ask_for_an_answer(at, "")
+        raise InVain(gestures.answer(at.crawl, "ready"))
     at.doubtful = False
     found = things.anything(at, said[size:]) if size else []
-    thing = found[0].id if found and not at.doubtful else ""
+    thing = things.as_typed(said[size:], found[0]).id if found and not at.doubtful else ""
     placed = said[size:] and said[size] in among("prepositions")
     going = said[0] == "go" or "go" in sorts or (said[0] in among("walking") and placed)
     if going and placed and thing and not thing.startswith("way:"):
@@ -200,8 +218,11 @@ def _in_vain(at: Situation, whole: Words, refused: Refused, stock: Meaning | Non
 def _ask_for_an_answer(at: Situation, lead: str) -> None:
     """With a move foretold, a deed that is none of its answers was most likely meant as one."""
     answers = [choice for choice in at.listed if choice.order.tag == "answer_move"]
+    if len(answers) == 1:
+        lead = f"{lead} To foil what is coming, you could do this:".strip()
+        raise at.confirm(Meaning([answers[0].order]), lead)
     if answers:
-        raise at.among("To foil what is coming, would you rather:", answers, lead)
+        raise at.among("To foil what is coming, which will you do:", answers, lead)
 
 
 def _reworded(at: Situation, said: Words, understand: Understand) -> Meaning | None:

@@ -66,7 +66,11 @@ def missing(at: Situation, verb: Verb, said: Words) -> Refused:
     kept = things.core(said) or said
     found = things.anything(at, said, cut=False) or things.anything(at, said)
     guessed = at.doubtful or best_fits(kept, at.sight)[0] == BY_BEGINNINGS
-    if found and not guessed and (reason := _other_thing(at, verb, found[0])):
+    if (
+        found
+        and not guessed
+        and (reason := _other_thing(at, verb, things.as_typed(said, found[0])))
+    ):
         return Missing(reason)
     dark = light.is_dark(at.crawl)
     if dark and verb.name == "take":

@@ -39,11 +39,13 @@ class Likeness(NamedTuple):
     """How many have nothing to do with it."""
     hits: tuple[int, ...]
     """Where in the sentence the words that fit are."""
+    telling: bool
+    """The verb says enough to go on with no other word, which `take` and `go` do not."""
 
     @property
     def strong(self) -> bool:
         pressed = self.choice.order.tag in MANOEUVRES and self.stray < 3
-        if self.verb and (self.named or pressed or not self.stray):
+        if self.verb and (self.named or (self.telling and (pressed or not self.stray))):
             return True
         return self.named > 1 and self.named > self.stray
 
@@ -92,7 +94,11 @@ def nearest(at: Situation, said: Words, choices: Sequence[Choice] | None = None)
 
 def _beyond_verb(at: Situation, found: Likeness) -> float:
     """With much on offer, `take the lamp` is nothing like `take stock`."""
-    alone = found.score == found.verb and found.hits == (0,) and at.crawl.state.phase in HERO_TURN
+    if at.crawl.state.phase not in HERO_TURN:
+        return found.score
+    if found.verb and not found.telling:
+        return found.score - found.verb
+    alone = found.score == found.verb and found.hits == (0,)
     # Nobody is offered the end of the story on the strength of one word.
     return 0 if alone or (not found.verb and offers.ends(at, found.choice)) else found.score
 
@@ -104,6 +110,8 @@ def offer(at: Situation, said: Words, found: Sequence[Likeness], lead: str = "")
     best, choice = found[0], found[0].choice
     meaning = Meaning([choice.order], gist(choice))
     plain = best.verb == _SAME and not best.stray and choice.order.tag in MANOEUVRES
+    plain &= stem(said[0]) in offers.wording(choice).heads and len(best.hits) >= len(content(said))
+    plain &= senses.deed(said)[1] < 2
     if lead or not plain or offers.is_hedged(said):
         raise at.confirm(meaning, lead)
     return meaning
@@ -118,7 +126,11 @@ def spans(at: Situation, said: Words, middle: int) -> bool:
     both = (
         best.strong and best.hits[0] < middle and any(n in best.hits for n in (middle, middle + 1))
     )
-    return both and best.stray < 2 and "and" in words(best.choice.label)
+    handled = any(word in at.names and n not in best.hits for n, word in enumerate(said[:middle]))
+    joined = "and" in words(best.choice.label) or (
+        best.choice.order.tag != "act" and not best.stray
+    )
+    return both and best.stray < 2 and joined and not handled and best.score > 2 * _SERVES
 
 
 def _deeds(at: Situation) -> list[Choice]:
@@ -169,20 +181,32 @@ def _words(at: Situation, said: Words) -> Iterator[_Word]:
 
 def _weigh(at: Situation, said: Words, typed: Sequence[_Word], choice: Choice) -> Likeness:
     bag = _bag_of(at, choice)
-    score, verb, named, stray, hits = 0.0, 0.0, 0, 0, []
+    score, verb, named, stray, hits, telling = 0.0, 0.0, 0, 0, [], False
     for word in typed:
         worth = _worth(word, bag)
         is_verb = word.verb and worth > _CONTEXT
         if is_verb and word.place and worth == _SAME and not word.sorts & bag.sorts:
             is_verb = False
         verb = max(verb, worth) if is_verb else verb
+        telling |= is_verb and _is_telling(at, said, word, bag)
         named += not is_verb and worth >= _OTHER_NAME
         stray += word.counts and not worth
         score += worth
         hits += [word.place] if worth else []
     if verb and offers.is_opposed(said, offers.wording(choice)):
         verb, named = 0, min(named, 1)
-    return Likeness(choice, round(score, 2), verb, named, stray, tuple(hits))
+    return Likeness(choice, round(score, 2), verb, named, stray, tuple(hits), telling)
+
+
+def _is_telling(at: Situation, said: Words, word: _Word, bag: _Bag) -> bool:
+    if at.crawl.state.phase not in HERO_TURN:
+        return True
+    if word.place and said[word.place - 1] == "to":
+        return False
+    typed, shared = said[word.place], word.sorts & (bag.sorts | bag.served)
+    return bool(shared - among("broad")) or (
+        not word.stems.isdisjoint(bag.own) and typed not in among("broad")
+    )
 
 
 def _worth(word: _Word, bag: _Bag) -> float:
@@ -190,7 +214,8 @@ def _worth(word: _Word, bag: _Bag) -> float:
         return _SAME
     if word.verb and word.sorts & bag.sorts:
         return _LIKE_DEED
-    if word.names & bag.own and word.place:
+    halves = (senses.is_part(each, typed) for typed in word.stems for each in bag.own)
+    if not word.verb and (word.names & bag.own or any(halves)):
         return _OTHER_NAME
     if word.stems & bag.things and not word.verb and word.counts:
         return _WORTH_A_MENTION
@@ -207,12 +232,14 @@ def _bag_of(at: Situation, choice: Choice) -> _Bag:
     if trial and not (isinstance(trial, Action) and trial.answers):
         context += [*mentions.written(crawl, trial.text), *(each.text for each in trial.threats)]
     if isinstance(trial, Ground):
-        own.append(trial.id)
         context.append(trial.sign)
     elif isinstance(trial, Manoeuvre) and (coming := intents.pending(crawl)):
         context += [coming[1].tell, coming[1].threat]
     approach = trial.approach if isinstance(trial, Manoeuvre) else None
     bag = _bag(tuple(own), tuple(context), approach or "")
+    if not trial and crawl.state.phase == "fight":
+        # Any word for a blow is the plain attack, and not the reckless one.
+        return bag._replace(own=bag.own - {"attack"}, sorts=bag.sorts - {"attack"})
     if choice.order.tag != "act" or choice.order.ids[1].startswith("people."):
         return bag
     # The sentence that speaks of the thing to be done holds other words for it.

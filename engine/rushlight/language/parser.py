@@ -42,6 +42,7 @@ from rushlight.language.grammar import (
     among,
     grammar,
     has,
+    is_adverb,
     order_readings,
     readings,
     text_verb,
@@ -85,6 +86,10 @@ def _in_plain_words(at: Situation, text: str) -> Meaning:
     plain = not (vocative or asked or questions.is_denial(without_lead_in(said)))
     try:
         meant = _sentence(at, said, text)
+    except Unclear as unclear:
+        if plain and (meaning := guessing.before_asking(at, said, unclear)):
+            return meaning
+        raise
     except (NotUnderstood, Missing, hints.NotNow) as refused:
         if not isinstance(refused, hints.NotNow):
             if crawl.state.company:
@@ -118,7 +123,11 @@ def _idiom(at: Situation, text: str) -> Command | None:
 def rest_of_line(at: Situation, refused: Refused, sentence: str) -> Refused:
     """After words that mean nothing alone, as in `I turn tail and run north`, offers the rest."""
     with suppress(Refused):
-        meaning = parse(at, sentence)
+        try:
+            meaning = parse(at, sentence)
+        except Unclear as unclear:
+            return unclear if isinstance(refused, InVain) else refused
+        meaning = Meaning(meaning.offer) if meaning.offer else meaning
         deeds = [each for each in meaning.commands if each.tag != "gesture"]
         same = not isinstance(refused, Unclear) or deeds[:1] == [
             each.choice.order for each in refused.answers if each.choice.order in deeds
@@ -267,7 +276,9 @@ def deed(at: Situation, whole: Words, text: str = "") -> Meaning:
     if own and (meaning := _own_words(at, *own, text)):
         return meaning
     own_way = any(words(way.direction) == said for way in rooms.known_ways(crawl))
-    found = readings(("go", *said) if own_way or ways.heading(said) else said, crawl.registry)
+    bare_words = tuple(w for w in said if w in at.names or not (is_adverb(w) and w.endswith("ly")))
+    going = own_way or ways.heading(said)
+    found = readings(("go", *said) if going else bare_words or said, crawl.registry)
     if act := deeds.written(at, said, found):
         return Meaning([act])
     if any(each.verb in ("attack", "shoot") for each in found) and (

@@ -36,7 +36,7 @@ def _as_told(at: Situation, word: str, *, loosely: bool = True) -> frozenset[str
     if found := known & senses.other_names(word):
         return found
     root = stem(word)
-    halves = (each for each in known if senses.is_half(root, each) or senses.is_half(each, root))
+    halves = (each for each in known if senses.is_half(root, each) or senses.is_part(each, root))
     return frozenset(halves) or known & senses.wholes(word) if loosely else frozenset()
 
 

@@ -61,6 +61,8 @@ def deny(at: Situation, said: Words) -> Meaning:
             return Meaning([no.order], gist(no))
     declining = paraphrase.nearest(at, ("refuse",)) if at.crawl.state.replying else []
     near = declining[0].choice if len(declining) == 1 else None
+    if not {"fight", "trouble", "hurt", "harm"}.isdisjoint(said):
+        near = next((choice for choice in at.listed if choice.order.tag == "parley"), near)
     return hints.with_offer(Meaning([gestures.Gesture("refrain")]), near)
 
 
@@ -188,7 +190,15 @@ def _supposed(at: Situation, said: Words, understand: Understand) -> Meaning | N
             continue
         except Refused:
             continue
-        if not meaning.commands or not at.works(*meaning.commands):
+        if not meaning.commands:
+            continue
+        if refused := at.refusal(meaning.commands):
+            if (
+                meaning.commands[0].tag in ("open", "go")
+                and said[0] in (*_REQUESTS, "how")
+                and at.names.intersection(said)
+            ):
+                raise refused
             continue
         if not all(enquiries.is_free(at, command) for command in meaning.commands):
             raise at.confirm(meaning, hints.COULD)

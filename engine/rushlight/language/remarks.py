@@ -28,7 +28,7 @@ def in_talk(at: Situation, said: Words) -> Meaning | None:
         return Meaning([gestures.Gesture("promise", whom)])
     if has(said, "pardon"):
         raise at.confirm(Meaning([talking.Talk(bare(whom))]), "You could start again:")
-    return Meaning([looking.Examine(whom)]) if has(said, "about_them") else None
+    return Meaning([looking.Examine(whom)]) if " ".join(said) in among("about_them") else None
 
 
 def _names_a_sum(said: Words) -> bool:
@@ -39,7 +39,7 @@ def small_talk(at: Situation, whole: Words) -> Meaning | None:
     """Anything else that is said in a talk. None if it is a deed, and not speech."""
     said, crawl = without_lead_in(whole), at.crawl
     conversation.touch_on(at, said)
-    if near := paraphrase.nearest(at, said):
+    if near := [each for each in paraphrase.nearest(at, said) if each.named or each.verb]:
         return paraphrase.offer(at, said, near)
     whom, sorts = f"person:{crawl.state.talking}", senses.deed(said)[0]
     if has(whole, "requests") or said[1:2] in (("me",), ("us",)):

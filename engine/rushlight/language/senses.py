@@ -10,11 +10,12 @@ import tomli
 from rushlight.game.kernel.nouns import Words, stem
 from rushlight.language.grammar import among, content
 
-_LONGEST_PHRASE = 3
+_LONGEST_PHRASE = 4
 _ENDINGS = (
     *(("ies", "y"), ("ied", "y"), ("lves", "lf")),
     *(("ing", ""), ("ing", "e"), ("ed", ""), ("ed", "e"), ("s", "")),
 )
+_PARTICLES = ("over", "out", "down", "off", "up", "away", "aside", "loose", "free", "back")
 _HISSING = re.compile(r"(?:s|x|ch|sh|o)es$")
 
 
@@ -56,16 +57,24 @@ def forms(word: str) -> Words:
     return tuple(dict.fromkeys(each for each in found if len(each) > 2 or each in (word, "go")))
 
 
+@lru_cache(maxsize=1024)
 def deed(said: Words) -> tuple[list[str], int]:
     """The sorts of deed that the first words could be, and how many words that takes, or 0."""
     table = senses().sorts
     for size in range(min(_LONGEST_PHRASE, len(said)), 0, -1):
         for first in forms(said[0]):
             if (phrase := " ".join((first, *said[1:size]))) in table:
-                # `knock the rack over`
-                parted = table.get(f"{first} {said[-1]}") if size == 1 and said[2:] else None
-                return (parted if parted and not content(said[-1:]) else table[phrase]), size
+                parted = _parted(first, said) if size == 1 else []
+                return list(dict.fromkeys((*parted, *table[phrase]))), size
     return [], 0
+
+
+def _parted(verb: str, said: Words) -> list[str]:
+    """`knock the rack over` is to knock over, but `drop it down the shaft` is not to drop down."""
+    for n, word in enumerate(said[2:5], 2):
+        if word in _PARTICLES and not content(said[n + 1 : n + 2]):
+            return senses().sorts.get(f"{verb} {word}", [])
+    return []
 
 
 @lru_cache(maxsize=4096)
@@ -98,6 +107,13 @@ def is_half(word: str, compound: str) -> bool:
     if len(word) < 3 or rest < 3 + (len(word) == 3) or word.endswith(("ing", "ion", "ent")):
         return False
     return compound.endswith(word)
+
+
+def is_part(word: str, compound: str) -> bool:
+    """Either half: `silver` will do for `silverware`, where nothing better will."""
+    return is_half(word, compound) or (
+        3 < len(word) < len(compound) - 2 and compound.startswith(word)
+    )
 
 
 def _table(text: str) -> dict[str, set[str]]:

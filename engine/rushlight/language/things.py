@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rushlight.game.aids import gestures, mentions
-from rushlight.game.encounter import foes
+from rushlight.game.encounter import foes, intents
 from rushlight.game.explore import rooms
 from rushlight.game.kernel.nouns import (
     BY_ALIAS,
@@ -22,7 +22,7 @@ from rushlight.game.kernel.nouns import (
 from rushlight.game.kernel.registry import Refused
 from rushlight.game.kernel.state import HERO
 from rushlight.language import prose, senses
-from rushlight.language.grammar import among, grammar, is_adverb
+from rushlight.language.grammar import among, content, grammar, is_adverb
 from rushlight.language.situation import Situation, bare
 
 EVERY = -1
@@ -97,6 +97,8 @@ def _referred_to(at: Situation, pronoun: str, nouns: Sequence[Noun]) -> list[Nou
     if pronoun in ("him", "her"):
         nouns = [each for each in nouns if bare(each.id) in beings]
         named = [id for id in (*named, at.crawl.state.talking) if id in beings][:1]
+    if pronoun == "them" and len(named) < 2 and at.crawl.state.phase == "fight":
+        named = [id for id in named if id in beings]
     found = [each for each in nouns if bare(each.id) in named]
     if found or not nouns:
         return found
@@ -179,6 +181,10 @@ def _of_a_foe(at: Situation, said: Words, kept: Words, nouns: Sequence[Noun]) ->
     if among("which_foe").issuperset(kept[:-1] if kept[-1] in among("any_foe") else kept):
         return matches(("foe",), enemies)
     named = matches(kept[-1:], enemies) if among("which_foe").issuperset(kept[:-1]) else []
+    if "one" in said and len(enemies) == len(nouns):
+        at.doubtful = True
+        coming = intents.pending(at.crawl)
+        return [each for each in enemies if coming and each.id == coming[0].key] or enemies[:1]
     if (named and kept[1:]) or len(enemies) < len(nouns) or kept[-1] in at.names:
         return named if kept[1:] else []
     # What its description calls it, or says that it has.
@@ -247,6 +253,15 @@ def anything(at: Situation, said: Words, *, cut: bool = True) -> list[Noun]:
     return mentioned or found
 
 
+def as_typed(said: Words, thing: Noun) -> Noun:
+    """Scenery that answers to many words is spoken of by the one that the player used."""
+    kept = core(said)
+    other = kept and stem(kept[-1]) not in map(stem, words(thing.name)) and content(kept[-1:])
+    if thing.id.startswith("scenery:") and other and not kept[-1].isdigit():
+        return Noun(gestures.PROSE + kept[-1], kept[-1])
+    return thing
+
+
 def wanted(said: Words, nouns: Sequence[Noun]) -> tuple[list[Wanted], list[Wanted]]:
     """A list's entries, and its exceptions. A whole name wins over `and`, `all` or a number."""
     if is_name(said, nouns, BY_ALIAS):
@@ -279,7 +294,7 @@ def _counted(said: Words, nouns: Sequence[Noun]) -> Wanted:
     if " ".join(said) in among("the_lot"):
         return Wanted((), EVERY)
     if first in among("everything") or said in (("them", "all"), ("it", "all")):
-        return Wanted(tuple(w for w in rest if w not in ("of", "all", "else", "here")), EVERY)
+        return Wanted(tuple(w for w in rest if w not in among("of_it_all")), EVERY)
     if first.isascii() and first.isdigit() and rest:
         if len(first) > len(str(_MOST)) or not 0 < int(first) <= _MOST:
             raise Refused(f"Give a number from 1 to {_MOST:,}.")

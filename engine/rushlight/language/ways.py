@@ -40,8 +40,35 @@ def find(at: Situation, said: Words, verb: Words = ()) -> list[Noun]:
     fit, found = best_fits(goal, ways) if goal else (0, [])
     if fit >= BY_WORDS:
         return found
+    if verb[:1] == ("leave",) and kept and not _is_a_place(at, kept, ours=True):
+        return []
     found = _by_bearing(at, (*verb, *said), kept, ways)
-    return found if len(found) == 1 else by_prose(at, kept, ways) or found
+    if len(found) != 1:
+        return by_prose(at, kept, ways) or found
+    at.doubtful |= not _is_sure(at, (*verb, *said), kept, found[0])
+    return found
+
+
+def _is_a_place(at: Situation, kept: Words, *, ours: bool = False) -> bool:
+    here = set(kept) <= set(words(at.crawl.place.room.title)) or kept[-1] in among("hereabouts")
+    return here or (not ours and kept[-1] in among("openings") | among("ground"))
+
+
+def _is_sure(at: Situation, said: Words, kept: Words, way: Noun) -> bool:
+    """`step out of the light` and `back into the gap` have a bearing, but may mean no exit."""
+    if senses.deed(said)[0][:1] in (["dodge"], ["brace"], ["rush"]) and said[2:]:
+        return "back" in said and not kept
+    if "back" in way.aliases and not {"past", "round", "around"}.isdisjoint(said):
+        return False
+    if not kept or kept[0] in among("pronouns") or kept[-1] in ("came", "come"):
+        return True
+    if said[0] == "back":
+        return False
+    if _is_a_place(at, kept) or things.find(at, kept, at.of_kind("foe", "person")):
+        return True
+    if "back" in said[:2] or way.id in ("up", "down"):
+        return said[0] != "step"
+    return way.id in said[1:3] and "of" not in said and prose.is_in_room(at, kept)
 
 
 def _by_bearing(at: Situation, said: Words, kept: Words, ways: list[Noun]) -> list[Noun]:
@@ -111,7 +138,7 @@ def likely(at: Situation, said: Words) -> list[str]:
         return [way.direction for way in known if way.direction == "down"]
     headings = [way.direction for way in known]
     if "climb" in sorts:
-        return sorted({"up", "down"}.intersection(headings))[-1:]
+        return sorted({"up", "down"}.intersection(headings))[-1:] or headings * (len(headings) == 1)
     if among("inward").isdisjoint(said):
         return []
     if "in" in headings:
