@@ -123,7 +123,7 @@ def _looked_up(at: Situation, said: Words, text: str) -> Meaning:
     meaning = (
         enquiries.in_sight(at, said)
         or (enquiries.rule(at, said) if is_open else None)
-        or _for_a_person(at, said, conversation.touched_on)
+        or (_for_a_person(at, said, conversation.touched_on) if is_open else None)
         or enquiries.way_there(at, said)
         or enquiries.in_sight(at, said, loosely=True)
         or enquiries.goal(at, said)
