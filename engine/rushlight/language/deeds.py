@@ -30,7 +30,12 @@ def written(at: Situation, said: Words, readings: list[Reading]) -> Command | No
     if not crawl.place.responds or crawl.state.phase not in HERO_TURN:
         return None
     own = [Reading("", False, said[:size], said[size:]) for size in (2, 1)]
+    # Finding things is the costly part, and most sentences have no verb that a writer has used.
+    keys = {key for each in (crawl.place.room, *at.targets.values()) for key in each.verbs}
+    meant = keys.union(*(grammar().senses(words(key))[0] for key in keys))
     for reading in (*own, *readings):
+        if meant.isdisjoint(("-".join(reading.fixed), reading.verb)):
+            continue
         at.loose = at.doubtful = False
         found = things.find(at, reading.thing, at.sight)
         if at.doubtful or found[1:] or (things.core(reading.thing) and not found):
@@ -46,7 +51,7 @@ def written(at: Situation, said: Words, readings: list[Reading]) -> Command | No
 def _synonyms(at: Situation, reading: Reading, found: list[Noun]) -> list[str]:
     """The writer's `verbs.yank` answers `pull` too."""
     crawl = at.crawl
-    owner = responses.targets(crawl).get(found[0].id) if found else crawl.place.room
+    owner = at.targets.get(found[0].id) if found else crawl.place.room
     keys = owner.verbs if owner and reading.gesture else ()
     return [key for key in keys if reading.verb in grammar().senses(words(key))[0]]
 
@@ -213,7 +218,7 @@ def _target(at: Situation, reading: Reading, how: str) -> str:
 def _handed(at: Situation, id: str, target: str, how: str) -> Command:
     """A writer's `takes` comes first, then whatever the rules make of a weapon, key or remedy."""
     crawl, item = at.crawl, at.crawl.world.items[id]
-    thing, verbs = responses.targets(crawl).get(target), crawl.registry.verbs
+    thing, verbs = at.targets.get(target), crawl.registry.verbs
     kind, _, key = target.partition(":")
     if thing and responses.taking(crawl, thing, id, how):
         return handing.Hand(id, target, how)

@@ -229,6 +229,8 @@ def _for_a_person(
 
 
 def _is_about_a_thing(at: Situation, said: Words) -> bool:
-    """`is the chest locked?` and `is it raining?` are put to nobody."""
+    """`is the chest locked?`, `is it raining?` and `would that work?` are put to nobody."""
     named = content(said)
+    if said[0] in ("would", "will", "could", "should"):
+        return True
     return said[0] in ("is", "are") and (said[1:2] == ("it",) or bool(at.names.intersection(named)))

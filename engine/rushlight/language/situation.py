@@ -11,7 +11,7 @@ from msgspec import structs
 from rushlight.content.text import capital, listing
 from rushlight.game.aids import gestures, mentions
 from rushlight.game.company import orders
-from rushlight.game.explore import looking
+from rushlight.game.explore import looking, responses
 from rushlight.game.items.handing import Hand
 from rushlight.game.items.handling import UnpackOddment
 from rushlight.game.kernel.commands import Command
@@ -52,6 +52,10 @@ class Situation:
     @cached_property
     def sight(self) -> list[Noun]:
         return looking.in_sight(self.crawl)
+
+    @cached_property
+    def targets(self) -> dict[str, responses.Target]:
+        return responses.targets(self.crawl)
 
     @cached_property
     def names(self) -> frozenset[str]:

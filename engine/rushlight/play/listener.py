@@ -31,7 +31,8 @@ if TYPE_CHECKING:
 UNDO: Ids = ("undo",)
 TICK: Ids = ("tick",)
 MOST_SENTENCES = 20
-_MOST_GUESSES = 3
+# These keep the cost of the longest line in bounds. No sentence is begun past either.
+_MOST_GUESSES, _MOST_DEEDS = 3, 50
 _LINES_RECALLED = 10
 _FICTION = ("text", "foe", "speech", "omen", "good", "bad")
 _CHANGE_NOTHING = ("gesture", "peek", "inventory", "sheet")
@@ -161,7 +162,7 @@ class Listener:
         for _ in range(MOST_SENTENCES):
             at = self._situation()
             sentence, line = sentences.first(at, line)
-            if guesses >= _MOST_GUESSES:
+            if guesses >= _MOST_GUESSES or len(self.commands) >= _MOST_DEEDS:
                 crawl.tell(
                     f"Stopped before '{sentence[:40]}': that is enough for one line.", "hint"
                 )

@@ -59,7 +59,8 @@ def matches(typed: Sequence[str], nouns: Iterable[Noun]) -> list[Noun]:
 
 
 def best_fits(typed: Words, nouns: Iterable[Noun]) -> tuple[int, list[Noun]]:
-    ranked = [(_fit(typed, each), each) for each in nouns]
+    initial = typed[0][:1] if typed else ""
+    ranked = [(_fit(typed, each), each) for each in nouns if initial in _initials(each)]
     best = max((fit for fit, _ in ranked), default=0)
     found: dict[str, Noun] = {}
     for fit, each in ranked:
@@ -73,6 +74,12 @@ def spellings(each: Noun) -> tuple[tuple[str, ...], frozenset[str]]:
     """Its names with the spaces left out, and all of their words."""
     names = [words(name) for name in (each.name, *each.aliases) if name]
     return tuple(map("".join, names)), frozenset(word for name in names for word in name)
+
+
+@lru_cache(maxsize=1024)
+def _initials(each: Noun) -> str:
+    """Whatever fits starts with one of these, which rules most nouns out cheaply."""
+    return "".join(word[0] for word in (*words(each.id), *spellings(each)[1]))
 
 
 def _fit(typed: Words, each: Noun) -> int:
