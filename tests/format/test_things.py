@@ -223,3 +223,19 @@ def test_replies_are_offered_alone_and_forgotten_on_leaving():
     table.do("tally", "swear")
     assert "ask about tally" in table.commands
     assert "swore" in table.refuse("south")
+
+
+def test_what_an_enemy_takes_aims_at_that_enemy(sit):
+    table = sit(
+        ROOM
+        + """
+        items = ["rope"]
+        mood = "unaware"
+        enemies = ["wolf", "ferryman"]
+        [enemies.ferryman]
+        like = "bandit"
+        takes.rope = { do = [{ escape = true }] }
+        """
+    )
+    table.do("take rope", "give rope to ferryman")
+    assert [foe.enemy for foe in table.state.foes["start"]] == ["wolf"]

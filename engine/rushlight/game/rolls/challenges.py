@@ -163,10 +163,12 @@ def letters(perils: Sequence[Peril]) -> str:
 
 
 def play_out(crawl: Crawl, challenge: Challenge, result: Result) -> None:
-    """Runs the `do` or the `failed` of the trial behind a challenge."""
+    """Runs the `do` or the `failed` of the trial behind a challenge. An enemy's own aims at it."""
     trial: Trial = crawl.world.find(challenge.about[0])
     who = challenge.who if challenge.who in crawl.state.party else HERO
-    scope = Scope(crawl, who, cause=challenge.title, level=result.effect)
+    here = crawl.state.foes.get(crawl.state.room, crawl.place.foes)
+    owners = (foe.key for foe in here if trial.origin.key.startswith(f"enemies.{foe.enemy}."))
+    scope = Scope(crawl, who, next(owners, ""), challenge.title, level=result.effect)
     crawl.run(trial.do if result.success else trial.failed, scope)
 
 
