@@ -12,6 +12,7 @@ from typing import Any
 from rushlight.delves.tables import Table
 
 _WIDTH = 100
+_TABLE_WIDTH = 180
 _BARE = re.compile(r"[A-Za-z0-9_-]+")
 # Sections that are one table, where the others hold a table for each id.
 _SINGLE = ("adventure", "vars", "damage")
@@ -54,6 +55,8 @@ def _line(key: str, value: Any) -> str:
         paragraphs = "\n".join(_string(line)[1:-1] for line in value.split("\n"))
         return f'{key} = """\n{paragraphs}"""'
     line = f"{key} = {_inline(value)}"
+    if isinstance(value, dict) and len(value) > 1 and len(line) > _TABLE_WIDTH:
+        return "\n".join(_line(f"{key}.{_key(id)}", each) for id, each in value.items())
     if isinstance(value, list) and len(value) > 1 and len(line) > _WIDTH:
         return "\n".join((f"{key} = [", *(f"  {_inline(each)}," for each in value), "]"))
     return line
