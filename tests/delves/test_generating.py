@@ -16,7 +16,7 @@ from rushlight.content.passages import link
 from rushlight.delves import DEPTHS, Bones, Delve, Foe
 from rushlight.delves.delve import Site
 from rushlight.delves.draws import Draws, first_seed, seed_after
-from rushlight.delves.figures import figures
+from rushlight.delves.figures import figures, standard
 from rushlight.delves.layout import lay_out
 from rushlight.delves.plans import LOOPS, plan_floor
 from rushlight.delves.shelf import bundled_themes, load_theme
@@ -176,6 +176,14 @@ def test_turning_back_at_a_stair_is_a_lesser_win(rules):
     assert (ending.id, ending.win) == ("turned-back", True)
 
 
+@pytest.mark.parametrize(("rules", "meter"), [("core", "stamina 2"), ("blades", "stress 7")])
+def test_a_stair_warns_a_hero_who_is_spent(rules, meter):
+    game, warning = at_the_first_stair(rules), standard()["stair"]["unfit"]
+    assert warning not in game.send("look").text
+    game.send(f"@set {meter}")
+    assert warning in game.send("look").text
+
+
 def test_a_stair_cannot_be_taken_past_its_guard():
     game = at_the_first_stair("core", guarded=True)
     stair = game.crawl.state.room
@@ -198,7 +206,7 @@ def test_the_master_has_an_escort_and_recovers_while_the_hero_sleeps(sleeps):
 
 
 def test_delves_in_a_series_share_no_description_and_no_master():
-    seed, depths = first_seed(41), (1, 3, 2)
+    seed, depths = first_seed(41, 1), (1, 3, 2)
     seeds = [seed, seed := seed_after(seed, *depths[:2]), seed_after(seed, *depths[1:])]
     delves = [Delve("mimics", str(x), depth) for x, depth in zip(seeds, depths, strict=True)]
     rooms = [path for each in delves for path in descriptions(each) if path[0] == "rooms"]

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -88,6 +89,12 @@ def test_a_named_adventure_wins_over_the_one_on_the_command_line(short, tmp_path
     _, moon, _ = frames("play", "the-drove-road", "--hero", save, typed=typed)
     assert (moon["phase"], bool(moon["error"])) == ("town", True)
     assert list_saves()[0].adventure == "The Silver Mint"
+
+
+def test_a_hero_with_no_adventure_named_is_bound_for_a_new_one():
+    won = Path(__file__).parents[1] / "released/winners/cellar-core.jsonl"
+    frames("play", "--hero", won, typed="depart\n")
+    assert list_saves()[0].adventure == "The Drove Road"
 
 
 def test_going_on_leaves_the_won_run_as_it_was_and_town_resumes_with_the_same_choices():

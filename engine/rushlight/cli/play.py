@@ -19,7 +19,7 @@ from rushlight.journal.records import Chapter
 from rushlight.play.game import Game
 from rushlight.play.start import fresh_seed, load_world
 from rushlight.sitting import Sitting
-from rushlight.sitting.destinations import FIRST_ADVENTURE
+from rushlight.sitting.destinations import FIRST_ADVENTURE, something_new
 from rushlight.sitting.onward import career_after, game_in_town
 from rushlight.terminal import front
 
@@ -29,8 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "adventure",
         metavar="ADVENTURE",
         nargs="?",
-        default=FIRST_ADVENTURE,
-        help="an id, a file, a folder or a bundle",
+        help="an id, a file, a folder or a bundle; with --hero and none, something new to them",
     )
     add_run_arguments(parser)
 
@@ -53,11 +52,16 @@ def add_run_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    watched = locate(args.adventure, bundled_adventures(), "adventure") if args.watch else None
-    return start(args, load_adventure(args.adventure), watched)
+    if args.hero and args.adventure is None and not args.watch:
+        return start(args, None)
+    name = FIRST_ADVENTURE if args.adventure is None else args.adventure
+    watched = locate(name, bundled_adventures(), "adventure") if args.watch else None
+    return start(args, load_adventure(name), watched)
 
 
-def start(args: argparse.Namespace, adventure: Adventure, watched: Path | None = None) -> int:
+def start(
+    args: argparse.Namespace, adventure: Adventure | None, watched: Path | None = None
+) -> int:
     name = one_line(args.name)
     if len(name) > MAX_NAME:
         raise RushlightError(f"A name has a limit of {MAX_NAME} characters.")
@@ -80,9 +84,11 @@ def start(args: argparse.Namespace, adventure: Adventure, watched: Path | None =
             career = career_after(won)
             pack = load_pack(args.rules) if args.rules else None
             rules = pack or won.game.crawl.pack
+            if adventure is None:
+                adventure = something_new(structs.replace(career, seed=settings.seed))[0].load()
             game, past = game_in_town(won, career, adventure, under(rules), pack), career.past
     else:
-        world = load_world(adventure, args.rules or "core")
+        world = load_world(adventure or FIRST_ADVENTURE, args.rules or "core")
         game = Game(world, under(world.pack))
     front.play(Sitting.start(game, path=args.save, past=past, watched=watched), args.mode)
     return 0

@@ -36,9 +36,9 @@ class Draws:
         return _shuffled(f"{self._theme}/{shuffle}", purpose, things)[place]
 
 
-def first_seed(number: int) -> int:
+def first_seed(number: int, depth: int) -> int:
     """One from which `seed_after` goes longest without taking anything twice."""
-    return 1 + number * _ROUND
+    return 1 + number * _ROUND % _DEPTHS_APART + depth * _DEPTHS_APART
 
 
 def seed_after(seed: int, depth: int, next_depth: int) -> int:

@@ -56,6 +56,8 @@ class Figures(Struct, frozen=True):
         return table
 
     def _harden(self, enemy: Table) -> None:
+        if self.hp != self.stamina and "stamina" in enemy:
+            enemy.setdefault("rules", {}).setdefault("d20", {}).setdefault("hp", enemy["stamina"])
         blades, d20 = (enemy.get("rules", {}).get(rules, {}) for rules in ("blades", "d20"))
         for form in (enemy, *enemy.get("forms", {}).values()):
             self._weigh(form, "damage")

@@ -34,7 +34,7 @@ def rumours(career: Career) -> list[Destination]:
         place = None
         for attempt in range(_TRIES):
             theme = themes[(n + attempt // 4) % len(themes)]
-            first = _next_seed(career, theme, depth) or first_seed(seed + n)
+            first = _next_seed(career, theme, depth) or first_seed(seed + n, depth)
             try:
                 place = delve(theme, str(first + attempt % 4), depth, *visitors)
             except RushlightError:  # an installed theme may have been spoilt since

@@ -274,8 +274,8 @@ def _recruit(crawl: Crawl, effect: effects.Recruit, _scope: Scope) -> None:
 
 def _is_spent(crawl: Crawl) -> bool:
     return any(
-        2 * (meter.max - meter.value if meter.fills else meter.value) <= meter.max
-        for meter in crawl.rules.heroes.vitals(crawl)[:2]
+        3 * (meter.max - meter.value if meter.fills else meter.value) <= meter.max
+        for meter in crawl.rules.heroes.vitals(crawl)[:1]
         if meter.max
     )
 
