@@ -60,8 +60,8 @@ def test_waiting_for_nightfall_ends_at_eight(hour):
     [
         (0, 0, False, "pay rent", "paid"),
         (1, 0, True, "pay rent", "paid"),
-        (2, 16, False, "make up rent", "own-purse"),
-        (2, 15, False, "give up", "short"),
+        (2, 12, False, "make up rent", "own-purse"),
+        (2, 11, False, "give up", "short"),
     ],
 )
 def test_the_reckoning_at_the_fair(short, ivory, washed, command, ending):
@@ -85,8 +85,11 @@ def test_a_herd_that_never_sleeps_drops_on_the_road():
 
 
 def test_the_herd_does_not_tire_in_its_sleep():
-    table = at("stance", minute=15 * 60).set(clocks={"weary": 4, "lost": 0})
-    play(table, "rest", "1")
+    table = at("stance", minute=15 * 60).set(clocks={"weary": 4, "lost": 0, "fair": 2})
+    forecast = table.do("rest")
+    assert "The fair closes" in forecast
+    assert "The herd tires" not in forecast
+    play(table, "1")
     assert (lost(table), table.state.clocks["weary"]) == (0, 0)
 
 

@@ -68,10 +68,14 @@ def keep_time(crawl: Crawl, since: int) -> None:
 def forecast(crawl: Crawl, minutes: int) -> Iterator[str]:
     """What a sleep of this length will do to the clocks, so far as can be known beforehand."""
     now, ticks = crawl.state.minute, Counter[str]()
+    crawl.asleep = True  # a clock's `when` may ask
     for clock in crawl.world.timed_clocks:
         if crawl.holds(clock.when):
             ticks[clock.id] += (now + minutes) // clock.every - now // clock.every
+    crawl.asleep = False
     for effect in crawl.adventure.adventure.rest:
+        if isinstance(effect, effects.Reset) and crawl.holds(effect.when):
+            ticks.pop(effect.reset, None)
         if isinstance(effect, effects.Tick) and effect.by.text.isdigit():
             ticks[effect.tick] += int(effect.by.text) * crawl.holds(effect.when)
     for id, by in ticks.items():
