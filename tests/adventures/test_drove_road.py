@@ -60,8 +60,8 @@ def test_waiting_for_nightfall_ends_at_eight(hour):
     [
         (0, 0, False, "pay rent", "paid"),
         (1, 0, True, "pay rent", "paid"),
-        (2, 12, False, "make up rent", "own-purse"),
-        (2, 11, False, "give up", "short"),
+        (2, 16, False, "make up rent", "own-purse"),
+        (2, 15, False, "give up", "short"),
     ],
 )
 def test_the_reckoning_at_the_fair(short, ivory, washed, command, ending):
