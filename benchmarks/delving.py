@@ -57,7 +57,9 @@ def faults(delve: Delve, rulesets: Sequence[str]) -> list[str]:
         found.append(f"not proved: {proof.why} {[each.cause for each in proof.dead_ends]}")
     world = World(adventure, pack(rules), standard_library())
     brief = Brief(max_commands=300, wins=delve.depth - 1)
-    if fault := play_run(world, player_for(brief.policy, ()), brief, int(delve.seed) % 20).fault:
+    # A seed's last two digits pick the hero, and growing one takes longer than the run.
+    seed = 100 * int(delve.seed) + int(delve.seed) // 120 % 3
+    if fault := play_run(world, player_for(brief.policy, ()), brief, seed).fault:
         found.append(fault.message)
     return [f"{delve.theme} seed {delve.seed} depth {delve.depth} {rules}: {x}" for x in found]
 

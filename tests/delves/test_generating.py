@@ -157,6 +157,14 @@ def test_a_foe_returns_and_a_dead_heros_gear_can_be_found(theme):
     assert holders == [first]
 
 
+@pytest.mark.parametrize("theme", THEMES)
+def test_each_masters_fall_is_a_deed_that_the_themes_next_delve_knows(theme):
+    for seed in "123":
+        files = Delve(theme, seed).files()
+        (deed,) = set(re.findall(r'deed = "(.*?)"', "".join(files.values())))
+        assert f"did('{deed}')" in Delve(theme, "4").files()["adventure.toml"]
+
+
 def at_the_first_stair(rules, guarded=False):
     files = Delve("mimics", "3").files()
     if not guarded:
