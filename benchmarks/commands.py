@@ -25,6 +25,7 @@ from rushlight.play.start import load_world
 SMALL, HUGE = (6, 5), (100, 100)
 LENGTH = 5_000
 REPEATS = 9
+TARGET = 0.75
 
 
 def seconds_each(send: Callable[[str], object], commands: list[str]) -> float:
@@ -67,8 +68,8 @@ def side_by_side(small: Path) -> bool:
     print(
         f"Rushlight {1 / ours:,.0f} commands/s ({ours * 1e6:.0f} us), adventurelib {1 / other:,.0f}"
     )
-    print(f"  ratio {other / ours:.2f} (at least 0.5)")
-    return other / ours >= 0.5
+    print(f"  ratio {other / ours:.2f} (at least {TARGET})")
+    return other / ours >= TARGET
 
 
 def world_size(small: Path, huge: Path) -> bool:

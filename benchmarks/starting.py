@@ -18,7 +18,7 @@ from rushlight.content.files import bundled_adventures
 
 IMPORTS = "import prompt_toolkit, rich.console, tomli, transitions; print('ready', flush=True)"
 REPEATS = 15
-LIMIT = 2.5
+LIMIT = 1.8
 
 
 def seconds_until(sign: str, arguments: list[str], saves: str) -> float:

@@ -20,7 +20,6 @@ from rushlight.play.game import Game
 from rushlight.play.start import fresh_seed, load_world
 from rushlight.sitting import Sitting
 from rushlight.sitting.destinations import FIRST_ADVENTURE, something_new
-from rushlight.sitting.onward import career_after, game_in_town
 from rushlight.terminal import front
 
 
@@ -80,6 +79,8 @@ def start(
 
     past: tuple[Chapter, ...] = ()
     if args.hero:
+        from rushlight.sitting.onward import career_after, game_in_town
+
         with Run.open(args.hero) as won:
             career = career_after(won)
             pack = load_pack(args.rules) if args.rules else None

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+from functools import cache
 from pathlib import Path
 
 from msgspec import Struct
@@ -111,6 +112,7 @@ def bundled_adventures() -> dict[str, Path]:
     return {p.stem: p for p in sorted(folder.iterdir()) if p.is_dir() or p.suffix == ".toml"}
 
 
+@cache
 def bundled_packs() -> dict[str, Path]:
     return {p.parent.name: p for p in sorted(_PACKAGE.glob("rules/*/pack")) if p.is_dir()}
 

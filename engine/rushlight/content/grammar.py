@@ -1,6 +1,7 @@
 """The syntax of expressions: text to a tree. Nothing here or later hands text to Python."""
 
 import re
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -50,6 +51,7 @@ class Node(Struct, frozen=True):
     parts: tuple["Node", ...] = ()
 
 
+@lru_cache(maxsize=1024)
 def parse(text: str) -> Node:
     if len(text) > MAX_LENGTH:
         raise ExpressionError(f"This passes the limit of {MAX_LENGTH:,} characters an expression.")
@@ -118,9 +120,9 @@ class _Parser:
         kind, word, at = self._tokens[-1]
         if self._accept("not"):
             return Node("not", at, parts=(self._expression(_NOT, depth + 1),))
-        if self._accept("-"):
+        if kind == "sign" and self._accept("-"):
             return Node("negate", at, parts=(self._expression(_NEGATE, depth + 1),))
-        if self._accept("("):
+        if kind == "sign" and self._accept("("):
             inner = self._expression(0, depth + 1)
             self._close()
             return inner

@@ -30,7 +30,7 @@ from rushlight.content.likeness import inherit
 from rushlight.content.pack import INPUTS, Pack
 from rushlight.content.passages import link
 from rushlight.content.positions import KeyPath
-from rushlight.content.reader import FAULTY, Reader, Reference, keys_of
+from rushlight.content.reader import FAULTY, Reader, Reference
 from rushlight.content.scalars import Mistake
 from rushlight.content.source import Source, SourceKind, plain_key
 from rushlight.content.text import closest
@@ -260,7 +260,8 @@ def _other_kind(source: Source) -> Finding | None:
 
 
 def _reader(model: type[Library], source: Source, beneath: dict[str, dict[str, Any]]) -> Reader:
-    known = {key: {**beneath.get(key, {}), **_section(source, key)} for key in keys_of(model)}
+    sections = [key for key in model.__struct_encode_fields__ if key != "origin"]
+    known = {key: {**beneath.get(key, {}), **_section(source, key)} for key in sections}
     # A slip such as [room.hall] is one mistake, not one more for each use of the hall.
     for written in islice((key for key in source.data if key not in known), _MAX_SLIPS):
         if meant := closest(written, known):

@@ -8,9 +8,9 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+from typing import Annotated, Any, ForwardRef, Literal, NamedTuple, Union, get_args, get_origin
 
-from msgspec import structs
+from msgspec import NODEFAULT, structs
 
 from rushlight.content import effects, scalars
 from rushlight.content.expressions import (
@@ -67,6 +67,7 @@ class Reference(NamedTuple):
 class Reader:
     def __init__(self, source: Source, known: Mapping[str, Collection[str]], names: Names) -> None:
         self.source = source
+        self.format = source.format
         self.known = known
         self.names = names
         self.findings: list[Finding] = list(source.findings)
@@ -130,7 +131,7 @@ class Reader:
             hint = f"Add format = {since} under [{kind}], at {self.source.place((kind,))}."
         else:
             hint = f"Add a [{kind}] table with format = {since}."
-        message = f"{what} needs format {since}, and this is format {self.source.format}."
+        message = f"{what} needs format {since}, and this is format {self.format}."
         return Mistake(message, f"{hint} Plain braces in text are then written {{{{ }}}}.", offset)
 
     def _dangling(self, section: str, id: str, known: Collection[str], offset: int) -> Mistake:
@@ -180,8 +181,7 @@ def _marked(mark: Ref | Between | Gives | str) -> Read:
     if mark == "event":
         return _event
     if mark in ("text", "line"):
-        read = scalars.text if mark == "text" else scalars.name
-        return lambda reader, value, path: _text(read, reader, value, path)
+        return _text(scalars.text if mark == "text" else scalars.name)
     return _plain(scalars.READERS[mark])
 
 
@@ -192,12 +192,18 @@ def _event(reader: Reader, value: str, _path: KeyPath) -> str:
     return plain_key(value)
 
 
-def _text(read: Callable[[Any], str], reader: Reader, value: Any, path: KeyPath) -> Any:
-    if isinstance(value, dict) and [*map(plain_key, value)] in (["cycle"], ["shuffle"]):
-        return _rotation(read, reader, value, path)
-    written = read(value)
-    if reader.source.format < 2 or not ("{" in written or "}" in written):
-        return written
+def _text(plain: Callable[[Any], str]) -> Read:
+    def read(reader: Reader, value: Any, path: KeyPath) -> Any:
+        if isinstance(value, dict) and [*map(plain_key, value)] in (["cycle"], ["shuffle"]):
+            return _rotation(plain, reader, value, path)
+        written = plain(value)
+        braces = reader.format > 1 and ("{" in written or "}" in written)
+        return _template(reader, written, path) if braces else written
+
+    return read
+
+
+def _template(reader: Reader, written: str, path: KeyPath) -> Any:
     parts: list[Any] = []
     try:
         for piece, at in pieces(written):
@@ -212,7 +218,7 @@ def _text(read: Callable[[Any], str], reader: Reader, value: Any, path: KeyPath)
 
 def _rotation(read: Callable[[Any], str], reader: Reader, value: Any, path: KeyPath) -> Any:
     ((how, written),) = value.items()
-    if reader.source.format < 2:
+    if reader.format < 2:
         raise reader.too_new(f"'{how}'", 2)
     if not written:
         raise Mistake(f"This {how} is empty.", "List two texts or more.")
@@ -225,11 +231,12 @@ def _rotation(read: Callable[[Any], str], reader: Reader, value: Any, path: KeyP
 
 
 def _list_of(shape: Any) -> Read:
+    one = _reading(shape)
+
     def read(reader: Reader, value: Any, path: KeyPath) -> Any:
-        one = _reading(shape)
         if isinstance(value, list):
             found = [reader.attempt(one, each, (*path, n)) for n, each in enumerate(value)]
-            return tuple(each for each in found if each is not FAULTY)
+            return tuple([each for each in found if each is not FAULTY])
         only = one(reader, value, path)
         return FAULTY if only is FAULTY else (only,)
 
@@ -237,9 +244,10 @@ def _list_of(shape: Any) -> Read:
 
 
 def _table_of(key_shape: Any, shape: Any) -> Read:
+    read_key = _identifier if key_shape is str else _reading(key_shape)
+    read_value = _reading(shape)
+
     def read(reader: Reader, value: Any, path: KeyPath) -> Any:
-        read_key = _identifier if key_shape is str else _reading(key_shape)
-        read_value = _reading(shape)
         table = {}
         for written, each in scalars.table(value).items():
             here = (*path, written)
@@ -276,50 +284,88 @@ def since(shape: Any) -> int:
     return next((m.format for m in getattr(shape, "__metadata__", ()) if isinstance(m, Since)), 1)
 
 
-@cache
-def _plan(model: type[Model]) -> tuple[dict[str, tuple[str, Read, int]], list[str]]:
-    keys = keys_of(model)
-    readers = {key: (f.name, _reading(f.type), since(f.type)) for key, f in keys.items()}
-    return readers, [key for key, field in keys.items() if field.required]
+def _is_quoted(shape: Any) -> bool:
+    parts = () if getattr(shape, "__origin__", None) is Literal else getattr(shape, "__args__", ())
+    return isinstance(shape, str | ForwardRef) or any(map(_is_quoted, parts))
+
+
+class _Plan(dict[str, tuple[str, Read, int] | None]):
+    """For each key that has been met: its field, how it is read, and the first format to have it.
+
+    An unknown key gives None. Files use few keys, and `keys_of` would work out every one.
+    """
+
+    def __init__(self, model: type[Model]) -> None:
+        self._model = model
+        self.has_id = issubclass(model, Entry)
+        keys, defaults = model.__struct_encode_fields__, model.__struct_defaults__
+        self.fields = dict(zip(keys, model.__struct_fields__, strict=True))
+        for automatic in ("origin", "id") if self.has_id else ("origin",):
+            del self.fields[automatic]
+        pairs = zip(reversed(keys), reversed(defaults), strict=False)
+        optional = {key for key, default in pairs if default is not NODEFAULT}
+        self.required = [key for key in self.fields if key not in optional]
+
+    def __missing__(self, written: str) -> tuple[str, Read, int] | None:
+        key = written if written in self.fields else plain_key(written)
+        if key in self.fields and key not in self:
+            name = self.fields[key]
+            owners = (vars(each).get("__annotations__", ()) for each in self._model.__mro__)
+            shape = next(own[name] for own in owners if name in own)
+            shape = keys_of(self._model)[key].type if _is_quoted(shape) else shape
+            self[key] = name, _reading(shape), since(shape)
+        return self.get(key)
+
+
+_plan = cache(_Plan)
 
 
 def _model(model: type[Model], reader: Reader, value: Any, path: KeyPath) -> Any:
-    readers, required = _plan(model)
+    plan = _plan(model)
     found: dict[str, Any] = {}
     meant: list[str] = []
     faults = len(reader.faults)
-    if model.shorthand and isinstance(value, str):
-        name, read, _ = readers[model.shorthand]
-        found[name] = read(reader, value, path)
+    if model.shorthand and isinstance(value, str) and (entry := plan[model.shorthand]):
+        found[entry[0]] = entry[1](reader, value, path)
         value = {}
     elif model.one_of:
         _require_one(model, reader, scalars.table(value), path)
     for written, each in scalars.table(value).items():
-        entry = readers.get(written) or readers.get(plain_key(written))
+        entry = plan[written]
         if entry is None:
-            meant += _unknown_key(reader, written, readers, path)
-        elif entry[2] > reader.source.format:
+            meant += _unknown_key(reader, written, plan.fields, path)
+        elif entry[2] > reader.format:
             mistake = reader.too_new(f"'{written}'", entry[2])
             reader.report((*path, written), str(mistake), mistake.hint)
         elif entry[0] in found:
             reader.report((*path, written), f"'{plain_key(written)}' is given twice.", "Keep one.")
         else:
             found[entry[0]] = reader.attempt(entry[1], each, (*path, written))
-    sound = {name: each for name, each in found.items() if each is not FAULTY}
-    if lacking := [key for key in required if readers[key][0] not in sound]:
-        for key in lacking:
-            if readers[key][0] not in found and key not in meant and (path or reader.source.whole):
-                hint = f"Add {key} = ... to it." if path else f"Add the [{key}] table."
-                reader.report(path, f"'{key}' is missing here.", hint)
+    sound = found
+    if FAULTY in found.values():
+        sound = {name: each for name, each in found.items() if each is not FAULTY}
+    if plan.required and _lacks(plan, reader, found, meant, path):
         return FAULTY
-    if issubclass(model, Entry):
+    if plan.has_id:
         sound["id"] = str(path[-1])
     built = model(origin=Origin(reader.source, path), **sound)
-    built = kept_flat(built) if "dice" in sound and reader.source.format < 2 else built
+    built = kept_flat(built) if "dice" in sound and reader.format < 2 else built
     # Keys that make no sense together may only be lacking one that had an error.
     if len(reader.faults) == faults and not reader.source.findings and (fault := built.fault()):
         reader.report(path, *fault)
     return built
+
+
+def _lacks(
+    plan: _Plan, reader: Reader, found: dict[str, Any], meant: list[str], path: KeyPath
+) -> bool:
+    """Whether a required key is missing or faulty. It reports those that are missing."""
+    lacking = [key for key in plan.required if found.get(plan.fields[key], FAULTY) is FAULTY]
+    for key in lacking:
+        if plan.fields[key] not in found and key not in meant and (path or reader.source.whole):
+            hint = f"Add {key} = ... to it." if path else f"Add the [{key}] table."
+            reader.report(path, f"'{key}' is missing here.", hint)
+    return bool(lacking)
 
 
 def _require_one(model: type[Model], reader: Reader, table: dict[str, Any], path: KeyPath) -> None:
@@ -360,7 +406,7 @@ def _effect(reader: Reader, value: Any, path: KeyPath) -> Any:
         reader.report((*path, verbs[1]), message, "Put each in its own { }.")
         return FAULTY
     kind = effects.VERBS[plain_key(verbs[0])]
-    if kind.since > reader.source.format:
+    if kind.since > reader.format:
         mistake = reader.too_new(f"'{verbs[0]}'", kind.since)
         reader.report((*path, verbs[0]), str(mistake), mistake.hint)
         return FAULTY
@@ -396,7 +442,7 @@ def _expression(mark: Gives, reader: Reader, value: Any, path: KeyPath) -> Any:
     if not isinstance(value, str):
         return constant(scalars.any_of([mark.type] if mark.type else [bool, int])(value))
     text = scalars.text(value)
-    return _compiled(mark, reader, with_flat_dice(text) if reader.source.format < 2 else text, path)
+    return _compiled(mark, reader, with_flat_dice(text) if reader.format < 2 else text, path)
 
 
 def _compiled(mark: Gives, reader: Reader, text: str, path: KeyPath, start: int = 0) -> Any:
@@ -422,7 +468,7 @@ def _compiled(mark: Gives, reader: Reader, text: str, path: KeyPath, start: int 
     sound = True
     for question, subject, at in expression.questions:
         try:
-            if reader.source.format < 2 and question not in FORMAT_1_NAMES:
+            if reader.format < 2 and question not in FORMAT_1_NAMES:
                 raise reader.too_new(f"{question}()", 2, first + at - len(question) - 1)
             reader.refer(QUESTIONS[question][0], subject, path, first + at)
         except Mistake as mistake:

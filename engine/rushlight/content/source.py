@@ -1,7 +1,7 @@
 """The files of an adventure or pack, merged, and the way back from any value to its line."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -19,6 +19,7 @@ FORMAT = 2
 _BRITISH = {"license": "licence", "colors": "colours"}
 
 
+@lru_cache(maxsize=1024)
 def plain_key(key: str) -> str:
     """A key as the models spell it, whatever its case, hyphens or side of the Atlantic."""
     plain = key.lower().replace("-", "_").replace(" ", "_").replace("armor", "armour")

@@ -4,6 +4,7 @@ import codecs
 import io
 import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 from zlib import crc32
@@ -28,10 +29,7 @@ from rushlight.journal.storage import MAX_RECORD, MAX_SAVE, Store
 from rushlight.shell import quoted
 
 _CHUNK = 1 << 18
-_DECODERS: dict[object, json.Decoder[Any]] = {
-    Header: json.Decoder(Header),
-    Later: json.Decoder(Later),
-}
+_decoder = cache(json.Decoder)
 _UNREADABLE = (MsgspecError, ValueError, RecursionError)
 
 
@@ -173,7 +171,7 @@ class Reader:
         try:
             if self.migration:
                 line = migrations.upgrade(line, self.migration)
-            return _DECODERS[shape].decode(checksums.harmless(line))
+            return _decoder(shape).decode(checksums.harmless(line))
         except (*_UNREADABLE, LookupError, TypeError, AttributeError) as error:
             raise self.damaged(offset, f"it makes no sense ({str(error)[:200]})") from None
 

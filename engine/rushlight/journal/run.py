@@ -14,11 +14,8 @@ from rushlight.errors import RushlightError
 from rushlight.game.kernel.ledger import as_patch
 from rushlight.game.kernel.lines import Line
 from rushlight.game.kernel.state import Ids, State
-from rushlight.journal.copying import upgraded
 from rushlight.journal.disk import DISK
-from rushlight.journal.fitting import StateFitter, sound_state
 from rushlight.journal.history import SavedHistory
-from rushlight.journal.moving import move
 from rushlight.journal.progress import describe, plain
 from rushlight.journal.reader import End, Reader
 from rushlight.journal.records import Asked, Chapter, Entry, Header, Miss, Played, SetOut
@@ -79,6 +76,8 @@ class Run:
     @classmethod
     def open(cls, path: str | Path, store: Store = DISK) -> Self:
         """Takes a run up where it stopped. None of its commands is played again."""
+        from rushlight.journal.copying import upgraded  # a new run starts sooner without these
+
         save = store.claim(store.find(path))
         try:
             with Reader(save.path, store) as reader, distrusting(save.path):
@@ -97,6 +96,8 @@ class Run:
 
     @classmethod
     def _continue(cls, reader: Reader, save: OpenSave, store: Store) -> Self:
+        from rushlight.journal.fitting import sound_state
+
         end, header = reader.end(), reader.header
         world = saved_world(header, reader.adventure(end.progress.adventure_at), reader.notices)
         state = sound_state(world, end.progress.state)
@@ -146,6 +147,8 @@ class Run:
 
     def move_to(self, adventure: Adventure) -> Frame:
         """Carries the run onto an edited adventure, or raises RushlightError with no change."""
+        from rushlight.journal.moving import move
+
         if texts_of(adventure) == texts_of(self.game.crawl.adventure):
             same = Line("hint", "No errors: the adventure is the same as the one in the save.")
             self.notices.append(same.text)
@@ -156,6 +159,8 @@ class Run:
 
     def set_out(self, adventure: Adventure, typed: str) -> Frame:
         """Leaves town for another adventure, in one record, or raises with no change."""
+        from rushlight.journal.fitting import StateFitter
+
         old = self.game
         world = with_adventure(old, adventure)
         if faults := old.crawl.rules.wording.faults(world):

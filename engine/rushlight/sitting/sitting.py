@@ -28,7 +28,6 @@ from rushlight.sitting.destinations import (
     something_new,
     with_destinations,
 )
-from rushlight.sitting.onward import career_after, game_in_town
 from rushlight.sitting.watching import Watcher
 
 QUIT = ("quit", "q", "exit", "save and quit")
@@ -166,6 +165,8 @@ class Sitting:
 
     def _go_to_town(self) -> Frame:
         """The won run is not touched, and the new one is stored in one step, so a kill is safe."""
+        from rushlight.sitting.onward import career_after, game_in_town  # not at the start
+
         won, career = self.run, career_after(self.run)
         places = self._town.destinations(career)
         if not places:
