@@ -179,7 +179,8 @@ def several(
             open_question = found, entry.number
     counts = {id: count for id, count in counts.items() if id not in spared}
     if open_question:
-        return _settle(at, verb, *open_question, counts, stock)
+        found = [each for each in open_question[0] if each.id not in spared] or open_question[0]
+        return _settle(at, verb, found, open_question[1], counts, stock)
     if not counts:
         raise Refused(f"There is nothing {'else ' if spared else ''}to {verb.words[0]}{_dark(at)}.")
     return _counted(at, verb, counts, stock)
@@ -356,6 +357,19 @@ def _search_in(at: Situation, reading: Reading) -> list[Command]:
     if reading.fixed[0] == "search" and verb_for(at, "search"):
         return [searching.Search(" ".join(reading.thing))]
     return []
+
+
+@binder("drop")
+def _drop(at: Situation, reading: Reading) -> list[Command]:
+    """`leave the rope`, of one that is lying here, is to let it lie."""
+    try:
+        return plainly(at, reading)
+    except Missing:
+        if reading.fixed == ("leave",) and things.is_name(
+            things.core(reading.thing), at.of_kind("item", "feature")
+        ):
+            return [gestures.Gesture("refrain")]
+        raise
 
 
 @binder("exchange")

@@ -110,6 +110,12 @@ def _companion(at: Situation, said: Words) -> str:
 def _take(at: Situation, reading: Reading) -> list[Command]:
     """`take mirror from chest` takes only what came out of the chest, or was put there."""
     crawl = at.crawl
+    if (
+        reading.fixed == ("get",)
+        and reading.thing
+        and among("prepositions").issuperset(reading.thing)
+    ):
+        return []
     wanted_back = tuple(word for word in reading.thing if word != "back")
     unnamed = wanted_back != reading.thing and not reading.other
     if who := orders.carrier(at, wanted_back) if unnamed else _companion(at, reading.other):

@@ -79,7 +79,16 @@ def before_asking(at: Situation, whole: Words, unclear: Unclear) -> Meaning | No
 def _after_failure(
     at: Situation, said: Words, command: Command, refused: Refused
 ) -> Meaning | None:
-    found = paraphrase.nearest(at, said)
+    found = [
+        each
+        for each in paraphrase.nearest(at, said)
+        if each.choice.order.tag != command.tag
+        and (
+            each.named
+            or each.choice.order.tag in paraphrase.MANOEUVRES
+            or command.tag in ("hand", "try", "go")
+        )
+    ]
     aid = [each for each in at.listed if each.order.tag == "first_aid"]
     if aid and command.tag in ("hand", "use") and has(said, "healing"):
         raise at.confirm(Meaning([aid[0].order]))

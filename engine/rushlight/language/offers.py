@@ -115,7 +115,16 @@ def in_that_manner(at: Situation, said: Words) -> list[Choice]:
 def is_hedged(said: Words) -> bool:
     return not (
         among("negations").isdisjoint(said[1:])
-        and {"but", "except", "if", "unless"}.isdisjoint(said)
+        and {
+            "but",
+            "except",
+            "if",
+            "unless",
+            "later",
+            "tomorrow",
+            "eventually",
+            "maybe",
+        }.isdisjoint(said)
     )
 
 

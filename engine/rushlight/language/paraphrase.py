@@ -77,11 +77,13 @@ class _Word(NamedTuple):
 
 def nearest(at: Situation, said: Words, choices: Sequence[Choice] | None = None) -> list[Likeness]:
     """The few that nothing betters, if they are near enough to mention."""
+    if not said:
+        return []
     if choices is None and said in at.likenesses:
         return at.likenesses[said]
-    typed = list(_words(at, said[:_MOST_WORDS]))
-    found = [_weigh(at, said, typed, each) for each in _deeds(at) if choices is None]
-    found += [_weigh(at, said, typed, each) for each in choices or ()]
+    line = (said if "and" in said else offers.without_pronouns(at, said))[:_MOST_WORDS]
+    typed = list(_words(at, line))
+    found = [_weigh(at, line, typed, each) for each in (_deeds(at) if choices is None else choices)]
     least = _WORTH_A_MENTION if at.crawl.state.phase in HERO_TURN and not choices else _CONTEXT
     found = [each for each in found if each.strong or _beyond_verb(at, each) >= least]
     top = max(((each.strong, each.score) for each in found), default=None)

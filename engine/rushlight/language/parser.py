@@ -51,6 +51,7 @@ from rushlight.language.grammar import (
 from rushlight.language.situation import Situation, bare
 
 MOST_WORDS = 60
+_SETTLING = ("assign", "resist", "armour")
 _NOT_A_NAME = ("help", "name", "sheet")
 
 
@@ -66,11 +67,11 @@ def parse(at: Situation, text: str) -> Meaning:
         return Meaning([Weigh(command) for command in move[:1]])
     if command := _idiom(at, text):
         return Meaning([command])
-    if crawl.state.phase in ("assigning", "resisting"):
-        said = words(text[:400])[:MOST_WORDS]
-        if not questions.is_question(said, text) and said[0] not in ("help", "note", "ask"):
-            prompts.settle(at, said)
     own = text_verb(text, crawl.registry)
+    if crawl.state.phase in prompts.DICE_DOWN and (not own or own[0].name in _SETTLING):
+        said = words(text[:400])[:MOST_WORDS]
+        if not questions.is_question(said, text):
+            prompts.settle(at, said)
     if own and (meaning := _own_words(at, *own, text)):
         return meaning
     return _in_plain_words(at, text.replace(" & ", " and "))
@@ -167,8 +168,8 @@ def _own_words(at: Situation, verb: Verb, rest: str, text: str) -> Meaning | Non
     challenge = at.crawl.state.challenge
     if verb.name == "resist" and challenge and not among("everything").isdisjoint(said):
         rest = " ".join(letters(challenge.perils).lower())
-    command = verb.of(rest)
-    if len(text) < 400 and verb.name not in ("assign", "resist", "armour"):
+    command = verb.of(re.sub(r"(?i)^an? (?=d\d)", "", rest) if verb.name == "dice" else rest)
+    if len(text) < 400 and verb.name not in _SETTLING:
         others = [each for each in offers.best(at, said, at.listed) if each.verb]
         wanted = (
             verb.name in ("help", "dice", "douse", "work") and rest and any(m.whole for m in others)
@@ -180,7 +181,8 @@ def _own_words(at: Situation, verb: Verb, rest: str, text: str) -> Meaning | Non
         ):
             return meaning
     # `erase the line` and `roll for it` may have nothing to do with clocks or dice.
-    if verb.name in among("everyday") and said[1:] and not at.works(command):
+    everyday = verb.name in among("everyday") and said[1:] and all(map(str.isalpha, said))
+    if everyday and not at.works(command):
         with suppress(NotUnderstood):
             return guessing.instead_of(at, said, NotUnderstood(), _never)
     if at.crawl.state.phase not in verb.phases:

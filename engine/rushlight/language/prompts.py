@@ -11,7 +11,7 @@ from rushlight.language.choosing import Meaning, NotUnderstood
 from rushlight.language.grammar import among, content, grammar, has, without_lead_in
 from rushlight.language.situation import Situation
 
-_DICE_DOWN = ("assigning", "resisting")
+DICE_DOWN = ("assigning", "resisting")
 _CAN_BE_LEFT = ("stakes", "resting", "town")
 
 
@@ -25,7 +25,7 @@ def instead_of(at: Situation, said: Words, refused: Refused) -> Meaning:
     found, free = paraphrase.nearest(at, said), phase in _CAN_BE_LEFT
     not_now = hints.not_now(at, crawl.registry.verbs["try"])
     default = next((each for each in at.listed if each.default), None)
-    if phase in _DICE_DOWN and default and isinstance(refused, hints.NotNow):
+    if phase in DICE_DOWN and default and isinstance(refused, hints.NotNow):
         settled = Meaning([default.order], then=" ".join(said))
         raise at.confirm(settled, "The dice are down, and come first. You could go on after this:")
     if found and (found[0].strong or (not free and (found[0].score > 0.5 or found[0].verb))):
@@ -56,7 +56,7 @@ def settle(at: Situation, said: Words) -> None:
     """Offers the outcome that the words point to, if they point to one."""
     challenge = at.crawl.state.challenge
     outcomes = [each for each in at.listed if each.lands]
-    if at.crawl.state.phase not in _DICE_DOWN or not challenge:
+    if not challenge:
         return
     if senses.deed(without_lead_in(said))[0][:1] in (["attack"], ["shoot"], ["go"], ["flee"]):
         return

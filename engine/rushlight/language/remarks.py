@@ -51,7 +51,7 @@ def small_talk(at: Situation, whole: Words) -> Meaning | None:
         raise conversation.nothing_to_say(at)
     harsh = "scare" in sorts or "curse" in sorts or has(said, "hard_words")
     kind = "thank" in sorts or has(said, "kind_words")
-    if sorts and not (harsh or kind or {"say", "talk", "parley", "swear"}.intersection(sorts)):
+    if sorts and not (harsh or kind or {"say", "talk", "parley", "promise"}.intersection(sorts)):
         return None
     if not (sorts or said[1:] or kind or harsh):
         raise conversation.nothing_to_say(at)
