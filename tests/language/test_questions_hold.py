@@ -84,6 +84,13 @@ def check(game, line):
             answer = typed(line, choice.command if number % 2 else str(number))
             assert answer.error is None, (line, frame.error, choice.command, answer.error)
             tried += 1
+    if "A 'yes' does it" in frame.text:
+        game.restore({})
+        game.send(line)
+        before = game.turn.before
+        assert typed("yes").error is None, (line, frame.text)
+        game.restore(before)
+        tried += 1
     for quoted in SUGGESTED.findall(frame.error or ""):
         for suggestion in re.findall(r"'([^']+)'", quoted):
             game.restore({})

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import tomli
 
@@ -39,7 +39,7 @@ class Reading(NamedTuple):
 
 class Grammar:
     def __init__(self) -> None:
-        data = tomli.loads(Path(__file__).with_name("grammar.toml").read_text(encoding="utf-8"))
+        data = table("grammar.toml") | table("words.toml")
         self.otherwise: dict[str, str] = data["otherwise"]
         self.lists = {name: _entries(text) for name, text in data["words"].items()}
         self.sets = {name: frozenset(found) for name, found in self.lists.items()}
@@ -96,8 +96,12 @@ class Grammar:
 grammar = cache(Grammar)
 
 
+def table(name: str) -> dict[str, Any]:
+    return tomli.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+
+
 def among(name: str) -> frozenset[str]:
-    """One of the lists under `[words]`."""
+    """One of the lists in words.toml."""
     return grammar().sets[name]
 
 

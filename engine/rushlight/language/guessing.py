@@ -6,7 +6,7 @@ Nothing that it finds is done unasked, unless that costs nothing or is a choice 
 from collections.abc import Callable
 
 from rushlight.game.aids import gestures
-from rushlight.game.explore import travel
+from rushlight.game.explore import rooms, travel
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Words
@@ -27,7 +27,8 @@ from rushlight.language import (
     ways,
 )
 from rushlight.language.choosing import InVain, Meaning, Missing, NotUnderstood, Unclear, is_secret
-from rushlight.language.grammar import among, content, has, without_lead_in
+from rushlight.language.grammar import among, content, has, is_verb, readings, without_lead_in
+from rushlight.language.offers import MANOEUVRES
 from rushlight.language.situation import Situation, bare, gist
 
 Understand = Callable[[Situation, Words], Meaning]
@@ -37,7 +38,7 @@ _PLAIN = ("take", "drop", "buy", "sell", "travel", "talk")
 _SPEECH = ("say", "shout", "thank", "curse", "yes", "pet", "think")
 _NOT_BLOWS = (["take"], ["drop"], ["give"], ["examine"], ["rub"], ["mend"])
 _OPENINGS = ("talk", "examine", "open")
-_WRITTEN = (*paraphrase.MANOEUVRES, "act")
+_WRITTEN = (*MANOEUVRES, "act")
 
 
 def reconsidered(at: Situation, whole: Words, meaning: Meaning) -> Meaning:
@@ -47,6 +48,8 @@ def reconsidered(at: Situation, whole: Words, meaning: Meaning) -> Meaning:
     if first is None or at.crawl.state.phase not in HERO_TURN or first.tag in _WRITTEN:
         return meaning
     if isinstance(first, gestures.Gesture):
+        if first.verb == "yes" and at.crawl.state.talking:
+            return remarks.assent(at, whole)
         return meaning if first.verb in _NO_DEED else _after_stock(at, whole, meaning, first)
     if at.crawl.registry.verbs[first.tag].aside or not said[1:]:
         return meaning
@@ -85,7 +88,7 @@ def _after_failure(
         if each.choice.order.tag != command.tag
         and (
             each.named
-            or each.choice.order.tag in paraphrase.MANOEUVRES
+            or each.choice.order.tag in MANOEUVRES
             or command.tag in ("hand", "try", "go")
         )
     ]
@@ -105,7 +108,7 @@ def _after_stock(at: Situation, whole: Words, stock: Meaning, gesture: gestures.
     said = without_lead_in(whole)
     found, pressed = paraphrase.nearest(at, said), at.crawl.state.phase == "fight"
     if gesture.verb != "examine":
-        urgent = found and found[0].choice.order.tag in paraphrase.MANOEUVRES
+        urgent = found and found[0].choice.order.tag in MANOEUVRES
         if found and (urgent or (found[0].strong and (found[0].named or pressed))):
             return paraphrase.offer(at, said, found)
         if not gesture.what.startswith("item:"):
@@ -116,6 +119,8 @@ def _after_stock(at: Situation, whole: Words, stock: Meaning, gesture: gestures.
             return spoken
         if at.crawl.state.talking and gesture.verb in _SPEECH:
             conversation.touch_on(at, said)
+        if gesture.verb == "say" and said[0] == "say" and (spoken := remarks.aloud(at, said[1:])):
+            return spoken
     near = _nearest(at, said, gesture.what, gesture.verb)
     if not near and gesture.verb == "enter":
         _ask_the_way(at, said, gestures.answer(at.crawl, "astray", gesture.what))
@@ -147,10 +152,11 @@ def instead_of(at: Situation, whole: Words, refused: Refused, understand: Unders
     """Raises a refusal if nothing better comes of it."""
     at.guesses += 1
     said, talking = without_lead_in(whole), at.crawl.state.talking
+    if said[0] in among("technical") and not isinstance(refused, NotUnderstood):
+        raise refused
     if at.crawl.state.phase not in HERO_TURN:
         return prompts.instead_of(at, said, refused)
     found, lost = paraphrase.nearest(at, said), isinstance(refused, NotUnderstood)
-    _ask_if_buying(at, whole, understand)
     plainly = found and found[0].named and found[0].verb
     if talking and not plainly and (spoken := remarks.in_talk(at, whole)):
         return spoken
@@ -175,10 +181,24 @@ def instead_of(at: Situation, whole: Words, refused: Refused, understand: Unders
     return _in_vain(at, whole, refused, stock)
 
 
+def over_the_counter(at: Situation, whole: Words, understand: Understand) -> Meaning | None:
+    """In a talk, an order or a bid is heard before the grammar makes a deed of its verb."""
+    said = without_lead_in(whole)
+    lying = [each for each in at.of_kind("item") if bare(each.id) in rooms.within_reach(at.crawl)]
+    ordering = said[0] in among("wanting") or not (
+        is_verb(said[0], at.crawl.registry) or conversation.nearest_topics(at, said)
+    )
+    if ordering and not things.find(at, said[1:], lying):
+        _ask_if_buying(at, whole, understand)
+    grammatical = any(not each.gesture for each in readings(said, at.crawl.registry))
+    return None if grammatical else remarks.haggle(at, whole)
+
+
 def _ask_if_buying(at: Situation, whole: Words, understand: Understand) -> None:
     """`I'll take a blanket and a pole`, to someone who sells them."""
     talking, said = at.crawl.state.talking, without_lead_in(whole)
-    wanted = said[1:] if said[0] in among("wanting") else said
+    wanted = said[1:] if said[0] in among("wanting") else () if senses.deed(said)[1] else said
+    wanted = wanted[1:] if wanted[:1] == ("like",) else wanted
     if talking and at.crawl.adventure.people[talking].sells and wanted:
         try:
             meaning = understand(at, ("buy", *wanted))
@@ -242,7 +262,8 @@ def _reworded(at: Situation, said: Words, understand: Understand) -> Meaning | N
         try:
             meaning = understand(at, plain)
         except Unclear as unclear:
-            if hidden.isdisjoint(each.choice.order.ids for each in unclear.answers):
+            named = content(plain)[1:] or not unclear.answers[1:]
+            if named and hidden.isdisjoint(each.choice.order.ids for each in unclear.answers):
                 raise
             continue
         except Refused:

@@ -19,6 +19,7 @@ from rushlight.language.grammar import among, content, grammar
 from rushlight.language.senses import other_names
 from rushlight.language.situation import Situation, bare, gist
 
+MANOEUVRES = ("answer_move", "use_ground")
 _LONG = 60  # minutes that nobody should spend on a guess
 _HARMFUL_TO_LOSE = ("items", "ivory", "health", "fortune")
 
@@ -113,19 +114,7 @@ def in_that_manner(at: Situation, said: Words) -> list[Choice]:
 
 
 def is_hedged(said: Words) -> bool:
-    return not (
-        among("negations").isdisjoint(said[1:])
-        and {
-            "but",
-            "except",
-            "if",
-            "unless",
-            "later",
-            "tomorrow",
-            "eventually",
-            "maybe",
-        }.isdisjoint(said)
-    )
+    return not (among("negations").isdisjoint(said[1:]) and among("hedges").isdisjoint(said))
 
 
 def best(at: Situation, said: Words, choices: Sequence[Choice]) -> list[Match]:
@@ -181,6 +170,10 @@ def _verb_will_do(
     same = stem(said[0]) in worded.heads
     if at.crawl.registry.verbs[choice.order.tag].nouns:
         return None
+    if choice.order.tag in MANOEUVRES and not same:
+        # `run` and `back up` are both words for going, and are not the same answer to a blow.
+        alike = any("," in sense for sense in grammar().senses(said)[0] & worded.senses)
+        return not stray if alike else None
     objectless = any(not content(phrase[1:]) for phrase in worded.phrases)
     if at.crawl.state.phase not in HERO_TURN:
         # Every choice answers the one question, so "swing my club at it" is "Parry (club)".
@@ -264,8 +257,11 @@ def _shares_sense(said: Words, worded: _Wording) -> bool:
 
 def is_risky(at: Situation, choice: Choice) -> bool:
     """Whether a guess at it should be asked about. A roll shows its stakes first, and so asks."""
-    if choice.order.tag in among("costly") or (choice.luck and choice.order.tag != "reroll"):
+    if choice.order.tag in among("costly"):
         return True
+    if at.crawl.state.phase not in (*HERO_TURN, "town", "creation") and choice.order.tag != "act":
+        # Beside the plain answers, whatever such a prompt offers has a price.
+        return not (choice.default or choice.command in among("plain_answers"))
     action = at.crawl.world.find(choice.order.ids[1]) if choice.order.tag == "act" else None
     if not isinstance(action, Action) or action.reaction:
         return False

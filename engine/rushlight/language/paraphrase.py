@@ -17,9 +17,9 @@ from rushlight.game.kernel.registry import Choice
 from rushlight.language import offers, senses
 from rushlight.language.choosing import Meaning
 from rushlight.language.grammar import among, content
+from rushlight.language.offers import MANOEUVRES
 from rushlight.language.situation import Situation, gist
 
-MANOEUVRES = ("answer_move", "use_ground")
 # What a word is worth, by how it fits.
 _SAME, _OTHER_NAME, _LIKE_DEED, _SERVES, _CONTEXT = 1.0, 0.9, 0.7, 0.5, 0.4
 _WORTH_A_MENTION = 0.75

@@ -1,7 +1,8 @@
 """One sentence to the commands that it means, or to a question or a refusal that helps.
 
 In order: a choice named outright; a denial, a question or an order; the writer's own meaning for
-a verb; a command of the grammar; other words for a choice; a stock answer; a typing slip.
+a verb; a command of the grammar; other words for a choice; a stock answer; a typing slip; and
+then the second reading of guessing.py.
 """
 
 import re
@@ -72,6 +73,8 @@ def parse(at: Situation, text: str) -> Meaning:
         said = words(text[:400])[:MOST_WORDS]
         if not questions.is_question(said, text):
             prompts.settle(at, said)
+    if crawl.state.phase == "resting":
+        prompts.before_resting(at, words(text[:400])[:MOST_WORDS])
     if own and (meaning := _own_words(at, *own, text)):
         return meaning
     return _in_plain_words(at, text.replace(" & ", " and "))
@@ -85,6 +88,8 @@ def _in_plain_words(at: Situation, text: str) -> Meaning:
         raise NotUnderstood(f"That passes the limit of {MOST_WORDS} words a command.")
     asked = questions.is_question(said, text) and not _is_a_lead_in(said)
     plain = not (vocative or asked or questions.is_denial(without_lead_in(said)))
+    if plain and crawl.state.talking and (meaning := guessing.over_the_counter(at, said, deed)):
+        return meaning
     try:
         meant = _sentence(at, said, text)
     except Unclear as unclear:
@@ -329,7 +334,7 @@ def _restates(at: Situation, said: Words) -> bool:
     """Whether the player names again the attempt whose stakes are before them."""
     state = at.crawl.state
     title = words(state.challenge.title) if state.challenge and state.phase == "stakes" else ()
-    return said[:1] == title[:1] and set(said) <= set(title)
+    return said[:1] == title[:1] and all(word in title or is_adverb(word) for word in said)
 
 
 def _respelt(at: Situation, said: Words) -> Meaning | None:

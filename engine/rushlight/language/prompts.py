@@ -12,6 +12,15 @@ from rushlight.language.grammar import among, content, grammar, has, without_lea
 from rushlight.language.situation import Situation
 
 DICE_DOWN = ("assigning", "resisting")
+# A list of words.toml, and a word of the command that it points to.
+_CUES = {
+    "hitting_back": "riposte",
+    "backing_out": "back",
+    "going_ahead": "roll",
+    "more_dice": "push",
+    "resisting": "resist",
+    "fasting": "nothing",
+}
 _CAN_BE_LEFT = ("stakes", "resting", "town")
 
 
@@ -37,6 +46,12 @@ def instead_of(at: Situation, said: Words, refused: Refused) -> Meaning:
     raise refused
 
 
+def before_resting(at: Situation, said: Words) -> None:
+    """`sleep without eating` starts like the choice that it turns down."""
+    if has(said, "fasting") and (choice := _pointed_to(at, said)):
+        raise at.confirm(Meaning([choice.order]))
+
+
 def _pointed_to(at: Situation, said: Words) -> Choice | None:
     """`the second one`, `whatever is best`, or a word that only one label has."""
     shown = [each for each in at.choices if each.listed]
@@ -46,8 +61,8 @@ def _pointed_to(at: Situation, said: Words) -> Choice | None:
         return shown[n] if n < len(shown) else None
     if not among("whichever").isdisjoint(said):
         return next((each for each in shown if each.default), None)
-    for name, word in (("hitting_back", "riposte"), ("resisting", "resist"), ("more_dice", "push")):
-        if has(said, name) and (found := [each for each in shown if word in each.command]):
+    for name, word in _CUES.items():
+        if has(said, name) and (found := [each for each in shown if word in each.command.split()]):
             return found[0]
     return None
 

@@ -42,7 +42,7 @@ def is_denial(said: Words) -> bool:
     early = negation is not None and not content(
         [w for w in said[:negation] if w not in ("rather", "better", "id", "lets", "try")]
     )
-    return leaving or early or said[-1] == "not"
+    return leaving or early or (said[-1] == "not" and said[-2] != "why")
 
 
 def deny(at: Situation, said: Words) -> Meaning:

@@ -6,29 +6,58 @@ from rushlight.game.kernel.nouns import Words, stem, words
 from rushlight.game.kernel.state import HERO
 from rushlight.language import conversation, hints, paraphrase, senses
 from rushlight.language.choosing import Meaning
-from rushlight.language.grammar import among, has, without_lead_in
+from rushlight.language.grammar import among, grammar, has, without_lead_in
 from rushlight.language.situation import Situation, bare
 
 
 def in_talk(at: Situation, said: Words) -> Meaning | None:
     """The set pieces of a talk. `said` still has its `I'll`."""
-    whom, topics = f"person:{at.crawl.state.talking}", conversation.topics(at)
+    whom = f"person:{at.crawl.state.talking}"
     if has(said, "partings"):
         raise at.confirm(Meaning([talking.Goodbye()]))
-    if has(said, "haggling") or (has(said, "bidding") and _names_a_sum(said)):
-        money = senses.other_names("ivory") | {"hir", "hire", "toll"}
-        terms = [each for each in topics if money.intersection(map(stem, words(each.label)))]
-        if not terms:
-            return Meaning([gestures.Gesture("haggle", whom)])
-        raise at.among("Would you rather:", terms, gestures.answer(at.crawl, "haggle", whom))
+    if haggled := haggle(at, said):
+        return haggled
     if has(said, "promises"):
-        agreeing = paraphrase.nearest(at, ("agree",), topics) if topics else []
-        if agreeing and agreeing[0].verb:
-            paraphrase.offer(at, said, agreeing, hints.COULD)
+        _offer_reply(at, "agree")
         return Meaning([gestures.Gesture("promise", whom)])
     if has(said, "pardon"):
         raise at.confirm(Meaning([talking.Talk(bare(whom))]), "You could start again:")
     return Meaning([looking.Examine(whom)]) if " ".join(said) in among("about_them") else None
+
+
+def haggle(at: Situation, said: Words) -> Meaning | None:
+    """No price moves, and the topics that have one are offered as they stand."""
+    if not (has(said, "haggling") or (has(said, "bidding") and _names_a_sum(said))):
+        return None
+    whom, money = f"person:{at.crawl.state.talking}", senses.other_names("ivory") | {"hire"}
+    terms = [c for c in conversation.topics(at) if money.intersection(map(stem, words(c.label)))]
+    if not terms:
+        return Meaning([gestures.Gesture("haggle", whom)])
+    raise at.among("Would you rather:", terms, gestures.answer(at.crawl, "haggle", whom))
+
+
+def assent(at: Situation, said: Words) -> Meaning:
+    """A bare yes or no."""
+    refusing = " ".join(said) in among("no")
+    _offer_reply(at, "refuse" if refusing else "agree")
+    whom = f"person:{at.crawl.state.talking}"
+    return Meaning([gestures.Gesture("promise" if has(said, "promises") else "remark", whom)])
+
+
+def _offer_reply(at: Situation, verb: str) -> None:
+    topics = conversation.topics(at)
+    found = paraphrase.nearest(at, (verb,), topics) if topics else []
+    if found and found[0].verb:
+        paraphrase.offer(at, (verb,), found, hints.COULD)
+
+
+def aloud(at: Situation, said: Words) -> Meaning | None:
+    """`say "where is Pim?"` is put to the one person who could hear it."""
+    people = at.of_kind("person")
+    asking = grammar().opening(said, "open_questions") or "you" in said
+    if asking and len(people) == 1 and at.crawl.state.phase == "crawl":
+        return conversation.speak_to(at, bare(people[0].id), said)
+    return None
 
 
 def _names_a_sum(said: Words) -> bool:

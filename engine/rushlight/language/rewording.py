@@ -38,8 +38,9 @@ def _unwrapped(said: Words) -> Iterator[Words]:
     if said[0] in among("light_verbs") and said[1:]:
         rest = said[1:] if said[1] not in ("to", "on", "and") else said[2:]
         rest = tuple(word for word in rest if word not in among("degrees"))
-        if rest and not senses.other_names(rest[0]) and (verb := _base(rest[0])):
-            yield (verb, *rest[1:])
+        noun = rest[1:] and senses.other_names(rest[0]) and senses.deed(rest)[1] < 2
+        if rest and not noun and senses.deed(rest)[1]:
+            yield (_base(rest[0]) or rest[0], *rest[1:])
         if rest[1:] and said[0] == "give" and (verb := _base(rest[-1])):
             yield (verb, *rest[:-1])
     elif (verb := _base(said[0])) and verb != said[0]:

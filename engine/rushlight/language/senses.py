@@ -3,11 +3,9 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from pathlib import Path
-
-import tomli
 
 from rushlight.game.kernel.nouns import Words, stem
+from rushlight.language import grammar
 from rushlight.language.grammar import among, content
 
 _LONGEST_PHRASE = 4
@@ -21,7 +19,7 @@ _HISSING = re.compile(r"(?:s|x|ch|sh|o)es$")
 
 class Senses:
     def __init__(self) -> None:
-        data = tomli.loads(Path(__file__).with_name("senses.toml").read_text(encoding="utf-8"))
+        data = grammar.table("senses.toml")
         self.sorts: dict[str, list[str]] = {}
         """For each phrase, the first word of every line of deeds that holds it."""
         for line in _lines(data["deeds"]):

@@ -97,9 +97,7 @@ def _ends_here(at: Situation, before: str, gap: str, after: str) -> bool:
         return _is_a_command(at, after) and (
             said[0] not in among("negations") or gap.strip() == ","
         )
-    if at.crawl.state.talking and not _is_a_deed(at, said, before):
-        return False
-    if paraphrase.spans(at, (*said, "and", *following), len(said)):
+    if _is_one_thought(at, said, before, following):
         return False
     listing = any(each.verb in among("several") for each in readings(said[:12], at.crawl.registry))
     if not listing:
@@ -109,6 +107,15 @@ def _ends_here(at: Situation, before: str, gap: str, after: str) -> bool:
         return not pushing and (not noun or _is_a_command(at, after))
     is_thing = best_fits(following, at.sight)[0] >= BY_WORDS and not ways.heading(following)
     return not is_thing and (_is_a_command(at, after) or "it" in following[1:])
+
+
+def _is_one_thought(at: Situation, said: Words, before: str, following: Words) -> bool:
+    """Speech, a way to rest, or one choice told in two clauses."""
+    state, whole = at.crawl.state, (*said, "and", *following)
+    if state.talking and not _is_a_deed(at, said, before):
+        return True
+    fasting = state.phase == "resting" and has(whole, "fasting")
+    return fasting or paraphrase.spans(at, whole, len(said))
 
 
 def _is_a_deed(at: Situation, said: Words, text: str) -> bool:

@@ -145,10 +145,10 @@ def _uses(at: Situation, thing: Noun) -> list[str]:
     if item is None:
         return []
     kinds = {
-        "weapon": item.damage,
+        "weapon": item.damage and not item.burns,
         "armour": item.armour,
         "shield": item.shield,
-        "light": item.burns,
+        **dict.fromkeys(("light", "fire", "flame"), item.burns),
         "treasure": "treasure" in item.tags,
         "loot": "treasure" in item.tags,
     }

@@ -18,6 +18,7 @@ from rushlight.language import (
     things,
     ways,
 )
+from rushlight.language import verbs as _binders  # noqa: F401 (it fills binding.BINDERS)
 from rushlight.language.choosing import FirstOfAll, Meaning, Missing, Unclear, is_secret
 from rushlight.language.grammar import Reading, first_words, text_verb
 from rushlight.language.situation import Situation, gist

@@ -1,0 +1,250 @@
+"""The commands of the grammar that need more than their own nouns to be understood."""
+
+from rushlight.content.standard import IDS
+from rushlight.content.text import capital
+from rushlight.content.things import Item
+from rushlight.game.aids import bearings, gestures
+from rushlight.game.encounter import foes
+from rushlight.game.explore import rooms, searching
+from rushlight.game.items import handling
+from rushlight.game.kernel.commands import Command
+from rushlight.game.kernel.nouns import BY_WORDS, best_fits, noun
+from rushlight.game.kernel.registry import Refused
+from rushlight.game.time import light
+from rushlight.language import prose, things, ways
+from rushlight.language.binding import binder, one, plainly, verb_for
+from rushlight.language.choosing import FirstOfAll, Meaning, Missing
+from rushlight.language.grammar import Reading, among, grammar
+from rushlight.language.situation import Situation, bare
+
+
+@binder("go")
+def _go(at: Situation, reading: Reading) -> list[Command]:
+    said = reading.thing
+    if not said and reading.fixed[0] in ("follow", "cross", "step", "wade", "squeeze"):
+        return []
+    found = ways.find(at, said, reading.fixed)
+    if reading.fixed[0] in ("leave", "exit", "follow") and said and at.loose and not found:
+        return []
+    verb = verb_for(at, "go")
+    if not verb or not found:
+        raise Missing(f"You find no way '{' '.join(said)[:40]}' from here.")
+    at.loose |= not said
+    bare_go = reading.fixed == ("go",) and not said
+    return [
+        one(
+            at,
+            verb,
+            found,
+            lambda each: verb.of(each.id),
+            () if bare_go else reading.fixed,
+            "Go where",
+        )
+    ]
+
+
+@binder("take_way")
+def _take_way(at: Situation, reading: Reading) -> list[Command]:
+    """`take the stairs`, `take the ladder down`. Never a thing that could be picked up."""
+    said, kept = reading.thing, things.core(reading.thing)
+    seen = things.find(at, said, at.sight)
+    if not kept or any(not each.id.startswith(("way:", "scenery:")) for each in seen):
+        return []
+    pointed = any(ways.heading((word,)) for word in said if len(word) > 1)
+    stairs = grammar().kindred(kept[-1]) & grammar().kindred("stair")
+    way = any(each.id.startswith("way:") for each in seen)
+    at.doubtful |= way and not (pointed or stairs)
+    return _go(at, reading) if pointed or stairs or way or kept[-1] in among("openings") else []
+
+
+@binder("peek")
+def _peek(at: Situation, reading: Reading) -> list[Command]:
+    first = reading.fixed[0]
+    sense = "smell" if first in ("smell", "sniff") else "look"
+    sense = "listen" if first in ("listen", "eavesdrop", "put", "press") else sense
+    heading = ways.toward(at, reading.thing)
+    if first.startswith("wh") and not heading:
+        return []
+    # `look at the door` is examining it, and `look through the door` is not.
+    if sense == "look" and reading.thing and not ways.heading(reading.thing[-1:]):
+        named = things.find(at, reading.thing, at.sight)
+        if (
+            named
+            and reading.fixed[-1] not in among("prepositions") | {"beyond"}
+            and reading.thing[0] not in ("down", "up")
+        ):
+            return []
+    if (
+        sense == "look"
+        and heading in ("up", "down")
+        and heading not in (way.direction for way in rooms.known_ways(at.crawl))
+    ):
+        overhead = "sky" if at.crawl.place.area.wild else "ceiling"
+        return _examine(
+            at, Reading("examine", False, ("x",), (overhead if heading == "up" else "floor",))
+        )
+    if heading or (sense == "listen" and not things.core(reading.thing)):
+        at.loose = at.doubtful = False
+        return [bearings.Peek(sense, heading)] if verb_for(at, "peek") else []
+    return []
+
+
+@binder("examine")
+def _examine(at: Situation, reading: Reading) -> list[Command]:
+    verb, said = verb_for(at, "examine"), reading.thing
+    if verb is None or (not things.core(said) and reading.fixed[0] in ("look", "l")):
+        return []
+    if "and" not in said and (found := things.anything(at, said)):
+        if found[0].id.startswith(gestures.PROSE):
+            return [prose.look(at, found[0].name)]
+        at.doubtful = False
+        return [one(at, verb, found, lambda each: verb.of(each.id))]
+    return plainly(at, reading)
+
+
+@binder("open")
+def _open(at: Situation, reading: Reading) -> list[Command]:
+    """`open the west door`, where the writer has not called it a door."""
+    try:
+        return plainly(at, reading)
+    except Missing:
+        heading = ways.toward(at, reading.thing)
+        if all(way.direction != heading for way in rooms.known_ways(at.crawl)):
+            raise
+        return [at.crawl.registry.verbs["open"].of(f"way:{heading}")]
+
+
+@binder("search_in")
+def _search_in(at: Situation, reading: Reading) -> list[Command]:
+    """`loot the chest` opens it."""
+    found = things.find(at, reading.thing, at.of_kind("feature"))
+    features = at.crawl.place.room.features
+    if len(found) == 1 and rooms.is_shut(at.crawl, features[bare(found[0].id)]):
+        at.loose = True
+        return plainly(at, reading._replace(verb="open"))
+    if reading.fixed[0] == "search" and verb_for(at, "search"):
+        return [searching.Search(" ".join(reading.thing))]
+    return []
+
+
+@binder("drop")
+def _drop(at: Situation, reading: Reading) -> list[Command]:
+    """`leave the rope`, of one that is lying here, is to let it lie."""
+    try:
+        return plainly(at, reading)
+    except Missing:
+        if reading.fixed == ("leave",) and things.find(
+            at, reading.thing, at.of_kind("item", "feature"), cut=False
+        ):
+            return [gestures.Gesture("refrain")]
+        raise
+
+
+@binder("exchange")
+def _exchange(at: Situation, reading: Reading) -> list[Command]:
+    dropped = plainly(at, Reading("drop", False, (), reading.thing))
+    return [*dropped, *plainly(at, Reading("take", False, (), reading.other))]
+
+
+@binder("shoot_with")
+def _shoot_with(at: Situation, reading: Reading) -> list[Command]:
+    return plainly(at, reading._replace(verb="attack"))
+
+
+@binder("use")
+def _use(at: Situation, reading: Reading) -> list[Command]:
+    """Eating or drinking what has no use is left to the standard verbs."""
+    if {"on", "with"} & set(reading.thing[1:]) and not things.is_name(reading.thing, at.sight):
+        return []
+    if reading.fixed[0] == "eat" and not things.core(reading.thing):
+        reading = reading._replace(thing=("food",))
+    commands = _once_in_hand(at, reading)
+    at.doubtful |= not things.core(reading.thing) and bool(reading.thing)
+    item = at.crawl.world.items[commands[0].ids[1]]
+    plain = reading.fixed[0] in ("use", "apply")
+    if plain and not item.use and (meant := _put_to_use(at, item)):
+        return [meant]
+    return commands if plain or item.use or item.id in ("provision", "supply") else []
+
+
+def _put_to_use(at: Situation, item: Item) -> Command | None:
+    """A weapon is used on the enemy, and a light by lighting it."""
+    verbs, enemies = at.crawl.registry.verbs, foes.fighters(at.crawl)
+    tries = (
+        [verbs["light"].of(item.id)]
+        if item.burns and item.id not in light.in_hand(at.crawl)
+        else []
+    )
+    if enemies and at.crawl.state.phase == "fight" and (item.damage or item.burns):
+        tries.append(verbs["attack"].of(at.crawl.rules.melee.targets(at.crawl)[0].key, item.id))
+    command = next((each for each in tries if at.works(each)), None)
+    at.loose |= bool(command)
+    at.doubtful |= bool(command and command.tag == "attack")
+    return command
+
+
+@binder("light")
+def _once_in_hand(at: Situation, reading: Reading) -> list[Command]:
+    """What lies here is picked up first."""
+    try:
+        return plainly(at, reading)
+    except Missing:
+        lying = [n for n in at.of_kind("item") if bare(n.id) not in at.crawl.state.items]
+        fit, found = (
+            best_fits(things.core(reading.thing), lying) if things.core(reading.thing) else (0, [])
+        )
+        item = (
+            at.crawl.world.items[bare(found[0].id)] if fit >= BY_WORDS and not found[1:] else None
+        )
+        if (
+            item
+            and at.crawl.state.phase != "fight"
+            and (item.burns or (item.use and reading.verb == "use"))
+        ):
+            raise FirstOfAll(handling.Take(item.id)) from None
+        raise
+
+
+@binder("unpack")
+def _unpack(at: Situation, reading: Reading) -> list[Command]:
+    """What the game has never heard of may still be cheap, if the player says so."""
+    try:
+        return plainly(at, reading)
+    except Missing:
+        said, items = things.core(reading.thing), at.crawl.world.items.values()
+        oddment = handling.UnpackOddment(" ".join(said))
+        known = things.find(at, said, [noun(item) for item in items if item.value > 1])
+        if known or not 0 < len(said) <= 3 or not at.works(oddment):
+            raise
+        if said[-1] in IDS.cheap:
+            return [oddment]
+        lead = "A Supply can be only what is common, and worth 1 ivory at most."
+        raise at.confirm(Meaning([oddment], f"unpack {oddment.name}"), lead) from None
+
+
+@binder("buy", "sell")
+def _trade(at: Situation, reading: Reading) -> list[Command]:
+    """Whoever is named must be the one who trades."""
+    if reading.other and at.crawl.state.room:
+        named = things.find(at, reading.other, at.of_kind("person"))
+        if not named:
+            raise Refused(f"There is nobody called '{' '.join(reading.other)[:40]}' here.")
+        person = at.crawl.adventure.people[bare(named[0].id)]
+        if not (person.buys if reading.verb == "sell" else person.sells):
+            raise Refused(
+                f"{capital(person.the)} is not {'buying' if reading.verb == 'sell' else 'selling'}."
+            )
+        traders = [each for each in rooms.people(at.crawl) if each.sells or each.buys]
+        if (at.crawl.state.talking or traders[0].id) != person.id:
+            talk = plainly(at, Reading("talk", False, (), reading.other))
+            with at.supposing():
+                at.crawl.perform(talk[0])
+                return [*talk, *plainly(at, reading)]
+    elif {"to", "from"} & set(reading.thing[1:]) and at.crawl.state.room:
+        return [] if not things.is_name(reading.thing, at.sight) else plainly(at, reading)
+    return plainly(at, reading)
+
+
+@binder("record")
+def _record(_at: Situation, reading: Reading) -> list[Command]:
+    return [gestures.RecordRefusals("off" if reading.fixed[0] == "stop" else "on")]
