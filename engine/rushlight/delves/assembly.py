@@ -112,7 +112,7 @@ class Assembly:
         words = {"pay": str(pay), "burn": str(figures.burn), "daylight": str(figures.daylight)}
         bet = filled(wording["wild_bet" if self._theme.wild else "bet"], words)
         ending = [{"ivory": pay}, {"end": TURNED_BACK}]
-        leave = joined(leave, {"when": f"enemies == 0 and {undecided}", "do": ending})
+        leave = joined(leave, {"when": f"not fighting and {undecided}", "do": ending})
         details = [
             {"when": undecided, "text": bet},
             {"when": f"spent and {undecided}", "text": wording["unfit"]},
