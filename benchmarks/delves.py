@@ -153,7 +153,7 @@ PARTS = {part.__name__: part for part in (start, variety, balance, stairs, clues
 
 
 def main() -> int:
-    gc.set_threshold(50_000)  # as the command line does
+    gc.set_threshold(300_000)  # as the command line does
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--part", action="append", choices=PARTS)
     parser.add_argument("--theme", action="append")

@@ -66,6 +66,10 @@ def test_a_delve_is_clean_and_its_goal_can_always_be_reached(theme, seed, depth)
     assert (proof.winnable, proof.exhaustive, proof.dead_ends) == (True, True, [])
 
 
+def test_the_provers_hero_answers_a_masters_moves():
+    assert prove_goal(Delve("vigil", "72", 8).adventure()).winnable
+
+
 @pytest.mark.parametrize("loop", LOOPS)
 @pytest.mark.parametrize("onward", ["down", "north"])
 def test_a_floor_is_a_loop_on_a_grid_with_each_key_before_its_lock(loop, onward):

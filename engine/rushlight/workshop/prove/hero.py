@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rushlight.content.trials import Action
-from rushlight.game.encounter import foes
+from rushlight.game.encounter import foes, intents
 from rushlight.game.explore import answering, rooms
 from rushlight.game.kernel import events
 from rushlight.game.kernel.crawl import Settings
@@ -67,6 +67,7 @@ class Hero:
         self.crawl = self._dice.crawl = self._game.crawl
         self._played: list[_Played] = []
         self._effort = Effort()
+        self._parried = False
         self._note("")
         self._answer_prompts()
 
@@ -213,7 +214,8 @@ class Hero:
             idle = [f for f in standing if ("foes", f.enemy, crawl.state.room) not in wants]
             if crawl.state.ending or not idle:
                 return
-            self._strike(min(idle, key=lambda foe: foe.stamina))
+            if not self._foil():
+                self._strike(min(idle, key=lambda foe: foe.stamina))
         raise StuckError
 
     def _attack(self, kind: str, *, to_the_death: bool) -> None:
@@ -225,7 +227,23 @@ class Hero:
             targets = [foe for foe in foes.here(crawl) if foe.enemy == kind]
             if not targets:
                 raise StuckError
-            self._strike(min(targets, key=lambda foe: foe.stamina))
+            if not (to_the_death and self._foil()):
+                self._strike(min(targets, key=lambda foe: foe.stamina))
+
+    def _foil(self) -> bool:
+        """A move that is ignored lands whatever the dice, so one that would hurt is answered.
+
+        An answer with no blow is not given twice running, or the fight might never end.
+        """
+        foe, move = intents.pending(self.crawl) or (None, None)
+        if not (foe and move and move.harm) or self._parried:
+            self._parried = False
+            return False
+        orders = (choice.order.ids for choice in self.crawl.choices())
+        answers = [move.answers[ids[1]] for ids in orders if ids[0] == "answer_move"]
+        best = max(answers, key=lambda each: (bool(each.blow), not each.do), default=None)
+        self._parried = bool(best and not best.blow)
+        return best is not None and self._do(("answer_move", best.id))
 
     def _strike(self, foe: Foe) -> None:
         if not self._do(("attack", foe.key)):
