@@ -23,6 +23,7 @@ from rushlight.delves.shelf import bundled_themes, load_theme
 from rushlight.delves.theme import read_theme
 from rushlight.delves.writing import document
 from rushlight.game.encounter import foes
+from rushlight.game.hero.visitors import foe_at_large
 from rushlight.game.kernel.crawl import Settings
 from rushlight.play.game import Game
 from rushlight.play.start import load_world
@@ -265,6 +266,22 @@ def test_the_clues_give_an_edge_in_the_last_chamber(seed):
         return sum(game.crawl.holds(action.when) for action in actions.values())
 
     assert (offered([]), offered(clues)) == (0, 3)
+
+
+def test_a_master_who_is_reeling_is_talked_round_with_no_roll_and_is_no_longer_a_foe():
+    files = Delve("mimics", "3").files()
+    wound = '[actions.wound]\nswift = true\ndo = [{ strike = "knife" }]'
+    adventure = read_adventure(Files(files | {"wound.toml": wound})).sound()
+    game = Game(load_world(adventure), Settings("1", quick=True, writer=True))
+    for line in ("@set knows_reckoning true", "@set knows_tongue true", "@go taproom"):
+        game.send(line)
+    assert game.send("call for reckoning").phase == "stakes"
+    game.send("back")
+    while 2 * foes.here(game.crawl)[0].stamina > adventure.enemies["landlord"].stamina:
+        assert not game.send("wound").error
+    assert foe_at_large(game.crawl, None)
+    assert game.send("call for reckoning").ending.id == "on-the-house"
+    assert foe_at_large(game.crawl, None) is None
 
 
 def test_the_noun_report_reads_each_version_of_a_theme():
