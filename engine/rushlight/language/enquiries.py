@@ -93,7 +93,8 @@ def goal(at: Situation, said: Words) -> Meaning | None:
 
 
 def rule(at: Situation, said: Words) -> Meaning | None:
-    for span in _spans(said):
+    # In `how far is it?`, the word is not the rule of that name.
+    for span in _spans(said[2:] if said[0] == "how" else said):
         if help.explains(at.crawl, span):
             return Meaning([help.Help(" ".join(span))])
     about_rules = not among("about_rules").isdisjoint(said) or said[:3] == ("how", "do", "i")

@@ -26,7 +26,7 @@ from rushlight.language import (
     things,
     ways,
 )
-from rushlight.language.choosing import InVain, Meaning, Missing, NotUnderstood, Unclear, is_secret
+from rushlight.language.choosing import InVain, Meaning, Missing, NotUnderstood, Unclear
 from rushlight.language.grammar import among, content, has, is_verb, readings, without_lead_in
 from rushlight.language.offers import MANOEUVRES
 from rushlight.language.situation import Situation, bare, gist
@@ -222,6 +222,8 @@ def _in_vain(at: Situation, whole: Words, refused: Refused, stock: Meaning | Non
     placed = said[size:] and said[size] in among("prepositions")
     going = said[0] == "go" or "go" in sorts or (said[0] in among("walking") and placed)
     if going and placed and thing and not thing.startswith("way:"):
+        if said[size] in ("in", "into", "inside") and thing.startswith(gestures.PROSE):
+            _ask_the_way(at, said, gestures.answer(at.crawl, "astray", thing))
         stock = Meaning([gestures.Gesture("approach", thing)])
     near = _nearest(at, said, thing, "approach" if going else "")
     if stock and (lost or going or said[0] == "move"):
@@ -256,20 +258,19 @@ def _ask_for_an_answer(at: Situation, lead: str) -> None:
 
 def _reworded(at: Situation, said: Words, understand: Understand) -> Meaning | None:
     """The first plainer sentence that comes to a deed is offered. Failing that, a stock answer."""
-    hidden = {choice.order.ids for choice in at.choices if is_secret(choice)}
     stock = None
     for plain in [*_with_a_weapon(at, said), *rewording.plainer(said)][:_MOST_REWORDINGS]:
         try:
             meaning = understand(at, plain)
         except Unclear as unclear:
             named = content(plain)[1:] or not unclear.answers[1:]
-            if named and hidden.isdisjoint(each.choice.order.ids for each in unclear.answers):
+            if named and not any(at.is_hidden(each.choice.order) for each in unclear.answers):
                 raise
             continue
         except Refused:
             continue
         commands = meaning.commands
-        if not commands or any(each.ids in hidden for each in commands):
+        if not commands or any(map(at.is_hidden, commands)):
             continue
         if commands[0].tag == "gesture":
             # A verb of several sorts would get the answer for the wrong one.

@@ -141,7 +141,12 @@ def _match(at: Situation, said: Words, choice: Choice) -> Match | None:
     worded = wording(choice)
     verb, rest = _verb(at, said, worded)
     named = content(rest)
-    hits = [word for word in named if is_about(at, word, worded.objects | worded.label)]
+    nouns = (worded.objects | worded.label) - worded.heads
+    hits = [
+        word
+        for word in named
+        if stem(word) in worded.label | worded.objects or is_about(at, word, nouns)
+    ]
     if not (verb or hits) or is_opposed(said, worded):
         return None
     direct = content(things.core(rest))
@@ -179,11 +184,12 @@ def _verb_will_do(
         # Every choice answers the one question, so "swing my club at it" is "Parry (club)".
         known = among("blows").union(words(choice.label))
         unknown = [w for w in stray if w not in known and not grammar().kindred(w) & worded.senses]
-        return None if unknown and rest[0] not in among("prepositions") else True
+        placed = choice.order.tag == "react" and unknown and rest[0] in among("prepositions")
+        return True if placed or not unknown else None
     if not content(rest):
         return (same and not rest) or objectless or len(said) - len(rest) > 1
     if not stray:
-        return objectless
+        return objectless and (same or all(_is_foe(at, word) for word in content(rest)))
     if at.names.intersection(stray):
         return None
     placed = objectless and rest[0] in among("prepositions")
@@ -289,7 +295,7 @@ def _is_harmful(term: object) -> bool:
     if isinstance(term, changes.Adds):
         if term.part in _HARMFUL_TO_LOSE:
             return str(term.by).startswith("-")
-        return term.part in ("enemies", "minutes")
+        return term.part in ("enemies", "minutes", "clocks")
     if isinstance(term, changes.Sets):
         return (term.part, bool(term.to)) in (("conditions", True), ("companions", False))
     return isinstance(term, changes.SetsOff | changes.Steals)

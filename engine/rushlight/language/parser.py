@@ -12,7 +12,7 @@ from rushlight.game.aids import gestures
 from rushlight.game.explore import improvising, looking, rooms
 from rushlight.game.hero import creation
 from rushlight.game.kernel.commands import Command
-from rushlight.game.kernel.nouns import Noun, Words, words
+from rushlight.game.kernel.nouns import Noun, Words, stem, words
 from rushlight.game.kernel.registry import Choice, Refused, Verb
 from rushlight.game.rolls.challenges import Weigh, letters
 from rushlight.language import (
@@ -112,10 +112,11 @@ def _in_plain_words(at: Situation, text: str) -> Meaning:
 
 def _exclaimed(at: Situation, said: Words, refused: Refused) -> Meaning:
     """What is no deed, and ends in an exclamation mark, is called out."""
-    try:
-        return guessing.instead_of(at, said, refused, deed)
-    except InVain:
-        return Meaning([gestures.Gesture("shout")])
+    calling = not said[1:] and stem(said[0]) in at.told_stems and not senses.deed(said)[1]
+    if not (calling and at.crawl.state.phase == "crawl"):
+        with suppress(InVain):
+            return guessing.instead_of(at, said, refused, deed)
+    return Meaning([gestures.Gesture("shout")])
 
 
 def _idiom(at: Situation, text: str) -> Command | None:
@@ -284,7 +285,7 @@ def deed(at: Situation, whole: Words, text: str = "") -> Meaning:
         return meaning
     own_way = any(words(way.direction) == said for way in rooms.known_ways(crawl))
     bare_words = tuple(w for w in said if w in at.names or not (is_adverb(w) and w.endswith("ly")))
-    going = own_way or ways.heading(said)
+    going = own_way or ways.heading(bare_words)
     found = readings(("go", *said) if going else bare_words or said, crawl.registry)
     if act := deeds.written(at, said, found):
         return Meaning([act])
@@ -350,10 +351,8 @@ def _respelt(at: Situation, said: Words) -> Meaning | None:
         if sure and not isinstance(refused, NotUnderstood):
             raise
         return None
-    # A slip is a guess, and a guess must not stumble on what is unlisted.
-    hidden = {choice.order.ids for choice in at.choices if is_secret(choice)}
     first: Command | None = next(iter(meaning.commands), None)
-    if first is None or first.ids in hidden or not (sure or at.works(first)):
+    if first is None or at.is_hidden(first) or not (sure or at.works(first)):
         return None
     choice = at.choice_for(first)
     if first.tag == "hand" and not choice:

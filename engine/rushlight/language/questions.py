@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from rushlight.game.aids import gestures, help, solo
 from rushlight.game.kernel.machine import HERO_TURN
-from rushlight.game.kernel.nouns import Words
+from rushlight.game.kernel.nouns import Words, words
 from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.game.time import light
 from rushlight.language import binding, conversation, enquiries, hints, offers, paraphrase, remarks
@@ -50,14 +50,11 @@ def deny(at: Situation, said: Words) -> Meaning:
     no, yes = _answering(at, "no"), _answering(at, "yes")
     denied = tuple(word for word in content(said) if word not in among("negations"))
     if no and yes:
-        rest = [each for each in at.listed if each not in (no, yes)]
         spans = [denied[n:] for n in range(min(len(denied), 3))]
         # "Don't push my luck" says nothing of whether to roll.
-        if any(offers.best(at, span, [yes]) for span in spans) or not any(
-            offers.best(at, span, [no, *rest])
-            for span in spans
-            if span[0] not in ("mind", "thanks")
-        ):
+        title = words(at.crawl.state.challenge.title) if at.crawl.state.challenge else ()
+        about = set(denied) - among("filler") - among("demurring") - set(title)
+        if not about or any(offers.best(at, span, [yes]) for span in spans):
             return Meaning([no.order], gist(no))
     declining = paraphrase.nearest(at, ("refuse",)) if at.crawl.state.replying else []
     near = declining[0].choice if len(declining) == 1 else None
@@ -190,7 +187,7 @@ def _supposed(at: Situation, said: Words, understand: Understand) -> Meaning | N
             continue
         except Refused:
             continue
-        if not meaning.commands:
+        if not meaning.commands or at.is_hidden(meaning.commands[0]):
             continue
         if refused := at.refusal(meaning.commands):
             if (

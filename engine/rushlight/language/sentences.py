@@ -8,7 +8,15 @@ from rushlight.game.kernel.nouns import BY_WORDS, Words, best_fits, words
 from rushlight.game.kernel.registry import Refused
 from rushlight.language import conversation, offers, paraphrase, parser, questions, senses, ways
 from rushlight.language.choosing import pick
-from rushlight.language.grammar import among, has, readings, text_verb, without_lead_in
+from rushlight.language.grammar import (
+    among,
+    first_words,
+    has,
+    is_adverb,
+    readings,
+    text_verb,
+    without_lead_in,
+)
 from rushlight.language.situation import Situation
 
 _BREAK = re.compile(r"(?: ?(?:[;,]|\.(?= |$)|(?<=[?!]) |\b(?:then|and)\b) ?)+", re.IGNORECASE)
@@ -106,12 +114,19 @@ def _ends_here(at: Situation, before: str, gap: str, after: str) -> bool:
         noun = not following[1:] and (following[0] in among("body") or following[0] in at.names)
         return not pushing and (not noun or _is_a_command(at, after))
     is_thing = best_fits(following, at.sight)[0] >= BY_WORDS and not ways.heading(following)
+    # In `drop knife and club` nobody is to be clubbed, even with no club to drop.
+    own = first_words(at.crawl.registry)[0]
+    is_thing |= (
+        not following[1:] and bool(senses.other_names(following[0])) and following[0] not in own
+    )
     return not is_thing and (_is_a_command(at, after) or "it" in following[1:])
 
 
 def _is_one_thought(at: Situation, said: Words, before: str, following: Words) -> bool:
-    """Speech, a way to rest, or one choice told in two clauses."""
+    """Speech, a manner tacked on, a way to rest, or one choice told in two clauses."""
     state, whole = at.crawl.state, (*said, "and", *following)
+    if all(is_adverb(word) and word != "again" for word in following):
+        return True
     if state.talking and not _is_a_deed(at, said, before):
         return True
     fasting = state.phase == "resting" and has(whole, "fasting")

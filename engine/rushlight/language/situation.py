@@ -95,6 +95,10 @@ class Situation:
         ids = command.ids
         return next((c for c in self.listed if c.order.tag == ids[0] and c.order.ids == ids), None)
 
+    def is_hidden(self, command: Command) -> bool:
+        """It is unlisted, so no guess may stumble on it."""
+        return any(is_secret(each) and each.order.ids == command.ids for each in self.choices)
+
     @contextmanager
     def supposing(self) -> Iterator[None]:
         """Whatever is done within is put back, and takes none of the player's own dice."""

@@ -21,6 +21,7 @@ from rushlight.game.kernel.nouns import (
 )
 from rushlight.game.kernel.registry import Refused
 from rushlight.game.kernel.state import HERO
+from rushlight.game.time import light
 from rushlight.language import prose, senses
 from rushlight.language.grammar import among, content, grammar, is_adverb
 from rushlight.language.situation import Situation, bare
@@ -41,10 +42,13 @@ def find(at: Situation, said: Words, nouns: Sequence[Noun], *, cut: bool = True)
     """The nouns that the words could mean. With `cut`, words after a preposition may be ignored."""
     if not said:
         return []
+    kept = core(said, cut=cut)
+    # `the light` is what burns, and never the light armour.
+    if kept == ("light",) and (lights := _lights(at, nouns)):
+        return lights
     fit, found = best_fits(said, nouns)
     if fit >= BY_WORDS:
         return found
-    kept = core(said, cut=cut)
     if len(kept) == 1 and kept[0] in among("pronouns"):
         return _referred_to(at, kept[0], nouns)
     if kept != said:
@@ -66,6 +70,12 @@ def find(at: Situation, said: Words, nouns: Sequence[Noun], *, cut: bool = True)
     )
     at.loose |= bool(found)
     return found
+
+
+def _lights(at: Situation, nouns: Sequence[Noun]) -> list[Noun]:
+    found = [each for each in nouns if "light" in _uses(at, each) or each.name == "light"]
+    burning = light.in_hand(at.crawl)
+    return [each for each in found if bare(each.id) in burning or each.name == "light"] or found
 
 
 def _is_one_of(said: Words, thing: Noun) -> bool:

@@ -61,8 +61,10 @@ def _take_way(at: Situation, reading: Reading) -> list[Command]:
 def _peek(at: Situation, reading: Reading) -> list[Command]:
     first = reading.fixed[0]
     sense = "smell" if first in ("smell", "sniff") else "look"
-    sense = "listen" if first in ("listen", "eavesdrop", "put", "press") else sense
+    sense = "listen" if first in ("listen", "eavesdrop", "put", "press", "keep") else sense
     heading = ways.toward(at, reading.thing)
+    if sense == "look" and not heading and reading.thing[:1] == ("ahead",):
+        return [bearings.Peek("listen")] if verb_for(at, "peek") else []
     if first.startswith("wh") and not heading:
         return []
     # `look at the door` is examining it, and `look through the door` is not.

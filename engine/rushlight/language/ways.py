@@ -64,10 +64,12 @@ def _is_sure(at: Situation, said: Words, kept: Words, way: Noun) -> bool:
         return True
     if said[0] == "back":
         return False
-    if _is_a_place(at, kept) or things.find(at, kept, at.of_kind("foe", "person")):
-        return True
-    if "back" in said[:2] or way.id in ("up", "down"):
-        return said[0] != "step"
+    if _is_a_place(at, kept):
+        return all(stem(word) in at.told_stems or word in among("filler") for word in kept[:-1])
+    if things.find(at, kept, at.of_kind("foe", "person")):
+        return "past" in said or "from" in said or "by" in said
+    if "back" in said[:2] or (way.id in ("up", "down") and "past" not in said):
+        return said[0] != "step" and said[1:3] != ("up", "to")
     return way.id in said[1:3] and "of" not in said and prose.is_in_room(at, kept)
 
 

@@ -53,11 +53,12 @@ class Listener:
         self.unclear: Unclear | None = None
         """The question that the next line may answer."""
         self._offering: Sequence[Command] = ()  # what this line has offered for a yes
+        self._more = False  # the line goes on, so an offer would be gone by its end
         self._offer: Sequence[Command] = ()  # what the last one did
         self._lately: deque[tuple[str, list[Line]]] = deque(maxlen=_LINES_RECALLED)
 
     def begin(self) -> None:
-        self.commands, self._offering = [], ()
+        self.commands, self._offering, self._more = [], (), False
 
     def accept(self) -> None:
         """The line has been played."""
@@ -167,7 +168,7 @@ class Listener:
                     f"Stopped before '{sentence[:40]}': that is enough for one line.", "hint"
                 )
                 return
-            at.guesses = 0
+            at.guesses, self._more = 0, bool(line)
             if not self.commands:
                 self._begin(sentence, line)
             elif any(isinstance(event, Met | Happened) for event in crawl.events):
@@ -242,8 +243,9 @@ class Listener:
             if n and crawl.state.phase not in (*HERO_TURN, "town"):
                 return
             self.obey(command, said)
-        crawl.tell(meaning.hint, "hint")
-        self._offering = meaning.offer
+        if not (meaning.offer and self._more):
+            crawl.tell(meaning.hint, "hint")
+            self._offering = meaning.offer
         if meaning.then and not meaning.commands:
             self._say(meaning.then)
         elif meaning.then and crawl.state.phase in HERO_TURN:
