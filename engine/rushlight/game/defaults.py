@@ -187,8 +187,7 @@ class EventRolls:
         "actions": ("event-roll",),
     }
 
-    def round(self, crawl: Crawl, minutes: int, dark: bool) -> None:
-        event_rolls.round_checks(crawl, minutes, dark)
+    round = staticmethod(event_rolls.round_checks)
 
     def alarm(self, crawl: Crawl) -> None:
         crawl.then(event_rolls.EventRoll())

@@ -79,9 +79,9 @@ def max_stamina(crawl: Crawl, foe: Foe) -> int:
 
 def armour_against(crawl: Crawl, foe: Foe, tags: Collection[str]) -> Armour:
     enemy = crawl.world.enemies[foe.enemy]
-    if any(tag in tags for tag in enemy.armour_ignored_by):
+    if any(map(tags.__contains__, enemy.armour_ignored_by)):
         return "unarmoured"
-    if foe.form and any(tag in tags for tag in enemy.forms[foe.form].armour_ignored_by):
+    if foe.form and any(map(tags.__contains__, enemy.forms[foe.form].armour_ignored_by)):
         return enemy.armour
     move = crawl.world.move(foe)
     return (move and move.armour) or crawl.world.profile(foe).armour

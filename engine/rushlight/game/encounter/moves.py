@@ -74,6 +74,13 @@ def sneaking(crawl: Crawl, kind: str, title: str, *about: str) -> Challenge:
     )
 
 
+@remembered
+def _pursuit(crawl: Crawl) -> tuple[int, bool]:
+    """The Tier of getting away, and whether anything would give chase."""
+    speeds = [crawl.world.profile(foe).speed for foe in crawl.rules.melee.chasers(crawl)]
+    return (_top_tier(crawl, foes.attackers(crawl)) or 0) + ("fast" in speeds), bool(speeds)
+
+
 def leaving(crawl: Crawl, heading: str) -> Challenge:
     """Sneaking past, backing off or fleeing, by how things stand."""
     state, melee, way = crawl.state, crawl.rules.melee, crawl.place.ways[heading]
@@ -82,14 +89,14 @@ def leaving(crawl: Crawl, heading: str) -> Challenge:
     if state.stance in OFF_GUARD:
         return sneaking(crawl, "sneak", f"Sneak {heading}", heading)
     perils = [parting] if (parting := melee.parting_blow(crawl, way)) else []
-    speeds = [crawl.world.profile(foe).speed for foe in melee.chasers(crawl)]
-    if speeds and not crawl.world.place(way.to).safe:
+    tier, chased = _pursuit(crawl)
+    if chased and not crawl.world.place(way.to).safe:
         perils.append(Peril("You are followed", tag=FOLLOWED))
     return Challenge(
         "flee",
         f"{'Back away' if is_withdrawal(crawl, way) else 'Flee'} {heading}",
         "move",
-        (_top_tier(crawl, foes.attackers(crawl)) or 0) + ("fast" in speeds),
+        tier,
         tuple(perils),
         state.actor,
         about=(heading,),

@@ -87,9 +87,11 @@ def taking(crawl: Crawl, target: Target, item: str, how: str) -> Taking | None:
 def response_choices(crawl: Crawl) -> list[Choice]:
     if crawl.state.talking and crawl.state.replying:
         return []
-    choices = list(_choices(crawl, "", crawl.place.room))
-    for sort in _SORTS:
-        for id, target in _within_reach(crawl, sort) if sort in crawl.place.responds else ():
+    place, choices = crawl.place, list[Choice]()
+    if place.room.verbs:
+        choices += _choices(crawl, "", place.room)
+    for sort in filter(place.responds.__contains__, _SORTS):
+        for id, target in _within_reach(crawl, sort):
             if target.verbs or target.takes:
                 choices += _choices(crawl, f"{sort}:{id}", target)
     return list({choice.order: choice for choice in choices}.values()) if choices else choices

@@ -14,6 +14,7 @@ from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import AT_LEISURE, HERO_TURN
+from rushlight.game.kernel.memo import kept_with_world
 from rushlight.game.kernel.nouns import Noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
@@ -43,17 +44,25 @@ def _knows_beyond(crawl: Crawl, way: Way) -> bool:
 
 def way_label(crawl: Crawl, way: Way, title: str = "", joint: str = ": ") -> str:
     """`North: Weighing Hall (unexplored)`."""
-    label = title or capital(way.direction)
-    if _knows_beyond(crawl, way):
-        label += f"{joint}{crawl.world.place(way.to).room.title}"
-    notes = [] if way.to in crawl.state.visits else ["unexplored"]
-    if rooms.is_locked(crawl, way):
+    state, beyond = crawl.state, way.exit.to
+    locked = state.locks.get(way.passage, way.locked)
+    named = beyond in state.seen or not (locked or light.is_dark(crawl))
+    name, notes = _way_words(crawl, way.room, way.direction, (beyond in state.visits, locked))
+    return f"{title or capital(way.direction)}{joint + name if named else ''}{notes}"
+
+
+@kept_with_world
+def _way_words(crawl: Crawl, room: str, heading: str, how: tuple[bool, bool]) -> tuple[str, str]:
+    """Where it leads, and the notes on it."""
+    way, (visited, locked) = crawl.world.ways[room][heading], how
+    notes = [] if visited else ["unexplored"]
+    if locked:
         notes.append("you have the key")
     if way.exit.one_way:
         notes.append("one way")
     if minutes := minutes_along(crawl, way):
         notes.append(rounds.duration(minutes))
-    return f"{label} ({', '.join(notes)})" if notes else label
+    return crawl.adventure.rooms[way.to].title, f" ({', '.join(notes)})" if notes else ""
 
 
 def minutes_along(crawl: Crawl, way: Way) -> int | None:
@@ -136,7 +145,7 @@ def pass_through(crawl: Crawl, way: Way) -> None:
     if rooms.is_locked(crawl, way):
         crawl.tell(f"You unlock the way with {gear.named(crawl, way.keys)}.")
         unlock(crawl, way.passage)
-    far_side = crawl.world.ways[way.to].get(OPPOSITE.get(way.direction, ""))
+    far_side = crawl.world.ways[way.exit.to].get(OPPOSITE.get(way.direction, ""))
     if far_side and far_side.exit.hidden and far_side.passage == way.passage:
         state.found[way.passage] = True
     if way.exit.text or way.exit.do:
@@ -160,7 +169,7 @@ class Cross(Step, frozen=True):
         if minutes:
             rounds.pass_time(crawl, minutes, skipped=True)
         if state.room == way.room and not state.ending:
-            arrive(crawl, way.to)
+            arrive(crawl, way.exit.to)
         if minutes:
             state.actor = HERO
             triggers.fire(crawl, "round")
@@ -198,18 +207,19 @@ def unlock(crawl: Crawl, key: str) -> None:
 
 @registry.offer("exits", "crawl", rank=40)
 def exit_choices(crawl: Crawl) -> list[Choice]:
-    state, worded, dark = crawl.state, crawl.world.worded, light.is_dark(crawl)
-    choices = []
-    for way in rooms.open_ways(crawl):
-        beyond, locked = way.exit.to, state.locks.get(way.passage, way.locked)
-        named = not (dark or locked) or beyond in state.seen
-        key = (way.room, way.direction, named, beyond in state.visits, locked)
-        if (choice := worded.get(key)) is None:
-            choice = worded[key] = Choice(
-                f"go {way.direction}", way_label(crawl, way), Go(way.direction)
-            )
-        choices.append(choice)
-    return choices
+    state, place = crawl.state, crawl.place
+    if place.plain and not (state.locks or light.is_dark(crawl)):
+        return _plain_exits(crawl, state.room, tuple(map(state.visits.__contains__, place.beyond)))
+    return [_exit(crawl, way) for way in rooms.open_ways(crawl)]
+
+
+@kept_with_world
+def _plain_exits(crawl: Crawl, _room: str, _visited: tuple[bool, ...]) -> list[Choice]:
+    return [_exit(crawl, way) for way in crawl.place.ways.values()]
+
+
+def _exit(crawl: Crawl, way: Way) -> Choice:
+    return Choice(f"go {way.direction}", way_label(crawl, way), Go(way.direction))
 
 
 def _visited_nouns(crawl: Crawl) -> list[Noun]:

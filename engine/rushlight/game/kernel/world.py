@@ -29,6 +29,8 @@ class Place(Struct, frozen=True):
     room: Room
     area: Area
     ways: dict[str, Way]
+    beyond: tuple[str, ...]
+    """The room that each way leads to."""
     plain: bool
     """No way out is hidden, locked or conditional."""
     lit: bool
@@ -124,6 +126,7 @@ class World:
             room,
             area,
             ways,
+            beyond=tuple(way.to for way in ways.values()),
             plain=not any(way.exit.hidden or way.locked or way.exit.when for way in ways.values()),
             lit=area.lit if room.lit is None else room.lit,
             dark_ahead=any(self._is_unlit(way.to) for way in ways.values() if not way.exit.hidden),

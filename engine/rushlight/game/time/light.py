@@ -31,7 +31,9 @@ def is_dark(crawl: Crawl) -> bool:
     for flame in crawl.state.flames:
         if not flame.room or flame.room == crawl.state.room:
             return False
-    return not needs_no_light(crawl) and crawl.traits.tags().isdisjoint(("glow", "darksight"))
+    if crawl.place.area.wild and needs_no_light(crawl):
+        return False
+    return crawl.traits.tags().isdisjoint(("glow", "darksight"))
 
 
 def minutes_left(crawl: Crawl) -> int:

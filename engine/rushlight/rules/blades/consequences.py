@@ -1,6 +1,5 @@
 """What a roll is about to cost, and the ways of answering it: resistance, armour, or neither."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
@@ -54,6 +53,7 @@ def _side_cost(crawl: Crawl, peril: Peril, level: int) -> str:
     return " and ".join(parts)
 
 
+@remembered
 def cost(crawl: Crawl, peril: Peril, level: int, who: str) -> str:
     """What a consequence does at a level, in a few words."""
     parts = ["failure"] * peril.fail
@@ -124,6 +124,7 @@ class Consequences:
         self._spreads: dict[tuple[str, ...], odds.Spread] = {(): {0: 1.0}}
         self.levels = Worked(self._levels).__getitem__
         self.label = Worked(self._label).__getitem__
+        self._rows = Worked(self._placed).__getitem__
         self._price = Worked(self._priced).__getitem__
 
     def attribute(self, n: int) -> str:
@@ -169,16 +170,17 @@ class Consequences:
         free, breaks = sum(p for n, p in spread.items() if n <= 0), self._price(answer)[1]
         return {CLEAN: free, PARTIAL: max(0.0, 1 - free - breaks), BAD: breaks}
 
-    def _rows(self, answer: Answer) -> Iterator[tuple[Peril, int, int]]:
+    def _placed(self, answer: Answer) -> list[tuple[Peril, int, int]]:
         """Each consequence with its level, and the row that its harm would reach."""
-        crawl, tracks = self._crawl, dict[str, list[int]]()
+        crawl, tracks, rows = self._crawl, dict[str, list[int]](), []
         for peril, level in zip(self.perils, self.levels(answer), strict=True):
             row, who = 0, peril.victim or self.who
             if peril.harm and level:
                 marked = tracks.setdefault(who, list(harm.track(crawl, who)))
                 if (row := harm.row_for(marked, harm.slots(crawl), level)) < harm.FATAL:
                     marked[row - 1] += 1
-            yield peril, level, row
+            rows.append((peril, level, row))
+        return rows
 
     def weight(self, answer: Answer) -> float:
         crawl, (mean, breaks) = self._crawl, self._price(answer)
@@ -206,7 +208,7 @@ class Consequences:
 
     def _costs(self, answer: Answer) -> tuple[int, ...]:
         """Its armour and its rolls, then the harm that is left, worst first, and all else."""
-        left, rolls = list(self._rows(answer)), list(map(self.attribute, answer.resisted))
+        left, rolls = self._rows(answer), list(map(self.attribute, answer.resisted))
         rows = sorted((peril.victim, row) for peril, _, row in left)
         # Of blows that are alike, it is no matter which is the one resisted.
         alike = [replace(p, text="", foe=p.foe and "foe") if p.harm else p for p, _, _ in left]

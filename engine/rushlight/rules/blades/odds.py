@@ -123,17 +123,26 @@ def stress_spread(crawl: Crawl, action: str, who: str) -> Spread:
     """The stress that an action may cost, dice and all."""
     rule, scope = crawl.pack.actions[action], Forecast(crawl, who)
     paid, (pool, bonus) = price(crawl, action, who), pool_of(rule, scope)
-    if rule.pool:
-        results = rulebook.pool_odds(rule, pool, bonus)
-    elif rule.dice:
-        results = [(n + bonus, rule.band(n + bonus), p) for n, p in totals(rule.dice).items()]
-    else:
+    if not (rule.pool or rule.dice):
         return {paid: 1.0}
     spread: Spread = defaultdict(float)
-    for result, outcome, chance in results:
+    for result, does, chance in _results(crawl.pack, action, pool, bonus):
         scope.inputs["result"] = result
-        spread[paid + _stress_in(outcome.do if outcome else (), scope)] += float(chance)
+        spread[paid + _stress_in(does, scope)] += chance
     return spread
+
+
+@kept_with_pack
+def _results(
+    pack: Pack, action: str, pool: int, bonus: int
+) -> list[tuple[int, effects.Effects, float]]:
+    """Each that the action's dice can give, with what it does and its chance."""
+    rule = pack.actions[action]
+    if rule.pool or not rule.dice:
+        results = rulebook.pool_odds(rule, pool, bonus)
+    else:
+        results = [(n + bonus, rule.band(n + bonus), p) for n, p in totals(rule.dice).items()]
+    return [(result, band.do if band else (), float(p)) for result, band, p in results]
 
 
 def added(one: Spread, other: Spread) -> Spread:

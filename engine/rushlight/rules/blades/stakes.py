@@ -48,13 +48,9 @@ class Stakes:
         return attempts.total(self.bonuses)
 
 
-def fitting_actions(crawl: Crawl, challenge: Challenge) -> list[Skill]:
-    """The hero's actions that suit the approach, the best first."""
-    return _fitting(crawl, challenge.approach) if challenge.who == HERO else []
-
-
 @kept_with_kit
 def _fitting(crawl: Crawl, approach: str) -> list[Skill]:
+    """The hero's actions that suit the approach, the best first."""
     fitting = [skill for skill in crawl.pack.skills.values() if approach in skill.approaches]
     return sorted(fitting, key=lambda skill: -crawl.state.skills.get(skill.id, 0))
 
@@ -64,8 +60,12 @@ def action_for(crawl: Crawl, challenge: Challenge, roll: Roll) -> tuple[str, str
     if challenge.who != HERO:
         companion = crawl.world.companions[challenge.who]
         return "", companion.title, attempts.companion_rating(crawl, challenge)
-    fitting = fitting_actions(crawl, challenge)
-    skill = crawl.pack.skills.get(roll.skill) or next(iter(fitting), None)
+    return _own_action(crawl, challenge.approach, roll.skill)
+
+
+@kept_with_kit
+def _own_action(crawl: Crawl, approach: str, chosen: str) -> tuple[str, str, int]:
+    skill = crawl.pack.skills.get(chosen) or next(iter(_fitting(crawl, approach)), None)
     return (
         (skill.id, skill.title, crawl.state.skills.get(skill.id, 0)) if skill else ("", "Luck", 0)
     )
@@ -95,14 +95,17 @@ def helper(crawl: Crawl, challenge: Challenge) -> str:
 
 
 def is_incapacitated(crawl: Crawl, challenge: Challenge) -> bool:
+    if not harm.track(crawl, challenge.who)[harm.SEVERE - 1]:
+        return False
     fits = crawl.world.conditions[harm.CONDITIONS[-1]].approaches
-    severe = harm.track(crawl, challenge.who)[harm.SEVERE - 1]
-    return bool(severe) and (not fits or challenge.approach in fits)
+    return not fits or challenge.approach in fits
 
 
 def pushes(crawl: Crawl, challenge: Challenge, roll: Roll) -> list[str]:
     """Each is paid for. With severe harm and no help, it takes one just to act."""
     forced = ASSIST not in roll.options and is_incapacitated(crawl, challenge)
+    if not (forced or roll.options):
+        return []
     return [each for each in PUSHES if each in roll.options or (each == PUSH_ON and forced)]
 
 
@@ -181,22 +184,31 @@ def _add_gear(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
         )
 
 
-def _as_it_fits(crawl: Crawl, challenge: Challenge, action: str, condition: str) -> str:
+def _as_it_fits(crawl: Crawl, who: str, action: str, condition: str) -> str:
     """Harm hinders by the name of a wound that bears on the action, or not at all."""
     for row, id in enumerate(harm.CONDITIONS, 1):
         if crawl.world.conditions[id].title == condition:
-            usual = (skill.id for skill in _fitting(crawl, challenge.approach))
-            wound = wounds.hindering(crawl, challenge.who, row, action or min(usual, default=""))
+            wound = wounds.hindering(crawl, who, row, action)
             return condition if wound is None else wound
     return condition
+
+
+@remembered
+def _hindrances(crawl: Crawl, who: str, approach: str, action: str) -> list[tuple[str, str, int]]:
+    action = action or min((skill.id for skill in _fitting(crawl, approach)), default="")
+    return [
+        (what, name, shift)
+        for what, condition, shift in crawl.traits.hindrances(who, approach)
+        if (name := _as_it_fits(crawl, who, action, condition))
+    ]
 
 
 def _add_self(crawl: Crawl, challenge: Challenge, action: str, stakes: Stakes) -> None:
     who, approach = challenge.who, challenge.approach
     stakes.bonuses += [(t.title, 1) for t in crawl.traits.helping(who, approach)]
     reasons = {"dice": stakes.penalties, "risk": stakes.positions, "effect": stakes.effects}
-    for what, name, shift in crawl.traits.hindrances(who, approach):
-        if name := _as_it_fits(crawl, challenge, action, name):
+    if crawl.traits.hindrances(who, approach):
+        for what, name, shift in _hindrances(crawl, who, approach, action):
             reasons[what].append((name, shift))
     if light.is_dark(crawl):
         stakes.penalties.append(("darkness", -crawl.number("dark_penalty")))
@@ -242,9 +254,7 @@ def _total(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
     )
     stakes.extra = min(stakes.bonus_dice, crawl.number("max_bonus_dice"))
     stakes.extra += attempts.total(stakes.penalties)
-    rule = crawl.pack.actions["action-roll"]
-    inputs = {"rating": stakes.rating, "amount": stakes.extra, "tier": challenge.tier or 0}
-    stakes.pool, stakes.bonus = odds.pool_of(
-        rule, odds.Forecast(crawl, challenge.who, "", "", **inputs)
-    )
+    rule, scope = crawl.pack.actions["action-roll"], odds.Forecast(crawl, challenge.who)
+    scope.inputs = {"rating": stakes.rating, "amount": stakes.extra, "tier": challenge.tier or 0}
+    stakes.pool, stakes.bonus = odds.pool_of(rule, scope)
     stakes.pool += 0 if rule.pool else stakes.extra

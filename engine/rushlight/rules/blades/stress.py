@@ -39,7 +39,8 @@ def left(crawl: Crawl, who: str = HERO) -> int:
 
 
 def is_spent(crawl: Crawl, who: str = HERO) -> bool:
-    return crawl.stat("stress", who) > 0 and left(crawl, who) <= 0
+    marked = crawl.stat("stress", who)
+    return marked > 0 and marked >= boxes(crawl)
 
 
 def breaking(crawl: Crawl, who: str = HERO) -> str:

@@ -3,6 +3,7 @@
 from rushlight.content.text import spaced
 from rushlight.dice import streams
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.memo import kept_with_world
 
 
 def _key(who: str, row: int) -> str:
@@ -42,6 +43,7 @@ def name(crawl: Crawl, place: str, row: int) -> str:
     return crawl.lookup("wound_names", f"{place}{row}", f"Hurt {spaced(place)}")
 
 
+@kept_with_world
 def hindered(crawl: Crawl, place: str) -> list[str]:
     """The ids of the actions."""
     return [id for id in crawl.lookup("wounds", place, "").split() if id in crawl.pack.skills]

@@ -12,6 +12,7 @@ from rushlight.game.items import gear
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import AT_LEISURE
+from rushlight.game.kernel.memo import kept_with_kit
 from rushlight.game.kernel.registry import Choice, Odds, Refused, Registry
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO, LIMITED, Challenge, Peril, Result, Roll
@@ -22,11 +23,18 @@ from rushlight.rules.core.stakes import HEALER, skill_for
 registry = Registry()
 
 
+@kept_with_kit
+def _is_healer(crawl: Crawl) -> bool:
+    return any("healer" in crawl.pack.skills[id].tags for id in crawl.state.skills)
+
+
 def _first_aid(crawl: Crawl, patient: str) -> Challenge | None:
     """By whoever is best at it. The unskilled try only with a kit, or on someone who is down."""
     if not crawl.rules.harm.is_hurt(crawl, patient) or f"treated.{patient}" in crawl.state.rulings:
         return None
     down, kit = crawl.rules.harm.is_down(crawl, patient), gear.with_tag(crawl, "medicine")
+    if not (kit or down or crawl.state.party or _is_healer(crawl)):
+        return None
     if kit:
         perils = [Peril(f"You use up {kit.the}", tag="kit used up")]
     else:

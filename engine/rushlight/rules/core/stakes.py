@@ -61,9 +61,11 @@ def skill_for(crawl: Crawl, challenge: Challenge, roll: Roll) -> tuple[str, str,
         if challenge.skill == HEALER:
             return "", companion.title, crawl.number("healer_rating") * ("healer" in companion.tags)
         return "", companion.title, attempts.companion_rating(crawl, challenge)
-    skills = usable_skills(crawl, challenge)
-    skill = next((s for s in skills if s.id == roll.skill), next(iter(skills), None))
-    return (skill.id, skill.title, crawl.state.skills[skill.id]) if skill else ("", "no Skill", 0)
+    skills = _fitting(crawl, challenge.skill, challenge.approach, challenge.weapon)
+    if not skills:
+        return "", "no Skill", 0
+    skill = next((s for s in skills if s.id == roll.skill), skills[0]) if roll.skill else skills[0]
+    return skill.id, skill.title, crawl.state.skills[skill.id]
 
 
 def invitable(crawl: Crawl, challenge: Challenge) -> Peril | None:

@@ -63,6 +63,7 @@ def attack(crawl: Crawl, foe: Foe, weapon: Item) -> Challenge:
     )
 
 
+@remembered
 def worth(crawl: Crawl, foe: Foe, challenge: Challenge) -> float:
     """The damage to expect from one attack."""
     damage = figures.mean(figures.damage_dice(crawl, challenge.weapon))
@@ -87,7 +88,7 @@ def usable(crawl: Crawl, foe: Foe) -> list[tuple[Item, Challenge]]:
     def rank(each: tuple[Item, Challenge]) -> tuple[bool, bool, float]:
         return "thrown" in each[0].tags, each[0].id not in wanted, -worth(crawl, foe, each[1])
 
-    return sorted(found, key=rank)
+    return sorted(found, key=rank) if found[1:] else found
 
 
 @remembered

@@ -11,7 +11,7 @@ from rushlight.dice.notation import Dice, DiceError
 from rushlight.game.encounter import foes
 from rushlight.game.items.arms import weaknesses
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.memo import kept_with_kit
+from rushlight.game.kernel.memo import kept_with_world
 from rushlight.game.kernel.registry import Refused
 from rushlight.game.kernel.state import Foe
 from rushlight.game.kernel.world import World
@@ -35,7 +35,7 @@ def mean(dice: Dice) -> float:
     return (dice.lowest + dice.highest) / 2
 
 
-@kept_with_kit
+@kept_with_world
 def damage_dice(crawl: Crawl, table: str) -> Dice:
     """The pack's dice for the table, or for an adventure's own, the nearest in average."""
     known = crawl.pack.lookups["damage_dice"]
@@ -60,12 +60,18 @@ def _figure(crawl: Crawl, foe: Foe, key: str, usual: int) -> int:
 
 def armour_class(crawl: Crawl, foe: Foe, tags: Collection[str] = ()) -> int:
     """Its own `ac` stands for its usual armour, and a form or a weakness moves it from there."""
+    return _armour_class(crawl, foe.enemy, foes.armour_against(crawl, foe, tags))
 
-    def of(armour: str) -> int:
-        return crawl.lookup("armour_class", armour, 10)
 
-    usual = of(crawl.world.enemies[foe.enemy].armour)
-    return _figure(crawl, foe, "ac", usual) + of(foes.armour_against(crawl, foe, tags)) - usual
+@kept_with_world
+def _armour_class(crawl: Crawl, id: str, armour: str) -> int:
+    enemy = crawl.world.enemies[id]
+    usual, own = (
+        crawl.lookup("armour_class", enemy.armour, 10),
+        enemy.rules.get("d20", {}).get("ac"),
+    )
+    shift = crawl.lookup("armour_class", armour, 10) - usual
+    return (own if isinstance(own, int) else usual) + shift
 
 
 def shrugs_off(crawl: Crawl, foe: Foe, tags: Collection[str]) -> bool:

@@ -13,7 +13,7 @@ from rushlight.game.kernel import triggers
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
-from rushlight.game.kernel.memo import remembered
+from rushlight.game.kernel.memo import kept_with_kit, remembered
 from rushlight.game.kernel.nouns import noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
@@ -25,10 +25,14 @@ from rushlight.rules.d20 import attacks, figures, ground, scores, turns
 registry = Registry()
 
 
+@kept_with_kit
+def _taught(crawl: Crawl) -> list[Spell]:
+    return [spell for spell in crawl.pack.spells.values() if spell.skill in crawl.state.skills]
+
+
 @remembered
 def known(crawl: Crawl) -> list[Spell]:
-    skills = crawl.state.skills
-    taught = [spell for spell in crawl.pack.spells.values() if spell.skill in skills]
+    taught = _taught(crawl)
     top_tier = crawl.formula("spell_tier") if taught else 0
     return [spell for spell in taught if spell.magnitude <= top_tier]
 
@@ -172,7 +176,7 @@ def worth(crawl: Crawl, spell: Spell) -> float:
     )
 
 
-@registry.offer("spells", "crawl", "fight", rank=14)
+@registry.offer("spells", "crawl", "fight", rank=14, given=_taught)
 def spell_choices(crawl: Crawl) -> Iterator[Choice]:
     for spell in _offered(crawl):
         needed = _does(spell, effects.Heal) and 0 < scores.vigour(crawl, _patient(crawl)) <= 3 / 4

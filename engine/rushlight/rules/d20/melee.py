@@ -144,7 +144,8 @@ _TRADES = {
 
 def _traded(crawl: Crawl, option: str, key: str) -> Challenge:
     foe = attacking.target(crawl, key)
-    challenge = attacks.attack(crawl, foe, _weapon(crawl, foe, ""))
+    weapon = _weapon(crawl, foe, "")
+    challenge = next(each for item, each in attacks.usable(crawl, foe) if item is weapon)
     return structs.replace(challenge, edges=(*challenge.edges, (option, _TRADES[option][0])))
 
 

@@ -3,7 +3,7 @@
 from rushlight.content.pack import Skill
 from rushlight.game.items import gear
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.memo import kept_with_kit, kept_with_sheet, remembered
+from rushlight.game.kernel.memo import kept_with_kit, remembered
 from rushlight.game.kernel.state import HERO
 
 SCORES = ("str", "dex", "con", "int", "wis", "cha")
@@ -16,7 +16,6 @@ def modifier(crawl: Crawl, var: str, who: str = HERO) -> int:
     return crawl.formula("modifier", who, rating=value) if var in SCORES else value
 
 
-@kept_with_sheet
 def score_for(crawl: Crawl, use: str, who: str = HERO, weapon: str = "") -> str:
     """`use` is an approach or a kind of magic."""
     usual = crawl.lookup("score", use, "int")

@@ -11,7 +11,7 @@ from rushlight.game.encounter import foes
 from rushlight.game.hero import party
 from rushlight.game.items import arms, gear
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.memo import remembered
+from rushlight.game.kernel.memo import kept_with_sheet, remembered
 from rushlight.game.kernel.registry import Odds
 from rushlight.game.kernel.ruleset import Preview
 from rushlight.game.kernel.scope import Scope
@@ -101,15 +101,24 @@ def _needs_no_light(crawl: Crawl, challenge: Challenge) -> bool:
 
 def _add_sheet(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
     who, approach = challenge.who, challenge.approach
-    score = scores.score_for(crawl, challenge.skill or approach, who, challenge.weapon)
-    name = crawl.pack.vars[score].title if score in crawl.pack.vars else score
+    score, name, training = _aptitude(crawl, who, (approach, challenge.skill), challenge.weapon)
     stakes.bonuses.append((name, scores.modifier(crawl, score, who)))
     if who != HERO:
         stakes.bonuses.append(("training", attempts.companion_rating(crawl, challenge)))
-    elif skill := crawl.pack.skills.get(challenge.skill) or scores.training(
-        crawl, approach, challenge.weapon
-    ):
-        stakes.bonuses.append((skill.title, crawl.state.skills.get(skill.id, 0)))
+    elif training:
+        stakes.bonuses.append(training)
+
+
+@kept_with_sheet
+def _aptitude(
+    crawl: Crawl, who: str, use: tuple[str, str], weapon: str
+) -> tuple[str, str, tuple[str, int] | None]:
+    """For an approach and any Skill that it needs: the score, its name, and the hero's training."""
+    approach, needed = use
+    score = scores.score_for(crawl, needed or approach, who, weapon)
+    name = crawl.pack.vars[score].title if score in crawl.pack.vars else score
+    skill = crawl.pack.skills.get(needed) or scores.training(crawl, approach, weapon)
+    return score, name, (skill.title, crawl.state.skills.get(skill.id, 0)) if skill else None
 
 
 def hindrance(crawl: Crawl, condition: Condition) -> int | str:
@@ -134,7 +143,9 @@ def _add_traits(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
 
 
 def _add_company(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
-    if challenge.kind != "spell" and (hireling := party.hireling_for(crawl, challenge.approach)):
+    if not crawl.state.party or challenge.kind == "spell":
+        return
+    if hireling := party.hireling_for(crawl, challenge.approach):
         stakes.bonuses.append((hireling.title, crawl.number("hireling_bonus")))
 
 
