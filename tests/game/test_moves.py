@@ -206,3 +206,12 @@ def test_a_busy_enemy_deals_a_limited_blow_to_whoever_strikes_at_it(sit, rules):
     }
     assert blows["attack baiter"] == blows["feint"] == [LIMITED]
     assert blows["give ground"] == []
+
+
+def test_an_answers_line_names_its_own_price(sit):
+    priced = CHANTER.replace('["stop ears"]', '["stop ears"], do = [{ condition = "shaken" }]')
+    table = fight(sit, "core", "chanter", more=priced)
+    while not intents.pending(table.crawl):
+        play(table, "")
+    (line,) = (choice for choice in table.frame.choices if choice.command == "stop ears")
+    assert "leaves you Shaken" in line.label

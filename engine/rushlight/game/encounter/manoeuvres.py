@@ -64,6 +64,10 @@ def _gain(crawl: Crawl, effect: effects.Effect) -> str:
             return "helps your next roll"
         case effects.Burn() | effects.Douse():
             return "costs you light"
+        case effects.Harm():
+            return "hurts you"
+        case effects.Afflict():
+            return f"leaves you {crawl.world.conditions[effect.condition].title}"
         case effects.Take():
             return f"uses {crawl.world.items[effect.take].some(effect.count)}"
     return ""
