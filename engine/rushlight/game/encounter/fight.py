@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from rushlight.content.text import capital
-from rushlight.game.encounter import attacking, foes, moves, openings
+from rushlight.game.encounter import attacking, foes, openings, risks
 from rushlight.game.explore import travel
 from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
@@ -21,7 +21,7 @@ class SlipAway(Step, frozen=True):
     heading: str
 
     def run(self, crawl: Crawl) -> None:
-        challenges.face(crawl, moves.leaving(crawl, self.heading), at_once=True)
+        challenges.face(crawl, risks.leaving(crawl, self.heading), at_once=True)
 
 
 @registry.finisher("sneak")
@@ -49,15 +49,15 @@ def _fled(crawl: Crawl, challenge: Challenge, result: Result) -> None:
 )
 class Parley(Command, frozen=True):
     def run(self, crawl: Crawl) -> None:
-        if not moves.listeners(crawl):
+        if not risks.listeners(crawl):
             raise Refused("Nothing here can be reasoned with.")
-        challenges.face(crawl, moves.parley(crawl), at_once=True)
+        challenges.face(crawl, risks.parley(crawl), at_once=True)
 
 
 @registry.finisher("parley")
 def _parleyed(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     if result.success:
-        foes.calm(crawl, moves.listeners(crawl))
+        foes.calm(crawl, risks.listeners(crawl))
     else:
         crawl.encounter.engage()
     crawl.rules.turns.end_move(crawl, challenge, result)
@@ -69,7 +69,7 @@ class Scatter(Command, frozen=True):
 
     def run(self, crawl: Crawl) -> None:
         challenges.face(
-            crawl, moves.scatter(crawl, attacking.target(crawl, self.key)), at_once=True
+            crawl, risks.scatter(crawl, attacking.target(crawl, self.key)), at_once=True
         )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rushlight.content import effects
 from rushlight.content.tactics import Ground, Manoeuvre, Move
 from rushlight.content.text import listing
-from rushlight.game.encounter import foes, intents, moves
+from rushlight.game.encounter import foes, intents, risks
 from rushlight.game.items import arms
 from rushlight.game.kernel import events
 from rushlight.game.kernel.commands import Command
@@ -100,7 +100,7 @@ def _play_out(
 
 def answering(crawl: Crawl, foe: Foe, move: Move, answer: Manoeuvre) -> Challenge:
     """Only an answer that rolls to strike back comes within reach of the enemy that it answers."""
-    blows = moves.opposition(crawl).perils
+    blows = risks.opposition(crawl).perils
     others = [blow for blow in blows if blow.foe != foe.key]
     others += blows if answer.blow and answer.approach else ()
     too_late = Peril("You are too late", fail=True, level=STANDARD)
@@ -163,7 +163,7 @@ def tell_ground(crawl: Crawl) -> None:
 
 def using(crawl: Crawl, ground: Ground) -> Challenge:
     """Ground is free to take before the fight begins, which is the reward for looking first."""
-    blows = moves.opposition(crawl).perils if crawl.state.stance == "fighting" else ()
+    blows = risks.opposition(crawl).perils if crawl.state.stance == "fighting" else ()
     failure = Peril("It does not come off", fail=True, level=STANDARD)
     return _challenge(crawl, "ground", foes.attackers(crawl)[0], ground, failure, [*blows])
 

@@ -9,7 +9,7 @@ from msgspec import structs
 from rushlight.content.passages import Way
 from rushlight.content.text import listing
 from rushlight.game.company import losing, orders
-from rushlight.game.encounter import fight, foes, intents, manoeuvres, moves
+from rushlight.game.encounter import fight, foes, intents, manoeuvres, risks
 from rushlight.game.encounter.attacking import Attack
 from rushlight.game.explore import rooms, travel
 from rushlight.game.items import arms
@@ -88,7 +88,7 @@ def attack_choices(crawl: Crawl) -> list[Choice]:
         attacks = _attacks_on(crawl, foe, first=not n)
         choices += [*attacks[:1], *map(folding.unlisted, attacks[1:])] if finishing else attacks
         if foe.toward:
-            challenge, order = moves.scatter(crawl, foe), fight.Scatter(foe.key)
+            challenge, order = risks.scatter(crawl, foe), fight.Scatter(foe.key)
             choice = attempts.rolling(crawl, f"scatter {_handle(crawl, foe)}", challenge, order)
             # Scattering one holds off them all.
             choices.append(folding.unlisted(choice) if merging else choice)
@@ -131,11 +131,11 @@ def _is_thrown_away(crawl: Crawl, foe: Foe, weapon: str, throw: Choice, usual: C
 
 @registry.offer("parley", "fight", rank=16)
 def parley_choice(crawl: Crawl) -> Iterator[Choice]:
-    if listeners := moves.listeners(crawl):
+    if listeners := risks.listeners(crawl):
         gain = "ends the fight" if crawl.state.stance == "fighting" else "avoids the fight"
         if len(listeners) < len(foes.fighters(crawl)):
             gain = f"calms only {roll_call(listeners, partial(foes.the, crawl))}"
-        yield attempts.rolling(crawl, "parley", moves.parley(crawl), fight.Parley(), gain=gain)
+        yield attempts.rolling(crawl, "parley", risks.parley(crawl), fight.Parley(), gain=gain)
 
 
 @registry.offer("exits", "fight", "threat", rank=40)
@@ -144,9 +144,9 @@ def exit_choices(crawl: Crawl) -> list[Choice]:
     state, ways = crawl.state, rooms.open_ways(crawl)
     alike = [way for way in ways if state.stance not in OFF_GUARD or way.to != state.came_from]
     if len(alike) < 2:
-        return [_leaving(crawl, way, moves.leaving(crawl, way.direction)) for way in ways]
+        return [_leaving(crawl, way, risks.leaving(crawl, way.direction)) for way in ways]
     group, deed = ("sneak", "Sneak") if state.stance in OFF_GUARD else ("flee", "Flee")
-    leaving = {way.direction: moves.leaving(crawl, way.direction) for way in ways}
+    leaving = {way.direction: risks.leaving(crawl, way.direction) for way in ways}
     safest = min((leaving[way.direction] for way in alike), key=lambda each: len(each.perils))
     title = f"{deed} {listing([way.direction for way in alike], 'or')}"
     if len(alike) > _NAMED:

@@ -7,7 +7,7 @@ from rushlight.content.directions import OPPOSITE, SHORT, direction
 from rushlight.content.passages import Way
 from rushlight.content.text import capital, listing
 from rushlight.game.company import losing
-from rushlight.game.encounter import encounters, foes, merging, moves
+from rushlight.game.encounter import encounters, foes, merging, risks
 from rushlight.game.explore import rooms, traps
 from rushlight.game.items import gear
 from rushlight.game.kernel import events, triggers
@@ -124,7 +124,7 @@ class Go(Command, frozen=True):
             if crawl.state.stance == "fighting":
                 triggers.fire(crawl, "flee", triggers.Occasion(toward=way.to))
             if crawl.state.room == way.room and not crawl.state.ending:
-                challenges.face(crawl, moves.leaving(crawl, way.direction), at_once=True)
+                challenges.face(crawl, risks.leaving(crawl, way.direction), at_once=True)
         else:
             pass_through(crawl, way)
 

@@ -153,10 +153,12 @@ def _tended_free(crawl: Crawl, patient: str) -> bool:
     return f"tended.{patient}" not in crawl.state.rulings and bool(healer_dice(crawl))
 
 
-@registry.offer("first_aid", "crawl", rank=55)
+def _has_the_means(crawl: Crawl) -> bool:
+    return not crawl.traits.tags().isdisjoint(("healer", "medicine"))
+
+
+@registry.offer("first_aid", "crawl", rank=55, given=_has_the_means)
 def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
-    if "healer" not in crawl.traits.tags() and "medicine" not in crawl.traits.tags():
-        return
     kit = gear.with_tag(crawl, "medicine")
     for patient in (HERO, *crawl.state.party):
         free = _tended_free(crawl, patient)

@@ -245,10 +245,8 @@ def _total(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
     step = max(0, min(len(POSITIONS) - 1, base + attempts.total(stakes.positions)))
     stakes.position = POSITIONS[step]
     severity = crawl.lookup("severity", stakes.position, step + 1)
-    stakes.levels = tuple(
-        attempts.level(peril.level + step - base if peril.level else severity)
-        for peril in stakes.perils
-    )
+    levels = [peril.level + step - base if peril.level else severity for peril in stakes.perils]
+    stakes.levels = tuple(map(attempts.level, levels))
     stakes.effect = attempts.level(
         crawl.lookup("effect", row, STANDARD) + attempts.total(stakes.effects)
     )

@@ -12,7 +12,6 @@ from rushlight.game.items import gear
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import AT_LEISURE
-from rushlight.game.kernel.memo import kept_with_kit
 from rushlight.game.kernel.registry import Choice, Odds, Refused, Registry
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO, LIMITED, Challenge, Peril, Result, Roll
@@ -23,18 +22,11 @@ from rushlight.rules.core.stakes import HEALER, skill_for
 registry = Registry()
 
 
-@kept_with_kit
-def _is_healer(crawl: Crawl) -> bool:
-    return any("healer" in crawl.pack.skills[id].tags for id in crawl.state.skills)
-
-
 def _first_aid(crawl: Crawl, patient: str) -> Challenge | None:
     """By whoever is best at it. The unskilled try only with a kit, or on someone who is down."""
     if not crawl.rules.harm.is_hurt(crawl, patient) or f"treated.{patient}" in crawl.state.rulings:
         return None
     down, kit = crawl.rules.harm.is_down(crawl, patient), gear.with_tag(crawl, "medicine")
-    if not (kit or down or crawl.state.party or _is_healer(crawl)):
-        return None
     if kit:
         perils = [Peril(f"You use up {kit.the}", tag="kit used up")]
     else:
@@ -56,11 +48,18 @@ def _first_aid(crawl: Crawl, patient: str) -> Challenge | None:
     return best if best and (kit or down or skill_for(crawl, best, Roll())[2]) else None
 
 
-@registry.offer("first_aid", "crawl", "dying", rank=55)
+def _anyone_could_try(crawl: Crawl) -> bool:
+    state = crawl.state
+    skilled = any("healer" in crawl.pack.skills[id].tags for id in state.skills)
+    kit = gear.with_tag(crawl, "medicine")
+    return bool(skilled or kit or state.party or state.phase == "dying")
+
+
+@registry.offer("first_aid", "crawl", "dying", rank=55, given=_anyone_could_try)
 def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
     dying = crawl.state.phase == "dying"
     for patient in (HERO,) if dying else (HERO, *crawl.state.party):
-        if crawl.rules.harm.is_hurt(crawl, patient) and (challenge := _first_aid(crawl, patient)):
+        if challenge := _first_aid(crawl, patient):
             command = "first aid" + (f" {patient}" if patient != HERO else "")
             yield attempts.rolling(crawl, command, challenge, FirstAid(patient), default=dying)
 

@@ -9,7 +9,7 @@ from rushlight.content.pack import Ritual, Spell
 from rushlight.content.text import capital
 from rushlight.game.aids import solo
 from rushlight.game.company import roles
-from rushlight.game.encounter import foes, moves
+from rushlight.game.encounter import foes, risks
 from rushlight.game.encounter.spotlight import exchanges, melee
 from rushlight.game.explore import rooms
 from rushlight.game.hero import party
@@ -63,7 +63,7 @@ def pressure(
     crawl: Crawl, magnitude: int, aimed: Foe | None
 ) -> tuple[int | None, tuple[Peril, ...]]:
     """The Tier and threats of casting now. Unhurried magic has none, and so no roll."""
-    state, against = crawl.state, moves.opposition(crawl, aimed)
+    state, against = crawl.state, risks.opposition(crawl, aimed)
     if state.attacker:
         # A ward is the reaction itself: the roll is against the blow, and the spell holds.
         return against.tier, melee.reaction(crawl, "dodge").perils

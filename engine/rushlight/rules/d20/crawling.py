@@ -149,9 +149,9 @@ class Regroup(Command, frozen=True):
         rounds.spend(crawl)
 
 
-@registry.offer("regroup", "crawl", rank=86)
+@registry.offer("regroup", "crawl", rank=86, given=lambda crawl: crawl.state.party)
 def regroup_choices(crawl: Crawl) -> Iterator[Choice]:
-    if crawl.state.party and not foes.hostile(crawl):
+    if not foes.hostile(crawl):
         for who in ground.marching_order(crawl)[1:]:
             word = "me" if who == HERO else who
             label = f"Regroup, with {party.name(crawl, who)} in the lead"

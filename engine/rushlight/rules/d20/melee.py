@@ -8,7 +8,7 @@ from msgspec import structs
 from rushlight.content.passages import Way
 from rushlight.content.text import capital
 from rushlight.content.things import Item
-from rushlight.game.encounter import attacking, foes, menu, moves
+from rushlight.game.encounter import attacking, foes, menu, risks
 from rushlight.game.explore import actions
 from rushlight.game.hero import party
 from rushlight.game.items import arms, gear
@@ -266,7 +266,7 @@ class Melee:
         way = crawl.place.ways[challenge.about[0]]
         if result.landed(_PARTING_BLOW) and (foe := attacks.in_the_way(crawl, way)):
             enemies.attack(crawl, foe, challenge.who)
-        if following := moves.followers(crawl, result):
+        if following := risks.followers(crawl, result):
             crawl.encounter.engage()
         return following
 

@@ -9,7 +9,7 @@ from typing import get_args
 from rushlight.content.text import capital, listing
 from rushlight.content.things import Mood
 from rushlight.game.company import acting, orders
-from rushlight.game.encounter import encounters, foes, menu, moves
+from rushlight.game.encounter import encounters, foes, menu, risks
 from rushlight.game.encounter.turns import TurnOrder
 from rushlight.game.hero import party
 from rushlight.game.kernel import events
@@ -241,7 +241,7 @@ class Initiative(TurnOrder):
         NextTurn().run(crawl)
 
     def stay_hidden(self, crawl: Crawl) -> None:
-        challenges.face(crawl, moves.sneaking(crawl, "quiet", "Keep quiet"), at_once=True)
+        challenges.face(crawl, risks.sneaking(crawl, "quiet", "Keep quiet"), at_once=True)
 
     def seize(self, crawl: Crawl, foe: Foe) -> None:
         """The enemy has a turn before initiative. Once turns are under way it waits for its own."""

@@ -11,7 +11,7 @@ from functools import cached_property
 from rushlight.content import effects
 from rushlight.content.tactics import Ground, Manoeuvre
 from rushlight.game.company import roles
-from rushlight.game.encounter import foes, intents, merging, moves
+from rushlight.game.encounter import foes, intents, merging, risks
 from rushlight.game.hero import party
 from rushlight.game.items import arms
 from rushlight.game.kernel.crawl import Crawl
@@ -129,7 +129,7 @@ class Appraisal:
     # What deeds are worth
 
     def _weigh(self, peril: Peril, level: int) -> float:
-        if peril.tag == moves.FOLLOWED:
+        if peril.tag == risks.FOLLOWED:
             return 0.8 * self.to_finish * (level >= STANDARD)
         if peril.tag and self._by_turns:
             return max(self._menace.values(), default=0)
@@ -268,7 +268,7 @@ class Appraisal:
             case ("spell", id, key, *_):
                 return self.worth(crawl.pack.spells[id].do, foes.get(crawl, key), effect), 0
             case ("parley", *_):
-                return self._riddance(moves.listeners(crawl)), 0
+                return self._riddance(risks.listeners(crawl)), 0
             case ("action", key) | ("act", key):
                 return self.worth(world.find(key).do, None), 0
             case ("rule", id):

@@ -2,7 +2,7 @@
 
 from rushlight.content.things import Item
 from rushlight.game.company import acting
-from rushlight.game.encounter import foes, moves
+from rushlight.game.encounter import foes, risks
 from rushlight.game.encounter.spotlight import melee
 from rushlight.game.items import arms
 from rushlight.game.kernel.commands import Command, Step
@@ -28,7 +28,7 @@ def _attacked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     state, (key, id) = crawl.state, challenge.about
     weapon = _in_hand(crawl, challenge)
     tags = arms.tags(crawl, weapon)
-    if challenge.perils and (toll := moves.opposition(crawl).toll):
+    if challenge.perils and (toll := risks.opposition(crawl).toll):
         crawl.tell("There are too many to keep off.", "bad")
         crawl.rules.harm.hurt(crawl, challenge.who, toll, LIMITED, key.partition("#")[0])
     if "thrown" in weapon.tags:

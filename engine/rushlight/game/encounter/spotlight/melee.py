@@ -9,7 +9,7 @@ from rushlight.content.passages import Way
 from rushlight.content.text import capital
 from rushlight.content.things import Item
 from rushlight.game.company import roles
-from rushlight.game.encounter import attacking, encounters, foes, menu, moves
+from rushlight.game.encounter import attacking, encounters, foes, menu, risks
 from rushlight.game.hero import party
 from rushlight.game.items import arms, gear, hands
 from rushlight.game.kernel import events
@@ -69,10 +69,10 @@ def usual_weapon(crawl: Crawl) -> Item:
 
 def _attack(crawl: Crawl, foe: Foe, weapon: Item) -> Challenge:
     state, profile = crawl.state, crawl.world.profile(foe)
-    against, missile = moves.opposition(crawl, foe), arms.is_missile(weapon)
+    against, missile = risks.opposition(crawl, foe), arms.is_missile(weapon)
     perils = against.perils
     if not foes.is_hostile(crawl, foe):
-        perils = (moves.blow(crawl, foe),) * profile.attacks
+        perils = (risks.blow(crawl, foe),) * profile.attacks
     if missile and state.stance != "fighting":
         perils = ()
     elif missile and perils and state.engaged not in ("", state.actor):
@@ -113,8 +113,8 @@ def reaction(crawl: Crawl, how: str) -> Challenge:
         "react",
         f"Parry ({weapon.title})" if how == "parry" else capital(how),
         {"parry": "fight", "dodge": "move", "block": "endure"}[how],
-        moves.opposition(crawl).tier,
-        (moves.blow(crawl, foe),),
+        risks.opposition(crawl).tier,
+        (risks.blow(crawl, foe),),
         crawl.state.actor,
         about=(foe.key, weapon.id),
         weapon=weapon.damage if how == "parry" else "",
@@ -143,7 +143,7 @@ def set_up_for(crawl: Crawl) -> str:
 
 def setup(crawl: Crawl, gain: str) -> Challenge:
     """`gain` is `dice`, `effect` or `risk`. It is done in whatever way the actor does best."""
-    against, who, judge = moves.opposition(crawl), crawl.state.actor, crawl.rules.judge
+    against, who, judge = risks.opposition(crawl), crawl.state.actor, crawl.rules.judge
     what = {"dice": "+1d", "effect": "+1 effect", "risk": "-1 risk"}[gain]
     ally = party.name(crawl, set_up_for(crawl))
     options = [
@@ -239,15 +239,15 @@ class SpotlightMelee:
 
     def parting_blow(self, crawl: Crawl, way: Way) -> Peril | None:
         foe = foes.get(crawl, crawl.state.attacker) or next(iter(foes.attackers(crawl)), None)
-        if foe is None or moves.is_withdrawal(crawl, way):
+        if foe is None or risks.is_withdrawal(crawl, way):
             return None
-        return moves.blow(crawl, foe, "gets in a parting blow at")
+        return risks.blow(crawl, foe, "gets in a parting blow at")
 
     def chasers(self, crawl: Crawl) -> list[Foe]:
         return [foe for foe in foes.attackers(crawl) if crawl.world.profile(foe).speed != "slow"]
 
     def break_away(self, crawl: Crawl, challenge: Challenge, result: Result) -> list[Foe]:
-        following = moves.followers(crawl, result)
+        following = risks.followers(crawl, result)
         if challenge.perils and not any(result.levels):
             crawl.tell("You get clean away.", "good")
         encounters.leave_behind(crawl)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rushlight.content.text import capital
 from rushlight.game.company import orders
-from rushlight.game.encounter import foes, menu, moves
+from rushlight.game.encounter import foes, menu, risks
 from rushlight.game.encounter.attacking import Attack
 from rushlight.game.encounter.spotlight import exchanges, melee
 from rushlight.game.explore import rooms, travel
@@ -94,7 +94,7 @@ def weigh_choice(crawl: Crawl) -> Iterator[Choice]:
     """Any move can be weighed. The bare word takes the likeliest to be wanted."""
     unseen = crawl.state.stance in OFF_GUARD
     past = (
-        [w for w in rooms.open_ways(crawl) if moves.leaving(crawl, w.direction).perils]
+        [w for w in rooms.open_ways(crawl) if risks.leaving(crawl, w.direction).perils]
         if unseen
         else []
     )

@@ -1,4 +1,4 @@
-"""What can be tried with enemies at hand, short of attacking, each as a challenge."""
+"""What is risked with enemies at hand: their blows, and each challenge short of attacking."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
