@@ -40,6 +40,7 @@ def engine_files(runtime: list[Fetched], *, adventures: bool) -> dict[str, bytes
         for name, data in _files_in(_PACKAGE)
         if not name.startswith(_NOT_IN_A_BROWSER)
     }
+    files["sitecustomize.py"] = files.pop("rushlight/web/startup.py")
     for path in bundled_adventures().values() if adventures else ():
         found = _files_in(path) if path.is_dir() else [("", path.read_bytes())]
         files |= {

@@ -4,6 +4,11 @@ const HOME = "/game";
 // Pyodide's own list of packages is not shipped, since nothing is ever installed from it.
 const NO_PACKAGES = { info: { abi_version: "2026_0" }, packages: {} };
 
+/** @typedef {object} Disk
+ * @property {(path: string) => void} mkdirTree
+ * @property {(path: string, data: Uint8Array, how: object) => void} writeFile
+ */
+
 export class DownloadFailed extends Error {}
 
 /** @param {Settings} settings @param {string} base @param {(share: number) => void} report */
@@ -17,7 +22,7 @@ export async function boot(settings, base, report) {
     scripts,
     downloadAll(settings, base, report),
   ]);
-  const engine = inflate([...files].find(([address]) => address.endsWith(".bin"))?.[1]);
+  const engine = await inflate([...files].find(([address]) => address.endsWith(".bin"))?.[1]);
 
   // Pyodide waits for ever on a failed fetch, and needs a type that some hosts do not give.
   self.fetch = async (address) => {
@@ -28,15 +33,16 @@ export async function boot(settings, base, report) {
     indexURL: runtime,
     packageBaseUrl: runtime,
     lockFileContents: NO_PACKAGES,
-    env: { RUSHLIGHT_HOME: "/shelf" }, // empty, and named so that nothing need look for it
+    // The shelf is empty, and named so that nothing need look for it.
+    env: { PYTHONPATH: HOME, RUSHLIGHT_HOME: "/shelf" },
+    // Before Python starts, so that it finds web/startup.py.
+    fsInit: (/** @type {Disk} */ disk) => unpack(disk, engine),
   });
   files.clear();
-  unpack(python.FS, await engine);
   python.FS.chdir(HOME);
-  python.runPython(`import gc, sys; gc.disable(); sys.path.insert(0, "${HOME}")`);
   const driver = python.pyimport("rushlight.web.driver").Driver("edition.json");
   // Nothing made so far is ever freed, so the collector need never look at it.
-  python.runPython("gc.freeze(); gc.enable()");
+  python.runPython("import gc; gc.freeze(); gc.enable()");
   return driver;
 }
 
@@ -96,8 +102,7 @@ async function inflate(packed) {
 }
 
 /** The archive is a line of names and sizes, and then the files.
- * @param {{mkdirTree(path: string): void, writeFile(path: string, data: Uint8Array, how: object): void}} disk
- * @param {Uint8Array} archive */
+ * @param {Disk} disk @param {Uint8Array} archive */
 function unpack(disk, archive) {
   let offset = archive.indexOf(10) + 1;
   /** @type {[string, number][]} */
