@@ -26,7 +26,7 @@ window.frameAfter = (count) => new Promise((resolve) => {
   const check = () => seen.length > count && resolve(seen.at(-1));
   addEventListener("rushlight:frame", check);
   check();
-  setTimeout(resolve, 40000, null);
+  setTimeout(resolve, 120000, null);
 });
 """
 

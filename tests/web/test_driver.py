@@ -142,3 +142,14 @@ def test_real_time_stands_still_while_the_tab_is_hidden(visit):
     worker = visit(**QUICK, light="real")
     assert worker.ask("send", text="light torch")["real_light"]["paused"] is False
     assert worker.ask("pause")["real_light"]["paused"] is True
+
+
+def test_a_choice_whose_command_holds_an_id_is_told_in_words_and_recalled_alike(visit):
+    tom = 'people = ["old-tom"]\n[people.old-tom]\nname = "Old Tom"\ngreeting = "Well?"\n'
+    texts = edited("[rooms.ditch]", tom + 'text = "A carter."\n[rooms.ditch]')
+    worker = visit(texts, **QUICK)
+    talk = next(c for c in worker.opening["view"]["frame"]["choices"] if c["kind"] == "talk")
+    turn = worker.send(talk["command"])["turns"][0]
+    assert (turn["typed"], turn["chose"]) == ("talk to old-tom", "Talk to Old Tom")
+    assert visit(texts).opening["view"]["turns"][-1] == turn
+    assert "chose" not in worker.send("look")["turns"][0]

@@ -44,6 +44,8 @@ class Moment(Struct, frozen=True, gc=False):
     """The frame's other keys, such as `scene`. A format 1 save has none."""
     notes: tuple[str, ...]
     """Those that the player wrote."""
+    label: str = ""
+    """That of the listed choice whose command was typed."""
 
     @property
     def stakes(self) -> str:
@@ -99,8 +101,9 @@ class Recording:
             notes = tuple(str(note) for note in record.patch.get("notes", {}).values() if note)
             step = isinstance(record, Played) and record.step
             told = _narration(record, now), now.question, now.phase, now.status
+            label = next((str(c.get("label")) for c in offered if c.get("command") == typed), "")
             self.moments.append(
-                Moment(now.commands, typed, verbs, step, *told, offset, now.more, notes)
+                Moment(now.commands, typed, verbs, step, *told, offset, now.more, notes, label)
             )
             offered = offered if now.phase == "dice" else now.offers()
         if not self.moments:

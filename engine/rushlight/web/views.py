@@ -1,5 +1,6 @@
 """What the page draws, made from frames and recordings. page/types.d.ts has the same shapes."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,6 +10,9 @@ from rushlight.content.text import unwrapped
 from rushlight.game.kernel.lines import Line, Sheet
 from rushlight.journal.recording import Moment
 from rushlight.play.frames import Frame
+
+_HOLDS_AN_ID = re.compile(r"\w-\w")
+_SMALL_PRINT = re.compile(r": | \(|(?<=\w{4})\. ")
 
 
 class Turn(Struct, omit_defaults=True):
@@ -21,6 +25,8 @@ class Turn(Struct, omit_defaults=True):
     error: str = ""
     room: str = ""
     """Whose picture to show. Empty in the dark."""
+    chose: str = ""
+    """Words to show in place of `typed`, where that is a choice's command and holds an id."""
 
 
 class Offer(Struct, frozen=True):
@@ -51,6 +57,8 @@ class View(Struct, omit_defaults=True):
     """Choices of the page's own, once the game has none."""
     hero: str = ""
     adventure: str = ""
+    title: str = ""
+    """For the head of the page. Empty between adventures."""
     save: str = ""
     can_undo: bool = False
     watching: Watching | None = None
@@ -83,19 +91,25 @@ class Reply(Struct, omit_defaults=True):
     download: Download | None = None
 
 
-def live_turn(typed: str, frame: Frame, asked_before: str = "") -> Turn:
+def live_turn(typed: str, frame: Frame, before: Frame | None = None) -> Turn:
     if frame.error:
         return Turn(typed, error=frame.error)
-    repeated = frame.question == asked_before and not frame.lines
+    repeated = before and frame.question == before.question and not frame.lines
     stakes = "" if repeated else frame.question.rpartition("\n")[0]
-    return Turn(
-        typed, _as_prose(frame.lines), stakes, room="" if frame.status.dark else frame.status.room
-    )
+    room = "" if frame.status.dark else frame.status.room
+    offered = before.choices if before else ()
+    label = next((choice.label for choice in offered if choice.command == typed), "")
+    return Turn(typed, _as_prose(frame.lines), stakes, room=room, chose=_in_words(typed, label))
 
 
 def past_turn(moment: Moment) -> Turn:
     room = "" if moment.status.get("dark") else str(moment.status.get("room", ""))
-    return Turn(moment.typed, _as_prose(moment.lines), moment.stakes, room=room)
+    chose = _in_words(moment.typed, moment.label)
+    return Turn(moment.typed, _as_prose(moment.lines), moment.stakes, room=room, chose=chose)
+
+
+def _in_words(command: str, label: str) -> str:
+    return _SMALL_PRINT.split(label)[0] if _HOLDS_AN_ID.search(command) else ""
 
 
 def _as_prose(lines: Sequence[Line]) -> list[Line]:

@@ -120,6 +120,7 @@ class Visit:
             offers=self._offers(sitting),
             hero=crawl.state.name,
             adventure=crawl.adventure.id,
+            title=crawl.adventure.title if frame.status.room else "",
             save=sitting.run.path.name,
             can_undo=not crawl.settings.ironman,
         )
@@ -169,7 +170,7 @@ class Visit:
         if (offers and meant == _MENU) or sitting.is_farewell(line):
             return self.menu()
         frame = sitting.send(meant if offers else line)
-        return self.view(sitting, live_turn(one_line(meant)[:200], frame, before.question))
+        return self.view(sitting, live_turn(one_line(meant)[:200], frame, before))
 
     def _offers(self, sitting: Sitting) -> list[Offer]:
         ending = sitting.frame.ending

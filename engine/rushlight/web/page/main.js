@@ -2,7 +2,7 @@
 
 import { nearbyChart, wholeChart } from "./chart.js";
 import * as commandLine from "./command-line.js";
-import { byId, element } from "./dom.js";
+import { byId, element, region } from "./dom.js";
 import { Engine, settings } from "./engine.js";
 import { sheetCard } from "./figures.js";
 import { dismiss, notify } from "./notice.js";
@@ -23,6 +23,7 @@ const TAKING_BACK = "taking back";
 const MAP_DELAY = 60;
 const wide = matchMedia("(width >= 56rem)");
 const reload = () => location.reload();
+const showTitle = region("running-title", (/** @type {string} */ title) => [title]);
 
 const engine = new Engine({ progress, reply: hear, failed });
 const saves = new Saves(engine);
@@ -83,6 +84,7 @@ function show(next) {
   if (!view) commandLine.remember((next.turns ?? []).map((turn) => turn.typed ?? ""));
   view = next;
   byId("loading").hidden = true;
+  showTitle(view.title || document.title);
   tell(view);
   ask(view);
   showStanding(view);

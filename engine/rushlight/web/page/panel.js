@@ -1,4 +1,4 @@
-// What stays in view: the torch, the hero's vital numbers, clocks and the pack.
+// What stays in view: the torch, the hero's vital numbers, clocks, companions and the pack.
 
 import { byId, element, region } from "./dom.js";
 import { dial, meter } from "./figures.js";
@@ -17,7 +17,10 @@ const draw = {
   light: words("light"),
   place: words("place"),
   time: words("time"),
+  hour: words("hour"),
   ivory: words("ivory"),
+  hands: words("hands"),
+  party: region("party", (/** @type {Companion[]} */ party) => party.map(drawCompanion)),
   vitals: region("vitals", (/** @type {Meter[]} */ vitals) => vitals.map(meter)),
   conditions: region("conditions", (/** @type {string[]} */ names) =>
     names.map((name) => element("li", "", name)),
@@ -41,14 +44,14 @@ export function showStanding({ frame, hero = "" }) {
   draw.name(hero || "Your hero");
   draw.place(status.place || "Map");
   draw.time(status.time || `Round ${status.round ?? 0}`);
+  draw.hour(status.time ?? "");
   draw.ivory(`${status.ivory ?? 0} ivory`);
-  const companions = (status.party ?? []).flatMap(({ name, health, down }) =>
-    health ? [{ ...health, name: down ? `${name} (down)` : name }] : [],
-  );
-  draw.vitals([...(status.vitals ?? []), ...companions]);
+  draw.hands(status.room && status.hands?.length ? `In hand: ${status.hands.join(" and ")}` : "");
+  draw.vitals(status.vitals ?? []);
+  draw.party(status.party ?? []);
   draw.conditions(status.conditions ?? []);
   draw.clocks(status.clocks ?? []);
-  draw.pack(status.inventory ?? []);
+  draw.pack((status.inventory ?? []).toSorted((a, b) => a.name.localeCompare(b.name)));
 }
 
 /** @param {RealLight} [real] Given where the wall clock burns the light. */
@@ -64,6 +67,7 @@ export function showLight(real) {
 
 /** @param {number} minutes @param {RealLight} [real] */
 function lightInWords(minutes, real) {
+  if (!status.room) return "In town";
   if (!minutes) return status.dark ? "In the dark" : "No light burning";
   if (!real) return `Light for ${minutes} ${minutes === 1 ? "minute" : "minutes"}`;
   const clock = `${Math.floor(minutes)}:${String(real.seconds % 60).padStart(2, "0")}`;
@@ -74,7 +78,15 @@ function lightInWords(minutes, real) {
 function drawClock(clock) {
   const figure = element("span", "figure", `${clock.value} of ${clock.max}`);
   const name = element("span", "name", clock.name, " ");
-  return Object.assign(element("li", "", dial(clock), element("span", "", name, figure)), {
-    title: clock.name,
-  });
+  return element("li", "", dial(clock), element("span", "", name, figure));
+}
+
+/** A hireling has no health to show. @param {Companion} companion */
+function drawCompanion({ name, health, doing, down, conditions }) {
+  return element(
+    "li",
+    down ? "down" : "",
+    health ? meter({ ...health, name }) : element("p", "name", name),
+    element("p", "doing", [...conditions, down ? doing : `Orders: ${doing}`].join(". ")),
+  );
 }

@@ -6,6 +6,8 @@ import { meter, odds } from "./figures.js";
 // Labels up to these lengths share a row.
 const WORD = 8;
 const BRIEF = 32;
+// A longer one is set in two sizes.
+const LINE = 48;
 
 const prompt = byId("prompt");
 const question = byId("question");
@@ -81,17 +83,30 @@ function offer(now) {
 /** @param {Choice} choice @param {number} index */
 function drawChoice(choice, index) {
   const { length } = choice.label;
-  const heading = choice.heading && choice.label.startsWith(choice.heading) ? choice.heading : "";
+  const [deed, detail] = parted(choice);
   const size =
     length > BRIEF || choice.odds ? "" : length > WORD || choice.default ? "brief" : "word";
   const button = element(
     "button",
     `choice ${size}${choice.default ? " default" : ""}`,
-    element("span", "", heading && element("b", "", heading), choice.label.slice(heading.length)),
+    element(
+      "span",
+      "",
+      detail ? element("b", "", deed) : deed,
+      detail && element("small", "", detail),
+    ),
     choice.odds && odds(choice.odds),
   );
   button.type = "button";
   button.value = choice.command;
   button.dataset.number = String(index + 1);
   return button;
+}
+
+/** What a choice does, and then its small print. @param {Choice} choice */
+function parted({ label, heading, odds }) {
+  const headed = heading && label.startsWith(heading);
+  const long = label.length > LINE || odds;
+  const end = headed ? heading.length : long ? label.search(/(?<=:|\w{4}\.) /) : -1;
+  return end < 0 ? [label, ""] : [label.slice(0, end), label.slice(end)];
 }

@@ -8,7 +8,7 @@ import { dial, die, sheetCard } from "./figures.js";
 const MOST_TURNS = 120;
 const MARGIN = 12;
 // A tone from someone else's save must not become just any class.
-const TONES = new Set("things exits foe speech roll good bad omen light hint map".split(" "));
+const TONES = new Set("things exits foe speech roll good bad omen light hint".split(" "));
 
 const scroll = byId("scroll");
 const transcript = byId("transcript");
@@ -54,14 +54,14 @@ export function showMap(chart) {
 }
 
 /** @param {Turn} turn */
-function drawTurn({ typed, lines = [], stakes, error, room = "" }) {
+function drawTurn({ typed, chose = typed, lines = [], stakes, error, room = "" }) {
   const lastRoom = lines.findLast((line) => line.tone === "room");
   return element(
     "div",
     "turn",
-    typed && element("p", "typed", element("span", "unseen", "You: "), typed),
+    chose && element("p", "typed", element("span", "unseen", "You: "), chose),
     ...lines.flatMap((line) =>
-      line === lastRoom ? [drawLine(line), picture(room)] : drawLine(line),
+      line === lastRoom ? [drawLine(line), picture(room)].flat() : drawLine(line),
     ),
     stakes && element("div", "stakes", ...stakes.split("\n").map(drawStake)),
     error && element("p", "refusal", error),
@@ -80,7 +80,10 @@ function drawLine(line) {
   if (line.clock) return element("p", tone, dial(line.clock), text);
   if (line.dice) return element("p", "roll", ...withDice(text, line.dice));
   if (tone === "title" || tone === "room") return element("h2", tone, text);
-  return element(tone === "map" ? "div" : "p", TONES.has(tone) ? tone : "text", text);
+  if (tone === "map") return element("div", tone, text);
+  const kind = TONES.has(tone) ? tone : "text";
+  const paragraphs = tone === "hint" ? [text] : text.split("\n\n");
+  return paragraphs.map((words) => element("p", kind, words));
 }
 
 /** Each die stands where the text shows its face in brackets.

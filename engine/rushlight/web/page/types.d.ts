@@ -44,6 +44,14 @@ interface Foe {
   intent: string | null;
 }
 
+interface Companion {
+  name: string;
+  health: Meter | null;
+  doing: string;
+  down: boolean;
+  conditions: string[];
+}
+
 /** A replay of an old save may lack any of these. */
 interface Status {
   room?: string;
@@ -57,7 +65,8 @@ interface Status {
   vitals?: Meter[];
   clocks?: Meter[];
   conditions?: string[];
-  party?: { name: string; health: Meter | null; down: boolean }[];
+  party?: Companion[];
+  hands?: string[];
   inventory?: { name: string; count: number }[];
 }
 
@@ -71,6 +80,7 @@ interface Frame {
 
 interface Turn {
   typed?: string;
+  chose?: string;
   lines?: Line[];
   stakes?: string;
   error?: string;
@@ -94,6 +104,7 @@ interface View {
   offers?: Choice[];
   hero?: string;
   adventure?: string;
+  title?: string;
   save?: string;
   can_undo?: boolean;
   watching?: Watching;
