@@ -47,6 +47,7 @@ threats = [
 ]
 [items.handbell]
 [people.nan]
+greeting = "Ten ivory if you mend the flue."
 sells = { pole = 1, blanket = 1 }
 topics.start = { label = "Ask how it began", text = "The glaziers left.", do = [{ ivory = 8 }] }
 topics.hounds = { do = [{ ivory = 16 }] }
@@ -184,6 +185,18 @@ def test_questions_reach_a_topic_by_a_like_word_or_by_its_text(kiln):
 def test_a_remark_is_heard(kiln, line, gesture):
     kiln.do("talk to nan")
     assert done(kiln, line) == (("gesture", gesture, "person:nan"),)
+
+
+def test_failing_a_topic_what_was_said_already_is_the_answer(kiln):
+    kiln.do("talk to nan")
+    assert "Ten ivory" in kiln.do("is there a reward?")
+
+
+def test_a_list_or_a_kind_never_reaches_for_the_wrong_thing(kiln):
+    kiln.set(items={"light-armour": 1, "torch": 1, "rope": 1}).do("light torch")
+    kiln.do("drop everything but the light")
+    assert dict(kiln.state.items) == {"torch": 1}
+    kiln.refuse("drop torch and club")
 
 
 def test_trade_in_own_words(kiln):

@@ -1,7 +1,8 @@
 """Speaking to people: their topics in the player's own words, and whom a line is for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import pairwise
 
 from rushlight.content.text import capital
@@ -11,7 +12,7 @@ from rushlight.game.kernel.machine import AT_LEISURE
 from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, stem, words
 from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.game.kernel.state import HERO
-from rushlight.language import binding, hints, offers, paraphrase, things
+from rushlight.language import binding, hints, offers, paraphrase, senses, things
 from rushlight.language.choosing import Meaning, Missing
 from rushlight.language.grammar import among, content, grammar, has, readings
 from rushlight.language.situation import Situation, bare, gist
@@ -71,7 +72,43 @@ def speak_to(at: Situation, person: str, said: Words) -> Meaning:
     if meaning := remarks.in_talk(at, said):
         return meaning
     touch_on(at, said)
+    return failing_a_topic(at, said)
+
+
+def failing_a_topic(at: Situation, said: Words) -> Meaning:
+    """What they have said already may be the answer, or someone else here may have one."""
+    crawl = at.crawl
+    person = crawl.adventure.people[crawl.state.talking]
+    others = [each for each in at.of_kind("person") if bare(each.id) != person.id]
+    if meaning := whoever_knows(at, said, others, nearest_topics):
+        raise at.confirm(meaning, f"{_no_word(at)} {hints.COULD}")
+    own = set(words(person.title))
+    named = [
+        w for w in content(said) if w not in own and among("filler").isdisjoint(senses.forms(w))
+    ]
+    wanted = [senses.other_names(word).union(map(stem, senses.forms(word))) for word in named[:8]]
+    heard = [each for each in mentions.split(mentions.said_by(crawl, person)) if each.text]
+    hits = [sum(not stems.isdisjoint(each.stems) for stems in wanted) for each in heard]
+    if any(hits) and 2 * max(hits) >= len(wanted):
+        text = heard[hits.index(max(hits))].text.strip("\"'")
+        return Meaning([gestures.Gesture("reminder", f"person:{person.id}", text)])
     raise nothing_to_say(at)
+
+
+def whoever_knows(
+    at: Situation,
+    said: Words,
+    people: Sequence[Noun],
+    topics_on: Callable[[Situation, Words], Sequence[object]],
+) -> Meaning | None:
+    """Turns to the first of them who has a topic on it."""
+    for person in people[:3]:
+        talk = talking.Talk(bare(person.id))
+        with at.supposing(), suppress(Refused):
+            at.crawl.perform(talk)
+            if at.crawl.state.talking and topics_on(Situation(at.crawl, at.crawl.choices()), said):
+                return Meaning([talk], then=f"ask about {' '.join(said)}")
+    return None
 
 
 def wares(at: Situation, said: Words) -> Meaning | None:
@@ -148,9 +185,13 @@ def _nearness(at: Situation, named: Sequence[str], topic: Choice, own: set[str])
 
 
 def nothing_to_say(at: Situation) -> Refused:
-    person = at.crawl.adventure.people[at.crawl.state.talking]
-    said = f"{capital(person.the)} has nothing to say about that."
+    said = _no_word(at)
     return at.among("Would you rather:", topics(at), said) if topics(at) else Refused(said)
+
+
+def _no_word(at: Situation) -> str:
+    person = at.crawl.adventure.people[at.crawl.state.talking]
+    return f"{capital(person.the)} has nothing to say about that."
 
 
 def ask(at: Situation, said: Words) -> Meaning | None:

@@ -12,7 +12,7 @@ from rushlight.game.aids import gestures
 from rushlight.game.explore import improvising, looking, rooms
 from rushlight.game.hero import creation
 from rushlight.game.kernel.commands import Command
-from rushlight.game.kernel.nouns import Noun, Words, stem, words
+from rushlight.game.kernel.nouns import Noun, Words, words
 from rushlight.game.kernel.registry import Choice, Refused, Verb
 from rushlight.game.rolls.challenges import Weigh, letters
 from rushlight.language import (
@@ -112,7 +112,9 @@ def _in_plain_words(at: Situation, text: str) -> Meaning:
 
 def _exclaimed(at: Situation, said: Words, refused: Refused) -> Meaning:
     """What is no deed, and ends in an exclamation mark, is called out."""
-    calling = not said[1:] and stem(said[0]) in at.told_stems and not senses.deed(said)[1]
+    calling = not (said[1:] or senses.deed(said)[1])
+    if calling and (found := conversation.addressee(at, said, "person")):
+        return conversation.speak_to(at, bare(found[0].id), ())
     if not (calling and at.crawl.state.phase == "crawl"):
         with suppress(InVain):
             return guessing.instead_of(at, said, refused, deed)

@@ -143,7 +143,9 @@ def _put_to_them(at: Situation, said: Words) -> Meaning:
         return meaning
     if has(said, "about_rules") and "you" not in said and (meaning := enquiries.rule(at, said)):
         return meaning
-    raise conversation.nothing_to_say(at)
+    if "way" in said and (meaning := enquiries.way_there(at, said)):
+        return meaning
+    return conversation.failing_a_topic(at, said)
 
 
 def _unknown(at: Situation, said: Words, text: str, *, is_open: bool) -> Meaning:
@@ -213,14 +215,9 @@ def _for_a_person(
         return None
     talk = crawl.registry.verbs["talk"]
     yours = "you" in said
-    for person in people[:3] if yours or not _is_about_a_thing(at, said) else ():
-        with at.supposing(), suppress(Refused):
-            crawl.perform(talk.of(bare(person.id)))
-            if not topics(Situation(crawl, crawl.choices()), said):
-                continue
-            return Meaning([talk.of(bare(person.id))], then=f"ask about {' '.join(said)}")
-    if not yours:
-        return None
+    asked = people if yours or not _is_about_a_thing(at, said) else ()
+    if (meaning := conversation.whoever_knows(at, said, asked, topics)) or not yours:
+        return meaning
     command = binding.one(at, talk, people, lambda each: talk.of(bare(each.id)), ())
     return conversation.speak_to(at, command.ids[1], said)
 

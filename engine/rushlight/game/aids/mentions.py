@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rushlight.content import effects
+from rushlight.content.adventure import Person
 from rushlight.content.text import capital
 from rushlight.content.trials import Action, Prose
 from rushlight.game.encounter import foes, intents
@@ -57,6 +58,12 @@ def of_foe(crawl: Crawl, foe: Foe) -> Iterator[str]:
         yield f"{capital(foes.the(crawl, foe))} {profile.attack}."
 
 
+def said_by(crawl: Crawl, person: Person) -> Iterator[str]:
+    if crawl.state.talking == person.id:
+        yield from written(crawl, person.greeting)
+    yield from _done(crawl, person.topics.values())
+
+
 def _beings(crawl: Crawl) -> Iterator[str]:
     for foe in {(each.enemy, each.form, each.intent): each for each in foes.here(crawl)}.values():
         yield from of_foe(crawl, foe)
@@ -64,9 +71,7 @@ def _beings(crawl: Crawl) -> Iterator[str]:
         yield crawl.world.ground[id].sign
     for person in rooms.people(crawl):
         yield from written(crawl, person.text)
-        if crawl.state.talking == person.id:
-            yield from written(crawl, person.greeting)
-        yield from _done(crawl, person.topics.values())
+        yield from said_by(crawl, person)
     for id in crawl.state.party:
         yield from written(crawl, crawl.world.companions[id].text)
 
