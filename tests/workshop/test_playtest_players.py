@@ -200,10 +200,12 @@ def test_the_explorer_searches_opens_and_unlocks(world, rules):
     assert lines.index("search") < lines.index("open box") < lines.index("take key")
 
 
-def test_the_explorer_gives_up_only_once(world):
-    keep = world('actions.despair = { do = [{ end = "quit" }] }' + HALL)
+@pytest.mark.parametrize("ending", ["quit", "home"])
+def test_the_explorer_gives_up_only_once(world, ending):
+    home = "[endings.home]\nwin = true\nlesser = true"
+    keep = world(f'actions.despair.do = [{{ end = "{ending}" }}]{HALL}{home}')
     endings = [log.ending for log, _ in played(keep, policy="exploring", runs=10)]
-    assert endings == ["quit", *["out"] * 9]
+    assert endings == [ending, *["out"] * 9]
 
 
 def test_a_typed_route_becomes_a_plan(world):

@@ -138,3 +138,18 @@ def test_a_recorded_run_passes_under_another_ruleset(tmp_path):
     assert text.endswith("> leave\n= reckoned\n")
     assert main(command) == 1
     assert file.read_text() == text
+
+
+def test_a_recording_keeps_what_was_done_beside_an_enemy(tmp_path):
+    (cave := tmp_path / "cave.toml").write_text(
+        '[adventure]\nformat = 2\nid = "cave"\nstart = "mouth"\nbegin = { give = "torch" }\n'
+        '[rooms.mouth]\nlit = true\nexits.north = "den"\n'
+        '[rooms.den]\nenemies = "bear"\nmood = "asleep"\nhidden_items = "mirror"\n'
+    )
+    with Run.start(new_game(cave, seed=1, quick=True), tmp_path / "run.jsonl") as run:
+        for line in ("north", "light torch", "search"):
+            assert not run.send(line).error
+    assert (
+        main(["test", str(cave), str(file := tmp_path / "w.txt"), "--record", str(run.path)]) == 0
+    )
+    assert "> light torch\n> search\n" in file.read_text()

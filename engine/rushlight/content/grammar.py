@@ -28,6 +28,7 @@ _MISTAKES = {
     "&": "Write 'and'.",
     "|": "Write 'or'.",
     "!": "Write 'not'.",
+    **dict.fromkeys(("if", "?"), "An expression cannot choose. Give each case its own `when`."),
     "'": "Close the quote.",
     ".": "Numbers are whole, and names have no dots.",
     '"': "Close the quote.",

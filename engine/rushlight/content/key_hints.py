@@ -31,13 +31,42 @@ _OTHER_WORDS = {
     "route": "path patrol",
 }
 _TRIGGERS = {"dropped": "drop", "taken": "take", "entered": "enter", "left": "leave"}
+_OTHER_EVENTS = {
+    "enter": "arrive visit",
+    "leave": "left exit depart",
+    "round": "turn tick each_round every_round",
+    "rest": "sleep wake camp",
+    "dark": "light_out lights_out darkness douse doused",
+    "take": "get pickup pick_up",
+    "examine": "look",
+    "fight_start": "fight combat combat_start",
+    "fight_end": "victory win combat_end",
+    "hit": "attack strike",
+    "struck": "hit_by being_hit is_hit attacked",
+    "harmed": "hurt damage damaged wounded",
+    "defeat": "death die dies kill killed slain",
+}
+_INSTEAD = {
+    ("cursed", "on"): 'For a thing that cannot be put down, write on.drop = { refuse = "..." }.',
+    ("hidden", "listed"): "To keep it out of the choices, write listed = false.",
+    ("unlisted", "listed"): "To keep it out of the choices, write listed = false.",
+    ("follows", "route"): 'A person starts to follow with the effect { follow = "ID" }.',
+    ("steals", "drops"): 'For a thief, write on.hit = { steal = "ITEM" }.',
+}
+"""By what was written, and a key that tells what it was written on."""
+
+
+def event_meant(written: str) -> str:
+    """The event for which this is another word, or else the word itself."""
+    word = plain_key(written)
+    return next((event for event, others in _OTHER_EVENTS.items() if word in others.split()), word)
 
 
 def key_hint(written: str, keys: Collection[str]) -> str:
     word = plain_key(written)
     event = _TRIGGERS.get(word) or word.removeprefix("on_").removeprefix("when_")
-    if "on" in keys and word == "cursed":
-        return 'For a thing that cannot be put down, write on.drop = { refuse = "..." }.'
+    if instead := next((_INSTEAD[word, key] for key in keys if (word, key) in _INSTEAD), ""):
+        return instead
     if "on" in keys and event in EVENTS:
         return f"For a trigger, write on.{event} = [...]."
     meant = [key for key, others in _OTHER_WORDS.items() if key in keys and word in others.split()]

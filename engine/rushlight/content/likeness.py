@@ -59,6 +59,8 @@ def _settle(
 def _report_cycle(reader: Reader, section: str, ids: list[str]) -> None:
     circle = " is like ".join(f"'{id}'" for id in (*ids[:8], ids[0]))
     hint = "Write one of them out, without `like`."
+    if len(ids) == 1:
+        hint = f"No library in `uses` has a '{ids[0]}' for it to change. Name another entry."
     reader.report((section, ids[0], "like"), f"This goes in a circle: {circle}.", hint, value=True)
 
 

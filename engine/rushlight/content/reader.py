@@ -139,7 +139,10 @@ class Reader:
         if section == "vars":
             hint = self.suggest(id, known, "Declare it under [vars].")
             return Mistake(f"The var '{id}' is used but not declared.", hint, offset)
-        hint = self.suggest(id, known, f"Define it as [{section}.{id}].")
+        hint = f"Define it as [{section}.{id}]."
+        if self.source.kind == "library":
+            hint += " A library cannot name what only an adventure that uses it defines."
+        hint = self.suggest(id, known, hint)
         return Mistake(f"The {what} '{id}' is not defined.", hint, offset)
 
 
@@ -187,7 +190,9 @@ def _marked(mark: Ref | Between | Gives | str) -> Read:
 
 def _event(reader: Reader, value: str, _path: KeyPath) -> str:
     if plain_key(value) not in EVENTS:
-        hint = reader.suggest(value, EVENTS, f"The events are: {', '.join(EVENTS)}.")
+        from rushlight.content.key_hints import event_meant
+
+        hint = reader.suggest(event_meant(value), EVENTS, f"The events are: {', '.join(EVENTS)}.")
         raise Mistake(f"There is no event '{value}'.", hint)
     return plain_key(value)
 
@@ -196,6 +201,9 @@ def _text(plain: Callable[[Any], str]) -> Read:
     def read(reader: Reader, value: Any, path: KeyPath) -> Any:
         if isinstance(value, dict) and [*map(plain_key, value)] in (["cycle"], ["shuffle"]):
             return _rotation(plain, reader, value, path)
+        if isinstance(value, list) and reader.format > 1:
+            hint = "For versions that take turns, write { cycle = [...] } or { shuffle = [...] }."
+            raise Mistake("This should be text, not a list.", hint)
         written = plain(value)
         braces = reader.format > 1 and ("{" in written or "}" in written)
         return _template(reader, written, path) if braces else written

@@ -21,7 +21,9 @@ def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     from difflib import get_close_matches
 
     by_fold = {name.casefold(): name for name in known}
-    found = get_close_matches(word.casefold()[:80], by_fold, n=1, cutoff=cutoff)
+    found = get_close_matches(folded := word.casefold()[:80], by_fold, n=3, cutoff=cutoff)
+    # Swapped letters are the likeliest slip: `heor` is `hero`, though it is as near to `hour`.
+    found.sort(key=lambda name: sorted(name) != sorted(folded))
     return by_fold[found[0]] if found else None
 
 

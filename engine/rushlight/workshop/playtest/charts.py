@@ -99,7 +99,9 @@ class _Page:
                 share = count / report.runs
                 rows.append((name, share, f"{_percent(share):>4} ({low * 100:.0f}-{high:.0%})"))
         yield from self.chart("Outcomes, with 95% intervals", rows)
-        if not report.wins and report.brief.policy not in GUIDED:
+        if report.lesser_wins:
+            yield from self.prose(f"Lesser wins: {report.lesser_wins} of {report.wins}.", "  ")
+        if report.wins == report.lesser_wins and report.brief.policy not in GUIDED:
             yield from self.prose("This player is not told the way. Try --policy careful.", "  ")
 
     def endings(self) -> Iterator[str]:

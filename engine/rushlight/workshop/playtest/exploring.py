@@ -28,10 +28,11 @@ class Explorer:
         # These last from run to run.
         self._all_notes = Notebook()
         self._ever: set[Spot] = set()
-        self._regrets: set[Ids] = set()  # actions that lost a run on the spot
+        self._regrets: set[Ids] = set()  # actions that lost a run, or gave it up, on the spot
 
     def begin(self, game: Game, rng: Random) -> None:
         self._rng = rng
+        self._lesser = {id for id, each in game.crawl.adventure.endings.items() if each.lesser}
         self._nerve = rng.random()
         self._diligence = rng.uniform(0.3, 1)
         self._hasty = rng.random() < 0.5  # makes straight for where earlier runs left off
@@ -45,7 +46,8 @@ class Explorer:
         self._news = False
 
     def finish(self, frame: Frame) -> None:
-        lost = frame.ending and not frame.ending.win and frame.ending.id != DEATH
+        ending = frame.ending
+        lost = ending and (not ending.win or ending.id in self._lesser) and ending.id != DEATH
         if lost and self._last[:1] == ("act",):
             self._regrets.add(self._last)
 
