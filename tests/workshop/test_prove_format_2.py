@@ -203,3 +203,18 @@ def test_a_far_chute_into_rooms_that_a_key_also_opens_is_a_dead_end():
         '[rooms.vault]\nitems = ["gem"]\n[items.gem]\n[items.key]',
     )
     assert verdict(text, 4_000) == (True, ["Going down from c12"], True)
+
+
+def test_a_search_that_stops_short_blames_the_count_and_not_what_is_carried():
+    keys = "abcd"
+    text = dungeon(
+        gated(" and ".join(f"has('{key}')" for key in keys))
+        + f'items = {list(keys)}\nexits.north = "cistern"',
+        '[vars]\nwater = 0\n[endings.drowned]\n[rooms.cistern]\nexits.north = "ledge"\n'
+        'on.round = [{ add = "water" }, { when = "water >= 60", end = "drowned" }]\n'
+        "[rooms.ledge]\n" + "".join(f"[items.{key}]\n" for key in keys),
+    )
+    proof = prove(world(text), 3_000)
+    assert not proof.exhaustive
+    assert "the var 'water'" in proof.why[0]
+    assert "the item" not in proof.why[0]

@@ -230,8 +230,10 @@ class Gains:
         shape = self.puzzle.shape(move)
         if move.luck or shape.minds:
             return Kind.RISK
-        if shape.plain and not move.guard.holds(scene):
+        if not shape.fixed.holds(scene):
             return Kind.BARRED
+        if len(ops := move.ops) == 1 and isinstance(ops[0], Once) and ops[0].key in scene.position:
+            return Kind.IDLE
         if shape.plain and shape.mere and not self.puzzle.timed:
             return Kind.IDLE
         position = scene.position

@@ -16,6 +16,7 @@ from rushlight.workshop.prove.scene import outcomes
 from rushlight.workshop.prove.terms import ROOM, WON, Key, Position
 
 _GLANCE, _LEAST_PATIENCE = 500, 200
+_FETCHING = 100
 
 
 class Verdict(IntEnum):
@@ -34,12 +35,17 @@ class Trail(Struct, frozen=True):
     deeds: tuple[Deed, ...] = ()
     before: "Trail | None" = None
     risky: bool = False
+    mark: Mark | None = None
+    """Of where these deeds led, if the judge has been there."""
 
     def __iter__(self) -> Iterator[Deed]:
         return (deed for part in self._parts() for deed in part.deeds)
 
     def risks(self) -> list[Deed]:
         return [deed for part in self._parts() if part.risky for deed in part.deeds]
+
+    def marks(self) -> list[Mark]:
+        return [part.mark for part in self._parts() if part.mark is not None]
 
     def _parts(self) -> list["Trail"]:
         parts = [self]
@@ -107,14 +113,19 @@ class Judge:
         while queue:
             level, _, _, position, trail = heappop(queue)
             if position is None or WON in position:
+                # Other searches soon join the same road.
+                for mark in trail.marks() if level == Verdict.SURE else ():
+                    kept += len(mark) * (mark not in self._known)
+                    self._known[mark] = level
                 return self._close(level, seen, budget, kept), trail
             if seen and budget.used > until:
                 return self._close(Verdict.UNKNOWN, seen, budget, kept), trail
             haul = self.gains.gather(position, budget, to_win=True)
-            trail = Trail((*(gain.deed for gain in haul.gains), *filter(None, [haul.win])), trail)
+            mark = puzzle.mark(haul.position | {ROOM: min(haul.rooms)})
+            deeds = *(gain.deed for gain in haul.gains), *filter(None, [haul.win])
+            trail = Trail(deeds, trail, mark=mark)
             self.made.update((*haul.steps, *(deed.move for deed in trail.deeds)))
             self.entered.update(haul.rooms)
-            mark = puzzle.mark(haul.position | {ROOM: min(haul.rooms)})
             known = Verdict.SURE if haul.win else self._known.get(mark)
             if known is not None and known != Verdict.LOST and (recall or haul.win):
                 heappush(queue, (max(level, known), -1, next(order), None, trail))
@@ -142,6 +153,9 @@ class Judge:
     def _risks(self, haul: Haul, budget: Budget) -> Iterator[tuple[Verdict, float, Position, Deed]]:
         if not haul.risks or not (ahead := self.estimator.of(haul.position, budget)):
             return
+        # A hero who stands for many has left one thing in several places, and must fetch it from
+        # each. The estimate sees only the nearest.
+        owed = -sum(min(0, n) for key, n in haul.position.items() if key[0] == "items")
         for move in haul.risks:
             room, position = haul.offers(move)
             for outcome in outcomes(self.puzzle, position, move, budget):
@@ -149,7 +163,5 @@ class Judge:
                 after, how = outcome.position, outcome.how
                 if not self.gains.brings_nothing(outcome):
                     toll = Verdict.DOUBTFUL if how.doubtful else Verdict(move.luck)
-                    guess = (
-                        0 if WON in after else ahead.cost * (1 if move in ahead.moves else 2) + 1
-                    )
-                    yield toll, guess, after, Deed(room, move, how)
+                    guess = ahead.cost * (1 if move in ahead.moves else 2) + 1 + _FETCHING * owed
+                    yield toll, 0 if WON in after else guess, after, Deed(room, move, how)

@@ -39,8 +39,11 @@ from rushlight.workshop.prove.terms import (
     Check,
     Key,
     Position,
+    Test,
     Trend,
+    all_of,
     checks,
+    conjuncts,
     reads,
     ways,
 )
@@ -58,6 +61,8 @@ class Shape(NamedTuple):
     """The loose items that the hero might have to put down before it."""
     plain: bool
     """Its guard is a matter of the position alone."""
+    fixed: Test
+    """The parts of its guard that are."""
     mere: bool
     """It is a step that changes nothing but the room and the time."""
 
@@ -221,10 +226,8 @@ class Puzzle:
                 tuple(key for key, _ in read),
                 needs(move.guard),
                 tuple(key for key, way in read if way != UP and key in self.loose),
-                all(
-                    isinstance(c, Check) or not (c.free or c.loose or c.fleeting)
-                    for c in checks(move.guard)
-                ),
+                _is_plain(move.guard),
+                all_of(*filter(_is_plain, conjuncts(move.guard))),
                 bool(move.to)
                 and all(isinstance(op, Arrive | Later | Elapse | Snuff) for op in walk(move.ops)),
             )
@@ -339,6 +342,10 @@ class Puzzle:
             for key in rising
             if 0 < most[key] < inf and not self.writers.get((key, DOWN))
         }
+
+
+def _is_plain(test: Test) -> bool:
+    return all(isinstance(c, Check) or not (c.free or c.loose or c.fleeting) for c in checks(test))
 
 
 def _lying(take: Move) -> Key | None:

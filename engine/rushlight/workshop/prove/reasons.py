@@ -9,9 +9,11 @@ from rushlight.content.text import capital, listing, spaced
 from rushlight.game.kernel.world import World
 from rushlight.game.time import clocks
 from rushlight.workshop.prove.budget import Budget
+from rushlight.workshop.prove.gains import PLENTY
 from rushlight.workshop.prove.judge import Judge, Verdict
 from rushlight.workshop.prove.ops import Leg, Move
 from rushlight.workshop.prove.puzzle import Puzzle
+from rushlight.workshop.prove.relevance import family
 from rushlight.workshop.prove.terms import (
     MINUTE,
     ROOM,
@@ -122,15 +124,19 @@ def ran_out(puzzle: Puzzle, budget: Budget, *, decided: bool) -> list[str]:
     """Names what took the most different values, since each value multiplies the search."""
     spread = Counter[Key]()
     for key, values in budget.values.items():
-        spread[("items", key[1]) if key[0] in ("floor", "stowed") else key] += len(values)
+        if (held := family(key)) not in puzzle.loose:
+            spread[held] += len(values)
+        elif key == held:
+            # Where a loose thing lies costs nothing, and nor does a made-up debt or plenty of it.
+            real = sum(isinstance(n, int) and n > 0 for n in values)
+            spread[key] = real if real > 2 * PLENTY else int(min(real, puzzle.most_asked[key]))
     timers = [c for c in puzzle.world.timed_clocks if ("clock", c.id) in puzzle.wants]
     for key in (MINUTE, ROUND) if timers else ():
         spread.update(dict.fromkeys([("clock", c.id) for c in timers], spread.pop(key, 0)))
-    named = (
-        (_blame(puzzle, key), count)
-        for key, count in sorted(spread.items(), key=lambda each: (-each[1], each[0]))
-    )
-    blamed = list(dict.fromkeys(what for what, _ in named if what))[:_MOST_BLAMED]
+    ranked = sorted(spread.items(), key=lambda each: (-each[1], each[0][0] == "items", each[0]))
+    named = [(what, count) for key, count in ranked if (what := _blame(puzzle, key))]
+    worst = (what for what, count in named if 3 * count > named[0][1])
+    blamed = list(dict.fromkeys(worst))[:_MOST_BLAMED]
     blame = [f"Most of the search went on {listing(blamed)}."] if blamed else []
     if budget.is_full:
         return [

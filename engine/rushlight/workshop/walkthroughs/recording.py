@@ -16,8 +16,21 @@ from rushlight.workshop.walkthroughs import script
 from rushlight.workshop.walkthroughs.checking import Checker
 
 # What is worth keeping in any phase, and what only at leisure. The rest is a ruleset's own.
-_TOLD = ("go", "act", "hand", "answer", "take", "drop", "open", "parley")
-_TOLD += ("light", "douse", "search", "examine", "talk")
+_TOLD = (
+    "go",
+    "act",
+    "hand",
+    "answer",
+    "take",
+    "drop",
+    "open",
+    "parley",
+    "talk",
+    "light",
+    "douse",
+    "search",
+    "examine",
+)
 _UNHURRIED = ("fight", "threat")
 _NOT_STORY = ("undo", "tick", "cast", "rule", "first_aid", "pass", "regroup", "unpack", "help")
 _MOST_TRIES = 100
