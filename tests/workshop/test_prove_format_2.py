@@ -218,3 +218,13 @@ def test_a_search_that_stops_short_blames_the_count_and_not_what_is_carried():
     assert not proof.exhaustive
     assert "the var 'water'" in proof.why[0]
     assert "the item" not in proof.why[0]
+
+
+def test_a_way_to_give_up_hides_no_dead_end_from_one_who_asks(tmp_path, capsys):
+    start = gated("has('key')") + 'items = ["key"]\nactions.home.do = [{ end = "home" }]\n'
+    start += 'features.well.takes.key = "Splash."'
+    text = dungeon(start, "[items.key]\n[endings.home]\nwin = true\nlesser = true")
+    (file := tmp_path / "test.toml").write_text(text, encoding="utf-8")
+    for flags, found in (([], 0), (["--no-lesser"], 1)):
+        assert main(["prove", str(file), "--json", *flags]) == 0
+        assert len(json.loads(capsys.readouterr().out)["dead_ends"]) == found

@@ -11,6 +11,8 @@ from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
 
+from msgspec import structs
+
 from rushlight.content.text import counted, one_line, suggest
 from rushlight.content.towns import Carried
 from rushlight.errors import RushlightError
@@ -36,6 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=[],
         help="the hero did this in an earlier adventure (may be repeated)",
     )
+    parser.add_argument("--no-lesser", action="store_true", help="count a lesser win as a loss")
     parser.add_argument(
         "--budget",
         metavar="N",
@@ -61,11 +64,12 @@ def run(args: argparse.Namespace) -> int:
         if args.json:
             print(json.dumps(_as_json(Proof(why=[str(error)]), None)))
         raise
+    proved = _without_lesser_wins(world) if args.no_lesser else world
     with _progress(args.budget) as show:
-        proof = prove(world, args.budget, progress=show)
+        proof = prove(proved, args.budget, progress=show)
     saved = _save(world, proof.run, args.save) if args.save and proof.run else None
     print(
-        json.dumps(_as_json(proof, saved)) if args.json else "\n".join(_told(world, proof, saved))
+        json.dumps(_as_json(proof, saved)) if args.json else "\n".join(_told(proved, proof, saved))
     )
     return 0 if proof.winnable else 1
 
@@ -78,6 +82,15 @@ def _with_past(world: World, deeds: Sequence[str]) -> World:
             raise RushlightError(f"--did: the adventure has no deed '{deed}'. {hint}".strip())
     past = Carried(did=dict.fromkeys(deeds, ""))
     return World(world.adventure, world.pack, world.library, past) if deeds else world
+
+
+def _without_lesser_wins(world: World) -> World:
+    endings = {
+        id: structs.replace(ending, win=ending.win and not ending.lesser)
+        for id, ending in world.adventure.endings.items()
+    }
+    adventure = structs.replace(world.adventure, endings=endings)
+    return World(adventure, world.pack, world.library, world.carried)
 
 
 @contextmanager
@@ -144,6 +157,8 @@ def _told(world: World, proof: Proof, saved: Path | None) -> Iterator[str]:
         yield from map(_wrapped, proof.why)
     else:
         yield f"\nThere are no {'other ' if proof.dead_ends else ''}dead ends."
+    if any(ending.win and ending.lesser for ending in world.adventure.endings.values()):
+        yield _wrapped("A lesser win counts here. --no-lesser finds what forfeits the greater.", "")
 
 
 def _route(lines: Sequence[str]) -> str:

@@ -164,6 +164,7 @@ class _Prover:
         starts = openings(puzzle, budget)
         opening = next((each for each in starts if each.how == self._route.opening.how), starts[0])
         if WON not in opening.position:
+            budget.values.clear()  # what has been settled is not to blame for what follows
             search = Search(puzzle, judge, opening.position, budget, self._is_open)
             for legs in search.routes():
                 self._report(puzzle, judge, Route(opening, legs))
