@@ -144,6 +144,13 @@ def test_a_near_deed_waits_for_a_yes(kiln, line, command):
     assert offered(kiln, line) == (command,)
 
 
+def test_a_number_that_is_no_answer_picks_from_the_menu(kiln):
+    third = kiln.frame.choices[2].order.ids
+    assert kiln.game.send("filch the handbell").error
+    kiln.game.send("3")
+    assert kiln.game.turn.commands == (third,)
+
+
 def test_an_offer_lasts_for_one_line(kiln):
     kiln.do("touch the garnet", "look", "yes")
     assert kiln.state.ivory == 0

@@ -110,11 +110,8 @@ def _companion(at: Situation, said: Words) -> str:
 def _take(at: Situation, reading: Reading) -> list[Command]:
     """`take mirror from chest` takes only what came out of the chest, or was put there."""
     crawl = at.crawl
-    if (
-        reading.fixed == ("get",)
-        and reading.thing
-        and among("prepositions").issuperset(reading.thing)
-    ):
+    # `get behind the wicket` takes nothing.
+    if reading.fixed == ("get",) and not among("prepositions").isdisjoint(reading.thing[:1]):
         return []
     wanted_back = tuple(word for word in reading.thing if word != "back")
     unnamed = wanted_back != reading.thing and not reading.other

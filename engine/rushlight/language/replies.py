@@ -16,6 +16,8 @@ def meant(at: Situation, question: Unclear, text: str) -> Meaning | None:
     said, answers = words(text), question.answers
     if not text or len(said) > 20:
         return None
+    if len(answers) == 1 and text.isdigit() and text != "1":
+        return None  # a yes or no leaves the menu's other numbers as they were
     if choice := pick(text, [each.choice for each in answers]):
         return next(each.meaning for each in answers if each.choice is choice)
     if len(answers) == 1 and " ".join(said) in among("yes"):

@@ -69,6 +69,7 @@ def find(at: Situation, said: Words, nouns: Sequence[Noun], *, cut: bool = True)
         or _by_like_head(at, kept, nouns)
     )
     at.loose |= bool(found)
+    at.guesses += bool(found)
     return found
 
 

@@ -166,7 +166,7 @@ def _use(at: Situation, reading: Reading) -> list[Command]:
     plain = reading.fixed[0] in ("use", "apply")
     if plain and not item.use and (meant := _put_to_use(at, item)):
         return [meant]
-    return commands if plain or item.use or item.id in ("provision", "supply") else []
+    return commands if plain or item.use or item.id in (IDS.provision, IDS.supply) else []
 
 
 def _put_to_use(at: Situation, item: Item) -> Command | None:
