@@ -1,8 +1,11 @@
-"""How many of 120 house rules the built-in compiler reads rightly.
+"""How many of the sample house rules the built-in compiler reads rightly.
 
-A model that had not seen the code wrote the rules and what each meant. `right` is model-labelled:
-the values that a right reading sets, {} for a rule that holds already, and null where none is
-known. They are read against the first release's packs, so that rebalancing moves no label.
+A model that had not seen the code wrote `dev` and `held-out`, and one that had wrote `own`. All
+three have been used in tuning, so they guard against slips and say nothing of unseen rules.
+
+`right` is model-labelled: the values that a right reading sets, {} for a rule that holds already,
+and null where none is known. They are read against the first release's packs, so that rebalancing
+moves no label.
 """
 
 import json
@@ -18,7 +21,7 @@ from rushlight.workshop.packs.matcher import readings
 from rushlight.workshop.packs.matcher.glossary import Glossary
 
 TESTS = Path(__file__).parents[1] / "tests"
-HALVES = ("dev", "held-out")
+SETS = ("dev", "held-out", "own")
 
 
 @cache
@@ -44,11 +47,11 @@ def verdict(rule: dict[str, Any]) -> str:
     return "among the three" if right else "missed"
 
 
-def score(half: str) -> Counter[str]:
-    text = (TESTS / "samples" / "house-rules" / f"{half}.jsonl").read_text(encoding="utf-8")
+def score(name: str) -> Counter[str]:
+    text = (TESTS / "samples" / "house-rules" / f"{name}.jsonl").read_text(encoding="utf-8")
     return Counter(verdict(json.loads(line)) for line in text.splitlines())
 
 
 if __name__ == "__main__":
-    for half in HALVES:
-        print(f"{half}: {', '.join(f'{n} {said}' for said, n in score(half).most_common())}")
+    for name in SETS:
+        print(f"{name}: {', '.join(f'{n} {said}' for said, n in score(name).most_common())}")

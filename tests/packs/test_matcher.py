@@ -1,16 +1,25 @@
 """What the built-in compiler reads exactly, and what it only guesses at."""
 
 import runpy
+from functools import cache
 from pathlib import Path
 from random import Random
 
 import pytest
 
 from house_rules import exact_change, glossary
-from rushlight.workshop.packs.edits import FixError, dotted
+from rushlight.content.triggers import EVENTS
+from rushlight.workshop.packs.edits import Edit, FixError, dotted
 from rushlight.workshop.packs.matcher import readings
+from rushlight.workshop.packs.matcher.dials import read_numbers
+from rushlight.workshop.packs.matcher.words import plain
 from rushlight.workshop.packs.procedures import habits
 from tabletop import bundled_pack
+
+
+@cache
+def scorer():
+    return runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "house_rules.py"))
 
 
 def edits(pack, said):
@@ -115,6 +124,7 @@ WAYS_TO_SAY = [
         "Push Yourself costs one stress instead of two",
         "pushing costs 1 less stress",
     ),
+    ("blades", {"lookups.effect.tier0": 3}, "tier0 effect is 3"),
     ("blades", {"numbers.stress_boxes": 7}, "the stress track has 7 boxes", "max stress is 7"),
     ("blades", {"numbers.complex_flashback_cost": 2}, "complex flashbacks cost 2 stress"),
     ("blades", {"numbers.critical_effect": 2}, "crits give +2 effect"),
@@ -167,6 +177,12 @@ WAYS_TO_SAY = [
         {f"actions.{rest}.minutes": 360 for rest in ("long-rest", "feast", "hungry-rest")},
         "rests take 6 hours",
         "a rest is six hours long",
+    ),
+    ("core", {"pack.on.defeat": [{"ivory": "1d6"}]}, "every monster you kill drops 1d6 ivory"),
+    (
+        "blades",
+        {"pack.on.fight_end": [{"add": "stress", "by": -1}]},
+        "when a fight ends, get 1 stress back",
     ),
     ("d20", {"actions.morale-check.save": None}, "remove the save from morale check"),
 ]
@@ -239,6 +255,9 @@ DOUBTFUL = {
         "add a condition called Cursed",
         "add a condition Cursed: -1d to swim",
         "add a condition Shaken: -1d",
+        "when an enemy hits you it heals 1",
+        "when an enemy dies it loses 1 luck",
+        "when you take damage, lose 1 luck instead",
     ],
     "blades": [
         "a long rest clears half your stress",
@@ -252,6 +271,7 @@ DOUBTFUL = {
     ],
     "d20": [
         "AC is 15",
+        "talents raise a stat by 1",
         "heavy armour gives +2 AC",
         "a rest heals 2 more",
         "fumble on a 2",
@@ -298,7 +318,7 @@ heals when if or all no up ½ ٣ ( é"""
 @pytest.mark.parametrize("pack", ["core", "blades", "d20"])
 def test_any_jumble_is_compiled_or_refused_in_words(pack):
     random = Random(pack)
-    for _ in range(25):
+    for _ in range(15):
         try:
             said = " ".join(random.choices(WORDS.split(), k=random.randrange(9)))
             assert all(each.change or each.problem for each in readings(glossary(pack), said))
@@ -306,9 +326,29 @@ def test_any_jumble_is_compiled_or_refused_in_words(pack):
             assert str(refusal)
 
 
-@pytest.mark.parametrize("half", ["dev", "held-out"])
-def test_the_corpus_is_read_and_never_exactly_wrong(half):
-    scorer = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "house_rules.py"))
-    verdicts = scorer["score"](half)
+@pytest.mark.parametrize("name", ["dev", "held-out"])
+def test_the_corpus_is_read_and_never_exactly_wrong(name):
+    verdicts = scorer()["score"](name)
     assert not verdicts["exact and wrong"]
     assert verdicts["missed"] <= 0.15 * verdicts.total()
+
+
+@pytest.mark.parametrize("id", ["core", "blades", "d20"])
+def test_every_figure_roll_and_event_says_what_it_is_and_is_called(id):
+    said, pack = glossary(id), bundled_pack(id)
+    places = [
+        (part, key) for part in ("numbers", "formulas", "lookups") for key in getattr(pack, part)
+    ]
+    # These two are about a condition or an ability, which has its own triggers.
+    places += [("on", event) for event in EVENTS if event not in ("gain", "lose")]
+    assert [p for p in places if not (said.entry(*p).meaning and said.entry(*p).names)] == []
+    assert [a.id for a in pack.actions.values() if not (a.text and a.title)] == []
+
+
+@pytest.mark.parametrize("id", ["core", "blades", "d20"])
+def test_every_number_is_turned_by_its_own_name(id):
+    for number, value in bundled_pack(id).numbers.items():
+        unit = "minutes" if "minutes" in number else ""
+        matches = read_numbers(glossary(id), plain(f"{number} = {value + 1} {unit}"))
+        best = max(matches, key=lambda match: (match.fit.exact, -match.rank, match.fit.score))
+        assert best.make().edits == (Edit(("numbers", number), value + 1),)

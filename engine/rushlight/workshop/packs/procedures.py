@@ -21,8 +21,6 @@ class Habits(Struct, frozen=True, forbid_unknown_fields=True):
     """What a save must meet when the sentence does not say."""
     partly: dict[str, tuple[str, ...]]
     """Actions that the procedure plays in its own way, each with the keys that it reads."""
-    by_step: tuple[str, ...]
-    """Numbers that are not the whole of what they name: "deal 3 damage" does not mean +3."""
     examples: tuple[str, ...]
     reward: str = ""
     """The var that a `reward` adds to."""
@@ -30,8 +28,6 @@ class Habits(Struct, frozen=True, forbid_unknown_fields=True):
     """The var that `heal` restores."""
     burdens: tuple[str, ...] = ()
     """Vars that a cost adds to. Costs are paid in the first."""
-    added: tuple[str, ...] = ()
-    """Numbers that are added to something, though their ids do not say so."""
     natural: tuple[str, ...] = ()
     """Actions whose bands are for the dice alone, before any bonus."""
     enemy_saves: tuple[str, ...] = ()
@@ -46,8 +42,6 @@ class Habits(Struct, frozen=True, forbid_unknown_fields=True):
     """Actions that it is lucky to have stopped, so failing a check must not stop them."""
     boons: tuple[str, ...] = ()
     """Actions that do the hero good, so passing a save must not stop them."""
-    protections: tuple[str, ...] = ()
-    """Numbers and lookups that are added to damage against their wearer."""
     prefixes: tuple[str, ...] = ()
     """The procedure plays any action whose id starts with one of these."""
     unread: tuple[str, ...] = ()

@@ -1,79 +1,92 @@
-"""When this, then that: a deed put on an action, an outcome or a trigger."""
+"""When this, then that: a deed put on an action, an outcome, an item or a trigger."""
 
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from rushlight.content.text import capital
 from rushlight.workshop.packs.edits import Change, Data, Edit, listed
-from rushlight.workshop.packs.matcher import amounts
-from rushlight.workshop.packs.matcher.conditions import new_condition_in
+from rushlight.workshop.packs.matcher.amounts import alone, put, slot
+from rushlight.workshop.packs.matcher.conditions import Trait, new_condition_in, trait_in
 from rushlight.workshop.packs.matcher.deeds import VERBS, Deed, deeds_in
 from rushlight.workshop.packs.matcher.glossary import Glossary, Match, already
-from rushlight.workshop.packs.matcher.moments import (
-    RESULTS,
-    Moment,
-    Rank,
-    moments,
-    moments_in,
-    span_of,
-    span_word,
-)
-from rushlight.workshop.packs.matcher.provisos import Proviso, check_in, provisos_in
-from rushlight.workshop.packs.matcher.words import Fit, ignoring, stems, words
+from rushlight.workshop.packs.matcher.moments import Moment, Rank, banded, moments, moments_in
+from rushlight.workshop.packs.matcher.provisos import Proviso, check_in, states_in
+from rushlight.workshop.packs.matcher.words import Fit, guess, ignoring, stems, words
 
 LEADS = "when|whenever|everytime|after|if|once"
 _SPARE = f"{LEADS}|upon|from|also|too|as|well|come|up|then|gain|score"
 _ENDS = re.compile(rf"[,.;:]| (?=(?:{LEADS}|on|upon|from|for|to|at|per|each|every|while|in) )|$")
 _HERO = r"(?:you|i|me|yourself|hero(?:es)?|players?)"
 _UNDERGOING = r"(?:become|are|is|be|get|gain|take|suffer|lose|mark|regain|recover)"
-_OTHERS = r"\b(?:it|they|them|its|enemy|enemies|foes?|monsters?|targets?|all(?:y|ies)|companions?)"
+_TO_HERO = rf"\|(?:\w+| to| on) (?:the )?{_HERO}\b"
+_ON_HERO = rf"(?:\b{_HERO} +(?:also )?|, |^)\|?{_UNDERGOING}|{_TO_HERO}"
+_OTHERS = r"(?:enemy|enemies|foes?|monsters?|targets?|all(?:y|ies)|companions?|atfoe|fromfoe)"
+_THEY = rf"(?:its?|they|them|{_OTHERS})"
+_ON_OTHERS = rf"\b{_THEY} \|?(?:also )?\|?{_UNDERGOING}|\|\w+ {_THEY}\b"
+_BY_OTHERS = rf"\b{_OTHERS}(?:(?<=s) \||.*\b(?:it|they) |.*\|(?:drop|lose|gain|get)s)"
+_CHOSEN = r"\b(?:can|may) \||\|(?:you )?(?:can|may) |\bnew room"
 _BEST_SPLITS = 12
+_BANNABLE = ("rest", "flee", "search")
+_WATCHED = ("harmed", "exchange", "round")
 
 
 class Clause(NamedTuple):
     deeds: list[Deed]
     fit: Fit
-    before: str
-    what: str
-    after: str
+    marked: str
+    """The sentence, with a | on each side of what happens."""
     cause: str
 
 
 def read_effects(glossary: Glossary, text: str) -> Iterator[Match]:
-    check, text = check_in(glossary, text)
+    checks, text = check_in(glossary, text.replace("|", " "))
     besides = bool(re.search(r"\b(?:also|too|as well)\b", text))
     for clause in _clauses(glossary, text):
-        for proviso, rest in provisos_in(glossary, clause.cause):
-            for when, found in _moments(glossary, clause, rest, proviso):
-                sure, doubts = _sureness(glossary, when, clause, besides)
-                found = clause.fit.joined(found).joined(sure)
-                for extra in filter(None, (check, proviso)):
-                    found = found.joined(Fit(extra.weight, whole=False))
-                make = partial(_change, glossary, when, clause.deeds, besides, proviso, check)
+        deeds = clause.deeds
+        if besides:  # It adds to what is there.
+            deeds = [deed._replace(figure=deed.figure._replace(how="shift")) for deed in deeds]
+        for state, rest in ((None, clause.cause), *states_in(glossary, clause.cause)):
+            provisos = [*checks, state] if state else checks
+            for when, found in _moments(glossary, clause, rest, state):
+                found += clause.fit + _sureness(glossary, when, clause, besides)
+                found = sum((guess(each.weight) for each in provisos), found)
+                make = partial(_change, glossary, when, deeds, provisos)
                 # "Every time you rest" is any rest, where "a rest" is the action of that name.
-                first = when.event and "everytime" in text
-                yield Match(found, make, doubts, -1 if first else when.rank)
+                yield Match(found, make, -1 if when.event and "everytime" in text else when.rank)
 
 
-def read_afflictions(glossary: Glossary, text: str) -> Iterator[Match]:
-    """A new condition that acts by itself: "Bleeding: lose 1 HP each round"."""
-    if not (new := new_condition_in(glossary, text)):
-        return
-    for clause in _clauses(glossary, new["rest"]):
-        for when, found in moments_in(glossary, words(clause.cause), _SPARE):
-            if when.event:
-                make = partial(_afflict, glossary, new["name"], when, clause.deeds)
-                yield Match(clause.fit.joined(found).joined(Fit(1.5, whole=False)), make)
+def read_lasting(glossary: Glossary, text: str) -> Iterator[Match]:
+    """What lasts as long as a state or a new condition does: a ban, a trait or a trigger."""
+    for state, rest in (each for each in states_in(glossary, text) if each[0].event):
+        weight = guess(state.weight + 0.9)
+        for when, fit in moments_in(glossary, words(rest), "not no never if when"):
+            if re.search(r"\b(?:not|no|never)\b", rest) and when.event in _BANNABLE:
+                said = f"You cannot {when.event} while {state.words.removeprefix('if ')}"
+                ban = Deed({"when": state.effect["if"], "refuse": f"{said}."}, said)
+                yield Match(fit + weight, partial(put, glossary, when._replace(label="Ban"), [ban]))
+        if trait := trait_in(glossary, rest):
+            yield Match(trait.fit + weight, partial(_while, glossary, state, trait))
+    if new := new_condition_in(glossary, text):
+        name, path = new["name"].title(), ("conditions", glossary.unused_id(new["name"]))
+        for (first, *others), fit, _, cause in _clauses(glossary, new["rest"]):
+            deeds = [first._replace(needs=[*first.needs, Edit((*path, "name"), name)]), *others]
+            for when, found in moments_in(glossary, words(cause), _SPARE):
+                label = f"A new condition, {name}, until a rest. {when.label}"
+                if when.event:
+                    own = when._replace(label=label, paths=[(*path, "on", when.event)])
+                    yield Match(fit + found + guess(1.5), partial(put, glossary, own, deeds))
 
 
-def _afflict(glossary: Glossary, name: str, when: Moment, deeds: list[Deed]) -> Change:
-    entry: Data = {"do": []}
-    does = " and ".join(amounts.apply(glossary, entry, deed, False) for deed in deeds)
-    condition = {"name": name.title(), "on": {when.event: entry["do"]}}
-    summary = f"A new condition, {name.title()}, until a rest. {when.label}: {does}."
-    return Change(summary, (Edit(("conditions", glossary.unused_id(name)), condition),))
+def _while(glossary: Glossary, state: Proviso, trait: Trait) -> Change:
+    name, test = "Spurred" if trait.does[0] == "+" else "Hard Pressed", state.effect["if"]
+    id, label = glossary.unused_id(name), "After any harm, exchange or round"
+    gain = {"when": f"({test}) and not suffers('{id}')", "condition": id}
+    does = f"{state.words}, you are {name}, a new condition: {trait.does}"
+    lift = {"when": f"not ({test}) and suffers('{id}')", "cure": id}
+    needs = [Edit(("conditions", id), {"name": name} | trait.entry)]
+    when = Moment(label, (), Rank.EVENT, [("pack", "on", event) for event in _WATCHED])
+    return put(glossary, when, [Deed(gain, does, needs=needs), Deed(lift, "if not, it passes")])
 
 
 def _clauses(glossary: Glossary, text: str) -> list[Clause]:
@@ -89,69 +102,63 @@ def _clauses(glossary: Glossary, text: str) -> list[Clause]:
         cause = re.fullmatch(rf"((?:{LEADS}|on) [^,]*,)(.*)", before)
         passed = ignoring([w for w in words(cause[2] if cause else "") if w not in stems(_SPARE)])
         for end in dict.fromkeys(end.start() for end in _ENDS.finditer(text, start + 1)):
-            for deeds, fit in deeds_in(glossary, text[start:end]):
-                rest = f"{cause[1] if cause else before} {text[end:]}"
-                found.append(
-                    Clause(deeds, fit.joined(passed), before, text[start:end], text[end:], rest)
-                )
+            what, after = text[start:end], text[end:]
+            marked, rest = f"{before}|{what}|{after}", f"{cause[1] if cause else before} {after}"
+            found += [Clause(d, fit + passed, marked, rest) for d, fit in deeds_in(glossary, what)]
     return sorted(found, key=lambda each: -each.fit.score - each.fit.exact)[:_BEST_SPLITS]
 
 
 def _moments(
-    glossary: Glossary, clause: Clause, rest: str, proviso: Proviso | None
+    glossary: Glossary, clause: Clause, rest: str, state: Proviso | None
 ) -> Iterator[tuple[Moment, Fit]]:
-    said = words(RESULTS.sub(lambda found: span_word(span_of(found)) or found[0], rest))
-    if re.match(VERBS["start"], clause.what) and not said:
-        yield next(m for m in moments(glossary) if m.paths == [("actions", "new-hero")]), Fit(0.5)
-        return
-    if proviso and proviso.event:
-        lone = next(m for m in moments(glossary) if m.event == proviso.event)
-        yield lone, Fit(-0.2 * len(said), tuple(said))
+    said = banded(rest)
+    # "Start with a sword" and "under half HP" name no moment, but imply one.
+    starts = re.search(rf"\|.*(?:{VERBS['start']}).*\|", clause.marked)
+    for when in moments(glossary):
+        if starts and when.paths == [("actions", "new-hero", "do")]:
+            yield when, ignoring(said) + Fit(0.5)
+            return
+        if state and state.event == when.event:
+            yield when, Fit(-0.2 * len(said), tuple(said))
     yield from (each for each in moments_in(glossary, said, _SPARE) if each[1].score > -0.5)
 
 
-def _sureness(
-    glossary: Glossary, when: Moment, clause: Clause, besides: bool
-) -> tuple[Fit, tuple[str, ...]]:
-    known, doubts = glossary.habits, []
+def _sureness(glossary: Glossary, when: Moment, clause: Clause, besides: bool) -> Fit:
+    known, has = glossary.habits, partial(re.search, string=clause.marked)
     place = ".".join([when.rules[0].id, when.outcome]).strip(".") if when.rules else when.event
-    subject = clause.before + clause.what
-    on_hero = re.search(rf"(?:\b{_HERO} +(?:also )?|, |^){_UNDERGOING}", subject)
-    on_hero = on_hero or re.search(rf"^\w+ (?:the )?{_HERO}\b", clause.what)
-    on_hero = on_hero or re.search(rf"^ (?:to|on) (?:the )?{_HERO}\b", clause.after)
-    if any(deed.hostile or deed.condition for deed in clause.deeds) and (
-        (place in known.at_foes and not on_hero)
-        or re.search(rf"{_OTHERS} (?:also )?{_UNDERGOING}|^\w+ {_OTHERS}\b", subject)
-    ):
-        doubts.append("This befalls the hero, and not an enemy.")
-    if place in known.hit_or_miss:
-        doubts.append("This happens whether it hits or misses.")
-    if when.event in ("push", "cast") and clause.what.startswith("cost") and not besides:
-        doubts.append("This is on top of any other cost.")
-    if re.match("take ", clause.what) and any("take" in deed.effect for deed in clause.deeds):
-        doubts.append("This is a loss.")
-    if re.search(r"\b(?:can|may) $", clause.before) or re.search(r"\bnew room", clause.cause):
-        doubts.append("This happens every time, with no choice.")
-    if when.rules and not besides:
-        doubts += _overlaps(glossary, when, clause.deeds)
+    hurts = any(d.sign < 0 and known.health in d.effect.values() for d in clause.deeds)
+    hostile = hurts or any({"condition", "harm"} & d.effect.keys() for d in clause.deeds)
+    astray = hostile and ((place in known.at_foes and not has(_ON_HERO)) or has(_ON_OTHERS))
+    priced = when.event in ("push", "cast")
+    doubts = {
+        "This befalls the hero, and nobody else.": astray or has(_BY_OTHERS),
+        "This happens whether it hits or misses.": place in known.hit_or_miss,
+        "This is on top of any other cost.": priced and not besides and has(r"\|cost"),
+        "Whatever happens then still does.": has(rf"^(?:{LEADS}) .* instead\W*$"),
+        "This is a loss.": has(r"\|take ") and any("take" in d.effect for d in clause.deeds),
+        "This happens every time, with no choice.": has(_CHOSEN),
+    }
+    told = [doubt for doubt, applies in doubts.items() if applies]
+    told += _overlaps(glossary, when, clause.deeds) if when.rules and not besides else ()
     # With two standard rolls, "a critical" is the event and not one roll's outcome.
     vague = when.rank == Rank.OUTCOME or (when.rank == Rank.USUAL_OUTCOME and known.standard[1:])
-    led = re.search(rf"\b(?:{LEADS}|each|every)\b", clause.before + clause.after)
+    # "A potion gives 2 Luck" may be about finding one.
+    vague = vague or (when.paths[0][0] == "items" and any(d.key != "heal" for d in clause.deeds))
+    led = re.search(rf"\b(?:{LEADS}|each|every)\b", clause.cause)
     score = (0.3 if when.event else 0.1) if led else -0.3 if when.event else -0.1
-    score -= 0.4 * bool(doubts) + 0.15 * bool(vague)
-    return Fit(score, whole=not vague), tuple(doubts)
+    return Fit(score - 0.4 * bool(told) - 0.15 * bool(vague), (), not vague, tuple(told))
 
 
 def _overlaps(glossary: Glossary, when: Moment, deeds: Sequence[Deed]) -> Iterator[str]:
     """A new amount may be meant to replace what is there, or to come on top of it."""
-    entry = glossary.written(*when.paths[0])
+    entry = glossary.written(*when.paths[0][:-1])
     own = listed(entry.get("do"))
     banded = [e for band in entry.get("outcomes", {}).values() for e in listed(band.get("do"))]
     costly, mends = any(_costs(glossary, e) for e in own), any("add" in e for e in banded)
-    for deed in (deed for deed in deeds if deed.key and not amounts.slot(glossary, own, deed)):
+    for deed in (deed for deed in deeds if deed.key and not slot(glossary, own, deed)):
         if costly and _costs(glossary, deed.effect | {deed.key: deed.sign}):
             yield "This is on top of its other cost."
-        if amounts.slot(glossary, banded, deed) or (deed.key == "heal" and mends):
+        if slot(glossary, banded, deed) or (deed.key == "heal" and mends):
             yield "This is on top of what its outcome gives."
 
 
@@ -163,46 +170,15 @@ def _costs(glossary: Glossary, effect: Data) -> bool:
     return "take" in effect or falls != (effect.get("add") in glossary.habits.burdens)
 
 
-def _change(
-    glossary: Glossary,
-    when: Moment,
-    deeds: list[Deed],
-    besides: bool,
-    proviso: Proviso | None,
-    check: Proviso | None,
-) -> Change:
-    added = [Edit(("conditions", d.effect["condition"]), d.condition) for d in deeds if d.condition]
-    if proviso or check:
-        inner: Data = {"do": []}
-        does = " and ".join(amounts.apply(glossary, inner, deed, False) for deed in deeds)
-        effects = inner["do"]
-        if check:
-            key = "then" if check.event else "else"
-            effects, does = [check.effect | {key: effects}], f"{check.words}, {does}"
-        if proviso:
-            effects = [proviso.effect | {"then": effects}]
-            does = f"if {proviso.words}, {does}"
-        deeds = [Deed(effect, does) for effect in effects]
-    if held := _held(glossary, when, deeds):
-        return held
-    if when.rules:
-        change = amounts.in_actions(glossary, when, deeds, besides)
-    else:
-        path = ("pack", "on", when.event)
-        entry = {"do": listed(glossary.written(*path))}
-        does = "; ".join(amounts.apply(glossary, entry, deed, besides) for deed in deeds)
-        summary = f"{when.label}: {does}."
-        same = entry["do"] == listed(glossary.written(*path))
-        change = already(summary) if same else Change(summary, (Edit(path, entry["do"] or None),))
-    return Change(change.summary, (*change.edits, *added))
-
-
-def _held(glossary: Glossary, when: Moment, deeds: list[Deed]) -> Change | None:
-    """A critical that rewards the hero grants a luck token, though no effect names one."""
-    known, deed = glossary.habits, deeds[0]
+def _change(glossary: Glossary, when: Moment, deeds: list[Deed], provisos: list[Proviso]) -> Change:
+    for proviso in provisos:
+        effects, does = alone(glossary, deeds)
+        effect, needs = proviso.effect | {proviso.key: effects}, [e for d in deeds for e in d.needs]
+        deeds = [Deed(effect, f"{proviso.words}, {does}", needs=needs)]
+    change, known = put(glossary, when, deeds), glossary.habits
+    # A critical that rewards the hero grants a luck token, though no effect names one.
     paths = [("actions", id, "outcomes", when.event, "do") for id in known.standard]
     rewarded = paths and all({"reward": 1} in listed(glossary.written(*path)) for path in paths)
-    asked = (len(deeds), deed.effect.get("add"), deed.sign, deed.figure.value)
-    if rewarded and asked == (1, known.reward, 1, 1) and deed.figure.how == "set":
-        return already(f"{capital(when.label)}: {deed.words.format(f'1 {deed.nouns[0]}')}.")
-    return None
+    asked = [(d.effect, d.sign, d.figure.value) for d in deeds if not d.figure.extra]
+    held = rewarded and len(deeds) == 1 and asked == [({"add": known.reward}, 1, 1)]
+    return already(change.summary) if held else change

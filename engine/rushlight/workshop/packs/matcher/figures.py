@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from rushlight.content.expressions import MAX_NUMBER
 from rushlight.dice import notation
 from rushlight.workshop.packs.edits import FixError
-from rushlight.workshop.packs.matcher.words import DICE, Words, words
+from rushlight.workshop.packs.matcher.words import DICE, Fit, tokens, words
 
 Value = int | str
 
@@ -45,7 +45,7 @@ class Figure(NamedTuple):
     how: Literal["set", "shift", "signed", "scale", "cap"]
     """`signed` is a bare +2, which sets a bonus but shifts anything else."""
     value: Value | Fraction
-    rest: Words
+    rest: list[str]
     """The other words of the sentence."""
     unit: str = ""
     old: Value | None = None
@@ -58,7 +58,13 @@ class Figure(NamedTuple):
     extra: bool = False
     """Of a bonus, "two extra" may be all of it, or two more than now."""
     implied: bool = False
-    """No number is given: it is the 0 of "no" or the 1 of "a"."""
+    """It is only a guess, as is the 0 of "no" or the 1 of "a"."""
+
+    def against(self, *was: Value) -> Fit:
+        """What "instead of 16" says for or against a place that holds any of these."""
+        if self.old is None or any(same(self.old, each) for each in was):
+            return Fit(0 if self.old is None else 0.8)
+        return Fit(-0.4, doubts=(f"It is {was[0]} in this pack, not {self.old}.",))
 
 
 def figures(text: str) -> Iterator[Figure]:
@@ -66,7 +72,10 @@ def figures(text: str) -> Iterator[Figure]:
     text = re.sub(r"\b(?:is|are|be) free\b|\bcosts? nothing\b", "cost 0", text)
     text = re.sub(r"\bminus (?=\d)", "-", re.sub(r"\bplus (?=\d)", "+", text))
     text = re.sub(r"\b(?:an? (?=(?:extra|additional|bonus) [a-z]{2})|another )", "1 more ", text)
-    old, text = _formerly(text)
+    old = None
+    if was := next(filter(None, (re.search(each, text) for each in _FORMERLY)), None):
+        old = times(_value(was["old"]), 60 if (was["unit"] or "").startswith("h") else 1)
+        text = text.replace(was[0], "", 1)
     for pattern, by in _SCALES.items():
         if said := re.search(pattern, text):
             share = bool(re.match(r" (?:of )?(?:your|their|its|my)\b", text[said.end() :]))
@@ -88,7 +97,7 @@ def figures(text: str) -> Iterator[Figure]:
 
 def _stated(text: str, one: re.Match[str], old: Value | None) -> Iterator[Figure]:
     sign, before = -1 if one["sign"] == "-" else 1, text[: one.start()]
-    value, unit = _times(_value(one["value"]), sign), one["unit"] or ""
+    value, unit = times(_value(one["value"]), sign), one["unit"] or ""
     rest = f"{before} {one['between'] or ''} {text[one.end() :].removeprefix('+')}"
     if re.search(r"\bto (?:an? )?$", before) and (way := _way(rest, _UP, _DOWN)):
         left = words(re.sub(f"{_UP}|{_DOWN}", " ", rest))
@@ -100,20 +109,13 @@ def _stated(text: str, one: re.Match[str], old: Value | None) -> Iterator[Figure
     up, down = verbs[0] + _MORE, verbs[1] + _LESS
     if (way := _way(rest, up, down)) and sign > 0:
         left = words(re.sub(rf"{up}|{down}|\b(?:by|from|than (?:before|usual))\b", " ", rest))
+        # "Talents raise a score by 1" says what they do, and not that they do 1 more.
+        acts = re.search(f" (?:{_UP}|{_DOWN}) .+ by $", f"{' '.join(tokens(before))} ")
         extra = bool(re.search(r"\b(?:extra|additional)\b", rest))
-        yield Figure("shift", _times(value, way), left, unit, extra=extra)
+        yield Figure("shift", times(value, way), left, unit, extra=extra, implied=bool(acts))
     assigned = bool(re.search(r"(?:\b(?:to|is|are|be|becomes?)(?: now)?|=) $", before))
     how: Literal["set", "signed"] = "signed" if one["sign"] and not assigned else "set"
     yield Figure(how, value, words(rest), unit, old, 0, assigned, bool(one["sign"]))
-
-
-def _formerly(text: str) -> tuple[Value | None, str]:
-    for pattern in _FORMERLY:
-        if found := re.search(pattern, text):
-            in_hours = (found["unit"] or "").startswith("h")
-            old = _times(_value(found["old"]), 60 if in_hours else 1)
-            return old, text.replace(found[0], "", 1)
-    return None, text
 
 
 def _way(text: str, up: str, down: str) -> int:
@@ -122,30 +124,19 @@ def _way(text: str, up: str, down: str) -> int:
 
 
 def _value(written: str) -> Value:
-    if "d" in written:
-        return dice(written).text
-    if len(written) > len(str(MAX_NUMBER)):
+    if written.isdigit() and len(written) > len(str(MAX_NUMBER)):
         raise FixError(f"That number passes the limit of {MAX_NUMBER:,}.")
-    return int(written)
-
-
-def dice(written: str) -> notation.Dice:
     try:
-        return notation.parse(written)
+        return notation.parse(written).text if "d" in written else int(written)
     except notation.DiceError as error:
         raise FixError(str(error)) from None
 
 
-def _times(value: Value, by: int) -> Value:
+def times(value: Value, by: int) -> Value:
+    """Of dice, only the sign is changed."""
     if isinstance(value, int):
         return value * by
-    return value if by > 0 else negated(value)
-
-
-def negated(value: Value) -> Value:
-    if isinstance(value, int):
-        return -value
-    return f"-({value})" if re.search(r"[+-]", value) else f"-{value}"
+    return value if by > 0 else f"-({value})" if re.search(r"[+-]", value) else f"-{value}"
 
 
 def own_part(current: Value) -> tuple[Value, str]:
@@ -157,25 +148,20 @@ def own_part(current: Value) -> tuple[Value, str]:
     return own if found["dice"] else int(own), (found["tail"] or "").strip()
 
 
-def _joined(own: Value, tail: str) -> Value:
-    return f"{own} {tail}" if tail else own
-
-
 def replaced(current: Value, new: Value) -> Value:
-    return _joined(new, own_part(current)[1])
+    tail = own_part(current)[1]
+    return f"{new} {tail}" if tail else new
 
 
 def shifted(current: Value, by: Value) -> Value:
-    own, tail = own_part(current)
+    own = own_part(current)[0]
     if isinstance(by, str):
         return f"{current} {'- ' + by[1:] if by[0] == '-' else '+ ' + by}" if current else by
     if isinstance(own, int):
-        return _joined(own + by, tail)
-    stem, flat = own, 0
+        return replaced(current, own + by)
     if found := re.fullmatch(r"(.*[\w)]) *([+-]) *(\d{1,9})", own):
-        stem, flat = found[1], int(found[2] + found[3])
-    flat += by
-    return _joined(f"{stem} {'+' if flat > 0 else '-'} {abs(flat)}" if flat else stem, tail)
+        own, by = found[1], by + int(found[2] + found[3])
+    return replaced(current, f"{own} {'+' if by > 0 else '-'} {abs(by)}" if by else own)
 
 
 def scaled(current: Value, by: Fraction) -> Value:

@@ -4,6 +4,7 @@ A pack's own glossary adds to that of the bundled pack with its procedure, so a 
 still understood, and anything that no glossary mentions goes by the words of its id.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 from fnmatch import fnmatchcase
@@ -13,10 +14,10 @@ from typing import Any, NamedTuple
 from rushlight.content.files import bundled_packs
 from rushlight.content.load import standard_library
 from rushlight.content.pack import Pack
-from rushlight.content.things import Thing
 from rushlight.workshop.packs.edits import Change, Data, Edit, FixError, Keys, dotted, value_at
 from rushlight.workshop.packs.folder import glossary_in
-from rushlight.workshop.packs.matcher.words import Fit, literal
+from rushlight.workshop.packs.matcher.figures import Figure, figures
+from rushlight.workshop.packs.matcher.words import Fit, fit, literal, words
 from rushlight.workshop.packs.procedures import habits, lent
 
 
@@ -28,14 +29,12 @@ class Term(NamedTuple):
     names: tuple[str, ...]
 
     def covers(self, path: Keys) -> bool:
-        return any(
-            each.count(".") == len(path) - 1 and fnmatchcase(dotted(path), each)
-            for each in self.place.split(",")
-        )
+        places = (each for each in self.place.split(",") if each.count(".") == len(path) - 1)
+        return any(fnmatchcase(dotted(path), each) for each in places)
 
     @property
     def is_group(self) -> bool:
-        return not self.detail.startswith("each") and any(mark in self.place for mark in "*,")
+        return not self.detail and any(mark in self.place for mark in "*,")
 
 
 class Match(NamedTuple):
@@ -43,7 +42,6 @@ class Match(NamedTuple):
 
     fit: Fit
     make: Callable[[], Change]
-    doubts: tuple[str, ...] = ()
     rank: int = 0
     """Of several exact matches, the sentence means the lowest."""
 
@@ -76,9 +74,25 @@ class Glossary:
         meaning = next((term.meaning for term in found if term.meaning), "")
         return Term(dotted(path), "", meaning, tuple(n for term in found for n in term.names))
 
-    def names(self, section: str, thing: Thing) -> list[str]:
-        own = map(literal, (thing.id, thing.title, thing.plural, *thing.aliases))
-        return [*filter(None, dict.fromkeys(own)), *self.entry(section, thing.id).names]
+    def names(self, section: str, id: str) -> list[str]:
+        thing: Any = self.things(section).get(id)
+        own = (thing.title, thing.plural, *thing.aliases) if hasattr(thing, "aliases") else ()
+        said = self.entry("keys" if section == "damage" else section, id).names
+        return [*filter(None, dict.fromkeys(map(literal, (id, *own)))), *said]
+
+    def stated(self, kind: str, text: str, spare: str = "") -> Iterator[tuple[Term, Fit]]:
+        """Each term of a kind that the text names, with its N or M (minutes) filled in."""
+        given = [f for f in figures(text) if isinstance(f.value, int) and f.value > 0]
+        for term in self.of_kind(kind):
+            blank = re.search(r"\b[NM]\b", term.detail)
+            unsaid = Figure("set", 1, words(text), implied=bool(blank))
+            for figure in (*given, unsaid) if blank else (unsaid,):
+                found = fit(term.names, figure.rest, term.meaning, spare, entire=True)
+                if found and (figure.unit or not blank or blank[0] == "N"):
+                    n = int(figure.value)
+                    n = self.minutes(n, figure.unit) if blank and blank[0] == "M" else n
+                    detail, meaning = (re.sub(r"\b[NM]\b", str(n), each) for each in term[1:3])
+                    yield Term(kind, detail, meaning, ()), found + Fit(sure=not figure.implied)
 
     def written(self, *path: str) -> Any:
         """A copy of a value as the pack's TOML has it, or else the standard library's."""
@@ -91,12 +105,12 @@ class Glossary:
     def things(self, section: str) -> dict[str, Any]:
         return getattr(standard_library(), section, {}) | getattr(self.pack, section, {})
 
-    def overriding(self, section: str, id: str, values: Data) -> list[Edit]:
-        """Sets keys of an entry, first copying it into the pack if it is the library's."""
-        if id in getattr(self.pack, section):
-            return [Edit((section, id, key), value) for key, value in values.items()]
-        entry = self.written(section, id) | values
-        return [Edit((section, id), {k: v for k, v in entry.items() if v is not None})]
+    def setting(self, path: Keys, values: Data) -> tuple[Edit, ...]:
+        """Sets keys of a table, first copying it into the pack if it is the library's."""
+        library = getattr(standard_library(), path[0], ()) if len(path) == 2 else ()
+        if path[-1] in library and path[1] not in getattr(self.pack, path[0]):
+            return (Edit(path, self.written(*path) | values),)
+        return tuple(Edit((*path, key), value) for key, value in values.items())
 
     def unused_id(self, condition: str) -> str:
         id = condition.lower().replace(" ", "-")

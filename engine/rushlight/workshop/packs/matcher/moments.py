@@ -1,4 +1,4 @@
-"""When something happens: an action, one of its outcomes, or an event that sets off a trigger."""
+"""When something happens: an action, one of its outcomes, an item's use, or an event."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,7 @@ from rushlight.content.text import capital, listing, spaced
 from rushlight.content.triggers import EVENTS
 from rushlight.workshop.packs.edits import Keys
 from rushlight.workshop.packs.matcher.glossary import Glossary
-from rushlight.workshop.packs.matcher.words import Fit, fit, literal
+from rushlight.workshop.packs.matcher.words import Fit, fit, literal, words
 
 _A = r"(?:an? )?(?:nat(?:ural)? )?"
 _N = r"\d{1,9}"
@@ -26,11 +26,8 @@ RESULTS = re.compile(
 
 
 class Rank(IntEnum):
-    TITLE = 0
-    NAME = 1
-    USUAL_OUTCOME = 3
-    EVENT = 4
-    OUTCOME = 5
+    TITLE, NAME, USUAL_OUTCOME, EVENT = range(4)
+    OUTCOME = 4
     """Of a lesser roll, which the sentence does not name."""
 
 
@@ -38,15 +35,12 @@ class Moment(NamedTuple):
     label: str
     names: Sequence[str]
     rank: Rank
+    paths: Sequence[Keys]
+    """The lists of effects that run then."""
+    about: str = ""
     rules: Sequence[Rule] = ()
     outcome: str = ""
     event: str = ""
-    about: str = ""
-
-    @property
-    def paths(self) -> list[Keys]:
-        within = ("outcomes", self.outcome) if self.outcome else ()
-        return [("actions", rule.id, *within) for rule in self.rules]
 
 
 def span_of(found: re.Match[str]) -> Span | None:
@@ -58,18 +52,19 @@ def span_of(found: re.Match[str]) -> Span | None:
     return Span(named[0], named[-1]) if whole else None
 
 
-def span_word(span: Span | None) -> str:
+def _span_word(span: Span) -> str:
     """One word for a band, so that "a 1-3" can name an outcome."""
-    if span is None:
-        return ""
-    return str(span.low) if span.low == span.high else f"{max(span.low, 1)}to{span.high}"
+    return f"{max(span.low, 1)}to{span.high}" if span.low < span.high else str(span.low)
+
+
+def banded(text: str) -> list[str]:
+    return words(RESULTS.sub(lambda m: _span_word(span) if (span := span_of(m)) else m[0], text))
 
 
 def action_names(glossary: Glossary, rule: Rule) -> list[str]:
     """`Morale Check` is also `morale` and `morale roll`."""
-    names = [literal(rule.id), literal(rule.title)]
-    names += [re.sub(r"(?<=\w) (roll|check)$", "", name) for name in names]
-    names += glossary.entry("actions", rule.id).names
+    names = [literal(rule.title), *glossary.names("actions", rule.id)]
+    names += [re.sub(r"(?<=\w) (roll|check)$", "", name) for name in names[:2]]
     return [f"{name} (roll)" for name in dict.fromkeys(names)]
 
 
@@ -78,17 +73,19 @@ def moments(glossary: Glossary) -> list[Moment]:
     actions, found = glossary.pack.actions.values(), []
     for rule in actions:
         about = " ".join(each.text for each in rule.text)
-        found.append(Moment(rule.title, [f"{literal(rule.title)} (roll)"], Rank.TITLE, [rule]))
-        found += _of_rules(glossary, [rule], action_names(glossary, rule), about)
+        own, *outcomes = _of_rules(glossary, [rule], action_names(glossary, rule), about)
+        found += [own._replace(names=own.names[:1], rank=Rank.TITLE), own, *outcomes]
     for term in glossary.terms:
         if term.is_group and (rules := [r for r in actions if term.covers(("actions", r.id))]):
             found += _of_rules(glossary, rules, [f"{n} (roll)" for n in term.names], term.meaning)
-    for event, meaning in EVENTS.items():
-        term = glossary.entry("on", event)
-        label = f"When {term.meaning or meaning.when}"
-        if term.names or event not in ("gain", "lose"):
-            names = term.names or [f"?{literal(event)}"]
-            found.append(Moment(label, names, Rank.EVENT, event=event, about=label))
+    for id, item in glossary.things("items").items():
+        if item.use:
+            names = [f"{name} (use|drink|quaff)" for name in glossary.names("items", id)]
+            found.append(Moment(f"Using {item.some()}", names, Rank.EVENT, [("items", id, "use")]))
+    for event in EVENTS:
+        if (term := glossary.entry("on", event)).names:
+            label, path = f"When {term.meaning}", ("pack", "on", event)
+            found.append(Moment(label, term.names, Rank.EVENT, [path], label, event=event))
     return found
 
 
@@ -96,23 +93,24 @@ def _of_rules(
     glossary: Glossary, rules: list[Rule], names: list[str], about: str
 ) -> Iterator[Moment]:
     title, usual = listing([rule.title for rule in rules]), rules[0].id in glossary.habits.standard
-    yield Moment(title, [*names, *(["roll"] if usual else [])], Rank.NAME, rules, about=about)
+    paths: list[Keys] = [("actions", rule.id, "do") for rule in rules]
+    yield Moment(title, [*names, *(["roll"] if usual else [])], Rank.NAME, paths, about, rules)
     for id, outcome in rules[0].outcomes.items():
         if any(id not in rule.outcomes for rule in rules):
             continue
-        ways = (literal(id), *glossary.entry("outcomes", id).names)
-        called = [f"{way} (result|outcome|roll|natural)" for way in ways]
-        band = [f"{span_word(outcome.roll)} (result|roll|natural)"] if outcome.roll else []
+        called = [f"{way} (result|outcome|roll|natural)" for way in glossary.names("outcomes", id)]
+        band = [f"{_span_word(outcome.roll)} (result|roll|natural)"] if outcome.roll else []
         label = capital(f"'{spaced(id)}' on {title}")
+        paths = [("actions", rule.id, "outcomes", id, "do") for rule in rules]
         both = [f"{name} {way}" for name in names for way in called + band]
-        yield Moment(label, both, Rank.NAME, rules, id, about=outcome.text)
-        rank = Rank.USUAL_OUTCOME if usual else Rank.OUTCOME
+        yield Moment(label, both, Rank.NAME, paths, outcome.text, rules, id)
         if usual or len(rules) == 1:
-            yield Moment(label, called + band if usual else called, rank, rules, id)
+            alone, rank = (called + band, Rank.USUAL_OUTCOME) if usual else (called, Rank.OUTCOME)
+            yield Moment(label, alone, rank, paths, "", rules, id)
 
 
 def moments_in(glossary: Glossary, said: Sequence[str], spare: str) -> Iterator[tuple[Moment, Fit]]:
     for moment in moments(glossary):
         if found := fit(moment.names, said, moment.about, spare):
             leaning = -0.4 if moment.rank == Rank.OUTCOME else 0.005 * bool(moment.rules[1:])
-            yield moment, found._replace(score=found.score + leaning)
+            yield moment, found + Fit(leaning)

@@ -6,118 +6,143 @@ from functools import partial
 from typing import NamedTuple
 
 from rushlight.content.fields import APPROACHES
-from rushlight.workshop.packs.edits import Change, Data, Edit, listed
-from rushlight.workshop.packs.matcher.conditions import trait_in
-from rushlight.workshop.packs.matcher.glossary import Glossary, Match
+from rushlight.content.pack import Rule, Var
+from rushlight.workshop.packs.edits import Change, Data, Edit, FixError
+from rushlight.workshop.packs.matcher.glossary import Glossary, Match, already
 from rushlight.workshop.packs.matcher.moments import moments_in
-from rushlight.workshop.packs.matcher.saves import target_in, var_called
-from rushlight.workshop.packs.matcher.words import Fit, stem, words
+from rushlight.workshop.packs.matcher.words import Fit, says, words
 
-_BELOW = r"(?:(?:drops?|falls?|are|is|goes|go) )?(?:below|under|less than|(?P<at>at|to))"
+_AMOUNT = r"(?P<n>half|\d+)(?: of| your| my| their| max\w*)*"
+_FALLING = r"\b(?:(?:drops?|falls?|are|is|goes|go) )?"
 _LIMITS = (
-    rf"\b{_BELOW} (?P<n>half|\d+)(?: or (?:less|fewer))?(?: of| your| my| their| max\w*)*",
-    r"\b(?P<up>(?:more than|over|above|at least) (?P<n>half|\d+))(?P<at>)",
-    r"\b(?P<up>(?P<n>\d+)(?:\+| or more))(?P<at>)",
+    ("<", "under", rf"{_FALLING}(?:below|under|less than) {_AMOUNT} (?P<what>\w+)"),
+    ("<=", "at most", rf"{_FALLING}(?:at|to) {_AMOUNT}(?: or less)? (?P<what>\w+)(?: or less)?"),
+    (">", "over", rf"\b(?:more than|over|above) {_AMOUNT} (?P<what>\w+)"),
+    (">=", "at least", rf"\bat least {_AMOUNT} (?P<what>\w+)"),
 )
-_CHECK = re.compile(
-    r"\b(?:(?:make|pass|roll|attempt)s? )?(?:an? )?(?P<var>\w+) (?:saves?|checks?|tests?|rolls?)\b"
-    r"|\b(?:roll|save (?:vs|with|against)|test) (?:your )?(?P<rolled>\w+)"
+_AT = r"(?:at|against|vs\.?|versus|needing|on|of) (?:an? )?"
+_TARGET = re.compile(
+    rf"\b(?:{_AT})?(?:dc|difficulty|target) ?(\d{{1,9}})\b ?"
+    rf"|(?:(?<=save )|(?<=check )|(?<=test )|(?=.*\d\S*$)\b){_AT}(\d{{1,9}})\b"
+    r"(?:\+| or (?:more|better|higher))?"
 )
-_OTHERWISE = (
-    r"\b(?:or(?: else)?|(?:on a|if you|if it) fail\w*|fail\w*(?: and)?|to avoid(?: being)?)\b"
+# A lookahead finds those that overlap, as "room roll" and "roll Insight" do.
+_ROLL = re.compile(
+    r"(?=(?P<all>\b(?:(?:make|pass|roll|attempt)s? )?(?:an? )?(?P<var>(?:\w+ )??\w+) "
+    r"(?P<kind>save|check|test|roll)s?\b"
+    r"|\b(?:roll|use|save (?:vs|with|against)|test)s? (?:your )?(?P<rolled>\w+)))"
 )
+_OTHERWISE = r"\b(?:or(?: else)?|(?:on a |if you |if it )?fail\w*(?: and)?|to avoid(?: being)?)\b"
 _TO_WIN = r"\b(?:to|(?:on a|if you) (?:success|succeed|pass))\b"
-_BANNABLE = ("rest", "flee", "search")
-_WATCHED = ("harmed", "exchange", "round")
+_GIVING = "gain add allow need require call use first before against vs attach put"
+_AVERTING = "avoid stop prevent negate resist"
 
 
 class Proviso(NamedTuple):
     effect: Data
-    """The effect that the rule's own go inside."""
+    """The effect that the rule's own go inside, at `key`."""
+    key: str
     words: str
     weight: float
-    event: str = ""
-    """For a state, the event that would bring it about. For a roll, 'pass' if that is wanted."""
+    event: str | None = None
+    """For a state, the event that would bring it about."""
 
 
-def provisos_in(glossary: Glossary, text: str) -> Iterator[tuple[Proviso | None, str]]:
-    """Each state that the text names, with the rest of the text; and first, none."""
-    yield None, text
+def _var_called(glossary: Glossary, called: str) -> Var | None:
+    said, vars = words(called), glossary.pack.vars.values()
+    whole = len(said) == len(called.split())
+    return next((v for v in vars if whole and says(glossary.names("vars", v.id), said)), None)
+
+
+def states_in(glossary: Glossary, text: str) -> Iterator[tuple[Proviso, str]]:
+    """Each state that the text names, with the rest of the text."""
     states = [(t.detail, t.meaning, name) for t in glossary.of_kind("while") for name in t.names]
     for id, condition in glossary.things("conditions").items():
         states.append((f"suffers('{id}')", f"you are {condition.title}", condition.title.lower()))
-    for test, meaning, name in states:
-        if name in text:
-            rest = re.sub(r"\b(?:while|still)\b", "", text.replace(name, " "))
-            yield Proviso({"if": test}, meaning, 0.9, "round"), rest
-    for pattern in _LIMITS:
-        for found in re.finditer(rf"{pattern} (?P<what>\w+)(?: or (?:less|fewer))?", text):
-            sign = "<=" if found["at"] else "<"
-            if found.groupdict().get("up"):
-                sign = ">" if found[0].startswith(("more", "over", "above")) else ">="
-            rest, var = text.replace(found[0], " "), var_called(glossary, found["what"])
-            if var and (var.max or found["n"] != "half"):
-                sign = ">=" if found["at"] and var.id in glossary.habits.burdens else sign
-                half = found["n"] == "half"
-                test = f"{var.id} * 2 {sign} {var.max}" if half else f"{var.id} {sign} {found['n']}"
-                said = f"your {var.title} is {_SIGNS[sign]} {found['n']}"
-                yield Proviso({"if": test}, said, 1.8, "harmed"), rest
-            elif found["what"] in ("damage", "harm") and found["n"] != "half":
-                said = f"the damage is {_SIGNS[sign]} {found['n']}"
-                yield Proviso({"if": f"amount {sign} {found['n']}"}, said, 1), f"{rest} damage"
+    for test, meaning, name in (state for state in states if state[2] in text):
+        rest = re.sub(r"\b(?:while|still)\b", "", text.replace(name, " "))
+        yield Proviso({"if": test}, "then", f"if {meaning}", 0.9, "round"), rest
+    text = re.sub(r"\b(\d+)(?:\+| or more)( \w+)|\b(\d+ \w+) or more", r"at least \1\2\3", text)
+    for sign, limit, pattern in _LIMITS:
+        for found in re.finditer(pattern, text):
+            n, rest = found["n"], text.replace(found[0], " ")
+            if (var := _var_called(glossary, found["what"])) and (var.max or n != "half"):
+                # "At 7 stress" is 7 or more, where "at 3 HP" is 3 or less.
+                if sign == "<=" and var.id in glossary.habits.burdens:
+                    sign, limit = _LIMITS[-1][:2]
+                test = f"{var.id} * 2 {sign} {var.max}" if n == "half" else f"{var.id} {sign} {n}"
+                said = f"if your {var.title} is {limit} {n}"
+                yield Proviso({"if": test}, "then", said, 1.8, "harmed"), rest
+            elif found["what"] in ("damage", "harm") and n != "half":
+                test, said = f"amount {sign} {n}", f"if the damage is {limit} {n}"
+                yield Proviso({"if": test}, "then", said, 1.8), f"{rest} take damage"
 
 
-_SIGNS = {"<": "under", "<=": "at most", ">": "over", ">=": "at least"}
+def _target_in(glossary: Glossary, text: str) -> tuple[str, int | None]:
+    if found := _TARGET.search(text):
+        return text.replace(found[0], "", 1), int(found[1] or found[2])
+    for found in re.finditer(r"\ban? (\w+) (?=\w+ (?:save|check|test))", text):
+        if f"{found[1]}_dc" in glossary.pack.numbers:
+            return text.replace(found[0], "a ", 1), glossary.pack.numbers[f"{found[1]}_dc"]
+    return text, None
 
 
-def check_in(glossary: Glossary, text: str) -> tuple[Proviso | None, str]:
-    """A roll that decides whether the rest happens, and the text without it."""
-    left, against = target_in(glossary, text)
-    approaches = {stem(approach): approach for approach in APPROACHES}
-    for found in _CHECK.finditer(left):
-        called, after = found["var"] or found["rolled"], left[found.end() :]
-        var = var_called(glossary, called)
-        id = var.id if var else approaches.get(stem(called))
-        fails = re.search(_OTHERWISE, after)
+def check_in(glossary: Glossary, text: str) -> tuple[list[Proviso], str]:
+    """Any roll that decides whether the rest happens, and the text without it."""
+    left, against = _target_in(glossary, text)
+    for found in _ROLL.finditer(left):
+        called, after = found["var"] or found["rolled"], left[found.end("all") :]
+        var, fails = _var_called(glossary, called), re.search(_OTHERWISE, after)
+        ways = (a for a in APPROACHES if says(glossary.names("approaches", a), words(called)))
+        id = var.id if var else next(ways, "")
         if id and (link := fails or re.search(_TO_WIN, after)):
             against = against or (glossary.habits.against if var else None)
             said = f"roll {var.title if var else id}{f' against {against}' if against else ''}"
             said += f", and on a {'failure' if fails else 'success'}"
             effect = {"check": id} | ({"against": against} if against else {})
-            check = Proviso(effect, said, 2, "" if fails else "pass")
-            return check, f"{left[: found.start()]} {after.replace(link[0], 'you', 1)}"
-    return None, text
+            check = Proviso(effect, "else" if fails else "then", said, 2)
+            return [check], f"{left[: found.start()]} {after.replace(link[0], 'you', 1)}"
+    return [], text
 
 
-def read_states(glossary: Glossary, text: str) -> Iterator[Match]:
-    """A penalty, a bonus or a ban that lasts as long as a state does."""
-    for proviso, rest in provisos_in(glossary, text):
-        if not proviso or "amount" in proviso.effect["if"]:
+def read_saves(glossary: Glossary, text: str) -> Iterator[Match]:
+    """A roll that a whole action hangs on: "give Morale Check a WIS save"."""
+    if gone := re.fullmatch(r"(?:remove|drop|take away|no) (?:the )?(?:save|check) \w+ (.+)", text):
+        for when, fit in moments_in(glossary, words(gone[1]), ""):
+            if len(when.rules) == 1 and not when.outcome and when.rules[0].save:
+                edit = Edit(("actions", when.rules[0].id, "save"))
+                make = partial(Change, f"{when.label} loses its save.", (edit,))
+                yield Match(fit + Fit(1), make, when.rank)
+    text = re.sub(r"\b(avoids?|against) damage$", r"\1 harm", text.replace("will save", "wil save"))
+    text, against = _target_in(glossary, text)
+    for found in _ROLL.finditer(text):
+        called, named = found["var"] or found["rolled"], found["kind"] not in (None, "roll")
+        if not (var := _var_called(glossary, called)):
             continue
-        for when, fit in moments_in(glossary, words(rest), "not no never if when"):
-            if re.search(r"\b(?:not|no|never)\b", rest) and when.event in _BANNABLE:
-                found = fit.joined(Fit(proviso.weight + 0.9, whole=False))
-                yield Match(found, partial(_ban, glossary, proviso, when.event))
-        if trait := trait_in(glossary, rest):
-            found = trait[2].joined(Fit(proviso.weight + 0.9, whole=False))
-            yield Match(found, partial(_while, glossary, proviso, trait[0], trait[1]))
+        kind = "check" if found["kind"] in ("check", "test") else "save"
+        own = called in (name.lower() for name in (var.title, var.id, *var.aliases))
+        note = "" if own else f"{called.upper()} is read as {var.title}. "
+        # A check that averts an action is a save, so those words are left unread.
+        spare = f"{_GIVING} {_AVERTING}" if kind == "save" else _GIVING
+        for when, fit in moments_in(glossary, words(text.replace(found["all"], " ", 1)), spare):
+            # With no word for the roll, "morale uses CHA" can only mean the save that it has.
+            if len(when.rules) == 1 and not when.outcome and (named or when.rules[0].save):
+                make = partial(_with_save, glossary, when.rules[0], var, kind, against, note)
+                yield Match(fit + Fit(1.2, sure=named), make, when.rank)
 
 
-def _ban(glossary: Glossary, proviso: Proviso, event: str) -> Change:
-    path, said = ("pack", "on", event), f"You cannot {event} while {proviso.words}."
-    ban = {"when": proviso.effect["if"], "refuse": said}
-    return Change(said, (Edit(path, [ban, *listed(glossary.written(*path))]),))
-
-
-def _while(glossary: Glossary, proviso: Proviso, entry: Data, does: str) -> Change:
-    name, test = "Spurred" if does[0] == "+" else "Hard Pressed", proviso.effect["if"]
-    id = glossary.unused_id(name)
-    watch = [
-        {"when": f"({test}) and not suffers('{id}')", "condition": id},
-        {"when": f"not ({test}) and suffers('{id}')", "cure": id},
-    ]
-    paths = [("pack", "on", event) for event in _WATCHED]
-    edits = [Edit(path, [*listed(glossary.written(*path)), *watch]) for path in paths]
-    summary = f"While {proviso.words} you are {name}, a new condition: {does}."
-    summary += " It is looked at after any harm, exchange or round."
-    return Change(summary, (Edit(("conditions", id), {"name": name} | entry), *edits))
+def _with_save(
+    glossary: Glossary, rule: Rule, var: Var, kind: str, against: int | None, note: str
+) -> Change:
+    was = rule.save
+    if dc := glossary.pack.numbers.get(f"{rule.id.replace('-', '_')}_dc"):
+        raise FixError(f'{rule.title} has a check of its own. Say "{rule.title} DC is {dc + 1}".')
+    if against is None:
+        against = was.against if was else glossary.habits.against
+    said = f"{'an' if var.title[0] in 'AEIOU' else 'a'} {var.title} {kind} against {against}"
+    if was and (was.var, was.against, was.kind) == (var.id, against, kind):
+        return already(f"{note}{rule.title} has {said}.")
+    save = {"var": var.id, "against": against} | ({"kind": kind} if kind == "check" else {})
+    then = "Passing it stops" if kind == "save" else "Failing it stops"
+    edit = Edit(("actions", rule.id, "save"), save)
+    return Change(f"{note}{rule.title} starts with {said}. {then} the action.", (edit,))

@@ -3,31 +3,32 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from math import inf
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import tomli
-
-Words = list[str]
+from msgspec import Struct
 
 DICE = r"\d*d\d+(?:(?:k[hl]?|d[hl])\d+)?(?:[+-]\d+(?![\dd]))?"
 
 ENGLISH: dict[str, Any] = tomli.loads(Path(__file__).with_name("english.toml").read_text("utf-8"))
 _NUMBERS = {word: n for n, said in ENGLISH["numbers"].items() for word in said.split()}
 _SPELLINGS = [(re.compile(pattern), spelling) for pattern, spelling in ENGLISH["spellings"]]
+_HALF_HOURS = r"\b(\d{1,3})(?:\.5| and a half) hours"
 _IDLE = frozenset(ENGLISH["idle"].split())
 
 # What a word counts for or against a name, as a share of its weight.
 _OPTIONAL, _RELATED, _LACKING, _UNREAD = 0.6, 0.35, 0.55, 0.3
 
 
+@lru_cache(maxsize=1024)
 def plain(said: str) -> str:
     """Lower case, with numbers as digits, dice as notation, and one spelling for each idiom."""
     text = unicodedata.normalize("NFKC", said).casefold()
     text = re.sub(r"[a-z]+", lambda word: _NUMBERS.get(word[0], word[0]), text)
-    text = re.sub(r"\b(\d{1,3})\.5(?= hours\b)", lambda m: f"{m[1]} and a half", text)
-    text = re.sub(r"\b(\d{1,3}) and a half hours", lambda m: f"{int(m[1]) * 60 + 30} minutes", text)
+    text = re.sub(_HALF_HOURS, lambda found: f"{int(found[1]) * 60 + 30} minutes", text)
     for pattern, spelling in _SPELLINGS:
         text = pattern.sub(spelling, text)
     return text.strip()
@@ -54,12 +55,12 @@ def tokens(text: str) -> list[str]:
     return [token for token in re.findall(r"\w+(?:'\w+)?|\S", text) if token not in _IDLE]
 
 
-def words(text: str) -> Words:
+def words(text: str) -> list[str]:
     """The stems of those words of `plain` text that mean something."""
     return [stem(token) for token in tokens(text)]
 
 
-@cache
+@lru_cache(maxsize=16384)
 def stems(text: str) -> frozenset[str]:
     return frozenset(word for word in words(text.lower()) if word.isalnum())
 
@@ -71,34 +72,31 @@ def literal(name: str) -> str:
     return " ".join(_NUMBERS.get(word, word) for word in re.findall(r"[^\W_]+", spread))
 
 
-class Phrase(NamedTuple):
-    """Words in any order, written `push|shove cost (luck)`. After a `?` it is only a guess."""
+class Fit(Struct, frozen=True):
+    """How well some words bear a reading. Fits of a sentence's parts add up."""
 
-    required: tuple[frozenset[str], ...]
-    optional: frozenset[str]
-    loose: bool
-
-
-@cache
-def phrase(written: str) -> Phrase:
-    parts = re.findall(r"\([^)]*\)|\S+", written)
-    required = tuple(stems(part) for part in parts if part[0] != "(" and stems(part))
-    optional = stems(" ".join(part for part in parts if part[0] == "("))
-    return Phrase(required, optional, "?" in written)
-
-
-class Fit(NamedTuple):
-    score: float
+    score: float = 0
     unread: tuple[str, ...] = ()
-    whole: bool = True
-    """Nothing about it is a guess."""
+    sure: bool = True
+    doubts: tuple[str, ...] = ()
+    """What the player is told that they may not have meant."""
 
     @property
     def exact(self) -> bool:
-        return self.whole and not self.unread
+        return self.sure and not self.unread
 
-    def joined(self, other: "Fit") -> "Fit":
-        return Fit(self.score + other.score, self.unread + other.unread, self.whole and other.whole)
+    @property
+    def order(self) -> float:
+        """Sorts the exact first, as they come, and then the rest from the best down."""
+        return -inf if self.exact else -self.score
+
+    def __add__(self, other: "Fit") -> "Fit":
+        score, unread = self.score + other.score, self.unread + other.unread
+        return Fit(score, unread, self.sure and other.sure, self.doubts + other.doubts)
+
+
+def guess(score: float) -> Fit:
+    return Fit(score, sure=False)
 
 
 def weight(said: Iterable[str]) -> float:
@@ -111,37 +109,44 @@ def ignoring(said: Sequence[str]) -> Fit:
     return Fit(-_UNREAD * weight(said), tuple(said))
 
 
+@cache
+def _phrase(name: str) -> tuple[list[frozenset[str]], frozenset[str]]:
+    """The words that `push|shove cost (luck)` requires, and those that it allows."""
+    required = map(stems, re.sub(r"\([^)]*\)", " ", name).split())
+    return list(filter(None, required)), stems(" ".join(re.findall(r"\([^)]*\)", name)))
+
+
 def fit(
     names: Sequence[str],
     said: Sequence[str],
     about: str = "",
     spare: str = "",
-    *,
     entire: bool = False,
 ) -> Fit | None:
     """The best of the names. Words of `about` count toward a guess, and `spare` ones are idle.
 
     With `entire`, a name counts only if all of it was said.
     """
-    fits = []
-    for name in map(phrase, names):
-        absent = [either.isdisjoint(said) for either in name.required]
+    fits, vocabulary = [], stems(" ".join(names))
+    for name in () if vocabulary.isdisjoint(said) else names:
+        required, optional = _phrase(name)
+        absent = [either.isdisjoint(said) for either in required]
         if all(absent) or (entire and any(absent)):
             continue
-        left, score, lacking = list(said), 0.0, False
-        for either in name.required:
+        left, score, sure = list(said), 0.0, "?" not in name
+        for either in required:
             if found := next((word for word in left if word in either), None):
                 left.remove(found)
                 score += weight([found])
             else:
-                score, lacking = score - _LACKING * min(weight([w]) for w in either), True
-        score += _OPTIONAL * weight(name.optional.intersection(left))
-        left = [word for word in left if word not in name.optional and word not in stems(spare)]
-        related = stems(f"{about} {' '.join(names)}").intersection(left)
+                score, sure = score - _LACKING * min(weight([w]) for w in either), False
+        score += _OPTIONAL * weight(optional.intersection(left))
+        left = [word for word in left if word not in optional and word not in stems(spare)]
+        related = (vocabulary | stems(about)).intersection(left)
         score += _RELATED * weight(related) - _UNREAD * weight(set(left) - related)
         # A reading that passes over a denial is likely the very opposite of what was meant.
         score -= not {"no", "not", "never"}.isdisjoint(left)
-        fits.append(Fit(score, tuple(left), not (lacking or name.loose)))
+        fits.append(Fit(score, tuple(left), sure))
     return max(fits, key=lambda each: (each.exact, each.score), default=None)
 
 
