@@ -214,6 +214,8 @@ def _in_vain(at: Situation, whole: Words, refused: Refused, stock: Meaning | Non
     sorts, size = senses.deed(said)
     lost = isinstance(refused, NotUnderstood) or (size == len(said) > 1 and "go" not in sorts)
     if lost and at.crawl.state.phase == "fight" and not among("defending").isdisjoint(sorts):
+        if near_at_hand := paraphrase.nearest(at, said):
+            return paraphrase.offer(at, said, near_at_hand)
         _ask_for_an_answer(at, "")
         raise InVain(gestures.answer(at.crawl, "ready"))
     at.doubtful = False
