@@ -95,7 +95,7 @@ def test_a_flask_is_listed_where_it_has_a_point(rules):
 def test_no_line_says_no_risk_when_nothing_can_strike():
     table = pit("core", ["wolf"], "asleep").set(skills={"flame": 2})
     table.do("north")
-    assert not any("no roll" in choice.label for choice in table.frame.choices)
+    assert not any("no risk" in choice.label for choice in table.frame.choices)
 
 
 def test_taking_a_blow_is_no_softer_than_failing_to_turn_it():

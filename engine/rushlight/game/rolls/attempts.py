@@ -92,7 +92,7 @@ def rolling(
     if not challenge.perils:
         # Where nothing could strike, every line would say so.
         threatened = crawl.state.stance != "asleep" and foes.attackers(crawl)
-        stakes = ", with ".join(filter(None, (gain, "no roll" if threatened else "")))
+        stakes = (f"{gain}, for certain" if gain else "no risk") if threatened else gain
         label = f"{title}: {stakes}" if stakes else title
         return Choice(
             command, label, order, default, phrases, threats=(), trial=(challenge, Roll())
