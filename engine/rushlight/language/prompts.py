@@ -34,7 +34,8 @@ def instead_of(at: Situation, said: Words, refused: Refused) -> Meaning:
     found, free = paraphrase.nearest(at, said), phase in _CAN_BE_LEFT
     not_now = hints.not_now(at, crawl.registry.verbs["try"])
     default = next((each for each in at.listed if each.default), None)
-    if phase in DICE_DOWN and default and isinstance(refused, hints.NotNow):
+    deed = isinstance(refused, hints.NotNow) or (senses.deed(said)[1] and not found)
+    if phase in DICE_DOWN and default and deed:
         settled = Meaning([default.order], then=" ".join(said))
         raise at.confirm(settled, "The dice are down, and come first. You could go on after this:")
     if found and (found[0].strong or (not free and (found[0].score > 0.5 or found[0].verb))):
