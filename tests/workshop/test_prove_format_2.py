@@ -228,3 +228,15 @@ def test_a_way_to_give_up_hides_no_dead_end_from_one_who_asks(tmp_path, capsys):
     for flags, found in (([], 0), (["--no-lesser"], 1)):
         assert main(["prove", str(file), "--json", *flags]) == 0
         assert len(json.loads(capsys.readouterr().out)["dead_ends"]) == found
+
+
+def test_an_enemys_trigger_makes_no_fight_matter_where_it_cannot_be():
+    dens = "".join(
+        f'[rooms.d{n}]\nenemies = "wolf"\nexits.west = "d{n - 1}"\n' for n in range(1, 9)
+    )
+    text = dungeon(
+        gated("has('key')") + 'items = ["key"]\nexits.east = "d0"',
+        f'[rooms.d0]\nenemies = "imp"\n{dens}[items.key]\n'
+        '[enemies.imp]\non.fight_start = [{ steal = "key" }]',
+    )
+    assert verdict(text, 2_000) == SOUND

@@ -79,6 +79,7 @@ class Translator:
         ):
             kinds |= fresh
         self.kinds = sorted(kinds)
+        self._spawned = _arrivals([*self.written, *effects_in(world.library), *every])
         changes = [
             (effect, change) for effect in (*self.written, *every) for change in effect.does()
         ]
@@ -108,6 +109,10 @@ class Translator:
             for clock in world.timed_clocks
             if clock.id not in still
         )
+
+    def may_be_in(self, kind: str, room: str) -> bool:
+        strays = self.world.place(room).wandering or IDS.strays
+        return kind in self.rooms[room].enemies or kind in strays or kind in self._spawned
 
     # Putting ops together
 

@@ -85,11 +85,10 @@ class Triggers:
     def _present(self, event: Happening, at: Setting) -> Iterator[Heard]:
         world, (kinds, people) = self._world, self._bystanders(event)
         for kind in kinds:
-            yield (
-                world.enemies[kind],
-                ALWAYS if kind == at.foe else Check(("foes", kind, at.here)),
-                kind,
-            )
+            if kind == at.foe:
+                yield world.enemies[kind], ALWAYS, kind
+            elif self._to.may_be_in(kind, at.here):
+                yield world.enemies[kind], Check(("foes", kind, at.here)), kind
         for id in people:
             yield world.adventure.people[id], self._conditions.meets(id, at.here), ""
         yield from self._fixtures(event, at)
