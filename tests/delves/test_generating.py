@@ -189,7 +189,7 @@ def test_turning_back_at_a_stair_is_a_lesser_win(rules):
     assert (ending.id, ending.win) == ("turned-back", True)
 
 
-@pytest.mark.parametrize(("rules", "meter"), [("core", "stamina 2"), ("blades", "stress 7")])
+@pytest.mark.parametrize(("rules", "meter"), [("core", "stamina 2"), ("blades", "stress 8")])
 def test_a_stair_warns_a_hero_who_is_spent(rules, meter):
     game, warning = at_the_first_stair(rules), standard()["stair"]["unfit"]
     assert warning not in game.send("look").text

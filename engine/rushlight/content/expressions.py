@@ -35,7 +35,7 @@ FACTS: dict[str, type] = {
     "dark": bool,  # the hero cannot see
     "asleep": bool,  # time is passing while the hero sleeps
     "hurt": bool,  # the hero is injured
-    "spent": bool,  # the hero is down to a third of their Stamina, HP or room for stress
+    "spent": bool,  # the hero has a third of their Stamina or HP, or is one stress from trauma
     "armour": int,  # what the hero wears, from 0 for none to 3 for heavy
     "enemies": int,  # hostile enemies in this room
     "allies": int,  # companions and hirelings with the hero

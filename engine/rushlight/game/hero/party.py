@@ -274,7 +274,7 @@ def _recruit(crawl: Crawl, effect: effects.Recruit, _scope: Scope) -> None:
 
 def _is_spent(crawl: Crawl) -> bool:
     return any(
-        3 * (meter.max - meter.value if meter.fills else meter.value) <= meter.max
+        meter.value + 1 >= meter.max if meter.fills else 3 * meter.value <= meter.max
         for meter in crawl.rules.heroes.vitals(crawl)[:1]
         if meter.max
     )
