@@ -13,7 +13,7 @@ from typed_lines import answer, game_for, read
 
 
 def main() -> None:
-    lines = [each for each in read("lines.jsonl") if each["half"] == "held-out"]
+    lines = read("held-out.jsonl")
     for parser in ("release", "grammar"):
         labels = Counter(each[parser]["label"] for each in lines)
         print(f"{parser}: {labels['fitting'] / len(lines):.0%} of {len(lines)} fit. {dict(labels)}")

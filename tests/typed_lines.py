@@ -1,4 +1,7 @@
-"""Lines typed in natural play, each in the state of the first release's adventure that it met."""
+"""Lines typed in natural play, each with the state that it met.
+
+Those of `lines.jsonl` were typed in the first release's adventures; `held-out.jsonl`, in today's.
+"""
 
 import json
 from functools import cache
@@ -18,14 +21,17 @@ def read(name):
     return [json.loads(line) for line in (FOLDER / name).read_text(encoding="utf-8").splitlines()]
 
 
-@cache
-def _world(adventure, rules):
-    return load_world(next(ADVENTURES.glob(f"{adventure}*")), rules)
+_world = cache(load_world)
 
 
 def game_for(line):
-    situation = read("situations.jsonl")[line["situation"]]
-    world = _world(situation["adventure"], situation["rules"])
+    situation = line["situation"]
+    if isinstance(situation, int):
+        situation = read("situations.jsonl")[situation]
+        adventure = next(ADVENTURES.glob(f"{situation['adventure']}*"))
+    else:
+        adventure = situation["adventure"]
+    world = _world(adventure, situation["rules"])
     settings = Settings(str(situation["seed"]), quick=True)
     return Game(world, settings, state=State.decode(situation["state"]))
 
