@@ -14,6 +14,7 @@ from rushlight.journal.progress import plain
 from rushlight.journal.reader import Reader
 from rushlight.journal.recording import frames
 from rushlight.journal.verifying import verify
+from rushlight.language.choosing import Unclear
 from rushlight.play.frames import frame_line
 from rushlight.play.game import Game
 from rushlight.play.start import load_world
@@ -45,7 +46,9 @@ def test_a_random_run_resumed_at_any_prompt_matches_one_never_saved(
     twin, chance = Game(world(cellar, rules), Settings(**settings)), random.Random(rules)
     shown = [twin.frame]
     for _ in range(120):
-        if chance.random() < 0.15:
+        # "Which do you mean?" is a refusal, and so is never saved.
+        unclear = twin.frame.error and isinstance(twin.refusal, Unclear)
+        if chance.random() < 0.15 and not unclear:
             run = shelf.reopen(run)
             assert run.game.frame.choices == twin.frame.choices
             assert run.game.frame.phase == twin.frame.phase

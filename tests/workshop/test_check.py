@@ -144,7 +144,8 @@ def test_a_loop_that_cannot_end_is_an_error(text, route):
 )
 def test_a_text_var_is_compared_only_with_what_it_can_hold(test, to, hint):
     do = f'[{{ set = "fire", to = "{to}" }}, {{ if = "{test}", then = {{ say = "Warm." }} }}]'
-    found = lint(read(f'[vars]\nfire = "out"\n{HALL}actions.a.do = {do}'))
+    hall = HALL.replace("[adventure]", "[adventure]\nformat = 2")
+    found = lint(read(f'[vars]\nfire = "out"\n{hall}actions.a.do = {do}'))
     if hint:
         assert only(found).hint.endswith(hint)
         assert pointed(only(found)).startswith("if")
