@@ -168,7 +168,8 @@ def test_a_critical_deals_more(tables, pack):
     left = []
     for table in tables(pack, "crits deal max damage plus the roll"):
         skill = {"core": "brawling", "blades": "skirmish", "d20": "arms"}[pack]
-        table.set(skills={skill: 3}).do("north")
+        # At extreme effect, core has no use for a spare 6, and so no critical.
+        table.set(skills={skill: 1 if pack == "core" else 3}).do("north")
         attack = next(command for command in table.commands if command.startswith("attack"))
         settle(showing(table, 20), attack)
         left.append(sum(foe.stamina for foe in table.state.foes["byre"]))
