@@ -6,8 +6,9 @@ import { meter, odds } from "./figures.js";
 // Labels up to these lengths share a row.
 const WORD = 8;
 const BRIEF = 32;
-// A longer one is set in two sizes.
-const LINE = 48;
+// Where the small print starts. The colon of a way out comes before the name of the place.
+const ASIDE = / \([^()]*\)$/;
+const SMALL_PRINT = /(?<=:|\w{4}\.) | \([^()]*\)$/;
 
 const prompt = byId("prompt");
 const question = byId("question");
@@ -89,12 +90,7 @@ function drawChoice(choice, index) {
   const button = element(
     "button",
     `choice ${size}${choice.default ? " default" : ""}`,
-    element(
-      "span",
-      "",
-      detail ? element("b", "", deed) : deed,
-      detail && element("small", "", detail),
-    ),
+    element("span", "", choice.heading ? element("b", "", deed) : deed, element("small", "", detail)),
     choice.odds && odds(choice.odds),
   );
   button.type = "button";
@@ -104,9 +100,8 @@ function drawChoice(choice, index) {
 }
 
 /** What a choice does, and then its small print. @param {Choice} choice */
-function parted({ label, heading, odds }) {
-  const headed = heading && label.startsWith(heading);
-  const long = label.length > LINE || odds;
-  const end = headed ? heading.length : long ? label.search(/(?<=:|\w{4}\.) /) : -1;
+function parted({ label, heading, kind }) {
+  const pause = kind === "move" ? ASIDE : SMALL_PRINT;
+  const end = heading && label.startsWith(heading) ? heading.length : label.search(pause);
   return end < 0 ? [label, ""] : [label.slice(0, end), label.slice(end)];
 }

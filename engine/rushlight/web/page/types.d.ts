@@ -25,6 +25,7 @@ interface Choice {
   command: string;
   label: string;
   default?: boolean;
+  kind?: string;
   /** How the label starts, in a menu. */
   heading?: string;
   odds?: Record<string, number>;
