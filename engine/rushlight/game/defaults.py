@@ -120,6 +120,9 @@ class Wording:
     helps = "+1d"
     skill_use = "used"
 
+    def foe_clock(self, crawl: Crawl, foe: Foe) -> Meter | None:
+        return None
+
     def health(self, crawl: Crawl, foe: Foe) -> str:
         return f"Stamina {foe.stamina} of {foes.max_stamina(crawl, foe)}"
 

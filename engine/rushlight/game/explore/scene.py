@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from rushlight.game.encounter import foes, intents
 from rushlight.game.explore import rooms
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.lines import Exit, MapRoom, Sheet
+from rushlight.game.kernel.lines import Exit, MapRoom, Meter, Sheet
 from rushlight.game.kernel.state import Foe
 from rushlight.game.time import light
 
@@ -21,11 +21,12 @@ class Pile(Seen, frozen=True):
     count: int
 
 
-class SeenFoe(Seen, frozen=True):
+class SeenFoe(Seen, frozen=True, omit_defaults=True):
     health: int
     max: int
     intent: str | None
     """The words that foretell its next move."""
+    clock: Meter | None = None
 
 
 class Scene(Struct, frozen=True):
@@ -58,6 +59,7 @@ def _seen_foe(crawl: Crawl, foe: Foe) -> SeenFoe:
         foe.stamina,
         foes.max_stamina(crawl, foe),
         intents.words(crawl, foe),
+        crawl.rules.wording.foe_clock(crawl, foe),
     )
 
 

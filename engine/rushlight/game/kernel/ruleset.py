@@ -144,6 +144,9 @@ class Wording(Protocol):
 
     def health(self, crawl: Crawl, foe: Foe) -> str: ...
 
+    def foe_clock(self, crawl: Crawl, foe: Foe) -> Meter | None:
+        """Its health, where the rules keep that as a clock."""
+
     def wound(self, crawl: Crawl, foe: Foe, stamina: int) -> str:
         """That much damage to the foe."""
 

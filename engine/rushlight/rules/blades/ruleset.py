@@ -154,6 +154,9 @@ class Wording(defaults.Wording):
     health = staticmethod(enemies.clock_words)
     foe_figures = staticmethod(enemies.figures)
 
+    def foe_clock(self, crawl: Crawl, foe: Foe) -> Meter:
+        return Meter("Clock", enemies.filled(crawl, foe), enemies.segments(crawl, foe), fills=True)
+
     def wound(self, crawl: Crawl, foe: Foe, stamina: int) -> str:
         share = stamina * enemies.segments(crawl, foe) / foes.max_stamina(crawl, foe)
         return counted(ceil(share), "tick")
