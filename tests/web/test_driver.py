@@ -145,8 +145,8 @@ def test_real_time_stands_still_while_the_tab_is_hidden(visit):
 
 
 def test_a_choice_whose_command_holds_an_id_is_told_in_words_and_recalled_alike(visit):
-    tom = 'people = ["old-tom"]\n[people.old-tom]\nname = "Old Tom"\ngreeting = "Well?"\n'
-    texts = edited("[rooms.ditch]", tom + 'text = "A carter."\n[rooms.ditch]')
+    tom = '[people.old-tom]\nname = "Old Tom"\ntext = "A carter."\ngreeting = "Well?"\n'
+    texts = edited("[rooms.road]", tom + '[rooms.road]\npeople = ["old-tom"]')
     worker = visit(texts, **QUICK)
     talk = next(c for c in worker.opening["view"]["frame"]["choices"] if c["kind"] == "talk")
     turn = worker.send(talk["command"])["turns"][0]

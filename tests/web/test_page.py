@@ -196,6 +196,30 @@ def test_text_stays_text_and_pictures_are_shown(tab):
     assert "&lt;script&gt;alert(3)" in story and "<script" not in story
 
 
+def test_a_story_is_exported_as_the_terminal_would_with_or_without_its_dice(tab, tmp_path):
+    into_a_fight(tab)
+    download(tab, "Download save").save_as(save := tmp_path / "run.jsonl")
+    for flags in (["--story"], []):
+        tab.button("Saves").click()
+        tab.page.get_by_role("checkbox").set_checked(bool(flags))
+        tab.button("Close").click()
+        rushlight("replay", save, "--export", native := tmp_path / f"{len(flags)}.md", *flags)
+        assert Path(download(tab, "Markdown").path()).read_bytes() == native.read_bytes()
+
+
+def test_companions_and_hirelings_are_shown_and_a_blades_foe_is_a_clock(tab):
+    tab.type("quit")
+    tab.click("New game")
+    tab.type("blades")
+    tab.type("whistle")
+    frame = tab.type("north")
+    party = tab.page.get_by_role("list", name="Companions").get_by_role("listitem")
+    expect(party).to_contain_text([each["name"] for each in frame["status"]["party"]])
+    assert party.count() == 2 and party.locator(".gauge").count() == 1
+    foes = tab.page.get_by_role("list", name="Foes")
+    assert frame["scene"]["foes"][0]["clock"]["max"] == foes.locator(".dial path").count() == 8
+
+
 def test_it_is_won_by_keyboard_alone_with_history_and_completion(tab):
     keys = tab.page.keyboard
     tab.button("Undo").focus()

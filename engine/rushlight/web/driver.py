@@ -41,6 +41,8 @@ class Request(Struct, frozen=True):
     text: str = ""
     save: str = ""
     at: int = 0
+    alone: bool = False
+    """An export leaves out commands and dice."""
     options: Options = Options()
 
 
@@ -162,7 +164,7 @@ class Driver:
 
         with Recording(Path(request.save), self.store) as recording:
             name = recording.path.with_suffix(request.text).name
-            story = story_text(recording, request.text).encode()
+            story = story_text(recording, request.text, alone=request.alone).encode()
         return Reply(download=Download(name, story.decode("latin-1")))
 
     def _upload(self, request: Request) -> Reply:

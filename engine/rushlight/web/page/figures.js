@@ -54,6 +54,13 @@ export function dial({ value, max }) {
   return shape("svg", attributes, ...wedges, shape("circle", { r: 18.5 }));
 }
 
+/** @param {Meter} clock */
+export function namedDial(clock) {
+  const figure = element("span", "figure", `${clock.value} of ${clock.max}`);
+  const name = element("span", "name", clock.name, " ");
+  return element("div", "named-dial", dial(clock), element("span", "", name, figure));
+}
+
 /** @param {Meter} meter */
 export function meter({ name, value, max, fills }) {
   const share = max ? Math.max(0, Math.min(1, value / max)) : 0;

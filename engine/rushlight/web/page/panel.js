@@ -1,7 +1,7 @@
 // What stays in view: the torch, the hero's vital numbers, clocks, companions and the pack.
 
 import { byId, element, region } from "./dom.js";
-import { dial, meter } from "./figures.js";
+import { meter, namedDial } from "./figures.js";
 
 // Below this share of a light, the dark starts to close in on the page.
 const GUTTERING = 0.25;
@@ -25,7 +25,9 @@ const draw = {
   conditions: region("conditions", (/** @type {string[]} */ names) =>
     names.map((name) => element("li", "", name)),
   ),
-  clocks: region("clocks", (/** @type {Meter[]} */ clocks) => clocks.map(drawClock)),
+  clocks: region("clocks", (/** @type {Meter[]} */ clocks) =>
+    clocks.map((clock) => element("li", "", namedDial(clock))),
+  ),
   pack: region("pack", (/** @type {NonNullable<Status["inventory"]>} */ piles) =>
     piles.map(({ name, count }) =>
       element("li", "", name, count > 1 && element("span", "count", ` ×${count}`)),
@@ -72,13 +74,6 @@ function lightInWords(minutes, real) {
   if (!real) return `Light for ${minutes} ${minutes === 1 ? "minute" : "minutes"}`;
   const clock = `${Math.floor(minutes)}:${String(real.seconds % 60).padStart(2, "0")}`;
   return `${clock} of light${real.paused ? ", paused" : ""}`;
-}
-
-/** @param {Meter} clock */
-function drawClock(clock) {
-  const figure = element("span", "figure", `${clock.value} of ${clock.max}`);
-  const name = element("span", "name", clock.name, " ");
-  return element("li", "", dial(clock), element("span", "", name, figure));
 }
 
 /** A hireling has no health to show. @param {Companion} companion */

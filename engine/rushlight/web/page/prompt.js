@@ -1,7 +1,7 @@
 // The open question: the foes in sight, and a button for each choice.
 
 import { byId, element, region } from "./dom.js";
-import { meter, odds } from "./figures.js";
+import { meter, namedDial, odds } from "./figures.js";
 
 // Labels up to these lengths share a row.
 const WORD = 8;
@@ -31,11 +31,11 @@ more.addEventListener("click", () => {
 });
 
 const drawFoes = region("foes", (/** @type {Foe[]} */ foes) =>
-  foes.map(({ name, health, max, intent }) =>
+  foes.map(({ name, health, max, intent, clock }) =>
     element(
       "li",
       "",
-      meter({ name, value: health, max }),
+      clock ? namedDial({ ...clock, name }) : meter({ name, value: health, max }),
       intent && element("p", "intent", intent),
     ),
   ),
@@ -90,7 +90,12 @@ function drawChoice(choice, index) {
   const button = element(
     "button",
     `choice ${size}${choice.default ? " default" : ""}`,
-    element("span", "", choice.heading ? element("b", "", deed) : deed, element("small", "", detail)),
+    element(
+      "span",
+      "",
+      choice.heading ? element("b", "", deed) : deed,
+      element("small", "", detail),
+    ),
     choice.odds && odds(choice.odds),
   );
   button.type = "button";

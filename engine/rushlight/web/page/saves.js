@@ -51,9 +51,8 @@ export class Saves {
       !run.fault && button("Continue", () => this.#go({ do: "resume", save })),
       !run.fault && button("Watch replay", () => this.#go({ do: "watch", save })),
       button("Download save", () => this.#download({ do: "download", save })),
-      !run.fault &&
-        button("Export story", () => this.#download({ do: "export", save, text: ".html" })),
-      !run.fault && button("Markdown", () => this.#download({ do: "export", save, text: ".md" })),
+      !run.fault && button("Export story", () => this.#export(save, ".html")),
+      !run.fault && button("Markdown", () => this.#export(save, ".md")),
       button("Delete", () => this.#confirmDelete(row, save)),
     );
     Object.assign(row, { role: "group", ariaLabel: title });
@@ -96,6 +95,12 @@ export class Saves {
     const data = await file.arrayBuffer().catch(() => undefined);
     if (!data) return message.replaceChildren(`${file.name} could not be read.`);
     return this.#go({ do: "upload", save: file.name }, new Uint8Array(data));
+  }
+
+  /** @param {string} save @param {string} suffix */
+  #export(save, suffix) {
+    const alone = byId("story-alone", HTMLInputElement).checked;
+    return this.#download({ do: "export", save, text: suffix, alone });
   }
 
   /** @param {Errand} errand */

@@ -43,6 +43,7 @@ interface Foe {
   health: number;
   max: number;
   intent: string | null;
+  clock?: Meter;
 }
 
 interface Companion {
@@ -162,6 +163,7 @@ interface Errand {
   text?: string;
   save?: string;
   at?: number;
+  alone?: boolean;
   options?: Record<string, string>;
 }
 
