@@ -318,7 +318,7 @@ class _Plan(dict[str, tuple[str, Read, int] | None]):
         key = written if written in self.fields else plain_key(written)
         if key in self.fields and key not in self:
             name = self.fields[key]
-            owners = (vars(each).get("__annotations__", ()) for each in self._model.__mro__)
+            owners = (getattr(each, "__annotations__", {}) for each in self._model.__mro__)
             shape = next(own[name] for own in owners if name in own)
             shape = keys_of(self._model)[key].type if _is_quoted(shape) else shape
             self[key] = name, _reading(shape), since(shape)
