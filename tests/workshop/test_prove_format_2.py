@@ -139,6 +139,13 @@ def test_a_near_dead_end_is_found_among_clocks_and_dials_and_the_noise_is_named(
     assert len(progress) > 10 and progress == sorted(progress)
 
 
+def test_so_is_one_that_takes_a_counter_to_an_exact_value():
+    jams = 'exits.north = { to = "r0", when = "pulls < 9" }\nactions.pull.do = [{ add = "pulls" }]'
+    toml = noisy().replace('exits.north = "r0"', jams).replace("[vars]", "[vars]\npulls = 0")
+    ends = {end.cause: len(end.run.lines) for end in prove(world(toml), 60_000).dead_ends}
+    assert ends["'pull' in start"] == 9
+
+
 def test_a_search_stops_at_its_limit_on_memory(monkeypatch):
     monkeypatch.setattr(budget, "MOST_KEPT", 3_000)
     proof = prove(world(noisy()), 10**9)

@@ -86,8 +86,12 @@ class Judge:
         if not self._easier:
             return self.verdict(position, budget, _GLANCE)
         hopeless = self._easier.verdict(position, budget, _GLANCE) == Verdict.LOST
-        alive = not hopeless and self.estimator.of(self.puzzle.project(position), budget)
-        return Verdict.UNKNOWN if alive or WON in position else Verdict.LOST
+        return Verdict.LOST if hopeless else self.estimate(position, budget)
+
+    def estimate(self, position: Position, budget: Budget) -> Verdict:
+        """The quickest verdict of all, from no search: LOST or UNKNOWN."""
+        alive = WON in position or self.estimator.of(self.puzzle.project(position), budget)
+        return Verdict.UNKNOWN if alive else Verdict.LOST
 
     def _work_out(self, position: Position, budget: Budget, patience: float) -> Verdict:
         """Once a search has proved too long, it asks first with all that is restless blurred."""

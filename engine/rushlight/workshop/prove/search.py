@@ -30,6 +30,8 @@ class Search:
         self._is_open = is_open
         self._suspects = Suspects(self._gains, judge, start, budget, pooled=True)
         self._routes = DeadEnds(self._gains, judge, start, budget)
+        estimate = partial(judge.estimate, budget=budget)
+        self._wide = Sweep(self._gains, estimate, start, budget, only_new=True)
         self._near = Sweep(self._gains, partial(judge.glance, budget=budget), start, budget)
         self._sweep = Sweep(self._gains, self._routes.verdict, start, budget)
         self._charged: set[Cause] = set()
@@ -44,12 +46,13 @@ class Search:
         """Clearing the suspects settles most adventures. Trying everything settles the rest."""
         stages = (
             self._clear(0.02),
-            self._try_all(0.03, near=True),
+            self._try_all(self._wide, 0.2),
+            self._try_all(self._near, 0.03),
             self._clear(0.6, while_sound=True),
-            self._try_all(0.4, near=True),
+            self._try_all(self._near, 0.4),
             self._clear(0.4),
             self._clear_exactly(0.7),
-            self._try_all(1),
+            self._try_all(self._sweep, 1),
         )
         for stage in stages:
             for legs in stage:
@@ -97,8 +100,8 @@ class Search:
             )
         yield from self._clear(share)
 
-    def _try_all(self, share: float, *, near: bool = False) -> Routes:
+    def _try_all(self, sweep: Sweep, share: float) -> Routes:
         until, may_forfeit = self._budget.mark(share), self._suspects.may_forfeit
-        for legs in (self._near if near else self._sweep).search(until, may_forfeit, near=near):
+        for legs in sweep.search(until, may_forfeit, near=sweep is not self._sweep):
             if legs and self._is_open(cause_of(legs[-1].move)):
                 yield legs

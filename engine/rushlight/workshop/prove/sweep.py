@@ -16,24 +16,36 @@ from rushlight.workshop.prove.terms import ROOM, WON, Position
 
 NEAR = 10
 """Dead ends within this many commands are sought before the far ones."""
+_EVER_NEW = ("floor", "minute", "round")
 
 
 class Sweep:
     """Clocks and dials can make millions of positions within a few commands, nearly all alike.
 
-    So among near positions, the first with each outline comes before the second with any. An
-    outline leaves out whatever is restless, and where things lie.
+    So among near positions, those come first that are the nearest to give some one thing a new
+    value, such as a lever pulled once more. Then the first with each outline comes before the
+    second with any. An outline leaves out whatever is restless, and where things lie.
     """
 
     def __init__(
-        self, gains: Gains, verdict: Callable[[Position], Verdict], start: Position, budget: Budget
+        self,
+        gains: Gains,
+        verdict: Callable[[Position], Verdict],
+        start: Position,
+        budget: Budget,
+        *,
+        only_new: bool = False,
     ) -> None:
+        """With `only_new`, it passes over each move that gives nothing a new value."""
+        self._only_new = only_new
         self._gains, self._puzzle, self._verdict = gains, gains.puzzle, verdict
         self._start, self._budget, self._order = start, budget, count()
         self._queue: list[tuple[float, int, int, Mark]] = []
         self._trails: dict[Mark, tuple[int, Trail]] = {}
         self._outlines: dict[object, tuple[int, int]] = {}
         """For each, the fewest commands that have led to it, and how many positions have had it."""
+        self._values: dict[object, int] = {}
+        """For each value of each thing, the fewest commands that have led to it."""
         self.doubtful, self.sound = False, True
         self._file(start, 0, Trail())
         self._busy = False
@@ -50,6 +62,9 @@ class Sweep:
             position, (commands, trail) = self._puzzle.position(mark), self._trails[mark]
             for move in self._moves(position):
                 for group in self._choices(position, move):
+                    marks = (self._puzzle.mark(each.position) for each in group)
+                    if self._only_new and not any(self._new(x, commands + 1) for x in marks):
+                        continue
                     risky = len(group) > 1 or move.luck or may_forfeit(move)
                     if self._forfeits(position[ROOM], move, group, commands, trail, risky=risky):
                         deeds = [*trail, Deed(position[ROOM], move, group[0].how)]
@@ -106,6 +121,10 @@ class Sweep:
                     groups.setdefault(outcome.how[:3], []).append(outcome)
         return groups.values()
 
+    def _new(self, mark: Mark, commands: int) -> list[object]:
+        values = (x for x in mark if x[0][0] not in _EVER_NEW)
+        return [x for x in values if commands < self._values.get(x, NEAR + 1)]
+
     def _file(self, position: Position, commands: int, trail: Trail) -> None:
         mark = self._puzzle.mark(position)
         if mark in self._trails and (commands >= NEAR or self._trails[mark][0] <= commands):
@@ -118,4 +137,7 @@ class Sweep:
             fewest, met = self._outlines.get(outline, (NEAR, 0))
             self._outlines[outline] = min(fewest, commands), met + 1
             rank = 0 if commands < fewest else met
+            if new := self._new(mark, commands):
+                self._values |= dict.fromkeys(new, commands)
+                rank = -1
         heappush(self._queue, (rank, commands, next(self._order), mark))
