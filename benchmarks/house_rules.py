@@ -1,7 +1,7 @@
 """How many of the sample house rules the built-in compiler reads rightly.
 
-A model that had not seen the code wrote `dev` and `held-out`, and one that had wrote `own`. All
-three have been used in tuning, so they guard against slips and say nothing of unseen rules.
+Models that had not seen the code wrote `dev`, `held-out` and `fresh`, and one that had wrote `own`.
+All but `fresh` have been used in tuning, so they guard against slips and say nothing of new rules.
 
 `right` is model-labelled: the values that a right reading sets, {} for a rule that holds already,
 and null where none is known. They are read against the first release's packs, so that rebalancing
@@ -21,7 +21,7 @@ from rushlight.workshop.packs.matcher import readings
 from rushlight.workshop.packs.matcher.glossary import Glossary
 
 TESTS = Path(__file__).parents[1] / "tests"
-SETS = ("dev", "held-out", "own")
+SETS = ("dev", "held-out", "own", "fresh")
 
 
 @cache

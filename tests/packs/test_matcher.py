@@ -326,7 +326,7 @@ def test_any_jumble_is_compiled_or_refused_in_words(pack):
             assert str(refusal)
 
 
-@pytest.mark.parametrize("name", ["dev", "held-out"])
+@pytest.mark.parametrize("name", ["dev", "held-out", "fresh"])
 def test_the_corpus_is_read_and_never_exactly_wrong(name):
     verdicts = scorer()["score"](name)
     assert not verdicts["exact and wrong"]
