@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 
 from rushlight.content.text import capital, listing
 from rushlight.game.explore import rooms
+from rushlight.game.items import holding
 from rushlight.game.kernel.commands import Command
-from rushlight.game.kernel.nouns import Noun, Words, words
+from rushlight.game.kernel.nouns import Noun, Words, noun, words
 from rushlight.game.kernel.registry import Refused, Verb
 from rushlight.game.time import light
 from rushlight.language import hints, things
-from rushlight.language.choosing import Answer, Meaning, Missing, Unclear
+from rushlight.language.choosing import Answer, FirstOfAll, Meaning, Missing, Unclear
 from rushlight.language.grammar import Reading, among, grammar
 from rushlight.language.situation import MOST_ANSWERS, MOST_TRIALS, Situation, bare
 from rushlight.language.things import EVERY, Wanted
@@ -74,6 +75,11 @@ def plainly(at: Situation, reading: Reading) -> list[Command]:
             reading.other, at.of_kind("feature", "scenery", "person", "way")
         ):
             return []
+        if not tools and at.crawl.state.set_down:
+            lying = noun(at.crawl.world.items[at.crawl.state.set_down[1]])
+            if things.find(at, reading.other, [lying]):
+                at.doubtful = True  # picking it up gives the enemy a chance
+                raise FirstOfAll(holding.Hold(lying.id))
         if not tools:
             raise Refused(f"There is no '{' '.join(reading.other)[:40]}' at hand.")
         if tools[1:]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from rushlight.content.text import capital
 from rushlight.game.aids import gestures, mentions
-from rushlight.game.explore import talking
+from rushlight.game.explore import rooms, talking
 from rushlight.game.kernel.machine import AT_LEISURE
 from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, stem, words
 from rushlight.game.kernel.registry import Choice, Refused
@@ -18,6 +18,7 @@ from rushlight.language.grammar import among, content, grammar, has, readings
 from rushlight.language.situation import Situation, bare, gist
 
 _LONGEST_NAME = 4
+_STATEMENT = re.compile(r"(?i)(?:(?:i|we|i.ve) .{0,80})?\byour?\b")
 _GREETINGS = {("good", when) for when in ("morning", "day", "evening", "afternoon")}
 
 
@@ -43,8 +44,25 @@ def vocative(at: Situation, text: str) -> tuple[Noun, Words] | None:
         return found[0], words(parts[2])
     before, comma, name = text.rpartition(",")
     found = addressee(at, words(name), "companion", "person") if comma and name.strip() else None
+    if comma and not found and text.endswith("?"):
+        found = _by_pet_name(at, words(name))
     spoken = found and not found[1] and words(before) and is_for_a_listener(at, words(before))
     return (found[0], words(before)) if found and spoken else None
+
+
+def _by_pet_name(at: Situation, said: Words) -> tuple[Noun, Words] | None:
+    """`girl` is the one companion whose description has a `she`."""
+    crawl, found = at.crawl, []
+    cues = next((among(each) for each in ("female", "male") if " ".join(said) in among(each)), ())
+    for id in crawl.state.party if cues else ():
+        told = words(" ".join(mentions.written(crawl, crawl.world.companions[id].text)))
+        found += [n for n in at.of_kind("companion") if bare(n.id) == id and set(told) & set(cues)]
+    return (found[0], ()) if len(found) == 1 else None
+
+
+def is_statement(at: Situation, text: str) -> bool:
+    """In a talk, `I know what you did` is said and not done."""
+    return bool(at.crawl.state.talking and _STATEMENT.match(text))
 
 
 def is_for_a_listener(at: Situation, said: Words) -> bool:
@@ -89,7 +107,7 @@ def failing_a_topic(at: Situation, said: Words) -> Meaning:
     wanted = [senses.other_names(word).union(map(stem, senses.forms(word))) for word in named[:8]]
     heard = [each for each in mentions.split(mentions.said_by(crawl, person)) if each.text]
     hits = [sum(not stems.isdisjoint(each.stems) for stems in wanted) for each in heard]
-    if any(hits) and 2 * max(hits) >= len(wanted):
+    if any(hits) and 2 * max(hits) >= len(wanted) + (said[0] == "why" or said[1:2] == ("why",)):
         text = heard[hits.index(max(hits))].text.strip("\"'")
         return Meaning([gestures.Gesture("reminder", f"person:{person.id}", text)])
     raise nothing_to_say(at)
@@ -155,9 +173,20 @@ def nearest_topics(at: Situation, said: Words) -> list[Choice]:
     person = at.crawl.adventure.people[at.crawl.state.talking]
     own = set(words(f"{person.id} {person.title}"))
     named = [word for word in content(said) if word not in own]
+    named = named or _place_meant(at, said)
     scores = [(_nearness(at, named, topic, own), topic) for topic in topics(at)]
-    top = max((score for score, _ in scores), default=0)
-    return [topic for score, topic in scores if score == top > 0]
+    if top := max((score for score, _ in scores), default=0):
+        return [topic for score, topic in scores if score == top]
+    # `why are you here` is "Ask why he is here", though no word of it names anything.
+    asked = set(said) - among("reported") - own
+    return [each for each in topics(at) if len(asked) > 1 and asked <= set(words(gist(each)))]
+
+
+def _place_meant(at: Situation, said: Words) -> list[str]:
+    """The words for whatever `down there` is."""
+    ways = rooms.known_ways(at.crawl) if "there" in said else ()
+    places = [at.crawl.world.place(way.to) for way in ways if way.direction in said]
+    return content(words(" ".join(f"{each.room.title} {each.area.id}" for each in places)))
 
 
 def _nearness(at: Situation, named: Sequence[str], topic: Choice, own: set[str]) -> int:

@@ -5,7 +5,7 @@ from rushlight.game.aids import gestures
 from rushlight.game.encounter import foes
 from rushlight.game.explore import responses, rooms, travel
 from rushlight.game.hero import party
-from rushlight.game.items import handing, handling
+from rushlight.game.items import handing, handling, holding
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Noun, Words, noun, words
@@ -91,6 +91,8 @@ def _in_earnest(at: Situation, verb: str, thing: Noun) -> Command | None:
     if kind == "foe" and verb in _VIOLENT and foes.get(crawl, id) in foes.hostile(crawl):
         flame = light.in_hand(crawl)[:1] if verb == "burn" else [""]
         command = crawl.registry.verbs["attack"].of(id, *flame) if flame else None
+        if not flame and crawl.state.set_down:
+            command, at.doubtful = holding.Hold(crawl.state.set_down[1]), True
     elif verb in _TRAVELLING and kind in ("way", "prose"):
         exits = ways.by_prose(at, words(id), travel.way_nouns(crawl)) if kind == "prose" else []
         heading = id if kind == "way" else exits[0].id if exits else ""

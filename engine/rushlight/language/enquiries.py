@@ -1,6 +1,6 @@
 """What a question is about: the hero, a thing in sight, a rule, or something in the prose."""
 
-from rushlight.game.aids import gestures, help, journal
+from rushlight.game.aids import gestures, help, journal, mentions
 from rushlight.game.explore import looking, rooms
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import UNDER_WAY
@@ -31,7 +31,8 @@ def standing(at: Situation, said: Words) -> Meaning | None:
     titles = (content(words(clocks.title(each))) for each in clocks.visible(crawl))
     shown = ["clock"] if any(named.intersection(map(stem, each)) for each in titles) else []
     shown += [name for name, cues in grammar().reports.items() if stems & cues]
-    if stems.intersection(stem(word) for var in crawl.pack.vars for word in words(var)[-1:]):
+    kept = (stem(word) for var in crawl.pack.vars for word in words(var)[-1:])
+    if stems.intersection(kept) or (among("body") | among("ailments")).intersection(said):
         shown.append("sheet")
     for verb in filter(None, map(crawl.registry.verbs.get, shown)):
         if crawl.state.phase in verb.phases:
@@ -112,6 +113,13 @@ def told(at: Situation, said: Words) -> Meaning | None:
     if not (found and found.text):
         return None
     return Meaning([gestures.Gesture("recall", "", found.text)])
+
+
+def doing(at: Situation, who: Noun) -> Meaning | None:
+    """What the room says that a companion is doing."""
+    name = stem(words(who.name)[-1])
+    text = next((each.text for each in mentions.of_room(at.crawl) if name in each.stems), "")
+    return Meaning([gestures.Gesture("recall", "", text)]) if text else None
 
 
 def way_there(at: Situation, said: Words) -> Meaning | None:

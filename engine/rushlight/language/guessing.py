@@ -5,15 +5,16 @@ Nothing that it finds is done unasked, unless that costs nothing or is a choice 
 
 from collections.abc import Callable
 
-from rushlight.game.aids import gestures
+from rushlight.game.aids import gestures, mentions
 from rushlight.game.explore import rooms, travel
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import HERO_TURN
-from rushlight.game.kernel.nouns import Words
+from rushlight.game.kernel.nouns import Words, words
 from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.game.time import light
 from rushlight.language import (
     conversation,
+    enemies,
     enquiries,
     hints,
     improvisations,
@@ -38,6 +39,7 @@ _PLAIN = ("take", "drop", "buy", "sell", "travel", "talk")
 _SPEECH = ("say", "shout", "thank", "curse", "yes", "pet", "think")
 _NOT_BLOWS = (["take"], ["drop"], ["give"], ["examine"], ["rub"], ["mend"])
 _OPENINGS = ("talk", "examine", "open")
+_INSTEAD = {"breather": ("first_aid", "rest"), "campfire": ("light", "rest")}
 _WRITTEN = (*MANOEUVRES, "act")
 
 
@@ -106,6 +108,8 @@ def _after_failure(
 def _after_stock(at: Situation, whole: Words, stock: Meaning, gesture: gestures.Gesture) -> Meaning:
     at.guesses += 1
     said = without_lead_in(whole)
+    if gesture.what.startswith(gestures.PROSE):
+        enemies.mind_the_gone(at, said)
     found, pressed = paraphrase.nearest(at, said), at.crawl.state.phase == "fight"
     if gesture.verb != "examine":
         urgent = found and found[0].choice.order.tag in MANOEUVRES
@@ -121,6 +125,8 @@ def _after_stock(at: Situation, whole: Words, stock: Meaning, gesture: gestures.
             conversation.touch_on(at, said)
         if gesture.verb == "say" and said[0] == "say" and (spoken := remarks.aloud(at, said[1:])):
             return spoken
+    if gesture.verb == "enter":
+        _ask_for_its_keeper(at, gesture.what)
     near = _nearest(at, said, gesture.what, gesture.verb)
     if not near and gesture.verb == "enter":
         _ask_the_way(at, said, gestures.answer(at.crawl, "astray", gesture.what))
@@ -130,6 +136,8 @@ def _after_stock(at: Situation, whole: Words, stock: Meaning, gesture: gestures.
 def _nearest(at: Situation, said: Words, thing: str, verb: str = "") -> Choice | None:
     """The one deed that has most to do with the words, to offer beside an answer that is none."""
     found = [each.choice for each in paraphrase.nearest(at, said)]
+    if not found and verb in _INSTEAD:
+        found = [c for tag in _INSTEAD[verb] for c in at.listed if c.order.tag == tag][:1]
     if not found and verb != "knock" and (tampering := improvisations.at_lock(at, said)):
         return at.answer(tampering).choice
     if not found and verb in ("approach", "wave", "wake", "thank", "enter"):
@@ -144,8 +152,19 @@ def _nearest(at: Situation, said: Words, thing: str, verb: str = "") -> Choice |
 
 
 def _ask_if_going(at: Situation, said: Words) -> None:
-    if len(led := ways.led_to(at, said)) == 1 and at.choice_for(go := travel.Go(led[0])):
-        raise at.confirm(Meaning([go]))
+    led = ways.led_to(at, said)
+    if len(led) == 1 and any(each.order.ids[1] == led[0] for each in ways.on_offer(at)):
+        raise at.confirm(Meaning([travel.Go(led[0])]))
+
+
+def _ask_for_its_keeper(at: Situation, thing: str) -> None:
+    """A shop that is only scenery is entered by speaking to whomever its text names."""
+    texts = (each.text for each in rooms.scenery(at.crawl) if f"scenery:{each.id}" == thing)
+    told = {word for text in texts for word in words(" ".join(mentions.written(at.crawl, text)))}
+    for person in at.of_kind("person"):
+        talk = at.crawl.registry.verbs["talk"].of(bare(person.id))
+        if words(person.name)[-1] in told and at.choice_for(talk):
+            raise at.confirm(Meaning([talk]))
 
 
 def instead_of(at: Situation, whole: Words, refused: Refused, understand: Understand) -> Meaning:
@@ -167,6 +186,7 @@ def instead_of(at: Situation, whole: Words, refused: Refused, understand: Unders
         raise at.confirm(Meaning([talks[0].order]))
     if not (lost or isinstance(refused, Missing)):
         raise refused
+    enemies.mind_the_gone(at, said)
     stock = _reworded(at, said, understand)
     if stock and stock.commands[0].tag != "gesture":
         return stock
@@ -224,7 +244,10 @@ def _in_vain(at: Situation, whole: Words, refused: Refused, stock: Meaning | Non
     placed = said[size:] and said[size] in among("prepositions")
     going = said[0] == "go" or "go" in sorts or (said[0] in among("walking") and placed)
     if going and placed and thing and not thing.startswith("way:"):
-        if said[size] in ("in", "into", "inside") and thing.startswith(gestures.PROSE):
+        if said[size] in ("in", "into", "inside") and thing.startswith(
+            (gestures.PROSE, "scenery:")
+        ):
+            _ask_for_its_keeper(at, thing)
             _ask_the_way(at, said, gestures.answer(at.crawl, "astray", thing))
         stock = Meaning([gestures.Gesture("approach", thing)])
     near = _nearest(at, said, thing, "approach" if going else "")
@@ -234,7 +257,7 @@ def _in_vain(at: Situation, whole: Words, refused: Refused, stock: Meaning | Non
         direct = thing if size == 1 and not placed and said[0] not in among("light_verbs") else ""
         advice = "" if near else hints.to_improvise(at, said)
         refused = InVain(gestures.answer(at.crawl, "attempt", direct, said[0]) + advice)
-    elif lost and senses.is_english(said, at.names):
+    elif lost and (senses.is_english(said, at.names) or has(said[:2], "coaxing")):
         if spoken := remarks.aside(at, whole):
             return spoken
         refused = InVain(gestures.answer(at.crawl, "muse"))
@@ -311,7 +334,7 @@ def _looked_into(at: Situation, said: Words, lost: bool) -> Meaning | None:
 
 
 def _ask_the_way(at: Situation, said: Words, lead: str = "") -> None:
-    choices = [c for c in at.listed if c.order.tag == "go"]
+    choices = ways.on_offer(at)
     likely = [c for c in choices if c.order.ids[1] in ways.likely(at, said)] or choices
     if len(likely) == 1:
         raise at.confirm(Meaning([likely[0].order]), f"{lead} You could go this way:".strip())

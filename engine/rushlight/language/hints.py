@@ -9,7 +9,7 @@ from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import BY_BEGINNINGS, Noun, Words, best_fits
 from rushlight.game.kernel.registry import Choice, Refused, Verb
 from rushlight.game.time import light
-from rushlight.language import things
+from rushlight.language import enemies, things
 from rushlight.language.choosing import Meaning, Missing, NotUnderstood
 from rushlight.language.grammar import among
 from rushlight.language.situation import MOST_ANSWERS, Situation, bare
@@ -64,6 +64,8 @@ def unseen(at: Situation, said: Words) -> Refused:
 def missing(at: Situation, verb: Verb, said: Words) -> Refused:
     """The verb is known, but the words name nothing that it acts on."""
     kept = things.core(said) or said
+    if verb.name == "take" and (reason := enemies.holding(at, kept[-1])):
+        return Missing(reason)
     found = things.anything(at, said, cut=False) or things.anything(at, said)
     guessed = at.doubtful or best_fits(kept, at.sight)[0] == BY_BEGINNINGS
     if (

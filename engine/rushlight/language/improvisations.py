@@ -6,7 +6,7 @@ from rushlight.game.explore import improvising
 from rushlight.game.kernel.nouns import Words
 from rushlight.language import senses, things
 from rushlight.language.choosing import Meaning
-from rushlight.language.grammar import among, content
+from rushlight.language.grammar import among, content, has
 from rushlight.language.situation import Situation
 
 _AT_A_LOCK = {"break": "force", "push": "force", "pull": "force", "attack": "force", "pick": "pick"}
@@ -17,6 +17,7 @@ def stunt(at: Situation, said: Words) -> Meaning | None:
     foes = at.of_kind("foe")
     if not foes or at.crawl.state.phase != "fight":
         return None
+    said = ("calm",) if has(said[:2], "coaxing") else said
     sorts, size = senses.deed(said)
     named = [each for word in content(said[1:]) for each in things.find(at, (word,), foes)]
     pointing = not among("third_person").isdisjoint(said)

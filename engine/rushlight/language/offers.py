@@ -3,6 +3,7 @@
 Only listed choices are guessed at, and only by what the player can read of them.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -88,7 +89,7 @@ def spelt_out(at: Situation, said: Words, choices: Sequence[Choice]) -> list[Cho
         if any(
             phrase[1:]
             and phrase[0] == said[0]
-            and set(phrase) <= set(said)
+            and Counter(phrase) <= Counter(said)
             and other in ("", *phrase)
             for phrase in map(words, (choice.command, *choice.phrases))
         )
@@ -186,6 +187,8 @@ def _verb_will_do(
         unknown = [w for w in stray if w not in known and not grammar().kindred(w) & worded.senses]
         placed = choice.order.tag == "react" and unknown and rest[0] in among("prepositions")
         return True if placed or not unknown else None
+    if rest in (("up",), ("down",)) and said[0] in among("walking") and not same:
+        return None  # `walk down` is nothing like "Leave a coin"
     if not content(rest):
         return (same and not rest) or objectless or len(said) - len(rest) > 1
     if not stray:
@@ -268,17 +271,33 @@ def is_risky(at: Situation, choice: Choice) -> bool:
     if at.crawl.state.phase not in (*HERO_TURN, "town", "creation") and choice.order.tag != "act":
         # Beside the plain answers, whatever such a prompt offers has a price.
         return not (choice.default or choice.command in among("plain_answers"))
-    action = at.crawl.world.find(choice.order.ids[1]) if choice.order.tag == "act" else None
-    if not isinstance(action, Action) or action.reaction:
+    action = action_of(at, choice)
+    if not action or action.reaction:
         return False
     if any(at.crawl.holds(threat.when) for threat in action.threats):
         return False
     return (action.minutes or 0) >= _LONG or any(map(_is_harmful, _terms(action.do)))
 
 
+def action_of(at: Situation, choice: Choice) -> Action | None:
+    found = at.crawl.world.find(choice.order.ids[1]) if choice.order.tag == "act" else None
+    return found if isinstance(found, Action) else None
+
+
+def has_a_price(at: Situation, choice: Choice) -> bool:
+    """It takes ivory or an item, with no stakes shown first."""
+    action = action_of(at, choice)
+    if not action or action.answers or any(at.crawl.holds(each.when) for each in action.threats):
+        return False
+    return any(
+        isinstance(term, changes.Adds) and term.part in ("items", "ivory") and _is_harmful(term)
+        for term in _terms(action.do)
+    )
+
+
 def ends(at: Situation, choice: Choice) -> bool:
-    action = at.crawl.world.find(choice.order.ids[1]) if choice.order.tag == "act" else None
-    terms = _terms(action.do) if isinstance(action, Action) else ()
+    action = action_of(at, choice)
+    terms = _terms(action.do) if action else ()
     return any(isinstance(each, changes.SetsOff) and each.section == "endings" for each in terms)
 
 

@@ -109,6 +109,10 @@ def _meaning(at: Situation, who: str, reading: Reading) -> Meaning | None:
             return Meaning(aid[:1])
         if not at.works(orders.Order(who, verb)):
             raise Refused("Nobody has a wound that first aid would help just now.")
+    if verb == "guard" and things.core(said) and not things.find(at, said, party.members(crawl)):
+        guarding = Meaning([orders.Order(who, verb)])
+        lead = f"{capital(party.name(crawl, who))} can guard only you. {hints.COULD}"
+        raise at.refusal(guarding.commands) or at.confirm(guarding, lead)
     if verb in ("fight", "shoot"):
         command = _attack(at, who, verb, said)
     elif verb == "foil":

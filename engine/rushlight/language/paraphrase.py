@@ -73,6 +73,8 @@ class _Word(NamedTuple):
     verb: bool
     counts: bool
     """It says something, so it is held against a choice that has no use for it."""
+    idiom: bool
+    """It has no sense of its own, as `take` in `take cover`."""
 
 
 def nearest(at: Situation, said: Words, choices: Sequence[Choice] | None = None) -> list[Likeness]:
@@ -178,6 +180,7 @@ def _words(at: Situation, said: Words) -> Iterator[_Word]:
             frozenset(sorts),
             (verb and size > 0) or unknown,
             counts,
+            size > 1 and word in among("broad"),
         )
 
 
@@ -212,7 +215,7 @@ def _is_telling(at: Situation, said: Words, word: _Word, bag: _Bag) -> bool:
 
 
 def _worth(word: _Word, bag: _Bag) -> float:
-    if word.stems & bag.own:
+    if word.stems & bag.own and not (word.idiom and word.sorts.isdisjoint(bag.sorts)):
         return _SAME
     if word.verb and word.sorts & bag.sorts:
         return _LIKE_DEED

@@ -16,8 +16,11 @@ from rushlight.game.kernel.nouns import Noun, Words, words
 from rushlight.game.kernel.registry import Choice, Refused, Verb
 from rushlight.game.rolls.challenges import Weigh, letters
 from rushlight.language import (
+    caution,
     conversation,
     deeds,
+    enemies,
+    enquiries,
     guessing,
     hints,
     offers,
@@ -57,6 +60,10 @@ _NOT_A_NAME = ("help", "name", "sheet")
 
 
 def parse(at: Situation, text: str) -> Meaning:
+    return caution.reviewed(at, text, _parse(at, text))
+
+
+def _parse(at: Situation, text: str) -> Meaning:
     crawl = at.crawl
     choice = pick(text, at.choices)
     if choice and not _is_only_asked_about(at, choice, text):
@@ -64,11 +71,13 @@ def parse(at: Situation, text: str) -> Meaning:
     if creation.is_naming(crawl) and text.split()[0].lower() not in _NOT_A_NAME:
         return Meaning([creation.GiveName(text)])
     if text.lower().startswith("weigh ") and crawl.state.phase in ("fight", "threat", "crawl"):
-        move = parse(at, re.sub(r"(?i)^(weigh +)+", "", text)).commands
+        move = _parse(at, re.sub(r"(?i)^(weigh +)+", "", text)).commands
         return Meaning([Weigh(command) for command in move[:1]])
     if command := _idiom(at, text):
         return Meaning([command])
     own = text_verb(text, crawl.registry)
+    if choice := prompts.declined(at, text):
+        return Meaning([choice.order])
     if crawl.state.phase in prompts.DICE_DOWN and (not own or own[0].name in _SETTLING):
         said = words(text[:400])[:MOST_WORDS]
         if not questions.is_question(said, text):
@@ -88,6 +97,8 @@ def _in_plain_words(at: Situation, text: str) -> Meaning:
         raise NotUnderstood(f"That passes the limit of {MOST_WORDS} words a command.")
     asked = questions.is_question(said, text) and not _is_a_lead_in(said)
     plain = not (vocative or asked or questions.is_denial(without_lead_in(said)))
+    if plain and (aimed := enemies.for_it(at, without_lead_in(said))):
+        return _at_the_enemy(at, aimed)
     if plain and crawl.state.talking and (meaning := guessing.over_the_counter(at, said, deed)):
         return meaning
     try:
@@ -108,6 +119,14 @@ def _in_plain_words(at: Situation, text: str) -> Meaning:
             return _exclaimed(at, said, refused)
         return guessing.instead_of(at, said, refused, deed)
     return guessing.reconsidered(at, said, meant) if plain else meant
+
+
+def _at_the_enemy(at: Situation, said: Words) -> Meaning:
+    """`it` might have been the thing last named, so only a plain blow is struck unasked."""
+    meaning = _in_plain_words(at, " ".join(said))
+    if all(each.tag == "attack" or enquiries.is_free(at, each) for each in meaning.commands):
+        return meaning
+    raise at.refusal(meaning.commands) or at.confirm(meaning)
 
 
 def _exclaimed(at: Situation, said: Words, refused: Refused) -> Meaning:
@@ -223,7 +242,20 @@ def _sentence(at: Situation, said: Words, text: str) -> Meaning:
         return _addressed(at, *vocative)
     if questions.is_question(said, text) and not _is_a_lead_in(said):
         return questions.answer(at, said, text, deed)
-    return deed(at, said, text)
+    return (
+        _said_or_done(at, said, text)
+        if conversation.is_statement(at, text)
+        else deed(at, said, text)
+    )
+
+
+def _said_or_done(at: Situation, said: Words, text: str) -> Meaning:
+    """`I buy your rope` is a deed, but `I read your book` may raise a topic."""
+    with suppress(Missing, NotUnderstood):
+        meaning = deed(at, said, text)
+        if any(each.tag != "gesture" for each in meaning.commands):
+            return meaning
+    return conversation.raise_topic(at, said) or deed(at, said, text)
 
 
 def _is_a_lead_in(said: Words) -> bool:
@@ -258,7 +290,7 @@ def _addressed(at: Situation, who: Noun, said: Words) -> Meaning:
     if has(said, "about_them"):
         return Meaning([looking.Examine(who.id)])
     if questions.is_question(said, ""):
-        return Meaning([gestures.Gesture("consult", who.id)])
+        return enquiries.doing(at, who) or Meaning([gestures.Gesture("consult", who.id)])
     if has(said[:2], "kind_words"):
         return Meaning([gestures.Gesture("thank", who.id)])
     return orders.order(at, who, without_lead_in(said))
@@ -328,7 +360,7 @@ def _to_everyone(at: Situation, said: Words) -> Meaning | None:
 def _unpunctuated(at: Situation, said: Words) -> Meaning | None:
     """`bram guard me`, `everyone fall back`."""
     found = conversation.addressee(at, said, "companion")
-    if found and order_readings(found[1]):
+    if found and (order_readings(found[1]) or (found[1][1:] and senses.deed(found[1])[1])):
         return orders.order(at, *found)
     return _to_everyone(at, said)
 

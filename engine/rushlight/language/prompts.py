@@ -47,6 +47,19 @@ def instead_of(at: Situation, said: Words, refused: Refused) -> Meaning:
     raise refused
 
 
+def declined(at: Situation, text: str) -> Choice | None:
+    """`nah` and `no, keep it` let the dice stand, and spend nothing."""
+    if at.crawl.state.phase != "resisting" or text.endswith("?"):
+        return None
+    said = words(text[:80])
+    rest = without_lead_in(said[grammar().opening(said, "no") :])
+    if not said or (rest and " ".join(rest) not in among("letting_be")):
+        return None
+    spending = {*among("resisting"), "armour", "reroll"}
+    free = (each for each in at.listed if spending.isdisjoint(each.command.split()))
+    return next((each for each in at.listed if "no" in each.phrases), None) or next(free, None)
+
+
 def before_resting(at: Situation, said: Words) -> None:
     """`sleep without eating` starts like the choice that it turns down."""
     if has(said, "fasting") and (choice := _pointed_to(at, said)):

@@ -69,10 +69,12 @@ def _answering(at: Situation, word: str) -> Choice | None:
 
 def answer(at: Situation, said: Words, text: str, understand: Understand) -> Meaning:
     crawl = at.crawl
+    weighing = not among("costs").isdisjoint(said)
+    if crawl.state.talking and not weighing and (meaning := conversation.raise_topic(at, said)):
+        return meaning
     if meaning := _about_the_game(at, said):
         return meaning
-    weighing = not among("costs").isdisjoint(said)
-    if crawl.state.talking and (meaning := _in_talk(at, said, weighing=weighing)):
+    if crawl.state.talking and (meaning := remarks.in_talk(at, said)):
         return meaning
     if meaning := _supposed(at, said, understand):
         return meaning
@@ -95,12 +97,6 @@ def answer(at: Situation, said: Words, text: str, understand: Understand) -> Mea
     if own and (meaning := enquiries.standing(at, said)):
         return meaning
     return _looked_up(at, said, text)
-
-
-def _in_talk(at: Situation, said: Words, *, weighing: bool) -> Meaning | None:
-    if not weighing and (meaning := conversation.raise_topic(at, said)):
-        return meaning
-    return remarks.in_talk(at, said)
 
 
 def _looked_up(at: Situation, said: Words, text: str) -> Meaning:
@@ -171,7 +167,9 @@ def _about_the_game(at: Situation, said: Words) -> Meaning | None:
             return Meaning([gestures.Gesture(reading.verb)])
         with suppress(Refused):
             commands = [] if reading.gesture else binding.bind(at, reading)
-            if commands and enquiries.is_free(at, commands[0]) and at.works(*commands):
+            free = commands and enquiries.is_free(at, commands[0])
+            # Listing the choices is costly to try, and is never refused.
+            if free and (reading.verb == "options" or at.works(*commands)):
                 return Meaning(commands)
     return None
 

@@ -93,10 +93,12 @@ def aside(at: Situation, said: Words) -> Meaning | None:
     spoken = not {"you", "youre", "me", "im", "please"}.isdisjoint(said)
     if len(people) == 1 and at.crawl.state.phase == "crawl" and spoken:
         return conversation.speak_to(at, bare(people[0].id), said)
+    parley = next((choice for choice in at.listed if choice.order.tag == "parley"), None)
+    if has(said[:2], "coaxing") and (wild := at.of_kind("foe")):
+        return hints.with_offer(Meaning([gestures.Gesture("coax", wild[0].id)]), parley)
     friends = [each for each in at.of_kind("companion") if bare(each.id) != HERO]
     if friends and has(said, "kind_words"):
         return Meaning([gestures.Gesture("thank", friends[0].id)])
-    parley = next((choice for choice in at.listed if choice.order.tag == "parley"), None)
     if parley and (spoken or has(said, "peace")):
         raise at.confirm(Meaning([parley.order]))
     return None

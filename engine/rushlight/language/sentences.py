@@ -6,7 +6,16 @@ from rushlight.game.explore import rooms
 from rushlight.game.hero import creation
 from rushlight.game.kernel.nouns import BY_WORDS, Words, best_fits, words
 from rushlight.game.kernel.registry import Refused
-from rushlight.language import conversation, offers, paraphrase, parser, questions, senses, ways
+from rushlight.language import (
+    conversation,
+    offers,
+    paraphrase,
+    parser,
+    prompts,
+    questions,
+    senses,
+    ways,
+)
 from rushlight.language.choosing import pick
 from rushlight.language.grammar import (
     among,
@@ -34,6 +43,8 @@ def first(at: Situation, line: str, depth: int = 0) -> tuple[str, str]:
     gaps = list(_BREAK.finditer(line, 0, _REACH))
     if not gaps or creation.is_naming(at.crawl) or (len(line) < _REACH and _picks(at, line)):
         return line, ""
+    if len(line) < _REACH and (prompts.declined(at, line) or _is_speech(at, line, gaps[0].start())):
+        return line, ""
     if gaps[0].start() == 0 and depth < 3 and (rest := line[gaps[0].end() :].lstrip(" ;,.")):
         return first(at, rest, depth + 1)
     own = text_verb(line, at.crawl.registry)
@@ -55,6 +66,12 @@ def first(at: Situation, line: str, depth: int = 0) -> tuple[str, str]:
         if _ends_here(at, before, gap[0], after):
             return before, line[gap.end() :]
     return line, ""
+
+
+def _is_speech(at: Situation, line: str, end: int) -> bool:
+    """`I read your book. I know what you did` is heard whole."""
+    rest = line[end:].lstrip(". ")
+    return conversation.is_statement(at, line[:end]) and conversation.is_statement(at, rest)
 
 
 def _only_leads_up(at: Situation, before: str, gap: str, after: str) -> bool:

@@ -22,7 +22,7 @@ from rushlight.game.kernel.nouns import (
 from rushlight.game.kernel.registry import Refused
 from rushlight.game.kernel.state import HERO
 from rushlight.game.time import light
-from rushlight.language import prose, senses
+from rushlight.language import enemies, prose, senses
 from rushlight.language.grammar import among, content, grammar, is_adverb
 from rushlight.language.situation import Situation, bare
 
@@ -56,7 +56,9 @@ def find(at: Situation, said: Words, nouns: Sequence[Noun], *, cut: bool = True)
     if fit == BY_BEGINNINGS and (single := [each for each in found if _is_one_of(kept, each)]):
         return single
     # "rat" is not short for "rations" while there is a rat.
-    if fit == BY_BEGINNINGS and (kept[-1] in at.names or prose.is_in_room(at, kept)):
+    if fit == BY_BEGINNINGS and (
+        kept[-1] in at.names or prose.is_in_room(at, kept) or enemies.is_gone(at, kept[-1])
+    ):
         return []
     if found or not kept:
         at.loose |= kept != said or fit == BY_BEGINNINGS
@@ -84,11 +86,15 @@ def _is_one_of(said: Words, thing: Noun) -> bool:
     return set(map(stem, said)) <= set(map(stem, spellings(thing)[1]))
 
 
+def _is_like(word: str, thing: Noun) -> bool:
+    return not senses.other_names(word).isdisjoint(map(stem, spellings(thing)[1]))
+
+
 def core(said: Words, *, cut: bool = True) -> Words:
     """The words that say which thing: `at the second rat in the corner` is `rat 2`."""
     prepositions, ordinals = among("prepositions"), grammar().lists["ordinals"]
     kept: list[str] = []
-    for word in said:
+    for word in said[grammar().opening(said[:-1], "remnants") if "of" in said else 0 :]:
         if word in prepositions and word != "of" and kept and cut:
             break
         if not (is_adverb(word) or (word in prepositions and not kept)):
@@ -113,9 +119,9 @@ def _referred_to(at: Situation, pronoun: str, nouns: Sequence[Noun]) -> list[Nou
     found = [each for each in nouns if bare(each.id) in named]
     if found or not nouns:
         return found
-    enemies = [each for each in nouns if foes.get(at.crawl, bare(each.id))]
-    if enemies and pronoun not in ("him", "her"):
-        return matches(("foe",), enemies) or enemies
+    present = [each for each in nouns if foes.get(at.crawl, bare(each.id))]
+    if present and pronoun not in ("him", "her"):
+        return matches(("foe",), present) or present
     lying = set(rooms.within_reach(at.crawl))
     if len(nouns) == 1 and nouns[0].id in lying and named and named[-1] in at.crawl.state.items:
         at.loose = True  # `take it`, of what has just turned up
@@ -182,24 +188,30 @@ def _by_like_head(at: Situation, said: Words, nouns: Sequence[Noun]) -> list[Nou
 def _of_a_foe(at: Situation, said: Words, kept: Words, nouns: Sequence[Noun]) -> list[Noun]:
     """`its eyes`, `the wolf's throat`, `the big one`."""
     keys = {bare(each.id) for each in at.of_kind("foe")}
-    enemies = [each for each in nouns if bare(each.id) in keys]
-    if not enemies:
+    present = [each for each in nouns if bare(each.id) in keys]
+    if not present:
         return []
     if kept[-1] in among("anatomy") or kept[-1] in among("body"):
-        owner = matches(kept[:-1], enemies) if kept[1:] else []
-        theirs = not {"its", "his", "her", "their"}.isdisjoint(said) or len(enemies) == len(nouns)
-        return owner or (matches(("foe",), enemies) if theirs else [])
+        owner = matches(kept[:-1], present) if kept[1:] else []
+        theirs = not {"its", "his", "her", "their"}.isdisjoint(said) or len(present) == len(nouns)
+        return owner or (matches(("foe",), present) if theirs else [])
+    if kept == ("remains",):
+        changed = {foe.key for foe in foes.here(at.crawl) if foe.form}
+        return [each for each in present if bare(each.id) in changed][:1]
+    if len(present) == len(nouns) and (called := enemies.in_the_prose(at, kept, present)):
+        at.doubtful = True
+        return called
     if among("which_foe").issuperset(kept[:-1] if kept[-1] in among("any_foe") else kept):
-        return matches(("foe",), enemies)
-    named = matches(kept[-1:], enemies) if among("which_foe").issuperset(kept[:-1]) else []
-    if "one" in said and len(enemies) == len(nouns):
+        return matches(("foe",), present)
+    named = matches(kept[-1:], present) if among("which_foe").issuperset(kept[:-1]) else []
+    if "one" in said and len(present) == len(nouns):
         at.doubtful = True
         coming = intents.pending(at.crawl)
-        return [each for each in enemies if coming and each.id == coming[0].key] or enemies[:1]
-    if (named and kept[1:]) or len(enemies) < len(nouns) or kept[-1] in at.names:
+        return [each for each in present if coming and each.id == coming[0].key] or present[:1]
+    if (named and kept[1:]) or len(present) < len(nouns) or kept[-1] in at.names:
         return named if kept[1:] else []
     # What its description calls it, or says that it has.
-    for each in enemies:
+    for each in present:
         foe = foes.get(at.crawl, bare(each.id))
         told = mentions.split(mentions.of_foe(at.crawl, foe)) if foe else []
         if any(stem(kept[-1]) in sentence.stems for sentence in told):
@@ -211,7 +223,7 @@ def _of_a_foe(at: Situation, said: Words, kept: Words, nouns: Sequence[Noun]) ->
 def _by_kind(at: Situation, said: Words, nouns: Sequence[Noun]) -> list[Noun]:
     """`the old woman`, `the monster`, `my arm`, or words from someone's description."""
     crawl, head = at.crawl, said[-1]
-    if head in among("body"):
+    if head in among("body") or (head in among("ailments") and head not in at.names):
         return [each for each in nouns if bare(each.id) == HERO]
     if head in among("any_foe"):
         return matches(("foe",), nouns)
@@ -252,6 +264,9 @@ def anything(at: Situation, said: Words, *, cut: bool = True) -> list[Noun]:
     if fit >= BY_WORDS:
         return found
     found, kept = find(at, said, at.sight, cut=cut), core(said, cut=cut)
+    # A word in its own right is short for nothing: no rat is a ration.
+    if found and kept and best_fits(kept, found)[0] == BY_BEGINNINGS and senses.is_known(kept[-1]):
+        found = [each for each in found if _is_one_of(kept, each) or _is_like(kept[-1], each)]
     if kept in (("it",), ("them",)) and at.it and at.it[-1].startswith(gestures.PROSE):
         return prose.thing(at, words(bare(at.it[-1]))) or found
     whole = any(set(map(stem, kept)).issubset(sentence) for sentence in at.prose)

@@ -8,7 +8,7 @@ from rushlight.game.encounter import foes
 from rushlight.game.explore import rooms, searching
 from rushlight.game.items import handling
 from rushlight.game.kernel.commands import Command
-from rushlight.game.kernel.nouns import BY_WORDS, best_fits, noun
+from rushlight.game.kernel.nouns import BY_WORDS, best_fits, noun, words
 from rushlight.game.kernel.registry import Refused
 from rushlight.game.time import light
 from rushlight.language import prose, things, ways
@@ -148,6 +148,16 @@ def _exchange(at: Situation, reading: Reading) -> list[Command]:
     return [*dropped, *plainly(at, Reading("take", False, (), reading.other))]
 
 
+@binder("charge")
+def _charge(at: Situation, reading: Reading) -> list[Command]:
+    """`charge past them` is no attack, and a fight is not begun on this word unasked."""
+    around = {*among("prepositions"), *among("onward")}.intersection(reading.thing[:1])
+    if around or not things.find(at, reading.thing, at.of_kind("foe")):
+        return []
+    at.doubtful |= at.crawl.state.phase != "fight"
+    return plainly(at, reading._replace(verb="attack"))
+
+
 @binder("shoot_with")
 def _shoot_with(at: Situation, reading: Reading) -> list[Command]:
     return plainly(at, reading._replace(verb="attack"))
@@ -187,7 +197,12 @@ def _put_to_use(at: Situation, item: Item) -> Command | None:
 
 @binder("light")
 def _once_in_hand(at: Situation, reading: Reading) -> list[Command]:
-    """What lies here is picked up first."""
+    """What lies here is picked up first. To `light it`, it is the light that has gone out."""
+    stubs = sorted(at.crawl.state.stubs)
+    if stubs and reading.verb == "light" and things.core(reading.thing) == ("it",):
+        seen = any(bare(each.id) in map(bare, at.it) for each in at.sight)
+        if not seen or (reading.fixed[0] == "relight" and stubs[0] not in at.it and not stubs[1:]):
+            reading = reading._replace(thing=words(stubs[0]))
     try:
         return plainly(at, reading)
     except Missing:

@@ -1,10 +1,13 @@
 """Which exit some words point to."""
 
 from rushlight.content.directions import OPPOSITE, direction
+from rushlight.content.trials import Prose
+from rushlight.game.aids import mentions
 from rushlight.game.explore import rooms, travel
 from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, matches, stem, words
 from rushlight.game.kernel.registry import Choice
 from rushlight.language import prose, senses, things
+from rushlight.language.choosing import Meaning
 from rushlight.language.grammar import among, content
 from rushlight.language.situation import Situation
 
@@ -23,6 +26,10 @@ def find(at: Situation, said: Words, verb: Words = ()) -> list[Noun]:
     """A compass point counts even with no exit there, so that it is refused as any would be."""
     ways = travel.way_nouns(at.crawl)
     if named := heading(said):
+        if verb and named in ("up", "down") and all(each.id != named for each in ways):
+            slope = _beside(at, named, ways)  # "a ramp runs down to the north"
+            at.doubtful |= bool(slope)
+            return slope or [Noun(named, named)]
         return ways if named == "out" and len(ways) == 1 else [Noun(named, named)]
     if said[:1] == ("with",):
         said = ()
@@ -98,9 +105,11 @@ def _by_bearing(at: Situation, said: Words, kept: Words, ways: list[Noun]) -> li
 
 def by_prose(at: Situation, said: Words, ways: list[Noun]) -> list[Noun]:
     """`follow the footprints`, where a sentence has them and one direction, or an exit's text."""
-    if not prose.is_in_room(at, said):
-        return []
-    head, known = stem(said[-1]), {each.id: each for each in ways}
+    return _beside(at, stem(said[-1]), ways) if prose.is_in_room(at, said) else []
+
+
+def _beside(at: Situation, head: str, ways: list[Noun]) -> list[Noun]:
+    known = {each.id: each for each in ways}
     for sentence in at.prose:
         pointed = [
             n for n, word in enumerate(sentence) if word in known and word not in ("in", "out")
@@ -127,6 +136,8 @@ def led_to(at: Situation, said: Words) -> list[str]:
         told = set(map(stem, words(at.crawl.place.ways[each.id].exit.text)))
         if each.id not in _UNSAID[2:]:
             told.update(word for sentence in at.prose if each.id in sentence for word in sentence)
+        if each.id not in _UNSAID:
+            told.update(word for line in at.told if each.id in line.stems for word in line.stems)
         scores[each.id] = sum(2 if stems & own else bool(stems & told) for stems in named)
     return [id for id, score in scores.items() if score == max(scores.values()) > 0]
 
@@ -145,7 +156,24 @@ def likely(at: Situation, said: Words) -> list[str]:
         return []
     if "in" in headings:
         return ["in"]
-    return [way.direction for way in known if way.to != at.crawl.state.came_from]
+    onward = [way for way in known if way.to != at.crawl.state.came_from]
+    doors = [w for w in onward if senses.other_names("door").intersection(map(stem, words(w.name)))]
+    return [way.direction for way in doors or onward]
+
+
+def on_offer(at: Situation) -> list[Choice]:
+    """The exits that can be taken. A talk keeps them off the menu, but does not shut them."""
+    if not at.crawl.state.talking:
+        return [each for each in at.listed if each.order.tag == "go"]
+    going = (travel.Go(way.direction) for way in rooms.known_ways(at.crawl))
+    return [at.answer(Meaning([each])).choice for each in going if at.works(each)]
+
+
+def named_in(at: Situation, text: Prose) -> Choice | None:
+    """The one exit whose direction a writer's text gives."""
+    told = set(words(" ".join(mentions.written(at.crawl, text)))) - {"in", "out"}
+    found = [each for each in on_offer(at) if each.order.ids[1] in told]
+    return found[0] if len(found) == 1 else None
 
 
 def noun_of(at: Situation, going: Choice) -> Noun:

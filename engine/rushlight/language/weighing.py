@@ -139,7 +139,11 @@ def _improvised(at: Situation, said: Words, text: str) -> Meaning | None:
         bool(approach) and said[1:2] in (("it",), ("them",)) and at.crawl.state.phase == "fight"
     )
     command = improvising.Improvise(text)
-    return Meaning([command]) if meant and (said[0] not in _GENTLE or at.works(command)) else None
+    if not meant or (said[0] in _GENTLE and not at.works(command)):
+        return None
+    if named != said and at.crawl.state.phase == "fight" and at.works(command):
+        raise at.confirm(Meaning([command]))
+    return Meaning([command])
 
 
 def _last_resort(

@@ -22,6 +22,7 @@ from rushlight.language.choosing import (
     Missing,
     NotUnderstood,
     Unclear,
+    is_secret,
     pick,
 )
 
@@ -35,7 +36,7 @@ MOST_SENTENCES = 20
 _MOST_GUESSES, _MOST_DEEDS = 3, 50
 _LINES_RECALLED = 10
 _FICTION = ("text", "foe", "speech", "omen", "good", "bad")
-_CHANGE_NOTHING = ("gesture", "peek", "inventory", "sheet")
+_CHANGE_NOTHING = ("gesture", "peek", "inventory", "sheet", "options", "exits", "map", "time")
 _REVEAL_NOTHING = ("take", "drop", "buy", "sell", "gesture")
 
 
@@ -97,7 +98,7 @@ class Listener:
                 self._carry_out(meaning, self._situation().typed(meaning.commands[-1]))
                 return
         for choice in self.choices():
-            if choice.command == text:
+            if choice.command == text and not is_secret(choice):
                 self.obey(choice.order, text)
                 return
         if (not text or text.isdigit()) and (chosen := pick(text, self.choices())):

@@ -1,0 +1,36 @@
+"""What is asked about, or offered, once a sentence has been understood."""
+
+from msgspec import structs
+
+from rushlight.content.text import capital
+from rushlight.game.kernel.nouns import Words, words
+from rushlight.game.kernel.registry import Choice
+from rushlight.language import hints, offers, senses, ways
+from rushlight.language.choosing import Meaning, Unclear, is_secret, offered
+from rushlight.language.grammar import among
+from rushlight.language.situation import Situation, gist
+
+
+def reviewed(at: Situation, text: str, meaning: Meaning) -> Meaning:
+    """A writer's action that has a price is asked about, and one that names an exit offers it."""
+    acts = [each for each in meaning.commands if each.tag == "act"]
+    choice = next((each for each in at.choices if each.order in acts), None) if acts else None
+    if choice is None or text.isdigit() or not text:
+        return meaning
+    if offers.has_a_price(at, choice) and not _is_named(at, words(text), choice):
+        if not is_secret(choice):
+            raise at.confirm(meaning)
+        label = capital(choice.command)
+        answer = offered(structs.replace(choice, label=label, phrases=(), listed=True))
+        raise Unclear(f"That has a price. {label}. Yes or no?", [answer])
+    action = offers.action_of(at, choice)
+    going = is_secret(choice) and among("going").intersection(senses.deed(words(choice.command))[0])
+    if going and action and not (action.do or action.threats or action.answers):
+        return hints.with_offer(meaning, ways.named_in(at, action.text))
+    return meaning
+
+
+def _is_named(at: Situation, said: Words, choice: Choice) -> bool:
+    """Format 1 promises that each of an action's phrases does it at once."""
+    phrases = choice.phrases if at.crawl.adventure.adventure.format < 2 else ()
+    return said in map(words, (choice.command, choice.label, gist(choice), *phrases))
