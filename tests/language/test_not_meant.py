@@ -168,8 +168,7 @@ def test_other_words_for_a_blow(yard, line):
 def test_charging_past_is_no_blow_and_a_feather_is_its_own(yard):
     fight(yard)
     assert "away from the tin man" in yard.send("take the feather").error
-    yard.send("charge past the tin man")
-    assert "attack" not in str(yard.game.turn.commands)
+    assert offered(yard, "charge past the tin man")[0] == "go"
 
 
 def test_a_light_that_was_set_down_is_picked_up_on_a_yes(yard):

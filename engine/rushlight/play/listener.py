@@ -13,7 +13,7 @@ from rushlight.game.kernel.events import Gained, Happened, Met
 from rushlight.game.kernel.lines import Line
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Choice, Refused, Verb
-from rushlight.game.kernel.state import Ids
+from rushlight.game.kernel.state import HERO, Ids
 from rushlight.game.rolls.challenges import Weigh
 from rushlight.language.choosing import (
     Answer,
@@ -36,7 +36,18 @@ MOST_SENTENCES = 20
 _MOST_GUESSES, _MOST_DEEDS = 3, 50
 _LINES_RECALLED = 10
 _FICTION = ("text", "foe", "speech", "omen", "good", "bad")
-_CHANGE_NOTHING = ("gesture", "peek", "inventory", "sheet", "options", "exits", "map", "time")
+_CHANGE_NOTHING = (
+    "gesture",
+    "peek",
+    "inventory",
+    "sheet",
+    "look",
+    "options",
+    "exits",
+    "map",
+    "time",
+)
+_EXAMINE_SELF: Ids = ("examine", f"companion:{HERO}")
 _REVEAL_NOTHING = ("take", "drop", "buy", "sell", "gesture")
 
 
@@ -111,7 +122,7 @@ class Listener:
     def obey(self, command: Command, said: str = "") -> None:
         crawl, state = self._crawl, self._crawl.state
         self._at = None
-        if command.tag not in _CHANGE_NOTHING:
+        if command.tag not in _CHANGE_NOTHING and command.ids != _EXAMINE_SELF:
             self._choices = None
         verb, ids = crawl.registry.verbs[command.tag], command.ids
         if said and (verb.aside or state.phase in HERO_TURN):
