@@ -116,7 +116,7 @@ def _log(args: argparse.Namespace) -> int:
 def _fork(args: argparse.Namespace) -> int:
     id = history.fork(PackFolder(args.rules), args.folder)
     # A bare `core` would mean the bundled pack.
-    folder = quoted("./" * (str(args.folder) in bundled_packs()) + str(args.folder))
+    folder = quoted(("./" if str(args.folder) in bundled_packs() else "") + str(args.folder))
     _say(
         [
             f"Forked {args.rules} into {args.folder} as '{id}', in review.",

@@ -141,7 +141,7 @@ class ShowState(Command, frozen=True):
                 f"{id} {clocks.filled(crawl, id)}/{c.segments}"
                 for id, c in adventure.clocks.items()
             ],
-            "Omen": [state.omen] * bool(state.omen),
+            "Omen": ([state.omen] if state.omen else []),
             "Crossed out": [key.rpartition(".")[2] for key in sorted(state.crossed)],
         }
         for label, values in rows.items():

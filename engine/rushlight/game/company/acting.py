@@ -122,7 +122,7 @@ def _attack(crawl: Crawl, who: str, opening: str = "") -> None:
         who=who,
         about=(foe.key, weapon.id),
         weapon=weapon.damage,
-        edges=(("set up", 1),) * (opening == "dice"),
+        edges=(("set up", 1),) if opening == "dice" else (),
     )
     outcome = _roll(crawl, challenge, ("a hit", "a graze", "a miss"))
     if outcome != BAD:
@@ -180,7 +180,7 @@ def _tend(crawl: Crawl, who: str) -> None:
     if not (hurt := roles.patient(crawl, who)):
         return
     whom = "their own wounds" if hurt == who else party.name(crawl, hurt)
-    edges = (("a healer", 1),) * ("healer" in crawl.world.companions[who].tags)
+    edges = (("a healer", 1),) if "healer" in crawl.world.companions[who].tags else ()
     title = f"{party.name(crawl, who)} sees to {whom}"
     challenge = Challenge("first-aid", title, "lore", who=who, about=(hurt,), edges=edges)
     if amount := _PATCHED[_roll(crawl, challenge, ("deftly", "roughly", "to no avail yet"))]:

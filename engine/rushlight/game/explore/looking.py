@@ -153,7 +153,7 @@ def _examine_feature(crawl: Crawl, feature: Feature) -> None:
 
 
 def figures(crawl: Crawl, item: Item) -> str:
-    parts = [counted(gear.slots(item), "slot") + f" for {item.stack}" * (item.stack > 1)]
+    parts = [counted(gear.slots(item), "slot") + (f" for {item.stack}" if item.stack > 1 else "")]
     if item.damage:
         parts.append(f"damage {crawl.rules.wording.damage_figures(crawl, item.damage)}")
     if item.armour:
@@ -253,7 +253,7 @@ class ShowMap(Command, frozen=True):
                 f"{rooms.exit_words(crawl, way)} to {called(way.to)}"
                 for way in rooms.known_ways(crawl, room)
             ]
-            here = " (you are here)" * (room == state.room)
+            here = " (you are here)" if room == state.room else ""
             lines.append(f"{capital(called(room))}{here}: {'; '.join(ways) or 'no known way out'}.")
         crawl.show(Line("map", "\n".join(lines), map=scene.explored(crawl)))
 

@@ -67,7 +67,7 @@ def topic_choices(crawl: Crawl) -> list[Choice]:
                 f"ask about {about}",
                 f"ask {person.id} about {about}",
             )
-            label = choice.label + " (again)" * (topic.origin.key in done)
+            label = choice.label + (" (again)" if topic.origin.key in done else "")
             choices.append(structs.replace(choice, label=label, phrases=phrases))
     return choices
 
@@ -88,5 +88,5 @@ class Goodbye(Command, frozen=True):
 @registry.question("talking")
 def question(crawl: Crawl) -> str:
     person = crawl.adventure.people[crawl.state.talking]
-    purse = f" You have {crawl.state.ivory} ivory." * bool(person.sells)
+    purse = f" You have {crawl.state.ivory} ivory." if person.sells else ""
     return f"You are talking to {person.the}.{purse} What do you say?"

@@ -85,7 +85,7 @@ def usable_way(crawl: Crawl, heading: str) -> Way:
             raise Refused(_why_not(crawl, way))
         return way
     exits = listing([way.direction for way in rooms.known_ways(crawl)], "or")
-    raise Refused(f"You find no way {heading}." + f" You can go {exits}." * bool(exits))
+    raise Refused(f"You find no way {heading}." + (f" You can go {exits}." if exits else ""))
 
 
 def _why_not(crawl: Crawl, way: Way) -> str:

@@ -43,7 +43,7 @@ def _companions_weapons(crawl: Crawl, who: str) -> list[Item]:
 def outfit(crawl: Crawl, who: str) -> str:
     """What a companion fights with and wears: `sword, spear, shield and light armour`."""
     armour = gear.armour(crawl, who)
-    worn = [f"{armour} armour"] * (armour != gear.ARMOURS[0])
+    worn = [f"{armour} armour"] if armour != gear.ARMOURS[0] else []
     shield = ["shield"] * gear.has_shield(crawl, who)
     return listing([*dict.fromkeys(item.title for item in weapons(crawl, who)), *shield, *worn])
 

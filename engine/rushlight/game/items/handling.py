@@ -60,7 +60,7 @@ def take_choices(crawl: Crawl) -> list[Choice]:
     lying = rooms.within_reach(crawl)
     if not lying:
         return []
-    cost = " (a chance for the enemy)" * (crawl.state.phase == "fight")
+    cost = " (a chance for the enemy)" if crawl.state.phase == "fight" else ""
     return [
         Choice(f"take {id}", f"Take {crawl.world.items[id].the}{cost}", Take(id))
         for id in dict.fromkeys(lying)

@@ -176,7 +176,7 @@ def kindle(crawl: Crawl, item: Item, seconds: int | None = None) -> None:
         state.light = own
     state.flames += (Flame(item.id, spare=own - state.light),)
     left = counted(minutes_left(crawl), "minute")
-    riding = " It rides along on the same timer." * (len(state.flames) > 1)
+    riding = " It rides along on the same timer." if len(state.flames) > 1 else ""
     crawl.tell(f"{capital(item.the)} catches: {left} of light.{riding}", "light")
     crawl.emit(events.LightLit(item.id))
     triggers.fire(crawl, "light", triggers.Occasion(item=item.id))

@@ -57,7 +57,7 @@ def question(crawl: Crawl) -> str:
         risk = "This place is safe."
     else:
         risk = f"This place is not safe{f', though you have {guard(crawl)}' * bool(guard(crawl))}."
-    cost = " Your light will burn out." * bool(light.in_hand(crawl))
+    cost = " Your light will burn out." if light.in_hand(crawl) else ""
     rests = crawl.world.offered_rules.get("resting", ())
     minutes = max((_length(crawl, rule) for rule in rests), default=0)
     length = rounds.duration(minutes)
@@ -199,7 +199,7 @@ def come_round(crawl: Crawl) -> None:
     state.ivory = max(0, state.ivory - lost)
     crawl.tell(
         "Hours pass. You wake where you must have crawled"
-        + f", {lost} ivory the poorer" * bool(lost)
+        + (f", {lost} ivory the poorer" if lost else "")
         + "."
     )
     encounters.close(crawl)

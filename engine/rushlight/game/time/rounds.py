@@ -164,7 +164,9 @@ def time_of_day(crawl: Crawl) -> str:
 
 def duration(minutes: int) -> str:
     hours, rest = divmod(minutes, 60)
-    return f"{minutes} min" if rest and hours < 2 else f"{hours} h" + f" {rest} min" * bool(rest)
+    if not rest:
+        return f"{hours} h"
+    return f"{minutes} min" if hours < 2 else f"{hours} h {rest} min"
 
 
 @registry.verb("wait", HERO_TURN, words=("wait", "z"), help="let a round go by")

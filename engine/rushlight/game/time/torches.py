@@ -161,7 +161,7 @@ def _choices(crawl: Crawl, verb: str) -> list[Choice]:
                 label = (
                     f"Swap to a fresh {item.title}" if verb == "swap" else f"Light {item.some()}"
                 )
-                label += " (uses 1 Supply)" * (source == "supply")
+                label += " (uses 1 Supply)" if source == "supply" else ""
             choices.append(Choice(f"{verb} {id}", label, Swap(id) if verb == "swap" else Light(id)))
     return choices
 

@@ -248,7 +248,7 @@ class Consequences:
         found.sort(key=lambda a: (len(a.armoured) + len(a.resisted), weights[a]))
         everything = Answer((), tuple(sorted(gravest)))
         ranked = [min(found, key=weights.__getitem__), Answer(), *found]
-        ranked[2:2] = [everything] * (everything in weights)
+        ranked[2:2] = [everything] if everything in weights else []
         return list(dict.fromkeys(ranked))[:MAX_LISTED]
 
     def _label(self, answer: Answer) -> str:

@@ -68,7 +68,7 @@ def begin(
             outcome,
             *[_GRADED] * matters,
             *[_FUMBLE] * fumble,
-            *[HELPER + helper] * bool(helper),
+            *([HELPER + helper] if helper else []),
         ),
         levels=tuple(level for _, level in landing),
         effect=effect,
@@ -129,8 +129,8 @@ def choices(crawl: Crawl) -> list[Choice]:
             facing.label(answer),
             Settle(answer.command),
             answer == answers[0],
-            ("no", "n", "ok", "take it") * (answer == Answer())
-            + ("yes", "y") * (answer == resisting),
+            (("no", "n", "ok", "take it") if answer == Answer() else ())
+            + (("yes", "y") if answer == resisting else ()),
             odds=facing.chances(answer),
             lands=Result(facing.perils, facing.levels(answer)),
         )

@@ -147,7 +147,7 @@ def _changes(crawl: Crawl, challenge: Challenge, roll: Roll) -> Iterator[tuple[s
         cost = odds.price(crawl, "assist", who)
         price = helping.risk_words(crawl, who, challenge)
         if foes.fighters(crawl):
-            price = " and does nothing else this exchange" * (who != HERO)
+            price = " and does nothing else this exchange" if who != HERO else ""
         offers[ASSIST] = f"Take help from {party.name(crawl, who)}, who marks {cost} stress{price}"
     for option in roll.options:
         offers[option] = "Do it without help" if option == ASSIST else f"Withdraw '{option}'"

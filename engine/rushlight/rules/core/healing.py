@@ -37,7 +37,7 @@ def _first_aid(crawl: Crawl, patient: str) -> Challenge | None:
         perils = [Peril("It is not enough", fail=True), *perils[: bool(kit)]]
     title = f"First aid for {party.name(crawl, patient) if patient != HERO else crawl.state.name}"
     carers = [
-        *[HERO] * (not crawl.rules.harm.is_down(crawl)),
+        *([HERO] if not crawl.rules.harm.is_down(crawl) else []),
         *(c.id for c in party.companions(crawl)),
     ]
     tries = [

@@ -69,7 +69,7 @@ def choices(crawl: Crawl) -> list[Choice]:
     plain = next(each for each in options if not each.resisted)
     lucky = next((each for each in options if each.resisted), None)
     for each in options:
-        phrases = ("accept", "ok", "no") * (each == plain) + _SPENDING * (each == lucky)
+        phrases = (("accept", "ok", "no") if each == plain else ()) + _SPENDING * (each == lucky)
         if each.spares and each.spares[0] not in (p for choice in found for p in choice.phrases):
             phrases += each.spares[:1]
         order = Assign(each.command.removeprefix("assign "))

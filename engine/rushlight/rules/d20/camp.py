@@ -66,7 +66,7 @@ def wake(crawl: Crawl, rule: str) -> None:
         crawl.tell("The alarm is raised in time." if _GUARDED in rulings else "You start awake.")
     elif _BROKEN in rulings or resting.is_disturbed(crawl):
         perils = (Peril("You lie awake, and the rest does no good", fail=True),)
-        edges = (("a guarded camp", 1),) * (_GUARDED in rulings)
+        edges = (("a guarded camp", 1),) if _GUARDED in rulings else ()
         challenge = Challenge(
             "broken-sleep",
             "Get back to sleep",

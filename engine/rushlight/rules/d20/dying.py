@@ -98,7 +98,7 @@ def _first_aid(crawl: Crawl, patient: str) -> Challenge | None:
 def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
     state = crawl.state
     if state.phase == "dying":
-        patients = (HERO,) * bool(rounds_left(crawl, HERO))
+        patients: tuple[str, ...] = (HERO,) if rounds_left(crawl, HERO) else ()
     else:
         patients = tuple(who for who in state.party if crawl.stat("hp", who) <= 0)
     for n, patient in enumerate(patients):

@@ -88,7 +88,9 @@ def light_reach(crawl: Crawl) -> str:
     if place.lit or daylit or "darksight" in tags:
         return FAR
     here = [flame.item for flame in state.flames if flame.room in ("", state.room)]
-    reaches = [crawl.lookup("light_reach", id, NEAR) for id in here] + [NEAR] * ("glow" in tags)
+    reaches = [crawl.lookup("light_reach", id, NEAR) for id in here]
+    if "glow" in tags:
+        reaches.append(NEAR)
     return next((each for each in reversed(DISTANCES) if each in reaches), "")
 
 

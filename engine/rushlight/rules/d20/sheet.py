@@ -43,6 +43,6 @@ def foe_figures(crawl: Crawl, foe: Foe) -> str:
         parts.append(f"{how} {bonus:+} against your AC {ac}, for {figures.damage(crawl, foe)}")
     else:
         parts.append("cannot attack")
-    parts += [profile.speed] * (profile.speed != "normal")
+    parts += [profile.speed] if profile.speed != "normal" else []
     parts += ["never runs"] * (foes.is_hostile(crawl, foe) and figures.is_fearless(crawl, foe))
     return "; ".join(parts) + "."

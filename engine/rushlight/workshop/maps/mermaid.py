@@ -18,7 +18,7 @@ def draw_mermaid(chart: Chart) -> str:
         "    %% Rounded: the start. Dotted: secret. Thick: locked. An arrow: one-way.",
     ]
     for room, place in chart.places.items():
-        name = _quoted(place.name + ", you are here" * (room == chart.here))
+        name = _quoted(place.name + (", you are here" if room == chart.here else ""))
         lines.append(f"    {nodes[room]}" + (f"([{name}])" if room == chart.start else f"[{name}]"))
     for number, line in enumerate(chart.routes, 1):
         link = line.link

@@ -42,7 +42,7 @@ def standing(header: PackHeader) -> str:
     if header.status != "approved":
         return "in review"
     who, when = header.approved_by, header.approved_on
-    return "approved" + f" by {who}" * bool(who) + f" on {when}" * bool(when)
+    return "approved" + (f" by {who}" if who else "") + (f" on {when}" if when else "")
 
 
 def counts(pack: Pack) -> str:
@@ -54,7 +54,7 @@ def counts(pack: Pack) -> str:
 
 def overview(pack: Pack) -> list[str]:
     header = pack.pack
-    title = f"{header.id} {header.version}" + f": {header.name}" * bool(header.name)
+    title = f"{header.id} {header.version}" + (f": {header.name}" if header.name else "")
     return [title, f"  {capital(standing(header))}.", f"  {counts(pack)}."]
 
 
@@ -92,20 +92,22 @@ def _prose(text: Prose) -> str:
 
 
 def _var(var: Var) -> str:
-    limits = f", at least {var.min}" * bool(var.min) + f", at most {var.max}" * bool(var.max)
+    limits = (f", at least {var.min}" if var.min else "") + (
+        f", at most {var.max}" if var.max else ""
+    )
     return f"{capital(var.title)} ({var.id}): starts at {var.start or 0}{limits}."
 
 
 def span_words(span: Span) -> str:
     if span.high == MAX_NUMBER or span.low == -MAX_NUMBER:
         return f"{span.low} or more" if span.high == MAX_NUMBER else f"{span.high} or less"
-    return str(span.low) + f"-{span.high}" * (span.high > span.low)
+    return str(span.low) + (f"-{span.high}" if span.high > span.low else "")
 
 
 def _action(pack: Pack, rule: Rule) -> Iterator[str]:
     yield f"  {capital(rule.title)} ({rule.id}). {_prose(rule.text)}".rstrip()
     if rule.at:
-        taking = f", taking {counted(rule.minutes, 'minute')}" * bool(rule.minutes)
+        taking = f", taking {counted(rule.minutes, 'minute')}" if rule.minutes else ""
         yield f"    Offered {listing([_PLACES[place] for place in rule.at])}{taking}."
     if rule.when:
         yield f"    Only when {rule.when}."
@@ -120,12 +122,14 @@ def _action(pack: Pack, rule: Rule) -> Iterator[str]:
         yield f"    Roll {dice}{f', and add {rule.bonus}' * bool(rule.bonus)}."
     for outcome in rule.outcomes.values():
         band = span_words(outcome.roll) if outcome.roll else f"Two {rule.sides}s"
-        then = f" {capital(effects_words(pack, outcome.do))}." * bool(outcome.do)
+        then = f" {capital(effects_words(pack, outcome.do))}." if outcome.do else ""
         yield f"      {band}: {spaced(outcome.id)}. {outcome.text}".rstrip() + then
 
 
 def effects_words(pack: Pack, effects: fx.Effects) -> str:
-    return "; ".join(_effect(pack, each) + f" if {each.when}" * bool(each.when) for each in effects)
+    return "; ".join(
+        _effect(pack, each) + (f" if {each.when}" if each.when else "") for each in effects
+    )
 
 
 def _effect(pack: Pack, effect: fx.Effect) -> str:
@@ -148,7 +152,9 @@ def _effect(pack: Pack, effect: fx.Effect) -> str:
             )
             return f"roll {effect.check}{against}{''.join(told)}"
         case fx.If():
-            otherwise = f", else ({effects_words(pack, effect.otherwise)})" * bool(effect.otherwise)
+            otherwise = (
+                f", else ({effects_words(pack, effect.otherwise)})" if effect.otherwise else ""
+            )
             return f"if {effect.test}, ({effects_words(pack, effect.then)}){otherwise}"
     (verb, first), *rest = (pair for pair in keys_of(type(effect)).items() if pair[0] != "when")
     given = [
@@ -156,7 +162,7 @@ def _effect(pack: Pack, effect: fx.Effect) -> str:
     ]
     details = ", ".join(f"{key} {_plain(value)}" for key, value in given)
     said = f"{_VERBS.get(verb, verb)} {_plain(getattr(effect, first.name))}".rstrip()
-    return said + f" ({details})" * bool(details)
+    return said + (f" ({details})" if details else "")
 
 
 def _plain(value: Any) -> str:
@@ -182,7 +188,9 @@ def condition_words(condition: Condition) -> str:
 def log(pack: Pack) -> Iterator[str]:
     for fix in pack.fixes:
         about = ", ".join(filter(None, (fix.date, fix.compiler, "reverted" * fix.reverted)))
-        yield fix.version + f" ({about})" * bool(about) + f': "{fix.said}"' * bool(fix.said)
+        yield (
+            fix.version + (f" ({about})" if about else "") + (f': "{fix.said}"' if fix.said else "")
+        )
         if fix.summary:
             yield f"  {fix.summary}"
     if not pack.fixes:

@@ -27,7 +27,7 @@ def fork(original: PackFolder, folder: Path) -> str:
         raise RushlightError(f"{folder} is inside another pack. Name a folder elsewhere.")
     words = one_line(folder.resolve().name)
     id = re.sub(r"\W+", "-", words.lower()).strip("-") or "house-rules"
-    id += "-house" * (id == pack.id)
+    id += "-house" if id == pack.id else ""
     name = " ".join(map(capital, spaced(id).split()))
     named = [Edit(("pack", "id"), id), Edit(("pack", "name"), name)]
     files = rewritten(original.reading.source, [*named, *unapproved(original)])

@@ -113,7 +113,7 @@ class _Page:
         yield from self.chart("Endings", self.shares(counts, report.runs, 20))
         if report.unfinished:
             limit = command_limit(report.world, report.brief)
-            yield from [""] * bool(counts)
+            yield from ([""] if counts else [])
             yield from self.chart(
                 f"Where runs were stopped, unfinished after {limit} commands",
                 self.shares(ranked(report.stalled), report.unfinished),
@@ -129,7 +129,7 @@ class _Page:
         bins = Counter(min(last, each // step) for each in report.commands)
         rows: list[Row] = []
         for n in range(first, max(bins) + 1):
-            span = " or more" if n == last else f"-{n * step + step - 1}" * (step > 1)
+            span = " or more" if n == last else (f"-{n * step + step - 1}" if step > 1 else "")
             figures = f"{_percent(bins[n] / report.runs):>4} {bins[n]:5}"
             rows.append((f"{n * step}{span}", bins[n] / max(bins.values()), figures))
         yield from self.chart("Length in commands", rows)
@@ -176,7 +176,11 @@ class _Page:
         yield "Never reached" if any(missed.values()) else "Everything was reached."
         for kind, unmet in missed.items():
             if unmet:
-                more = f", and {len(unmet) - _MAX_IDS} more (see --json)" * (len(unmet) > _MAX_IDS)
+                more = (
+                    f", and {len(unmet) - _MAX_IDS} more (see --json)"
+                    if len(unmet) > _MAX_IDS
+                    else ""
+                )
                 yield from self.prose(f"{capital(kind)}: {', '.join(unmet[:_MAX_IDS])}{more}", "  ")
 
     def errors(self) -> Iterator[str]:

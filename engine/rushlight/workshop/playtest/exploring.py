@@ -125,7 +125,7 @@ class Explorer:
             return dropped
         if vigour(frame) < 0.4:
             pressed = any(2 * clock.value >= (clock.max or 0) for clock in frame.status.clocks)
-            for remedy in having(choices, "use", "first_aid", *["rest"] * (not pressed)):
+            for remedy in having(choices, "use", "first_aid", *(["rest"] if not pressed else [])):
                 if self._tried[spot(self._room, remedy.order.ids)] < 2:
                     return remedy
         return None
@@ -205,5 +205,5 @@ class Explorer:
         for each in [each for each in self._tried if each[1][0] in ("act", "talk", "try", "go")]:
             del self._tried[each]
         for room, orders in self._notes.offers.items():
-            orders += [_WORTH_A_LOOK] * (room != self._room)
+            orders += [_WORTH_A_LOOK] if room != self._room else []
         return rng.choice(having(options, "go") or frame.choices)

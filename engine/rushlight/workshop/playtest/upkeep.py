@@ -57,7 +57,7 @@ def set_light(crawl: Crawl, burning: bool) -> Choice | None:
 def _unlisted_light(crawl: Crawl) -> Choice | None:
     """The choices offer no light for a hidden way, nor for a night that is still to fall."""
     carried = [item.id for item in gear.carried(crawl) if item.burns and not item.fuel]
-    for id in (*carried, *[IDS.torch] * (gear.SUPPLY in crawl.state.items)):
+    for id in (*carried, *([IDS.torch] if gear.SUPPLY in crawl.state.items else [])):
         return Choice(f"light {id}", "", Light(id))
     return None
 

@@ -97,7 +97,7 @@ def _attack(crawl: Crawl, foe: Foe, weapon: Item) -> Challenge:
         state.actor,
         about=(foe.key, weapon.id),
         weapon=weapon.damage,
-        edges=(("surprise", surprise),) * bool(surprise),
+        edges=(("surprise", surprise),) if surprise else (),
         effect=surprise,
         graded=True,
     )
@@ -118,7 +118,7 @@ def reaction(crawl: Crawl, how: str) -> Challenge:
         crawl.state.actor,
         about=(foe.key, weapon.id),
         weapon=weapon.damage if how == "parry" else "",
-        edges=(("shield", 1),) * (how == "block"),
+        edges=(("shield", 1),) if how == "block" else (),
     )
 
 

@@ -48,7 +48,7 @@ def reaction_choices(crawl: Crawl) -> Iterator[Choice]:
 
     worthy = unbeaten(melee.reactions(crawl), costs)
     for n, (how, challenge) in enumerate(melee.reactions(crawl)):
-        order, phrases = exchanges.React(how), ("duck", "evade") * (how == "dodge")
+        order, phrases = exchanges.React(how), ("duck", "evade") if how == "dodge" else ()
         choice = attempts.rolling(crawl, how, challenge, order, default=not n, phrases=phrases)
         yield choice if not n or (how, challenge) in worthy else unlisted(choice)
     cost = crawl.rules.wording.cost(crawl, *exchanges.unresisted(crawl))
