@@ -1,4 +1,4 @@
-"""What was made with the first release opens and plays on, and its programs run unchanged."""
+"""What was made with an earlier release opens and plays on, and its programs run unchanged."""
 
 import json
 import random
@@ -124,7 +124,7 @@ def test_a_released_adventure_passes_its_check_and_plays(adventure):
     assert play_on(game.send, game.frame, 60).status.round > 0
 
 
-@pytest.mark.parametrize("rules", RULES)
+@pytest.mark.parametrize("rules", [*RULES, "format-2"])
 def test_a_fork_of_a_released_pack_passes_its_check_and_plays_todays_adventures(rules):
     assert main(["rules", "check", str(HERE / "packs" / rules)]) == 0
     game = new_game("the-silver-mint", HERE / "packs" / rules, seed=1, quick=False)
