@@ -59,6 +59,8 @@ class Player:
         self.crawl.rules = self.fate.rules
         self._turns: list[Changes] = []
         self._dark = False
+        self._won_at_a_prompt = False
+        """A riposte has ended the fight, so the writer's `attack` has nothing left to do."""
         self.history: list[tuple[str, Turn]] = []
         """Each accepted command and prompt, with the room where it was given."""
         self.told: list[str] = []
@@ -78,6 +80,10 @@ class Player:
     def play(self, line: str, coming: str = "") -> str:
         """Gives the refusal, if it is refused. `coming` is the command that will follow."""
         self.told = []
+        won, self._won_at_a_prompt = self._won_at_a_prompt, False
+        attacks = line.lower().partition(" ")[0] in self.crawl.registry.verbs["attack"].words
+        if won and attacks and not foes.here(self.crawl):
+            return ""
         self._refresh()
         mark, room, had_foes = self._mark(), self.crawl.state.room, self.has_foes
         if refusal := self._send(line):
@@ -94,7 +100,9 @@ class Player:
             self._light(False)
         elif any(isinstance(event, events.LightLit) for event in self.crawl.events):
             self._light(not self._dark)
+        opposed = self.has_foes
         self.answer_prompts(coming)
+        self._won_at_a_prompt = opposed and not self.has_foes
         walked = any(ids[0] == "go" for ids in orders) or self.crawl.state.room != room
         written = any(ids[0] in ("act", "hand", "use") for ids in orders)
         if had_foes and walked and not written and not line.lower().startswith(_EVADING):
