@@ -140,17 +140,20 @@ def playing(browser, game: str) -> tuple[float, float]:
     times: dict[str, list[float]] = {"early": [], "late": [], "stored": [], "drawn": []}
     with Sitting.start(rushlight.new_game(ADVENTURE, seed=SEED)) as sitting:
         natively(sitting, opening)
+        order = list(pages)
         for start in range(0, len(sample), BATCH):
             batch = sample[start : start + BATCH]
-            for name, page in pages.items():
-                times[name] += page.evaluate(TIMED, [batch, True])
+            order.reverse()  # the second page shares the cores with the first one's animations
+            for name in order:
+                times[name] += pages[name].evaluate(TIMED, [batch, True])
             stored, drawn = natively(sitting, batch)
             times["stored"] += stored
             times["drawn"] += drawn
     early, late, stored_only, native = map(median, times.values())
     print(f"A command: {early:.2f} ms after {EARLY}; {late:.2f} ms after {LATE:,}")
     print(f"Natively: {native:.2f} ms stored and drawn; {stored_only:.2f} ms stored only")
-    return early / native, late / early
+    pairs = zip(times["late"], times["early"], strict=True)
+    return early / native, median(old / young for old, young in pairs)
 
 
 def main() -> int:
