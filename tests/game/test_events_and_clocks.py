@@ -179,3 +179,8 @@ def test_a_clock_that_is_reset_once_it_has_stopped_leaves_the_table(sit):
     assert len(table.status.clocks) == 1
     table.do("rescue")
     assert table.status.clocks == ()
+
+
+def test_an_event_that_was_not_foretold_is_told_with_its_sign(table):
+    assert "A smell." in table.dice(event_roll=1, event=2).do("linger")
+    assert struck(table) == ["gas"]

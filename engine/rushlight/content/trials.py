@@ -172,7 +172,7 @@ class Event(Trial, frozen=True, kw_only=True):
     """What an Event Roll can bring. Its `text` is told as it strikes, before any roll."""
 
     omen: Text = ""
-    """The sign that foretells it."""
+    """The sign that foretells it. It is told again before the `text`."""
 
 
 class Trap(Trial, frozen=True, kw_only=True):

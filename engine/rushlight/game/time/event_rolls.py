@@ -88,7 +88,8 @@ def strike(crawl: Crawl, event: Event | None, *, warned: bool = False, cross: bo
         state.crossed[key] = True
     if state.omen == key:
         state.omen = ""
-    crawl.tell(crawl.prose(event.text), "omen")
+    # The text may follow on from a sign that was never seen, or was seen an hour ago.
+    crawl.tell(f"{crawl.fill(event.omen)} {crawl.prose(event.text)}".strip(), "omen")
     crawl.emit(events.Happened(key))
     edges = (("forewarned", crawl.number("warning_bonus")),) if warned else ()
     title = capital(spaced(event.id))
