@@ -9,10 +9,10 @@ from rushlight.content.text import capital
 from rushlight.game.aids import gestures, mentions
 from rushlight.game.explore import rooms, talking
 from rushlight.game.kernel.machine import AT_LEISURE
-from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, stem, words
+from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, noun, stem, words
 from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.game.kernel.state import HERO
-from rushlight.language import binding, hints, offers, paraphrase, senses, things
+from rushlight.language import binding, hints, offers, paraphrase, prose, senses, things
 from rushlight.language.choosing import Meaning, Missing
 from rushlight.language.grammar import among, content, grammar, has, readings
 from rushlight.language.situation import Situation, bare, gist
@@ -129,6 +129,19 @@ def whoever_knows(
     return None
 
 
+def on_offer_by_another(at: Situation, said: Words) -> Meaning | None:
+    """`hire Sorley`, which is a topic once he is spoken to."""
+    found = addressee(at, said[1:], "person") if at.crawl.state.phase in AT_LEISURE else None
+    if not found or bare(found[0].id) == at.crawl.state.talking:
+        return None
+
+    def clear(there: Situation, said: Words) -> list[offers.Match]:
+        return [each for each in offers.best(there, said, topics(there)) if each.clear]
+
+    meaning = whoever_knows(at, said, [found[0]], clear)
+    return meaning and meaning._replace(then=" ".join(said))
+
+
 def wares(at: Situation, said: Words) -> Meaning | None:
     """What is for sale, for a question about trade or about one of the goods."""
     buy, show = (at.crawl.registry.verbs[name] for name in ("buy", "wares"))
@@ -223,6 +236,17 @@ def _no_word(at: Situation) -> str:
     return f"{capital(person.the)} has nothing to say about that."
 
 
+def _spoken_to(at: Situation, said: Words) -> str:
+    """The colonel, in `ask the colonel what he wants`. It is no question for the Dice of Fate."""
+    asking = {*among("open_questions"), "if", "whether", "for", "to"}
+    n = next((n for n, word in enumerate(said[:3]) if word in asking), 0)
+    if not n or grammar().opening(said, "closed_questions") or not content(said[n - 1 : n]):
+        return ""
+    whom, people = said[n - 1], [noun(each) for each in at.crawl.adventure.people.values()]
+    known = whom in among("anybody") or things.is_name((whom,), [*people, *at.sight])
+    return whom if known or prose.is_in_room(at, (whom,)) else ""
+
+
 def ask(at: Situation, said: Words) -> Meaning | None:
     """`ask` and `tell` where they are meant for a person, and not for the Dice of Fate."""
     crawl, rest = at.crawl, said[1:]
@@ -252,5 +276,10 @@ def ask(at: Situation, said: Words) -> Meaning | None:
             "There is nobody here to ask by that name."
             if people
             else "There is nobody here to ask."
+        )
+    elif whom := _spoken_to(at, rest):
+        there = whom in at.names or prose.is_in_room(at, (whom,))
+        raise Missing(
+            f"You get no answer from the {whom}." if there else "Nobody of that name is here."
         )
     return None

@@ -8,10 +8,10 @@ from rushlight.game.hero import party
 from rushlight.game.items import handing, handling, holding
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import HERO_TURN
-from rushlight.game.kernel.nouns import Noun, Words, noun, words
+from rushlight.game.kernel.nouns import Noun, Words, noun, stem, words
 from rushlight.game.kernel.registry import Refused
 from rushlight.game.time import light
-from rushlight.language import binding, hints, orders, things, ways
+from rushlight.language import binding, hints, orders, senses, things, ways
 from rushlight.language.binding import binder, plainly
 from rushlight.language.choosing import FirstOfAll, Missing
 from rushlight.language.grammar import Reading, among, grammar
@@ -65,7 +65,7 @@ def stock(at: Situation, reading: Reading) -> list[Command]:
         found = at.of_kind("feature", "item", "way", "person")
         if not found:
             raise Missing(f"There is nothing to {reading.fixed[0]} here.")
-    elif not (found := things.anything(at, said)) or at.doubtful:
+    elif not (found := things.anything(at, said) or _its_place(at, verb, said)) or at.doubtful:
         nowhere = things.core(said)[-1] in among("ground") | among("pronouns")
         if "alone" in answers and nowhere:
             return [gestures.Gesture(verb)]
@@ -82,6 +82,12 @@ def stock(at: Situation, reading: Reading) -> list[Command]:
     if lying and verb in _TAKEN_FIRST and at.crawl.state.phase in HERO_TURN:
         return [handling.Take(bare(found[0].id)), gesture]
     return [gesture]
+
+
+def _its_place(at: Situation, verb: str, said: Words) -> list[Noun]:
+    real = verb in (*_VIOLENT, *_TRAVELLING, *_TAKEN_FIRST)
+    found = things.or_its_place(at, said)
+    return [each for each in found if not (real and each.id.startswith(("foe:", "item:", "way:")))]
 
 
 def _in_earnest(at: Situation, verb: str, thing: Noun) -> Command | None:
@@ -188,6 +194,8 @@ def _items(at: Situation, entry: things.Wanted, held: list[Noun]) -> list[tuple[
     found = things.find(at, entry.said, own) or things.find(at, entry.said, held)
     if entry.number == things.EVERY or entry.said == ("them",):
         return [(each.id, carried.get(each.id, 1)) for each in (found if entry.said else own)]
+    if not found and stem("ivory") in senses.other_names(entry.said[-1] if entry.said else ""):
+        raise Missing("You keep your ivory: nothing here is to be had that way.")
     if not found and (seen := things.anything(at, entry.said)) and not at.doubtful:
         if seen[0].id.startswith("companion:"):
             raise Missing("Nothing would come of that.")

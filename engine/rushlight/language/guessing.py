@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from rushlight.game.aids import gestures, mentions
 from rushlight.game.explore import rooms, travel
+from rushlight.game.items import handing
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Words, words
@@ -18,6 +19,7 @@ from rushlight.language import (
     enquiries,
     hints,
     improvisations,
+    offers,
     paraphrase,
     prompts,
     prose,
@@ -40,6 +42,7 @@ _SPEECH = ("say", "shout", "thank", "curse", "yes", "pet", "think")
 _NOT_BLOWS = (["take"], ["drop"], ["give"], ["examine"], ["rub"], ["mend"])
 _OPENINGS = ("talk", "examine", "open")
 _INSTEAD = {"breather": ("first_aid", "rest"), "campfire": ("light", "rest")}
+_SCENIC = (gestures.PROSE, "scenery:", "feature:")
 _WRITTEN = (*MANOEUVRES, "act")
 
 
@@ -94,6 +97,8 @@ def _after_failure(
             or command.tag in ("hand", "try", "go")
         )
     ]
+    if isinstance(command, handing.Hand):
+        found = [each for each in found if not _is_of_another_item(at, each.choice, command.item)]
     aid = [each for each in at.listed if each.order.tag == "first_aid"]
     if aid and command.tag in ("hand", "use") and has(said, "healing"):
         raise at.confirm(Meaning([aid[0].order]))
@@ -105,6 +110,12 @@ def _after_failure(
     return None
 
 
+def _is_of_another_item(at: Situation, choice: Choice, item: str) -> bool:
+    told = offers.wording(choice).every
+    named = {bare(each.id) for each in at.of_kind("item") if words(each.name)[-1] in told}
+    return bool(named) and item not in named
+
+
 def _after_stock(at: Situation, whole: Words, stock: Meaning, gesture: gestures.Gesture) -> Meaning:
     at.guesses += 1
     said = without_lead_in(whole)
@@ -113,7 +124,9 @@ def _after_stock(at: Situation, whole: Words, stock: Meaning, gesture: gestures.
     found, pressed = paraphrase.nearest(at, said), at.crawl.state.phase == "fight"
     if gesture.verb != "examine":
         urgent = found and found[0].choice.order.tag in MANOEUVRES
-        if found and (urgent or (found[0].strong and (found[0].named or pressed))):
+        if found and (
+            urgent or (found[0].strong and (pressed or (found[0].named and found[0].verb)))
+        ):
             return paraphrase.offer(at, said, found)
         if not gesture.what.startswith("item:"):
             _ask_if_going(at, said)
@@ -128,7 +141,7 @@ def _after_stock(at: Situation, whole: Words, stock: Meaning, gesture: gestures.
     if gesture.verb == "enter":
         _ask_for_its_keeper(at, gesture.what)
     near = _nearest(at, said, gesture.what, gesture.verb)
-    if not near and gesture.verb == "enter":
+    if not near and gesture.verb in ("enter", "follow") and gesture.what.startswith(_SCENIC):
         _ask_the_way(at, said, gestures.answer(at.crawl, "astray", gesture.what))
     return hints.with_offer(stock, near)
 
@@ -171,6 +184,8 @@ def instead_of(at: Situation, whole: Words, refused: Refused, understand: Unders
     """Raises a refusal if nothing better comes of it."""
     at.guesses += 1
     said, talking = without_lead_in(whole), at.crawl.state.talking
+    if meaning := conversation.on_offer_by_another(at, said):
+        return meaning
     if said[0] in among("technical") and not isinstance(refused, NotUnderstood):
         raise refused
     if at.crawl.state.phase not in HERO_TURN:
@@ -181,9 +196,7 @@ def instead_of(at: Situation, whole: Words, refused: Refused, understand: Unders
         return spoken
     if found and found[0].strong:
         return paraphrase.offer(at, said, found)
-    talks = [choice for choice in at.listed if choice.order.tag == "talk"]
-    if len(talks) == 1 and "parley" in senses.deed(said)[0]:
-        raise at.confirm(Meaning([talks[0].order]))
+    _ask_by_purpose(at, said)
     if not (lost or isinstance(refused, Missing)):
         raise refused
     enemies.mind_the_gone(at, said)
@@ -199,6 +212,17 @@ def instead_of(at: Situation, whole: Words, refused: Refused, understand: Unders
     if talking and speech and (spoken := remarks.small_talk(at, whole)):
         return spoken
     return _in_vain(at, whole, refused, stock)
+
+
+def _ask_by_purpose(at: Situation, said: Words) -> None:
+    """To persuade is to talk, and to go home is whatever ends the adventure."""
+    found = []
+    if "parley" in senses.deed(said)[0]:
+        found = [choice for choice in at.listed if choice.order.tag == "talk"]
+    elif has(said, "homeward"):
+        found = [choice for choice in at.listed if offers.ends(at, choice)]
+    if len(found) == 1:
+        raise at.confirm(Meaning([found[0].order]))
 
 
 def over_the_counter(at: Situation, whole: Words, understand: Understand) -> Meaning | None:
@@ -242,17 +266,15 @@ def _in_vain(at: Situation, whole: Words, refused: Refused, stock: Meaning | Non
     found = things.anything(at, said[size:]) if size else []
     thing = things.as_typed(said[size:], found[0]).id if found and not at.doubtful else ""
     placed = said[size:] and said[size] in among("prepositions")
-    going = said[0] == "go" or "go" in sorts or (said[0] in among("walking") and placed)
+    walking = said[0] in among("walking") and placed
+    going = said[0] == "go" or "go" in sorts or "cross" in sorts[:1] or walking
     if going and placed and thing and not thing.startswith("way:"):
-        if said[size] in ("in", "into", "inside") and thing.startswith(
-            (gestures.PROSE, "scenery:")
-        ):
-            _ask_for_its_keeper(at, thing)
-            _ask_the_way(at, said, gestures.answer(at.crawl, "astray", thing))
-        stock = Meaning([gestures.Gesture("approach", thing)])
+        stock = _going_up_to(at, said, thing, into=said[size] in ("in", "into", "inside"))
     near = _nearest(at, said, thing, "approach" if going else "")
-    if stock and (lost or going or said[0] == "move"):
+    if stock and (lost or going or said[0] in ("move", "give")):
         return hints.with_offer(stock, near)
+    if lost and (spoken := remarks.by_name(at, said)):
+        return hints.with_offer(spoken, near)
     if lost and size:
         direct = thing if size == 1 and not placed and said[0] not in among("light_verbs") else ""
         advice = "" if near else hints.to_improvise(at, said)
@@ -269,6 +291,13 @@ def _in_vain(at: Situation, whole: Words, refused: Refused, stock: Meaning | Non
     if at.crawl.state.phase == "fight" and lost and size:
         _ask_for_an_answer(at, str(refused))
     raise refused
+
+
+def _going_up_to(at: Situation, said: Words, thing: str, *, into: bool) -> Meaning:
+    if into and thing.startswith((gestures.PROSE, "scenery:")):
+        _ask_for_its_keeper(at, thing)
+        _ask_the_way(at, said, gestures.answer(at.crawl, "astray", thing))
+    return Meaning([gestures.Gesture("approach", thing)])
 
 
 def _ask_for_an_answer(at: Situation, lead: str) -> None:
@@ -335,7 +364,11 @@ def _looked_into(at: Situation, said: Words, lost: bool) -> Meaning | None:
 
 def _ask_the_way(at: Situation, said: Words, lead: str = "") -> None:
     choices = ways.on_offer(at)
-    likely = [c for c in choices if c.order.ids[1] in ways.likely(at, said)] or choices
+    headings = ways.likely(at, said)
+    likely = [c for c in choices if c.order.ids[1] in headings]
+    if len(headings) == 1 and not likely and (barred := at.refusal([travel.Go(headings[0])])):
+        raise barred
+    likely = likely or choices
     if len(likely) == 1:
         raise at.confirm(Meaning([likely[0].order]), f"{lead} You could go this way:".strip())
     if likely:

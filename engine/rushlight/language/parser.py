@@ -6,12 +6,14 @@ then the second reading of guessing.py.
 """
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 
 from rushlight.game.aids import gestures
-from rushlight.game.explore import improvising, looking, rooms
+from rushlight.game.explore import improvising, looking
 from rushlight.game.hero import creation
 from rushlight.game.kernel.commands import Command
+from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Noun, Words, words
 from rushlight.game.kernel.registry import Choice, Refused, Verb
 from rushlight.game.rolls.challenges import Weigh, letters
@@ -55,6 +57,7 @@ from rushlight.language.grammar import (
 from rushlight.language.situation import Situation, bare
 
 MOST_WORDS = 60
+ONLY_THIS = "I understood only this:"
 _SETTLING = ("assign", "resist", "armour")
 _NOT_A_NAME = ("help", "name", "sheet")
 
@@ -82,6 +85,8 @@ def _parse(at: Situation, text: str) -> Meaning:
         said = words(text[:400])[:MOST_WORDS]
         if not questions.is_question(said, text):
             prompts.settle(at, said)
+    if crawl.state.talking and (choice := prompts.by_place(at, words(text[:80]))):
+        raise at.confirm(Meaning([choice.order]))
     if crawl.state.phase == "resting":
         prompts.before_resting(at, words(text[:400])[:MOST_WORDS])
     if own and (meaning := _own_words(at, *own, text)):
@@ -161,7 +166,16 @@ def rest_of_line(at: Situation, refused: Refused, sentence: str) -> Refused:
             each.choice.order for each in refused.answers if each.choice.order in deeds
         ]
         if deeds and same and at.works(*deeds):
-            return at.confirm(meaning, "I understood only this:")
+            missed = isinstance(refused, Missing)
+            return at.confirm(meaning, f"{refused} {hints.COULD}" if missed else ONLY_THIS)
+    return refused
+
+
+def start_of_line(at: Situation, refused: Refused, done: Sequence[Command]) -> Refused:
+    """Before words that mean nothing, as in `pry it open, keeping well back`, offers the start."""
+    deeds = [each for each in done if each.tag not in ("gesture", "back_out")]
+    if len(deeds) == 1 and not at.is_hidden(deeds[0]) and at.works(*deeds):
+        return at.confirm(Meaning(deeds), f"{refused} {hints.COULD}")
     return refused
 
 
@@ -183,7 +197,8 @@ def _own_words(at: Situation, verb: Verb, rest: str, text: str) -> Meaning | Non
     acts = [choice for choice in at.choices if choice.order.tag == "act"]
     if len(found := offers.spelt_out(at, said, acts)) == 1 and not text.endswith("?"):
         return Meaning([found[0].order])
-    if (said[0] == "what" and rest) or (verb.name == "search" and rest) or _restates(at, said):
+    plain = (said[0] == "what" or verb.name == "search") and rest
+    if plain or grammar().opening(said, "plain_sense") or _restates(at, said):
         return None
     if said[0] == "ask" and (meaning := _told(at, said)):
         return meaning
@@ -234,6 +249,22 @@ def _simply(at: Situation, said: Words, rest: str) -> Meaning | None:
         on_offer = any(choice.order.ids == each.ids for choice in at.choices for each in first)
         if on_offer or (first and first[0].tag == "hand"):
             return meaning
+    return None if improvising.aim(at.crawl, rest)[0] else _tried_out(at, said)
+
+
+def _tried_out(at: Situation, thing: Words) -> Meaning | None:
+    """`try the chandlery` and `try the glass eye` name no deed."""
+    for verb in ("go", "use", "examine") if at.crawl.state.phase in HERO_TURN else ():
+        try:
+            meaning = deed(at, (verb, *thing))
+        except Refused:
+            continue
+        first = meaning.commands[0]
+        if first.tag == "gesture" or at.is_hidden(first) or not at.works(*meaning.commands):
+            continue
+        if not enquiries.is_free(at, first):
+            raise at.confirm(meaning)
+        return meaning._replace(shown=at.phrase(first))
     return None
 
 
@@ -317,9 +348,8 @@ def deed(at: Situation, whole: Words, text: str = "") -> Meaning:
     own = text_verb(text, crawl.registry) if said != whole else None
     if own and (meaning := _own_words(at, *own, text)):
         return meaning
-    own_way = any(words(way.direction) == said for way in rooms.known_ways(crawl))
     bare_words = tuple(w for w in said if w in at.names or not (is_adverb(w) and w.endswith("ly")))
-    going = own_way or ways.heading(bare_words)
+    going = ways.is_a_bearing(at, said) or ways.heading(bare_words)
     found = readings(("go", *said) if going else bare_words or said, crawl.registry)
     if act := deeds.written(at, said, found):
         return Meaning([act])

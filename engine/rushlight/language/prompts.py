@@ -42,6 +42,9 @@ def instead_of(at: Situation, said: Words, refused: Refused) -> Meaning:
         aside = found[0].stray and not found[0].named and not free
         wording = crawl.rules.wording.not_now(crawl, crawl.registry.verbs["try"])
         return paraphrase.offer(at, said, found, f"{wording} {hints.COULD}" if aside else "")
+    forced = phase == "stakes" and all(each.command != "back" for each in at.listed)
+    if forced and default and (deed or senses.deed(said)[1]):
+        raise at.confirm(Meaning([default.order]), "However you go about it, it comes to this:")
     if isinstance(refused, NotUnderstood) and not free and senses.is_english(said, at.names):
         raise not_now
     raise refused
@@ -66,13 +69,21 @@ def before_resting(at: Situation, said: Words) -> None:
         raise at.confirm(Meaning([choice.order]))
 
 
-def _pointed_to(at: Situation, said: Words) -> Choice | None:
-    """`the second one`, `whatever is best`, or a word that only one label has."""
+def by_place(at: Situation, said: Words) -> Choice | None:
+    """`the second one`, `option 2`."""
     shown = [each for each in at.choices if each.listed]
     ordinals, kept = grammar().lists["ordinals"], [w for w in said if w not in among("picking")]
-    if len(kept) == 1 and (kept[0] in ordinals or kept[0] in set("123456789")):
-        n = ordinals.index(kept[0]) if kept[0] in ordinals else int(kept[0]) - 1
-        return shown[n] if n < len(shown) else None
+    if len(kept) != 1 or not (kept[0] in ordinals or kept[0] in set("123456789")):
+        return None
+    n = ordinals.index(kept[0]) if kept[0] in ordinals else int(kept[0]) - 1
+    return shown[n] if n < len(shown) else None
+
+
+def _pointed_to(at: Situation, said: Words) -> Choice | None:
+    """By its place, by `whatever is best`, or by a word that only one label has."""
+    if choice := by_place(at, said):
+        return choice
+    shown = [each for each in at.choices if each.listed]
     if not among("whichever").isdisjoint(said):
         return next((each for each in shown if each.default), None)
     for name, word in _CUES.items():

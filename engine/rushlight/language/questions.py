@@ -16,6 +16,7 @@ from rushlight.language.situation import Situation, bare, gist
 Understand = Callable[[Situation, Words], Meaning]
 _MOST_SUPPOSED = 2
 _HOW_TO = {("how", verb) for verb in ("do", "can", "should", "to", "could", "would")}
+_DEFINING = ("what", "whats", "who", "whos")
 _REQUESTS = ("can", "could", "may")
 
 
@@ -111,7 +112,13 @@ def _looked_up(at: Situation, said: Words, text: str) -> Meaning:
     ):
         return meaning
     near = [each for each in paraphrase.nearest(at, named) if each.strong]
-    if near and near[0].verb == 1 and not (is_open and help.explains(crawl, named)):
+    defining = said[0] in _DEFINING
+    if (
+        near
+        and near[0].verb == 1
+        and not defining
+        and not (is_open and help.explains(crawl, named))
+    ):
         paraphrase.offer(at, said, near, hints.COULD)
     meaning = (
         enquiries.in_sight(at, said)
@@ -134,10 +141,11 @@ def _put_to_them(at: Situation, said: Words) -> Meaning:
     conversation.touch_on(at, said)
     if meaning := conversation.wares(at, said):
         return meaning
-    defining = said[0] in ("what", "whats", "who", "whos") and len(content(said)) < 3
+    defining = said[0] in _DEFINING and len(content(said)) < 3
     if "you" not in said and defining and (meaning := enquiries.in_sight(at, said)):
         return meaning
-    if has(said, "about_rules") and "you" not in said and (meaning := enquiries.rule(at, said)):
+    of_rules = has(said, "about_rules") or (said[0] == "what" and said[-1] == "do")
+    if of_rules and "you" not in said and (meaning := enquiries.rule(at, said)):
         return meaning
     if "way" in said and (meaning := enquiries.way_there(at, said)):
         return meaning
@@ -162,7 +170,12 @@ def _unknown(at: Situation, said: Words, text: str, *, is_open: bool) -> Meaning
 
 def _about_the_game(at: Situation, said: Words) -> Meaning | None:
     """A line of the grammar that names nothing and costs nothing, such as `what time is it`."""
-    for reading in readings(said, at.crawl.registry):
+    named = tuple(content(said)) if said[0] in ("what", "whats", "hows") else ()
+    bare_verbs = [each for each in readings(named, at.crawl.registry) if len(named) == 1]
+    bare_verbs = [
+        each for each in bare_verbs if each.verb in grammar().reports or each.verb == "score"
+    ]
+    for reading in (*readings(said, at.crawl.registry), *bare_verbs):
         if reading.gesture and reading.verb in ("shout", "save"):
             return Meaning([gestures.Gesture(reading.verb)])
         with suppress(Refused):

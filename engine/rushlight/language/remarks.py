@@ -6,7 +6,7 @@ from rushlight.game.kernel.nouns import Words, stem, words
 from rushlight.game.kernel.state import HERO
 from rushlight.language import conversation, hints, paraphrase, senses
 from rushlight.language.choosing import Meaning
-from rushlight.language.grammar import among, grammar, has, without_lead_in
+from rushlight.language.grammar import among, content, grammar, has, without_lead_in
 from rushlight.language.situation import Situation, bare
 
 
@@ -14,6 +14,8 @@ def in_talk(at: Situation, said: Words) -> Meaning | None:
     """The set pieces of a talk. `said` still has its `I'll`."""
     whom = f"person:{at.crawl.state.talking}"
     if has(said, "partings"):
+        if said[0] in ("goodbye", "bye", "farewell"):
+            return Meaning([talking.Goodbye()])
         raise at.confirm(Meaning([talking.Goodbye()]))
     if haggled := haggle(at, said):
         return haggled
@@ -85,6 +87,13 @@ def small_talk(at: Situation, whole: Words) -> Meaning | None:
     if not (sorts or said[1:] or kind or harsh):
         raise conversation.nothing_to_say(at)
     return Meaning([gestures.Gesture("rail" if harsh else "thank" if kind else "remark", whom)])
+
+
+def by_name(at: Situation, said: Words) -> Meaning | None:
+    """`hang on, Pim` is only said."""
+    found = conversation.addressee(at, said[-1:], "person", "companion") if said[2:] else None
+    spoken = found and not content(said[1:-1]) and said[-1] in at.names
+    return Meaning([gestures.Gesture("remark", found[0].id)]) if found and spoken else None
 
 
 def aside(at: Situation, said: Words) -> Meaning | None:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from rushlight.game.aids import gestures
 from rushlight.game.kernel.commands import Command
-from rushlight.game.kernel.nouns import BY_WORDS, best_fits, words
+from rushlight.game.kernel.nouns import BY_WORDS, Words, best_fits, words
+from rushlight.game.kernel.registry import Choice
 from rushlight.language import things
 from rushlight.language.choosing import Answer, Meaning, Unclear, pick
-from rushlight.language.grammar import among, is_verb
-from rushlight.language.situation import Situation
+from rushlight.language.grammar import among, grammar, is_verb
+from rushlight.language.situation import Situation, gist
 
 
 def meant(at: Situation, question: Unclear, text: str) -> Meaning | None:
@@ -20,7 +21,7 @@ def meant(at: Situation, question: Unclear, text: str) -> Meaning | None:
         return None  # a yes or no leaves the menu's other numbers as they were
     if choice := pick(text, [each.choice for each in answers]):
         return next(each.meaning for each in answers if each.choice is choice)
-    if len(answers) == 1 and " ".join(said) in among("yes"):
+    if len(answers) == 1 and _is_yes(said, answers[0].choice):
         return answers[0].meaning
     if " ".join(said) in among("no") and (said != ("n",) or len(answers) == 1):
         return Meaning([gestures.Gesture("refrain")])
@@ -30,10 +31,18 @@ def meant(at: Situation, question: Unclear, text: str) -> Meaning | None:
 
 def to_offer(at: Situation, offer: Sequence[Command], text: str) -> Meaning | None:
     """An offer that came with an answer takes only a yes or a no, and `n` is still north."""
-    said = " ".join(words(text[:40]))
-    if said in among("yes"):
+    said = words(text[:80])
+    if grammar().opening(said, "yes") and _is_yes(said, at.answer(Meaning(offer)).choice):
         return Meaning(offer)
-    return Meaning([gestures.Gesture("refrain")]) if said in among("no") and said != "n" else None
+    refusing = " ".join(said) in among("no") and said != ("n",)
+    return Meaning([gestures.Gesture("refrain")]) if refusing else None
+
+
+def _is_yes(said: Words, choice: Choice) -> bool:
+    """`yes, pay it` is one, but `ok, look` is a fresh command."""
+    size = grammar().opening(said, "yes")
+    own = among("confirming").union(words(f"{choice.command} {gist(choice)}"))
+    return bool(size) and own.issuperset(said[size:])
 
 
 def _named(at: Situation, answers: list[Answer], text: str) -> Answer | None:
@@ -41,6 +50,9 @@ def _named(at: Situation, answers: list[Answer], text: str) -> Answer | None:
     kept = things.core(said) or said
     if len(kept) == 1 and kept[0].isdecimal() and kept[0] in map(str, range(1, len(answers) + 1)):
         return answers[int(kept[0]) - 1]
+    by_verb = [each for each in answers if words(each.choice.label)[:1] == said[:1]]
+    if answers[1:] and len(by_verb) == 1 and said[1:] and among("pronouns").issuperset(said[1:]):
+        return by_verb[0]
     # "look" is a command, and not short for the answer "Look under the bed".
     labelled = [each for each in answers if each.noun.id == each.choice.command]
     if labelled and (len(answers) == 1 or is_verb(said[0], at.crawl.registry)):

@@ -22,6 +22,7 @@ from rushlight.language.grammar import (
     first_words,
     has,
     is_adverb,
+    is_verb,
     readings,
     text_verb,
     without_lead_in,
@@ -30,6 +31,7 @@ from rushlight.language.situation import Situation
 
 _BREAK = re.compile(r"(?: ?(?:[;,]|\.(?= |$)|(?<=[?!]) |\b(?:then|and)\b) ?)+", re.IGNORECASE)
 _SOFT = re.compile(r"(?i)[ ,]*(?:and[ ,]*)?")
+_HOPE = re.compile(r"(?i),? and (?:see|find out) (?:what|if|whether|where|how|who)\b[^;.]*\.?$")
 _REACH = 400  # characters in which a sentence must end
 # After these the rest of the line is the player's own text, punctuation and all.
 _FREE_TEXT = (
@@ -40,6 +42,7 @@ _FREE_TEXT = (
 
 def first(at: Situation, line: str, depth: int = 0) -> tuple[str, str]:
     """`take torch and rope. n` is `take torch and rope`, and then `n`."""
+    line = _without_a_hope(at, line)
     gaps = list(_BREAK.finditer(line, 0, _REACH))
     if not gaps or creation.is_naming(at.crawl) or (len(line) < _REACH and _picks(at, line)):
         return line, ""
@@ -60,12 +63,22 @@ def first(at: Situation, line: str, depth: int = 0) -> tuple[str, str]:
             break
         if not after:
             return before, ""
-        aside = gap[0].strip() == "," and before.lower() in among("interjections")
+        aside = gap[0].strip() == "," and among("interjections").issuperset(
+            [before.lower()] if before.lower() in among("interjections") else before.lower().split()
+        )
         if (aside or _only_leads_up(at, before, gap[0], after)) and not _picks(at, before):
             return first(at, line[gap.end() :], depth + 1) if depth < 3 else (line, "")
         if _ends_here(at, before, gap[0], after):
             return before, line[gap.end() :]
     return line, ""
+
+
+def _without_a_hope(at: Situation, line: str) -> str:
+    """`go north and see what is there` is one deed."""
+    hope = _HOPE.search(line) if len(line) < _REACH else None
+    if not hope or text_verb(line, at.crawl.registry) or _picks(at, line):
+        return line
+    return line[: hope.start()] if without_lead_in(words(line[: hope.start()]))[1:] else line
 
 
 def _is_speech(at: Situation, line: str, end: int) -> bool:
@@ -130,7 +143,9 @@ def _ends_here(at: Situation, before: str, gap: str, after: str) -> bool:
         pushing = said[0] == "push" and at.crawl.state.phase in ("threat", "fight")
         noun = not following[1:] and (following[0] in among("body") or following[0] in at.names)
         return not pushing and (not noun or _is_a_command(at, after))
-    is_thing = best_fits(following, at.sight)[0] >= BY_WORDS and not ways.heading(following)
+    described = len(following) == 2 and not is_verb(following[0], at.crawl.registry)
+    name = following[1:] if described else following
+    is_thing = best_fits(name, at.sight)[0] >= BY_WORDS and not ways.heading(name)
     # In `drop knife and club` nobody is to be clubbed, even with no club to drop.
     own = first_words(at.crawl.registry)[0]
     is_thing |= (
@@ -173,8 +188,7 @@ def _is_within_a_name(at: Situation, last: str, gap: Words, following: str) -> b
 
 def _is_a_command(at: Situation, text: str) -> bool:
     said, registry = without_lead_in(words(text)), at.crawl.registry
-    own_way = any(words(way.direction) == said for way in rooms.known_ways(at.crawl))
-    if own_way or ways.heading(said) or text.isdigit() or said[0] in ("again", "g", "undo"):
+    if ways.is_a_bearing(at, said) or text.isdigit() or said[0] in ("again", "g", "undo"):
         return True
     if senses.deed(said)[1] and said[1:] and said[0] not in at.names:
         return True

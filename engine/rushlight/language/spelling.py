@@ -15,6 +15,7 @@ def corrected(at: Situation, said: Words) -> tuple[Words, bool] | None:
     """The sentence with its slips mended, and whether that is sure enough to act on."""
     registry = at.crawl.registry
     near = set(at.names).union(*(offers.wording(choice).every for choice in at.listed), OPPOSITE)
+    near.add("again")
     verb = registry.verbs.get(said[0])
     for each in verb.nouns(at.crawl) if verb and verb.nouns else ():
         near |= spellings(each)[1]

@@ -279,6 +279,17 @@ def anything(at: Situation, said: Words, *, cut: bool = True) -> list[Noun]:
     return mentioned or found
 
 
+def or_its_place(at: Situation, said: Words) -> list[Noun]:
+    """Where no sprig is spoken of, `a sprig of the rowan` is the rowan. Only for a mere answer."""
+    if found := anything(at, said):
+        return found
+    placed = next((n for n in range(1, len(said)) if said[n] in among("prepositions")), len(said))
+    for word in reversed(content(said[placed:])[:4]):
+        if is_name((word,), at.sight) or prose.is_in_room(at, (word,)):
+            return anything(at, (word,))
+    return []
+
+
 def as_typed(said: Words, thing: Noun) -> Noun:
     """Scenery that answers to many words is spoken of by the one that the player used."""
     kept = core(said)

@@ -28,7 +28,7 @@ def _go(at: Situation, reading: Reading) -> list[Command]:
         return []
     verb = verb_for(at, "go")
     if not verb or not found:
-        raise Missing(f"You find no way '{' '.join(said)[:40]}' from here.")
+        raise Missing("You cannot tell which way that is.")
     at.loose |= not said
     bare_go = reading.fixed == ("go",) and not said
     return [
@@ -41,6 +41,25 @@ def _go(at: Situation, reading: Reading) -> list[Command]:
             "Go where",
         )
     ]
+
+
+@binder("travel")
+def _travel(at: Situation, reading: Reading) -> list[Command]:
+    """`go back to Hester`, who was met in a room that has been seen."""
+    try:
+        return plainly(at, reading)
+    except Missing:
+        adventure, said = at.crawl.adventure, things.core(reading.thing)
+        seen = [] if not said or things.is_name(said, at.sight) else sorted(at.crawl.state.seen)
+        homes = [
+            id
+            for id in seen
+            if things.is_name(said, [noun(adventure.people[p]) for p in adventure.rooms[id].people])
+        ]
+        if len(homes) != 1:
+            raise
+        at.doubtful = True
+        return [at.crawl.registry.verbs["travel"].of(homes[0])]
 
 
 @binder("take_way")
@@ -96,7 +115,7 @@ def _examine(at: Situation, reading: Reading) -> list[Command]:
     verb, said = verb_for(at, "examine"), reading.thing
     if verb is None or (not things.core(said) and reading.fixed[0] in ("look", "l")):
         return []
-    if "and" not in said and (found := things.anything(at, said)):
+    if "and" not in said and (found := things.or_its_place(at, said)):
         if found[0].id.startswith(gestures.PROSE):
             return [prose.look(at, found[0].name)]
         at.doubtful = False

@@ -4,22 +4,32 @@ from rushlight.content.directions import OPPOSITE, direction
 from rushlight.content.trials import Prose
 from rushlight.game.aids import mentions
 from rushlight.game.explore import rooms, travel
+from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, matches, stem, words
 from rushlight.game.kernel.registry import Choice
 from rushlight.language import prose, senses, things
 from rushlight.language.choosing import Meaning
-from rushlight.language.grammar import among, content
+from rushlight.language.grammar import among, content, grammar
 from rushlight.language.situation import Situation
 
 _UNSAID = ("up", "down", "in", "out")
 """Directions that are also prepositions, and so may mean no exit."""
+_ALSO = {"upstairs": "up", "ascend": "up", "downstairs": "down", "descend": "down"}
 
 
 def heading(said: Words) -> str:
     """The direction that the words are, whether or not there is such an exit."""
     word = direction(" ".join(said)).removesuffix("wards").removesuffix("ward")
-    word = {"upstairs": "up", "downstairs": "down"}.get(word, word)
+    word = _ALSO.get(word, word)
     return word if word in OPPOSITE else ""
+
+
+def is_a_bearing(at: Situation, said: Words) -> bool:
+    """Words for going that have no verb: an exit, or `down the stairs`."""
+    if heading(said) or any(words(way.direction) == said for way in rooms.known_ways(at.crawl)):
+        return True
+    size = grammar().opening(said, "bearings")
+    return bool(size and content(said[size:])) and at.crawl.state.phase in HERO_TURN
 
 
 def find(at: Situation, said: Words, verb: Words = ()) -> list[Noun]:
@@ -47,6 +57,10 @@ def find(at: Situation, said: Words, verb: Words = ()) -> list[Noun]:
     fit, found = best_fits(goal, ways) if goal else (0, [])
     if fit >= BY_WORDS:
         return found
+    later = [word for word in content(said) if word not in (*kept, *among("openings"))]
+    if len(found := [way for way in ways if any(_calls(word, way) for word in later)]) == 1:
+        at.doubtful = True  # `the long way, by the bridge`
+        return found
     if verb[:1] == ("leave",) and kept and not _is_a_place(at, kept, ours=True):
         return []
     found = _by_bearing(at, (*verb, *said), kept, ways)
@@ -54,6 +68,10 @@ def find(at: Situation, said: Words, verb: Words = ()) -> list[Noun]:
         return by_prose(at, kept, ways) or found
     at.doubtful |= not _is_sure(at, (*verb, *said), kept, found[0])
     return found
+
+
+def _calls(word: str, way: Noun) -> bool:
+    return len(word) > 3 and word != "back" and best_fits((word,), [way])[0] >= BY_WORDS
 
 
 def _is_a_place(at: Situation, kept: Words, *, ours: bool = False) -> bool:
@@ -69,7 +87,7 @@ def _is_sure(at: Situation, said: Words, kept: Words, way: Noun) -> bool:
         return False
     if not kept or kept[0] in among("pronouns") or kept[-1] in ("came", "come"):
         return True
-    if said[0] == "back":
+    if said[0] == "back" or ("to" in said and "back" in said and not _is_a_place(at, kept)):
         return False
     if _is_a_place(at, kept):
         return all(stem(word) in at.told_stems or word in among("filler") for word in kept[:-1])

@@ -48,6 +48,8 @@ _CHANGE_NOTHING = (
     "time",
 )
 _EXAMINE_SELF: Ids = ("examine", f"companion:{HERO}")
+# In `no, go down` the first word needs no answer.
+_MERE_WORDS = ([("gesture", "refrain")], [("gesture", "yes")])
 _REVEAL_NOTHING = ("take", "drop", "buy", "sell", "gesture")
 
 
@@ -168,6 +170,20 @@ class Listener:
 
     def _hear_out(self, line: str) -> None:
         """A sentence that is not understood undoes the whole line. One that fails only ends it."""
+        crawl, start = self._crawl, self._crawl.bookmark()
+        try:
+            self._hear_each(line)
+        except NotUnderstood as refused:
+            if not self.commands:
+                raise
+            from rushlight.language import parser
+
+            done = [crawl.registry.command(ids) for ids in self.commands]
+            crawl.return_to(start)
+            self._choices = None
+            raise parser.start_of_line(self._situation(), refused, done) from None
+
+    def _hear_each(self, line: str) -> None:
         from rushlight.language import sentences
 
         crawl = self._crawl
@@ -198,7 +214,7 @@ class Listener:
 
         try:
             self._say(sentence)
-        except (NotUnderstood, Unclear) as refused:
+        except (NotUnderstood, Unclear, Missing) as refused:
             if not rest or self.commands or sentences.first(self._situation(), rest)[1]:
                 raise
             raise parser.rest_of_line(self._situation(), refused, rest) from None
@@ -249,6 +265,8 @@ class Listener:
 
     def _carry_out(self, meaning: Meaning, said: str) -> None:
         crawl = self._crawl
+        if self._more and [each.ids[:2] for each in meaning.commands] in _MERE_WORDS:
+            return
         if meaning.shown:
             crawl.tell(f"({capital(meaning.shown)})", "hint")
         for n, command in enumerate(meaning.commands):

@@ -16,7 +16,10 @@ from rushlight.game.kernel.scope import Scope
 registry = Registry()
 
 _ANSWERING = ("answer", "say", "reply")
-_LEAD_IN = re.compile(r"^(?:(?:answer is|answer|say|reply|it is|its|is it|i am|you are) )+")
+_LEAD_IN = re.compile(
+    r"^(?:(?:answer is|answer|say|reply|it is|its|is it|i am|you are|youre|are you|i think|i guess"
+    r"|id say|i say|my|maybe|perhaps|how about|what about|(?:it )?must be|could it be|um|hmm) )+"
+)
 _GIVING_UP = ("back", "cancel", "never mind", "give up", "i dont know", "dont know")
 
 

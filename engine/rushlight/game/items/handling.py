@@ -154,7 +154,7 @@ def _no_use(item: Item) -> str:
         return "Say what your Supply turns out to be, as in 'unpack rope'."
     if item.id == IDS.provision:
         return "Provisions are eaten when you 'rest'."
-    return f"{capital(item.the)} will be among your choices wherever it is of use."
+    return f"You find no use for {item.the} here."
 
 
 def is_aimed_at_foes(item: Item) -> bool:
