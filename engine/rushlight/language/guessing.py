@@ -124,9 +124,8 @@ def _after_stock(at: Situation, whole: Words, stock: Meaning, gesture: gestures.
     found, pressed = paraphrase.nearest(at, said), at.crawl.state.phase == "fight"
     if gesture.verb != "examine":
         urgent = found and found[0].choice.order.tag in MANOEUVRES
-        if found and (
-            urgent or (found[0].strong and (pressed or (found[0].named and found[0].verb)))
-        ):
+        plain = found and found[0].named and found[0].verb
+        if urgent or plain or (pressed and found and found[0].strong):
             return paraphrase.offer(at, said, found)
         if not gesture.what.startswith("item:"):
             _ask_if_going(at, said)

@@ -112,13 +112,8 @@ def _looked_up(at: Situation, said: Words, text: str) -> Meaning:
     ):
         return meaning
     near = [each for each in paraphrase.nearest(at, named) if each.strong]
-    defining = said[0] in _DEFINING
-    if (
-        near
-        and near[0].verb == 1
-        and not defining
-        and not (is_open and help.explains(crawl, named))
-    ):
+    defining = said[0] in _DEFINING or (is_open and help.explains(crawl, named))
+    if near and near[0].verb == 1 and not defining:
         paraphrase.offer(at, said, near, hints.COULD)
     meaning = (
         enquiries.in_sight(at, said)
@@ -171,11 +166,9 @@ def _unknown(at: Situation, said: Words, text: str, *, is_open: bool) -> Meaning
 def _about_the_game(at: Situation, said: Words) -> Meaning | None:
     """A line of the grammar that names nothing and costs nothing, such as `what time is it`."""
     named = tuple(content(said)) if said[0] in ("what", "whats", "hows") else ()
-    bare_verbs = [each for each in readings(named, at.crawl.registry) if len(named) == 1]
-    bare_verbs = [
-        each for each in bare_verbs if each.verb in grammar().reports or each.verb == "score"
-    ]
-    for reading in (*readings(said, at.crawl.registry), *bare_verbs):
+    alone = readings(named, at.crawl.registry) if len(named) == 1 else []
+    reports = [each for each in alone if each.verb in grammar().reports]  # `what's my score`
+    for reading in (*readings(said, at.crawl.registry), *reports):
         if reading.gesture and reading.verb in ("shout", "save"):
             return Meaning([gestures.Gesture(reading.verb)])
         with suppress(Refused):
