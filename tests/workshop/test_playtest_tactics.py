@@ -130,3 +130,17 @@ def test_a_fight_is_counted_in_exchanges_and_prompts():
 def test_a_choice_that_the_writer_refuses_is_no_error(policy):
     sulk = 'actions.sulk = { do = [{ refuse = "Not here." }, { heal = 9 }, { ivory = 50 }] }'
     assert all(log.won for log, _ in fought(sulk, "core", policy))
+
+
+def test_a_long_shot_at_a_win_is_not_taken_where_the_fight_can_be_won():
+    plea = """
+[rooms.pit.actions.plead]
+approach = "talk"
+tier = 5
+desperate = true
+threats = [{ text = "It will not hear", harm = "huge-beast", fail = true }]
+do = [{ end = "won" }]
+"""
+    lines = typed(BRUTE.replace("14", "6") + "answers.cower = {}" + plea, "d20")
+    assert any(line.startswith("attack") for line in lines)
+    assert "plead" not in lines

@@ -270,7 +270,7 @@ class Appraisal:
             case ("parley", *_):
                 return self._riddance(risks.listeners(crawl)), 0
             case ("action", key) | ("act", key):
-                return self.worth(world.find(key).do, None), 0
+                return self._doing(world.find(key).do), 0
             case ("rule", id):
                 return self.worth(crawl.pack.actions[id].do, None), 0
             case ("use", id, *_):
@@ -280,6 +280,12 @@ class Appraisal:
             case ("light" | "swap", *_):
                 return 0.4 * self.to_finish * light.is_dark(crawl), 0
         return 0, 0
+
+    def _doing(self, done: effects.Effects) -> float:
+        """A win that a fight would also bring spares only that fight, so it is no bet for a life."""
+        if judgement.gain(self._crawl, done) > judgement.DECISIVE / 2:
+            return self._riddance(self._fighters) + self._rate
+        return self.worth(done, None)
 
     def _answering(self, foe: Foe, answer: Manoeuvre) -> float:
         # The move is over before the answer's own effects, so they must not count it again.
