@@ -142,5 +142,5 @@ threats = [{ text = "It will not hear", harm = "huge-beast", fail = true }]
 do = [{ end = "won" }]
 """
     lines = typed(BRUTE.replace("14", "6") + "answers.cower = {}" + plea, "d20")
-    assert any(line.startswith("attack") for line in lines)
+    assert "leave" in lines
     assert "plead" not in lines

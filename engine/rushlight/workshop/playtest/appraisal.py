@@ -282,7 +282,7 @@ class Appraisal:
         return 0, 0
 
     def _doing(self, done: effects.Effects) -> float:
-        """A win that a fight would also bring spares only that fight, so it is no bet for a life."""
+        """A win spares only the rest of the fight, so a long shot at one is a poor bet."""
         if judgement.gain(self._crawl, done) > judgement.DECISIVE / 2:
             return self._riddance(self._fighters) + self._rate
         return self.worth(done, None)
