@@ -169,7 +169,7 @@ def several(
         plural = entry.said[:1] in (("them",), ("those",), ("these",))
         found = candidates(at, verb, entry.said, nouns) if entry.said else list(nouns)
         if entry.number == 1 and verb.name in ("take", "drop") and entry.said and not found[1:]:
-            plural |= _is_plural(entry.said[-1], found[0])
+            plural |= entry.said[0] != "of" and _is_plural(entry.said[-1], found[0])
         if entry.number == EVERY or plural:
             counts |= {each.id: stock[each.id] for each in found if stock[each.id]}
         elif len(found) == 1:

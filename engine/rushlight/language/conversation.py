@@ -39,7 +39,9 @@ def addressee(at: Situation, said: Words, *kinds: str) -> tuple[Noun, Words] | N
 def vocative(at: Situation, text: str) -> tuple[Noun, Words] | None:
     """Whoever a line such as `Bram, attack` is for, and what they are told."""
     parts = re.match(r"([^,:!]{1,40})(?:, ?|[:!] )(.*\w.*)", text)
-    found = addressee(at, words(parts[1]), "companion", "person") if parts else None
+    called = words(parts[1]) if parts else ()
+    called = called[grammar().opening(called[:-1], "interjections") :]
+    found = addressee(at, called, "companion", "person") if parts else None
     if parts and found and not found[1]:
         return found[0], words(parts[2])
     before, comma, name = text.rpartition(",")
@@ -238,6 +240,8 @@ def _no_word(at: Situation) -> str:
 
 def _spoken_to(at: Situation, said: Words) -> str:
     """The colonel, in `ask the colonel what he wants`. It is no question for the Dice of Fate."""
+    if said[0] in ("whoever", "someone", "somebody", "everyone", "around"):
+        return said[0]
     asking = {*among("open_questions"), "if", "whether", "for", "to"}
     n = next((n for n, word in enumerate(said[:3]) if word in asking), 0)
     if not n or grammar().opening(said, "closed_questions") or not content(said[n - 1 : n]):
@@ -280,6 +284,6 @@ def ask(at: Situation, said: Words) -> Meaning | None:
     elif whom := _spoken_to(at, rest):
         there = whom in at.names or prose.is_in_room(at, (whom,))
         raise Missing(
-            f"You get no answer from the {whom}." if there else "Nobody of that name is here."
+            f"You get no answer from the {whom}." if there else "There is nobody here to answer."
         )
     return None

@@ -1,5 +1,7 @@
 """The standard verbs: a writer's meaning, one thing done with another, or a stock answer."""
 
+from collections.abc import Collection
+
 from rushlight.content.text import capital
 from rushlight.game.aids import gestures
 from rushlight.game.encounter import foes
@@ -126,6 +128,8 @@ def _take(at: Situation, reading: Reading) -> list[Command]:
     if who := orders.carrier(at, wanted_back) if unnamed else _companion(at, reading.other):
         return orders.taken_back(at, who, wanted_back)
     verb = binding.verb_for(at, "take")
+    if unnamed and wanted_back:
+        reading = reading._replace(thing=wanted_back)
     if not (reading.other and verb and verb.nouns):
         places = {"from", "off"} & set(reading.thing[1:]) and "apart" not in reading.thing
         return (
@@ -175,7 +179,7 @@ def _hand(at: Situation, reading: Reading) -> list[Command]:
         for id, count in _items(at, entry, held)
         if id not in unwanted
     }
-    target = _target(at, reading, how)
+    target = _target(at, reading, how, counts)
     commands: list[Command] = []
     for id, count in counts.items():
         item = crawl.world.items[id]
@@ -210,12 +214,13 @@ def _items(at: Situation, entry: things.Wanted, held: list[Noun]) -> list[tuple[
     return [(found[0].id, entry.number)]
 
 
-def _target(at: Situation, reading: Reading, how: str) -> str:
+def _target(at: Situation, reading: Reading, how: str, handed: Collection[str]) -> str:
     if reading.other:
         enemies = at.of_kind("foe") if reading.other in (("it",), ("them",)) else []
         found = things.find(at, reading.other, enemies) or things.anything(at, reading.other)
         if not found:
             raise hints.unseen(at, reading.other)
+        found = [each for each in found if bare(each.id) not in handed] or found
     else:
         talking = f"person:{at.crawl.state.talking}"
         found = [] if how == "put" else at.of_kind("person", "foe")

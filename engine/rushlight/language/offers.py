@@ -9,11 +9,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rushlight.content import changes
-from rushlight.content.effects import Effects
+from rushlight.content.effects import Effects, Heal
 from rushlight.content.trials import Action
 from rushlight.game.aids.gestures import PROSE
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import HERO_TURN
-from rushlight.game.kernel.nouns import Words, spellings, stem, words
+from rushlight.game.kernel.nouns import Noun, Words, spellings, stem, words
 from rushlight.game.kernel.registry import Choice
 from rushlight.language import prose, things
 from rushlight.language.grammar import among, content, grammar
@@ -299,6 +300,24 @@ def ends(at: Situation, choice: Choice) -> bool:
     action = action_of(at, choice)
     terms = _terms(action.do) if action else ()
     return any(isinstance(each, changes.SetsOff) and each.section == "endings" for each in terms)
+
+
+def remedies(at: Situation) -> list[Command]:
+    """The items and spells that would heal the hero now."""
+    crawl, verbs = at.crawl, at.crawl.registry.verbs
+    carried = [("use", id, crawl.world.items[id].use) for id in sorted(crawl.state.items)]
+    cast = [("cast", each.id, crawl.pack.spells[each.id].do) for each in spells(at)]
+    tries = (
+        verbs[verb].of(id)
+        for verb, id, done in (*cast, *carried)
+        if any(isinstance(effect, Heal) for effect in done)
+    )
+    return [each for each in tries if at.works(each)]
+
+
+def spells(at: Situation) -> Sequence[Noun]:
+    cast = at.crawl.registry.verbs.get("cast")
+    return cast.nouns(at.crawl) if cast and cast.nouns else ()
 
 
 def _terms(effects: Effects) -> Iterator[object]:

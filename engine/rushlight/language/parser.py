@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from rushlight.game.aids import gestures
-from rushlight.game.explore import improvising, looking
+from rushlight.game.explore import improvising, looking, travel
 from rushlight.game.hero import creation
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import HERO_TURN
@@ -32,6 +32,9 @@ from rushlight.language import (
     questions,
     senses,
     spelling,
+    things,
+    trading,
+    verbs,
     ways,
     weighing,
 )
@@ -79,7 +82,7 @@ def _parse(at: Situation, text: str) -> Meaning:
     if command := _idiom(at, text):
         return Meaning([command])
     own = text_verb(text, crawl.registry)
-    if choice := prompts.declined(at, text):
+    if choice := prompts.declined(at, text) or prompts.agreed(at, text):
         return Meaning([choice.order])
     if crawl.state.phase in prompts.DICE_DOWN and (not own or own[0].name in _SETTLING):
         said = words(text[:400])[:MOST_WORDS]
@@ -104,7 +107,7 @@ def _in_plain_words(at: Situation, text: str) -> Meaning:
     plain = not (vocative or asked or questions.is_denial(without_lead_in(said)))
     if plain and (aimed := enemies.for_it(at, without_lead_in(said))):
         return _at_the_enemy(at, aimed)
-    if plain and crawl.state.talking and (meaning := guessing.over_the_counter(at, said, deed)):
+    if plain and crawl.state.talking and (meaning := trading.over_the_counter(at, said, deed)):
         return meaning
     try:
         meant = _sentence(at, said, text)
@@ -166,7 +169,7 @@ def rest_of_line(at: Situation, refused: Refused, sentence: str) -> Refused:
             each.choice.order for each in refused.answers if each.choice.order in deeds
         ]
         if deeds and same and at.works(*deeds):
-            missed = isinstance(refused, Missing)
+            missed = not isinstance(refused, NotUnderstood | Unclear)
             return at.confirm(meaning, f"{refused} {hints.COULD}" if missed else ONLY_THIS)
     return refused
 
@@ -197,7 +200,8 @@ def _own_words(at: Situation, verb: Verb, rest: str, text: str) -> Meaning | Non
     acts = [choice for choice in at.choices if choice.order.tag == "act"]
     if len(found := offers.spelt_out(at, said, acts)) == 1 and not text.endswith("?"):
         return Meaning([found[0].order])
-    plain = (said[0] == "what" or verb.name == "search") and rest
+    plain = bool(rest) and (said[0] == "what" or verb.name == "search")
+    plain = plain or (verb.name == "douse" and not verbs.is_the_light(at, words(rest[:80])))
     if plain or grammar().opening(said, "plain_sense") or _restates(at, said):
         return None
     if said[0] == "ask" and (meaning := _told(at, said)):
@@ -241,7 +245,8 @@ def _simply(at: Situation, said: Words, rest: str) -> Meaning | None:
     said = said[1:] if said[0] == "to" and said[1:] else said
     if said[0].isdigit() or improvising.aim(at.crawl, rest)[1]:
         return None
-    if not improvising.aim(at.crawl, rest)[0] and senses.deed(said)[1]:
+    place = things.is_name(said, travel.way_nouns(at.crawl))
+    if not improvising.aim(at.crawl, rest)[0] and senses.deed(said)[1] and not place:
         return _in_plain_words(at, " ".join(said))
     with suppress(Missing, NotUnderstood, hints.NotNow):
         meaning = _sentence(at, said, " ".join(said))
@@ -311,6 +316,9 @@ def _as_list(at: Situation, text: str) -> str:
 
 def _addressed(at: Situation, who: Noun, said: Words) -> Meaning:
     if who.id.startswith("person:"):
+        deeds = [] if at.crawl.state.talking else paraphrase.nearest(at, without_lead_in(said))
+        if deeds and deeds[0].strong and not questions.is_question(said, ""):
+            return paraphrase.offer(at, said, deeds, hints.COULD)
         return conversation.speak_to(at, bare(who.id), said)
     if questions.is_denial(said) and said[-1] in ("attack", "fight", "shoot"):
         return orders.order(at, who, ("stay", "back"))

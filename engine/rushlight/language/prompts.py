@@ -42,9 +42,9 @@ def instead_of(at: Situation, said: Words, refused: Refused) -> Meaning:
         aside = found[0].stray and not found[0].named and not free
         wording = crawl.rules.wording.not_now(crawl, crawl.registry.verbs["try"])
         return paraphrase.offer(at, said, found, f"{wording} {hints.COULD}" if aside else "")
-    forced = phase == "stakes" and all(each.command != "back" for each in at.listed)
+    forced = phase in ("stakes", "dying") and all(each.command != "back" for each in at.listed)
     if forced and default and (deed or senses.deed(said)[1]):
-        raise at.confirm(Meaning([default.order]), "However you go about it, it comes to this:")
+        raise at.confirm(Meaning([default.order]), "First there is this.")
     if isinstance(refused, NotUnderstood) and not free and senses.is_english(said, at.names):
         raise not_now
     raise refused
@@ -61,6 +61,13 @@ def declined(at: Situation, text: str) -> Choice | None:
     spending = {*among("resisting"), "armour", "reroll"}
     free = (each for each in at.listed if spending.isdisjoint(each.command.split()))
     return next((each for each in at.listed if "no" in each.phrases), None) or next(free, None)
+
+
+def agreed(at: Situation, text: str) -> Choice | None:
+    """Any way of saying yes will do for a choice that `yes` does."""
+    if " ".join(words(text[:40])) not in among("yes") - among("whichever") or text.endswith("?"):
+        return None
+    return next((each for each in at.listed if "yes" in each.phrases), None)
 
 
 def before_resting(at: Situation, said: Words) -> None:

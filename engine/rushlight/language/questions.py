@@ -11,9 +11,8 @@ from rushlight.game.time import light
 from rushlight.language import binding, conversation, enquiries, hints, offers, paraphrase, remarks
 from rushlight.language.choosing import Meaning, Unclear
 from rushlight.language.grammar import among, content, grammar, has, readings
-from rushlight.language.situation import Situation, bare, gist
+from rushlight.language.situation import Situation, Understand, bare, gist
 
-Understand = Callable[[Situation, Words], Meaning]
 _MOST_SUPPOSED = 2
 _HOW_TO = {("how", verb) for verb in ("do", "can", "should", "to", "could", "would")}
 _DEFINING = ("what", "whats", "who", "whos")

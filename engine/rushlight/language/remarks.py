@@ -14,7 +14,7 @@ def in_talk(at: Situation, said: Words) -> Meaning | None:
     """The set pieces of a talk. `said` still has its `I'll`."""
     whom = f"person:{at.crawl.state.talking}"
     if has(said, "partings"):
-        if said[0] in ("goodbye", "bye", "farewell"):
+        if grammar().opening(without_lead_in(said), "partings") or said[0] in ("goodbye", "bye"):
             return Meaning([talking.Goodbye()])
         raise at.confirm(Meaning([talking.Goodbye()]))
     if haggled := haggle(at, said):

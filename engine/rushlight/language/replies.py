@@ -8,7 +8,7 @@ from rushlight.game.kernel.nouns import BY_WORDS, Words, best_fits, words
 from rushlight.game.kernel.registry import Choice
 from rushlight.language import things
 from rushlight.language.choosing import Answer, Meaning, Unclear, pick
-from rushlight.language.grammar import among, grammar, is_verb
+from rushlight.language.grammar import among, grammar, has, is_verb
 from rushlight.language.situation import Situation, gist
 
 
@@ -24,6 +24,8 @@ def meant(at: Situation, question: Unclear, text: str) -> Meaning | None:
     if len(answers) == 1 and _is_yes(said, answers[0].choice):
         return answers[0].meaning
     if " ".join(said) in among("no") and (said != ("n",) or len(answers) == 1):
+        return Meaning([gestures.Gesture("refrain")])
+    if said[0] in among("no") and len(answers) == 1 and has(said, "backing_out"):
         return Meaning([gestures.Gesture("refrain")])
     named = _named(at, answers, text)
     return named.meaning if named else None

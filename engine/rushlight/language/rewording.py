@@ -3,10 +3,64 @@
 from collections.abc import Iterator
 
 from rushlight.game.kernel.nouns import Words
-from rushlight.language import senses
+from rushlight.game.kernel.registry import Refused
+from rushlight.language import enquiries, offers, senses, things
+from rushlight.language.choosing import Meaning, Unclear
 from rushlight.language.grammar import among, content, grammar, without_lead_in
+from rushlight.language.situation import Situation, Understand
 
 _MOST_SORTS = 2
+_MOST_REWORDINGS = 5
+_NOT_BLOWS = (["take"], ["drop"], ["give"], ["examine"], ["rub"], ["mend"])
+
+
+def reworded(at: Situation, said: Words, understand: Understand) -> Meaning | None:
+    """The first plainer sentence that comes to a deed is offered. Failing that, a stock answer."""
+    stock = None
+    for plain in [*_with_a_spell(at, said), *_with_a_weapon(at, said), *plainer(said)][
+        :_MOST_REWORDINGS
+    ]:
+        try:
+            meaning = understand(at, plain)
+        except Unclear as unclear:
+            named = content(plain)[1:] or not unclear.answers[1:]
+            if named and not any(at.is_hidden(each.choice.order) for each in unclear.answers):
+                raise
+            continue
+        except Refused:
+            continue
+        commands = meaning.commands
+        if not commands or any(map(at.is_hidden, commands)):
+            continue
+        if commands[0].tag == "gesture":
+            # A verb of several sorts would get the answer for the wrong one.
+            sure = plain[0] in said or len(senses.deed(said)[0]) < 2
+            stock = stock or (meaning if sure else None)
+        elif at.works(*commands):
+            if all(enquiries.is_free(at, each) for each in commands):
+                if len(plain) == 1 < len(content(said)):
+                    continue
+                return meaning._replace(shown=meaning.shown or " ".join(plain))
+            raise at.confirm(meaning)
+    return stock
+
+
+def _with_a_spell(at: Situation, said: Words) -> list[Words]:
+    """`blast the boar with cinder`, `hoarfrost the second dog`."""
+    named = [word for word in content(said)[:8] if things.is_name((word,), offers.spells(at))]
+    if not named or said[0] == "cast":
+        return []
+    target = things.core(said[1:]) if named[0] not in things.core(said[1:]) else ()
+    return [("cast", named[0], "at", *target)] * bool(target) + [("cast", named[0])]
+
+
+def _with_a_weapon(at: Situation, said: Words) -> list[Words]:
+    """`crowbar to the face`, `let it have the axe`."""
+    tools = at.crawl.registry.verbs["attack"].tools
+    if at.crawl.state.phase != "fight" or not tools or senses.deed(said)[0][:1] in _NOT_BLOWS:
+        return []
+    named = [word for word in content(said)[:6] if things.is_name((word,), tools(at.crawl))]
+    return [("attack", "it", "with", word) for word in named[:1]]
 
 
 def plainer(said: Words) -> list[Words]:

@@ -20,6 +20,7 @@ from rushlight.language.choosing import pick
 from rushlight.language.grammar import (
     among,
     first_words,
+    grammar,
     has,
     is_adverb,
     is_verb,
@@ -63,7 +64,7 @@ def first(at: Situation, line: str, depth: int = 0) -> tuple[str, str]:
             break
         if not after:
             return before, ""
-        aside = gap[0].strip() == "," and among("interjections").issuperset(
+        aside = gap[0].strip() in (",", ".", "") and among("interjections").issuperset(
             [before.lower()] if before.lower() in among("interjections") else before.lower().split()
         )
         if (aside or _only_leads_up(at, before, gap[0], after)) and not _picks(at, before):
@@ -90,6 +91,11 @@ def _is_speech(at: Situation, line: str, end: int) -> bool:
 def _only_leads_up(at: Situation, before: str, gap: str, after: str) -> bool:
     """In `sneak up and stab it`, nobody is going upstairs."""
     said, following = without_lead_in(words(before)), without_lead_in(words(after))
+    if gap.strip() == "," and ways.heading(following) and ways.is_only_going(at, said):
+        return True  # `onward, east` is one move
+    stalking = grammar().opening(said, "preambles") > 1 and at.crawl.state.phase == "fight"
+    if stalking and _SOFT.fullmatch(gap) and "attack" in senses.deed(following)[0]:
+        return True
     if (
         not _SOFT.fullmatch(gap)
         or " ".join(said) not in among("preambles") | among("giving_ground")

@@ -1,7 +1,7 @@
 """What the parser knows while it reads one sentence."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -187,12 +187,14 @@ class Situation:
             articles = False
         if verb.text:
             return " ".join([*parts, *about])
-        for id, scope, join in zip(about, (verb.nouns, verb.tools), ("", "with "), strict=False):
+        joins = ("", "at " if tag in ("cast", "throw") else "with ")
+        for id, scope, join in zip(about, (verb.nouns, verb.tools), joins, strict=False):
             if scope and (each := next((n for n in scope(crawl) if n.id == id), None)):
                 parts.append(join + (each.the if articles and each.the else _named(each)))
         return " ".join(parts)
 
 
+Understand = Callable[[Situation, Words], Meaning]
 _JOINS = {"put": "in", "give": "to", "show": "to", "throw": "at"}
 
 

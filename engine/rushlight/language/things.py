@@ -95,11 +95,13 @@ def core(said: Words, *, cut: bool = True) -> Words:
     prepositions, ordinals = among("prepositions"), grammar().lists["ordinals"]
     kept: list[str] = []
     for word in said[grammar().opening(said[:-1], "remnants") if "of" in said else 0 :]:
-        if word in prepositions and word != "of" and kept and cut:
+        if kept and cut and word != "of" and (word in prepositions or word in among("relatives")):
             break
         if not (is_adverb(word) or (word in prepositions and not kept)):
             kept.append(word)
     named = [word for word in kept if word not in among("vague")]
+    if named[1:] and named[-1] in among("outcomes") and named[0] not in among("outcomes"):
+        named.pop()
     numbers = [str(ordinals.index(word) + 1) for word in named if word in ordinals]
     named = [word for word in named if word not in ordinals]
     pronouns = [word for word in kept if word in among("pronouns") or word == "one"]
@@ -126,6 +128,10 @@ def _referred_to(at: Situation, pronoun: str, nouns: Sequence[Noun]) -> list[Nou
     if len(nouns) == 1 and nouns[0].id in lying and named and named[-1] in at.crawl.state.items:
         at.loose = True  # `take it`, of what has just turned up
         return list(nouns)
+    last = content(words(at.crawl.state.last[:80])[1:])[-1:]
+    if pronoun == "it" and last and len(found := matches(last, nouns)) == 1:
+        at.loose = True  # a writer's action names its thing only in words
+        return found
     # If what was last named is still here, the pronoun means that and nothing else.
     if pronoun not in ("him", "her") and any(bare(each.id) in named for each in at.sight):
         return []
@@ -307,6 +313,8 @@ def wanted(said: Words, nouns: Sequence[Noun]) -> tuple[list[Wanted], list[Wante
         if size := grammar().opening(said[start:], "except"):
             spared = said[start + size :]
             every = start == 1 and said[0] in among("everything")
+            if said[start] in ("without", "leaving") and among("everything").isdisjoint(said[:2]):
+                return _entries(said[:start], nouns), []
             entries = [Wanted((), EVERY)] if every else _entries(said[:start], nouns)
             return entries, _entries(spared, nouns) or [Wanted(())]
     return _entries(said, nouns), []

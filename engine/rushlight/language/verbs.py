@@ -5,14 +5,14 @@ from rushlight.content.text import capital
 from rushlight.content.things import Item
 from rushlight.game.aids import bearings, gestures
 from rushlight.game.encounter import foes
-from rushlight.game.explore import rooms, searching
+from rushlight.game.explore import rooms, searching, travel
 from rushlight.game.items import handling
 from rushlight.game.kernel.commands import Command
-from rushlight.game.kernel.nouns import BY_WORDS, best_fits, noun, words
+from rushlight.game.kernel.nouns import BY_WORDS, Words, best_fits, noun, words
 from rushlight.game.kernel.registry import Refused
 from rushlight.game.time import light
 from rushlight.language import prose, things, ways
-from rushlight.language.binding import binder, one, plainly, verb_for
+from rushlight.language.binding import bind, binder, one, plainly, verb_for
 from rushlight.language.choosing import FirstOfAll, Meaning, Missing
 from rushlight.language.grammar import Reading, among, grammar
 from rushlight.language.situation import Situation, bare
@@ -72,6 +72,7 @@ def _take_way(at: Situation, reading: Reading) -> list[Command]:
     pointed = any(ways.heading((word,)) for word in said if len(word) > 1)
     stairs = grammar().kindred(kept[-1]) & grammar().kindred("stair")
     way = any(each.id.startswith("way:") for each in seen)
+    way |= things.is_name(kept, travel.way_nouns(at.crawl))
     at.doubtful |= way and not (pointed or stairs)
     return _go(at, reading) if pointed or stairs or way or kept[-1] in among("openings") else []
 
@@ -126,13 +127,17 @@ def _examine(at: Situation, reading: Reading) -> list[Command]:
 @binder("open")
 def _open(at: Situation, reading: Reading) -> list[Command]:
     """`open the west door`, where the writer has not called it a door."""
+    known = {way.direction: way for way in rooms.known_ways(at.crawl)}
     try:
-        return plainly(at, reading)
+        commands = plainly(at, reading)
     except Missing:
-        heading = ways.toward(at, reading.thing)
-        if all(way.direction != heading for way in rooms.known_ways(at.crawl)):
+        if (heading := ways.toward(at, reading.thing)) not in known:
             raise
-        return [at.crawl.registry.verbs["open"].of(f"way:{heading}")]
+        commands = [at.crawl.registry.verbs["open"].of(f"way:{heading}")]
+    what = commands[0].ids[1] if commands else ""
+    way = known.get(bare(what)) if what.startswith("way:") else None
+    free = way and rooms.is_passable(at.crawl, way) and not rooms.is_locked(at.crawl, way)
+    return [gestures.Gesture("ajar", what)] if free and things.core(reading.thing) else commands
 
 
 @binder("search_in")
@@ -143,6 +148,8 @@ def _search_in(at: Situation, reading: Reading) -> list[Command]:
     if len(found) == 1 and rooms.is_shut(at.crawl, features[bare(found[0].id)]):
         at.loose = True
         return plainly(at, reading._replace(verb="open"))
+    if len(found) == 1 and reading.fixed[0] in ("loot", "empty", "ransack"):
+        return bind(at, Reading("take", False, ("take",), ("all",), reading.thing))
     if reading.fixed[0] == "search" and verb_for(at, "search"):
         return [searching.Search(" ".join(reading.thing))]
     return []
@@ -175,6 +182,20 @@ def _charge(at: Situation, reading: Reading) -> list[Command]:
         return []
     at.doubtful |= at.crawl.state.phase != "fight"
     return plainly(at, reading._replace(verb="attack"))
+
+
+@binder("douse")
+def _douse(at: Situation, reading: Reading) -> list[Command]:
+    return plainly(at, reading) if is_the_light(at, reading.text or reading.thing) else []
+
+
+def is_the_light(at: Situation, said: Words) -> bool:
+    """To put out a pipe or a campfire is not to put out one's torch."""
+    kept, items = things.core(said), at.crawl.world.items
+    lights = [noun(items[id]) for id in at.crawl.state.items if items[id].burns]
+    lights += [noun(items[id]) for id in light.in_hand(at.crawl)]
+    plain = not kept or kept[-1] in ("it", "them", "light", "lights", "flame", "all")
+    return plain or bool(things.find(at, said, lights)) or not things.anything(at, said)
 
 
 @binder("shoot_with")

@@ -9,7 +9,7 @@ from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, matche
 from rushlight.game.kernel.registry import Choice
 from rushlight.language import prose, senses, things
 from rushlight.language.choosing import Meaning
-from rushlight.language.grammar import among, content, grammar
+from rushlight.language.grammar import among, content, grammar, readings
 from rushlight.language.situation import Situation
 
 _UNSAID = ("up", "down", "in", "out")
@@ -32,9 +32,20 @@ def is_a_bearing(at: Situation, said: Words) -> bool:
     return bool(size and content(said[size:])) and at.crawl.state.phase in HERO_TURN
 
 
+def is_only_going(at: Situation, said: Words) -> bool:
+    """A verb of going that says nothing of which way."""
+    found = readings(said, at.crawl.registry) if among("backward").isdisjoint(said) else []
+    return any(each.verb == "go" and not things.core(each.thing) for each in found) and not any(
+        heading((word,)) for word in said
+    )
+
+
 def find(at: Situation, said: Words, verb: Words = ()) -> list[Noun]:
     """A compass point counts even with no exit there, so that it is refused as any would be."""
     ways = travel.way_nouns(at.crawl)
+    through = said in (("in",), ("inside",), ("through",)) and all(w.id != "in" for w in ways)
+    if through and (opened := [each for each in ways if f"way:{each.id}" in at.it]):
+        return opened
     if named := heading(said):
         if verb and named in ("up", "down") and all(each.id != named for each in ways):
             slope = _beside(at, named, ways)  # "a ramp runs down to the north"

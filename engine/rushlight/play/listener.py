@@ -214,7 +214,7 @@ class Listener:
 
         try:
             self._say(sentence)
-        except (NotUnderstood, Unclear, Missing) as refused:
+        except Refused as refused:
             if not rest or self.commands or sentences.first(self._situation(), rest)[1]:
                 raise
             raise parser.rest_of_line(self._situation(), refused, rest) from None

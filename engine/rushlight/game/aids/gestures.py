@@ -65,13 +65,13 @@ def called(crawl: Crawl, what: str) -> str:
     kind, _, id = what.partition(":")
     if what.startswith(PROSE):
         return f"the {id}"
+    if kind == "way" and id in crawl.place.ways:
+        return f"the {crawl.place.ways[id].name or f'way {id}'}"
     seen = next((each for each in looking.in_sight(crawl) if each.id == what), None)
     if seen is None:
         raise Refused("That is no longer here.")
     if kind == "foe" and (foe := foes.get(crawl, id)):
         return foes.the(crawl, foe)
-    if kind == "way":
-        return f"the {crawl.place.ways[id].name or f'way {id}'}"
     return "yourself" if what == f"companion:{HERO}" else seen.the or f"the {seen.name}"
 
 

@@ -20,12 +20,18 @@ _LEAD_IN = re.compile(
     r"^(?:(?:answer is|answer|say|reply|it is|its|is it|i am|you are|youre|are you|i think|i guess"
     r"|id say|i say|my|maybe|perhaps|how about|what about|(?:it )?must be|could it be|um|hmm) )+"
 )
+_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _GIVING_UP = ("back", "cancel", "never mind", "give up", "i dont know", "dont know")
 
 
 def is_right(action: Action, words: str) -> bool:
-    said = gist(words)
-    return any(gist(answer) in (said, _LEAD_IN.sub("", said)) for answer in action.answers)
+    said = _in_figures(gist(words))
+    given = (said, _LEAD_IN.sub("", said))
+    return any(_in_figures(gist(answer)) in given for answer in action.answers)
+
+
+def _in_figures(said: str) -> str:
+    return " ".join(str(_NUMBERS.index(w)) if w in _NUMBERS else w for w in said.split())
 
 
 def typed(crawl: Crawl, text: str, choices: Sequence[Choice]) -> "Answer | None":

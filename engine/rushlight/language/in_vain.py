@@ -1,0 +1,141 @@
+"""A line that came to no deed: an answer in the fiction, and the nearest deed to offer."""
+
+from rushlight.game.aids import gestures, mentions
+from rushlight.game.explore import rooms, travel
+from rushlight.game.kernel.nouns import Words, words
+from rushlight.game.kernel.registry import Choice, Refused
+from rushlight.game.time import light
+from rushlight.language import (
+    hints,
+    improvisations,
+    paraphrase,
+    remarks,
+    senses,
+    things,
+    ways,
+)
+from rushlight.language.choosing import InVain, Meaning, NotUnderstood, Unclear
+from rushlight.language.grammar import among, content, has, without_lead_in
+from rushlight.language.situation import Situation, bare
+
+_OPENINGS = ("talk", "examine", "open")
+_INSTEAD = {"breather": ("first_aid", "rest"), "campfire": ("light", "rest")}
+
+
+def answer(at: Situation, whole: Words, refused: Refused, stock: Meaning | None) -> Meaning:
+    """A known verb or a passing remark is answered in the fiction, with the nearest deed."""
+    said = without_lead_in(whole)
+    sorts, size = senses.deed(said)
+    lost = isinstance(refused, NotUnderstood) or (size == len(said) > 1 and "go" not in sorts)
+    if lost and at.crawl.state.phase == "fight":
+        if not among("defending").isdisjoint(sorts):
+            return _on_guard(at, said)
+        _ask_if_attacking(at, said)
+    at.doubtful = False
+    found = things.anything(at, said[size:]) if size else []
+    thing = things.as_typed(said[size:], found[0]).id if found and not at.doubtful else ""
+    placed = said[size:] and said[size] in among("prepositions")
+    walking = said[0] in among("walking") and placed
+    going = said[0] == "go" or "go" in sorts or "cross" in sorts[:1] or walking
+    if going and placed and thing and not thing.startswith("way:"):
+        stock = _going_up_to(at, said, thing, into=said[size] in ("in", "into", "inside"))
+    near = nearest_deed(at, said, thing, "approach" if going else "")
+    if stock and (lost or going or said[0] in ("move", "give")):
+        return hints.with_offer(stock, near)
+    if lost and (spoken := remarks.by_name(at, said)):
+        return hints.with_offer(spoken, near)
+    if lost and size:
+        direct = thing if size == 1 and not placed and said[0] not in among("light_verbs") else ""
+        advice = "" if near else hints.to_improvise(at, said)
+        refused = InVain(gestures.answer(at.crawl, "attempt", direct, said[0]) + advice)
+    elif lost and (senses.is_english(said, at.names) or has(said[:2], "coaxing")):
+        if spoken := remarks.aside(at, whole):
+            return spoken
+        refused = InVain(gestures.answer(at.crawl, "muse"))
+    if near:
+        lead = f"{refused} {hints.COULD}" if thing or near.order.tag in ("light", "buy") else ""
+        raise at.confirm(Meaning([near.order]), lead)
+    if going and not lost and content(said[1:]):
+        ask_the_way(at, said, str(refused))
+    if at.crawl.state.phase == "fight" and lost and size:
+        _ask_for_an_answer(at, str(refused))
+    raise refused
+
+
+def nearest_deed(at: Situation, said: Words, thing: str, verb: str = "") -> Choice | None:
+    """The one deed that has most to do with the words, to offer beside an answer that is none."""
+    found = [each.choice for each in paraphrase.nearest(at, said)]
+    if not found and verb in _INSTEAD:
+        found = [c for tag in _INSTEAD[verb] for c in at.listed if c.order.tag == tag][:1]
+    if verb == "ajar":
+        return at.answer(Meaning([travel.Go(bare(thing))])).choice
+    if not found and verb in among("loosening") and thing.startswith("item:"):
+        found = [c for c in at.listed if c.order.ids[:2] == ("take", bare(thing))]
+    if not found and verb != "knock" and (tampering := improvisations.at_lock(at, said)):
+        return at.answer(tampering).choice
+    if not found and verb in ("approach", "wave", "wake", "thank", "enter"):
+        about = (thing, bare(thing))
+        found = [c for c in at.listed if c.order.tag in _OPENINGS and c.order.ids[1] in about][:1]
+    if not found and not thing.startswith("item:"):
+        headings = ways.led_to(at, said) or ways.likely(at, said)
+        found += filter(None, (at.choice_for(travel.Go(each)) for each in headings))
+    if not found and light.is_dark(at.crawl) and content(said[1:]):
+        found = [choice for choice in at.listed if choice.order.tag == "light"][:1]
+    return found[0] if len(found) == 1 else None
+
+
+def _on_guard(at: Situation, said: Words) -> Meaning:
+    if near_at_hand := paraphrase.nearest(at, said):
+        return paraphrase.offer(at, said, near_at_hand)
+    _ask_for_an_answer(at, "")
+    raise InVain(gestures.answer(at.crawl, "ready"))
+
+
+def _ask_if_attacking(at: Situation, said: Words) -> None:
+    """In a fight, an unknown verb with an enemy after it is most likely a blow."""
+    known = said[0] in at.names or not content(said[:1]) or senses.deed(said)[1]
+    found = [] if known else things.find(at, said[1:], at.of_kind("foe"))
+    blow = at.crawl.registry.verbs["attack"].of(bare(found[0].id)) if found else None
+    if blow and at.works(blow):
+        raise at.confirm(Meaning([blow]))
+
+
+def _going_up_to(at: Situation, said: Words, thing: str, *, into: bool) -> Meaning:
+    if into and thing.startswith((gestures.PROSE, "scenery:")):
+        ask_for_its_keeper(at, thing)
+        ask_the_way(at, said, gestures.answer(at.crawl, "astray", thing))
+    return Meaning([gestures.Gesture("approach", thing)])
+
+
+def _ask_for_an_answer(at: Situation, lead: str) -> None:
+    """With a move foretold, a deed that is none of its answers was most likely meant as one."""
+    answers = [choice for choice in at.listed if choice.order.tag == "answer_move"]
+    if len(answers) == 1:
+        lead = f"{lead} To foil what is coming, you could do this:".strip()
+        raise at.confirm(Meaning([answers[0].order]), lead)
+    if answers:
+        raise at.among("To foil what is coming, which will you do:", answers, lead)
+
+
+def ask_for_its_keeper(at: Situation, thing: str) -> None:
+    """A shop that is only scenery is entered by speaking to whomever its text names."""
+    texts = (each.text for each in rooms.scenery(at.crawl) if f"scenery:{each.id}" == thing)
+    told = {word for text in texts for word in words(" ".join(mentions.written(at.crawl, text)))}
+    for person in at.of_kind("person"):
+        talk = at.crawl.registry.verbs["talk"].of(bare(person.id))
+        if words(person.name)[-1] in told and at.choice_for(talk):
+            raise at.confirm(Meaning([talk]))
+
+
+def ask_the_way(at: Situation, said: Words, lead: str = "") -> None:
+    choices = ways.on_offer(at)
+    headings = ways.likely(at, said)
+    likely = [c for c in choices if c.order.ids[1] in headings]
+    if len(headings) == 1 and not likely and (barred := at.refusal([travel.Go(headings[0])])):
+        raise barred
+    likely = likely or choices
+    if len(likely) == 1:
+        raise at.confirm(Meaning([likely[0].order]), f"{lead} You could go this way:".strip())
+    if likely:
+        answers = [at.answer(Meaning([each.order]), ways.noun_of(at, each)) for each in likely]
+        raise Unclear(hints.go_where(likely), answers, lead)

@@ -1,0 +1,45 @@
+"""What is said to someone who sells: an order, a payment or a bid."""
+
+from rushlight.game.explore import rooms
+from rushlight.game.kernel.nouns import Words
+from rushlight.game.kernel.registry import Refused
+from rushlight.language import (
+    conversation,
+    offers,
+    remarks,
+    senses,
+    things,
+)
+from rushlight.language.choosing import Meaning, pick
+from rushlight.language.grammar import among, is_verb, readings, without_lead_in
+from rushlight.language.situation import Situation, Understand, bare
+
+
+def over_the_counter(at: Situation, whole: Words, understand: Understand) -> Meaning | None:
+    """In a talk, an order or a bid is heard before the grammar makes a deed of its verb."""
+    said = without_lead_in(whole)
+    lying = [each for each in at.of_kind("item") if bare(each.id) in rooms.within_reach(at.crawl)]
+    ordering = said[0] in among("wanting") or not (
+        is_verb(said[0], at.crawl.registry) or conversation.nearest_topics(at, said)
+    )
+    if ordering and not things.find(at, said[1:], lying):
+        _ask_if_buying(at, whole, understand)
+    priced = [each for each in conversation.topics(at) if offers.has_a_price(at, each)]
+    if said[0] == "pay" and len(priced) == 1 and not pick(" ".join(said), at.choices):
+        raise at.confirm(Meaning([priced[0].order]))
+    grammatical = any(not each.gesture for each in readings(said, at.crawl.registry))
+    return None if grammatical else remarks.haggle(at, whole)
+
+
+def _ask_if_buying(at: Situation, whole: Words, understand: Understand) -> None:
+    """`I'll take a blanket and a pole`, to someone who sells them."""
+    talking, said = at.crawl.state.talking, without_lead_in(whole)
+    wanted = said[1:] if said[0] in among("wanting") else () if senses.deed(said)[1] else said
+    wanted = wanted[1:] if wanted[:1] == ("like",) else wanted
+    if talking and at.crawl.adventure.people[talking].sells and wanted:
+        try:
+            meaning = understand(at, ("buy", *wanted))
+        except Refused:
+            return
+        if meaning.commands and meaning.commands[0].tag == "buy" and at.works(*meaning.commands):
+            raise at.confirm(meaning)
