@@ -35,6 +35,8 @@ class Assembly:
         self._figures = figures
         self._lair = lair
         self._added_to: set[Spot] = set()
+        self._leads_on: dict[Spot, Table] = {}
+        self._bets: dict[Spot, list[Table]] = {}
         self._words = {"place": place, "start": start.id, "lair": lair.id}
 
     def use(self, piece: Drawn, words: Mapping[str, str] | None = None) -> Table:
@@ -113,23 +115,34 @@ class Assembly:
         bet = filled(wording["wild_bet" if self._theme.wild else "bet"], words)
         ending = [{"ivory": pay}, {"end": TURNED_BACK}]
         leave = joined(leave, {"when": f"not fighting and {undecided}", "do": ending})
-        details = [
+        self._bets[stair.near] = [
             {"when": undecided, "text": bet},
             {"when": f"spent and {undecided}", "text": wording["unfit"]},
         ]
-        self._furnish(stair.near, {"details": details, "actions": {"turn-back": leave}})
+        self._furnish(stair.near, {"actions": {"turn-back": leave}})
 
     def _furnish(self, spot: Spot, part: Table) -> None:
         """What is added to a room's own text makes a second paragraph."""
         own = {key: each for key, each in part.items() if key not in _FOR_THE_GENERATOR}
         room = self.rooms[spot.id]
+        if "text" in room and "text" in own and "details" in own and spot not in self._leads_on:
+            self._leads_on[spot] = {key: own.pop(key) for key in ("text", "details")}
         if "text" in room and "text" in own and spot not in self._added_to:
             self._added_to.add(spot)
             own["text"] = f"\n\n{own['text']}"
         self.rooms[spot.id] = joined(room, own)
 
-    def room(self, spot: Spot, area: str) -> Table:
+    def _in_reading_order(self, spot: Spot) -> Table:
+        """Details follow the whole text, so a passage that leads on to its own is put last."""
         room = self.rooms[spot.id]
+        if passage := self._leads_on.get(spot):
+            gap = "" if spot in self._added_to else "\n\n"
+            details = [*listed(passage["details"]), *listed(room.get("details"))]
+            room = joined(room, {"text": gap + passage["text"]}) | {"details": details}
+        return joined(room, {"details": self._bets[spot]}) if spot in self._bets else room
+
+    def room(self, spot: Spot, area: str) -> Table:
+        room = self._in_reading_order(spot)
         exits = {way: x if len(x) > 1 else x["to"] for way, x in self.exits[spot.id].items()}
         first = {key: room[key] for key in ("name", "text", "details") if key in room}
         return first | ({"area": area} if area else {}) | {"exits": exits} | room
