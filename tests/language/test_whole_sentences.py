@@ -147,3 +147,34 @@ def test_an_unknown_verb_at_an_enemy_is_offered_as_a_blow(game):
 def test_an_answer_may_be_hedged_or_in_figures(game, answer):
     done(game, "riddle", answer)
     assert game.crawl.state.ivory == 6
+
+
+def test_a_remark_beside_a_deed_is_passed_over(game):
+    assert done(game, "that bin is suspicious. open the bin") == [("open", "bin")]
+    assert done(game, "take the crank, it is mine now") == [("take", "crank")]
+
+
+def test_but_not_one_that_a_pronoun_points_back_to(game):
+    done(game, "x club")
+    game.send("there is a rope, drop it")
+    assert "club" in game.crawl.state.items
+
+
+def test_going_back_to_someone_who_is_here_is_no_move(game):
+    done(game, "north", "south")
+    game.send("go back to nan")
+    assert game.crawl.state.room == "start"
+
+
+def test_what_follows_a_question_is_done_after_the_yes(game):
+    assert offered(game, "grab the spare crank, then go north")[-1] == ("go", "north")
+
+
+def test_no_hint_shows_an_id(sit):
+    chest = MILL.replace(
+        "features.bin = {", 'features.old-bin = { locked = true, name = "oak bin",'
+    )
+    game = sit(chest).game
+    hint = game.send("open bin").error
+    assert "'try force oak bin'" in hint
+    assert game.send("try force oak bin").phase == "stakes"

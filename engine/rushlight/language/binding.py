@@ -10,7 +10,7 @@ from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.nouns import Noun, Words, noun, words
 from rushlight.game.kernel.registry import Refused, Verb
 from rushlight.game.time import light
-from rushlight.language import hints, things
+from rushlight.language import hints, senses, things
 from rushlight.language.choosing import Answer, FirstOfAll, Meaning, Missing, Unclear
 from rushlight.language.grammar import Reading, among, grammar
 from rushlight.language.situation import MOST_ANSWERS, MOST_TRIALS, Situation, bare
@@ -215,7 +215,9 @@ def _settle(
 def _spared(at: Situation, verb: Verb, entry: Wanted, nouns: Sequence[Noun]) -> list[Noun]:
     """An exception need not be something that the verb could act on, but it must be something."""
     found = things.find(at, entry.said, nouns)
-    if not found and not things.find(at, entry.said, at.sight):
+    if not found and entry.said[1:] and senses.deed(entry.said)[1]:
+        at.doubtful = True  # `but keep away from the stool` is a manner, and no thing
+    elif not found and not things.find(at, entry.said, at.sight):
         raise hints.missing(at, verb, entry.said or ("but",))
     return found
 

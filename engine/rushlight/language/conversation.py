@@ -102,6 +102,9 @@ def failing_a_topic(at: Situation, said: Words) -> Meaning:
     others = [each for each in at.of_kind("person") if bare(each.id) != person.id]
     if meaning := whoever_knows(at, said, others, nearest_topics):
         raise at.confirm(meaning, f"{_no_word(at)} {hints.COULD}")
+    sellers = [each.id for each in rooms.people(crawl) if each.sells and each.id != person.id]
+    if sellers and has(said, "trade") and not person.sells:
+        return Meaning([talking.Talk(sellers[0]), crawl.registry.verbs["wares"].of()])
     own = set(words(person.title))
     named = [
         w for w in content(said) if w not in own and among("filler").isdisjoint(senses.forms(w))
@@ -159,6 +162,8 @@ def wares(at: Situation, said: Words) -> Meaning | None:
 def touched_on(at: Situation, said: Words) -> list[paraphrase.Likeness]:
     """The topics whose words or whose text the line comes near."""
     line = f" {' '.join(said)} ".replace(" going on ", " happening ")
+    if has(said, "recruiting") and (found := [c for c in topics(at) if offers.recruits(at, c)]):
+        return [paraphrase.Likeness(found[0], 1, 1, 1, 0, (0,), telling=True)]
     named = tuple(word for word in line.split() if word not in among("filler"))
     return paraphrase.nearest(at, named, topics(at)) if named and topics(at) else []
 

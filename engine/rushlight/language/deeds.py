@@ -135,6 +135,9 @@ def _take(at: Situation, reading: Reading) -> list[Command]:
         return (
             [] if places and not things.is_name(reading.thing, at.sight) else plainly(at, reading)
         )
+    packed = reading.other[-1] in among("luggage") and reading.fixed[-1] in ("from", "of")
+    if packed and not things.is_name(reading.other, at.sight):
+        return _out_of_the_pack(at, reading)
     found = things.anything(at, reading.other)
     if not found and reading.other[-1] not in among("ground"):
         raise hints.unseen(at, reading.other)
@@ -154,6 +157,14 @@ def _take(at: Situation, reading: Reading) -> list[Command]:
     except Missing:
         wanted = " ".join(reading.thing)[:40]
         raise Refused(f"You find no '{wanted}' in {feature.the}.") from None
+
+
+def _out_of_the_pack(at: Situation, reading: Reading) -> list[Command]:
+    carried = [each for each in at.of_kind("item") if bare(each.id) in at.crawl.state.items]
+    if found := things.find(at, reading.thing, carried):
+        return [gestures.Gesture("wield", found[0].id)]
+    at.doubtful = True
+    return binding.bind(at, Reading("unpack", False, ("unpack",), reading.thing))
 
 
 @binder(*_HOWS)

@@ -157,6 +157,8 @@ def _is_aloud(gesture: gestures.Gesture) -> bool:
 
 
 def _ask_if_going(at: Situation, said: Words) -> None:
+    if said[0] in ("take", "risk", "chance", "brave") and (going := ways.spoken_of(at, said)):
+        raise at.confirm(Meaning([going.order]))
     led = ways.led_to(at, said)
     if len(led) == 1 and any(each.order.ids[1] == led[0] for each in ways.on_offer(at)):
         raise at.confirm(Meaning([travel.Go(led[0])]))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rushlight.content.text import capital, listing
+from rushlight.content.text import capital, listing, spaced
 from rushlight.game.aids import gestures
 from rushlight.game.explore import improvising
 from rushlight.game.kernel.machine import HERO_TURN
@@ -31,7 +31,12 @@ def instead(at: Situation) -> str:
     """The first few choices, at a prompt that takes little else."""
     if at.crawl.state.phase in (*HERO_TURN, "town", "creation") or not at.listed:
         return ""
-    return f" You could {listing([repr(each.command) for each in at.listed[:3]], 'or')}."
+    return f" You could {listing([as_typed(each) for each in at.listed[:3]], 'or')}."
+
+
+def as_typed(choice: Choice) -> str:
+    """Its command in quotes, with the ids in it as plain words, which reach it too."""
+    return f"'{spaced(choice.command).replace('#', ' ')}'"
 
 
 def offering(choice: Choice) -> str:

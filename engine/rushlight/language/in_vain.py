@@ -38,7 +38,7 @@ def answer(at: Situation, whole: Words, refused: Refused, stock: Meaning | None)
     walking = said[0] in among("walking") and placed
     going = said[0] == "go" or "go" in sorts or "cross" in sorts[:1] or walking
     if going and placed and thing and not thing.startswith("way:"):
-        stock = _going_up_to(at, said, thing, into=said[size] in ("in", "into", "inside"))
+        stock = _going_up_to(at, said, thing, into=said[size] in ("in", "into", "inside", "round"))
     near = nearest_deed(at, said, thing, "approach" if going else "")
     if stock and (lost or going or said[0] in ("move", "give")):
         return hints.with_offer(stock, near)

@@ -302,6 +302,12 @@ def ends(at: Situation, choice: Choice) -> bool:
     return any(isinstance(each, changes.SetsOff) and each.section == "endings" for each in terms)
 
 
+def recruits(at: Situation, choice: Choice) -> bool:
+    action = action_of(at, choice)
+    terms = _terms(action.do) if action else ()
+    return any(isinstance(t, changes.Sets) and t.part == "companions" and t.to for t in terms)
+
+
 def remedies(at: Situation) -> list[Command]:
     """The items and spells that would heal the hero now."""
     crawl, verbs = at.crawl, at.crawl.registry.verbs

@@ -39,6 +39,7 @@ from rushlight.language import (
     weighing,
 )
 from rushlight.language.choosing import (
+    Answer,
     InVain,
     Meaning,
     Missing,
@@ -94,7 +95,7 @@ def _parse(at: Situation, text: str) -> Meaning:
         prompts.before_resting(at, words(text[:400])[:MOST_WORDS])
     if own and (meaning := _own_words(at, *own, text)):
         return meaning
-    return _in_plain_words(at, text.replace(" & ", " and "))
+    return _in_plain_words(at, re.sub(" [&+] ", " and ", text))
 
 
 def _in_plain_words(at: Situation, text: str) -> Meaning:
@@ -158,6 +159,9 @@ def _idiom(at: Situation, text: str) -> Command | None:
 
 def rest_of_line(at: Situation, refused: Refused, sentence: str) -> Refused:
     """After words that mean nothing alone, as in `I turn tail and run north`, offers the rest."""
+    if isinstance(refused, Unclear) and not refused.lead and len(refused.answers) == 1:
+        noun, choice, meant = refused.answers[0]
+        refused.answers[0] = Answer(noun, choice, meant._replace(then=meant.then or sentence))
     with suppress(Refused):
         try:
             meaning = parse(at, sentence)
@@ -211,10 +215,7 @@ def _own_words(at: Situation, verb: Verb, rest: str, text: str) -> Meaning | Non
             return meaning
         if (named := offers.without_pronouns(at, said[1:])) != said[1:]:
             rest = " ".join(named)
-    challenge = at.crawl.state.challenge
-    if verb.name == "resist" and challenge and not among("everything").isdisjoint(said):
-        rest = " ".join(letters(challenge.perils).lower())
-    command = verb.of(re.sub(r"(?i)^an? (?=d\d)", "", rest) if verb.name == "dice" else rest)
+    command = verb.of(_tidied(at, verb, said, rest))
     if len(text) < 400 and verb.name not in _SETTLING:
         others = [each for each in offers.best(at, said, at.listed) if each.verb]
         wanted = (
@@ -231,9 +232,21 @@ def _own_words(at: Situation, verb: Verb, rest: str, text: str) -> Meaning | Non
     if everyday and not at.works(command):
         with suppress(NotUnderstood):
             return guessing.instead_of(at, said, NotUnderstood(), _never)
+        if things.anything(at, said[1:]):
+            return None
     if at.crawl.state.phase not in verb.phases:
         raise hints.not_now(at, verb)
     return Meaning([command])
+
+
+def _tidied(at: Situation, verb: Verb, said: Words, rest: str) -> str:
+    """`resist everything`, `resist that` and `roll a d6`, as their commands want them."""
+    challenge = at.crawl.state.challenge
+    if verb.name == "resist" and challenge and not among("everything").isdisjoint(said):
+        return " ".join(letters(challenge.perils).lower())
+    if verb.name in _SETTLING and said[1:] and among("pronouns").issuperset(said[1:]):
+        return ""
+    return re.sub(r"(?i)^an? (?=d\d)", "", rest) if verb.name == "dice" else rest
 
 
 def _never(_at: Situation, _said: Words) -> Meaning:
@@ -245,8 +258,9 @@ def _simply(at: Situation, said: Words, rest: str) -> Meaning | None:
     said = said[1:] if said[0] == "to" and said[1:] else said
     if said[0].isdigit() or improvising.aim(at.crawl, rest)[1]:
         return None
-    place = things.is_name(said, travel.way_nouns(at.crawl))
-    if not improvising.aim(at.crawl, rest)[0] and senses.deed(said)[1] and not place:
+    if things.is_name(said, travel.way_nouns(at.crawl)) and not ways.heading(said):
+        return _tried_out(at, said)
+    if not improvising.aim(at.crawl, rest)[0] and senses.deed(said)[1]:
         return _in_plain_words(at, " ".join(said))
     with suppress(Missing, NotUnderstood, hints.NotNow):
         meaning = _sentence(at, said, " ".join(said))

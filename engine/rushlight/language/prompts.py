@@ -39,13 +39,15 @@ def instead_of(at: Situation, said: Words, refused: Refused) -> Meaning:
         settled = Meaning([default.order], then=" ".join(said))
         raise at.confirm(settled, "The dice are down, and come first. You could go on after this:")
     if found and (found[0].strong or (not free and (found[0].score > 0.5 or found[0].verb))):
-        aside = found[0].stray and not found[0].named and not free
+        aside = found[0].stray and not (found[0].named or found[0].verb > 0.5 or free)
         wording = crawl.rules.wording.not_now(crawl, crawl.registry.verbs["try"])
         return paraphrase.offer(at, said, found, f"{wording} {hints.COULD}" if aside else "")
     forced = phase in ("stakes", "dying") and all(each.command != "back" for each in at.listed)
     if forced and default and (deed or senses.deed(said)[1]):
         raise at.confirm(Meaning([default.order]), "First there is this.")
     if isinstance(refused, NotUnderstood) and not free and senses.is_english(said, at.names):
+        if phase in DICE_DOWN and default:
+            raise at.confirm(Meaning([default.order]), f"The dice are down. {hints.COULD}")
         raise not_now
     raise refused
 
@@ -91,6 +93,11 @@ def _pointed_to(at: Situation, said: Words) -> Choice | None:
     if choice := by_place(at, said):
         return choice
     shown = [each for each in at.choices if each.listed]
+    own = [each for each in shown if each.command in said]
+    if len(own) == 1 and at.crawl.state.phase in DICE_DOWN:
+        return own[0] if among("negations").isdisjoint(said) else None
+    if "yes" in said and (agreeing := [each for each in shown if "yes" in each.phrases]):
+        return agreeing[0]
     if not among("whichever").isdisjoint(said):
         return next((each for each in shown if each.default), None)
     for name, word in _CUES.items():

@@ -157,6 +157,8 @@ def _unknown(at: Situation, said: Words, text: str, *, is_open: bool) -> Meaning
         asked = "journal" if crawl.state.phase == "crawl" else "options"
         return Meaning([crawl.registry.verbs[asked].of()])
     if not is_open and grammar().opening(said, "closed_questions"):
+        if said[1:2] == ("you",):
+            return Meaning([gestures.Gesture("shout")])
         return Meaning([solo.Ask(text)], "Asking the Dice of Fate")
     wonder = Meaning([gestures.Gesture("blind" if light.is_dark(crawl) else "wonder")])
     return hints.with_offer(wonder, talks[0] if talks else None)

@@ -67,6 +67,8 @@ def first(at: Situation, line: str, depth: int = 0) -> tuple[str, str]:
         aside = gap[0].strip() in (",", ".", "") and among("interjections").issuperset(
             [before.lower()] if before.lower() in among("interjections") else before.lower().split()
         )
+        if gap[0].strip() in (",", ".") and among("pronouns").isdisjoint(words(after)):
+            aside = aside or is_a_remark(at, before)
         if (aside or _only_leads_up(at, before, gap[0], after)) and not _picks(at, before):
             return first(at, line[gap.end() :], depth + 1) if depth < 3 else (line, "")
         if _ends_here(at, before, gap[0], after):
@@ -80,6 +82,15 @@ def _without_a_hope(at: Situation, line: str) -> str:
     if not hope or text_verb(line, at.crawl.registry) or _picks(at, line):
         return line
     return line[: hope.start()] if without_lead_in(words(line[: hope.start()]))[1:] else line
+
+
+def is_a_remark(at: Situation, sentence: str) -> bool:
+    """`that pie is bait` needs no answer, beside a deed. In a talk it is said to someone."""
+    said = words(sentence[:_REACH])
+    stated = said[1:] and said[0] in among("subjects") and not among("copulas").isdisjoint(said[:6])
+    if not stated or at.crawl.state.talking or sentence.endswith("?") or _picks(at, sentence):
+        return False
+    return among("hedges").isdisjoint(said) and without_lead_in(said) == said
 
 
 def _is_speech(at: Situation, line: str, end: int) -> bool:
@@ -125,7 +136,7 @@ def _ends_here(at: Situation, before: str, gap: str, after: str) -> bool:
         return False
     if gap.strip() in (",", "!") and conversation.vocative(at, f"{before}{gap}{after}"):
         return False
-    if not _SOFT.fullmatch(gap):
+    if not _SOFT.fullmatch(gap) or (gap.strip() == "," and is_a_remark(at, after)):
         return True
     addressed = conversation.addressee(at, said, "companion", "person")
     everyone = at.crawl.state.party and " ".join(said) in among("everybody")

@@ -69,9 +69,17 @@ def find(at: Situation, said: Words, nouns: Sequence[Noun], *, cut: bool = True)
         or _by_kind(at, kept, nouns)
         or _by_head(at, kept, nouns)
         or _by_like_head(at, kept, nouns)
+        or _first_of(at, kept, nouns)
     )
     at.loose |= bool(found)
     at.guesses += bool(found)
+    return found
+
+
+def _first_of(at: Situation, said: Words, nouns: Sequence[Noun]) -> list[Noun]:
+    """`the first wagon`, where only one has an entry."""
+    found = matches(said[:-1], nouns) if said[1:] and said[-1] == "1" else []
+    at.doubtful |= bool(found)
     return found
 
 

@@ -208,9 +208,18 @@ def _use(at: Situation, reading: Reading) -> list[Command]:
     """Eating or drinking what has no use is left to the standard verbs."""
     if {"on", "with"} & set(reading.thing[1:]) and not things.is_name(reading.thing, at.sight):
         return []
-    if reading.fixed[0] == "eat" and not things.core(reading.thing):
+    if not {"eat", "meal", "snack"}.isdisjoint(reading.fixed) and not things.core(reading.thing):
         reading = reading._replace(thing=("food",))
-    commands = _once_in_hand(at, reading)
+    try:
+        commands = _once_in_hand(at, reading)
+    except Missing:
+        lights = at.crawl.registry.verbs["light"].nouns
+        if reading.fixed[0] != "use" or not (
+            lights and things.find(at, reading.thing, lights(at.crawl))
+        ):
+            raise
+        at.doubtful = True  # one that a Supply would give
+        return plainly(at, reading._replace(verb="light"))
     at.doubtful |= not things.core(reading.thing) and bool(reading.thing)
     item = at.crawl.world.items[commands[0].ids[1]]
     plain = reading.fixed[0] in ("use", "apply")

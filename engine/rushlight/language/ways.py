@@ -62,12 +62,14 @@ def find(at: Situation, said: Words, verb: Words = ()) -> list[Noun]:
     if len(points) == 1 and "from" not in said:
         return [Noun(point, point) for point in points]
     kept = things.core(said)
-    if kept and kept[0] not in among("pronouns") and (found := things.find(at, said, ways)):
-        return found
-    goal = said[said.index("to") + 1 :] if "to" in said[1:] else ()
+    goal = things.core(said[said.index("to") + 1 :]) if "to" in said[1:] else ()
     fit, found = best_fits(goal, ways) if goal else (0, [])
     if fit >= BY_WORDS:
         return found
+    if kept and kept[0] not in among("pronouns") and (found := things.find(at, said, ways)):
+        astray = kept == ("back",) and bool(goal) and goal[-1] not in among("openings")
+        at.doubtful |= astray
+        return [] if astray and things.find(at, goal, at.of_kind("person")) else found
     later = [word for word in content(said) if word not in (*kept, *among("openings"))]
     if len(found := [way for way in ways if any(_calls(word, way) for word in later)]) == 1:
         at.doubtful = True  # `the long way, by the bridge`
@@ -76,9 +78,17 @@ def find(at: Situation, said: Words, verb: Words = ()) -> list[Noun]:
         return []
     found = _by_bearing(at, (*verb, *said), kept, ways)
     if len(found) != 1:
-        return by_prose(at, kept, ways) or found
+        return ([] if "from" in said else by_prose(at, kept, ways)) or found
     at.doubtful |= not _is_sure(at, (*verb, *said), kept, found[0])
     return found
+
+
+def spoken_of(at: Situation, said: Words) -> Choice | None:
+    """The one exit on offer whose room the last of the words name, as in `we'll risk the ford`."""
+    last = content(said[1:])[-1:]
+    found = [way.id for way in travel.way_nouns(at.crawl) if last and _calls(last[0], way)]
+    going = [each for each in on_offer(at) if [each.order.ids[1]] == found] if found else []
+    return going[0] if going else None
 
 
 def _calls(word: str, way: Noun) -> bool:

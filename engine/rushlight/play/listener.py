@@ -50,6 +50,8 @@ _CHANGE_NOTHING = (
 _EXAMINE_SELF: Ids = ("examine", f"companion:{HERO}")
 # In `no, go down` the first word needs no answer.
 _MERE_WORDS = ([("gesture", "refrain")], [("gesture", "yes")])
+_AGAIN = ("again", "g", "try again", "do it again", "do that again", "once more", "same again")
+_OF_THE_ROOM = ("look", "examine", "peek")
 _REVEAL_NOTHING = ("take", "drop", "buy", "sell", "gesture")
 
 
@@ -77,7 +79,9 @@ class Listener:
     def accept(self) -> None:
         """The line has been played."""
         self.unclear, self._offer = None, self._offering
-        if self.commands and self.commands[0][0] != "gesture":
+        tag = self.commands[0][0] if self.commands else ""
+        verb = self._crawl.registry.verbs.get(tag)
+        if verb and (not verb.aside or tag in _OF_THE_ROOM):
             self._lately.append((self._crawl.state.room, self._crawl.lines))
 
     def leave_open(self, question: Unclear | None) -> None:
@@ -199,6 +203,8 @@ class Listener:
             at.guesses, self._more = 0, bool(line)
             if not self.commands:
                 self._begin(sentence, line)
+            elif sentences.is_a_remark(at, sentence):
+                pass
             elif any(isinstance(event, Met | Happened) for event in crawl.events):
                 crawl.tell(f"Stopped before '{sentence[:40]}', since things have changed.", "hint")
                 return
@@ -242,7 +248,8 @@ class Listener:
             crawl.return_to(mark)
             del self.commands[done:]
             self._choices = None
-            crawl.tell(lead + _without_a_prompt(refused), "hint")
+            answered = crawl.state.phase == "talking" and not self._more
+            crawl.tell(("" if answered else lead) + _without_a_prompt(refused), "hint")
             if isinstance(refused, Unclear) and len(refused.answers) == 1:
                 self._offering = refused.answers[0].meaning.commands
             return False
@@ -250,7 +257,8 @@ class Listener:
 
     def _say(self, sentence: str) -> None:
         crawl = self._crawl
-        if sentence.lower() in ("again", "g") and not creation.is_naming(crawl):
+        again = _AGAIN if crawl.state.phase in HERO_TURN else _AGAIN[:2]
+        if sentence.lower() in again and not creation.is_naming(crawl):
             if not crawl.state.last:
                 raise Refused("There is nothing to do again.")
             sentence = crawl.state.last
@@ -322,11 +330,11 @@ def _without_a_prompt(refused: Refused) -> str:
     """In the middle of a line no question can be left open, so its answers are spelt out."""
     if not isinstance(refused, Unclear):
         return str(refused)
-    if len(refused.answers) == 1:
-        from rushlight.language import hints
+    from rushlight.language import hints
 
+    if len(refused.answers) == 1:
         return f"{refused.lead} {hints.offering(refused.answers[0].choice)}".strip()
-    typed = " or ".join(f"'{each.choice.command}'" for each in refused.answers)
+    typed = " or ".join(hints.as_typed(each.choice) for each in refused.answers)
     return f"{refused.lead} You could type {typed}.".strip()
 
 

@@ -55,8 +55,8 @@ class Open(Command, frozen=True):
         if rooms.is_fast(crawl, feature):
             if not rooms.has_keys(crawl, feature.key):
                 may_try = feature.improvise and crawl.adventure.adventure.improvise
-                hint = f" You could 'try force {self.what}' or 'try pick {self.what}'." * may_try
-                raise Refused(f"{capital(feature.the)} is locked.{hint}")
+                hint = f" You could 'try force {feature.title}' or 'try pick {feature.title}'."
+                raise Refused(f"{capital(feature.the)} is locked.{hint if may_try else ''}")
             crawl.tell(f"You unlock it with {gear.named(crawl, feature.key)}.")
         lift_lid(crawl, feature)
         rounds.moment(crawl)

@@ -149,7 +149,7 @@ class Use(Command, frozen=True):
 
 def _no_use(item: Item) -> str:
     if item.burns:
-        return f"To use {item.the}, type 'light {item.id}'."
+        return f"To use {item.the}, type 'light {item.title}'."
     if item.id == gear.SUPPLY:
         return "Say what your Supply turns out to be, as in 'unpack rope'."
     if item.id == IDS.provision:

@@ -98,7 +98,7 @@ class Light(Command, frozen=True):
             left = counted(light.minutes_left(crawl), "minute")
             crawl.tell(
                 f"A second light rides along on the first one's timer, so both would go out in "
-                f"{left}. 'light {item.id}' again does it anyway; 'swap {item.id}' starts a "
+                f"{left}. 'light {item.title}' again does it anyway; 'swap {item.title}' starts a "
                 "fresh timer instead.",
                 "hint",
             )
