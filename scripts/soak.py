@@ -38,7 +38,7 @@ from rushlight.workshop.playtest import routes
 from rushlight.workshop.playtest.policy import Plan
 from rushlight.workshop.playtest.runs import STUCK_AFTER, player_for
 
-TYPING = Path(__file__).parents[1] / "tests" / "samples" / "typing" / "lines.jsonl"
+TYPING = Path(__file__).parents[1] / "tests" / "samples" / "typing" / "unlabelled.txt"
 DEEDS = (
     *("take {}", "drop {}", "x {}", "open {}", "use {}", "attack {}", "talk to {}", "push {}"),
     *("put {} in {}", "give {} to {}", "throw {} at {}", "show {} to {}", "use {} on {}"),
@@ -62,12 +62,22 @@ class Fault(Exception):
 
 @cache
 def natural_lines() -> list[str]:
-    return [json.loads(line)["typed"] for line in TYPING.read_text(encoding="utf-8").splitlines()]
+    return TYPING.read_text(encoding="utf-8").splitlines()
 
 
-def typed_line(frame: Frame, chance: Random) -> str:
-    if chance.random() < 0.3:
+def typed_line(game: Game, chance: Random) -> str:
+    """One sentence, or two joined, since the second meets a state that no prompt has shown."""
+    first = chance.choice((sentence(game, chance), chance.choice(game.frame.choices).command))
+    joined = f"{first}{chance.choice(('; ', ', ', ' and '))}{sentence(game, chance)}"
+    return joined if chance.random() < 0.3 else sentence(game, chance)
+
+
+def sentence(game: Game, chance: Random) -> str:
+    frame, kind = game.frame, chance.random()
+    if kind < 0.35:
         return chance.choice(natural_lines())
+    if kind < 0.5:
+        return chance.choice([w for v in game.crawl.registry.verbs.values() for w in v.words])
     scene = frame.scene
     things = (*scene.foes, *scene.items, *scene.people, *scene.features, *frame.status.inventory)
     names = ["it", *(thing.name for thing in things), *(way.direction for way in scene.exits)]
@@ -101,7 +111,7 @@ def play(game: Game, plan: Plan, style: tuple[str, float, float], said: list[str
         if not frame.choices or waited > STUCK_AFTER:
             raise Fault(f"Stuck at the {frame.phase} prompt.")
         if chance.random() < typing:
-            line = typed_line(frame, chance)
+            line = typed_line(game, chance)
         elif frame.error or chance.random() < whim:
             line = chance.choice(frame.choices).command
         else:

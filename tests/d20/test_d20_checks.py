@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from rushlight.rules.d20 import RULESET
-from tabletop import bundled_pack
+from tabletop import Table, bundled_pack
 
 
 def door(tier="tier = 1", approach="force", begin="", more=""):
@@ -198,3 +198,12 @@ def test_a_companions_token_can_be_handed_over_for_the_reroll(play):
     assert "Bram's luck token" in table.dice(check=2).do("give luck to bram", "heave", "")
     table.dice(check=18).do("reroll")
     assert table.stat("luck", "bram") == 0 and table.status.ivory > 100
+
+
+@pytest.mark.parametrize(
+    ("line", "done"), [("accept; reroll", "accept"), ("no, use the token", "reroll")]
+)
+def test_a_token_is_never_spent_on_a_roll_that_the_same_line_has_left_behind(line, done):
+    table = Table(door(), "d20").dice(check=2)
+    table.do("heave", "", line)
+    assert table.game.turn.commands == ((done,),)

@@ -41,6 +41,7 @@ def vocative(at: Situation, text: str) -> tuple[Noun, Words] | None:
     parts = re.match(r"([^,:!]{1,40})(?:, ?|[:!] )(.*\w.*)", text)
     called = words(parts[1]) if parts else ()
     called = called[grammar().opening(called[:-1], "interjections") :]
+    called = called[1:] if called[1:] and called[0] in among("titles") else called
     found = addressee(at, called, "companion", "person") if parts else None
     if parts and found and not found[1]:
         return found[0], words(parts[2])

@@ -157,8 +157,6 @@ def _is_aloud(gesture: gestures.Gesture) -> bool:
 
 
 def _ask_if_going(at: Situation, said: Words) -> None:
-    if said[0] in ("take", "risk", "chance", "brave") and (going := ways.spoken_of(at, said)):
-        raise at.confirm(Meaning([going.order]))
     led = ways.led_to(at, said)
     if len(led) == 1 and any(each.order.ids[1] == led[0] for each in ways.on_offer(at)):
         raise at.confirm(Meaning([travel.Go(led[0])]))
@@ -175,6 +173,8 @@ def instead_of(at: Situation, whole: Words, refused: Refused, understand: Unders
     if at.crawl.state.phase not in HERO_TURN:
         return prompts.instead_of(at, said, refused)
     found, lost = paraphrase.nearest(at, said), isinstance(refused, NotUnderstood)
+    if said[0] in among("choosing_a_way") and (going := ways.spoken_of(at, said)):
+        raise at.confirm(Meaning([going.order]))
     plainly = found and found[0].named and found[0].verb
     if talking and not plainly and (spoken := remarks.in_talk(at, whole)):
         return spoken

@@ -69,7 +69,10 @@ def first(at: Situation, line: str, depth: int = 0) -> tuple[str, str]:
         )
         if gap[0].strip() in (",", ".") and among("pronouns").isdisjoint(words(after)):
             aside = aside or is_a_remark(at, before)
-        if (aside or _only_leads_up(at, before, gap[0], after)) and not _picks(at, before):
+        # `no, use the token` turns down a question, and is not the choice that `no` names.
+        corrects = aside and at.crawl.state.phase == "resisting" and has(words(after), "resisting")
+        leads = aside or _only_leads_up(at, before, gap[0], after)
+        if corrects or (leads and not _picks(at, before)):
             return first(at, line[gap.end() :], depth + 1) if depth < 3 else (line, "")
         if _ends_here(at, before, gap[0], after):
             return before, line[gap.end() :]

@@ -145,7 +145,11 @@ def _search_in(at: Situation, reading: Reading) -> list[Command]:
     """`loot the chest` opens it."""
     found = things.find(at, reading.thing, at.of_kind("feature"))
     features = at.crawl.place.room.features
-    if len(found) == 1 and rooms.is_shut(at.crawl, features[bare(found[0].id)]):
+    if (
+        len(found) == 1
+        and "for" not in reading.thing
+        and rooms.is_shut(at.crawl, features[bare(found[0].id)])
+    ):
         at.loose = True
         return plainly(at, reading._replace(verb="open"))
     if len(found) == 1 and reading.fixed[0] in ("loot", "empty", "ransack"):
@@ -161,9 +165,8 @@ def _drop(at: Situation, reading: Reading) -> list[Command]:
     try:
         return plainly(at, reading)
     except Missing:
-        if reading.fixed == ("leave",) and things.find(
-            at, reading.thing, at.of_kind("item", "feature"), cut=False
-        ):
+        lying = things.find(at, reading.thing, at.of_kind("item", "feature"), cut=False)
+        if reading.fixed == ("leave",) and (lying or reading.thing in (("it",), ("them",))):
             return [gestures.Gesture("refrain")]
         raise
 

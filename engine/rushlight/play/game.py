@@ -19,7 +19,7 @@ from rushlight.game.kernel.crawl import Crawl, Settings
 from rushlight.game.kernel.ledger import Changes
 from rushlight.game.kernel.lines import Line
 from rushlight.game.kernel.registry import Refused
-from rushlight.game.kernel.state import Ids
+from rushlight.game.kernel.state import ONLY_WORDS, Ids
 from rushlight.game.kernel.throws import DiceSource, Played
 from rushlight.game.kernel.world import World
 from rushlight.game.status import StatusBoard
@@ -33,8 +33,6 @@ from rushlight.rules import ruleset_for
 __all__ = ["TICK", "UNDO", "Game", "History"]
 
 MAX_LINE = 10_000
-# A change to these alone is not a step that undo takes back.
-_MEMORY = frozenset(("it", "last", "shown"))
 _FIELD, _LISTED = itemgetter(0), attrgetter("listed")
 
 
@@ -141,7 +139,7 @@ class Game:
         changed, commands = state.commit(), tuple(listener.commands)
         before = changed | burnt if burnt else changed
         undone = commands == (UNDO,)
-        step = not undone and not _MEMORY.issuperset(map(_FIELD, changed))
+        step = not undone and not ONLY_WORDS.issuperset(map(_FIELD, changed))
         if not undone and not crawl.settings.ironman:
             self._remember(before, step)
         if step or undone:

@@ -258,7 +258,7 @@ class Listener:
     def _say(self, sentence: str) -> None:
         crawl = self._crawl
         again = _AGAIN if crawl.state.phase in HERO_TURN else _AGAIN[:2]
-        if sentence.lower() in again and not creation.is_naming(crawl):
+        if sentence.lower().rstrip("!.") in again and not creation.is_naming(crawl):
             if not crawl.state.last:
                 raise Refused("There is nothing to do again.")
             sentence = crawl.state.last

@@ -8,6 +8,8 @@ from msgspec import Struct
 from rushlight.game.kernel.ledger import Ledger, Table
 
 HERO = "hero"
+# A change to these alone is not a step that undo takes back.
+ONLY_WORDS = frozenset(("it", "last", "shown"))
 DEAD = "dead"
 """The fate of a companion whom nothing brings back."""
 SPENT = "-"

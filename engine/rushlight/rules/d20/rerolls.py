@@ -9,7 +9,7 @@ from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import UNDER_WAY
 from rushlight.game.kernel.nouns import Words
 from rushlight.game.kernel.registry import Refused, Registry
-from rushlight.game.kernel.state import HERO
+from rushlight.game.kernel.state import HERO, ONLY_WORDS
 from rushlight.game.kernel.throws import Thrown
 from rushlight.rules.d20 import luck
 
@@ -64,7 +64,9 @@ class SecondChance(Command, frozen=True):
     which: str = ""
 
     def run(self, crawl: Crawl) -> None:
-        played = crawl.last_played
+        # Within a line, the roll before it is no longer the last thing that happened.
+        fresh = ONLY_WORDS.issuperset(field for field, _ in crawl.state.since_commit())
+        played = crawl.last_played if fresh else None
         if not luck.lender(crawl, HERO):
             raise Refused("Nobody has a luck token to spend.")
         names = [_name(each) for each in played.thrown] if played else []
