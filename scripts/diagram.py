@@ -9,8 +9,7 @@ from pathlib import Path
 
 from transitions import Machine
 
-from rushlight import new_game
-from rushlight.game.kernel.machine import OFF_GUARD, encounter_machine
+from rushlight.game.kernel.machine import OFF_GUARD, encounter_machine, spotlight_machine
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "architecture.md"
 Groups = Mapping[str, tuple[str, ...]]
@@ -57,7 +56,7 @@ def diagram(found: list[Arrow], groups: Groups, start: str) -> str:
 
 
 def diagrams() -> list[str]:
-    crawl = arrows(new_game("the-chandlers-cellar", seed=1).crawl.spotlight.machine)
+    crawl = arrows(spotlight_machine())
     # The GM's half of a round is played in `crawl`, so it has the arrows of `gm` as well.
     twins = {("crawl", dest, trigger) for source, dest, trigger in crawl if source == "gm"}
     own = [each for each in crawl if each not in twins or each[1] in CRAWL["A roll"]]

@@ -144,11 +144,38 @@ def test_what_is_remembered_is_what_would_be_worked_out_afresh(rules):
         crawl = game.crawl
         kept = crawl.choices(), crawl.question()
         assert game.frame.status == StatusBoard(crawl).read()
-        memos = (crawl.memo, crawl.kit_memo, crawl.sheet_memo, crawl.traits.kit_memo)
-        memos += (crawl.number.__self__, crawl.world.worded)
+        memos = (*crawl.memos.values(), crawl.number.__self__)
         before = [dict(each) for each in memos]
         for each in memos:
             each.clear()
         assert (crawl.choices(), crawl.question()) == kept
         for each, entries in zip(memos, before, strict=True):
             each.update(entries)
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_what_is_kept_reads_only_the_fields_that_it_names(rules):
+    read = set()
+
+    class Watched(State):
+        def __getattribute__(self, name):
+            read.add(name)
+            return super().__getattribute__(name)
+
+    for game in wander(rules, range(6, 9)):
+        crawl = game.crawl
+        own = {fields: memo for fields, memo in crawl.memos.items() if fields}
+        keys = [(fields, key) for fields, memo in own.items() for key in memo]
+        object.__setattr__(crawl.state, "__class__", Watched)
+        for fields, key in keys:
+            work, *inputs = key if isinstance(key, tuple) else (key,)
+            if work.__module__ == "rushlight.content.expressions":  # a formula says its own
+                continue
+            if work.__code__.co_argcount != len(inputs) + 1:  # only the mark
+                continue
+            for memo in (*own.values(), crawl.number.__self__):
+                memo.clear()
+            read.clear()
+            work(crawl.traits if work.__qualname__.startswith("Traits.") else crawl, *inputs)
+            assert read & State.shapes.keys() <= fields | {"phase"}, work  # some take it as input
+        object.__setattr__(crawl.state, "__class__", State)

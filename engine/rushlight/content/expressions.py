@@ -127,6 +127,8 @@ class Expression(Struct, frozen=True):
     names: tuple[tuple[NameKind, str], ...] = ()
     questions: tuple[tuple[str, str, int], ...] = ()
     """Each question asked: its name, the id it is about, and where that stands in the text."""
+    reads: frozenset[str] = frozenset()
+    """The kinds of name that it uses, with `question` if it asks any and `dice` if it rolls."""
 
     def __str__(self) -> str:
         return self.text
@@ -154,7 +156,8 @@ def compile_tree(
     evaluate, gives = compiler.node(tree)
     if wanted:
         _expect(tree, gives, wanted)
-    return Expression(text, tree, gives, evaluate, tuple(compiler.read), tuple(compiler.asked))
+    read, asked = tuple(compiler.read), tuple(compiler.asked)
+    return Expression(text, tree, gives, evaluate, read, asked, frozenset(compiler.reads))
 
 
 def _expect(node: Node, gives: type, wanted: type) -> None:
@@ -186,6 +189,7 @@ class _Compiler:
         self._dice = dice
         self.read: list[tuple[NameKind, str]] = []
         self.asked: list[tuple[str, str, int]] = []
+        self.reads: set[str] = set()
 
     def node(self, node: Node) -> tuple[Compiled, type]:
         match node.kind:
@@ -224,6 +228,7 @@ class _Compiler:
             hint = "Dice belong in amounts and random tables."
             raise ExpressionError("This expression cannot roll dice.", node.at, hint)
         dice = notation.parse(str(node.value))
+        self.reads.add("dice")
         return lambda scope: scope.roll(dice)
 
     def _name(self, node: Node) -> tuple[Compiled, type]:
@@ -232,6 +237,7 @@ class _Compiler:
             raise UndeclaredError(name, node.at)
         kind, gives = self._names[name]
         self.read.append((kind, name))
+        self.reads.add(kind)
         return (lambda scope: scope.value(kind, name)), gives
 
     def _call(self, node: Node) -> tuple[Compiled, type]:
@@ -250,6 +256,7 @@ class _Compiler:
         if name == "tagged":
             subject = subject.lower()
         self.asked.append((name, subject, node.parts[0].at))
+        self.reads.add("question")
         return (lambda scope: scope.answer(name, subject)), QUESTIONS[name][1]
 
     def _comparison(self, node: Node) -> Compiled:

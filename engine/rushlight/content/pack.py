@@ -1,5 +1,6 @@
 """A ruleset pack: every number, var, condition, table and action that its procedure reads."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from rushlight.content.effects import Effects
@@ -116,9 +117,15 @@ class Rule(Named, frozen=True, kw_only=True):
 
     def band(self, result: int) -> Outcome | None:
         """The outcome that holds a result, or else the nearest one."""
-        spans = [(o.roll, o) for o in self.outcomes.values() if o.roll]
-        nearest = min(spans, key=lambda s: max(s[0].low - result, result - s[0].high), default=None)
-        return nearest[1] if nearest else None
+        if result not in self._bands:
+            spans = [(o.roll, o) for o in self.outcomes.values() if o.roll]
+            spans.sort(key=lambda s: max(s[0].low - result, result - s[0].high))
+            self._bands[result] = spans[0][1] if spans else None
+        return self._bands[result]
+
+    @cached_property
+    def _bands(self) -> dict[int, Outcome | None]:
+        return {}
 
     @property
     def sides(self) -> int:

@@ -13,6 +13,7 @@ class Way(Struct, frozen=True):
 
     room: str
     direction: str
+    to: str
     exit: Exit
     """This side as written, or a plain one if it is only implied."""
     passage: str
@@ -23,10 +24,6 @@ class Way(Struct, frozen=True):
     tier: int | None = None
     improvise: bool = True
     minutes: int | None = None
-
-    @property
-    def to(self) -> str:
-        return self.exit.to
 
 
 Ways = dict[str, dict[str, Way]]
@@ -62,6 +59,7 @@ def _way(room: str, direction: str, exit: Exit, back: Exit | None) -> Way:
     return Way(
         room,
         direction,
+        exit.to,
         exit,
         passage,
         name=exit.name or back.name,

@@ -1,5 +1,6 @@
 """What adventures, packs and the standard library can all define."""
 
+from functools import cached_property
 from typing import Annotated, ClassVar, Literal
 
 from rushlight.content import inflection
@@ -36,13 +37,13 @@ Stamina = Annotated[int, Between(1, 10_000)]
 Shift = Annotated[int, Between(-100, 100)]
 
 
-class Named(Entry, frozen=True, kw_only=True):
+class Named(Entry, frozen=True, kw_only=True, dict=True):
     name: Name = ""
     """What it is called. Left out: its id."""
     text: Prose = ()
     """Its description."""
 
-    @property
+    @cached_property
     def title(self) -> str:
         return self.name or spaced(self.id)
 
@@ -55,19 +56,21 @@ class Thing(Named, frozen=True, kw_only=True):
     plural: Name = ""
     """The name of several, where the game would get it wrong."""
 
-    @property
+    @cached_property
     def the(self) -> str:
         return self.title if self.proper else inflection.definite(self.title)
 
-    @property
+    @cached_property
     def several(self) -> str:
         return self.plural or inflection.plural(self.title)
 
     def some(self, count: int = 1) -> str:
         """`a torch`, `3 torches`, `iron spikes`."""
+        return self._one if count == 1 else f"{count} {self.several}"
+
+    @cached_property
+    def _one(self) -> str:
         title = self.title
-        if count != 1:
-            return f"{count} {self.several}"
         if self.plural == title and not title.endswith("s"):
             return f"1 {title}"
         if self.proper or self.plural == title:

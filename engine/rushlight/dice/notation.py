@@ -58,14 +58,16 @@ class Term(Struct, frozen=True):
     """Added to each face: a Fate die is a d3 less 2."""
 
     def total(self, values: Sequence[int]) -> int:
-        kept = sorted(values, reverse=not self.lowest)[: self.keep]
+        kept = values
+        if self.keep < len(values):
+            kept = sorted(values, reverse=not self.lowest)[: self.keep]
         return self.times * (sum(kept) + self.shift * self.keep)
 
     def settle(self, faces: Sequence[int], throw: Thrower) -> tuple[int, list[int]]:
         """The total of a first throw and of any explosions, and every face as it is read."""
-        values, shown = list(faces), list(faces)
         if not (self.explodes or self.shift):
-            return self.total(values), shown
+            return self.total(faces), list(faces)
+        values, shown = list(faces), list(faces)
         live = [n for n, face in enumerate(faces) if self.explodes and face == self.sides]
         for _ in range(MAX_EXPLOSIONS):
             if not live:

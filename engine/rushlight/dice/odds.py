@@ -6,7 +6,7 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, combinations_with_replacement
-from math import comb, factorial, floor, prod
+from math import comb, factorial, lcm, prod
 from typing import TypeVar
 
 from rushlight.dice.notation import MAX_EXPLOSIONS, Dice, DiceError, Term
@@ -69,7 +69,7 @@ def at_least(successes: int, count: int, chance: Fraction) -> Fraction:
 @lru_cache(maxsize=1024)
 def percent(chance: Fraction) -> str:
     """Rounded, but never to a certainty that is not one."""
-    return _worded(chance * 100, round(chance * 100))
+    return _worded(chance, round(chance * 100))
 
 
 def percents(chances: Iterable[Fraction]) -> list[str]:
@@ -77,16 +77,19 @@ def percents(chances: Iterable[Fraction]) -> list[str]:
 
     The largest remainders round up. "<1%" counts as 0, and ">99%" as 100.
     """
-    exact = [chance * 100 for chance in chances]
-    whole = [floor(share) for share in exact]
-    by_remainder = sorted(range(len(exact)), key=lambda n: (whole[n] - exact[n], -exact[n]))
-    for n in by_remainder[: round(sum(exact)) - sum(whole)]:
+    given = list(chances)
+    # Whole numbers over one denominator are far quicker to work with than fractions.
+    unit = lcm(*[chance.denominator for chance in given])
+    exact = [100 * chance.numerator * (unit // chance.denominator) for chance in given]
+    whole = [share // unit for share in exact]
+    by_remainder = sorted(range(len(exact)), key=lambda n: (-(exact[n] % unit), -exact[n]))
+    for n in by_remainder[: round(Fraction(sum(exact), unit)) - sum(whole)]:
         whole[n] += 1
-    return [_worded(share, rounded) for share, rounded in zip(exact, whole, strict=True)]
+    return [_worded(chance, rounded) for chance, rounded in zip(given, whole, strict=True)]
 
 
-def _worded(share: Fraction, rounded: int) -> str:
-    if 0 < share < 100 and rounded in (0, 100):
+def _worded(chance: Fraction, rounded: int) -> str:
+    if rounded in (0, 100) and 0 < chance < 1:
         return "<1%" if rounded == 0 else ">99%"
     return f"{rounded}%"
 

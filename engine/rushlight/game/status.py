@@ -10,7 +10,7 @@ from rushlight.game.explore.scene import Pile
 from rushlight.game.items import hands
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.lines import Meter
-from rushlight.game.kernel.memo import KIT, SHEET
+from rushlight.game.kernel.memo import SHEET
 from rushlight.game.time import clocks, light, rounds
 
 
@@ -46,7 +46,9 @@ class StatusBoard:
         self._crawl = crawl
         self._stale: set[Callable[[], None]] = set()
         for fields, refresh in (
-            (KIT, self._read_kit),
+            (("items",), self._read_items),
+            (("conditions",), self._read_conditions),
+            (hands.FIELDS, self._read_hands),
             (SHEET, self._read_vitals),
             (("clocks", "own_clocks", "found"), self._read_clocks),
         ):
@@ -77,12 +79,17 @@ class StatusBoard:
             self._party,
         )
 
-    def _read_kit(self) -> None:
-        crawl, state, items = self._crawl, self._crawl.state, self._crawl.world.items
-        self._items = tuple(sorted(state.items))
-        self._inventory = tuple([Pile(id, items[id].title, state.items[id]) for id in self._items])
-        self._conditions = tuple(condition.title for condition in crawl.traits.conditions())
-        self._light_full = items[state.flames[0].item].burns if state.flames else 0
+    def _read_items(self) -> None:
+        counts, carried = self._crawl.state.items, self._crawl.traits.carried()
+        self._items = tuple(sorted(counts))
+        self._inventory = tuple([Pile(item.id, item.title, counts[item.id]) for item in carried])
+
+    def _read_conditions(self) -> None:
+        self._conditions = tuple([each.title for each in self._crawl.traits.conditions()])
+
+    def _read_hands(self) -> None:
+        crawl, flames = self._crawl, self._crawl.state.flames
+        self._light_full = crawl.world.items[flames[0].item].burns if flames else 0
         self._held = hands.names(crawl)
 
     def _read_vitals(self) -> None:

@@ -1,6 +1,7 @@
 """Starting a game from the names of an adventure and a ruleset."""
 
 import os
+from collections import deque
 from pathlib import Path
 from typing import Literal
 
@@ -21,6 +22,19 @@ def load_world(
     return World(adventure, load_pack(rules), standard_library(), hero.library() if hero else None)
 
 
+_latest: deque[World] = deque(maxlen=3)
+
+
+def _shared_world(adventure: Adventure, rules: str | Path) -> World:
+    """Runs of one loaded adventure share a world, and with it all that they work out."""
+    pack = load_pack(rules)
+    for world in tuple(_latest):
+        if world.adventure is adventure and world.pack is pack:
+            return world
+    _latest.append(world := World(adventure, pack, standard_library()))
+    return world
+
+
 def fresh_seed() -> str:
     return str(int.from_bytes(os.urandom(4)))
 
@@ -36,4 +50,8 @@ def new_game(
 ) -> Game:
     """A new run, kept in memory only. With `quick` the hero is rolled; else the game asks."""
     seed = fresh_seed() if seed is None else str(seed)
-    return Game(load_world(adventure, rules), Settings(seed, light, quick, one_line(name)))
+    if isinstance(adventure, Adventure):
+        world = _shared_world(adventure, rules)
+    else:
+        world = load_world(adventure, rules)
+    return Game(world, Settings(seed, light, quick, one_line(name)))

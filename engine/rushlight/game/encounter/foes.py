@@ -11,7 +11,7 @@ from rushlight.content.text import capital
 from rushlight.game.items import arms, gear
 from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.memo import remembered
+from rushlight.game.kernel.memo import kept_with, remembered
 from rushlight.game.kernel.nouns import Noun
 from rushlight.game.kernel.registry import Registry
 from rushlight.game.kernel.ruleset import Blow
@@ -55,10 +55,10 @@ def fighters(crawl: Crawl) -> list[Foe]:
 def attackers(crawl: Crawl) -> list[Foe]:
     """The fighters that could strike this moment, the most dangerous first."""
     ready = [foe for foe in fighters(crawl) if not foe.dazed]
+    if ready[1:]:
+        ready.sort(key=lambda foe: -crawl.world.profile(foe).tier)
     held = crawl.world.ground.get(crawl.state.ground)
-    return sorted(ready, key=lambda foe: -crawl.world.profile(foe).tier)[
-        : held.front if held else None
-    ]
+    return ready[: held.front] if held else ready
 
 
 def get(crawl: Crawl, key: str) -> Foe | None:
@@ -79,9 +79,9 @@ def max_stamina(crawl: Crawl, foe: Foe) -> int:
 
 def armour_against(crawl: Crawl, foe: Foe, tags: Collection[str]) -> Armour:
     enemy = crawl.world.enemies[foe.enemy]
-    if any(map(tags.__contains__, enemy.armour_ignored_by)):
+    if tags and any(map(tags.__contains__, enemy.armour_ignored_by)):
         return "unarmoured"
-    if foe.form and any(map(tags.__contains__, enemy.forms[foe.form].armour_ignored_by)):
+    if tags and foe.form and any(map(tags.__contains__, enemy.forms[foe.form].armour_ignored_by)):
         return enemy.armour
     move = crawl.world.move(foe)
     return (move and move.armour) or crawl.world.profile(foe).armour
@@ -99,7 +99,7 @@ def title(crawl: Crawl, foe: Foe) -> str:
     return crawl.world.profile(foe).title + (f" {foe.number}" if several else "")
 
 
-@remembered
+@kept_with("room", "foes")
 def the(crawl: Crawl, foe: Foe) -> str:
     profile, name = crawl.world.profile(foe), title(crawl, foe)
     return profile.the if name == profile.title else name
@@ -117,10 +117,12 @@ def nouns(crawl: Crawl) -> list[Noun]:
 
 def update(crawl: Crawl, foe: Foe, room: str = "", **changes: object) -> Foe:
     room = room or crawl.state.room
-    key, foes = foe.key, here(crawl, room)
-    foes = tuple(structs.replace(each, **changes) if each.key == key else each for each in foes)
-    crawl.state.foes[room] = foes
-    return next((each for each in foes if each.key == key), foe)
+    foes = list(here(crawl, room))
+    for n, each in enumerate(foes):
+        if each.key == foe.key:
+            foe = foes[n] = structs.replace(each, **changes)
+    crawl.state.foes[room] = tuple(foes)
+    return foe
 
 
 def remove(crawl: Crawl, gone: Iterable[Foe], room: str = "") -> None:
@@ -277,7 +279,10 @@ def form_of(crawl: Crawl, foe: Foe) -> str:
     """The last form whose `when` holds."""
     enemy = crawl.world.enemies[foe.enemy]
     scope = Scope(crawl, stamina=foe.stamina, max_stamina=enemy.stamina)
-    return next((f.id for f in reversed(enemy.forms.values()) if f.when.evaluate(scope)), "")
+    for form in reversed(enemy.forms.values()):
+        if form.when.evaluate(scope):
+            return form.id
+    return ""
 
 
 def review_forms(crawl: Crawl) -> None:

@@ -8,6 +8,7 @@ from rushlight.game.encounter import foes
 from rushlight.game.hero import party
 from rushlight.game.kernel import events
 from rushlight.game.kernel.crawl import Crawl
+from rushlight.game.kernel.memo import remembered
 from rushlight.game.kernel.registry import Registry
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO, LEVELS, SPENT, Foe, Peril
@@ -16,6 +17,7 @@ from rushlight.game.rolls import challenges
 registry = Registry()
 
 
+@remembered
 def pending(crawl: Crawl) -> tuple[Foe, Move] | None:
     """One move is in the air at a time, so that the player can read it."""
     for foe in foes.attackers(crawl):

@@ -34,12 +34,12 @@ def _challenge(
     crawl: Crawl, kind: str, foe: Foe, manoeuvre: Manoeuvre, failure: Peril, blows: list[Peril]
 ) -> Challenge:
     """With no approach it cannot fail, and the roll, if any, is only against the blows."""
-    perils = [failure] if manoeuvre.approach else []
+    perils, title = [failure] if manoeuvre.approach else [], manoeuvre.title
     perils += challenges.perils_of(crawl, manoeuvre.threats)
     weapon = crawl.rules.melee.in_hand(crawl) if manoeuvre.approach == "fight" else None
     return Challenge(
         kind,
-        crawl.fill(manoeuvre.title, intents.scope_of(crawl, foe)),
+        title if type(title) is str else crawl.fill(title, intents.scope_of(crawl, foe)),
         manoeuvre.approach or "move",
         foes.tier(crawl, foe) if manoeuvre.tier is None else manoeuvre.tier,
         (*perils, *blows[:1]),
@@ -182,7 +182,7 @@ def worth(ground: Ground) -> str:
     return listing(gains)
 
 
-@registry.offer("ground", "fight", rank=13, given=lambda crawl: crawl.place.room.ground)
+@registry.offer("ground", "fight", rank=13, where=lambda crawl: crawl.place.room.ground)
 def ground_choices(crawl: Crawl) -> Iterator[Choice]:
     for ground in usable_ground(crawl):
         gains = ["foils the move"] if _sheltered_from(crawl, ground) else []

@@ -1,6 +1,5 @@
 """The fight's question and its menu, under every ruleset."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
@@ -37,6 +36,7 @@ _NEEDS = {
     "attack": (1, 3),
     orders.GROUP: (4, 0),
 }
+_BY_COMMAND = (*RISK_PHRASES, orders.GROUP)
 _STANCES = {
     "asleep": "You have the drop.",
     "unaware": "You have not been noticed.",
@@ -57,22 +57,20 @@ def put_together(crawl: Crawl, offered: list[Choice]) -> list[Choice]:
 
 def _most_pressing(crawl: Crawl, lines: list[Choice]) -> set[int]:
     """What stays on the first page. A second line of one sort is worth less than the first."""
-    seen: Counter[str] = Counter()
+    seen: dict[str, int] = {}
     needs = {}
     for choice in lines:
-        sort = (
-            choice.command if choice.command in (*RISK_PHRASES, orders.GROUP) else choice.order.tag
-        )
+        sort = choice.command if choice.command in _BY_COMMAND else choice.order.tag
         need, each_more = _NEEDS.get(sort, (9, 0))
         if sort == "parley" and crawl.state.stance != "fighting":
             need = 1
-        needs[id(choice)] = -1 if choice.default else need + each_more * seen[sort]
-        seen[sort] += 1
+        seen[sort] = before = seen.get(sort, -1) + 1
+        needs[id(choice)] = -1 if choice.default else need + each_more * before
     return set(sorted(needs, key=needs.__getitem__)[: folding.MOST_IN_A_FIGHT - 1])
 
 
 def _handle(crawl: Crawl, foe: Foe) -> str:
-    several = sum(other.enemy == foe.enemy for other in foes.here(crawl)) > 1
+    several = [other.enemy for other in foes.here(crawl)].count(foe.enemy) > 1
     return f"{foe.enemy} {foe.number}" if several else foe.enemy
 
 
@@ -111,9 +109,11 @@ def _edge(crawl: Crawl, foe: Foe, attack: Challenge) -> str:
     """Why this weapon is the one for this foe, if it is."""
     item = crawl.world.items.get(attack.about[1])
     tags = arms.tags(crawl, item) if item else ()
-    if any(tag in tags for tag in foes.breakers(crawl, foe)):
+    if not tags:
+        return ""
+    if any(map(tags.__contains__, foes.breakers(crawl, foe))):
         return "foils its move"
-    if tags and foes.armour_against(crawl, foe, tags) != foes.armour_against(crawl, foe, ()):
+    if foes.armour_against(crawl, foe, tags) != foes.armour_against(crawl, foe, ()):
         return "ignores its armour"
     return ""
 
@@ -153,7 +153,8 @@ def exit_choices(crawl: Crawl) -> list[Choice]:
         title = f"{deed} by any of {len(alike)} ways"
     order = folding.Unfold(group)
     line = attempts.rolling(crawl, group, safest, order, title=title, gain=_past(safest))
-    each = [_leaving(crawl, w, leaving[w.direction], group if w in alike else "") for w in ways]
+    groups = {way.direction: group for way in alike}
+    each = [_leaving(crawl, w, leaving[w.direction], groups.get(w.direction, "")) for w in ways]
     return [structs.replace(line, listed_as=group), *each]
 
 

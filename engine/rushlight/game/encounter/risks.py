@@ -1,9 +1,8 @@
 """What is risked with enemies at hand: their blows, and each challenge short of attacking."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from rushlight.content.passages import Way
 from rushlight.content.text import capital
@@ -18,7 +17,7 @@ from rushlight.game.kernel.state import LIMITED, Challenge, Foe, Peril, Result
 FOLLOWED = "followed"
 
 
-class Opposition(NamedTuple):
+class Opposition(Struct, frozen=True):
     """What the enemies here put against one exchange."""
 
     perils: tuple[Peril, ...] = ()

@@ -43,11 +43,11 @@ def choice(
     """`reword` gives it the label and phrases that it has `on` some thing."""
     rolls = bool(action.threats) and any(crawl.holds(threat.when) for threat in action.threats)
     key = (action.origin.key, on, listed, rolls, not crawl.state.stance)
-    made: Choice | None = crawl.world.worded.get(key)
+    made: Choice | None = crawl.world.memo.get(key)
     if made is None:
         made = _worded(crawl, reword() if reword else action, listed, rolls)
         if type(action.label) is str:
-            crawl.world.worded[key] = made
+            crawl.world.memo[key] = made
     return made
 
 

@@ -167,7 +167,7 @@ def figures(crawl: Crawl, item: Item) -> str:
     return capital("; ".join(parts)) + "."
 
 
-@registry.offer("examine", "crawl", rank=32, given=rooms.has_features)
+@registry.offer("examine", "crawl", rank=32, where=rooms.has_features)
 def examine_choices(crawl: Crawl) -> list[Choice]:
     return [
         Choice(f"examine {each.id}", f"Examine {each.the}", Examine(f"feature:{each.id}"))

@@ -3,7 +3,7 @@
 Things are named as `looking.in_sight` names them, such as `feature:scale` or `way:north`.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec import structs
@@ -14,8 +14,11 @@ from rushlight.content.things import Enemy, Item
 from rushlight.content.trials import Action, Handing, Taking
 from rushlight.game.encounter import foes
 from rushlight.game.explore import actions, rooms
+from rushlight.game.items import gear
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.memo import kept_with
 from rushlight.game.kernel.registry import Choice, Registry
 from rushlight.game.time import light
 
@@ -83,33 +86,47 @@ def taking(crawl: Crawl, target: Target, item: str, how: str) -> Taking | None:
     return found if answers else None
 
 
-@registry.offer("responses", *HERO_TURN, rank=21, given=lambda crawl: crawl.place.responds)
+@registry.offer("responses", *HERO_TURN, rank=21, where=lambda crawl: crawl.place.responds)
 def response_choices(crawl: Crawl) -> list[Choice]:
     if crawl.state.talking and crawl.state.replying:
         return []
-    place, choices = crawl.place, list[Choice]()
-    if place.room.verbs:
-        choices += _choices(crawl, "", place.room)
-    for sort in filter(place.responds.__contains__, _SORTS):
-        for id, target in _within_reach(crawl, sort):
+    room, responds = crawl.place.room, crawl.place.responds
+    choices: dict[Command, Choice] = {}
+    if room.verbs:
+        _add_choices(crawl, "", room, choices)
+    for sort in filter(responds.__contains__, _SORTS):
+        for id, target in _answering_items(crawl) if sort == "item" else _within_reach(crawl, sort):
             if target.verbs or target.takes:
-                choices += _choices(crawl, f"{sort}:{id}", target)
-    return list({choice.order: choice for choice in choices}.values()) if choices else choices
+                _add_choices(crawl, f"{sort}:{id}", target, choices)
+    return list(choices.values())
 
 
-def _choices(crawl: Crawl, what: str, owner: Target | Room) -> Iterator[Choice]:
+def _answering_items(crawl: Crawl) -> list[tuple[str, Target]]:
+    items = crawl.world.items
+    lying = [(id, items[id]) for id in rooms.within_reach(crawl)] if gear.floor(crawl) else []
+    return [*lying, *_answering_carried(crawl)]
+
+
+@kept_with("items")
+def _answering_carried(crawl: Crawl) -> list[tuple[str, Target]]:
+    return [(item.id, item) for item in gear.carried(crawl) if item.verbs or item.takes]
+
+
+def _add_choices(crawl: Crawl, what: str, owner: Target | Room, to: dict[Command, Choice]) -> None:
     # An enemy's names change with its form.
     on = (what, owner.name, owner.aliases) if isinstance(owner, Enemy) else what
     for verb, response in owner.verbs.items():
         if actions.is_on_offer(crawl, response):
             reword = partial(_with_verb, crawl, what, owner, verb)
-            yield actions.choice(crawl, response, on=on, reword=reword)
+            choice = actions.choice(crawl, response, on=on, reword=reword)
+            to[choice.order] = choice
     if isinstance(owner, Room):
         return
     for id, taken in owner.takes.items():
         if id in crawl.state.items and actions.is_on_offer(crawl, taken):
             reword = partial(_with_item, crawl, what, owner, id)
-            yield actions.choice(crawl, taken, on=on, reword=reword)
+            choice = actions.choice(crawl, taken, on=on, reword=reword)
+            to[choice.order] = choice
 
 
 def _with_verb(crawl: Crawl, what: str, owner: Target | Room, verb: str) -> Action:

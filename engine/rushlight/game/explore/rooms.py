@@ -57,7 +57,7 @@ def features(crawl: Crawl) -> list[Feature]:
         feature
         for feature in written.values()
         if (not feature.hidden or feature.origin.key in crawl.state.found)
-        and crawl.holds(feature.when)
+        and (feature.when is None or crawl.holds(feature.when))
     ]
 
 
@@ -65,7 +65,8 @@ def scenery(crawl: Crawl) -> list[Scenery]:
     place = crawl.place
     if not (place.room.scenery or place.area.scenery) or light.is_dark(crawl):
         return []
-    return [s for s in (place.area.scenery | place.room.scenery).values() if crawl.holds(s.when)]
+    written = (place.area.scenery | place.room.scenery).values()
+    return [each for each in written if each.when is None or crawl.holds(each.when)]
 
 
 def contents(crawl: Crawl) -> dict[str, tuple[str, ...]]:

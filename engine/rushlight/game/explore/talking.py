@@ -40,7 +40,7 @@ class Talk(Command, frozen=True):
         triggers.fire(crawl, "talk", triggers.Occasion(thing=person))
 
 
-@registry.offer("talk", "crawl", rank=22, given=lambda crawl: crawl.adventure.people)
+@registry.offer("talk", "crawl", rank=22, where=lambda crawl: crawl.adventure.people)
 def talk_choices(crawl: Crawl) -> list[Choice]:
     return [
         Choice(f"talk to {person.id}", f"Talk to {person.the}", Talk(person.id))

@@ -24,6 +24,8 @@ from rushlight.game.time import light, rounds
 
 registry = Registry()
 
+_Known = tuple[bool, bool, bool]
+"""Whether a way leads somewhere visited, is locked, and shows the name of what is beyond."""
 _ABBREVIATIONS = {long: short for short, long in reversed(SHORT.items())}
 _ROUTINE = (events.Moved, events.Unlocked, events.Rolled, events.EventRolled, events.Cured)
 
@@ -44,17 +46,21 @@ def _knows_beyond(crawl: Crawl, way: Way) -> bool:
 
 def way_label(crawl: Crawl, way: Way, title: str = "", joint: str = ": ") -> str:
     """`North: Weighing Hall (unexplored)`."""
-    state, beyond = crawl.state, way.exit.to
+    name, notes = _way_words(crawl, way.room, way.direction, _as_known(crawl, way))
+    return f"{title or capital(way.direction)}{name and joint + name}{notes}"
+
+
+def _as_known(crawl: Crawl, way: Way) -> _Known:
+    state = crawl.state
     locked = state.locks.get(way.passage, way.locked)
-    named = beyond in state.seen or not (locked or light.is_dark(crawl))
-    name, notes = _way_words(crawl, way.room, way.direction, (beyond in state.visits, locked))
-    return f"{title or capital(way.direction)}{joint + name if named else ''}{notes}"
+    named = way.to in state.seen or not (locked or light.is_dark(crawl))
+    return way.to in state.visits, locked, named
 
 
 @kept_with_world
-def _way_words(crawl: Crawl, room: str, heading: str, how: tuple[bool, bool]) -> tuple[str, str]:
+def _way_words(crawl: Crawl, room: str, heading: str, known: _Known) -> tuple[str, str]:
     """Where it leads, and the notes on it."""
-    way, (visited, locked) = crawl.world.ways[room][heading], how
+    way, (visited, locked, named) = crawl.world.ways[room][heading], known
     notes = [] if visited else ["unexplored"]
     if locked:
         notes.append("you have the key")
@@ -62,7 +68,7 @@ def _way_words(crawl: Crawl, room: str, heading: str, how: tuple[bool, bool]) ->
         notes.append("one way")
     if minutes := minutes_along(crawl, way):
         notes.append(rounds.duration(minutes))
-    return crawl.adventure.rooms[way.to].title, f" ({', '.join(notes)})" if notes else ""
+    return crawl.adventure.rooms[way.to].title * named, f" ({', '.join(notes)})" if notes else ""
 
 
 def minutes_along(crawl: Crawl, way: Way) -> int | None:
@@ -210,16 +216,21 @@ def exit_choices(crawl: Crawl) -> list[Choice]:
     state, place = crawl.state, crawl.place
     if place.plain and not (state.locks or light.is_dark(crawl)):
         return _plain_exits(crawl, state.room, tuple(map(state.visits.__contains__, place.beyond)))
-    return [_exit(crawl, way) for way in rooms.open_ways(crawl)]
+    return _exits(crawl)
 
 
 @kept_with_world
 def _plain_exits(crawl: Crawl, _room: str, _visited: tuple[bool, ...]) -> list[Choice]:
-    return [_exit(crawl, way) for way in crawl.place.ways.values()]
+    return _exits(crawl)
 
 
-def _exit(crawl: Crawl, way: Way) -> Choice:
-    return Choice(f"go {way.direction}", way_label(crawl, way), Go(way.direction))
+def _exits(crawl: Crawl) -> list[Choice]:
+    return [_exit(crawl, w.room, w.direction, _as_known(crawl, w)) for w in rooms.open_ways(crawl)]
+
+
+@kept_with_world
+def _exit(crawl: Crawl, room: str, heading: str, _known: _Known) -> Choice:
+    return Choice(f"go {heading}", way_label(crawl, crawl.world.ways[room][heading]), Go(heading))
 
 
 def _visited_nouns(crawl: Crawl) -> list[Noun]:

@@ -13,7 +13,7 @@ from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
-from rushlight.game.kernel.memo import kept_with_kit
+from rushlight.game.kernel.memo import kept_with
 from rushlight.game.kernel.nouns import Noun, noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
@@ -33,7 +33,10 @@ def subject(crawl: Crawl, who: str, verb: str, third: str = "") -> str:
 
 def stat_max(crawl: Crawl, var: str, who: str = HERO) -> int | None:
     declared = crawl.pack.vars.get(var)
-    return declared.max.evaluate(Scope(crawl, who)) if declared and declared.max else None
+    if not (declared and declared.max):
+        return None
+    top: int = declared.max.evaluate(crawl.scope if who == HERO else Scope(crawl, who))
+    return top
 
 
 def set_stat(crawl: Crawl, var: str, value: int, who: str = HERO) -> int:
@@ -73,16 +76,18 @@ def harmed(crawl: Crawl, who: str, amount: int, cause: str) -> None:
 
 def companions(crawl: Crawl) -> list[Companion]:
     """Those who roll their own dice and are on their feet."""
+    if not crawl.state.party:
+        return []
     everyone = (crawl.world.companions[id] for id in crawl.state.party)
     return [c for c in everyone if not c.hireling and not crawl.rules.harm.is_down(crawl, c.id)]
 
 
-@kept_with_kit
+@kept_with("party")
 def hirelings(crawl: Crawl) -> list[Companion]:
     return [c for id in crawl.state.party if (c := crawl.world.companions[id]).hireling]
 
 
-@kept_with_kit
+@kept_with("party")
 def hireling_for(crawl: Crawl, approach: str) -> Companion | None:
     """The first who is good at it. A second adds nothing."""
     return next((each for each in hirelings(crawl) if approach in each.ratings), None)

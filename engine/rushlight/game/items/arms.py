@@ -7,7 +7,7 @@ from rushlight.content.text import listing
 from rushlight.content.things import Item
 from rushlight.game.items import gear, hands
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.memo import kept_with_kit
+from rushlight.game.kernel.memo import kept_with, kept_with_kit
 from rushlight.game.kernel.registry import Refused
 from rushlight.game.kernel.state import HERO, Foe
 from rushlight.game.time import light
@@ -19,13 +19,13 @@ def is_missile(item: Item) -> bool:
     return "ranged" in item.tags or "thrown" in item.tags
 
 
-@kept_with_kit
+@kept_with("items", "flames", "party", "company", "bearer")
 def weapons(crawl: Crawl, who: str = HERO) -> list[Item]:
     if who != HERO:
         return _companions_weapons(crawl, who)
     burning = light.in_hand(crawl)
     carried = gear.carried(crawl)
-    return [*(i for i in carried if i.damage and (not i.burns or i.id in burning)), FISTS]
+    return [i for i in carried if i.damage and (not i.burns or i.id in burning)] + [FISTS]
 
 
 def _companions_weapons(crawl: Crawl, who: str) -> list[Item]:
@@ -64,9 +64,11 @@ def _companions_weapon(crawl: Crawl, who: str) -> Item:
 def preferred(crawl: Crawl, who: str = HERO) -> list[Item]:
     """What a bare `attack` picks from: all that goes with what the player has chosen to hold."""
     every, chosen = weapons(crawl, who), hands.chosen(crawl) if who == HERO else []
+    if not chosen:
+        return every
     if wielded := [item for item in chosen if item.damage and not item.burns]:
         return wielded
-    return [item for item in every if not item.large] if chosen else every
+    return [item for item in every if not item.large]
 
 
 def in_hand(crawl: Crawl, who: str = HERO) -> Item:
@@ -107,6 +109,10 @@ def mean_damage(crawl: Crawl, item: Item) -> float:
 
 def tags(crawl: Crawl, item: Item) -> tuple[str, ...]:
     return (*item.tags, "fire") if item.burns and item.id in light.in_hand(crawl) else item.tags
+
+
+def bites(crawl: Crawl, item: Item, weak_to: Collection[str]) -> bool:
+    return not set(weak_to).isdisjoint(tags(crawl, item))
 
 
 def weaknesses(crawl: Crawl, foe: Foe) -> Collection[str]:

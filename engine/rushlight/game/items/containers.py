@@ -100,7 +100,7 @@ class LookInside(Step, frozen=True):
         crawl.run(feature.opened)
 
 
-@registry.offer("open", "crawl", "fight", rank=33, given=rooms.has_features)
+@registry.offer("open", "crawl", "fight", rank=33, where=rooms.has_features)
 def open_choices(crawl: Crawl) -> list[Choice]:
     return [
         Choice(f"open {feature.id}", f"Open {feature.the}", Open(feature.id))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import get_args
 
 from rushlight.content.fields import Armour
@@ -13,7 +14,7 @@ from rushlight.game.items import hands
 from rushlight.game.kernel import events
 from rushlight.game.kernel.commands import Step
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.memo import kept_with_kit
+from rushlight.game.kernel.memo import kept_with, kept_with_kit
 from rushlight.game.kernel.nouns import Noun, noun
 from rushlight.game.kernel.registry import Registry
 from rushlight.game.kernel.state import HERO
@@ -21,19 +22,19 @@ from rushlight.game.kernel.state import HERO
 registry = Registry()
 
 SUPPLY = IDS.supply
+_SHIELD = attrgetter("shield")
 ARMOURS: tuple[Armour, ...] = get_args(Armour)
 
 
-@kept_with_kit
 def carried(crawl: Crawl) -> list[Item]:
-    return [crawl.world.items[id] for id in sorted(crawl.state.items)]
+    return crawl.traits.carried()
 
 
 def carried_nouns(crawl: Crawl) -> list[Noun]:
     return [noun(item) for item in carried(crawl)]
 
 
-@kept_with_kit
+@kept_with("items")
 def with_tag(crawl: Crawl, tag: str) -> Item | None:
     return next((item for item in carried(crawl) if tag in item.tags), None)
 
@@ -45,7 +46,7 @@ def slots(item: Item, count: int = 1) -> int:
     return each * -(-count // item.stack)
 
 
-@kept_with_kit
+@kept_with("items")
 def load(crawl: Crawl) -> int:
     return sum(slots(crawl.world.items[id], count) for id, count in crawl.state.items.items())
 
@@ -85,13 +86,13 @@ def weigh_pack(crawl: Crawl) -> None:
         party.cure(crawl, IDS.encumbered)
 
 
-@kept_with_kit
+@kept_with("company")
 def kit(crawl: Crawl, who: str) -> list[Item]:
     """One of each thing that a companion has been given."""
     return [crawl.world.items[id] for id in dict.fromkeys(party.member(crawl, who).kit)]
 
 
-@kept_with_kit
+@kept_with("items", "company")
 def armour(crawl: Crawl, who: str = HERO) -> Armour:
     own = ARMOURS[0] if who == HERO else crawl.world.companions[who].armour
     worn = [i.armour for i in (carried(crawl) if who == HERO else kit(crawl, who)) if i.armour]
@@ -103,8 +104,7 @@ def has_shield(crawl: Crawl, who: str = HERO) -> bool:
     """It counts only on an arm."""
     if who != HERO:
         return any(item.shield for item in kit(crawl, who)) and _has_a_free_arm(crawl, who)
-    owned = any(item.shield for item in carried(crawl))
-    return owned and any(item.shield for item in hands.held(crawl))
+    return any(map(_SHIELD, carried(crawl))) and any(map(_SHIELD, hands.held(crawl)))
 
 
 def _has_a_free_arm(crawl: Crawl, who: str) -> bool:

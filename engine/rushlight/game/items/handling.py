@@ -232,7 +232,7 @@ class UnpackOddment(Command, frozen=True):
         rounds.moment(crawl)
 
 
-@registry.offer("unpack", "crawl", "fight", rank=25, given=lambda crawl: crawl.place.wants)
+@registry.offer("unpack", "crawl", "fight", rank=25, where=lambda crawl: crawl.place.wants)
 def unpack_choices(crawl: Crawl) -> list[Choice]:
     """Supply is listed where the room asks after something that it could become."""
     if gear.SUPPLY not in crawl.state.items or light.is_dark(crawl):

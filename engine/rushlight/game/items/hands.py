@@ -2,10 +2,12 @@
 
 from rushlight.content.things import Companion, Item
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.memo import kept_with_kit
+from rushlight.game.kernel.memo import kept_with
 from rushlight.game.kernel.state import HERO
 
 HANDS = 2
+FIELDS = ("items", "skills", "flames", "hands", "drawn", "party", "bearer")
+"""All of the state that bears on them."""
 
 
 def needed(item: Item) -> int:
@@ -40,45 +42,54 @@ def chosen(crawl: Crawl) -> list[Item]:
     return [crawl.world.items[id] for id in crawl.state.hands if id in crawl.state.items]
 
 
-def _worth(crawl: Crawl, weapon: Item) -> float:
-    table, ratings = crawl.world.damage[weapon.damage], crawl.state.skills
-    skills = (crawl.pack.skills[id] for id in ratings)
-    trained = (ratings[skill.id] for skill in skills if weapon.damage in skill.weapons)
+@kept_with("skills")
+def _worth(crawl: Crawl, damage: str) -> float:
+    table, ratings = crawl.world.damage[damage], crawl.state.skills
+    trained = [ratings[id] for id in ratings if damage in crawl.pack.skills[id].weapons]
     return sum(table) / len(table) + 2 * max(trained, default=0)
 
 
-@kept_with_kit
+@kept_with("items", "skills")
+def _arms(crawl: Crawl) -> tuple[list[Item], list[Item]]:
+    """The weapons that would be held unasked, the best first, and the shields."""
+    carried = crawl.traits.carried()
+    weapons = [i for i in carried if i.damage and not i.burns and "thrown" not in i.tags]
+    if weapons[1:]:
+        weapons.sort(key=lambda item: ("ranged" in item.tags, -_worth(crawl, item.damage)))
+    return weapons, [item for item in carried if item.shield]
+
+
+@kept_with(*FIELDS)
 def held(crawl: Crawl) -> tuple[Item, ...]:
     """The light, the weapon last used in this fight, what was asked for, then whatever is best."""
-    state, light = crawl.state, own_light(crawl)
-    carried = [crawl.world.items[id] for id in sorted(state.items)]
-    weapons = [i for i in carried if i.damage and not i.burns and "thrown" not in i.tags]
-    weapons.sort(key=lambda item: ("ranged" in item.tags, -_worth(crawl, item)))
+    state, light, (weapons, shields) = crawl.state, own_light(crawl), _arms(crawl)
     grip = [light] if light else []
+    free, armed, shielded = HANDS - (needed(light) if light else 0), False, light and light.shield
 
-    def take(item: Item, *, twin: bool = False) -> None:
-        fits = sum(map(needed, grip)) + needed(item) <= HANDS
-        spare = sum(each is item for each in grip) < (state.items[item.id] if twin else 1)
-        if fits and spare and not item.burns:
+    def take(item: Item, most: int = 1) -> None:
+        nonlocal free, armed, shielded
+        if needed(item) <= free and not item.burns and grip.count(item) < most:
             grip.append(item)
+            free -= needed(item)
+            armed, shielded = armed or bool(item.damage), shielded or item.shield
 
-    for item in (*(i for i in carried if i.id == state.drawn), *chosen(crawl)):
-        take(item)
+    for id in (state.drawn, *state.hands):
+        if id in state.items:
+            take(crawl.world.items[id])
     for item in weapons:
-        if not any(each.damage and not each.burns for each in grip):
+        if not armed:
             take(item)
-    for item in carried:
-        if item.shield and not any(each.shield for each in grip):
+    for item in shields:
+        if not shielded:
             take(item)
     for item in weapons:
-        if not any("ranged" in each.tags for each in (item, *grip)):
-            take(item, twin=True)
+        if free and not any("ranged" in each.tags for each in (item, *grip)):
+            take(item, state.items[item.id])
     return tuple(grip)
 
 
-@kept_with_kit
 def names(crawl: Crawl) -> tuple[str, ...]:
-    return tuple(item.title for item in held(crawl))
+    return tuple([item.title for item in held(crawl)])
 
 
 def crowds_out_light(crawl: Crawl, weapon: Item) -> bool:

@@ -1,7 +1,6 @@
 """One run in progress: its state, its dice, and the GM's work between questions."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
 from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
@@ -14,16 +13,16 @@ from rushlight.content.trials import Prose
 from rushlight.game.kernel import folding, memo, wording
 from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.events import Event, Rolled
-from rushlight.game.kernel.ledger import Changes
+from rushlight.game.kernel.ledger import Changes, Memo
 from rushlight.game.kernel.lines import Line, Tone, placed
-from rushlight.game.kernel.machine import HERO_TURN, PHASES, Encounter, Spotlight
+from rushlight.game.kernel.machine import HERO_TURN, Encounter, Spotlight
 from rushlight.game.kernel.nouns import Words, words
-from rushlight.game.kernel.registry import Choice, Offer, Refused, RunawayEffects
+from rushlight.game.kernel.registry import Choice, Offer, Offering, Refused, RunawayEffects
 from rushlight.game.kernel.ruleset import Ruleset
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO, State
 from rushlight.game.kernel.throws import Played, Roller, Throw
-from rushlight.game.kernel.traits import Traits
+from rushlight.game.kernel.traits import Numbers, Traits
 from rushlight.game.kernel.world import Place, World
 
 T = TypeVar("T")
@@ -32,7 +31,7 @@ MAX_EFFECTS = 10_000
 # Effects nested deeper than this wait their turn, so that a loop cannot exhaust Python's stack.
 _MAX_DEPTH = 32
 _UNCOMMITTED = (*HERO_TURN, "threat", "answering", "resting", "town")
-_TAG = attrgetter("order.tag")
+_TAG, _READINGS = attrgetter("order.tag"), attrgetter("readings")
 _LABELS = {Heal: "Healing", Ivory: "Ivory", Tick: "Clock"}
 
 
@@ -54,10 +53,10 @@ class Crawl:
     # Python has no quick way to the methods of an object with this many attributes in a dict.
     __slots__ = (
         *("world", "adventure", "pack", "rules", "registry", "settings", "state", "place"),
-        *("memo", "kit_memo", "sheet_memo", "number", "roller", "traits", "scope", "spotlight"),
-        *("encounter", "last_played", "lines", "events", "rewound", "weighing", "asleep"),
-        *("counting_enemies", "playing", "may_refuse", "firing", "_offers", "_about", "_asked"),
-        *("_fresh", "_waiting", "_deferred", "_depth", "_effects"),
+        *("memos", "number", "roller", "traits", "scope", "spotlight", "encounter", "last_played"),
+        *("lines", "events", "rewound", "weighing", "asleep", "counting_enemies", "playing"),
+        *("may_refuse", "firing", "_about", "_asked", "_fresh", "_waiting", "_deferred", "_depth"),
+        "_effects",
     )
 
     def __init__(self, world: World, rules: Ruleset, settings: Settings) -> None:
@@ -68,22 +67,18 @@ class Crawl:
         self.registry = rules.registry
         self.settings = settings
         self.state = State()
-        self.memo = self.state.memo_of(State.shapes.keys() - memo.PROMPT)
-        self.kit_memo = self.state.memo_of(memo.KIT)
-        self.sheet_memo = self.state.memo_of(memo.SHEET)
+        self.memos = memo.Worked[memo.Fields, Memo](self.state.memo_of)
+        self.memos[memo.SHARED] = world.memo
         self.place: Place = world.place("")
         """Where the hero is."""
         self.state.watch(("room",), self._find_place)
         self.roller = Roller(settings.seed, self.state)
-        self.traits = Traits(world, self.state)
-        numbers = memo.Worked(self._bent)
-        self.state.watch(Traits.FIELDS, numbers.clear)
-        self.number = numbers.__getitem__
+        self.traits = Traits(world, self.state, self.memos)
+        self.number = Numbers(self.pack, self.traits, self.state).__getitem__
         """One of the pack's numbers, as bent by what the hero is and carries."""
         self.scope = Scope(self)
         self.spotlight = Spotlight(self)
         self.encounter = Encounter(self.state)
-        self._offers = {phase: self.registry.offers_in(phase) for phase in PHASES}
         self.last_played: Played | None = None
         self.clear()
 
@@ -192,8 +187,17 @@ class Crawl:
         return folding.fold(self, _unshadowed(found) if "act" in map(_TAG, found) else found)
 
     @memo.kept_with_kit
-    def _offers_at(self, phase: str, _room: str) -> list[Offer]:
-        return [offer for offer, given in self._offers[phase] if given is None or given(self)]
+    def _offers_at(self, phase: str, room: str) -> list[Offer]:
+        here = self._offers_here(phase, room)
+        return [each.offer for each in here if each.given is None or each.given(self)]
+
+    @memo.kept_with_world
+    def _offers_here(self, phase: str, _room: str) -> list[Offering]:
+        return [each for each in self._offers_in(phase) if each.where is None or each.where(self)]
+
+    @memo.kept_with_world
+    def _offers_in(self, phase: str) -> list[Offering]:
+        return self.registry.offers_in(phase)
 
     def question(self) -> str:
         return self.registry.questions[self.state.phase](self)
@@ -286,20 +290,21 @@ class Crawl:
 
     # The pack
 
-    def _bent(self, name: str) -> int:
-        return self.pack.numbers.get(name, 0) + self.traits.bends().get(name, 0)
-
     def formula(self, name: str, who: str = HERO, **inputs: int) -> int:
-        key = (name, *inputs.items())
-        value: int | None = self.kit_memo.get(key)
+        formula = self.pack.formulas[name]
+        if "dice" not in formula.reads:
+            return self.figure(formula, who, inputs)
+        scope = Scope(self, who, "", "", **inputs)
+        scope.purpose, scope.label = f"formula:{name}", capital(spaced(name))
+        return int(formula.evaluate(scope))
+
+    def figure(self, expression: Expression, who: str, inputs: Mapping[str, int]) -> int:
+        """One of the pack's that rolls nothing. It is kept for as long as what it reads stands."""
+        fields = memo.FIELDS_READ[expression.reads]
+        kept = {} if fields is None else self.memos[fields]
+        value: int | None = kept.get(key := (expression.evaluate, who, *inputs.items()))
         if value is None:
-            formula, thrown = self.pack.formulas[name], len(self.roller.thrown)
-            scope = Scope(self, who, "", "", **inputs)
-            scope.purpose, scope.label = f"formula:{name}", capital(spaced(name))
-            value = int(formula.evaluate(scope))
-            plain = all(kind in ("input", "number") for kind, _ in formula.names)
-            if plain and not formula.questions and thrown == len(self.roller.thrown):
-                self.kit_memo[key] = value
+            value = kept[key] = int(expression.evaluate(Scope(self, who, "", "", **inputs)))
         return value
 
     def lookup(self, table: str, key: str, otherwise: T) -> T:
@@ -317,7 +322,7 @@ class Crawl:
     ) -> tuple[int, ...]:
         """Dice that the player should be shown."""
         faces = self.roller.throw(Throw(purpose, count, sides, against))
-        self.emit(Rolled(purpose.partition(":")[0], faces))
+        self.events.append(Rolled(purpose.partition(":")[0], faces))
         return faces
 
     def draw(self, purpose: str, options: Sequence[T]) -> T:
@@ -327,21 +332,16 @@ class Crawl:
         return options[self.roller.throw(Throw(purpose, 1, len(options), draw=True))[0] - 1]
 
 
-@lru_cache(maxsize=1024)
-def _readings(command: str, phrases: tuple[str, ...]) -> frozenset[Words]:
-    return frozenset(map(words, (command, *phrases)))
-
-
 def _unshadowed(choices: list[Choice]) -> list[Choice]:
     """While an action is on offer, its phrases win over a built-in choice that reads the same."""
-    acts, built_in, written = [], [], set[Words]()
+    acts = []
+    built_in: set[Words] = set()
     for choice in choices:
         if choice.order.tag == "act":
             acts.append(choice)
-            written |= _readings(choice.command, choice.phrases)
         else:
-            built_in.append(choice.command)
-    if written.isdisjoint(map(words, built_in)):
+            built_in.add(words(choice.command))
+    if all(map(built_in.isdisjoint, map(_READINGS, acts))):
         return choices
     taken = {words(phrase): act for act in acts for phrase in (act.command, *act.phrases)}
     kept = []

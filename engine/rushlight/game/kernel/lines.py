@@ -82,7 +82,7 @@ class Die(Struct, frozen=True):
 
     @property
     def end(self) -> int:
-        return self.at + len(shown([self.face]))
+        return self.at + len(f"[{self.face}]")
 
 
 class Line(Struct, frozen=True, omit_defaults=True):

@@ -84,20 +84,25 @@ class _Machine(Machine):
     event_cls = _Event
 
 
+@cache
+def spotlight_machine() -> Machine:
+    """It holds no state, so every run shares it."""
+    return _Machine(
+        None,
+        list(PHASES),
+        initial=State.defaults["phase"],
+        transitions=TRANSITIONS,
+        auto_transitions=False,
+        model_attribute="phase",
+    )
+
+
 class Spotlight:
     """The machine's model. Its phase lives in the game state, and so is saved and undone."""
 
     def __init__(self, crawl: "Crawl") -> None:
         self._crawl = crawl
         self._state = crawl.state
-        self.machine = _Machine(
-            self,
-            states=list(PHASES),
-            transitions=TRANSITIONS,
-            initial=crawl.state.phase,
-            auto_transitions=False,
-            model_attribute="phase",
-        )
 
     @property
     def phase(self) -> str:
@@ -111,7 +116,7 @@ class Spotlight:
         """Raises MachineError if the present phase has no such transition."""
         # Most rounds end where they began, by the first transition, which need not be asked.
         if trigger != "spotlight" or self._state.phase != "crawl" or not self.all_quiet():
-            self.machine.events[trigger].trigger(self)
+            spotlight_machine().events[trigger].trigger(self)
 
     def all_quiet(self) -> bool:
         state = self._state

@@ -5,7 +5,7 @@ joins the common ones with its own. To register a name twice is an error.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from msgspec import Struct, structs
@@ -15,7 +15,7 @@ from rushlight.content.grammar import Value
 from rushlight.errors import RushlightError
 from rushlight.game.kernel.commands import Command, Step, Task
 from rushlight.game.kernel.machine import PHASES
-from rushlight.game.kernel.nouns import Noun, Words
+from rushlight.game.kernel.nouns import Noun, Words, words
 from rushlight.game.kernel.state import Challenge, Ids, Peril, Result, Roll
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ CLEAN, PARTIAL, BAD = "clean", "partial", "bad"
 """The outcomes of a roll: all is well; it works at a cost; it fails, or a threat lands in full."""
 
 
-class Choice(Struct, frozen=True):
+class Choice(Struct, frozen=True, dict=True):
     command: str
     """What the player could type."""
     label: str
@@ -86,6 +86,19 @@ class Choice(Struct, frozen=True):
     @property
     def kind(self) -> str:
         return self.listed_as or self.order.kind or self.order.tag or "answer"
+
+    @cached_property
+    def readings(self) -> frozenset[Words]:
+        return frozenset(map(words, (self.command, *self.phrases)))
+
+
+class Offering(Struct, frozen=True):
+    """See `Registry.offer`."""
+
+    offer: Offer
+    rank: int
+    where: Given | None
+    given: Given | None
 
 
 class Verb(Struct, frozen=True):
@@ -136,7 +149,7 @@ class Registry:
         self.finishers: Entries[str, Finisher] = Entries()
         self.facts: Entries[str, Callable[..., Value]] = Entries()
         self.questions: Entries[str, Question] = Entries()
-        self.offers: Entries[tuple[str, str], tuple[int, Offer, Given | None]] = Entries()
+        self.offers: Entries[tuple[str, str], Offering] = Entries()
         self.menus: Entries[str, Menu] = Entries()
         self.idioms: Entries[str, Idiom] = Entries()
         for other in others:
@@ -181,16 +194,22 @@ class Registry:
         return _into(self.questions, phases)
 
     def offer(
-        self, name: str, *phases: str, rank: int = 50, given: Given | None = None
+        self,
+        name: str,
+        *phases: str,
+        rank: int = 50,
+        where: Given | None = None,
+        given: Given | None = None,
     ) -> Callable[[Offer], Offer]:
         """The handler gives choices. Lower ranks are listed first.
 
-        It is not asked unless `given` is true. That may read only the phase, the place and the
-        `KIT`, and so it seldom needs asking again.
+        It is not asked unless `where` and `given` are true. The first may read only the phase and
+        the place, and the second the `KIT` as well, and so they seldom need asking again.
         """
 
         def register(handler: Offer) -> Offer:
-            self.offers |= {(phase, name): (rank, handler, given) for phase in phases}
+            offering = Offering(handler, rank, where, given)
+            self.offers |= {(phase, name): offering for phase in phases}
             return handler
 
         return register
@@ -203,11 +222,9 @@ class Registry:
         """The handler reads a sentence that only this ruleset knows, ahead of the grammar."""
         return _into(self.idioms, [name])
 
-    def offers_in(self, phase: str) -> list[tuple[Offer, Given | None]]:
-        ranked = [entry for (at, _), entry in self.offers.items() if at == phase]
-        return [
-            (handler, given) for _, handler, given in sorted(ranked, key=lambda entry: entry[0])
-        ]
+    def offers_in(self, phase: str) -> list[Offering]:
+        found = [each for (at, _), each in self.offers.items() if at == phase]
+        return sorted(found, key=lambda each: each.rank)
 
     def command(self, ids: Ids) -> Command:
         """Reads back what a save holds. Raises Refused if these rules have no such command."""

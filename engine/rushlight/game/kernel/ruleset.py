@@ -10,6 +10,8 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from msgspec import Struct
+
 from rushlight.game.kernel.state import HERO
 
 if TYPE_CHECKING:
@@ -35,7 +37,7 @@ class Blow(NamedTuple):
     weapon: str = ""
 
 
-class Preview(NamedTuple):
+class Preview(Struct, frozen=True):
     """A roll before it is made."""
 
     words: str

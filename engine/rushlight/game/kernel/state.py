@@ -3,6 +3,8 @@
 These names are the save format: renaming or removing one needs a migration.
 """
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from rushlight.game.kernel.ledger import Ledger, Table
@@ -25,7 +27,7 @@ class Record(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     pass
 
 
-class Foe(Record, frozen=True):
+class Foe(Record, frozen=True, dict=True):
     """One enemy, as it stands."""
 
     enemy: str
@@ -39,7 +41,7 @@ class Foe(Record, frozen=True):
     intent: str = ""  # the move that it has foretold, or SPENT
     tried: tuple[str, ...] = ()  # the moves that it has foretold so far
 
-    @property
+    @cached_property
     def key(self) -> str:
         return f"{self.enemy}#{self.number}"
 
@@ -96,6 +98,10 @@ class Roll(Record, frozen=True):
     effect: int = 0
 
 
+PLAIN = Roll()
+"""A roll that has not been changed or thrown."""
+
+
 class Result(Struct, frozen=True):
     """How the ruleset judged a challenge."""
 
@@ -110,7 +116,10 @@ class Result(Struct, frozen=True):
 
     @property
     def success(self) -> bool:
-        return not any(peril.fail and level >= STANDARD for peril, level in self.pairs)
+        for peril, level in zip(self.perils, self.levels, strict=True):
+            if peril.fail and level >= STANDARD:
+                return False
+        return True
 
     @property
     def slow(self) -> bool:

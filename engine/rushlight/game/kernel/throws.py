@@ -82,4 +82,4 @@ class Roller:
 
 
 def shown(faces: Sequence[int]) -> str:
-    return " ".join(map("[{}]".format, faces))
+    return f"[{'] ['.join(map(str, faces))}]" if faces else ""

@@ -13,7 +13,7 @@ from msgspec import Struct
 from rushlight.content import effects
 from rushlight.content.effects import Effects
 from rushlight.content.triggers import EVENTS, Happening, Triggers
-from rushlight.game.kernel.memo import kept_with_kit
+from rushlight.game.kernel.memo import TRAITS, kept_with
 from rushlight.game.kernel.registry import Forbidden
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO, Challenge, Foe, Result
@@ -38,6 +38,8 @@ _PERSONAL = (
 )
 # An enemy hears these only when they are its own.
 _BETWEEN_TWO = ("hit", "miss", "struck", "defeat")
+_BYSTANDERS = ("enemies", "people", "features")
+_PARTY = ("items", "conditions", "abilities", "companions")
 
 
 class Owner(Protocol):
@@ -167,6 +169,7 @@ def _tell_foe(crawl: "Crawl", event: Happening, about: Occasion) -> None:
 
 def _listeners(crawl: "Crawl", event: Happening, about: Occasion) -> list[Heard]:
     who, foe, aimed = about.who, about.foe, bool(EVENTS[event].about)
+    sections = crawl.world.heard[event]
     heard: list[Heard] = []
     if about.item and (aimed or event == "hit"):
         heard.append((crawl.world.items[about.item], who, foe))
@@ -174,28 +177,30 @@ def _listeners(crawl: "Crawl", event: Happening, about: Occasion) -> list[Heard]
         heard.append((about.thing, who, foe))
     if event in ("gain", "lose"):
         return heard
-    if not aimed:
+    if not aimed and not sections.isdisjoint(_BYSTANDERS):
         heard += _bystanders(crawl, event, about)
-    elif foe:
+    elif aimed and foe:
         heard += _of_foe(crawl, foe, who)
     heard += (crawl.place.room, who, foe), (crawl.place.area, who, foe)
-    for owner, whom in _party(crawl, event, who, about.item):
-        heard.append((owner, whom, foe))
+    if not sections.isdisjoint(_PARTY):
+        for owner, whom in _party(crawl, event, who, about.item):
+            heard.append((owner, whom, foe))
     return [*heard, (crawl.adventure.adventure, who, foe), (crawl.pack.pack, who, foe)]
 
 
 def _bystanders(crawl: "Crawl", event: Happening, about: Occasion) -> Iterator[Heard]:
-    if event not in _BETWEEN_TWO:
+    sections = crawl.world.heard[event]
+    if "enemies" in sections and event not in _BETWEEN_TWO:
         for foe in _foes(crawl):
             yield from _of_foe(crawl, foe, about.who)
-    for person in people_here(crawl) if event in crawl.world.people_hear else ():
+    for person in people_here(crawl) if "people" in sections else ():
         yield person, about.who, about.foe
     for feature in crawl.place.room.features.values():
         if event in feature.on and crawl.holds(feature.when):
             yield feature, about.who, about.foe
 
 
-@kept_with_kit
+@kept_with(*TRAITS)
 def _party(crawl: "Crawl", event: Happening, befalls: str, used: str) -> list[tuple[Owner, str]]:
     world, state, aimed = crawl.world, crawl.state, EVENTS[event].about
     members = (befalls,) if event in _PERSONAL else (HERO, *state.party)

@@ -16,6 +16,7 @@ from rushlight.content.tactics import Move
 from rushlight.content.things import Enemy, EventList, Item, Library, Tangible
 from rushlight.content.trials import Action
 from rushlight.content.trigger_checks import owners
+from rushlight.game.kernel.ledger import Memo
 from rushlight.game.kernel.memo import Worked
 from rushlight.game.kernel.state import Foe
 
@@ -80,10 +81,12 @@ class World:
         self.tables = {k: v for layer in layers for k, v in layer.tables.items()}
         self.event_lists = {k: v for layer in layers for k, v in layer.event_lists.items()}
         self.ways = link(adventure.rooms)
-        self.heard = {event for layer in layers for _, each in owners(layer) for event in each.on}
-        """The events that anything has a trigger for."""
-        self.hears_fights = not self.heard.isdisjoint(("fight_start", "fight_end"))
-        self.people_hear = {event for person in adventure.people.values() for event in person.on}
+        self.heard: dict[str, set[str]] = {}
+        """Each event that anything has a trigger for, with the sections that those are in."""
+        for section, owner in (each for layer in layers for each in owners(layer)):
+            for event in owner.on:
+                self.heard.setdefault(event, set()).add(section)
+        self.hears_fights = "fight_start" in self.heard or "fight_end" in self.heard
         self.walkers = [person.id for person in adventure.people.values() if person.route]
         self.timed_clocks = [clock for clock in adventure.clocks.values() if clock.every]
         self.danger_clocks = [clock for clock in adventure.clocks.values() if clock.danger]
@@ -100,8 +103,8 @@ class World:
         )
         self.place = Worked(self._settle).__getitem__
         """Worked out on first use. The empty id is nowhere: before the adventure, or in town."""
-        self.worded: dict[object, Any] = {}
-        """Choices and lines that always read the same, kept since they are wanted so often."""
+        self.memo: Memo = {}
+        """What every run would work out the same, such as a choice that always reads alike."""
         self._forms: dict[tuple[str, str], Enemy] = {}
 
     @cached_property

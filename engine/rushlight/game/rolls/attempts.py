@@ -14,7 +14,7 @@ from rushlight.game.encounter import foes
 from rushlight.game.items import gear
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.memo import kept_with_kit
+from rushlight.game.kernel.memo import kept_with
 from rushlight.game.kernel.registry import BAD, CLEAN, Choice, Odds, Registry
 from rushlight.game.kernel.ruleset import Preview
 from rushlight.game.kernel.state import (
@@ -36,6 +36,7 @@ Reasons = list[tuple[str, int]]
 """What shifts a figure, each with how far."""
 
 _FAILING = Peril("You do not manage it", fail=True)
+_SHIFT = itemgetter(1)
 _WRITTEN = ("action", "hazard", "search")
 
 
@@ -124,8 +125,10 @@ def _risks(crawl: Crawl, preview: Preview) -> str:
                     said := crawl.rules.wording.cost(crawl, part, at)
                 ):
                     costs[said] = costs.get(said, 0) + 1 if part.harm else 1
+    if not costs:
+        return ""
     told = [cost if n == 1 else f"{cost} x{n}" for cost, n in costs.items()]
-    return f"risks {listing(told)}" if told else ""
+    return f"risks {listing(told)}"
 
 
 @lru_cache(maxsize=64)
@@ -211,28 +214,29 @@ def heading(challenge: Challenge) -> str:
 
 
 def reasons(shifts: Reasons) -> str:
-    return ", ".join(f"{n:+} {why}" for why, n in shifts if n)
+    return ", ".join([f"{n:+} {why}" for why, n in shifts if n])
 
 
 def total(shifts: Reasons) -> int:
-    return sum(map(itemgetter(1), shifts))
+    return sum(map(_SHIFT, shifts))
 
 
 def level(steps: int) -> int:
-    return max(LIMITED, min(EXTREME, steps))
+    return LIMITED if steps < LIMITED else EXTREME if steps > EXTREME else steps
 
 
 def masterwork(crawl: Crawl, challenge: Challenge) -> Reasons:
     """The hero's first fine tool for it. A weapon helps only when it is the one in hand."""
-    for item in _tools(crawl, challenge.approach) if challenge.who == HERO else ():
-        if not (item.damage and challenge.weapon and item.id not in challenge.about[1:2]):
+    for item in _tools(crawl) if challenge.who == HERO else ():
+        idle = item.damage and challenge.weapon and item.id not in challenge.about[1:2]
+        if challenge.approach in item.helps and not idle:
             return [(item.title, crawl.number("masterwork_bonus"))]
     return []
 
 
-@kept_with_kit
-def _tools(crawl: Crawl, approach: str) -> list[Item]:
-    return [item for item in gear.carried(crawl) if approach in item.helps]
+@kept_with("items")
+def _tools(crawl: Crawl) -> list[Item]:
+    return [item for item in gear.carried(crawl) if item.helps]
 
 
 def companion_rating(crawl: Crawl, challenge: Challenge) -> int:

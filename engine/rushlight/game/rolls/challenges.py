@@ -32,7 +32,7 @@ _TAGS = {"followed": "pursuit"}
 
 
 def perils_of(crawl: Crawl, threats: Iterable[Threat]) -> tuple[Peril, ...]:
-    return tuple(
+    perils = [
         Peril(
             crawl.fill(threat.text),
             threat.harm,
@@ -43,8 +43,9 @@ def perils_of(crawl: Crawl, threats: Iterable[Threat]) -> tuple[Peril, ...]:
             source=threat.origin.key if threat.do or threat.reduced else "",
         )
         for threat in threats
-        if crawl.holds(threat.when)
-    )
+        if threat.when is None or crawl.holds(threat.when)
+    ]
+    return tuple(perils)
 
 
 def from_trial(crawl: Crawl, trial: Trial, kind: str, title: str, **more: Any) -> Challenge:

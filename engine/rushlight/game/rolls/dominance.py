@@ -12,8 +12,13 @@ def unbeaten(options: Iterable[T], costs: Callable[[T], tuple[float, ...]]) -> l
     distinct: dict[tuple[float, ...], T] = {}
     for option in options:
         distinct.setdefault(costs(option), option)
-    return [
-        option
-        for own, option in distinct.items()
-        if not any(other != own and all(map(le, other, own)) for other in distinct)
-    ]
+    # Whatever beats one sorts before it, and so does something unbeaten that beats it.
+    best: list[tuple[float, ...]] = []
+    for own in sorted(distinct):
+        for other in best:
+            if all(map(le, other, own)):
+                del distinct[own]
+                break
+        else:
+            best.append(own)
+    return list(distinct.values())

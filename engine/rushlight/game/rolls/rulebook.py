@@ -98,7 +98,7 @@ def _offered(crawl: Crawl) -> Sequence[Rule]:
     return crawl.world.offered_rules.get(crawl.state.phase, ())
 
 
-@registry.offer("pack_actions", "crawl", "fight", "resting", "town", rank=35, given=_offered)
+@registry.offer("pack_actions", "crawl", "fight", "resting", "town", rank=35, where=_offered)
 def rule_choices(crawl: Crawl) -> list[Choice]:
     choices: list[Choice] = []
     for rule in _offered(crawl):

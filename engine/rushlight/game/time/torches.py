@@ -8,6 +8,7 @@ from rushlight.game.items import gear
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.memo import kept_with
 from rushlight.game.kernel.nouns import Noun, noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.time import light, rounds
@@ -73,7 +74,7 @@ def _nothing_to_light(crawl: Crawl, item: Item) -> Refused:
 
 
 def _at_last_warning(crawl: Crawl) -> bool:
-    return 0 < crawl.state.light <= light.warnings(crawl)[0] * 60
+    return 0 < crawl.state.light <= crawl.number("light_last_warning") * 60
 
 
 @registry.verb(
@@ -150,11 +151,16 @@ class Douse(Command, frozen=True):
             rounds.moment(crawl)
 
 
+@kept_with("items")
+def _own_lights(crawl: Crawl) -> dict[str, Item]:
+    """A torch too, since Supply or the floor may yield one."""
+    return {i.id: i for i in (*gear.carried(crawl), crawl.world.items[TORCH]) if i.burns}
+
+
 def _choices(crawl: Crawl, verb: str) -> list[Choice]:
     choices = []
-    for id in dict.fromkeys((*sorted(crawl.state.items), TORCH)):
-        item = crawl.world.items[id]
-        if item.burns and (source := source_of(crawl, item, fresh=verb == "swap")):
+    for id, item in _own_lights(crawl).items():
+        if source := source_of(crawl, item, fresh=verb == "swap"):
             if source == "stub":
                 label = f"Relight {item.the} ({-(-crawl.state.stubs[id][0] // 60)} minutes left)"
             else:

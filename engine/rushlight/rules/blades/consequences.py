@@ -109,7 +109,7 @@ class Consequences:
         for option in roll.options:
             if option.startswith(PROTECTOR):
                 self.who = option.removeprefix(PROTECTOR)
-        self._actions = [f"resist-{self.attribute(n)}" for n in range(len(self.perils))]
+        self._attributes = [self._resisted_with(peril) for peril in self.perils]
         self._by_armour = max(0, crawl.number("armour_levels"))
         self._by_resisting = max(0, crawl.number("resist_levels"))
         self._room = stress.left(crawl, self.who)
@@ -125,16 +125,19 @@ class Consequences:
         self.levels = Worked(self._levels).__getitem__
         self.label = Worked(self._label).__getitem__
         self._rows = Worked(self._placed).__getitem__
+        self._bite = Worked(self._biting).__getitem__
         self._price = Worked(self._priced).__getitem__
 
-    def attribute(self, n: int) -> str:
-        peril = self.perils[n]
+    def _resisted_with(self, peril: Peril) -> str:
         key = "harm" if peril.harm else peril.condition or self.challenge.approach
         found = self._crawl.lookup("resist_with", key, "prowess")
         return found if found in ATTRIBUTES else "prowess"
 
+    def attribute(self, n: int) -> str:
+        return self._attributes[n]
+
     def action(self, n: int) -> str:
-        return self._actions[n]
+        return f"resist-{self._attributes[n]}"
 
     def _levels(self, answer: Answer) -> tuple[int, ...]:
         return tuple(
@@ -208,23 +211,21 @@ class Consequences:
 
     def _costs(self, answer: Answer) -> tuple[int, ...]:
         """Its armour and its rolls, then the harm that is left, worst first, and all else."""
-        left, rolls = self._rows(answer), list(map(self.attribute, answer.resisted))
-        rows = sorted((peril.victim, row) for peril, _, row in left)
-        # Of blows that are alike, it is no matter which is the one resisted.
-        alike = [replace(p, text="", foe=p.foe and "foe") if p.harm else p for p, _, _ in left]
-        bites = sorted(
-            (alike.index(sort), self._bite(peril, level))
-            for sort, (peril, level, _) in zip(alike, left, strict=True)
-        )
-        return (
-            len(answer.armoured),
-            *map(rolls.count, ATTRIBUTES),
-            *(row for _, row in rows),
-            *(bite for _, bite in bites),
-        )
+        rolls = [self._attributes[n] for n in answer.resisted]
+        rows = sorted([(peril.victim, row) for peril, _, row in self._rows(answer)])
+        bites = map(self._bite, enumerate(self.levels(answer)))
+        ranked = [*rows, *sorted(zip(self._sorts, bites, strict=True))]
+        return (len(answer.armoured), *map(rolls.count, ATTRIBUTES), *[n for _, n in ranked])
 
-    def _bite(self, peril: Peril, level: int) -> int:
+    @cached_property
+    def _sorts(self) -> list[int]:
+        """Of blows that are alike, it is no matter which is the one resisted."""
+        alike = [replace(p, text="", foe=p.foe and "foe") if p.harm else p for p in self.perils]
+        return [alike.index(each) for each in alike]
+
+    def _biting(self, landing: tuple[int, int]) -> int:
         """The lowest level at which all but its harm would cost the same."""
+        peril, level = self.perils[landing[0]], landing[1]
         costs = [_side_cost(self._crawl, peril, n) if n else "" for n in range(level + 1)]
         return level if costs[-1] and peril.tick else costs.index(costs[-1])
 

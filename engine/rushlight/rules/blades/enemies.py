@@ -6,19 +6,23 @@ from rushlight.content.text import capital, counted
 from rushlight.game.encounter import foes
 from rushlight.game.items import arms
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.memo import remembered
+from rushlight.game.kernel.memo import TRAITS, kept_with, remembered
 from rushlight.game.kernel.ruleset import Blow
 from rushlight.game.kernel.state import GREAT, LEVELS, Challenge, Foe
 from rushlight.game.rolls import attempts, rulebook
 from rushlight.game.rolls.attempts import Reasons
 
 
-@remembered
 def segments(crawl: Crawl, foe: Foe) -> int:
-    own = crawl.world.enemies[foe.enemy].rules.get("blades", {}).get("clock")
+    return _segments(crawl, foe.enemy)
+
+
+@kept_with(*TRAITS)
+def _segments(crawl: Crawl, id: str) -> int:
+    own = crawl.world.enemies[id].rules.get("blades", {}).get("clock")
     if isinstance(own, int) and own > 0 and crawl.adventure.adventure.format > 1:
         return own
-    stamina = foes.max_stamina(crawl, foe)
+    stamina = crawl.world.enemies[id].stamina
     for size in ("small", "medium"):
         if stamina <= crawl.number(f"{size}_clock_stamina"):
             return max(1, crawl.number(f"{size}_clock"))

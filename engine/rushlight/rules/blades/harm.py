@@ -12,7 +12,7 @@ from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.lines import clock_line
 from rushlight.game.kernel.machine import AT_LEISURE
-from rushlight.game.kernel.memo import kept_with_kit, kept_with_sheet
+from rushlight.game.kernel.memo import TRAITS, kept_with
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.state import DEAD, HERO
 from rushlight.game.rolls import rulebook
@@ -28,7 +28,7 @@ PENALTIES = {"dice": "-1d", "risk": "a worse position", "effect": "less effect"}
 VARS = ("lesser_harm", "moderate_harm", "severe_harm")
 
 
-@kept_with_sheet
+@kept_with("conditions", "stats")
 def track(crawl: Crawl, who: str = HERO) -> tuple[int, ...]:
     """The boxes marked in each row. A row's condition, however it was gained, is at least one."""
     held = crawl.state.conditions
@@ -38,7 +38,7 @@ def track(crawl: Crawl, who: str = HERO) -> tuple[int, ...]:
     )
 
 
-@kept_with_kit
+@kept_with(*TRAITS)
 def slots(crawl: Crawl) -> list[int]:
     return [crawl.number(f"{var}_slots") for var in VARS]
 
@@ -49,7 +49,9 @@ def worst(crawl: Crawl, who: str = HERO) -> int:
 
 def row_for(marked: Sequence[int], room: Sequence[int], level: int) -> int:
     """Harm moves up until it finds a row with a box free."""
-    return next((n for n in range(level, FATAL) if marked[n - 1] < room[n - 1]), FATAL)
+    while level < FATAL and marked[level - 1] >= room[level - 1]:
+        level += 1
+    return min(level, FATAL)
 
 
 def _write(crawl: Crawl, who: str, marked: Sequence[int]) -> None:

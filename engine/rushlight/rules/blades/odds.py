@@ -37,6 +37,13 @@ def pool_of(rule: Rule, scope: Scope | Blank) -> tuple[int, int]:
     return min(MAX_POOL, int(pool)), rule.bonus.evaluate(scope) if rule.bonus else 0
 
 
+def pool_for(crawl: Crawl, rule: Rule, who: str, inputs: dict[str, int]) -> tuple[int, int]:
+    """The same in a game, where the usual case is kept."""
+    if rule.pool and "dice" not in rule.pool.reads and not rule.bonus:
+        return min(MAX_POOL, crawl.figure(rule.pool, who, inputs)), 0
+    return pool_of(rule, Forecast(crawl, who, "", "", **inputs))
+
+
 def verdict(outcome: Outcome | None) -> str:
     """A band of the action roll that the procedure does not know counts as a failure."""
     return outcome.id if outcome and outcome.id in OUTCOMES else FAILURE
@@ -162,5 +169,5 @@ def dice_words(crawl: Crawl, action: str, who: str, **inputs: int) -> str:
     """`2d`, for the label of a choice."""
     rule = crawl.pack.actions[action]
     if rule.pool:
-        return f"{max(0, pool_of(rule, Forecast(crawl, who, '', '', **inputs))[0])}d"
+        return f"{max(0, pool_for(crawl, rule, who, inputs)[0])}d"
     return str(rule.dice or "no roll")

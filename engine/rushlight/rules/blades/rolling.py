@@ -14,7 +14,7 @@ from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.folding import unlisted
 from rushlight.game.kernel.registry import Choice, Registry
 from rushlight.game.kernel.scope import Scope
-from rushlight.game.kernel.state import HERO, LIMITED, STANDARD, Challenge, Peril, Roll
+from rushlight.game.kernel.state import HERO, LIMITED, PLAIN, STANDARD, Challenge, Peril, Roll
 from rushlight.game.kernel.throws import shown
 from rushlight.game.rolls import attempts, challenges, rulebook
 from rushlight.game.rolls.attempts import CAREFUL, RECKLESS
@@ -41,7 +41,7 @@ def opening(crawl: Crawl, challenge: Challenge) -> tuple[Challenge, Roll]:
     """A companion helps unasked, where that does some good and asks little of them."""
     challenge = attempts.fallible(challenge)
     if (who := stakes.helper(crawl, challenge)) in ("", HERO):
-        return challenge, Roll()
+        return challenge, PLAIN
     room = stakes.reckon(crawl, challenge, Roll()).bonus_dice < crawl.number("max_bonus_dice")
     if foes.fighters(crawl):
         willing = roles.order(crawl, who) == "help"
@@ -53,7 +53,7 @@ def opening(crawl: Crawl, challenge: Challenge) -> tuple[Challenge, Roll]:
 
 
 def rating(crawl: Crawl, challenge: Challenge) -> int:
-    return stakes.action_for(crawl, challenge, Roll())[2]
+    return stakes.action_for(crawl, challenge, PLAIN)[2]
 
 
 def unopposed_effect(crawl: Crawl, challenge: Challenge) -> int:

@@ -1,15 +1,13 @@
 """The stakes of an action roll: its dice, position and effect, each with its reasons."""
 
-from dataclasses import dataclass, field
-
-from msgspec import structs
+from msgspec import Struct, structs
 
 from rushlight.content.pack import Skill
 from rushlight.game.company import roles
 from rushlight.game.encounter import foes
 from rushlight.game.hero import party
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.memo import kept_with_kit, remembered
+from rushlight.game.kernel.memo import kept_with, kept_with_world, remembered
 from rushlight.game.kernel.state import HERO, STANDARD, Challenge, Peril, Roll
 from rushlight.game.rolls import attempts, challenges
 from rushlight.game.rolls.attempts import CAREFUL, RECKLESS, Reasons
@@ -26,29 +24,25 @@ _CAN_MISS = ("attack", "scatter", "setup")
 _CAN_DRAG = ("action", "tamper", "venture", "sneak")
 
 
-@dataclass
-class Stakes:
+class Stakes(Struct):
     perils: tuple[Peril, ...]
     action: str  # its name
     rating: int
-    bonuses: Reasons = field(default_factory=list)
-    penalties: Reasons = field(default_factory=list)
-    positions: Reasons = field(default_factory=list)  # steps toward desperate
-    effects: Reasons = field(default_factory=list)
+    bonuses: Reasons = []
+    penalties: Reasons = []
+    positions: Reasons = []  # steps toward desperate
+    effects: Reasons = []
     position: str = "risky"
     effect: int = STANDARD
     levels: tuple[int, ...] = ()
+    bonus_dice: int = 0
     extra: int = 0  # bonus dice within their limit, less penalties
     pool: int = 0
     team: tuple[tuple[str, int], ...] = ()  # who else rolls in a group action, and how many dice
     bonus: int = 0  # added to the die that is kept
 
-    @property
-    def bonus_dice(self) -> int:
-        return attempts.total(self.bonuses)
 
-
-@kept_with_kit
+@kept_with("skills")
 def _fitting(crawl: Crawl, approach: str) -> list[Skill]:
     """The hero's actions that suit the approach, the best first."""
     fitting = [skill for skill in crawl.pack.skills.values() if approach in skill.approaches]
@@ -63,7 +57,7 @@ def action_for(crawl: Crawl, challenge: Challenge, roll: Roll) -> tuple[str, str
     return _own_action(crawl, challenge.approach, roll.skill)
 
 
-@kept_with_kit
+@kept_with("skills")
 def _own_action(crawl: Crawl, approach: str, chosen: str) -> tuple[str, str, int]:
     skill = crawl.pack.skills.get(chosen) or next(iter(_fitting(crawl, approach)), None)
     return (
@@ -76,13 +70,15 @@ def effect_matters(crawl: Crawl, challenge: Challenge) -> bool:
     return challenge.graded or (challenge.kind in _CAN_DRAG and not crawl.state.attacker)
 
 
-@remembered
 def helper(crawl: Crawl, challenge: Challenge) -> str:
     """The teammate with the most stress to spare, if any has enough."""
-    if not crawl.state.party:
-        return ""
+    return _helper_of(crawl, challenge.who) if crawl.state.party else ""
+
+
+@remembered
+def _helper_of(crawl: Crawl, actor: str) -> str:
     team = [HERO, *(companion.id for companion in party.companions(crawl))]
-    able = [who for who in team if who != challenge.who and stress.can_spare(crawl, "assist", who)]
+    able = [who for who in team if who != actor and stress.can_spare(crawl, "assist", who)]
     return min(
         able,
         key=lambda who: (
@@ -126,7 +122,7 @@ def reckon(crawl: Crawl, challenge: Challenge, roll: Roll) -> Stakes:
     for why, dice in challenge.edges:
         (stakes.bonuses if dice > 0 else stakes.penalties).append((why, dice))
     stakes.effects.append(("surprise", challenge.effect))
-    if not is_bloodless(crawl, roll.skill):
+    if challenge.kind == "attack" and not is_bloodless(crawl, roll.skill):
         stakes.effects += enemies.attack_potency(crawl, challenge)
     _add_gear(crawl, challenge, stakes)
     _add_self(crawl, challenge, action, stakes)
@@ -193,7 +189,7 @@ def _as_it_fits(crawl: Crawl, who: str, action: str, condition: str) -> str:
     return condition
 
 
-@remembered
+@kept_with("conditions", "rulings", "skills")
 def _hindrances(crawl: Crawl, who: str, approach: str, action: str) -> list[tuple[str, str, int]]:
     action = action or min((skill.id for skill in _fitting(crawl, approach)), default="")
     return [
@@ -205,9 +201,10 @@ def _hindrances(crawl: Crawl, who: str, approach: str, action: str) -> list[tupl
 
 def _add_self(crawl: Crawl, challenge: Challenge, action: str, stakes: Stakes) -> None:
     who, approach = challenge.who, challenge.approach
-    stakes.bonuses += [(t.title, 1) for t in crawl.traits.helping(who, approach)]
-    reasons = {"dice": stakes.penalties, "risk": stakes.positions, "effect": stakes.effects}
-    if crawl.traits.hindrances(who, approach):
+    for trait in crawl.traits.helping(who, approach):
+        stakes.bonuses.append((trait.title, 1))
+    if crawl.state.conditions:
+        reasons = {"dice": stakes.penalties, "risk": stakes.positions, "effect": stakes.effects}
         for what, name, shift in _hindrances(crawl, who, approach, action):
             reasons[what].append((name, shift))
     if light.is_dark(crawl):
@@ -215,13 +212,14 @@ def _add_self(crawl: Crawl, challenge: Challenge, action: str, stakes: Stakes) -
 
 
 def _add_preparation(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
-    boons = crawl.state.boons
-    stakes.bonuses.append(("set up", boons.get("dice", 0)))
-    stakes.effects.append(("set up", boons.get("effect", 0)))
-    stakes.positions += [("set up", -boons.get("risk", 0)), ("flashback", -crawl.stat("prepared"))]
+    if boons := crawl.state.boons:
+        stakes.bonuses.append(("set up", boons.get("dice", 0)))
+        stakes.effects.append(("set up", boons.get("effect", 0)))
+        stakes.positions.append(("set up", -boons.get("risk", 0)))
+    stakes.positions.append(("flashback", -crawl.stat("prepared")))
     if not challenge.desperate and (opened := load.engagement(crawl)):
         stakes.positions.insert(0, ("engagement", POSITIONS.index(opened) - 1))
-    if hireling := party.hireling_for(crawl, challenge.approach):
+    if crawl.state.party and (hireling := party.hireling_for(crawl, challenge.approach)):
         reasons, shift = (stakes.effects, 1) if challenge.graded else (stakes.positions, -1)
         reasons.append((hireling.title, shift))
 
@@ -239,20 +237,31 @@ def _add_options(crawl: Crawl, roll: Roll, stakes: Stakes) -> None:
 
 
 def _total(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
-    row = "even" if challenge.tier is None else f"tier{min(5, challenge.tier)}"
-    usual = "desperate" if challenge.desperate else crawl.lookup("position", row, "risky")
-    base = POSITIONS.index(usual) if usual in POSITIONS else 1
-    step = max(0, min(len(POSITIONS) - 1, base + attempts.total(stakes.positions)))
-    stakes.position = POSITIONS[step]
-    severity = crawl.lookup("severity", stakes.position, step + 1)
-    levels = [peril.level + step - base if peril.level else severity for peril in stakes.perils]
-    stakes.levels = tuple(map(attempts.level, levels))
-    stakes.effect = attempts.level(
-        crawl.lookup("effect", row, STANDARD) + attempts.total(stakes.effects)
+    steps, shift = attempts.total(stakes.positions), attempts.total(stakes.effects)
+    stakes.position, stakes.effect, severity, worse = _terms(
+        crawl, (challenge.tier, challenge.desperate), steps, shift
     )
+    levels = [attempts.level(p.level + worse) if p.level else severity for p in stakes.perils]
+    stakes.levels = tuple(levels)
+    stakes.bonus_dice = attempts.total(stakes.bonuses)
     stakes.extra = min(stakes.bonus_dice, crawl.number("max_bonus_dice"))
     stakes.extra += attempts.total(stakes.penalties)
-    rule, scope = crawl.pack.actions["action-roll"], odds.Forecast(crawl, challenge.who)
-    scope.inputs = {"rating": stakes.rating, "amount": stakes.extra, "tier": challenge.tier or 0}
-    stakes.pool, stakes.bonus = odds.pool_of(rule, scope)
+    rule = crawl.pack.actions["action-roll"]
+    inputs = {"rating": stakes.rating, "amount": stakes.extra, "tier": challenge.tier or 0}
+    stakes.pool, stakes.bonus = odds.pool_for(crawl, rule, challenge.who, inputs)
     stakes.pool += 0 if rule.pool else stakes.extra
+
+
+@kept_with_world
+def _terms(
+    crawl: Crawl, against: tuple[int | None, bool], steps: int, shift: int
+) -> tuple[str, int, int, int]:
+    """The position, the effect, the level of a threat, and the steps that really count."""
+    tier, desperate = against
+    row = "even" if tier is None else f"tier{min(5, tier)}"
+    usual = "desperate" if desperate else crawl.lookup("position", row, "risky")
+    base = POSITIONS.index(usual) if usual in POSITIONS else 1
+    step = max(0, min(len(POSITIONS) - 1, base + steps))
+    severity = attempts.level(crawl.lookup("severity", POSITIONS[step], step + 1))
+    effect = attempts.level(crawl.lookup("effect", row, STANDARD) + shift)
+    return POSITIONS[step], effect, severity, step - base

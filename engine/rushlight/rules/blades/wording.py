@@ -21,8 +21,9 @@ from rushlight.rules.blades.stakes import (
 
 def chances(crawl: Crawl, stakes: Stakes) -> odds.Chances:
     own = odds.chances(crawl.pack, stakes.pool, stakes.bonus)
-    others = [odds.chances(crawl.pack, pool, 0) for _, pool in stakes.team]
-    return odds.best_of([own, *others]) if others else own
+    if not stakes.team:
+        return own
+    return odds.best_of([own, *(odds.chances(crawl.pack, pool, 0) for _, pool in stakes.team)])
 
 
 def pool_words(crawl: Crawl, stakes: Stakes) -> str:

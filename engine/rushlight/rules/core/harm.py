@@ -8,7 +8,7 @@ from rushlight.game.encounter import foes
 from rushlight.game.hero import party
 from rushlight.game.items import arms, gear
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.memo import remembered
+from rushlight.game.kernel.memo import kept_with_kit
 from rushlight.game.kernel.ruleset import Blow
 from rushlight.game.kernel.state import HERO, LEVELS, Foe
 from rushlight.game.kernel.throws import shown
@@ -44,7 +44,7 @@ def from_table(crawl: Crawl, table: str, result: int) -> int:
     return losses[max(1, min(len(losses), result)) - 1]
 
 
-@remembered
+@kept_with_kit
 def possible(crawl: Crawl, who: str, table: str, level: int) -> list[int]:
     """The Stamina that each result of the damage roll would cost."""
     dice, shift = _dice(crawl), sum(n for _, n in _protection(crawl, who, level))

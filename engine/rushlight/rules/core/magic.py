@@ -19,7 +19,7 @@ from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.folding import unlisted
 from rushlight.game.kernel.machine import AT_LEISURE, HERO_TURN
-from rushlight.game.kernel.memo import kept_with_kit
+from rushlight.game.kernel.memo import kept_with
 from rushlight.game.kernel.nouns import Noun, noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
@@ -30,7 +30,7 @@ from rushlight.game.time import light, rounds
 registry = Registry()
 
 
-@kept_with_kit
+@kept_with("skills")
 def known(crawl: Crawl) -> list[Spell]:
     by_skill = crawl.world.spells
     if by_skill.keys().isdisjoint(crawl.state.skills):

@@ -18,7 +18,7 @@ from rushlight.game.kernel.memo import remembered
 from rushlight.game.kernel.registry import Choice, Registry
 from rushlight.game.kernel.ruleset import Preview
 from rushlight.game.kernel.scope import Blank
-from rushlight.game.kernel.state import EXTREME, HERO, LEVELS, LIMITED, Challenge, Roll
+from rushlight.game.kernel.state import EXTREME, HERO, LEVELS, LIMITED, PLAIN, Challenge, Roll
 from rushlight.game.kernel.throws import shown
 from rushlight.game.rolls import attempts, challenges, rulebook
 from rushlight.rules.core import odds, settling
@@ -37,11 +37,11 @@ registry = Registry()
 
 def opening(crawl: Crawl, challenge: Challenge) -> tuple[Challenge, Roll]:
     together = challenge.group and challenge.who == HERO and party.companions(crawl)
-    return challenge, Roll(options=("together",) if together else ())
+    return challenge, Roll(options=("together",)) if together else PLAIN
 
 
 def rating(crawl: Crawl, challenge: Challenge) -> int:
-    return skill_for(crawl, challenge, Roll())[2]
+    return skill_for(crawl, challenge, PLAIN)[2]
 
 
 @remembered
@@ -50,7 +50,7 @@ def preview(crawl: Crawl, challenge: Challenge, roll: Roll) -> Preview:
 
 
 def unopposed_effect(crawl: Crawl, challenge: Challenge) -> int:
-    effect = reckon(crawl, challenge, Roll()).effect
+    effect = reckon(crawl, challenge, PLAIN).effect
     crawl.state.boons.discard("effect")
     return effect
 
@@ -187,7 +187,7 @@ def push_choice(crawl: Crawl) -> Iterator[Choice]:
         yield attempts.previewed(
             "push luck",
             f"Push your Luck to {what} {_push_price(crawl, lead[1])}",
-            preview(crawl, lead[1], Roll(options=("push",))),
+            preview(crawl, lead[1], attempts.toggled(PLAIN, "push")),
             PushInto(lead[0]),
             phrases=("push",),
             listed=crawl.stat("luck") > rating(crawl, lead[1]),

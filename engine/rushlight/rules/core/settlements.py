@@ -169,7 +169,7 @@ class ThrownPool:
         landing = [n for n, level in enumerate(levels) if self._weigh(n, level)]
         for size in range(1, min(self.luck, len(landing), 3) + 1):
             for resisted in combinations(landing, size):
-                yield settlement._replace(resisted=resisted)
+                yield Settlement(settlement.dice, resisted, settlement.spares)
 
     def _label(self, settlement: Settlement) -> str:
         perils, levels = self.challenge.perils, self.levels(settlement)

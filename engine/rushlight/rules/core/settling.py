@@ -36,7 +36,15 @@ def begin(crawl: Crawl) -> None:
     options = throw.options
     if len(options) == 1 or crawl.state.ending:
         settle(crawl, throw, options[0])
-    elif len({(throw.levels(each._replace(resisted=())), each.spares) for each in options}) > 1:
+    elif (
+        len(
+            {
+                (throw.levels(Settlement(each.dice, (), each.spares)), each.spares)
+                for each in options
+            }
+        )
+        > 1
+    ):
         crawl.ask("assign")
     else:
         crawl.ask("resist")

@@ -1,12 +1,12 @@
 """The stakes of a threat roll: its pool, its risk and its effect, each with its reasons."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from rushlight.content.pack import Skill
 from rushlight.game.hero import party
 from rushlight.game.items import gear
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.memo import kept_with_kit, remembered
+from rushlight.game.kernel.memo import kept_with, kept_with_world, remembered
 from rushlight.game.kernel.state import HERO, STANDARD, Challenge, Peril, Roll
 from rushlight.game.rolls import attempts, challenges
 from rushlight.game.rolls.attempts import Reasons
@@ -18,19 +18,26 @@ MAX_POOL = 30
 _GAPS = ("under2", "under1", "even", "over1", "over2", "over3")
 
 
-@dataclass
-class Stakes:
+class Stakes(Struct, frozen=True):
     perils: tuple[Peril, ...]
     skill: str  # its name
     rating: int
-    dice: Reasons = field(default_factory=list)
-    risks: Reasons = field(default_factory=list)  # shifts to the risk that the Tier gives
-    effects: Reasons = field(default_factory=list)
-    risk: int = STANDARD
-    effect: int = STANDARD
-    desperate: bool = False
-    pool: int = 1
-    levels: tuple[int, ...] = ()
+    dice: Reasons
+    risks: Reasons  # shifts to the risk that the Tier gives
+    effects: Reasons
+    risk: int
+    effect: int
+    desperate: bool
+    pool: int
+    levels: tuple[int, ...]
+
+
+class _Shifts(Struct, frozen=True):
+    """Named as a condition's `hinders` names them."""
+
+    dice: Reasons
+    risk: Reasons
+    effect: Reasons
 
 
 def usable_skills(crawl: Crawl, challenge: Challenge) -> list[Skill]:
@@ -40,10 +47,8 @@ def usable_skills(crawl: Crawl, challenge: Challenge) -> list[Skill]:
     return _fitting(crawl, challenge.skill, challenge.approach, challenge.weapon)
 
 
-@kept_with_kit
 def _fitting(crawl: Crawl, only: str, approach: str, weapon: str) -> list[Skill]:
-    known = crawl.state.skills
-    skills = [crawl.pack.skills[id] for id in sorted(known, key=lambda id: (-known[id], id))]
+    skills = _best_first(crawl)
     if only:
         return [s for s in skills if s.id == only or (only == HEALER and "healer" in s.tags)]
     return [
@@ -54,6 +59,12 @@ def _fitting(crawl: Crawl, only: str, approach: str, weapon: str) -> list[Skill]
     ]
 
 
+@kept_with("skills")
+def _best_first(crawl: Crawl) -> list[Skill]:
+    known = crawl.state.skills
+    return [crawl.pack.skills[id] for id in sorted(known, key=lambda id: (-known[id], id))]
+
+
 def skill_for(crawl: Crawl, challenge: Challenge, roll: Roll) -> tuple[str, str, int]:
     """The id, name and rating of the Skill in use."""
     if challenge.who != HERO:
@@ -61,10 +72,14 @@ def skill_for(crawl: Crawl, challenge: Challenge, roll: Roll) -> tuple[str, str,
         if challenge.skill == HEALER:
             return "", companion.title, crawl.number("healer_rating") * ("healer" in companion.tags)
         return "", companion.title, attempts.companion_rating(crawl, challenge)
-    skills = _fitting(crawl, challenge.skill, challenge.approach, challenge.weapon)
-    if not skills:
+    return _own_skill(crawl, (challenge.skill, challenge.approach, challenge.weapon), roll.skill)
+
+
+@kept_with("skills")
+def _own_skill(crawl: Crawl, use: tuple[str, str, str], chosen: str) -> tuple[str, str, int]:
+    if not (skills := _fitting(crawl, *use)):
         return "", "no Skill", 0
-    skill = next((s for s in skills if s.id == roll.skill), skills[0]) if roll.skill else skills[0]
+    skill = next((s for s in skills if s.id == chosen), skills[0]) if chosen else skills[0]
     return skill.id, skill.title, crawl.state.skills[skill.id]
 
 
@@ -103,71 +118,72 @@ def long_shot(crawl: Crawl, challenge: Challenge) -> str:
 @remembered
 def reckon(crawl: Crawl, challenge: Challenge, roll: Roll) -> Stakes:
     _, name, rating = skill_for(crawl, challenge, roll)
+    pushed = "push" in roll.options
     invited = invitable(crawl, challenge) if "invite" in roll.options else None
-    stakes = Stakes((*challenge.perils, *([invited] if invited else [])), name, rating)
-    stakes.dice.append(("Luck", crawl.stat("luck")) if "push" in roll.options else (name, rating))
-    stakes.dice.append(("for more threats", max(0, len(stakes.perils) - 1)))
-    stakes.dice += challenge.edges
-    stakes.effects.append(("surprise", challenge.effect))
-    _add_gear_and_self(crawl, challenge, stakes)
-    _add_company(crawl, challenge, roll, stakes)
-    boons = crawl.state.boons
-    stakes.dice.append(("set up", boons.get("dice", 0)))
-    stakes.effects.append(("set up", boons.get("effect", 0)))
-    stakes.risks.append(("set up", -boons.get("risk", 0)))
-    for option, shift in (("reckless", 1), ("careful", -1)):
+    perils = (*challenge.perils, invited) if invited else challenge.perils
+    dice = [
+        ("Luck", crawl.stat("luck")) if pushed else (name, rating),
+        ("for more threats", max(0, len(perils) - 1)),
+        *challenge.edges,
+        *attempts.masterwork(crawl, challenge),
+    ]
+    shifts = _Shifts(dice, [], [("surprise", challenge.effect)])
+    risks, effects = shifts.risk, shifts.effect
+    _add_self(crawl, challenge, shifts)
+    if crawl.state.party:
+        _add_company(crawl, challenge, roll, shifts)
+    if boons := crawl.state.boons:
+        dice.append(("set up", boons.get("dice", 0)))
+        effects.append(("set up", boons.get("effect", 0)))
+        risks.append(("set up", -boons.get("risk", 0)))
+    for option, shift in (("reckless", 1), ("careful", -1)) if roll.options else ():
         if option in roll.options:
-            stakes.risks.append((option, shift))
-            stakes.effects.append((option, shift))
-    _total(crawl, challenge, stakes)
-    if "push" in roll.options and long_shot(crawl, challenge):
-        stakes.desperate = True
+            risks.append((option, shift))
+            effects.append((option, shift))
+    gap = 0 if challenge.tier is None else challenge.tier - rating
+    shift, pool = attempts.total(risks), attempts.total(dice)
+    risk, effect = _risk_and_effect(crawl, gap, shift, attempts.total(effects))
+    levels = [attempts.level(p.level + shift) if p.level else risk for p in perils]
     if invited:
-        stakes.levels = (*stakes.levels[:-1], max(STANDARD, stakes.levels[-1]))
-    return stakes
+        levels[-1] = max(STANDARD, levels[-1])
+    desperate = challenge.desperate or pool <= 0 or gap >= crawl.number("desperate_gap")
+    desperate = desperate or bool(pushed and long_shot(crawl, challenge))
+    pool = max(1, min(MAX_POOL, pool))
+    return Stakes(
+        perils, name, rating, dice, risks, effects, risk, effect, desperate, pool, tuple(levels)
+    )
 
 
-def _add_gear_and_self(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
+def _add_self(crawl: Crawl, challenge: Challenge, shifts: _Shifts) -> None:
     who, approach = challenge.who, challenge.approach
-    stakes.dice += attempts.masterwork(crawl, challenge)
     if who == HERO and approach == "sneak" and gear.armour(crawl) == "heavy":
-        stakes.dice.append(("heavy armour", -1))
-    stakes.dice += [(t.title, 1) for t in crawl.traits.helping(who, approach)]
-    reasons = {"dice": stakes.dice, "risk": stakes.risks, "effect": stakes.effects}
-    for what, name, shift in crawl.traits.hindrances(who, approach):
-        reasons[what].append((name, shift))
+        shifts.dice.append(("heavy armour", -1))
+    for what, name, shift in crawl.traits.shifts(who, approach):
+        getattr(shifts, what).append((name, shift))
     if light.is_dark(crawl):
-        stakes.dice.append(("darkness", -crawl.number("dark_penalty")))
+        shifts.dice.append(("darkness", -crawl.number("dark_penalty")))
 
 
-def _add_company(crawl: Crawl, challenge: Challenge, roll: Roll, stakes: Stakes) -> None:
-    if not crawl.state.party:
-        return
+def _add_company(crawl: Crawl, challenge: Challenge, roll: Roll, shifts: _Shifts) -> None:
     if "assist" in roll.options:
-        stakes.dice.append(("a companion's help", 1))
+        shifts.dice.append(("a companion's help", 1))
     if challenge.approach == "sneak":
-        stakes.risks.append(
+        shifts.risk.append(
             ("more to hide", int(len(crawl.state.party) > 1 or "together" in roll.options))
         )
         return
     if "together" in roll.options:
-        stakes.risks.append(("together", -1))
+        shifts.risk.append(("together", -1))
     if hireling := party.hireling_for(crawl, challenge.approach):
-        reasons, shift = (stakes.effects, 1) if challenge.graded else (stakes.risks, -1)
+        reasons, shift = (shifts.effect, 1) if challenge.graded else (shifts.risk, -1)
         reasons.append((hireling.title, shift))
 
 
-def _total(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
-    gap = 0 if challenge.tier is None else challenge.tier - stakes.rating
+@kept_with_world
+def _risk_and_effect(crawl: Crawl, gap: int, risk: int, effect: int) -> tuple[int, int]:
+    """For a Tier that is so far over the rating, and those shifts."""
     row = _GAPS[max(-2, min(3, gap)) + 2]
-    shift = attempts.total(stakes.risks)
-    stakes.risk = attempts.level(crawl.lookup("risk", row, STANDARD) + shift)
-    stakes.effect = attempts.level(
-        crawl.lookup("effect", row, STANDARD) + attempts.total(stakes.effects)
+    return (
+        attempts.level(crawl.lookup("risk", row, STANDARD) + risk),
+        attempts.level(crawl.lookup("effect", row, STANDARD) + effect),
     )
-    stakes.levels = tuple(
-        attempts.level(p.level + shift) if p.level else stakes.risk for p in stakes.perils
-    )
-    pool = attempts.total(stakes.dice)
-    stakes.pool = max(1, min(MAX_POOL, pool))
-    stakes.desperate = challenge.desperate or pool <= 0 or gap >= crawl.number("desperate_gap")

@@ -1,5 +1,7 @@
 """Who can strike whom, with what weapon, and what an attack is worth."""
 
+from operator import itemgetter
+
 from rushlight.content.passages import Way
 from rushlight.content.text import capital
 from rushlight.content.things import Item
@@ -9,6 +11,7 @@ from rushlight.game.items import arms
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import OFF_GUARD
 from rushlight.game.kernel.memo import remembered
+from rushlight.game.kernel.registry import CLEAN
 from rushlight.game.kernel.state import HERO, Challenge, Foe, Peril
 from rushlight.game.time import light
 from rushlight.rules.d20 import figures, ground, stakes
@@ -17,7 +20,9 @@ from rushlight.rules.d20 import figures, ground, stakes
 @remembered
 def targets(crawl: Crawl) -> list[Foe]:
     """One of each that differs: first the weakest in reach, then whatever is about to merge."""
-    who = crawl.state.actor
+    who, hostile = crawl.state.actor, foes.hostile(crawl)
+    if len(hostile) < 2:
+        return hostile
 
     def urgency(foe: Foe) -> tuple[bool, bool, bool, bool, int]:
         harmless = not crawl.world.profile(foe).attacks
@@ -25,8 +30,8 @@ def targets(crawl: Crawl) -> list[Foe]:
         return harmless, not foe.toward, far, foes.is_baiting(crawl, foe), foe.stamina
 
     distinct: dict[object, Foe] = {}
-    for foe in sorted(foes.hostile(crawl), key=urgency):
-        distinct.setdefault((foe.enemy, foe.form, foe.intent, urgency(foe)), foe)
+    for rank, foe in sorted([(urgency(foe), foe) for foe in hostile], key=itemgetter(0)):
+        distinct.setdefault((foe.enemy, foe.form, foe.intent, rank), foe)
     return list(distinct.values())
 
 
@@ -68,9 +73,10 @@ def worth(crawl: Crawl, foe: Foe, challenge: Challenge) -> float:
     """The damage to expect from one attack."""
     damage = figures.mean(figures.damage_dice(crawl, challenge.weapon))
     damage += damage_bonus(crawl, foe, challenge.who)
-    if figures.shrugs_off(crawl, foe, stakes.weapon_tags(crawl, challenge)):
+    if foe.form and figures.shrugs_off(crawl, foe, stakes.weapon_tags(crawl, challenge)):
         damage = crawl.formula("shrugged_damage", amount=round(damage))
-    return float(stakes.chance(crawl, challenge, stakes.reckon(crawl, challenge, False))) * damage
+    _, odds = stakes.likelihood(crawl, challenge, stakes.reckon(crawl, challenge, False))
+    return odds[CLEAN] * damage
 
 
 @remembered

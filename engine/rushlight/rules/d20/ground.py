@@ -5,7 +5,7 @@ The party keeps together, so each enemy is far from it, near it, or close to one
 
 from rushlight.game.encounter import foes
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.memo import kept_with_kit, remembered
+from rushlight.game.kernel.memo import kept_with, remembered
 from rushlight.game.kernel.state import HERO, Foe
 from rushlight.game.time import light
 from rushlight.rules.d20.figures import DISTANCES
@@ -13,7 +13,7 @@ from rushlight.rules.d20.figures import DISTANCES
 CLOSE, NEAR, FAR = DISTANCES
 
 
-@kept_with_kit
+@kept_with("party")
 def fighters(crawl: Crawl) -> list[str]:
     """Those of the party who take turns, as they sit round the table."""
     return [HERO, *(id for id in crawl.state.party if not crawl.world.companions[id].hireling)]

@@ -13,7 +13,7 @@ from rushlight.game.kernel import triggers
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
-from rushlight.game.kernel.memo import kept_with_kit, remembered
+from rushlight.game.kernel.memo import kept_with, remembered
 from rushlight.game.kernel.nouns import noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
@@ -25,7 +25,7 @@ from rushlight.rules.d20 import attacks, figures, ground, scores, turns
 registry = Registry()
 
 
-@kept_with_kit
+@kept_with("skills")
 def _taught(crawl: Crawl) -> list[Spell]:
     return [spell for spell in crawl.pack.spells.values() if spell.skill in crawl.state.skills]
 
@@ -42,7 +42,7 @@ def is_lost(crawl: Crawl, spell: Spell) -> bool:
 
 
 def _does(spell: Spell, kind: type[effects.Effect]) -> bool:
-    return any(isinstance(effect, kind) for effect in spell.do)
+    return kind in map(type, spell.do)
 
 
 def _patient(crawl: Crawl) -> str:

@@ -232,8 +232,7 @@ class Melee:
         weak = (*(arms.weaknesses(crawl, foe) if foe.form else ()), *foes.breakers(crawl, foe))
         for n, (weapon, challenge) in enumerate(attacks.usable(crawl, foe)):
             thrown = "thrown" in weapon.tags
-            bites = any(tag in weak for tag in arms.tags(crawl, weapon))
-            if not n or bites or (thrown and first):
+            if not n or (thrown and first) or (weak and arms.bites(crawl, weapon, weak)):
                 found.append((weapon.id if n or thrown else "", challenge))
         return found
 

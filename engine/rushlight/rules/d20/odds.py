@@ -41,17 +41,17 @@ def edge_words(edge: int) -> str:
 def throw(crawl: Crawl, rule: Rule, purpose: str, edge: int = 0, against: bool = False) -> Natural:
     dice, times = dice_of(rule), 2 if edge else 1
     thrown = [crawl.roll(purpose, term.count * times, term.sides, against) for term in dice.terms]
-    tries = []
+    again, tries = partial(crawl.roll, purpose, against=against), []
     for n in range(times):
-        parts = [
-            term.settle(faces[n::times], partial(crawl.roll, purpose, against=against))
-            for term, faces in zip(dice.terms, thrown, strict=True)
-        ]
-        total = dice.bonus + sum(worth for worth, _ in parts)
-        tries.append(Natural(total, shown([face for _, faces in parts for face in faces])))
-    kept = min(tries) if edge < 0 else max(tries)
+        total, seen = dice.bonus, []
+        for term, faces in zip(dice.terms, thrown, strict=True):
+            worth, faces_read = term.settle(faces[n::times], again)
+            total += worth
+            seen += faces_read
+        tries.append(Natural(total, shown(seen)))
     if not edge:
-        return kept
+        return tries[0]
+    kept = min(tries) if edge < 0 else max(tries)
     both = " ".join(each.shown for each in tries)
     return Natural(kept.total, f"{both} {edge_words(edge)}, {kept.total}")
 

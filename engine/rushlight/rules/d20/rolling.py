@@ -1,6 +1,7 @@
 """The d20 rules' `Judge`: the stakes, the throw, and the one chance to spend luck on it."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from msgspec import structs
 
@@ -14,7 +15,16 @@ from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import BAD, CLEAN, Choice, Registry
 from rushlight.game.kernel.scope import Scope
-from rushlight.game.kernel.state import EXTREME, HERO, STANDARD, Challenge, Peril, Result, Roll
+from rushlight.game.kernel.state import (
+    EXTREME,
+    HERO,
+    PLAIN,
+    STANDARD,
+    Challenge,
+    Peril,
+    Result,
+    Roll,
+)
 from rushlight.game.rolls import attempts, challenges, rulebook
 from rushlight.rules.d20 import figures, ground, harm, luck, morale, odds, scores, stakes
 from rushlight.rules.d20.stakes import Stakes
@@ -23,6 +33,7 @@ registry = Registry()
 
 _MAY_BE_HELPED = ("action", "search", "tamper", "venture", "work")
 _WORTH_LUCK = ("last-chance", "first-aid", "broken-sleep")
+_FOE = attrgetter("foe")
 _FAIR_CHANCE = 0.4
 _VERDICTS = {
     odds.CRITICAL: "a critical success",
@@ -38,14 +49,14 @@ standard_odds = odds.standard
 
 def opening(crawl: Crawl, challenge: Challenge) -> tuple[Challenge, Roll]:
     # An enemy strikes back on its own turn, not as part of the hero's roll.
-    if any(peril.foe for peril in challenge.perils):
+    if any(map(_FOE, challenge.perils)):
         perils = tuple(peril for peril in challenge.perils if not peril.foe)
         challenge = structs.replace(challenge, perils=perils)
     if challenge.kind == "hazard":
         on_the_way = [f"traps.{way.exit.trap}" for way in crawl.place.ways.values()]
         if challenge.about[0] in on_the_way:
             challenge = structs.replace(challenge, who=ground.marching_order(crawl)[0])
-    return attempts.fallible(challenge), Roll()
+    return attempts.fallible(challenge), PLAIN
 
 
 def rating(crawl: Crawl, challenge: Challenge) -> int:

@@ -1,8 +1,9 @@
 """The stakes of a d20 roll: its target, what is added, and any advantage, each with its reason."""
 
-from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import lru_cache
+from operator import attrgetter
+
+from msgspec import Struct
 
 from rushlight.content.pack import Rule, Save
 from rushlight.content.things import Condition
@@ -11,15 +12,17 @@ from rushlight.game.encounter import foes
 from rushlight.game.hero import party
 from rushlight.game.items import arms, gear
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.memo import kept_with_sheet, remembered
+from rushlight.game.kernel.memo import INNATE, kept_with, kept_with_world, remembered
 from rushlight.game.kernel.registry import Odds
 from rushlight.game.kernel.ruleset import Preview
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO, Challenge, Roll
 from rushlight.game.rolls import attempts
+from rushlight.game.rolls.attempts import Reasons
 from rushlight.game.time import light
 from rushlight.rules.d20 import figures, odds, scores
 
+_FAILS = attrgetter("fail")
 _RULES = {"attack": "attack", "spell": "spell-check"}
 # The kinds of challenge whose DC is one of the pack's numbers.
 _SET_DCS = {
@@ -29,26 +32,16 @@ _SET_DCS = {
 }
 
 
-@dataclass
-class Stakes:
+class Stakes(Struct, frozen=True):
     rule: Rule
     target: int
     called: str  # "DC" or "AC"
-    bonuses: list[tuple[str, int]] = field(default_factory=list)
-    advantages: list[str] = field(default_factory=list)
-    disadvantages: list[str] = field(default_factory=list)
-
-    @property
-    def bonus(self) -> int:
-        return attempts.total(self.bonuses)
-
-    @property
-    def edge(self) -> int:
-        return odds.edge_of(self.advantages, self.disadvantages)
-
-    @property
-    def needed(self) -> int:
-        return self.target - self.bonus
+    bonuses: Reasons
+    advantages: list[str]
+    disadvantages: list[str]
+    bonus: int
+    edge: int
+    needed: int  # the natural roll that meets the target
 
 
 def difficulty(crawl: Crawl, tier: int | None) -> int:
@@ -75,50 +68,56 @@ def _target(crawl: Crawl, challenge: Challenge) -> tuple[int, str]:
 @remembered
 def reckon(crawl: Crawl, challenge: Challenge, assisted: bool) -> Stakes:
     rule = crawl.pack.actions[_RULES.get(challenge.kind, "check")]
-    stakes = Stakes(rule, *_target(crawl, challenge))
-    _add_sheet(crawl, challenge, stakes)
-    _add_traits(crawl, challenge, stakes)
-    _add_company(crawl, challenge, stakes)
+    who, approach, state = challenge.who, challenge.approach, crawl.state
+    target, called = _target(crawl, challenge)
+    score, training = _aptitude(crawl, who, (approach, challenge.skill), challenge.weapon)
+    if who != HERO:
+        training = [("training", attempts.companion_rating(crawl, challenge))]
+    costs, helps, hindrances = _traits(crawl, who, approach)
+    bonuses = [score, *training, *costs, *attempts.masterwork(crawl, challenge)]
+    advantages, disadvantages = [*helps], [*hindrances]
+    if who == HERO and approach == "sneak" and gear.armour(crawl) == "heavy":
+        disadvantages.append("heavy armour")
+    if state.party and challenge.kind != "spell" and (hired := party.hireling_for(crawl, approach)):
+        bonuses.append((hired.title, crawl.number("hireling_bonus")))
     if rule.bonus:
-        scope = Scope(crawl, challenge.who, rating=stakes.bonuses[0][1], tier=challenge.tier or 0)
-        stakes.bonuses.append((rule.title, rule.bonus.evaluate(scope)))
+        scope = Scope(crawl, who, rating=score[1], tier=challenge.tier or 0)
+        bonuses.append((rule.title, rule.bonus.evaluate(scope)))
     for why, dice in (
         *challenge.edges,
-        ("a boon", crawl.state.boons.get("dice", 0)),
+        ("a boon", state.boons.get("dice", 0)),
         ("a companion's help", assisted),
         ("desperate", -challenge.desperate),
     ):
         if dice:
-            (stakes.advantages if dice > 0 else stakes.disadvantages).append(why)
+            (advantages if dice > 0 else disadvantages).append(why)
     if light.is_dark(crawl) and not _needs_no_light(crawl, challenge):
-        stakes.disadvantages.append("darkness")
-    return stakes
+        disadvantages.append("darkness")
+    bonus, edge = attempts.total(bonuses), odds.edge_of(advantages, disadvantages)
+    return Stakes(
+        rule, target, called, bonuses, advantages, disadvantages, bonus, edge, target - bonus
+    )
 
 
 def _needs_no_light(crawl: Crawl, challenge: Challenge) -> bool:
     return bool(crawl.lookup("needs_no_light", challenge.skill or challenge.approach, 0))
 
 
-def _add_sheet(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
-    who, approach = challenge.who, challenge.approach
-    score, name, training = _aptitude(crawl, who, (approach, challenge.skill), challenge.weapon)
-    stakes.bonuses.append((name, scores.modifier(crawl, score, who)))
-    if who != HERO:
-        stakes.bonuses.append(("training", attempts.companion_rating(crawl, challenge)))
-    elif training:
-        stakes.bonuses.append(training)
-
-
-@kept_with_sheet
+@remembered
 def _aptitude(
     crawl: Crawl, who: str, use: tuple[str, str], weapon: str
-) -> tuple[str, str, tuple[str, int] | None]:
-    """For an approach and any Skill that it needs: the score, its name, and the hero's training."""
-    approach, needed = use
-    score = scores.score_for(crawl, needed or approach, who, weapon)
+) -> tuple[tuple[str, int], Reasons]:
+    """For an approach and any Skill that it needs: the score, and any training of the hero's."""
+    score = scores.score_for(crawl, use[1] or use[0], who, weapon)
     name = crawl.pack.vars[score].title if score in crawl.pack.vars else score
+    return (name, scores.modifier(crawl, score, who)), _training(crawl, use, weapon)
+
+
+@kept_with("skills")
+def _training(crawl: Crawl, use: tuple[str, str], weapon: str) -> Reasons:
+    approach, needed = use
     skill = crawl.pack.skills.get(needed) or scores.training(crawl, approach, weapon)
-    return score, name, (skill.title, crawl.state.skills.get(skill.id, 0)) if skill else None
+    return [(skill.title, crawl.state.skills.get(skill.id, 0))] if skill else []
 
 
 def hindrance(crawl: Crawl, condition: Condition) -> int | str:
@@ -126,27 +125,17 @@ def hindrance(crawl: Crawl, condition: Condition) -> int | str:
     return crawl.pack.lookups["hindrance"].get(condition.hinders or "", 0)
 
 
-def _add_traits(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
-    who, approach = challenge.who, challenge.approach
-    stakes.advantages += [t.title for t in crawl.traits.helping(who, approach)]
+@kept_with(*INNATE)
+def _traits(crawl: Crawl, who: str, approach: str) -> tuple[Reasons, list[str], list[str]]:
+    """What they add, and the names of those that give advantage and disadvantage."""
+    costs, hindrances = [], []
     for condition in crawl.traits.conditions(who):
         if condition.hinders and (not condition.approaches or approach in condition.approaches):
             if isinstance(cost := hindrance(crawl, condition), int):
-                stakes.bonuses.append((condition.title, cost))
+                costs.append((condition.title, cost))
             else:
-                stakes.disadvantages.append(condition.title)
-    if who != HERO:
-        return
-    stakes.bonuses += attempts.masterwork(crawl, challenge)
-    if approach == "sneak" and gear.armour(crawl) == "heavy":
-        stakes.disadvantages.append("heavy armour")
-
-
-def _add_company(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> None:
-    if not crawl.state.party or challenge.kind == "spell":
-        return
-    if hireling := party.hireling_for(crawl, challenge.approach):
-        stakes.bonuses.append((hireling.title, crawl.number("hireling_bonus")))
+                hindrances.append(condition.title)
+    return costs, [t.title for t in crawl.traits.helping(who, approach)], hindrances
 
 
 def save_needs(crawl: Crawl, save: Save, who: str) -> int:
@@ -175,14 +164,25 @@ def chance(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> Fraction:
 def preview(crawl: Crawl, challenge: Challenge, roll: Roll) -> Preview:
     """`65% succeed (+4 against DC 12)`."""
     stakes = reckon(crawl, challenge, "assist" in roll.options)
-    may_fail = any(peril.fail for peril in challenge.perils)
+    may_fail = any(map(_FAILS, challenge.perils))
     aim = "hit" if challenge.kind == "attack" else "succeed" if may_fail else "avoid trouble"
     edge = f", {odds.edge_words(stakes.edge)}" if stakes.edge else ""
     figures = f"{stakes.bonus:+} against {stakes.called} {stakes.target}{edge}"
-    share, outcomes = _worded(*chance(crawl, challenge, stakes).as_integer_ratio())
+    share, outcomes = likelihood(crawl, challenge, stakes)
     return Preview(f"{share} {aim} ({figures})", outcomes, challenge.perils)
 
 
-@lru_cache(maxsize=512)
-def _worded(hits: int, throws: int) -> tuple[str, Odds]:
-    return percent(Fraction(hits, throws)), attempts.pass_or_fail(Fraction(hits, throws))
+def likelihood(crawl: Crawl, challenge: Challenge, stakes: Stakes) -> tuple[str, Odds]:
+    """The `chance`, as a percentage and as odds. Fractions are slow, so the usual are kept."""
+    if stakes.rule.save:
+        return _worded(chance(crawl, challenge, stakes))
+    return _plain_likelihood(crawl, stakes.rule.id, stakes.needed, stakes.edge)
+
+
+@kept_with_world
+def _plain_likelihood(crawl: Crawl, action: str, needed: int, edge: int) -> tuple[str, Odds]:
+    return _worded(odds.success(crawl.pack, action, needed, edge))
+
+
+def _worded(chance: Fraction) -> tuple[str, Odds]:
+    return percent(chance), attempts.pass_or_fail(chance)

@@ -168,6 +168,8 @@ class GoStrict(Command, frozen=True):
 
 
 def _may_go_next(crawl: Crawl) -> list[str]:
+    if not crawl.state.party and crawl.state.actor == HERO:
+        return []
     others = [who for who in ground.marching_order(crawl) if who != crawl.state.actor]
     if _FIRST not in crawl.state.rulings:
         return others

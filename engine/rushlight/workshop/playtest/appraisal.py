@@ -16,6 +16,7 @@ from rushlight.game.hero import party
 from rushlight.game.items import arms
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import OFF_GUARD
+from rushlight.game.kernel.memo import kept_with_kit
 from rushlight.game.kernel.registry import Choice
 from rushlight.game.kernel.state import HERO, LEVELS, STANDARD, Challenge, Foe, Peril, Roll
 from rushlight.game.rolls import attempts
@@ -316,12 +317,11 @@ def _harmless_at(crawl: Crawl, id: str) -> int:
     enemy = crawl.world.enemies[id]
     if all(form.attacks is not False for form in enemy.forms.values()):
         return 0
-    key = (_harmless_at, id)
-    if key not in crawl.kit_memo:
-        forms = (
-            (n, foes.form_of(crawl, Foe(id, 0, n))) for n in range(min(enemy.stamina, 99), 0, -1)
-        )
-        harmless = (n for n, form in forms if form and enemy.forms[form].attacks is False)
-        crawl.kit_memo[key] = next(harmless, 0)
-    at: int = crawl.kit_memo[key]
-    return at
+    return _first_harmless(crawl, id)
+
+
+@kept_with_kit
+def _first_harmless(crawl: Crawl, id: str) -> int:
+    enemy = crawl.world.enemies[id]
+    forms = ((n, foes.form_of(crawl, Foe(id, 0, n))) for n in range(min(enemy.stamina, 99), 0, -1))
+    return next((n for n, form in forms if form and enemy.forms[form].attacks is False), 0)

@@ -34,14 +34,16 @@ def best_weapon(crawl: Crawl, ranged: bool = False) -> Item | None:
 
 
 def _worth(crawl: Crawl, item: Item) -> float:
-    rating = _rating(crawl, "shoot" if arms.is_missile(item) else "fight", item.damage)
-    return arms.mean_damage(crawl, item) + 2 * rating - bool(item.burns)
+    return _trained_worth(crawl, arms.is_missile(item), item.damage) - bool(item.burns)
 
 
 @kept_with_sheet
-def _rating(crawl: Crawl, approach: str, table: str) -> int:
-    trial = Challenge("attack", "", approach, who=crawl.state.actor, weapon=table)
-    return crawl.rules.judge.rating(crawl, trial)
+def _trained_worth(crawl: Crawl, missile: bool, table: str) -> float:
+    trial = Challenge(
+        "attack", "", "shoot" if missile else "fight", who=crawl.state.actor, weapon=table
+    )
+    losses = crawl.world.damage[table]
+    return sum(losses) / len(losses) + 2 * crawl.rules.judge.rating(crawl, trial)
 
 
 @remembered
@@ -49,9 +51,9 @@ def first_weapon(crawl: Crawl, foe: Foe) -> Item:
     """What a bare `attack` uses: the best against this foe, but no shot that might hit a friend."""
     state = crawl.state
     clear = state.engaged in ("", state.actor)
-    usual = gear.ARMOURS.index(foes.armour_against(crawl, foe, ()))
 
     def worth(item: Item) -> float:
+        usual = gear.ARMOURS.index(foes.armour_against(crawl, foe, ()))
         met = gear.ARMOURS.index(foes.armour_against(crawl, foe, arms.tags(crawl, item)))
         return _worth(crawl, item) + usual - met
 
@@ -60,7 +62,9 @@ def first_weapon(crawl: Crawl, foe: Foe) -> Item:
         for item in arms.preferred(crawl, state.actor)
         if "thrown" not in item.tags and (clear or "ranged" not in item.tags)
     ]
-    return max(options, key=worth, default=usual_weapon(crawl))
+    if not options:
+        return usual_weapon(crawl)
+    return max(options, key=worth if arms.weaknesses(crawl, foe) else partial(_worth, crawl))
 
 
 def usual_weapon(crawl: Crawl) -> Item:
@@ -164,8 +168,10 @@ def setup(crawl: Crawl, gain: str) -> Challenge:
 @remembered
 def _targets(crawl: Crawl) -> list[Foe]:
     """One of each that differs; first the weakest attacker, then whatever is about to merge."""
+    if len(hostile := foes.hostile(crawl)) < 2:
+        return hostile
     ranked = sorted(
-        foes.hostile(crawl),
+        hostile,
         key=lambda foe: (
             not crawl.world.profile(foe).attacks,
             not foe.toward,
@@ -181,16 +187,16 @@ def _targets(crawl: Crawl) -> list[Foe]:
 
 
 def _weapons_for(crawl: Crawl, foe: Foe, *, first: bool) -> list[Item]:
-    bow, weak = best_weapon(crawl, True), (*arms.weaknesses(crawl, foe), *foes.breakers(crawl, foe))
+    weak = (*arms.weaknesses(crawl, foe), *foes.breakers(crawl, foe))
     found = [first_weapon(crawl, foe)]
     if first and (melee := usual_weapon(crawl)).id:
         found.append(melee)
     if first and hands.crowds_out_light(crawl, found[0]):
         found.append(arms.in_hand(crawl))
-    if first and bow and crawl.state.stance != "fighting":
+    if first and crawl.state.stance != "fighting" and (bow := best_weapon(crawl, True)):
         found.append(bow)
     for item in arms.weapons(crawl, crawl.state.actor):
-        if any(tag in weak for tag in arms.tags(crawl, item)) or (first and "thrown" in item.tags):
+        if (first and "thrown" in item.tags) or (weak and arms.bites(crawl, item, weak)):
             found.append(item)
     return list({item.id: item for item in found}.values())
 
@@ -199,6 +205,12 @@ def _weapons_for(crawl: Crawl, foe: Foe, *, first: bool) -> list[Item]:
 def attack_with(crawl: Crawl, foe: Foe, weapon: str) -> Challenge:
     item = arms.named(crawl, weapon, crawl.state.actor) if weapon else first_weapon(crawl, foe)
     return _attack(crawl, foe, item)
+
+
+@remembered
+def _parting_blow(crawl: Crawl) -> Peril | None:
+    foe = foes.get(crawl, crawl.state.attacker) or next(iter(foes.attackers(crawl)), None)
+    return risks.blow(crawl, foe, "gets in a parting blow at") if foe else None
 
 
 class SpotlightMelee:
@@ -238,10 +250,7 @@ class SpotlightMelee:
         return "they are off guard", crawl.number("surprise_bonus")
 
     def parting_blow(self, crawl: Crawl, way: Way) -> Peril | None:
-        foe = foes.get(crawl, crawl.state.attacker) or next(iter(foes.attackers(crawl)), None)
-        if foe is None or risks.is_withdrawal(crawl, way):
-            return None
-        return risks.blow(crawl, foe, "gets in a parting blow at")
+        return None if risks.is_withdrawal(crawl, way) else _parting_blow(crawl)
 
     def chasers(self, crawl: Crawl) -> list[Foe]:
         return [foe for foe in foes.attackers(crawl) if crawl.world.profile(foe).speed != "slow"]
