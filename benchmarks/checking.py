@@ -10,7 +10,6 @@ import tracemalloc
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from statistics import median
 
 import tomli
 
@@ -85,7 +84,8 @@ def measure(folder: Path, *, furnished: bool) -> bool:
         raise SystemExit(f"The benchmark's adventure is not sound:\n{findings[0]}")
     jobs = partial(tomli.loads, text), partial(check, small), partial(check, large)
     rounds = [[seconds(job) for job in jobs] for _ in range(REPEATS)]
-    parse, once, tenfold = map(median, zip(*rounds, strict=True))
+    # Other work on the machine only ever adds time, so the least is the steadiest figure.
+    parse, once, tenfold = map(min, zip(*rounds, strict=True))
     rows = (
         ("check / tomli", once / parse, 10),
         ("time, 10x the rooms", tenfold / once, 15),

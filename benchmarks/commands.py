@@ -11,7 +11,6 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
-from statistics import median
 
 import adventurelib
 
@@ -64,7 +63,8 @@ def side_by_side(small: Path) -> bool:
             (seconds_each(lambda line, game=game: game.send(line).text, commands), theirs(commands))
         )
         assert game.frame.status.round == LENGTH
-    ours, other = (median(side) for side in zip(*pairs, strict=True))
+    # Other work on the machine only ever adds time, so the least is the steadiest figure.
+    ours, other = (min(side) for side in zip(*pairs, strict=True))
     print(
         f"Rushlight {1 / ours:,.0f} commands/s ({ours * 1e6:.0f} us), adventurelib {1 / other:,.0f}"
     )
@@ -80,7 +80,7 @@ def world_size(small: Path, huge: Path) -> bool:
             game = Game(world, Settings("1", quick=True))
             with Run.start(game, small.with_name(f"{size[0]}-{n}.jsonl")) as run:
                 times[size].append(seconds_each(run.send, walk(*size, LENGTH)))
-    few, many = median(times[SMALL]), median(times[HUGE])
+    few, many = min(times[SMALL]), min(times[HUGE])
     print(f"With saving: {few * 1e6:.0f} us in 30 rooms, {many * 1e6:.0f} us in 10,000")
     print(f"  ratio {many / few:.2f} (at most 1.5)")
     return many / few <= 1.5

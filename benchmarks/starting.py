@@ -9,7 +9,6 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from statistics import median
 
 import pexpect
 
@@ -42,12 +41,13 @@ def main() -> int:
         for _ in range(REPEATS):
             for name, (sign, arguments) in runs.items():
                 times[name].append(seconds_until(sign, arguments, saves))
-    base = median(times.pop("imports"))
+    # Other work on the machine only ever adds time, so the least is the steadiest figure.
+    base = min(times.pop("imports"))
     print(f"The imports alone: {base * 1000:.0f} ms")
     for name, taken in times.items():
-        ratio = median(taken) / base
-        print(f"{name}: {median(taken) * 1000:.0f} ms, ratio {ratio:.2f} (at most {LIMIT})")
-    return any(median(taken) / base > LIMIT for taken in times.values())
+        ratio = min(taken) / base
+        print(f"{name}: {min(taken) * 1000:.0f} ms, ratio {ratio:.2f} (at most {LIMIT})")
+    return any(min(taken) / base > LIMIT for taken in times.values())
 
 
 if __name__ == "__main__":
