@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from msgspec import structs
 
 from rushlight.content.fields import Model
-from rushlight.content.reader import Reader, Reference, keys_of, singular
+from rushlight.content.reader import Reader, Reference, fields_of, singular
 from rushlight.content.source import Origin, plain_key
 from rushlight.content.things import Library
 
@@ -67,14 +67,14 @@ def _report_cycle(reader: Reader, section: str, ids: list[str]) -> None:
 def _merged(base: Model, entry: Model, written: dict[str, Any]) -> Model:
     named = {plain_key(key) for key in written}
     inherited = {}
-    for key, field in keys_of(type(entry)).items():
+    for key, name in fields_of(type(entry)).items():
         if key in _OF_THE_NAME and "name" in named:
             continue
-        old = _moved(getattr(base, field.name), entry.origin.key)
+        old = _moved(getattr(base, name), entry.origin.key)
         if key not in named:
-            inherited[field.name] = old
+            inherited[name] = old
         elif isinstance(old, dict):
-            inherited[field.name] = old | getattr(entry, field.name)
+            inherited[name] = old | getattr(entry, name)
     return structs.replace(entry, **inherited)
 
 

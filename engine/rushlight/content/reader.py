@@ -6,7 +6,7 @@ the first, and pydantic's import alone would take up a third of the time allowed
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from functools import cache
+from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Annotated, Any, ForwardRef, Literal, NamedTuple, Union, get_args, get_origin
 
@@ -166,7 +166,7 @@ def _reading(shape: Any) -> Read:
     if shape is effects.Effect:
         return _effect
     if issubclass(shape, Model):
-        return lambda reader, value, path: _model(shape, reader, value, path)
+        return partial(_model, shape)
     return _plain(scalars.READERS[shape])
 
 
@@ -180,7 +180,7 @@ def _marked(mark: Ref | Between | Gives | str) -> Read:
     if isinstance(mark, Between):
         return _plain(lambda value: scalars.number(value, mark.low, mark.high))
     if isinstance(mark, Gives):
-        return lambda reader, value, path: _expression(mark, reader, value, path)
+        return partial(_expression, mark)
     if mark == "event":
         return _event
     if mark in ("text", "line"):
@@ -287,6 +287,11 @@ def keys_of(model: type[Model]) -> dict[str, structs.FieldInfo]:
     return {f.encode_name: f for f in structs.fields(model) if f.name not in automatic}
 
 
+def fields_of(model: type[Model]) -> dict[str, str]:
+    """Only the names of those fields, which is far quicker than resolving their types."""
+    return _plan(model).fields
+
+
 def since(shape: Any) -> int:
     """The first format that has a key of this type."""
     return next((m.format for m in getattr(shape, "__metadata__", ()) if isinstance(m, Since)), 1)
@@ -295,6 +300,12 @@ def since(shape: Any) -> int:
 def _is_quoted(shape: Any) -> bool:
     parts = () if getattr(shape, "__origin__", None) is Literal else getattr(shape, "__args__", ())
     return isinstance(shape, str | ForwardRef) or any(map(_is_quoted, parts))
+
+
+@cache
+def _resolved(shape: Any) -> Any:
+    """How it is read and its first format, or None while part of it is a name in quotes."""
+    return None if _is_quoted(shape) else (_reading(shape), since(shape))
 
 
 class _Plan(dict[str, tuple[str, Read, int] | None]):
@@ -313,6 +324,7 @@ class _Plan(dict[str, tuple[str, Read, int] | None]):
         pairs = zip(reversed(keys), reversed(defaults), strict=False)
         optional = {key for key, default in pairs if default is not NODEFAULT}
         self.required = [key for key in self.fields if key not in optional]
+        self.needed = {self.fields[key] for key in self.required}
 
     def __missing__(self, written: str) -> tuple[str, Read, int] | None:
         key = written if written in self.fields else plain_key(written)
@@ -320,8 +332,8 @@ class _Plan(dict[str, tuple[str, Read, int] | None]):
             name = self.fields[key]
             owners = (getattr(each, "__annotations__", {}) for each in self._model.__mro__)
             shape = next(own[name] for own in owners if name in own)
-            shape = keys_of(self._model)[key].type if _is_quoted(shape) else shape
-            self[key] = name, _reading(shape), since(shape)
+            read, first = _resolved(shape) or _resolved(keys_of(self._model)[key].type)
+            self[key] = name, read, first
         return self.get(key)
 
 
@@ -352,7 +364,8 @@ def _model(model: type[Model], reader: Reader, value: Any, path: KeyPath) -> Any
     sound = found
     if FAULTY in found.values():
         sound = {name: each for name, each in found.items() if each is not FAULTY}
-    if plan.required and _lacks(plan, reader, found, meant, path):
+    if not sound.keys() >= plan.needed:
+        _report_missing(plan, reader, found, meant, path)
         return FAULTY
     if plan.has_id:
         sound["id"] = str(path[-1])
@@ -364,16 +377,13 @@ def _model(model: type[Model], reader: Reader, value: Any, path: KeyPath) -> Any
     return built
 
 
-def _lacks(
+def _report_missing(
     plan: _Plan, reader: Reader, found: dict[str, Any], meant: list[str], path: KeyPath
-) -> bool:
-    """Whether a required key is missing or faulty. It reports those that are missing."""
-    lacking = [key for key in plan.required if found.get(plan.fields[key], FAULTY) is FAULTY]
-    for key in lacking:
+) -> None:
+    for key in plan.required:
         if plan.fields[key] not in found and key not in meant and (path or reader.source.whole):
             hint = f"Add {key} = ... to it." if path else f"Add the [{key}] table."
             reader.report(path, f"'{key}' is missing here.", hint)
-    return bool(lacking)
 
 
 def _require_one(model: type[Model], reader: Reader, table: dict[str, Any], path: KeyPath) -> None:

@@ -10,6 +10,7 @@ from rushlight.content.files import Files
 
 _FILE = Path(__file__).with_name("treasures.toml")
 _HEADER = re.compile(r"^(?=\[[a-z])", re.M)
+_WORD, _EQUALS = re.compile(r"\w"), re.compile(" *=")
 _ID = re.compile(r"\[\w+\.([\w-]+)")
 
 
@@ -29,7 +30,7 @@ def ids(section: str = "") -> list[str]:
 def excerpt(texts: Iterable[str]) -> Files | None:
     """A library of the entries that these texts name, and all that those name in turn."""
     known, wanted, unread = frozenset(ids()), set[str](), "\n".join(texts)
-    while fresh := {id for id in known - wanted if id in unread and _names(unread, id)}:
+    while fresh := {id for id in known - wanted if _names(unread, id)}:
         wanted |= fresh
         unread = "\n".join(text for id, text in _blocks() if id in fresh)
     if not wanted:
@@ -40,7 +41,14 @@ def excerpt(texts: Iterable[str]) -> Files | None:
 
 
 def _names(text: str, id: str) -> bool:
-    return f'"{id}"' in text or f"'{id}'" in text or bool(re.search(rf"\.{id}\b|{id} *=", text))
+    """In quotes, after a dot or before an equals sign."""
+    at = -1
+    while (at := text.find(id, at + 1)) >= 0:
+        before, end = text[at - 1 : at], at + len(id)
+        quoted = before in ('"', "'") and text.startswith(before, end)
+        if quoted or (before == "." and not _WORD.match(text, end)) or _EQUALS.match(text, end):
+            return True
+    return False
 
 
 def is_excerpt(files: Files) -> bool:

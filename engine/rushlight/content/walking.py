@@ -1,6 +1,7 @@
 """Finding everything of a kind within a piece of content, wherever it is written."""
 
 from collections.abc import Iterator
+from itertools import compress
 
 from msgspec import structs
 
@@ -28,7 +29,13 @@ def models_in(value: object) -> Iterator[Model]:
         elif isinstance(each, dict):
             each = tuple(each.values())
         if isinstance(each, tuple | list):
-            waiting += [part for part in reversed(each) if part and isinstance(part, _HOLDERS)]
+            waiting += [part for part in filter(None, reversed(each)) if isinstance(part, _HOLDERS)]
+
+
+def given(model: Model) -> Iterator[tuple[str, object]]:
+    """Its fields that are not empty, by name. Most of them are."""
+    values = structs.astuple(model)
+    return compress(zip(model.__struct_fields__, values, strict=True), values)
 
 
 def effects_in(value: object) -> Iterator[Effect]:
@@ -38,8 +45,8 @@ def effects_in(value: object) -> Iterator[Effect]:
 def stray_effects(value: object) -> Iterator[Effect]:
     """Those under a key that the tools do not know, and so cannot tell the occasion of."""
     if isinstance(value, Model) and not isinstance(value, Effect):
-        for name, part in structs.asdict(value).items():
-            if part and isinstance(part, _HOLDERS):
+        for name, part in given(value):
+            if isinstance(part, _HOLDERS):
                 yield from stray_effects(part) if name in _FOLLOWED else effects_in(part)
     elif isinstance(value, dict | tuple):
         for part in value.values() if isinstance(value, dict) else value:

@@ -2,12 +2,9 @@
 
 from collections.abc import Iterator
 
-from msgspec import structs
-
 from rushlight.content.changes import Sets
 from rushlight.content.effects import Effect
 from rushlight.content.expressions import Expression
-from rushlight.content.fields import Model
 from rushlight.content.findings import Finding
 from rushlight.content.grammar import Node
 from rushlight.content.procedures import PROCEDURES
@@ -52,7 +49,7 @@ def never_present(survey: Survey) -> Iterator[Finding]:
         if isinstance(c, Sets) and c.part == "followers" and c.to
     }
     holds = any(feature.holds for room in rooms for feature in room.features.values())
-    for model, key, test in _expressions(survey):
+    for model, key, test in survey.expressions:
         for question, id, _ in () if survey.doubted else test.questions:
             if question == "here" and id not in placed:
                 hint = "Add them to the `people` of a room, or give them a `route`."
@@ -63,13 +60,6 @@ def never_present(survey: Survey) -> Iterator[Finding]:
             else:
                 continue
             yield finding(model, f"{question}('{id}') can never hold.", hint, key=key)
-
-
-def _expressions(survey: Survey) -> Iterator[tuple[Model, str, Expression]]:
-    for model in survey.models:
-        for key, value in zip(model.__struct_encode_fields__, structs.astuple(model), strict=True):
-            if isinstance(value, Expression):
-                yield model, key, value
 
 
 def texts_never_held(survey: Survey) -> Iterator[Finding]:
@@ -84,7 +74,7 @@ def texts_never_held(survey: Survey) -> Iterator[Finding]:
             if isinstance(change, Sets) and change.part == "vars" and change.id in texts:
                 to = change.to.tree.value if isinstance(change.to, Expression) else change.to
                 held.setdefault(str(change.id), {str(first[str(change.id)])}).add(str(to))
-    for model, key, test in _expressions(survey):
+    for model, key, test in survey.expressions:
         for name, text in _compared(test.tree):
             if name in held and text not in held[name]:
                 message = f"The var '{name}' is never set to '{text}'."

@@ -34,13 +34,12 @@ def clashing_phrases(survey: Survey) -> Iterator[Finding]:
         carried = frozenset([_question("has", item.id)])
         yield from _add(survey, item.actions.values(), carried, everywhere, {})
     for room in adventure.rooms.values():
-        inside = frozenset([_question("at", room.id)])
         things: list[Room | Feature | Scenery | Exit] = [room, *room.features.values()]
         things += *room.scenery.values(), *room.exits.values()
         # A verb with no `say` of its own is named with its thing, and so cannot clash.
         verbs = (each for thing in things for each in thing.verbs.values() if each.say)
-        actions = (*room.actions.values(), *verbs)
-        yield from _add(survey, actions, inside, {}, everywhere)
+        if actions := (*room.actions.values(), *verbs):
+            yield from _add(survey, actions, frozenset([_question("at", room.id)]), {}, everywhere)
     # A conversation offers that person's topics and no other action.
     for person in adventure.people.values():
         yield from _add(survey, person.topics.values(), frozenset(), {}, {})

@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
+from msgspec import structs
+
 from rushlight.content.adventure import Adventure
+from rushlight.content.expressions import Expression
 from rushlight.content.fields import Model
 from rushlight.content.findings import Finding, Severity
 from rushlight.content.load import Reading, standard_library
@@ -42,6 +45,19 @@ class Survey:
             each for each in models_in(self.adventure) if each.origin.source is self.reading.source
         )
         return list({each.origin.path: each for each in own}.values())
+
+    @cached_property
+    def expressions(self) -> list[tuple[Model, str, Expression]]:
+        """Each with the model and the key that it is written at."""
+        return [
+            (model, key, value)
+            for model in self.models
+            if Expression in map(type, structs.astuple(model))
+            for key, value in zip(
+                model.__struct_encode_fields__, structs.astuple(model), strict=True
+            )
+            if isinstance(value, Expression)
+        ]
 
     def intact(self, model: Model) -> bool:
         """Whether it was read without an error."""
