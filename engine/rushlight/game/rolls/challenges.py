@@ -11,6 +11,7 @@ from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.memo import kept_with_world
 from rushlight.game.kernel.registry import Refused, Registry
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import (
@@ -46,6 +47,19 @@ def perils_of(crawl: Crawl, threats: Iterable[Threat]) -> tuple[Peril, ...]:
         if threat.when is None or crawl.holds(threat.when)
     ]
     return tuple(perils)
+
+
+def pack_perils(crawl: Crawl) -> tuple[Peril, ...]:
+    """The pack's own threats, which a player may take on as a price."""
+    return _fixed_perils(crawl) or perils_of(crawl, crawl.pack.threats.values())
+
+
+@kept_with_world
+def _fixed_perils(crawl: Crawl) -> tuple[Peril, ...]:
+    """None, unless they all read the same whatever the state."""
+    threats = crawl.pack.threats.values()
+    fixed = all(threat.when is None and type(threat.text) is str for threat in threats)
+    return perils_of(crawl, threats) if fixed else ()
 
 
 def from_trial(crawl: Crawl, trial: Trial, kind: str, title: str, **more: Any) -> Challenge:

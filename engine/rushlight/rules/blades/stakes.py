@@ -110,7 +110,7 @@ def bargain(crawl: Crawl) -> Peril | None:
     """The price that the devil is asking. Looking at it rolls nothing."""
     if not stress.is_allowed(crawl, "devils-bargain", HERO):
         return None
-    offers = challenges.perils_of(crawl, crawl.pack.threats.values())
+    offers = challenges.pack_perils(crawl)
     return attempts.drawn(crawl, "bargain", crawl.state.attempts.get("bargains", 0), offers)
 
 

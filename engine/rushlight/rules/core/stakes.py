@@ -85,7 +85,7 @@ def _own_skill(crawl: Crawl, use: tuple[str, str, str], chosen: str) -> tuple[st
 
 def invitable(crawl: Crawl, challenge: Challenge) -> Peril | None:
     """The threat that the player would get by inviting one. Looking at it rolls nothing."""
-    written = challenges.perils_of(crawl, crawl.pack.threats.values())
+    written = challenges.pack_perils(crawl)
     options = [p for p in written if all(p.text != other.text for other in challenge.perils)]
     return attempts.drawn(crawl, "invited", crawl.state.attempts.get("invited", 0), options)
 

@@ -93,8 +93,9 @@ def _first_aid(crawl: Crawl, patient: str) -> Challenge | None:
     return max(tries, key=lambda c: stakes.preview(crawl, c, Roll()).odds[CLEAN], default=None)
 
 
-@registry.offer("first_aid", "fight", rank=61)
-@registry.offer("first_aid", "crawl", "dying", rank=8)
+@registry.offer("first_aid", "fight", rank=61, given=lambda crawl: crawl.state.party)
+@registry.offer("first_aid", "crawl", rank=8, given=lambda crawl: crawl.state.party)
+@registry.offer("first_aid", "dying", rank=8)
 def first_aid_choices(crawl: Crawl) -> Iterator[Choice]:
     state = crawl.state
     if state.phase == "dying":
