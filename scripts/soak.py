@@ -31,7 +31,6 @@ from rushlight.game.kernel.registry import Forbidden
 from rushlight.journal import Run
 from rushlight.journal.reader import Reader
 from rushlight.journal.recording import frames
-from rushlight.play.frames import Frame
 from rushlight.play.game import Game
 from rushlight.play.start import load_world
 from rushlight.workshop.playtest import routes

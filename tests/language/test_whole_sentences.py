@@ -178,3 +178,14 @@ def test_no_hint_shows_an_id(sit):
     hint = game.send("open bin").error
     assert "'try force oak bin'" in hint
     assert game.send("try force oak bin").phase == "stakes"
+
+
+def test_a_deed_breaks_off_a_talk_in_which_an_answer_is_awaited(sit):
+    asking = MILL.replace(
+        "[enemies.goat]",
+        'topics.oath = { text = "Will you?", replies.swear = { text = "Good." } }\n[enemies.goat]',
+    )
+    game = veteran(sit(asking), ivory=2).game
+    done(game, "talk to nan", "ask about oath")
+    assert "waiting for your answer" in game.send("what is the weather like?").error
+    assert done(game, "pay toll")[-1] == ("act", "rooms.start.actions.toll")

@@ -241,6 +241,8 @@ def nothing_to_say(at: Situation) -> Refused:
 
 def _no_word(at: Situation) -> str:
     person = at.crawl.adventure.people[at.crawl.state.talking]
+    if at.crawl.state.replying:
+        return f"{capital(person.the)} is waiting for your answer."
     return f"{capital(person.the)} has nothing to say about that."
 
 
@@ -260,6 +262,8 @@ def _spoken_to(at: Situation, said: Words) -> str:
 def ask(at: Situation, said: Words) -> Meaning | None:
     """`ask` and `tell` where they are meant for a person, and not for the Dice of Fate."""
     crawl, rest = at.crawl, said[1:]
+    if crawl.state.phase in ("stakes", "resting") and addressee(at, rest, "person"):
+        raise hints.not_now(at, crawl.registry.verbs["talk"])
     if not rest or crawl.state.phase not in (*AT_LEISURE, "fight"):
         return None
     if found := addressee(at, rest, "person"):
@@ -279,7 +283,7 @@ def ask(at: Situation, said: Words) -> Meaning | None:
     if found := addressee(at, rest, "companion", "foe"):
         if "about" in found[1]:
             raise Refused(f"You get no answer from {gestures.called(crawl, found[0].id)}.")
-    elif rest[:1] in (("him",), ("her",), ("them",)) or (
+    elif rest[:1] in (("him",), ("her",), ("them",), ("for",)) or (
         "about" in rest[:_LONGEST_NAME] and not grammar().opening(rest, "closed_questions")
     ):
         raise Missing(

@@ -59,7 +59,8 @@ def reconsidered(at: Situation, whole: Words, meaning: Meaning) -> Meaning:
     found = paraphrase.nearest(at, said) if loose else []
     going = isinstance(first, travel.Go) and at.loose and not ways.heading(said[-1:])
     found = [each for each in found if each.choice.order.tag in _WRITTEN]
-    if found and (found[0].is_rival or (going and (found[0].strong or found[0].named))):
+    placed = first.tag == "attack" and found and found[0].named and not found[0].stray
+    if found and (found[0].is_rival or placed or (going and (found[0].strong or found[0].named))):
         if not at.works(*meaning.commands):
             return paraphrase.offer(at, said, found)
         both = [at.answer(Meaning([found[0].choice.order])), at.answer(meaning)]
@@ -203,6 +204,8 @@ def _ask_by_purpose(at: Situation, said: Words) -> None:
     found = []
     if "parley" in senses.deed(said)[0]:
         found = [choice for choice in at.listed if choice.order.tag == "talk"]
+    elif said[0] in among("wanting") and has(said, "lodging"):
+        found = [choice for choice in at.listed if choice.order.tag == "rest"]
     elif has(said, "homeward"):
         found = [choice for choice in at.listed if offers.ends(at, choice)]
     if len(found) == 1:

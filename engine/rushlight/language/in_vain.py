@@ -48,7 +48,7 @@ def answer(at: Situation, whole: Words, refused: Refused, stock: Meaning | None)
         direct = thing if size == 1 and not placed and said[0] not in among("light_verbs") else ""
         advice = "" if near else hints.to_improvise(at, said)
         refused = InVain(gestures.answer(at.crawl, "attempt", direct, said[0]) + advice)
-    elif lost and (senses.is_english(said, at.names) or has(said[:2], "coaxing")):
+    elif lost and (said != whole or senses.is_english(said, at.names) or has(said[:2], "coaxing")):
         if spoken := remarks.aside(at, whole):
             return spoken
         refused = InVain(gestures.answer(at.crawl, "muse"))

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from rushlight.game.aids import gestures
-from rushlight.game.explore import improvising, looking, travel
+from rushlight.game.explore import improvising, looking, talking, travel
 from rushlight.game.hero import creation
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import HERO_TURN
@@ -67,7 +67,25 @@ _NOT_A_NAME = ("help", "name", "sheet")
 
 
 def parse(at: Situation, text: str) -> Meaning:
+    awaited = at.crawl.state.replying and at.crawl.state.phase == "talking"
+    if awaited and (meaning := _past_the_reply(at, text)):
+        return meaning
     return caution.reviewed(at, text, _parse(at, text))
+
+
+def _past_the_reply(at: Situation, text: str) -> Meaning | None:
+    """While an answer is awaited nothing else is on offer, but a deed may break off the talk."""
+    said = without_lead_in(words(text[:400]))
+    sorts = senses.deed(said)[0] if said else []
+    if not sorts or "examine" in sorts or pick(text, at.choices):
+        return None
+    if any(each.strong for each in paraphrase.nearest(at, said)):
+        return None
+    with at.supposing():
+        at.crawl.perform(talking.Goodbye())
+        found = paraphrase.nearest(Situation(at.crawl, at.crawl.choices()), said)
+    near = found and found[0].strong and found[0].named and found[0].choice.order.tag == "act"
+    return Meaning([talking.Goodbye()], then=text) if near else None
 
 
 def _parse(at: Situation, text: str) -> Meaning:
@@ -244,7 +262,7 @@ def _tidied(at: Situation, verb: Verb, said: Words, rest: str) -> str:
     challenge = at.crawl.state.challenge
     if verb.name == "resist" and challenge and not among("everything").isdisjoint(said):
         return " ".join(letters(challenge.perils).lower())
-    if verb.name in _SETTLING and said[1:] and among("pronouns").issuperset(said[1:]):
+    if verb.name in _SETTLING and said[1:] and said[1] in among("pronouns"):
         return ""
     return re.sub(r"(?i)^an? (?=d\d)", "", rest) if verb.name == "dice" else rest
 
@@ -289,7 +307,7 @@ def _tried_out(at: Situation, thing: Words) -> Meaning | None:
 
 def _sentence(at: Situation, said: Words, text: str) -> Meaning:
     if vocative := conversation.vocative(at, text):
-        return _addressed(at, *vocative)
+        return _addressed(at, *vocative, asking=text.endswith("?"))
     if questions.is_question(said, text) and not _is_a_lead_in(said):
         return questions.answer(at, said, text, deed)
     return (
@@ -328,7 +346,7 @@ def _as_list(at: Situation, text: str) -> str:
     return head + text[1000:]
 
 
-def _addressed(at: Situation, who: Noun, said: Words) -> Meaning:
+def _addressed(at: Situation, who: Noun, said: Words, *, asking: bool) -> Meaning:
     if who.id.startswith("person:"):
         deeds = [] if at.crawl.state.talking else paraphrase.nearest(at, without_lead_in(said))
         if deeds and deeds[0].strong and not questions.is_question(said, ""):
@@ -342,7 +360,7 @@ def _addressed(at: Situation, who: Noun, said: Words) -> Meaning:
         return Meaning([gestures.Gesture("refrain")])
     if has(said, "about_them"):
         return Meaning([looking.Examine(who.id)])
-    if questions.is_question(said, ""):
+    if questions.is_question(said, "") or (asking and "or" in said):
         return enquiries.doing(at, who) or Meaning([gestures.Gesture("consult", who.id)])
     if has(said[:2], "kind_words"):
         return Meaning([gestures.Gesture("thank", who.id)])

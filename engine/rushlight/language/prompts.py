@@ -76,6 +76,10 @@ def before_resting(at: Situation, said: Words) -> None:
     """`sleep without eating` starts like the choice that it turns down."""
     if has(said, "fasting") and (choice := _pointed_to(at, said)):
         raise at.confirm(Meaning([choice.order]))
+    default = next((each for each in at.listed if each.default), None)
+    again = said[1:] and said[1] in ("till", "until", "for", "through", "here")
+    if default and again and "rest" in senses.deed(said)[0]:
+        raise at.confirm(Meaning([default.order]))
 
 
 def by_place(at: Situation, said: Words) -> Choice | None:

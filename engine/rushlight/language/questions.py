@@ -104,6 +104,8 @@ def _looked_up(at: Situation, said: Words, text: str) -> Meaning:
     crawl, is_open = at.crawl, bool(grammar().opening(said, "open_questions"))
     named = tuple(content(said))
     at.guesses += 1
+    if crawl.state.phase == "stakes" and said[0] in _REQUESTS:
+        return Meaning([crawl.registry.verbs["options"].of()])
     if crawl.state.talking:
         return _put_to_them(at, said)
     if meaning := conversation.wares(at, said) or _for_a_person(

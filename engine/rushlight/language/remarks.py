@@ -69,6 +69,8 @@ def _names_a_sum(said: Words) -> bool:
 def small_talk(at: Situation, whole: Words) -> Meaning | None:
     """Anything else that is said in a talk. None if it is a deed, and not speech."""
     said, crawl = without_lead_in(whole), at.crawl
+    if crawl.state.replying and whole[0] in among("yes"):
+        _offer_reply(at, "agree")
     conversation.touch_on(at, said)
     if near := [each for each in paraphrase.nearest(at, said) if each.named or each.verb]:
         return paraphrase.offer(at, said, near)
@@ -84,7 +86,7 @@ def small_talk(at: Situation, whole: Words) -> Meaning | None:
     kind = "thank" in sorts or has(said, "kind_words")
     if sorts and not (harsh or kind or {"say", "talk", "parley", "promise"}.intersection(sorts)):
         return None
-    if not (sorts or said[1:] or kind or harsh):
+    if crawl.state.replying or not (sorts or said[1:] or kind or harsh):
         raise conversation.nothing_to_say(at)
     return Meaning([gestures.Gesture("rail" if harsh else "thank" if kind else "remark", whom)])
 
@@ -102,6 +104,11 @@ def aside(at: Situation, said: Words) -> Meaning | None:
     spoken = not {"you", "youre", "me", "im", "please"}.isdisjoint(said)
     if len(people) == 1 and at.crawl.state.phase == "crawl" and spoken:
         return conversation.speak_to(at, bare(people[0].id), said)
+    wanting = at.crawl.state.phase == "crawl" and said[0] in ("i", "ill", "id", "im", "ive", "we")
+    if wanting and (
+        asked := conversation.whoever_knows(at, said, people, conversation.nearest_topics)
+    ):
+        return asked
     parley = next((choice for choice in at.listed if choice.order.tag == "parley"), None)
     if has(said[:2], "coaxing") and (wild := at.of_kind("foe")):
         return hints.with_offer(Meaning([gestures.Gesture("coax", wild[0].id)]), parley)

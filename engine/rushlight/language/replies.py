@@ -34,7 +34,7 @@ def meant(at: Situation, question: Unclear, text: str) -> Meaning | None:
 def to_offer(at: Situation, offer: Sequence[Command], text: str) -> Meaning | None:
     """An offer that came with an answer takes only a yes or a no, and `n` is still north."""
     said = words(text[:80])
-    if grammar().opening(said, "yes") and _is_yes(said, at.answer(Meaning(offer)).choice):
+    if has(said, "yes") and _is_yes(said, at.answer(Meaning(offer)).choice):
         return Meaning(offer)
     refusing = " ".join(said) in among("no") and said != ("n",)
     return Meaning([gestures.Gesture("refrain")]) if refusing else None
@@ -42,6 +42,8 @@ def to_offer(at: Situation, offer: Sequence[Command], text: str) -> Meaning | No
 
 def _is_yes(said: Words, choice: Choice) -> bool:
     """`yes, pay it` is one, but `ok, look` is a fresh command."""
+    if not grammar().opening(said, "yes") and said[0] not in among("no") and said[1:]:
+        said = said[grammar().opening(said, "interjections") :]
     size = grammar().opening(said, "yes")
     own = among("confirming").union(words(f"{choice.command} {gist(choice)}"))
     return bool(size) and own.issuperset(said[size:])

@@ -29,6 +29,8 @@ def is_a_bearing(at: Situation, said: Words) -> bool:
     if heading(said) or any(words(way.direction) == said for way in rooms.known_ways(at.crawl)):
         return True
     size = grammar().opening(said, "bearings")
+    if said[1:] and len(said[0]) > 3 and heading(said[:1]) and said[1] in among("prepositions"):
+        size = 1
     return bool(size and content(said[size:])) and at.crawl.state.phase in HERO_TURN
 
 
