@@ -9,7 +9,9 @@ import time
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
+from operator import truediv
 from pathlib import Path
+from statistics import median
 
 import tomli
 
@@ -84,15 +86,16 @@ def measure(folder: Path, *, furnished: bool) -> bool:
         raise SystemExit(f"The benchmark's adventure is not sound:\n{findings[0]}")
     jobs = partial(tomli.loads, text), partial(check, small), partial(check, large)
     rounds = [[seconds(job) for job in jobs] for _ in range(REPEATS)]
-    # Other work on the machine only ever adds time, so the least is the steadiest figure.
-    parse, once, tenfold = map(min, zip(*rounds, strict=True))
+    parse, once, tenfold = zip(*rounds, strict=True)
+    # Each is set against the other of its own round, which met much the same load.
     rows = (
-        ("check / tomli", once / parse, 10),
-        ("time, 10x the rooms", tenfold / once, 15),
+        ("check / tomli", median(map(truediv, once, parse)), 10),
+        ("time, 10x the rooms", median(map(truediv, tenfold, once)), 15),
         ("memory, 10x the rooms", peak_bytes(jobs[2]) / peak_bytes(jobs[1]), 15),
     )
     kind = "furnished" if furnished else "bare"
-    print(f"{ROOMS:,} {kind} rooms: tomli {parse * 1000:.1f} ms, check {once * 1000:.1f} ms")
+    parse_ms, check_ms = median(parse) * 1000, median(once) * 1000
+    print(f"{ROOMS:,} {kind} rooms: tomli {parse_ms:.1f} ms, check {check_ms:.1f} ms")
     for name, ratio, target in rows:
         print(f"  {name:<24}{ratio:5.1f}  (at most {target})")
     return all(ratio <= target for _, ratio, target in rows)

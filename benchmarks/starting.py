@@ -8,7 +8,9 @@ import os
 import sys
 import tempfile
 import time
+from operator import truediv
 from pathlib import Path
+from statistics import median
 
 import pexpect
 
@@ -41,13 +43,13 @@ def main() -> int:
         for _ in range(REPEATS):
             for name, (sign, arguments) in runs.items():
                 times[name].append(seconds_until(sign, arguments, saves))
-    # Other work on the machine only ever adds time, so the least is the steadiest figure.
-    base = min(times.pop("imports"))
-    print(f"The imports alone: {base * 1000:.0f} ms")
+    base, ratios = times.pop("imports"), []
+    print(f"The imports alone: {median(base) * 1000:.0f} ms")
     for name, taken in times.items():
-        ratio = min(taken) / base
-        print(f"{name}: {min(taken) * 1000:.0f} ms, ratio {ratio:.2f} (at most {LIMIT})")
-    return any(min(taken) / base > LIMIT for taken in times.values())
+        # Each is set against the imports of its own round, which met much the same load.
+        ratios.append(median(map(truediv, taken, base)))
+        print(f"{name}: {median(taken) * 1000:.0f} ms, ratio {ratios[-1]:.2f} (at most {LIMIT})")
+    return max(ratios) > LIMIT
 
 
 if __name__ == "__main__":
