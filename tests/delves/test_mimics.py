@@ -41,3 +41,15 @@ def test_the_porter_says_what_he_wants_and_takes_it():
     assert "footman's button" in game.send("tip chair").text
     game.send("@give gilt-button")
     assert "touches its hood" in game.send("tip chair").text
+
+
+def test_the_journal_drops_a_question_once_another_clue_has_answered_it():
+    delves = (Delve("mimics", str(seed), 1) for seed in range(9))
+    delve = next(each for each in delves if "knows_grave" in each.adventure().vars)
+    game = Game(load_world(delve.adventure()), Settings("1", quick=True, writer=True))
+    game.send("@set knows_grave true")
+    assert "Did she leave any word?" in game.send("journal").text
+    game.send("@set knows_letter true")
+    journal = game.send("journal").text
+    assert "Mrs Ferrar is dead." in journal
+    assert "Did she leave any word?" not in journal

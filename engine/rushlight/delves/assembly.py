@@ -18,7 +18,8 @@ from rushlight.delves.theme import ENTRIES, Theme
 
 TURNED_BACK = "turned-back"
 
-_FOR_THE_GENERATOR = ("with", "depths", "half", "known", "note", "glimpse", "near", "lair")
+_FOR_THE_JOURNAL = ("known", "note", "wonder", "settled")
+_FOR_THE_GENERATOR = ("with", "depths", "half", "glimpse", "near", "lair", *_FOR_THE_JOURNAL)
 _HEADER = ("hour", "begin", "rest", "on")
 
 
@@ -50,9 +51,14 @@ class Assembly:
                 self.sections[section][id] = self._made((section, id), entries[id], words)
                 waiting += names.get((section, id), ())
         table: Table = self._made(piece.path, piece.table, words)
+        id, known = f"{singular(str(piece.path[0]))}-{piece.id}", table.get("known", True)
         if "note" in table:
-            note = {"text": one_line(table["note"]), "when": table.get("known", True)}
-            self.sections["learnt"][f"{singular(str(piece.path[0]))}-{piece.id}"] = note
+            self.sections["learnt"][id] = {"text": one_line(table["note"]), "when": known}
+        if "wonder" in table:
+            tests = (table.get("known", "true"), table.get("settled", "false"))
+            unsettled = "({}) and not ({})".format(*tests)
+            wonder = {"text": one_line(table["wonder"]), "when": unsettled}
+            self.sections["learnt"][f"{id}-wonder"] = wonder
         return table
 
     def add_part(self, part: Drawn) -> Table:

@@ -61,6 +61,9 @@ class Piece(Furnishing, frozen=True, kw_only=True):
     known: Test | None = None
     """While this holds, the journal has the `note`."""
     note: Text = ""
+    wonder: Text = ""
+    """A question that follows the `note` in the journal, until `settled` holds."""
+    settled: Test | None = None
     glimpse: Text = ""
     """How a lair looks from afar."""
     near: Furnishing | None = None
