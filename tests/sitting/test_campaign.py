@@ -268,3 +268,9 @@ def test_a_career_exports_as_one_story_with_or_without_its_commands():
     assert (alone.count("A bare hall."), "They cheer." in alone) == (2, True)
     assert "»" not in alone
     assert "`[" not in alone
+
+
+def test_turning_back_cannot_be_farmed_for_growth():
+    before = state(hero()).stats["hero.max_stamina"]
+    assert state(hero("retreat")).stats["hero.max_stamina"] == before
+    assert state(hero("win")).stats["hero.max_stamina"] == before + 1

@@ -36,7 +36,7 @@ def end(crawl: Crawl, id: str) -> None:
     state, reached = crawl.state, ending(crawl, id)
     crawl.tell(reached.name or ("Victory" if reached.win else "The End"), "title")
     crawl.tell(crawl.prose(reached.text))
-    if reached.win:
+    if reached.win and not reached.lesser:
         rulebook.perform(crawl, "adventure-won")
     state.ending = id
     state.challenge = state.roll = None
@@ -45,7 +45,10 @@ def end(crawl: Crawl, id: str) -> None:
 
 @registry.question("ended")
 def question(crawl: Crawl) -> str:
-    return "You have won." if ending(crawl, crawl.state.ending).win else "This run is over."
+    reached = ending(crawl, crawl.state.ending)
+    if not reached.win:
+        return "This run is over."
+    return "You have got out alive." if reached.lesser else "You have won."
 
 
 def roll_row(crawl: Crawl, table: Table, purpose: str) -> Row | None:
