@@ -71,7 +71,8 @@ def pick(text: str, choices: Sequence[Choice]) -> Choice | None:
         return default
     if text.isascii() and text.isdigit():
         if len(text) > 4 or not 1 <= int(text) <= len(listed):
-            raise Refused(f"There is no choice {text[:20]}: they go up to {len(listed)}.")
+            known = f"they go up to {len(listed)}" if listed else "none is on offer"
+            raise Refused(f"There is no choice {text[:20]}: {known}.")
         return listed[int(text) - 1]
     said = words(text)
     by_command = (choice for choice in choices if words(choice.command) == said)

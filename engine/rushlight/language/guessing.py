@@ -59,7 +59,8 @@ def reconsidered(at: Situation, whole: Words, meaning: Meaning) -> Meaning:
     found = paraphrase.nearest(at, said) if loose else []
     going = isinstance(first, travel.Go) and at.loose and not ways.heading(said[-1:])
     found = [each for each in found if each.choice.order.tag in _WRITTEN]
-    placed = first.tag == "attack" and found and found[0].named and not found[0].stray
+    onto = first.tag == "attack" and not {"into", "over", "off", "down"}.isdisjoint(said[2:])
+    placed = onto and found and found[0].named  # `kick him into the vat`
     if found and (found[0].is_rival or placed or (going and (found[0].strong or found[0].named))):
         if not at.works(*meaning.commands):
             return paraphrase.offer(at, said, found)

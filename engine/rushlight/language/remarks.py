@@ -4,7 +4,7 @@ from rushlight.game.aids import gestures
 from rushlight.game.explore import looking, talking
 from rushlight.game.kernel.nouns import Words, stem, words
 from rushlight.game.kernel.state import HERO
-from rushlight.language import conversation, hints, paraphrase, senses
+from rushlight.language import conversation, hints, offers, paraphrase, senses
 from rushlight.language.choosing import Meaning
 from rushlight.language.grammar import among, content, grammar, has, without_lead_in
 from rushlight.language.situation import Situation, bare
@@ -41,6 +41,10 @@ def haggle(at: Situation, said: Words) -> Meaning | None:
 def assent(at: Situation, said: Words) -> Meaning:
     """A bare yes or no."""
     refusing = " ".join(said) in among("no")
+    word = "no" if refusing else "yes"
+    spoken = [c for c in conversation.topics(at) if ("say", word) in offers.wording(c).phrases]
+    if len(spoken) == 1:
+        return Meaning([spoken[0].order])
     _offer_reply(at, "refuse" if refusing else "agree")
     whom = f"person:{at.crawl.state.talking}"
     return Meaning([gestures.Gesture("promise" if has(said, "promises") else "remark", whom)])

@@ -124,6 +124,8 @@ def _risks(crawl: Crawl, preview: Preview) -> str:
                 if (part.harm or at > LIMITED or not part.foe) and (
                     said := crawl.rules.wording.cost(crawl, part, at)
                 ):
+                    if part.text and said.startswith(part.text[1:], 1):
+                        said = f'"{part.text}"'  # the writer's sentence cannot follow "risks"
                     costs[said] = costs.get(said, 0) + 1 if part.harm else 1
     if not costs:
         return ""
