@@ -161,8 +161,12 @@ def play_until_killed(arguments: list[str], chance: Random) -> list[dict[str, ob
     if not (child := os.fork()):
         os.dup2(typed_out, 0)
         os.dup2(shown_in, 1)
+        # The inherited streams remember what they were, such as a file that can seek.
+        sys.stdin, sys.stdout = os.fdopen(0, closefd=False), os.fdopen(1, "w", closefd=False)
         try:
             cli.main([*arguments, "--json"])
+        except Exception:
+            traceback.print_exc()
         finally:
             os._exit(1)
     os.close(typed_out)

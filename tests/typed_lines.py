@@ -1,6 +1,7 @@
 """Lines typed in natural play, each with the state that it met.
 
 Those of `lines.jsonl` were typed in the first release's adventures; `held-out.jsonl`, in today's.
+`unlabelled.txt` has more, with no states, for `scripts/soak.py`.
 """
 
 import json
@@ -33,7 +34,10 @@ def game_for(line):
         adventure = situation["adventure"]
     world = _world(adventure, situation["rules"])
     settings = Settings(str(situation["seed"]), quick=True)
-    return Game(world, settings, state=State.decode(situation["state"]))
+    game = Game(world, settings, state=State.decode(situation["state"]))
+    if "after" in line:  # the line before, which left a question open
+        game.send(line["after"])
+    return game
 
 
 def answer(game, typed):
