@@ -6,7 +6,6 @@ then the second reading of guessing.py.
 """
 
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 
 from rushlight.game.aids import gestures
@@ -39,7 +38,6 @@ from rushlight.language import (
     weighing,
 )
 from rushlight.language.choosing import (
-    Answer,
     InVain,
     Meaning,
     Missing,
@@ -61,7 +59,6 @@ from rushlight.language.grammar import (
 from rushlight.language.situation import Situation, bare
 
 MOST_WORDS = 60
-ONLY_THIS = "I understood only this:"
 _SETTLING = ("assign", "resist", "armour")
 _NOT_A_NAME = ("help", "name", "sheet")
 
@@ -173,35 +170,6 @@ def _idiom(at: Situation, text: str) -> Command | None:
     if not said or offers.is_hedged(said):
         return None
     return next(filter(None, (read(at.crawl, said) for read in idioms.values())), None)
-
-
-def rest_of_line(at: Situation, refused: Refused, sentence: str) -> Refused:
-    """After words that mean nothing alone, as in `I turn tail and run north`, offers the rest."""
-    if isinstance(refused, Unclear) and not refused.lead and len(refused.answers) == 1:
-        noun, choice, meant = refused.answers[0]
-        refused.answers[0] = Answer(noun, choice, meant._replace(then=meant.then or sentence))
-    with suppress(Refused):
-        try:
-            meaning = parse(at, sentence)
-        except Unclear as unclear:
-            return unclear if isinstance(refused, InVain) else refused
-        meaning = Meaning(meaning.offer) if meaning.offer else meaning
-        deeds = [each for each in meaning.commands if each.tag != "gesture"]
-        same = not isinstance(refused, Unclear) or deeds[:1] == [
-            each.choice.order for each in refused.answers if each.choice.order in deeds
-        ]
-        if deeds and same and at.works(*deeds):
-            missed = not isinstance(refused, NotUnderstood | Unclear)
-            return at.confirm(meaning, f"{refused} {hints.COULD}" if missed else ONLY_THIS)
-    return refused
-
-
-def start_of_line(at: Situation, refused: Refused, done: Sequence[Command]) -> Refused:
-    """Before words that mean nothing, as in `pry it open, keeping well back`, offers the start."""
-    deeds = [each for each in done if each.tag not in ("gesture", "back_out")]
-    if len(deeds) == 1 and not at.is_hidden(deeds[0]) and at.works(*deeds):
-        return at.confirm(Meaning(deeds), f"{refused} {hints.COULD}")
-    return refused
 
 
 def _is_only_asked_about(at: Situation, choice: Choice, text: str) -> bool:

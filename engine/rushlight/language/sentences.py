@@ -67,7 +67,9 @@ def first(at: Situation, line: str, depth: int = 0) -> tuple[str, str]:
         aside = gap[0].strip() in (",", ".", "") and among("interjections").issuperset(
             [before.lower()] if before.lower() in among("interjections") else before.lower().split()
         )
-        if gap[0].strip() in (",", ".") and among("pronouns").isdisjoint(words(after)):
+        if at.crawl.state.phase in ("stakes", "resting") and before.lower() in among("no"):
+            aside = False  # here it backs out
+        elif gap[0].strip() in (",", ".") and among("pronouns").isdisjoint(words(after)):
             aside = aside or is_a_remark(at, before)
         # `no, use the token` turns down a question, and is not the choice that `no` names.
         corrects = aside and at.crawl.state.phase == "resisting" and has(words(after), "resisting")

@@ -180,12 +180,12 @@ class Listener:
         except NotUnderstood as refused:
             if not self.commands:
                 raise
-            from rushlight.language import parser
+            from rushlight.language import in_part
 
             done = [crawl.registry.command(ids) for ids in self.commands]
             crawl.return_to(start)
             self._choices = None
-            raise parser.start_of_line(self._situation(), refused, done) from None
+            raise in_part.start_of_line(self._situation(), refused, done) from None
 
     def _hear_each(self, line: str) -> None:
         from rushlight.language import sentences
@@ -216,14 +216,14 @@ class Listener:
         crawl.tell(f"Stopped before '{line[:40]}': a line holds {MOST_SENTENCES} commands.", "hint")
 
     def _begin(self, sentence: str, rest: str) -> None:
-        from rushlight.language import parser, sentences
+        from rushlight.language import in_part, sentences
 
         try:
             self._say(sentence)
         except Refused as refused:
             if not rest or self.commands or sentences.first(self._situation(), rest)[1]:
                 raise
-            raise parser.rest_of_line(self._situation(), refused, rest) from None
+            raise in_part.rest_of_line(self._situation(), refused, rest) from None
 
     def _go_on(self, sentence: str, lead: str) -> bool:
         """What has been done stands, so a later refusal must put back only its own part."""

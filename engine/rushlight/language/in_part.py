@@ -1,0 +1,42 @@
+"""A line that is understood only in part. That part is offered, and never done unasked."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from rushlight.game.kernel.commands import Command
+from rushlight.game.kernel.registry import Refused
+from rushlight.language import hints
+from rushlight.language.choosing import Answer, InVain, Meaning, NotUnderstood, Unclear
+from rushlight.language.parser import parse
+from rushlight.language.situation import Situation
+
+_ONLY_THIS = "I understood only this:"
+
+
+def rest_of_line(at: Situation, refused: Refused, sentence: str) -> Refused:
+    """After words that mean nothing alone, as in `I turn tail and run north`, offers the rest."""
+    if isinstance(refused, Unclear) and not refused.lead and len(refused.answers) == 1:
+        noun, choice, meant = refused.answers[0]
+        refused.answers[0] = Answer(noun, choice, meant._replace(then=meant.then or sentence))
+    with suppress(Refused):
+        try:
+            meaning = parse(at, sentence)
+        except Unclear as unclear:
+            return unclear if isinstance(refused, InVain) else refused
+        meaning = Meaning(meaning.offer) if meaning.offer else meaning
+        deeds = [each for each in meaning.commands if each.tag != "gesture"]
+        same = not isinstance(refused, Unclear) or deeds[:1] == [
+            each.choice.order for each in refused.answers if each.choice.order in deeds
+        ]
+        if deeds and same and at.works(*deeds):
+            missed = not isinstance(refused, NotUnderstood | Unclear)
+            return at.confirm(meaning, f"{refused} {hints.COULD}" if missed else _ONLY_THIS)
+    return refused
+
+
+def start_of_line(at: Situation, refused: Refused, done: Sequence[Command]) -> Refused:
+    """Before words that mean nothing, as in `pry it open, keeping well back`, offers the start."""
+    deeds = [each for each in done if each.tag not in ("gesture", "back_out")]
+    if len(deeds) == 1 and not at.is_hidden(deeds[0]) and at.works(*deeds):
+        return at.confirm(Meaning(deeds), f"{refused} {hints.COULD}")
+    return refused
