@@ -189,3 +189,10 @@ def test_a_deed_breaks_off_a_talk_in_which_an_answer_is_awaited(sit):
     done(game, "talk to nan", "ask about oath")
     assert "waiting for your answer" in game.send("what is the weather like?").error
     assert done(game, "pay toll")[-1] == ("act", "rooms.start.actions.toll")
+
+
+def test_an_unlisted_deed_is_never_offered_as_part_of_a_line(sit):
+    secret = 'actions.spin = { say = ["spin spindle"], listed = false, text = "It spins." }\n'
+    game = sit(MILL.replace("[rooms.hall]", secret + "[rooms.hall]")).game
+    for line in ("frobnicate, spin spindle", "spin spindle, frobnicate"):
+        assert "Yes or no?" not in game.send(line).error

@@ -28,7 +28,7 @@ def rest_of_line(at: Situation, refused: Refused, sentence: str) -> Refused:
         same = not isinstance(refused, Unclear) or deeds[:1] == [
             each.choice.order for each in refused.answers if each.choice.order in deeds
         ]
-        if deeds and same and at.works(*deeds):
+        if deeds and same and not any(map(at.is_hidden, deeds)) and at.works(*deeds):
             missed = not isinstance(refused, NotUnderstood | Unclear)
             return at.confirm(meaning, f"{refused} {hints.COULD}" if missed else _ONLY_THIS)
     return refused
