@@ -46,8 +46,9 @@ def answer(at: Situation, whole: Words, refused: Refused, stock: Meaning | None)
         return hints.with_offer(spoken, near)
     if lost and size:
         direct = thing if size == 1 and not placed and said[0] not in among("light_verbs") else ""
+        verb = senses.base(said[0]) or said[0]
         advice = "" if near else hints.to_improvise(at, said)
-        refused = InVain(gestures.answer(at.crawl, "attempt", direct, said[0]) + advice)
+        refused = InVain(gestures.answer(at.crawl, "attempt", direct, verb) + advice)
     elif lost and (said != whole or senses.is_english(said, at.names) or has(said[:2], "coaxing")):
         if spoken := remarks.aside(at, whole):
             return spoken

@@ -94,10 +94,10 @@ def _unwrapped(said: Words) -> Iterator[Words]:
         rest = tuple(word for word in rest if word not in among("degrees"))
         noun = rest[1:] and senses.other_names(rest[0]) and senses.deed(rest)[1] < 2
         if rest and not noun and senses.deed(rest)[1]:
-            yield (_base(rest[0]) or rest[0], *rest[1:])
-        if rest[1:] and said[0] == "give" and (verb := _base(rest[-1])):
+            yield (senses.base(rest[0]) or rest[0], *rest[1:])
+        if rest[1:] and said[0] == "give" and (verb := senses.base(rest[-1])):
             yield (verb, *rest[:-1])
-    elif (verb := _base(said[0])) and verb != said[0]:
+    elif (verb := senses.base(said[0])) and verb != said[0]:
         yield (verb, *said[1:])
     # `use the knife to cut the rope`
     if said[0] in ("use", "using", "with") and (n := _later_verb(said)):
@@ -109,7 +109,3 @@ def _unwrapped(said: Words) -> Iterator[Words]:
 def _later_verb(said: Words) -> int:
     starts = (n for n in range(2, len(said)) if said[n - 1] in ("to", "i", "and"))
     return next((n for n in starts if senses.deed(said[n:])[1]), 0)
-
-
-def _base(word: str) -> str:
-    return next((each for each in senses.forms(word) if each in senses.senses().sorts), "")

@@ -67,6 +67,11 @@ def deed(said: Words) -> tuple[list[str], int]:
     return [], 0
 
 
+def base(word: str) -> str:
+    """The known verb that the word is a form of, if any."""
+    return next((each for each in forms(word) if each in senses().sorts), "")
+
+
 def _parted(verb: str, said: Words) -> list[str]:
     """`knock the rack over` is to knock over, but `drop it down the shaft` is not to drop down."""
     for n, word in enumerate(said[2:5], 2):
