@@ -3,6 +3,7 @@
 Run it with: python benchmarks/parsing.py
 """
 
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -15,7 +16,7 @@ from rushlight.language.parser import MOST_WORDS
 from rushlight.play.game import MAX_LINE, Game
 from rushlight.play.start import load_world
 
-REPEATS = 3
+REPEATS, LIMIT = 3, 50
 ROOMS = ("counting-hall", "moneyers-hall")
 SEEDS = (
     *("x", "a ", "é ", ",", "; ", "and ", "take ", "take rope and ", "take all but ", "i;", "l. "),
@@ -90,14 +91,18 @@ def torches(count: int) -> float:
     return cost(game, lambda _: "drop all; take all")
 
 
-def main() -> None:
+def main() -> int:
+    worst = 0.0
     for rules in ("core", "blades", "d20"):
-        prompt = fight_prompt(rules)
-        print(f"{rules}: a fight prompt takes {prompt * 1e6:.0f} µs. The worst lines (limit 50):")
-        for seconds, line in worst_lines(rules)[:4]:
+        prompt, lines = fight_prompt(rules), worst_lines(rules)
+        print(f"{rules}: a fight prompt takes {prompt * 1e6:.0f} µs. The worst lines:")
+        for seconds, line in lines[:4]:
             print(f"  {seconds / prompt:5.1f}  {line}")
+        worst = max(worst, lines[0][0] / prompt)
     print(f"10,000 torches beside 1,000 (linear is 10): {torches(10_000) / torches(1_000):.1f}")
+    print(f"The worst line, to a fight prompt: {worst:.1f} (at most {LIMIT})")
+    return worst > LIMIT
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

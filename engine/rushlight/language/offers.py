@@ -201,8 +201,11 @@ def _verb_will_do(
     return False if placed or scenic else None
 
 
-def _verb(at: Situation, said: Words, worded: _Wording) -> tuple[float, Words]:
-    """How well the player's verb fits, and the words after it."""
+def _verb(at: Situation, said: Words, worded: _Wording, depth: int = 3) -> tuple[float, Words]:
+    """How well the player's verb fits, and the words after it.
+
+    It may stand behind `depth` verbs that mean any deed, as in "try using force".
+    """
     senses, size = grammar().senses(said)
     # "Go for it" is not going anywhere.
     idiom = size > 1 and any("," in each for each in senses) and not senses & worded.senses
@@ -216,7 +219,8 @@ def _verb(at: Situation, said: Words, worded: _Wording) -> tuple[float, Words]:
         return 1.5, said[1:]
     if said[0] in among("any_deed") and said[1:]:
         later = tuple(content(said[1:]))
-        if later and later[0] not in at.names and (inner := _verb(at, later, worded))[0]:
+        behind = depth and later and later[0] not in at.names
+        if behind and (inner := _verb(at, later, worded, depth - 1))[0]:
             return 1, inner[1]
         named = any(stem(word) in worded.objects for word in later)
         return (1 if named else 0), said[1:]
