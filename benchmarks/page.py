@@ -9,6 +9,7 @@ import random
 import sys
 import tempfile
 import time
+from operator import truediv
 from pathlib import Path
 from statistics import median
 
@@ -26,7 +27,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from browsing import chromium, serving
 
 ADVENTURE, SEED = "the-silver-mint", 3
-BOOTS, EARLY, LATE, SAMPLE, BATCH = 5, 20, 2_000, 200, 10
+BOOTS, EARLY, LATE, SAMPLE, BATCH = 15, 20, 2_000, 200, 10
 LIMITS = {
     "The first prompt, to a bare boot": 1.4,
     "A command stored and drawn, to native": 10,
@@ -126,7 +127,8 @@ def starting(browser, bare: str, game: str) -> float:
             page.context.close()
     base, first = median(times[bare]), median(times[game])
     print(f"A bare boot {base:.0f} ms; the first prompt {first:.0f} ms", flush=True)
-    return first / base
+    # Each visit is set against the bare boot just before it, which met much the same load.
+    return median(map(truediv, times[game], times[bare]))
 
 
 def playing(browser, game: str) -> tuple[float, float]:

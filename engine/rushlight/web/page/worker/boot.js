@@ -22,22 +22,23 @@ export async function boot(settings, base, report) {
     scripts,
     downloadAll(settings, base, report),
   ]);
-  const engine = await inflate([...files].find(([address]) => address.endsWith(".bin"))?.[1]);
+  const engine = inflate([...files].find(([address]) => address.endsWith(".bin"))?.[1]);
 
   // Pyodide waits for ever on a failed fetch, and needs a type that some hosts do not give.
   self.fetch = async (address) => {
     const headers = { "Content-Type": "application/wasm" };
     return new Response(files.get(String(address)), { headers });
   };
-  const python = await loadPyodide({
+  const loading = loadPyodide({
     indexURL: runtime,
     packageBaseUrl: runtime,
     lockFileContents: NO_PACKAGES,
     // The shelf is empty, and named so that nothing need look for it.
     env: { PYTHONPATH: HOME, RUSHLIGHT_HOME: "/shelf" },
     // Before Python starts, so that it finds web/startup.py.
-    fsInit: (/** @type {Disk} */ disk) => unpack(disk, engine),
+    fsInit: async (/** @type {Disk} */ disk) => unpack(disk, await engine),
   });
+  const [python] = await Promise.all([loading, engine]);
   files.clear();
   python.FS.chdir(HOME);
   const driver = python.pyimport("rushlight.web.driver").Driver("edition.json");
