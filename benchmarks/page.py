@@ -9,7 +9,6 @@ import random
 import sys
 import tempfile
 import time
-from operator import truediv
 from pathlib import Path
 from statistics import median
 
@@ -118,6 +117,11 @@ def opened(browser, address: str, script: str = ""):
     return page, page.evaluate("ready")
 
 
+def paired(times: list[float], bases: list[float]) -> float:
+    """Each time is set against the one taken beside it, which met much the same load."""
+    return median(taken / base for taken, base in zip(times, bases, strict=True))
+
+
 def starting(browser, bare: str, game: str) -> float:
     times: dict[str, list[float]] = {bare: [], game: []}
     for _ in range(BOOTS):
@@ -127,8 +131,7 @@ def starting(browser, bare: str, game: str) -> float:
             page.context.close()
     base, first = median(times[bare]), median(times[game])
     print(f"A bare boot {base:.0f} ms; the first prompt {first:.0f} ms", flush=True)
-    # Each visit is set against the bare boot just before it, which met much the same load.
-    return median(map(truediv, times[game], times[bare]))
+    return paired(times[game], times[bare])
 
 
 def playing(browser, game: str) -> tuple[float, float]:
@@ -154,8 +157,7 @@ def playing(browser, game: str) -> tuple[float, float]:
     early, late, stored_only, native = map(median, times.values())
     print(f"A command: {early:.2f} ms after {EARLY}; {late:.2f} ms after {LATE:,}")
     print(f"Natively: {native:.2f} ms stored and drawn; {stored_only:.2f} ms stored only")
-    pairs = zip(times["late"], times["early"], strict=True)
-    return early / native, median(old / young for old, young in pairs)
+    return early / native, paired(times["late"], times["early"])
 
 
 def main() -> int:
