@@ -38,6 +38,7 @@ export async function boot(settings, base, report) {
     // Before Python starts, so that it finds web/startup.py.
     fsInit: async (/** @type {Disk} */ disk) => unpack(disk, await engine),
   });
+  // A damaged engine must fail here, and not only inside Pyodide's start.
   const [python] = await Promise.all([loading, engine]);
   files.clear();
   python.FS.chdir(HOME);
