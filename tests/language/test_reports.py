@@ -7,7 +7,7 @@ import pytest
 import rushlight
 from rushlight.cli import main
 from rushlight.journal import Run
-from rushlight.workshop.words.nouns import nouns_in
+from rushlight.workshop.words.nouns import nouns_in, without_an_entry
 
 YARD = """
 [adventure]
@@ -41,7 +41,7 @@ def report(capsys, *arguments):
         ("Pewter moulds gleam in racks like organ pipes.", ["moulds", "racks"]),
         ("One brick in the north wall is cleaner than the rest.", ["brick", "wall"]),
         ('"Mind the step," says {hero}. A brass tap drips.', ["tap"]),
-        ("One licks its thumb, and another scratches.", ["thumb"]),
+        ("One licks its pencil, and another scratches.", ["pencil"]),
     ],
 )
 def test_nouns_are_found_by_their_place(text, nouns):
@@ -67,3 +67,8 @@ def test_refusals_are_recorded_only_while_the_player_chooses(yard, tmp_path, cap
     assert b"plugh" not in save.read_bytes()
     assert b"frotz" not in save.read_bytes()
     assert main(["replay", str(save), "--verify"]) == 0
+
+
+def test_what_is_no_thing_or_has_a_like_name_is_not_reported():
+    text = "People come, knocking. A rope tied at the knee holds a hound, the oldest, by a trough."
+    assert without_an_entry([text], {"dog", "rope"}) == ["trough"]

@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the findings as JSON")
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument(
-        "--nouns", action="store_true", help="list the nouns in its rooms that cannot be examined"
+        "--nouns", action="store_true", help="list the nouns in its rooms that have no entry"
     )
     instead.add_argument(
         "--refused",
@@ -71,7 +71,10 @@ def _report_words(args: argparse.Namespace) -> int:
         report = {"rooms": to_builtins(rooms)}
         lines = [f"{each.place}: {each.room}: {', '.join(each.nouns)}" for each in rooms]
         total = counted(sum(len(each.nouns) for each in rooms), "noun")
-        lines.append(f"{total} with no answer. Add each to its room's `scenery`, or as an alias.")
+        lines.append(
+            f"{total} with no entry, of which `x` only quotes the sentence. "
+            "To say more, add `scenery` or an alias."
+        )
     else:
         world = load_world(args.adventure, "core")
         misses = refusals.misses(args.refused, world.adventure.title)

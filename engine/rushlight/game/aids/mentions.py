@@ -18,7 +18,7 @@ from rushlight.game.time import light
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bMr\.)(?<!\bMrs\.)\s+|(?<=[.!?]\")\s+|\n\n")
 # Every place has these. Like its name, they start with braces so that they are never quoted.
-_INDOORS, _OUTDOORS = "floor ground walls ceiling air door", "ground sky air path"
+INDOORS, OUTDOORS = "floor ground walls ceiling air door", "ground sky air path"
 _BRACES = re.compile(r"\{[^{}]*\}")
 
 
@@ -35,7 +35,7 @@ def of_room(crawl: Crawl) -> list[Sentence]:
     room = crawl.place.room
     texts = [*written(crawl, room.text)]
     texts += [text for detail in room.details for text in written(crawl, (detail,))]
-    about = _OUTDOORS if crawl.place.area.wild else _INDOORS
+    about = OUTDOORS if crawl.place.area.wild else INDOORS
     for feature in rooms.features(crawl):
         if feature.origin.key in crawl.state.done:
             texts += written(crawl, feature.text)

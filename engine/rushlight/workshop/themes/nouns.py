@@ -1,4 +1,4 @@
-"""The nouns in a theme's prose that the player cannot examine, piece by piece."""
+"""The nouns in a theme's prose that have no entry of their own, piece by piece."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -8,7 +8,7 @@ from rushlight.delves.history import Drawn, versions_of
 from rushlight.delves.tables import WORDS, Table, listed, plain
 from rushlight.delves.theme import PIECES, Theme
 from rushlight.game.kernel.nouns import stem, words
-from rushlight.workshop.words.nouns import Unanswered, nouns_in
+from rushlight.workshop.words.nouns import Unanswered, without_an_entry
 
 _UNSEEN = ("builders", "troubles", "masters", "events")
 """Sections whose text describes no room."""
@@ -32,8 +32,9 @@ def _missing(theme: Theme, piece: Drawn, everywhere: set[str]) -> Iterator[str]:
     door = set(map(stem, words(table.get("door", {}).get("name", ""))))
     for part in (table, *(table.get(side, {}) for side in ("near", "far", "key", "lair"))):
         known = everywhere | door | _names(theme, part)
-        for text in _texts([part.get("text"), part.get("details")]):
-            yield from (x for x in nouns_in(WORDS.sub(".", text)) if stem(x) not in known)
+        known.update(map(stem, words(part.get("name", ""))))
+        texts = _texts([part.get("text"), part.get("details")])
+        yield from without_an_entry((WORDS.sub(".", text) for text in texts), known)
 
 
 def _names(theme: Theme, part: Table) -> set[str]:

@@ -1,10 +1,10 @@
-"""The nouns in each room's description that the player cannot examine.
+"""The things in each room's description that have no entry, so that `x` only quotes the prose.
 
 They are found by where they stand in the sentence, so a few are missed and a few are no nouns.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -13,8 +13,10 @@ from msgspec import Struct
 
 from rushlight.content.adventure import Room
 from rushlight.content.things import Thing
+from rushlight.game.aids.mentions import INDOORS, OUTDOORS
 from rushlight.game.kernel.nouns import noun, spellings, stem, words
 from rushlight.game.kernel.world import World
+from rushlight.language import senses
 from rushlight.language.grammar import among
 
 _UNSEEN = re.compile(r"\{[^{}]*\}|\"[^\"]*\"|(?<!\w)'(?:[^']|'(?=\w))*'(?!\w)|“[^”]*”")
@@ -23,6 +25,7 @@ _CLAUSE = re.compile(r"[.!?;:,()—]")
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 _NOT_A_HEAD = re.compile(r"(?<=...)(?:(?<!e)ed|ly|less|ish|ous)$|['’]s$")
 _SMALL = ("small", "prepositions", "adverbs", "pronouns")
+_NO_SCENERY = ("body", "anatomy", "numbers", "ordinals", "sums")
 
 
 class Unanswered(Struct, frozen=True):
@@ -37,6 +40,9 @@ def _english() -> dict[str, frozenset[str]]:
     lists = {name: frozenset(text.split()) for name, text in data.items()}
     verbs = {f"{word}s" for word in lists["stops"]}
     lists["stops"] = lists["stops"].union(verbs, lists["comparing"], *map(among, _SMALL))
+    lists["abstract"] = lists["abstract"].union(
+        lists["nobody"], *map(among, _NO_SCENERY), f"{INDOORS} {OUTDOORS}".split()
+    )
     return lists
 
 
@@ -47,10 +53,19 @@ def unanswered(world: World) -> list[Unanswered]:
         texts = [
             text for v in (*room.text, *room.details) for text in v.cycle or v.shuffle or (v.text,)
         ]
-        missing = {stem(word): word for text in texts for word in nouns_in(text)}
-        if nouns := [word for root, word in missing.items() if root not in known]:
+        if nouns := without_an_entry(texts, known | set(map(stem, words(room.title)))):
             found.append(Unanswered(room.id, room.origin.place, nouns))
     return found
+
+
+def without_an_entry(texts: Iterable[str], known: set[str]) -> list[str]:
+    """`known` has the stems of what has one. The parser also reaches those by a like name."""
+    missing = {stem(word): word for text in texts for word in nouns_in(text)}
+    return [
+        word
+        for root, word in missing.items()
+        if root not in known and known.isdisjoint(senses.other_names(word) | senses.wholes(word))
+    ]
 
 
 def _names(world: World, room: Room) -> set[str]:
@@ -79,12 +94,23 @@ def _asked_about(world: World, room: Room) -> list[Thing]:
 
 
 def nouns_in(text: str) -> Iterator[str]:
-    abstract = _english()["abstract"]
     for clause in _CLAUSE.split(_LIKENESS.sub("like", _UNSEEN.sub(".", text))):
         for phrase, opener, subject, following in _phrases(_WORD.findall(clause.lower())):
             head = _head(phrase, opener, subject, following).rpartition("-")[2]
-            if len(head) > 2 and abstract.isdisjoint((head, head.removesuffix("s"))):
+            if _is_a_thing(head, opener):
                 yield head
+
+
+def _is_a_thing(word: str, opener: str) -> bool:
+    """A word that could be a verb or an adjective needs an article, or the parser's word for it."""
+    english = _english()
+    if len(word) < 3 or not english["abstract"].isdisjoint((word, word.removesuffix("s"))):
+        return False
+    if senses.other_names(word):
+        return True
+    if word.endswith(("ing", "est", "ness")):
+        return False
+    return word.endswith("s") or opener in english["one"] or opener in ("the", "its")
 
 
 def _phrases(said: list[str]) -> Iterator[tuple[list[str], str, bool, str]]:
