@@ -17,7 +17,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 Fields = frozenset[str]
 """Of the state. A crawl has a memo for each such set, which a write to any of them empties."""
 
-PROMPT = ("phase", "agenda", "why", "it", "last", "challenge", "roll")
+PROMPT = ("phase", "agenda", "why", "it", "last", "challenge", "roll", "unfolded")
 KIT = (
     "items",
     "conditions",
