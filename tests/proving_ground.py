@@ -7,7 +7,7 @@ from msgspec import structs
 
 from rushlight.content import treasury
 from rushlight.content.load import standard_library
-from rushlight.game.encounter import foes, intents
+from rushlight.game.encounter import foes, intents, wounds
 from rushlight.game.hero.packing import pack_up
 from rushlight.game.kernel import triggers
 from rushlight.game.kernel.crawl import Settings
@@ -117,12 +117,12 @@ def provoke(table, what):
     foe = next(iter(foes.here(crawl)), None)
     match what[1:]:
         case "foil":
-            foes.break_off(crawl, foe)
+            intents.break_off(crawl, foe)
         case "kill":
-            foes.defeat(crawl, foe)
+            wounds.wound(crawl, foes.update(crawl, foe, stamina=1), 1)
         case "maul":
             weapon = next((id for id in crawl.state.items if crawl.world.items[id].value > 20), "")
-            foes.wound(crawl, foes.update(crawl, foe, intent=""), 21, Blow("hero", weapon))
+            wounds.wound(crawl, foes.update(crawl, foe, intent=""), 21, Blow("hero", weapon))
         case "down":
             for var in ("stamina", "hp"):
                 crawl.state.stats[f"hero.{var}"] = 0

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rushlight.game import defaults, story
 from rushlight.game.aids import bearings, gestures, help, journal, solo, writing
-from rushlight.game.encounter import attacking, encounters, fight, foes, menu
+from rushlight.game.encounter import attacking, encounters, fight, foe_effects, foes, menu
 from rushlight.game.encounter.spotlight.melee import SpotlightMelee
 from rushlight.game.encounter.spotlight.turns import SpotlightTurns
 from rushlight.game.explore import (
@@ -68,18 +68,8 @@ def _common(supplies: Registry) -> Registry:
         *(containers, searching, torches, light, rounds, resting, talking, trade, actions),
         *(improvising, party, foes, encounters, challenges, attempts, traps, gear, clocks),
         *(event_rolls, rulebook, story, creation, town, solo, help, writing, menu),
-        *(
-            holding,
-            people,
-            responses,
-            handing,
-            answering,
-            gestures,
-            bearings,
-            journal,
-            deeds,
-            quarters,
-        ),
+        *(holding, people, responses, handing, answering, gestures, bearings, journal),
+        *(deeds, quarters, foe_effects),
     )
     return Registry(*(m.registry for m in first), supplies, *(m.registry for m in rest), registry)
 

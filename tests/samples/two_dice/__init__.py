@@ -5,7 +5,7 @@ from fractions import Fraction
 from rushlight.content.pack import Pack
 from rushlight.dice.odds import percent, totals
 from rushlight.game import defaults, story
-from rushlight.game.encounter import foes
+from rushlight.game.encounter import wounds
 from rushlight.game.hero import party
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import BAD, CLEAN, PARTIAL
@@ -76,7 +76,7 @@ class Harm(defaults.CountedHarm):
         critical: bool = False,
         blow: Blow | None = None,
     ) -> None:
-        foes.wound(crawl, foe, damage(crawl, tables[0], effect), blow)
+        wounds.wound(crawl, foe, damage(crawl, tables[0], effect), blow)
 
     def fall(self, crawl: Crawl) -> None:
         story.end(crawl, story.DEATH)

@@ -167,7 +167,7 @@ def _foil(crawl: Crawl, who: str) -> None:
     outcome = _roll(crawl, challenge, ("just in time", "at a price", "too late"))
     bodily = bool(move.harm or move.condition)
     if outcome == CLEAN or (outcome == PARTIAL and not bodily):
-        foes.break_off(crawl, foe)
+        intents.break_off(crawl, foe)
     elif bodily:
         level = max(LIMITED, LEVELS.index(move.level) - (outcome == PARTIAL))
         intents.land(crawl, foe, move, roles.victim(crawl, who), level)

@@ -2,7 +2,7 @@
 
 from rushlight.content.things import Mood
 from rushlight.game.company import losing
-from rushlight.game.encounter import foes, intents, manoeuvres, merging
+from rushlight.game.encounter import foes, forms, intents, manoeuvres, merging
 from rushlight.game.explore import rooms
 from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Step
@@ -33,7 +33,7 @@ class Meet(Step, frozen=True):
             crawl.tell("Nobody was on watch. You are caught in your blankets!", "bad")
         elif foes.hostile(crawl):  # the roll may have made friends of them
             crawl.tell(_OPENINGS[mood], "bad" if mood in ("ambush", "hostile") else "text")
-        foes.review_forms(crawl)
+        forms.review(crawl)
         if crawl.place.room.ground:
             manoeuvres.tell_ground(crawl)
         crawl.encounter.meet(mood)
@@ -113,7 +113,7 @@ class BetweenBlows(Step, frozen=True):
 def between_blows(crawl: Crawl) -> None:
     """What happens once in every exchange, whatever the turn order."""
     intents.play_out(crawl)
-    foes.review_forms(crawl)
+    forms.review(crawl)
     if crawl.state.party:
         crawl.then(losing.CountTheCost())
     if crawl.state.stirring:

@@ -1,12 +1,14 @@
 """Enemies' moves: foretold a turn ahead, they land as the exchange ends unless foiled."""
 
+from collections.abc import Collection
+
 from rushlight.content import effects
 from rushlight.content.tactics import Move
 from rushlight.content.text import capital, listing
 from rushlight.game.company import roles
-from rushlight.game.encounter import foes
+from rushlight.game.encounter import foes, forms
 from rushlight.game.hero import party
-from rushlight.game.kernel import events
+from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.memo import remembered
 from rushlight.game.kernel.registry import Registry
@@ -151,6 +153,31 @@ def play_out(crawl: Crawl) -> None:
             state.lull = 0 if formidable else crawl.number("move_lull")
 
 
+def breakers(crawl: Crawl, foe: Foe) -> Collection[str]:
+    """The tags of any attack that would break off the move that the foe has foretold."""
+    move = None if foe.dazed else crawl.world.move(foe)
+    return move.broken_by if move else ()
+
+
+def interrupt(crawl: Crawl, key: str, amount: int, tags: Collection[str]) -> bool:
+    """Whether such a wound breaks off the move that the foe has foretold."""
+    foe = foes.get(crawl, key)
+    if not (foe and (move := crawl.world.move(foe))):
+        return False
+    if amount < (move.broken_at or amount + 1) and not any(tag in tags for tag in move.broken_by):
+        return False
+    break_off(crawl, foe)
+    return True
+
+
+def break_off(crawl: Crawl, foe: Foe, said: str = "") -> None:
+    if move := crawl.world.move(foe):
+        foe = foes.update(crawl, foe, intent=SPENT)
+        crawl.tell(said or f"{capital(foes.the(crawl, foe))} is stopped short.", "good")
+        crawl.emit(events.MoveFoiled(foe.enemy, move.id))
+        triggers.fire(crawl, "foil", triggers.Occasion(crawl.state.actor, foe))
+
+
 @registry.effect(effects.Mend)
 def _mend(crawl: Crawl, effect: effects.Mend, scope: Scope) -> None:
     amount = crawl.amount(effect, effect.mend, scope)
@@ -160,7 +187,7 @@ def _mend(crawl: Crawl, effect: effects.Mend, scope: Scope) -> None:
             foe = foes.update(crawl, foe, stamina=stamina)
             health = crawl.rules.wording.health(crawl, foe)
             crawl.tell(f"{capital(foes.the(crawl, foe))} recovers: {health}.", "foe")
-            foes.reshape(crawl, foe)
+            forms.reshape(crawl, foe)
 
 
 @registry.effect(effects.Escape)

@@ -137,7 +137,7 @@ def _answered(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     if (foe := foes.get(crawl, key)) and (move := crawl.world.move(foe)) and id in move.answers:
         if result.success:
             told = crawl.prose(move.answers[id].text, intents.scope_of(crawl, foe, challenge.who))
-            foes.break_off(crawl, foe, told)
+            intents.break_off(crawl, foe, told)
         _play_out(crawl, foe, move.answers[id], challenge, result)
     crawl.rules.turns.end_move(crawl, challenge, result)
 
@@ -219,4 +219,4 @@ def take(crawl: Crawl, ground: Ground) -> None:
     if ground.is_held:
         foiled, crawl.state.ground = _sheltered_from(crawl, ground), ground.id
         if foiled:
-            foes.break_off(crawl, foiled)
+            intents.break_off(crawl, foiled)

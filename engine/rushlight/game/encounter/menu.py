@@ -111,7 +111,7 @@ def _edge(crawl: Crawl, foe: Foe, attack: Challenge) -> str:
     tags = arms.tags(crawl, item) if item else ()
     if not tags:
         return ""
-    if any(map(tags.__contains__, foes.breakers(crawl, foe))):
+    if any(map(tags.__contains__, intents.breakers(crawl, foe))):
         return "foils its move"
     if foes.armour_against(crawl, foe, tags) != foes.armour_against(crawl, foe, ()):
         return "ignores its armour"

@@ -1,7 +1,7 @@
 """Forms that merge: one step to ooze toward an injured fellow, and one to join it."""
 
 from rushlight.content.text import capital
-from rushlight.game.encounter import foes
+from rushlight.game.encounter import foes, forms
 from rushlight.game.kernel import events
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.state import Foe
@@ -75,7 +75,7 @@ def _merge(crawl: Crawl, room: str, foe: Foe, partner: Foe) -> None:
     enemy = crawl.world.enemies[foe.enemy]
     foes.remove(crawl, [foe], room)
     whole = foes.update(crawl, partner, room, stamina=enemy.stamina, toward=0, dazed=0)
-    whole = foes.update(crawl, whole, room, form=foes.form_of(crawl, whole))
+    whole = foes.update(crawl, whole, room, form=forms.form_of(crawl, whole))
     if room == crawl.state.room:
         crawl.tell(f"The two run together, and {enemy.some()} rises whole.", "bad")
         crawl.emit(events.Merged(foe.enemy))

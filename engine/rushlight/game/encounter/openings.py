@@ -12,7 +12,7 @@ registry = Registry()
 @registry.effect(effects.Foil)
 def _foil(crawl: Crawl, effect: effects.Foil, _scope: Scope) -> None:
     if effect.foil and (coming := intents.pending(crawl)):
-        foes.break_off(crawl, coming[0])
+        intents.break_off(crawl, coming[0])
         # The hero may still have their turn, and no other move is to fill it.
         crawl.state.lull = max(1, crawl.state.lull)
 

@@ -102,7 +102,7 @@ class Harm(Protocol):
         critical: bool = False,
         blow: Blow | None = None,
     ) -> None:
-        """Deals damage to a foe, by way of `foes.wound`. Two tables are two weapons."""
+        """Deals damage to a foe, by way of `wounds.wound`. Two tables are two weapons."""
 
 
 class Heroes(Protocol):

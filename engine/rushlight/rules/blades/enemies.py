@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from rushlight.content.text import capital, counted
-from rushlight.game.encounter import foes
+from rushlight.game.encounter import foes, wounds
 from rushlight.game.items import arms
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.memo import TRAITS, kept_with, remembered
@@ -92,7 +92,7 @@ def strike(
     if total < size and foes.max_stamina(crawl, foe) <= size:
         crawl.state.rulings[_key(crawl, foe)] = total
     left = _stamina_at(crawl, foe, total) if total < size else 0
-    foes.wound(crawl, foe, foe.stamina - left, blow)
+    wounds.wound(crawl, foe, foe.stamina - left, blow)
     rulebook.perform(crawl, "deal-damage", crawl.state.actor, foe.key, amount=ticks, level=effect)
 
 

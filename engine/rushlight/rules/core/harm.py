@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from rushlight.content.text import capital
 from rushlight.dice import notation
-from rushlight.game.encounter import foes
+from rushlight.game.encounter import foes, wounds
 from rushlight.game.hero import party
 from rushlight.game.items import arms, gear
 from rushlight.game.kernel.crawl import Crawl
@@ -109,5 +109,5 @@ def strike(
         working += ", critical"
     lead = "Damage," if names else "Damage"
     crawl.tell(f"{lead} {working}: {capital(foes.the(crawl, foe))} loses {loss}.", "roll")
-    foes.wound(crawl, foe, loss, blow)
+    wounds.wound(crawl, foe, loss, blow)
     rulebook.perform(crawl, "deal-damage", crawl.state.actor, foe.key, amount=loss, level=effect)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rushlight.content.text import counted
 from rushlight.dice.notation import Dice
 from rushlight.dice.odds import percent, totals
-from rushlight.game.encounter import foes
+from rushlight.game.encounter import foes, wounds
 from rushlight.game.hero import party
 from rushlight.game.kernel.commands import Step
 from rushlight.game.kernel.crawl import Crawl
@@ -136,7 +136,7 @@ def _wound(
         loss = max(0, crawl.formula("shrugged_damage", amount=loss))
         crawl.tell(f"The blow sinks in and does only {loss}.")
     who = blow.who if blow else crawl.state.actor
-    foes.wound(crawl, foe, loss, blow)
+    wounds.wound(crawl, foe, loss, blow)
     rulebook.perform(crawl, "deal-damage", who, foe.key, amount=loss, level=level)
 
 

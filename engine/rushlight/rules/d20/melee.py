@@ -8,7 +8,7 @@ from msgspec import structs
 from rushlight.content.passages import Way
 from rushlight.content.text import capital
 from rushlight.content.things import Item
-from rushlight.game.encounter import attacking, foes, menu, risks
+from rushlight.game.encounter import attacking, foes, intents, menu, risks
 from rushlight.game.explore import actions
 from rushlight.game.hero import party
 from rushlight.game.items import arms, gear
@@ -229,7 +229,7 @@ class Melee:
     def weapons(self, crawl: Crawl, foe: Foe, first: bool) -> list[tuple[str, Challenge]]:
         """The best weapon, any that it is weak to, and for the first target, any flask."""
         found = []
-        weak = (*(arms.weaknesses(crawl, foe) if foe.form else ()), *foes.breakers(crawl, foe))
+        weak = (*(arms.weaknesses(crawl, foe) if foe.form else ()), *intents.breakers(crawl, foe))
         for n, (weapon, challenge) in enumerate(attacks.usable(crawl, foe)):
             thrown = "thrown" in weapon.tags
             if not n or (thrown and first) or (weak and arms.bites(crawl, weapon, weak)):

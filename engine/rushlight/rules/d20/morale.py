@@ -1,6 +1,6 @@
 """The Morale Check: once a fight, enemies who are losing may run."""
 
-from rushlight.game.encounter import foes
+from rushlight.game.encounter import foes, wounds
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.state import Foe
 from rushlight.game.rolls import rulebook
@@ -37,4 +37,4 @@ def break_ranks(crawl: Crawl, top_tier: int) -> None:
     running = [foe for foe in shakeable(crawl) if crawl.world.profile(foe).tier <= top_tier]
     foes.rout(crawl, running)
     for foe in running:
-        foes.count_defeated(crawl, foe)
+        wounds.count_defeated(crawl, foe)

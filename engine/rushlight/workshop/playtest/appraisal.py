@@ -11,7 +11,7 @@ from functools import cached_property
 from rushlight.content import effects
 from rushlight.content.tactics import Ground, Manoeuvre
 from rushlight.game.company import roles
-from rushlight.game.encounter import foes, intents, merging, risks
+from rushlight.game.encounter import foes, forms, intents, merging, risks
 from rushlight.game.hero import party
 from rushlight.game.items import arms
 from rushlight.game.kernel.crawl import Crawl
@@ -323,5 +323,7 @@ def _harmless_at(crawl: Crawl, id: str) -> int:
 @kept_with_kit
 def _first_harmless(crawl: Crawl, id: str) -> int:
     enemy = crawl.world.enemies[id]
-    forms = ((n, foes.form_of(crawl, Foe(id, 0, n))) for n in range(min(enemy.stamina, 99), 0, -1))
-    return next((n for n, form in forms if form and enemy.forms[form].attacks is False), 0)
+    for left in range(min(enemy.stamina, 99), 0, -1):
+        if (form := forms.form_of(crawl, Foe(id, 0, left))) and enemy.forms[form].attacks is False:
+            return left
+    return 0

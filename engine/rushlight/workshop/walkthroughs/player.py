@@ -7,7 +7,7 @@ from msgspec import structs
 
 from rushlight.content.things import Ability
 from rushlight.game import story
-from rushlight.game.encounter import encounters, foes
+from rushlight.game.encounter import encounters, foes, wounds
 from rushlight.game.items import gear
 from rushlight.game.kernel import events
 from rushlight.game.kernel.commands import Step
@@ -237,5 +237,5 @@ def _land_a_blow(crawl: Crawl) -> None:
     for foe in foes.hostile(crawl)[:1]:
         crawl.encounter.engage()
         crawl.state.attacker = ""
-        foes.wound(crawl, foe, -(-foes.max_stamina(crawl, foe) // _BLOWS_A_FOE), Blow(HERO))
+        wounds.wound(crawl, foe, -(-foes.max_stamina(crawl, foe) // _BLOWS_A_FOE), Blow(HERO))
         crawl.then(encounters.Aftermath())

@@ -9,7 +9,7 @@ from rushlight.content.passages import Way
 from rushlight.content.text import capital
 from rushlight.content.things import Item
 from rushlight.game.company import roles
-from rushlight.game.encounter import attacking, encounters, foes, menu, risks
+from rushlight.game.encounter import attacking, encounters, foes, intents, menu, risks
 from rushlight.game.hero import party
 from rushlight.game.items import arms, gear, hands
 from rushlight.game.kernel import events
@@ -187,7 +187,7 @@ def _targets(crawl: Crawl) -> list[Foe]:
 
 
 def _weapons_for(crawl: Crawl, foe: Foe, *, first: bool) -> list[Item]:
-    weak = (*arms.weaknesses(crawl, foe), *foes.breakers(crawl, foe))
+    weak = (*arms.weaknesses(crawl, foe), *intents.breakers(crawl, foe))
     found = [first_weapon(crawl, foe)]
     if first and (melee := usual_weapon(crawl)).id:
         found.append(melee)
