@@ -3,9 +3,10 @@
 from msgspec import structs
 
 from rushlight.content.text import capital
+from rushlight.game.explore import travel
 from rushlight.game.kernel.nouns import Words, words
 from rushlight.game.kernel.registry import Choice
-from rushlight.language import hints, offers, senses, ways
+from rushlight.language import hints, offers, senses, things, ways
 from rushlight.language.choosing import Meaning, Unclear, is_secret, offered
 from rushlight.language.grammar import among
 from rushlight.language.situation import Situation, gist
@@ -13,6 +14,8 @@ from rushlight.language.situation import Situation, gist
 
 def reviewed(at: Situation, text: str, meaning: Meaning) -> Meaning:
     """A writer's action that has a price is asked about, and one that names an exit offers it."""
+    if _is_flight_by_guess(at, text, meaning):
+        raise at.confirm(meaning)
     acts = [each for each in meaning.commands if each.tag == "act"]
     choice = next((each for each in at.choices if each.order in acts), None) if acts else None
     if choice is None or text.isdigit() or not text:
@@ -28,6 +31,17 @@ def reviewed(at: Situation, text: str, meaning: Meaning) -> Meaning:
     if going and action and not (action.do or action.threats or action.answers):
         return hints.with_offer(meaning, ways.named_in(at, action.text))
     return meaning
+
+
+def _is_flight_by_guess(at: Situation, text: str, meaning: Meaning) -> bool:
+    """With enemies at hand an exit is a roll, so `go on then` must not take one."""
+    going = [each for each in meaning.commands[:1] if each.tag == "go"]
+    if not (going and meaning.shown and at.crawl.state.phase in ("fight", "threat")):
+        return False
+    said, exits = words(text), travel.way_nouns(at.crawl)
+    pointed = any(ways.heading((word,)) or things.is_name((word,), exits) for word in said)
+    fleeing = any({"flee", "sneak"} & set(senses.deed(said[n:])[0]) for n in range(len(said)))
+    return not (pointed or fleeing or "past" in said) and at.works(*going)
 
 
 def _is_named(at: Situation, said: Words, choice: Choice) -> bool:

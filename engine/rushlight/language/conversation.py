@@ -12,8 +12,8 @@ from rushlight.game.kernel.machine import AT_LEISURE
 from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, noun, stem, words
 from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.game.kernel.state import HERO
-from rushlight.language import binding, hints, offers, paraphrase, prose, senses, things
-from rushlight.language.choosing import Meaning, Missing
+from rushlight.language import binding, hints, offers, paraphrase, prose, senses, things, unlisted
+from rushlight.language.choosing import Meaning, Missing, is_secret
 from rushlight.language.grammar import among, content, grammar, has, readings
 from rushlight.language.situation import Situation, bare, gist
 
@@ -45,6 +45,10 @@ def vocative(at: Situation, text: str) -> tuple[Noun, Words] | None:
     found = addressee(at, called, "companion", "person") if parts else None
     if parts and found and not found[1]:
         return found[0], words(parts[2])
+    said = words(text[:200])
+    found = addressee(at, said, "companion", "person")
+    if found and "you" in found[1][:3] and grammar().opening(found[1], "closed_questions"):
+        return found  # `Sorley would you come along?`
     before, comma, name = text.rpartition(",")
     found = addressee(at, words(name), "companion", "person") if comma and name.strip() else None
     if comma and not found and text.endswith("?"):
@@ -86,10 +90,13 @@ def speak_to(at: Situation, person: str, said: Words) -> Meaning:
             raise hints.not_now(at, crawl.registry.verbs["talk"])
         about = f"ask about {' '.join(said)}" if content(said) and said not in _GREETINGS else ""
         return Meaning([talking.Talk(person)], then=about)
+    from rushlight.language import remarks, trading  # which ask this module about topics
+
+    leaving = has(said, "partings") and not grammar().opening(said, "open_questions")
+    if meaning := trading.valued(at, said) or (remarks.in_talk(at, said) if leaving else None):
+        return meaning
     if meaning := raise_topic(at, said) or wares(at, said):
         return meaning
-    from rushlight.language import remarks  # which asks this module about topics
-
     if meaning := remarks.in_talk(at, said):
         return meaning
     touch_on(at, said)
@@ -175,7 +182,9 @@ def touch_on(at: Situation, said: Words) -> None:
 
 
 def raise_topic(at: Situation, said: Words) -> Meaning | None:
-    found = nearest_topics(at, said)
+    found = topics_raised(at, said)
+    if found and is_secret(found[0]):
+        return Meaning([found[0].order])
     if len(found) > 1:
         raise at.among("Which do you mean:", found)
     if not found:
@@ -190,17 +199,28 @@ def raise_topic(at: Situation, said: Words) -> Meaning | None:
     return meaning
 
 
+def topics_raised(at: Situation, said: Words) -> list[Choice]:
+    """The nearest listed topics, or an unlisted one that is nearer. That is never to be shown."""
+    nearness, listed = _nearest(at, said)
+    secret = unlisted.spoken(at, said)
+    return [secret.choice] if secret and secret.nearness > nearness else listed
+
+
 def nearest_topics(at: Situation, said: Words) -> list[Choice]:
+    return _nearest(at, said)[1]
+
+
+def _nearest(at: Situation, said: Words) -> tuple[int, list[Choice]]:
     person = at.crawl.adventure.people[at.crawl.state.talking]
     own = set(words(f"{person.id} {person.title}"))
     named = [word for word in content(said) if word not in own]
     named = named or _place_meant(at, said)
     scores = [(_nearness(at, named, topic, own), topic) for topic in topics(at)]
     if top := max((score for score, _ in scores), default=0):
-        return [topic for score, topic in scores if score == top]
+        return top, [topic for score, topic in scores if score == top]
     # `why are you here` is "Ask why he is here", though no word of it names anything.
     asked = set(said) - among("reported") - own
-    return [each for each in topics(at) if len(asked) > 1 and asked <= set(words(gist(each)))]
+    return 0, [each for each in topics(at) if len(asked) > 1 and asked <= set(words(gist(each)))]
 
 
 def _place_meant(at: Situation, said: Words) -> list[str]:

@@ -6,6 +6,7 @@ from rushlight.content.text import listing
 from rushlight.content.things import Enemy
 from rushlight.game.aids import mentions
 from rushlight.game.encounter import foes
+from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, noun, stem, words
 from rushlight.game.time import light
 from rushlight.language import senses
@@ -16,7 +17,12 @@ from rushlight.language.situation import Situation, bare, gist
 
 def for_it(at: Situation, said: Words) -> Words:
     """`push it in` with the enemy named, where `it` would be something else. Otherwise empty."""
-    if at.crawl.state.phase != "fight" or "it" not in said[1:3] or not at.it:
+    if (
+        not at.of_kind("foe")
+        or at.crawl.state.phase not in HERO_TURN
+        or "it" not in said[1:3]
+        or not at.it
+    ):
         return ()
     (sorts, size), n = senses.deed(said[:4]), said.index("it")
     if size > n or among("violent").isdisjoint(sorts[:1]) or foes.get(at.crawl, bare(at.it[-1])):
@@ -25,7 +31,10 @@ def for_it(at: Situation, said: Words) -> Words:
     if any(best_fits((word,), at.of_kind("foe"))[0] >= BY_WORDS for word in said[n + 1 :]):
         return ()
     seen = any(bare(each.id) == bare(at.it[-1]) for each in at.sight) or ":" in at.it[-1]
-    return (*said[:n], "foe", *said[n + 1 :]) if seen and at.of_kind("foe") else ()
+    # Out of a fight, a thing of the room's that was just named may well be what is to be hit.
+    carried = bare(at.it[-1]) in at.crawl.state.items
+    meant = carried or (seen and at.crawl.state.phase == "fight")
+    return (*said[:n], "foe", *said[n + 1 :]) if meant else ()
 
 
 def in_the_prose(at: Situation, said: Words, enemies: list[Noun]) -> list[Noun]:

@@ -3,7 +3,7 @@
 Nothing that it finds is done unasked, unless that costs nothing or is a choice in its own words.
 """
 
-from rushlight.game.aids import gestures
+from rushlight.game.aids import bearings, gestures
 from rushlight.game.explore import rooms, travel
 from rushlight.game.items import handing
 from rushlight.game.kernel.commands import Command
@@ -48,6 +48,10 @@ def reconsidered(at: Situation, whole: Words, meaning: Meaning) -> Meaning:
         if first.verb == "yes" and at.crawl.state.talking:
             return remarks.assent(at, whole)
         return meaning if first.verb in _NO_DEED else _after_stock(at, whole, meaning, first)
+    if isinstance(first, bearings.Peek) and said[-1] in among("hereabouts"):
+        # To look round the east side, one must go there.
+        there = (each for each in ways.on_offer(at) if each.order.ids[1] == first.heading)
+        return hints.with_offer(meaning, next(there, None))
     if at.crawl.registry.verbs[first.tag].aside or not said[1:]:
         return meaning
     loose = at.loose or at.crawl.state.phase == "fight"

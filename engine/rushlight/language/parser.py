@@ -148,7 +148,8 @@ def _in_plain_words(at: Situation, text: str) -> Meaning:
 def _at_the_enemy(at: Situation, said: Words) -> Meaning:
     """`it` might have been the thing last named, so only a plain blow is struck unasked."""
     meaning = _in_plain_words(at, " ".join(said))
-    if all(each.tag == "attack" or enquiries.is_free(at, each) for each in meaning.commands):
+    plain = "attack" if at.crawl.state.phase == "fight" else ""
+    if all(each.tag == plain or enquiries.is_free(at, each) for each in meaning.commands):
         return meaning
     raise at.refusal(meaning.commands) or at.confirm(meaning)
 
@@ -398,6 +399,8 @@ def _to_everyone(at: Situation, said: Words) -> Meaning | None:
 def _unpunctuated(at: Situation, said: Words) -> Meaning | None:
     """`bram guard me`, `everyone fall back`."""
     found = conversation.addressee(at, said, "companion")
+    if found and found[1][1:] and found[1][0] in ("can", "should", "will"):
+        found = found[0], found[1][1:]
     if found and (order_readings(found[1]) or (found[1][1:] and senses.deed(found[1])[1])):
         return orders.order(at, *found)
     return _to_everyone(at, said)

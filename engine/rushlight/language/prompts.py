@@ -1,6 +1,7 @@
 """Own words at a prompt that takes only its choices: a reaction, stakes, or dice that are down."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from rushlight.game.kernel.nouns import Words, stem, words
 from rushlight.game.kernel.registry import Choice, Refused
@@ -12,15 +13,21 @@ from rushlight.language.grammar import among, content, grammar, has, without_lea
 from rushlight.language.situation import Situation
 
 DICE_DOWN = ("assigning", "resisting")
-# A list of words.toml, and a word of the command that it points to.
-_CUES = {
-    "hitting_back": "riposte",
-    "backing_out": "back",
-    "going_ahead": "roll",
-    "more_dice": "push",
-    "resisting": "resist",
-    "fasting": "nothing",
-}
+# A list of words.toml, and words of the commands that it points to. The first that fits is used.
+_CUES = (
+    ("hitting_back", ("riposte",)),
+    ("backing_out", ("back",)),
+    ("going_ahead", ("roll",)),
+    ("helping", ("assist", "help")),
+    ("more_dice", ("push",)),
+    ("shrugging_off", ("accept",)),
+    ("resisting", ("resist",)),
+    ("fasting", ("nothing",)),
+    ("shielding", ("block", "parry")),
+    ("ducking", ("dodge",)),
+    ("fending", ("parry",)),
+    ("luck", ("push",)),
+)
 _CAN_BE_LEFT = ("stakes", "resting", "town")
 
 
@@ -58,7 +65,8 @@ def declined(at: Situation, text: str) -> Choice | None:
         return None
     said = words(text[:80])
     rest = without_lead_in(said[grammar().opening(said, "no") :])
-    if not said or (rest and " ".join(rest) not in among("letting_be")):
+    shrugged = rest != said and has(rest, "shrugging_off") and not has(rest, "resisting")
+    if not said or (rest and " ".join(rest) not in among("letting_be") and not shrugged):
         return None
     spending = {*among("resisting"), "armour", "reroll"}
     free = (each for each in at.listed if spending.isdisjoint(each.command.split()))
@@ -104,9 +112,15 @@ def _pointed_to(at: Situation, said: Words) -> Choice | None:
         return agreeing[0]
     if not among("whichever").isdisjoint(said):
         return next((each for each in shown if each.default), None)
-    for name, word in _CUES.items():
-        if has(said, name) and (found := [each for each in shown if word in each.command.split()]):
-            return found[0]
+    return cued(at, said)
+
+
+def cued(at: Situation, said: Words) -> Choice | None:
+    """By a word that goes with one sort of choice, as `shield` goes with blocking."""
+    for name, commands in _CUES:
+        for command in commands if has(said, name) else ():
+            if found := [each for each in at.listed if command in each.command.split()]:
+                return found[0]
     return None
 
 
@@ -120,6 +134,7 @@ def settle(at: Situation, said: Words) -> None:
         return
     if set(said) <= {*among("by_letter"), *"abcdef0123456"}:
         return
+    _mind_the_count(at, said, outcomes)
     named = [_named(at, word, challenge.perils) for word in said]
     if meaning := _placed(at, said, named, len(challenge.perils)):
         raise at.confirm(meaning)
@@ -136,6 +151,23 @@ def settle(at: Situation, said: Words) -> None:
     if fitting:
         best = min(fitting, key=lambda each: _cost(each, spared))
         raise at.confirm(Meaning([best.order]))
+
+
+def _mind_the_count(at: Situation, said: Words, outcomes: Sequence[Choice]) -> None:
+    """`spend 3 luck` is never taken for spending 1."""
+    paid, numbers = [each for each in outcomes if each.luck], grammar().lists["numbers"]
+    counts = [
+        int(word) if word.isdecimal() else numbers.index(word) + 1
+        for word, after in pairwise(said)
+        if after in ("luck", "points", "point") and (word in numbers or word in set("123456789"))
+    ]
+    if not (paid and counts):
+        return
+    nearest = min(paid, key=lambda each: (abs(each.luck - counts[0]), -each.luck))
+    if words(nearest.label)[: len(said)] == said:
+        return
+    lead = "" if nearest.luck == counts[0] else "That much Luck cannot be spent on this."
+    raise at.confirm(Meaning([nearest.order]), lead and f"{lead} {hints.COULD}")
 
 
 def _cost(choice: Choice, spared: set[int]) -> tuple[int, int]:

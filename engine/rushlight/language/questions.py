@@ -4,11 +4,22 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from rushlight.game.aids import gestures, help, solo
-from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.machine import AT_LEISURE, HERO_TURN
 from rushlight.game.kernel.nouns import Words, words
 from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.game.time import light
-from rushlight.language import binding, conversation, enquiries, hints, offers, paraphrase, remarks
+from rushlight.language import (
+    binding,
+    conversation,
+    enquiries,
+    hints,
+    offers,
+    paraphrase,
+    prompts,
+    remarks,
+    trading,
+    unlisted,
+)
 from rushlight.language.choosing import Meaning, Unclear
 from rushlight.language.grammar import among, content, grammar, has, readings
 from rushlight.language.situation import Situation, Understand, bare, gist
@@ -16,6 +27,7 @@ from rushlight.language.situation import Situation, Understand, bare, gist
 _MOST_SUPPOSED = 2
 _HOW_TO = {("how", verb) for verb in ("do", "can", "should", "to", "could", "would")}
 _DEFINING = ("what", "whats", "who", "whos")
+_MID_ROLL = ("stakes", "assigning", "resisting", "threat", "dying")
 _REQUESTS = ("can", "could", "may")
 
 
@@ -70,8 +82,17 @@ def _answering(at: Situation, word: str) -> Choice | None:
 def answer(at: Situation, said: Words, text: str, understand: Understand) -> Meaning:
     crawl = at.crawl
     weighing = not among("costs").isdisjoint(said)
+    if crawl.state.phase in _MID_ROLL and (meaning := _mid_roll(at, said)):
+        return meaning
+    if crawl.state.phase in AT_LEISURE and (meaning := trading.valued(at, said)):
+        return meaning
     if crawl.state.talking and not weighing and (meaning := conversation.raise_topic(at, said)):
         return meaning
+    secret = unlisted.spoken(at, said)
+    if secret and (
+        secret.nearness > unlisted.WORD_FOR_WORD or "you" in said or crawl.state.talking
+    ):
+        return Meaning([secret.choice.order])
     if meaning := _about_the_game(at, said):
         return meaning
     if crawl.state.talking and (meaning := remarks.in_talk(at, said)):
@@ -99,6 +120,17 @@ def answer(at: Situation, said: Words, text: str, understand: Understand) -> Mea
     return _looked_up(at, said, text)
 
 
+def _mid_roll(at: Situation, said: Words) -> Meaning | None:
+    """With a roll on the table, a request is for one of its choices, and a doubt for all."""
+    options = Meaning([at.crawl.registry.verbs["options"].of()])
+    if said[0] in _REQUESTS:
+        cued = prompts.cued(at, said)
+        near = [each.choice for each in paraphrase.nearest(at, tuple(content(said))) if each.strong]
+        if choice := cued or next(iter(near), None):
+            raise at.confirm(Meaning([choice.order]), hints.COULD)
+    return options if has(said, "doubts") or said[-1] == "what" else None
+
+
 def _looked_up(at: Situation, said: Words, text: str) -> Meaning:
     """The nearest thing to an answer that the hero could have, from the likeliest place first."""
     crawl, is_open = at.crawl, bool(grammar().opening(said, "open_questions"))
@@ -109,7 +141,7 @@ def _looked_up(at: Situation, said: Words, text: str) -> Meaning:
     if crawl.state.talking:
         return _put_to_them(at, said)
     if meaning := conversation.wares(at, said) or _for_a_person(
-        at, said, conversation.nearest_topics
+        at, said, conversation.topics_raised
     ):
         return meaning
     near = [each for each in paraphrase.nearest(at, named) if each.strong]
@@ -153,7 +185,9 @@ def _unknown(at: Situation, said: Words, text: str, *, is_open: bool) -> Meaning
     talks = [each for each in at.listed if each.order.tag == "talk"]
     if talks and said[0] in ("any", "anyone", "got") and said[1:]:
         return conversation.speak_to(at, talks[0].order.ids[1], said)
-    if said[1:2] in (("i",), ("we",)) or (crawl.state.phase != "crawl" and "i" in said):
+    if (said[1:2] in (("i",), ("we",)) and "see" not in said) or (
+        crawl.state.phase != "crawl" and "i" in said
+    ):
         return Meaning([crawl.registry.verbs["options"].of()])
     if has(said, "advice") or said[:2] in _HOW_TO:
         asked = "journal" if crawl.state.phase == "crawl" else "options"
@@ -161,6 +195,10 @@ def _unknown(at: Situation, said: Words, text: str, *, is_open: bool) -> Meaning
     if not is_open and grammar().opening(said, "closed_questions"):
         if said[1:2] == ("you",):
             return Meaning([gestures.Gesture("shout")])
+        if has(said, "at_hand"):
+            search = next((each for each in at.listed if each.order.tag == "search"), None)
+            unseen = "blind" if light.is_dark(crawl) else "unseen"
+            return hints.with_offer(Meaning([gestures.Gesture(unseen)]), search)
         return Meaning([solo.Ask(text)], "Asking the Dice of Fate")
     wonder = Meaning([gestures.Gesture("blind" if light.is_dark(crawl) else "wonder")])
     return hints.with_offer(wonder, talks[0] if talks else None)

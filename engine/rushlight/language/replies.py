@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rushlight.game.aids import gestures
 from rushlight.game.kernel.commands import Command
-from rushlight.game.kernel.nouns import BY_WORDS, Words, best_fits, words
+from rushlight.game.kernel.nouns import BY_WORDS, best_fits, words
 from rushlight.game.kernel.registry import Choice
-from rushlight.language import things
+from rushlight.language import things, ways
 from rushlight.language.choosing import Answer, Meaning, Unclear, pick
 from rushlight.language.grammar import among, grammar, has, is_verb
 from rushlight.language.situation import Situation, gist
@@ -21,7 +21,7 @@ def meant(at: Situation, question: Unclear, text: str) -> Meaning | None:
         return None  # a yes or no leaves the menu's other numbers as they were
     if choice := pick(text, [each.choice for each in answers]):
         return next(each.meaning for each in answers if each.choice is choice)
-    if len(answers) == 1 and _is_yes(said, answers[0].choice):
+    if len(answers) == 1 and _is_yes(at, text, answers[0].choice):
         return answers[0].meaning
     if " ".join(said) in among("no") and (said != ("n",) or len(answers) == 1):
         return Meaning([gestures.Gesture("refrain")])
@@ -34,19 +34,33 @@ def meant(at: Situation, question: Unclear, text: str) -> Meaning | None:
 def to_offer(at: Situation, offer: Sequence[Command], text: str) -> Meaning | None:
     """An offer that came with an answer takes only a yes or a no, and `n` is still north."""
     said = words(text[:80])
-    if has(said, "yes") and _is_yes(said, at.answer(Meaning(offer)).choice):
+    if has(said, "yes") and _is_yes(at, text[:80], at.answer(Meaning(offer)).choice):
         return Meaning(offer)
     refusing = " ".join(said) in among("no") and said != ("n",)
     return Meaning([gestures.Gesture("refrain")]) if refusing else None
 
 
-def _is_yes(said: Words, choice: Choice) -> bool:
-    """`yes, pay it` is one, but `ok, look` is a fresh command."""
+def _is_yes(at: Situation, text: str, choice: Choice) -> bool:
+    """`yes, pay it` and `yes, I'm honest` are, but `ok, look` is a fresh command."""
+    said = words(text)
+    if text.endswith("?") or not said:
+        return False
     if not grammar().opening(said, "yes") and said[0] not in among("no") and said[1:]:
         said = said[grammar().opening(said, "interjections") :]
+    if said[1:] and said[-1] in among("plain_yes") and said[0] not in among("no"):
+        said = (said[-1], *said[:-1])  # `even better, yes`
     size = grammar().opening(said, "yes")
     own = among("confirming").union(words(f"{choice.command} {gist(choice)}"))
-    return bool(size) and own.issuperset(said[size:])
+    rest = tuple(word for word in said[size:] if word not in own)
+    if not (size and rest):
+        return bool(size)
+    # Whatever else could be a deed, a thing or a second thought makes it a fresh command.
+    other = any(
+        word in at.names or ways.heading((word,)) or is_verb(word, at.crawl.registry)
+        for word in rest
+    )
+    doubt = has(rest, "recanting") or not (among("hedges") | among("conditions")).isdisjoint(rest)
+    return said[0] in among("plain_yes") and not (other or doubt or any(map(str.isdigit, rest)))
 
 
 def _named(at: Situation, answers: list[Answer], text: str) -> Answer | None:

@@ -72,6 +72,10 @@ def base(word: str) -> str:
     return next((each for each in forms(word) if each in senses().sorts), "")
 
 
+def is_past(word: str) -> bool:
+    return (word.endswith("ed") or word in senses().irregular) and bool(base(word))
+
+
 def _parted(verb: str, said: Words) -> list[str]:
     """`knock the rack over` is to knock over, but `drop it down the shaft` is not to drop down."""
     for n, word in enumerate(said[2:5], 2):

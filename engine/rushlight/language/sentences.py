@@ -33,9 +33,9 @@ from rushlight.language.situation import Situation
 _BREAK = re.compile(r"(?: ?(?:[;,]|\.(?= |$)|(?<=[?!]) |\b(?:then|and)\b) ?)+", re.IGNORECASE)
 _SOFT = re.compile(r"(?i)[ ,]*(?:and[ ,]*)?")
 _HOPE = re.compile(r"(?i),? and (?:see|find out) (?:what|if|whether|where|how|who)\b[^;.]*\.?$")
-_REACH = 400  # characters in which a sentence must end
+REACH = 400  # characters in which a sentence must end
 # After these the rest of the line is the player's own text, punctuation and all.
-_FREE_TEXT = (
+FREE_TEXT = (
     *("note", "ask", "name", "try", "clock", "project", "work", "reflect", "regroup"),
     *("assign", "resist", "armour", "@set", "@dice"),
 )
@@ -44,10 +44,10 @@ _FREE_TEXT = (
 def first(at: Situation, line: str, depth: int = 0) -> tuple[str, str]:
     """`take torch and rope. n` is `take torch and rope`, and then `n`."""
     line = _without_a_hope(at, line)
-    gaps = list(_BREAK.finditer(line, 0, _REACH))
-    if not gaps or creation.is_naming(at.crawl) or (len(line) < _REACH and _picks(at, line)):
+    gaps = list(_BREAK.finditer(line, 0, REACH))
+    if not gaps or creation.is_naming(at.crawl) or (len(line) < REACH and picks(at, line)):
         return line, ""
-    if len(line) < _REACH and (prompts.declined(at, line) or _is_speech(at, line, gaps[0].start())):
+    if len(line) < REACH and prompts.declined(at, line):
         return line, ""
     if gaps[0].start() == 0 and depth < 3 and (rest := line[gaps[0].end() :].lstrip(" ;,.")):
         return first(at, rest, depth + 1)
@@ -55,26 +55,16 @@ def first(at: Situation, line: str, depth: int = 0) -> tuple[str, str]:
     spoken = (
         own and own[0].name == "ask" and conversation.addressee(at, words(own[1][:80]), "person")
     )
-    if own and own[0].name in _FREE_TEXT and not spoken and not own[1].startswith("about "):
+    if own and own[0].name in FREE_TEXT and not spoken and not own[1].startswith("about "):
         return line, ""
-    ends = [gap.start() for gap in gaps[1:]] + [_REACH]
+    ends = [gap.start() for gap in gaps[1:]] + [REACH]
     for gap, end in zip(gaps[: parser.MOST_WORDS], ends, strict=False):
         before, after = line[: gap.start()], line[gap.end() : end]
         if not before:
             break
         if not after:
             return before, ""
-        aside = gap[0].strip() in (",", ".", "") and among("interjections").issuperset(
-            [before.lower()] if before.lower() in among("interjections") else before.lower().split()
-        )
-        if at.crawl.state.phase in ("stakes", "resting") and before.lower() in among("no"):
-            aside = False  # here it backs out
-        elif gap[0].strip() in (",", ".") and among("pronouns").isdisjoint(words(after)):
-            aside = aside or is_a_remark(at, before)
-        # `no, use the token` turns down a question, and is not the choice that `no` names.
-        corrects = aside and at.crawl.state.phase == "resisting" and has(words(after), "resisting")
-        leads = aside or _only_leads_up(at, before, gap[0], after)
-        if corrects or (leads and not _picks(at, before)):
+        if _only_leads_up(at, before, gap[0], after) and not picks(at, before):
             return first(at, line[gap.end() :], depth + 1) if depth < 3 else (line, "")
         if _ends_here(at, before, gap[0], after):
             return before, line[gap.end() :]
@@ -83,32 +73,23 @@ def first(at: Situation, line: str, depth: int = 0) -> tuple[str, str]:
 
 def _without_a_hope(at: Situation, line: str) -> str:
     """`go north and see what is there` is one deed."""
-    hope = _HOPE.search(line) if len(line) < _REACH else None
-    if not hope or text_verb(line, at.crawl.registry) or _picks(at, line):
+    hope = _HOPE.search(line) if len(line) < REACH else None
+    if not hope or text_verb(line, at.crawl.registry) or picks(at, line):
         return line
     return line[: hope.start()] if without_lead_in(words(line[: hope.start()]))[1:] else line
-
-
-def is_a_remark(at: Situation, sentence: str) -> bool:
-    """`that pie is bait` needs no answer, beside a deed. In a talk it is said to someone."""
-    said = words(sentence[:_REACH])
-    stated = said[1:] and said[0] in among("subjects") and not among("copulas").isdisjoint(said[:6])
-    if not stated or at.crawl.state.talking or sentence.endswith("?") or _picks(at, sentence):
-        return False
-    return among("hedges").isdisjoint(said) and without_lead_in(said) == said
-
-
-def _is_speech(at: Situation, line: str, end: int) -> bool:
-    """`I read your book. I know what you did` is heard whole."""
-    rest = line[end:].lstrip(". ")
-    return conversation.is_statement(at, line[:end]) and conversation.is_statement(at, rest)
 
 
 def _only_leads_up(at: Situation, before: str, gap: str, after: str) -> bool:
     """In `sneak up and stab it`, nobody is going upstairs."""
     said, following = without_lead_in(words(before)), without_lead_in(words(after))
-    if gap.strip() == "," and ways.heading(following) and ways.is_only_going(at, said):
+    onward = gap.strip() in (",", ".") and said in (("forward",), ("forwards",), ("ahead",))
+    if ways.heading(following) and (
+        onward or (gap.strip() == "," and ways.is_only_going(at, said))
+    ):
         return True  # `onward, east` is one move
+    blows = all(each and senses.deed(each)[0][:1] == ["attack"] for each in (said, following))
+    if blows and not said[1:] and _SOFT.fullmatch(gap):
+        return True  # `lunge and stab it` is one blow
     stalking = grammar().opening(said, "preambles") > 1 and at.crawl.state.phase == "fight"
     if stalking and _SOFT.fullmatch(gap) and "attack" in senses.deed(following)[0]:
         return True
@@ -126,7 +107,7 @@ def _only_leads_up(at: Situation, before: str, gap: str, after: str) -> bool:
     return ("attack" in sorts or not is_exit) and not paraphrase.spans(at, whole, len(said))
 
 
-def _picks(at: Situation, text: str) -> bool:
+def picks(at: Situation, text: str) -> bool:
     try:
         return bool(pick(text, at.choices))
     except Refused:
@@ -141,11 +122,11 @@ def _ends_here(at: Situation, before: str, gap: str, after: str) -> bool:
         return False
     if gap.strip() in (",", "!") and conversation.vocative(at, f"{before}{gap}{after}"):
         return False
-    if not _SOFT.fullmatch(gap) or (gap.strip() == "," and is_a_remark(at, after)):
+    if not _SOFT.fullmatch(gap):
         return True
     addressed = conversation.addressee(at, said, "companion", "person")
     everyone = at.crawl.state.party and " ".join(said) in among("everybody")
-    if (everyone or (addressed and not addressed[1])) and not _picks(at, before):
+    if (everyone or (addressed and not addressed[1])) and not picks(at, before):
         return False
     if addressed and (second := conversation.addressee(at, following, "companion")):
         return second[0] != addressed[0]
@@ -154,9 +135,7 @@ def _ends_here(at: Situation, before: str, gap: str, after: str) -> bool:
         return False
     if questions.is_denial(said):
         # "Don't open it and take the gold" may deny both.
-        return _is_a_command(at, after) and (
-            said[0] not in among("negations") or gap.strip() == ","
-        )
+        return is_a_command(at, after) and (said[0] not in among("negations") or gap.strip() == ",")
     if _is_one_thought(at, said, before, following):
         return False
     listing = any(each.verb in among("several") for each in readings(said[:12], at.crawl.registry))
@@ -164,7 +143,7 @@ def _ends_here(at: Situation, before: str, gap: str, after: str) -> bool:
         # `push myself and dodge` is not two choices, since the first would roll at once.
         pushing = said[0] == "push" and at.crawl.state.phase in ("threat", "fight")
         noun = not following[1:] and (following[0] in among("body") or following[0] in at.names)
-        return not pushing and (not noun or _is_a_command(at, after))
+        return not pushing and (not noun or is_a_command(at, after))
     described = len(following) == 2 and not is_verb(following[0], at.crawl.registry)
     name = following[1:] if described else following
     is_thing = best_fits(name, at.sight)[0] >= BY_WORDS and not ways.heading(name)
@@ -173,7 +152,7 @@ def _ends_here(at: Situation, before: str, gap: str, after: str) -> bool:
     is_thing |= (
         not following[1:] and bool(senses.other_names(following[0])) and following[0] not in own
     )
-    return not is_thing and (_is_a_command(at, after) or "it" in following[1:])
+    return not is_thing and (is_a_command(at, after) or "it" in following[1:])
 
 
 def _is_one_thought(at: Situation, said: Words, before: str, following: Words) -> bool:
@@ -181,17 +160,28 @@ def _is_one_thought(at: Situation, said: Words, before: str, following: Words) -
     state, whole = at.crawl.state, (*said, "and", *following)
     if all(is_adverb(word) and word != "again" for word in following):
         return True
-    if state.talking and not _is_a_deed(at, said, before):
+    if state.talking and not is_a_deed(at, said, before):
         return True
+    if state.phase == "fight" and _are_manoeuvres(at, said, following):
+        return True
+    if state.phase == "threat" and not picks(at, before):
+        return True  # there is time for one reaction
     fasting = state.phase == "resting" and has(whole, "fasting")
     return fasting or paraphrase.spans(at, whole, len(said))
 
 
-def _is_a_deed(at: Situation, said: Words, text: str) -> bool:
+def _are_manoeuvres(at: Situation, *clauses: Words) -> bool:
+    """`yell at it and lure it between the trees` means one of the two, and is asked about."""
+    found = (paraphrase.nearest(at, without_lead_in(each)) for each in clauses)
+    return all(n and n[0].strong and n[0].choice.order.tag in offers.MANOEUVRES for n in found)
+
+
+def is_a_deed(at: Situation, said: Words, text: str) -> bool:
     """In a talk, a sentence that does not start with one is speech, and is heard whole."""
-    if text.isdigit() or ways.heading(said) or _picks(at, text) or said[0] in ("again", "g"):
+    if text.isdigit() or ways.heading(said) or picks(at, text) or said[0] in ("again", "g"):
         return True
-    if has(words(text), "promises") or has(said, "partings"):
+    pointing = any(len(word) > 3 and word != "down" and ways.heading((word,)) for word in said)
+    if (has(words(text), "promises") or has(said, "partings")) and not pointing:
         return False
     return bool(text_verb(text, at.crawl.registry) or readings(said[:12], at.crawl.registry))
 
@@ -208,12 +198,19 @@ def _is_within_a_name(at: Situation, last: str, gap: Words, following: str) -> b
     return any(wanted in f" {' '.join(words(name))} " for name in marked)
 
 
-def _is_a_command(at: Situation, text: str) -> bool:
+def is_a_command(at: Situation, text: str) -> bool:
     said, registry = without_lead_in(words(text)), at.crawl.registry
     if ways.is_a_bearing(at, said) or text.isdigit() or said[0] in ("again", "g", "undo"):
         return True
     if senses.deed(said)[1] and said[1:] and said[0] not in at.names:
         return True
-    if text_verb(text, registry) or readings(said[:12], registry) or _picks(at, text):
+    if text_verb(text, registry) or readings(said[:12], registry) or picks(at, text):
         return True
     return any(each.clear for each in offers.best(at, said[:12], at.listed))
+
+
+def has_a_command(at: Situation, said: Words) -> bool:
+    """Its verb is more than a gesture's, or it names something that is here."""
+    found = readings(said[:12], at.crawl.registry)
+    real = any(not each.gesture for each in found) or text_verb(" ".join(said), at.crawl.registry)
+    return bool(real or ways.heading(said) or at.names.intersection(said[1:]))

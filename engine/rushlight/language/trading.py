@@ -1,17 +1,19 @@
 """What is said to someone who sells: an order, a payment or a bid."""
 
 from rushlight.game.explore import rooms
-from rushlight.game.kernel.nouns import Words
+from rushlight.game.items import gear, trade
+from rushlight.game.kernel.nouns import Words, matches, words
 from rushlight.game.kernel.registry import Refused
 from rushlight.language import (
     conversation,
+    hints,
     offers,
     remarks,
     senses,
     things,
 )
 from rushlight.language.choosing import Meaning, pick
-from rushlight.language.grammar import among, is_verb, readings, without_lead_in
+from rushlight.language.grammar import among, content, has, is_verb, readings, without_lead_in
 from rushlight.language.situation import Situation, Understand, bare
 
 
@@ -22,7 +24,9 @@ def over_the_counter(at: Situation, whole: Words, understand: Understand) -> Mea
     ordering = said[0] in among("wanting") or not (
         is_verb(said[0], at.crawl.registry) or conversation.nearest_topics(at, said)
     )
-    if ordering and not things.find(at, said[1:], lying):
+    if (ordering or not content(w for w in said[1:] if w != "then")) and not things.find(
+        at, said[1:], lying
+    ):
         _ask_if_buying(at, whole, understand)
     priced = [each for each in conversation.topics(at) if offers.has_a_price(at, each)]
     if said[0] == "pay" and len(priced) == 1 and not pick(" ".join(said), at.choices):
@@ -35,6 +39,8 @@ def _ask_if_buying(at: Situation, whole: Words, understand: Understand) -> None:
     """`I'll take a blanket and a pole`, to someone who sells them."""
     talking, said = at.crawl.state.talking, without_lead_in(whole)
     wanted = said[1:] if said[0] in among("wanting") else () if senses.deed(said)[1] else said
+    wanted = said if said[0] in at.names and not at.names.intersection(said[1:]) else wanted
+    wanted = tuple(word for word in wanted if word not in ("then", "please"))
     wanted = wanted[1:] if wanted[:1] == ("like",) else wanted
     if talking and at.crawl.adventure.people[talking].sells and wanted:
         try:
@@ -43,3 +49,18 @@ def _ask_if_buying(at: Situation, whole: Words, understand: Understand) -> None:
             return
         if meaning.commands and meaning.commands[0].tag == "buy" and at.works(*meaning.commands):
             raise at.confirm(meaning)
+
+
+def valued(at: Situation, said: Words) -> Meaning | None:
+    """`what would you give me for my sling?` is answered by the sale, which is only offered."""
+    if not has(said, "valuing"):
+        return None
+    carried, sell = gear.carried_nouns(at.crawl), at.crawl.registry.verbs["sell"]
+    found = [each for word in content(said)[-3:] for each in matches((word,), carried)]
+    if not found or conversation.topics_raised(at, words(found[-1].name)):
+        return None
+    sale, item = sell.of(found[-1].id), at.crawl.world.items[found[-1].id]
+    if refused := at.refusal([sale]):
+        raise refused
+    price = trade.offer_for(at.crawl, item)
+    raise at.confirm(Meaning([sale]), f"You would get {price} ivory. {hints.COULD}")

@@ -162,6 +162,10 @@ def _search_in(at: Situation, reading: Reading) -> list[Command]:
 @binder("drop")
 def _drop(at: Situation, reading: Reading) -> list[Command]:
     """`leave the rope`, of one that is lying here, is to let it lie."""
+    if reading.fixed == ("leave",):
+        here = [noun(at.crawl.world.items[id]) for id in rooms.within_reach(at.crawl)]
+        if things.is_name(things.core(reading.thing), here):
+            return [gestures.Gesture("refrain")]
     try:
         return plainly(at, reading)
     except Missing:

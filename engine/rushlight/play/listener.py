@@ -138,8 +138,10 @@ class Listener:
         if about and verb.name != "go":
             before = self.commands[-1][0] if self.commands else ""
             state.it = f"{state.it} {about}" if before == ids[0] in _REVEAL_NOTHING else about
-        told = len(crawl.events)
+        told, room = len(crawl.events), state.room
         crawl.perform(command)
+        if state.it and state.room != room and not self.commands:
+            state.it = ""  # what an earlier line named is left behind with its room
         for event in crawl.events[told:]:
             if type(event) is Met or (type(event) is Gained and not about):
                 state.it = getattr(event, "item", "")
@@ -188,9 +190,9 @@ class Listener:
             raise in_part.start_of_line(self._situation(), refused, done) from None
 
     def _hear_each(self, line: str) -> None:
-        from rushlight.language import sentences
+        from rushlight.language import chatter, sentences
 
-        crawl = self._crawl
+        crawl, line = self._crawl, chatter.pared(self._situation(), line)
         guesses = 0
         for _ in range(MOST_SENTENCES):
             at = self._situation()
@@ -203,8 +205,6 @@ class Listener:
             at.guesses, self._more = 0, bool(line)
             if not self.commands:
                 self._begin(sentence, line)
-            elif sentences.is_a_remark(at, sentence):
-                pass
             elif any(isinstance(event, Met | Happened) for event in crawl.events):
                 crawl.tell(f"Stopped before '{sentence[:40]}', since things have changed.", "hint")
                 return

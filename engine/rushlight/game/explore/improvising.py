@@ -234,6 +234,9 @@ def _at_large(crawl: Crawl, approach: str, text: str) -> Challenge:
         raise Refused(
             f"Name the lock: {listing(locked, 'or')}." if locked else "Nothing here is locked."
         )
+    ways = [way.name for way in rooms.known_ways(crawl) if rooms.is_passable(crawl, way)]
+    if approach in ("force", "tinker") and any(words(name)[-1:] == (last,) for name in ways):
+        raise Refused(f"There is no need: the {last} is not locked.")
     bodily = approach in ("force", "move", "endure", "fight")
     perils = (
         Peril("Nothing comes of it", fail=True),

@@ -1,0 +1,272 @@
+"""A line without its chatter: the remarks, reasons and exclamations round what it asks for.
+
+A clause is left out only beside one that asks for something, and never if it could take that back.
+"""
+
+import re
+from enum import Enum
+from typing import NamedTuple
+
+from rushlight.game.hero import creation
+from rushlight.game.kernel.commands import Command
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.nouns import BY_WORDS, Words, best_fits, words
+from rushlight.language import conversation, idioms, prompts, questions, senses, sentences
+from rushlight.language.choosing import pick
+from rushlight.language.grammar import among, content, grammar, has, text_verb, without_lead_in
+from rushlight.language.situation import Situation
+
+_GAP = re.compile(r"(?<=[?!]) |(?<!\bMr)(?<!\bMrs)\.+ |[,;:] | [-–—]+ |,? so (?=I |let)", re.I)
+_PRONOUN = re.compile(r"(?i)^((?:[\w'’]+ ){1,4}?)(?:it|them)\b")
+_JOINING = re.compile(r"(?i)\b(?:and|then) | then$")
+_MOST_CLAUSES = 6
+
+
+class _Kind(Enum):
+    NOISE = "an exclamation"
+    REMARK = "a statement, a reason or a manner"
+    QUESTION = "a question"
+    DEED = "a command"
+    OTHER = "part of a list, a name, or not understood"
+
+
+class _Clause(NamedTuple):
+    text: str
+    gap: str
+    """What follows it."""
+    said: Words
+    kind: _Kind
+
+
+def pared(at: Situation, line: str) -> str:
+    if len(line) >= sentences.REACH or " " not in line or _is_verbatim(at, line):
+        return line
+    texts, gaps = _GAP.split(line), [*_GAP.findall(line), ""]
+    if len(texts) > _MOST_CLAUSES:
+        return line
+    texts = [_plain(at, text) for text in texts]
+    if not texts[1:]:
+        return texts[0]
+    clauses = [
+        _Clause(text, gap, words(text), _kind(at, text, gap, follows=n > 0))
+        for n, (text, gap) in enumerate(zip(texts, gaps, strict=True))
+    ]
+    listener, clauses = _listener(at, clauses)
+    if listener or at.crawl.state.phase == "talking":
+        clauses = _heard(at, clauses, listener)
+    else:
+        clauses = _asked_for(at, clauses)
+    return _joined(clauses) or line
+
+
+def _is_verbatim(at: Situation, line: str) -> bool:
+    own = text_verb(line, at.crawl.registry)
+    spoken = own and own[0].name == "ask" and at.of_kind("person")
+    free = own and own[0].name in sentences.FREE_TEXT and own[0].name != "try" and not spoken
+    quoted = '"' in line or line.split()[0].lower() in ("say", "answer", "reply")
+    naming = creation.is_naming(at.crawl) or at.crawl.state.phase == "answering"
+    return bool(free or quoted or naming or sentences.picks(at, line) or prompts.declined(at, line))
+
+
+def _plain(at: Situation, clause: str) -> str:
+    parts = re.split(r"( (?:and then|and|then) )", clause, maxsplit=3)
+    if sentences.picks(at, clause):
+        return clause
+    whole = idioms.plainly(at, clause)
+    if whole != clause or not parts[1:]:
+        parts = re.split(r"( (?:and then|and|then) )", whole, maxsplit=3)
+    if not parts[1:]:
+        return whole
+    return "".join(part if n % 2 else idioms.plainly(at, part) for n, part in enumerate(parts))
+
+
+def _joined(clauses: list[_Clause]) -> str:
+    gaps = [each.gap if each.gap.strip() in ("", ",", ";", ":", ".") else ". " for each in clauses]
+    gaps = [
+        ". " if gap == " " and each.text[-1:] not in "?!" else gap
+        for each, gap in zip(clauses, gaps, strict=True)
+    ]
+    return "".join(each.text + gap for each, gap in zip(clauses, [*gaps[:-1], ""], strict=False))
+
+
+def _kind(at: Situation, text: str, gap: str, *, follows: bool) -> _Kind:
+    whole = words(text)
+    if not whole or not any(map(str.isalpha, text)):
+        return _Kind.OTHER
+    said = without_lead_in(whole)
+    # `wait, the lockers` lets no time pass, though `wait. search` does.
+    if _is_noise(whole) and not (whole == ("wait",) and gap.strip() in (".", ";")):
+        return _Kind.NOISE
+    if sentences.picks(at, text):
+        return _Kind.DEED
+    if text.endswith("??") and not grammar().opening(said, "open_questions"):
+        return _Kind.REMARK
+    if questions.is_question(said, text):
+        closed = not grammar().opening(said, "open_questions")
+        closed &= not (at.crawl.state.talking and (text.endswith("?") or "you" in said))
+        # `sniff the fish, is it still good?` and `take it, could be handy` give a reason.
+        wondering = "it" in said[1:2] or said[1:3] == ("i", "still") or not text.endswith("?")
+        own = said[0] in among("modals") and said[1:2] in (("i",), ("we",), ("you",))
+        return _Kind.REMARK if follows and closed and wondering and not own else _Kind.QUESTION
+    called = conversation.addressee(at, said, "companion")
+    if called and called[1][1:] and called[1][0] in among("modals"):
+        return _Kind.DEED
+    thanked = conversation.addressee(at, whole[1:], "companion", "person")
+    if not follows and whole[0] in ("thanks", "cheers", "sorry") and thanked and not thanked[1]:
+        return _Kind.NOISE
+    if _is_stated(at, whole, said, follows=follows):
+        return _Kind.REMARK
+    return _Kind.DEED if sentences.is_a_command(at, text) else _Kind.OTHER
+
+
+def _is_noise(said: Words) -> bool:
+    while said and (size := grammar().opening(said, "interjections")):
+        said = said[size:]
+    return not said
+
+
+def _is_stated(at: Situation, whole: Words, said: Words, *, follows: bool) -> bool:
+    """It has a subject or starts like a reason, where a command starts with its verb."""
+    first = said[0]
+    if (has(said, "idle_words") and not senses.deed(said)[1]) or grammar().opening(
+        said, "idle_words"
+    ):
+        return True
+    if questions.is_denial(said):
+        return whole[0] in among("first_person") or (not follows and first != "dont")
+    if grammar().opening(said, "reasons"):
+        return True
+    if follows and first.endswith("ing") and first not in at.names:
+        return bool(senses.base(first))
+    if whole[0] in ("i", "we") and first in among("stative"):
+        return not (said[1:] and sentences.is_a_command(at, " ".join(said[1:])))
+    if first in among("subjects") | among("speakers"):
+        return bool(said[1:]) and not senses.deed(said)[1]
+    if senses.deed(said)[1] and first not in at.names:
+        return False
+    finite = among("copulas") | among("stative")
+    told = any(word in finite or word.endswith("ing") or senses.is_past(word) for word in said[1:])
+    return told and not sentences.is_a_command(at, " ".join(said))
+
+
+def _asked_for(at: Situation, clauses: list[_Clause]) -> list[_Clause]:
+    kinds = {each.kind for each in clauses}
+    wanted = {_Kind.DEED, _Kind.QUESTION} & kinds or {_Kind.OTHER} & kinds
+    if not wanted and at.crawl.state.phase not in HERO_TURN:
+        return clauses
+    wanted = wanted or {_Kind.REMARK} & kinds
+    kept: list[_Clause] = []
+    about = ""
+    for each in clauses if wanted else ():
+        idle = each.kind in (_Kind.NOISE, _Kind.REMARK) and each.kind not in wanted
+        if idle and not _matters(at, each, clauses, after_a_deed=bool(kept)):
+            about = _named(at, each.said) or about
+            if kept and each.gap.strip() != ",":
+                kept[-1] = kept[-1]._replace(gap=each.gap or kept[-1].gap)
+            continue
+        # `that brick looks loose, pull it`
+        text = _PRONOUN.sub(rf"\1{about}", each.text) if about and not kept else each.text
+        kept.append(each._replace(text=text))
+    return kept or clauses
+
+
+def _matters(at: Situation, clause: _Clause, line: list[_Clause], *, after_a_deed: bool) -> bool:
+    """It sets a condition, has second thoughts, or answers the game's own question."""
+    said, phase = clause.said, at.crawl.state.phase
+    if not among("conditions").isdisjoint(said) or (after_a_deed and has(said, "recanting")):
+        return True
+    refusing = has(said, "no") or has(said, "backing_out")
+    if phase == "resisting" and clause.kind is _Kind.NOISE and refusing:
+        return not any(has(each.said, "resisting") for each in line)
+    return (
+        clause.kind is _Kind.NOISE
+        and phase in ("stakes", "resting")
+        and refusing
+        and all(each.kind is not _Kind.DEED or questions.is_denial(each.said) for each in line)
+    )
+
+
+def _named(at: Situation, said: Words) -> str:
+    """The one thing in sight that a remark is about."""
+    fits = [(word, *best_fits((word,), at.sight)) for word in content(said)[:8]]
+    named = {found[0].id: word for word, fit, found in fits if fit >= BY_WORDS and not found[1:]}
+    return next(iter(named.values())) if len(named) == 1 else ""
+
+
+def _listener(at: Situation, clauses: list[_Clause]) -> tuple[str, list[_Clause]]:
+    """Whoever a clause of its own calls on, as in `Morning, Noll!`, and the other clauses."""
+    for n, each in enumerate(clauses):
+        said = each.said
+        while said[1:] and (size := grammar().opening(said[:-1], "hailing")):
+            said = said[size:]
+        found = conversation.addressee(at, said, "person", "companion")
+        listed = n and not conversation.is_for_a_listener(at, clauses[0].said)
+        ordering = n and any(other.kind is _Kind.DEED for other in clauses[:n])
+        if found and not found[1] and not (listed or ordering) and said[0] not in ("him", "her"):
+            rest = [*clauses[:n], *clauses[n + 1 :]]
+            others = (conversation.addressee(at, c.said, "person", "companion") for c in rest)
+            if not any(other and other[0] != found[0] for other in others):
+                return " ".join(said), rest
+    return "", clauses
+
+
+def _heard(at: Situation, clauses: list[_Clause], listener: str) -> list[_Clause]:
+    """Beside a deed, only a question or a writer's phrase is said. Other speech gets one answer."""
+    if listener and not conversation.addressee(at, words(listener), "person"):
+        first, *rest = _asked_for(at, clauses)
+        return [first._replace(text=f"{listener}, {first.text}"), *rest]
+    uttered = [each for each in clauses if each.kind is not _Kind.NOISE] or clauses
+    deeds = [each for each in uttered[bool(listener) :] if _is_done(at, each)]
+    if at.crawl.state.replying and not deeds:
+        uttered = clauses  # a yes is the answer
+    speech = [each for each in uttered if each not in deeds]
+    if deeds and any(each.kind is _Kind.OTHER for each in speech) and not listener:
+        return _asked_for(at, clauses)
+    if deeds:
+        hedged = [c for c in speech if _matters(at, c, clauses, after_a_deed=c is not uttered[0])]
+        if hedged:
+            return clauses
+        speech = [c for c in speech if c.kind is _Kind.QUESTION or listener or _topic(at, c)]
+    said = _as_one(at, speech, listener) if speech else []
+    return [*deeds, *said] if uttered[0] in deeds else [*said, *deeds]
+
+
+def _topic(at: Situation, clause: _Clause) -> Command | None:
+    if sentences.picks(at, clause.text) and (choice := pick(clause.text, at.choices)):
+        return choice.order
+    found = conversation.topics_raised(at, clause.said) if at.crawl.state.talking else []
+    return found[0].order if found and clause.kind is _Kind.QUESTION else None
+
+
+def _as_one(at: Situation, speech: list[_Clause], listener: str) -> list[_Clause]:
+    """Each question that has a topic of its own is put. Failing that, all is one sentence."""
+    if not listener or _is_spoken_to(at, listener):
+        topical = {_topic(at, each): each._replace(gap=". ") for each in reversed(speech)}
+        if found := [each for topic, each in topical.items() if topic]:
+            return found[::-1]
+        if not speech[1:] and not listener:
+            return speech
+    asked = [each for each in speech if each.kind is _Kind.QUESTION]
+    ordered = [*asked, *(each for each in speech if each not in asked)]
+    text = _JOINING.sub("", " ".join(each.text.rstrip("?!.") for each in ordered))
+    whom = listener or _spoken_to(at)
+    return [ordered[0]._replace(text=f"{whom}, {text}{'?' * bool(asked)}", gap=". ")]
+
+
+def _is_spoken_to(at: Situation, listener: str) -> bool:
+    found = conversation.addressee(at, words(listener), "person")
+    return bool(found and found[0].id == f"person:{at.crawl.state.talking}")
+
+
+def _spoken_to(at: Situation) -> str:
+    return " ".join(words(at.crawl.adventure.people[at.crawl.state.talking].title))
+
+
+def _is_done(at: Situation, clause: _Clause) -> bool:
+    """In a talk, `start from the beginning` is said, though it has a verb."""
+    said = without_lead_in(clause.said)
+    if clause.kind is not _Kind.DEED or conversation.is_statement(at, clause.text):
+        return False
+    if not sentences.is_a_deed(at, said, clause.text) or said[1:2] in (("me",), ("us",)):
+        return False
+    return sentences.picks(at, clause.text) or sentences.has_a_command(at, said)
