@@ -12,7 +12,7 @@ from statistics import median
 
 from rushlight import new_game
 from rushlight.game.kernel.crawl import Settings
-from rushlight.language.parser import MOST_WORDS
+from rushlight.language.grammar import MOST_WORDS
 from rushlight.play.game import MAX_LINE, Game
 from rushlight.play.start import load_world
 

@@ -19,6 +19,7 @@ from rushlight.language.situation import Situation
 _GAP = re.compile(r"(?<=[?!]) |(?<!\bMr)(?<!\bMrs)\.+ |[,;:] | [-–—]+ |,? so (?=I |let)", re.I)
 _PRONOUN = re.compile(r"(?i)^((?:[\w'’]+ ){1,4}?)(?:it|them)\b")
 _JOINING = re.compile(r"(?i)\b(?:and|then) | then$")
+_NOUN_PHRASE = re.compile(r"(?i)(?:o+h+ |a+h+ )?(?:the|an?|another|more) [\w ]{1,30}[?!]*")
 _MOST_CLAUSES = 6
 
 
@@ -51,7 +52,7 @@ def pared(at: Situation, line: str) -> str:
         _Clause(text, gap, words(text), _kind(at, text, gap, follows=n > 0))
         for n, (text, gap) in enumerate(zip(texts, gaps, strict=True))
     ]
-    listener, clauses = _listener(at, clauses)
+    listener, clauses = _listener(at, _without_retracted(clauses))
     if listener or at.crawl.state.phase == "talking":
         clauses = _heard(at, clauses, listener)
     else:
@@ -69,15 +70,33 @@ def _is_verbatim(at: Situation, line: str) -> bool:
 
 
 def _plain(at: Situation, clause: str) -> str:
-    parts = re.split(r"( (?:and then|and|then) )", clause, maxsplit=3)
     if sentences.picks(at, clause):
         return clause
-    whole = idioms.plainly(at, clause)
-    if whole != clause or not parts[1:]:
-        parts = re.split(r"( (?:and then|and|then) )", whole, maxsplit=3)
+    whole = idioms.plainly(at, _without_noise(at, clause))
+    parts = re.split(r"( (?:and then|and|then) )", whole, maxsplit=3)
     if not parts[1:]:
         return whole
     return "".join(part if n % 2 else idioms.plainly(at, part) for n, part in enumerate(parts))
+
+
+def _without_noise(at: Situation, clause: str) -> str:
+    """`nope nope run`, `oh and take the key`."""
+    rest = clause
+    while found := re.match(r"(\w+) (?=\w)", rest):
+        word = found[1].lower()
+        if word not in among("exclamations") and (word != "and" or rest == clause):
+            break
+        rest = rest[found.end() :]
+    return rest if rest != clause and sentences.is_a_command(at, rest) else clause
+
+
+def _without_retracted(clauses: list[_Clause]) -> list[_Clause]:
+    """`go north, no, south` goes south, and `pull it. actually no` does nothing."""
+    for n in range(len(clauses) - 1, 0, -1):
+        each, deeds = clauses[n], [c for c in clauses[:n] if c.kind is _Kind.DEED]
+        if deeds and each.kind is _Kind.NOISE and has(each.said, "retracting"):
+            return clauses[n + 1 :] or [_Clause("never mind", "", ("never", "mind"), _Kind.OTHER)]
+    return clauses
 
 
 def _joined(clauses: list[_Clause]) -> str:
@@ -95,7 +114,8 @@ def _kind(at: Situation, text: str, gap: str, *, follows: bool) -> _Kind:
         return _Kind.OTHER
     said = without_lead_in(whole)
     # `wait, the lockers` lets no time pass, though `wait. search` does.
-    if _is_noise(whole) and not (whole == ("wait",) and gap.strip() in (".", ";")):
+    in_earnest = whole[0] in among("also_commands") and not whole[1:]
+    if _is_noise(whole) and not (in_earnest and (gap.strip() in (".", ";") or not gap)):
         return _Kind.NOISE
     if sentences.picks(at, text):
         return _Kind.DEED
@@ -114,7 +134,8 @@ def _kind(at: Situation, text: str, gap: str, *, follows: bool) -> _Kind:
     thanked = conversation.addressee(at, whole[1:], "companion", "person")
     if not follows and whole[0] in ("thanks", "cheers", "sorry") and thanked and not thanked[1]:
         return _Kind.NOISE
-    if _is_stated(at, whole, said, follows=follows):
+    named = not follows and gap.strip() != "," and _NOUN_PHRASE.fullmatch(text)
+    if named or _is_stated(at, whole, said, follows=follows):
         return _Kind.REMARK
     return _Kind.DEED if sentences.is_a_command(at, text) else _Kind.OTHER
 
@@ -207,6 +228,11 @@ def _listener(at: Situation, clauses: list[_Clause]) -> tuple[str, list[_Clause]
             others = (conversation.addressee(at, c.said, "person", "companion") for c in rest)
             if not any(other and other[0] != found[0] for other in others):
                 return " ".join(said), rest
+    for n, each in enumerate(clauses):
+        called = conversation.vocative(at, each.text)
+        if called and called[0].id.startswith("person:") and each.kind is _Kind.QUESTION:
+            put = each._replace(text=f"{' '.join(called[1])}?", said=called[1])
+            return " ".join(words(called[0].name)), [*clauses[:n], put, *clauses[n + 1 :]]
     return "", clauses
 
 

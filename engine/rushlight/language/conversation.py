@@ -18,7 +18,10 @@ from rushlight.language.grammar import among, content, grammar, has, readings
 from rushlight.language.situation import Situation, bare, gist
 
 _LONGEST_NAME = 4
-_STATEMENT = re.compile(r"(?i)(?:(?:i|we|i.ve) .{0,80})?\byour?\b")
+_STATEMENT = re.compile(
+    r"(?i)(?:(?:i|we|i.ve) .{0,80})?\byour?\b"
+    r"|i (?:think|reckon|believe|suspect|heard|know|saw|met) "
+)
 _GREETINGS = {("good", when) for when in ("morning", "day", "evening", "afternoon")}
 
 
@@ -47,14 +50,22 @@ def vocative(at: Situation, text: str) -> tuple[Noun, Words] | None:
         return found[0], words(parts[2])
     said = words(text[:200])
     found = addressee(at, said, "companion", "person")
-    if found and "you" in found[1][:3] and grammar().opening(found[1], "closed_questions"):
+    if found and _is_put_to_someone(found[1]):
         return found  # `Sorley would you come along?`
+    found = addressee(at, said[-1:], "person") if said[2:] and "," not in text else None
+    if found and said[-2] in among("before_a_name"):
+        return found[0], said[:-1]  # `any letters for me Lachie?`
     before, comma, name = text.rpartition(",")
     found = addressee(at, words(name), "companion", "person") if comma and name.strip() else None
     if comma and not found and text.endswith("?"):
         found = _by_pet_name(at, words(name))
     spoken = found and not found[1] and words(before) and is_for_a_listener(at, words(before))
     return (found[0], words(before)) if found and spoken else None
+
+
+def _is_put_to_someone(said: Words) -> bool:
+    closed = grammar().opening(said, "closed_questions") and "you" in said[:3]
+    return bool(said[1:] and (closed or grammar().opening(said, "open_questions")))
 
 
 def _by_pet_name(at: Situation, said: Words) -> tuple[Noun, Words] | None:
@@ -107,6 +118,8 @@ def failing_a_topic(at: Situation, said: Words) -> Meaning:
     """What they have said already may be the answer, or someone else here may have one."""
     crawl = at.crawl
     person = crawl.adventure.people[crawl.state.talking]
+    if crawl.state.replying:
+        raise nothing_to_say(at)
     others = [each for each in at.of_kind("person") if bare(each.id) != person.id]
     if meaning := whoever_knows(at, said, others, nearest_topics):
         raise at.confirm(meaning, f"{_no_word(at)} {hints.COULD}")
@@ -211,13 +224,17 @@ def nearest_topics(at: Situation, said: Words) -> list[Choice]:
 
 
 def _nearest(at: Situation, said: Words) -> tuple[int, list[Choice]]:
+    if not at.crawl.state.talking:
+        return 0, []
     person = at.crawl.adventure.people[at.crawl.state.talking]
     own = set(words(f"{person.id} {person.title}"))
     named = [word for word in content(said) if word not in own]
     named = named or _place_meant(at, said)
     scores = [(_nearness(at, named, topic, own), topic) for topic in topics(at)]
     if top := max((score for score, _ in scores), default=0):
-        return top, [topic for score, topic in scores if score == top]
+        best = [topic for score, topic in scores if score == top]
+        labelled = [each for each in best if offers.wording(each).label & set(map(stem, named))]
+        return top, labelled or best
     # `why are you here` is "Ask why he is here", though no word of it names anything.
     asked = set(said) - among("reported") - own
     return 0, [each for each in topics(at) if len(asked) > 1 and asked <= set(words(gist(each)))]

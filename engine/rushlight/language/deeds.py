@@ -227,7 +227,9 @@ def _items(at: Situation, entry: things.Wanted, held: list[Noun]) -> list[tuple[
 
 def _target(at: Situation, reading: Reading, how: str, handed: Collection[str]) -> str:
     if reading.other:
-        enemies = at.of_kind("foe") if reading.other in (("it",), ("them",)) else []
+        hostile = at.crawl.state.phase == "fight" and how != "give"
+        pronouns = ("it", "them", "him", "her") if hostile else ("it", "them")
+        enemies = at.of_kind("foe") if " ".join(reading.other) in pronouns else []
         found = things.find(at, reading.other, enemies) or things.anything(at, reading.other)
         if not found:
             raise hints.unseen(at, reading.other)

@@ -14,9 +14,17 @@ from rushlight.language.choosing import Meaning, Missing, Unclear
 from rushlight.language.grammar import among, content
 from rushlight.language.situation import Situation, bare, gist
 
+_OVERBOARD = frozenset(("off", "over", "into", "down"))
+
 
 def for_it(at: Situation, said: Words) -> Words:
     """`push it in` with the enemy named, where `it` would be something else. Otherwise empty."""
+    _ask_if_hurling(at, said)
+    n = next((n for n, word in enumerate(said[:4]) if n and word in ("him", "her")), 0)
+    if n and at.crawl.state.phase == "fight" and not foes.get(at.crawl, bare("".join(at.it[-1:]))):
+        sorts, size = senses.deed(said[:4])
+        if size <= n and not among("violent").isdisjoint(sorts[:1]):
+            return (*said[:n], "foe", *said[n + 1 :])
     if (
         not at.of_kind("foe")
         or at.crawl.state.phase not in HERO_TURN
@@ -94,3 +102,21 @@ def holding(at: Situation, word: str) -> str:
         if kind.id in crawl.place.room.enemies and any(root in each.stems for each in told):
             return f"You find no {word} worth taking on what is left of {kind.the}."
     return ""
+
+
+def _ask_if_hurling(at: Situation, said: Words) -> None:
+    """`boot it off the roof` is no plain blow, where the ground has such a drop."""
+    n = next((n for n in range(2, len(said) - 1) if said[n] in _OVERBOARD), 0)
+    sorts = senses.deed(said)[0] if n and at.crawl.state.phase == "fight" else ["none"]
+    if (sorts and {"attack", "push", "throw", "tip"}.isdisjoint(sorts)) or not n:
+        return
+    if said[n + 1] in among("body") | among("anatomy") | among("third_person") | among("ground"):
+        return
+    aimed = any(
+        word in among("third_person") | among("any_foe") or best_fits((word,), at.of_kind("foe"))[1]
+        for word in said[1:n]
+    )
+    grounds = (each for each in at.listed if each.order.tag == "use_ground")
+    found = [each for each in grounds if _OVERBOARD.intersection(words(gist(each))[2:])]
+    if aimed and len(found) == 1:
+        raise at.confirm(Meaning([found[0].order]))

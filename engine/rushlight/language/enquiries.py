@@ -26,7 +26,8 @@ def standing(at: Situation, said: Words) -> Meaning | None:
     crawl = at.crawl
     stems = {stem(form) for word in said for form in senses.forms(word)}
     named = stems.union(*map(senses.other_names, said))
-    if said[0] in ("who", "whos", "which") and crawl.state.phase == "fight":
+    others = said[0] in ("who", "whos", "which") or not among("third_person").isdisjoint(said[-1:])
+    if others and crawl.state.phase == "fight":
         return Meaning([looking.Look()])
     titles = (content(words(clocks.title(each))) for each in clocks.visible(crawl))
     shown = ["clock"] if any(named.intersection(map(stem, each)) for each in titles) else []
@@ -61,10 +62,13 @@ def in_sight(at: Situation, said: Words, *, loosely: bool = False) -> Meaning | 
 
 
 def _subject(at: Situation, said: Words) -> Noun | None:
-    spans = _spans(said)
-    for span in spans:
+    said = tuple(word for word in said if word != "light")  # which is never the light armour
+    for span in _spans(said):
         fit, found = best_fits(span, at.sight)
         if fit >= BY_WORDS and len(found) == 1:
+            return found[0]
+    for word in content(said)[:6]:
+        if len(found := [each for each in at.sight if things.is_one_of((word,), each)]) == 1:
             return found[0]
     pronouns = [word for word in said if word in among("third_person")]
     enemies = at.of_kind("foe")

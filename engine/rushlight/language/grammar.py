@@ -10,6 +10,7 @@ import tomli
 from rushlight.game.kernel.nouns import Words, stem, words
 from rushlight.game.kernel.registry import Registry, Verb
 
+MOST_WORDS = 60
 _SLOTS = ("THING", "OTHER", "TEXT")
 _LONGEST_PHRASE = 4
 _MOST_READINGS = 16

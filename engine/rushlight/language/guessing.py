@@ -17,6 +17,7 @@ from rushlight.language import (
     hints,
     improvisations,
     in_vain,
+    keywords,
     offers,
     paraphrase,
     prompts,
@@ -101,6 +102,9 @@ def _after_failure(
     if isinstance(command, handing.Hand):
         found = [each for each in found if not _is_of_another_item(at, each.choice, command.item)]
         _ask_to_unlock(at, command.item)
+        wanted = [each for each in at.listed if offers.takes(at, each, command.item)]
+        if len(wanted) == 1 and not found:
+            raise at.confirm(Meaning([wanted[0].order]))
     aid = [each for each in at.listed if each.order.tag == "first_aid"]
     if aid and command.tag in ("hand", "use") and has(said, "healing"):
         raise at.confirm(Meaning([aid[0].order]))
@@ -184,12 +188,14 @@ def instead_of(at: Situation, whole: Words, refused: Refused, understand: Unders
     plainly = found and found[0].named and found[0].verb
     if talking and not plainly and (spoken := remarks.in_talk(at, whole)):
         return spoken
-    if found and found[0].strong:
+    armed = found and not found[0].named and rewording.with_a_weapon(at, said)
+    if found and found[0].strong and not armed:
         return paraphrase.offer(at, said, found)
     _ask_by_purpose(at, said)
     if not (lost or isinstance(refused, Missing)):
         raise refused
     enemies.mind_the_gone(at, said)
+    _ask_for_whom(at, said)
     stock = rewording.reworded(at, said, understand)
     if stock and stock.commands[0].tag != "gesture":
         return stock
@@ -202,6 +208,13 @@ def instead_of(at: Situation, whole: Words, refused: Refused, understand: Unders
     if talking and speech and (spoken := remarks.small_talk(at, whole)):
         return spoken
     return in_vain.answer(at, whole, refused, stock)
+
+
+def _ask_for_whom(at: Situation, said: Words) -> None:
+    """`break off some bread for the dog` has more to do with the dog than with breaking."""
+    pointer = keywords.nearest(at, said[said.index("for") :]) if "for" in said else None
+    if pointer and pointer.choice.order.tag == "act":
+        raise at.confirm(Meaning([pointer.choice.order]), hints.COULD)
 
 
 def _ask_by_purpose(at: Situation, said: Words) -> None:
@@ -228,4 +241,5 @@ def _looked_into(at: Situation, said: Words, lost: bool) -> Meaning | None:
         return enquiries.standing(at, said) if not said[1:] else None
     if bare_name and (found := enquiries.in_sight(at, ("what", *said))):
         return found
-    return enquiries.standing(at, named) or enquiries.told(at, named)
+    seen = enquiries.in_sight(at, ("what", *named)) if at.names.intersection(named) else None
+    return seen or enquiries.standing(at, named) or enquiries.told(at, named)

@@ -6,12 +6,12 @@ from rushlight.content.text import capital, listing, spaced
 from rushlight.game.aids import gestures
 from rushlight.game.explore import improvising
 from rushlight.game.kernel.machine import HERO_TURN
-from rushlight.game.kernel.nouns import BY_BEGINNINGS, Noun, Words, best_fits
+from rushlight.game.kernel.nouns import BY_BEGINNINGS, Noun, Words, best_fits, stem
 from rushlight.game.kernel.registry import Choice, Refused, Verb
 from rushlight.game.time import light
-from rushlight.language import enemies, things
+from rushlight.language import enemies, senses, things
 from rushlight.language.choosing import Meaning, Missing, NotUnderstood
-from rushlight.language.grammar import among
+from rushlight.language.grammar import among, content
 from rushlight.language.situation import MOST_ANSWERS, Situation, bare
 
 COULD = "You could do this:"
@@ -71,6 +71,8 @@ def missing(at: Situation, verb: Verb, said: Words) -> Refused:
     kept = things.core(said) or said
     if verb.name == "take" and (reason := enemies.holding(at, kept[-1])):
         return Missing(reason)
+    if verb.name == "drop" and stem("ivory") in senses.other_names(kept[-1]):
+        return Missing("You keep your ivory: nothing here is to be had that way.")
     found = things.anything(at, said, cut=False) or things.anything(at, said)
     guessed = at.doubtful or best_fits(kept, at.sight)[0] == BY_BEGINNINGS
     if (
@@ -126,7 +128,12 @@ def to_improvise(at: Situation, said: Words) -> str:
 def not_understood(at: Situation, text: str, said: Words) -> Refused:
     hint = to_improvise(at, said) or instead(at) or " Type the number of a choice, or 'help'."
     found = things.anything(at, said[1:]) if at.crawl.state.phase in HERO_TURN else []
-    verb = said[0].isalpha() and said[0] not in at.names | among("small") and len(said[0]) < 16
+    verb = (
+        said[0].isalpha()
+        and content(said[:1])
+        and said[0] not in at.names | among("subjects")
+        and len(said[0]) < 16
+    )
     if verb and len(found) == 1 and not at.doubtful and said[1] not in among("prepositions"):
         thing = gestures.called(at.crawl, found[0].id)
         return NotUnderstood(f"You can see no way to {said[0]} {thing} here.{hint}")

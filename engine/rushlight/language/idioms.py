@@ -7,6 +7,9 @@ from rushlight.game.kernel.nouns import words
 from rushlight.language import grammar
 from rushlight.language.situation import Situation
 
+# `I'm going to the yard` starts like the lead-in of `I'm going to run`.
+_UNDER_WAY = re.compile(r"(?i)^(?:i'?m|i am|we'?re|we are) (?:go|head)ing( (?:to the|(?!to\b)\w+))")
+
 
 @cache
 def _rules() -> list[tuple[re.Pattern[str], str]]:
@@ -19,7 +22,7 @@ def _rules() -> list[tuple[re.Pattern[str], str]]:
 
 
 def plainly(at: Situation, clause: str) -> str:
-    lead, rest = _split(clause)
+    lead, rest = _split(_UNDER_WAY.sub(r"go\1", clause))
     for pattern, plain in _rules():
         found = pattern.search(rest)
         if found and not _is_the_writers(at, found[0]):

@@ -1,11 +1,12 @@
-"""A line that is understood only in part. That part is offered, and never done unasked."""
+"""A line that is understood only in part. That part is offered, unless it costs nothing."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 
 from rushlight.game.kernel.commands import Command
+from rushlight.game.kernel.nouns import words
 from rushlight.game.kernel.registry import Refused
-from rushlight.language import hints
+from rushlight.language import enquiries, hints, keywords
 from rushlight.language.choosing import Answer, InVain, Meaning, NotUnderstood, Unclear
 from rushlight.language.parser import parse
 from rushlight.language.situation import Situation
@@ -13,8 +14,11 @@ from rushlight.language.situation import Situation
 _ONLY_THIS = "I understood only this:"
 
 
-def rest_of_line(at: Situation, refused: Refused, sentence: str) -> Refused:
-    """After words that mean nothing alone, as in `I turn tail and run north`, offers the rest."""
+def rest_of_line(at: Situation, refused: Refused, sentence: str) -> Meaning | Refused:
+    """After words that mean nothing alone, as in `I turn tail and run north`, offers the rest.
+
+    A rest that costs nothing is returned, to be done.
+    """
     if isinstance(refused, Unclear) and not refused.lead and len(refused.answers) == 1:
         noun, choice, meant = refused.answers[0]
         refused.answers[0] = Answer(noun, choice, meant._replace(then=meant.then or sentence))
@@ -25,6 +29,9 @@ def rest_of_line(at: Situation, refused: Refused, sentence: str) -> Refused:
             return unclear if isinstance(refused, InVain) else refused
         meaning = Meaning(meaning.offer) if meaning.offer else meaning
         deeds = [each for each in meaning.commands if each.tag != "gesture"]
+        free = deeds and all(enquiries.is_free(at, each) for each in deeds)
+        if free and isinstance(refused, NotUnderstood) and not any(map(at.is_hidden, deeds)):
+            return meaning
         same = not isinstance(refused, Unclear) or deeds[:1] == [
             each.choice.order for each in refused.answers if each.choice.order in deeds
         ]
@@ -38,5 +45,14 @@ def start_of_line(at: Situation, refused: Refused, done: Sequence[Command]) -> R
     """Before words that mean nothing, as in `pry it open, keeping well back`, offers the start."""
     deeds = [each for each in done if each.tag not in ("gesture", "back_out")]
     if len(deeds) == 1 and not at.is_hidden(deeds[0]) and at.works(*deeds):
-        return at.confirm(Meaning(deeds), f"{refused} {hints.COULD}")
+        told = isinstance(refused, InVain)
+        return at.confirm(Meaning(deeds), f"{refused} {hints.COULD}" if told else _ONLY_THIS)
+    return refused
+
+
+def whole_line(at: Situation, refused: Refused, line: str) -> Refused:
+    """No sentence came to anything alone, but their words together may point to a choice."""
+    pointer = keywords.nearest(at, words(line[:400]))
+    if pointer and (pointer.named or pointer.choice.order.tag != "go"):
+        return at.confirm(Meaning([pointer.choice.order]))
     return refused

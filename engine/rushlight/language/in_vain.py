@@ -2,12 +2,14 @@
 
 from rushlight.game.aids import gestures, mentions
 from rushlight.game.explore import rooms, travel
-from rushlight.game.kernel.nouns import Words, words
+from rushlight.game.kernel.nouns import Words, stem, words
 from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.game.time import light
 from rushlight.language import (
     hints,
     improvisations,
+    keywords,
+    offers,
     paraphrase,
     remarks,
     senses,
@@ -40,6 +42,7 @@ def answer(at: Situation, whole: Words, refused: Refused, stock: Meaning | None)
     if going and placed and thing and not thing.startswith("way:"):
         stock = _going_up_to(at, said, thing, into=said[size] in ("in", "into", "inside", "round"))
     near = nearest_deed(at, said, thing, "approach" if going else "")
+    near = near or (None if stock else _by_keywords(at, said, lost=lost, placed=bool(thing)))
     if stock and (lost or going or said[0] in ("move", "give")):
         return hints.with_offer(stock, near)
     if lost and (spoken := remarks.by_name(at, said)):
@@ -54,12 +57,13 @@ def answer(at: Situation, whole: Words, refused: Refused, stock: Meaning | None)
             return spoken
         refused = InVain(gestures.answer(at.crawl, "muse"))
     if near:
-        lead = f"{refused} {hints.COULD}" if thing or near.order.tag in ("light", "buy") else ""
+        told = (thing and not lost) or near.order.tag in ("light", "buy")
+        lead = f"{refused} {hints.COULD}" if told else ""
         raise at.confirm(Meaning([near.order]), lead)
     if going and not lost and content(said[1:]):
         ask_the_way(at, said, str(refused))
-    if at.crawl.state.phase == "fight" and lost and size:
-        _ask_for_an_answer(at, str(refused))
+    if lost and (at.crawl.state.phase == "fight" or not size):
+        _ask_what_is_answered(at, refused, said)
     raise refused
 
 
@@ -80,9 +84,36 @@ def nearest_deed(at: Situation, said: Words, thing: str, verb: str = "") -> Choi
     if not found and not thing.startswith("item:"):
         headings = ways.led_to(at, said) or ways.likely(at, said)
         found += filter(None, (at.choice_for(travel.Go(each)) for each in headings))
-    if not found and light.is_dark(at.crawl) and content(said[1:]):
+    purpose = said[said.index("to") + 1 :] if "to" in said[1:-1] else ()
+    if not found and "search" in senses.deed(purpose or ("",))[0]:
+        found = [choice for choice in at.listed if choice.order.tag == "search"]
+    if not found and light.is_dark(at.crawl) and content(said[1:]) and not _is_a_blow(at, said):
         found = [choice for choice in at.listed if choice.order.tag == "light"][:1]
     return found[0] if len(found) == 1 else None
+
+
+def _is_a_blow(at: Situation, said: Words) -> bool:
+    return at.crawl.state.phase == "fight" and "attack" in senses.deed(said)[0]
+
+
+def _by_keywords(at: Situation, said: Words, *, lost: bool, placed: bool) -> Choice | None:
+    pointer = keywords.nearest(at, said)
+    if not pointer or not (lost or pointer.verb):
+        return None
+    anywhere = not pointer.named and pointer.choice.order.tag == "go"
+    return None if anywhere and (placed or not lost) else pointer.choice
+
+
+def _ask_what_is_answered(at: Situation, refused: Refused, said: Words) -> None:
+    """A deed may be meant for a move, and other words for a riddle, which is then put."""
+    if senses.deed(said)[1]:
+        _ask_for_an_answer(at, str(refused))
+        return
+    riddles = [c for c in at.listed if (action := offers.action_of(at, c)) and action.answers]
+    if len(riddles) == 1 and (
+        said[0] in among("subjects") or at.told_stems.issuperset(map(stem, said))
+    ):
+        raise at.confirm(Meaning([riddles[0].order]), "To give an answer, do this first:")
 
 
 def _on_guard(at: Situation, said: Words) -> Meaning:

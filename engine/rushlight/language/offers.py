@@ -300,6 +300,16 @@ def has_a_price(at: Situation, choice: Choice) -> bool:
     )
 
 
+def takes(at: Situation, choice: Choice, item: str) -> bool:
+    action = action_of(at, choice)
+    return any(
+        isinstance(term, changes.Adds)
+        and (term.part, term.id) == ("items", item)
+        and _is_harmful(term)
+        for term in (_terms(action.do) if action else ())
+    )
+
+
 def ends(at: Situation, choice: Choice) -> bool:
     action = action_of(at, choice)
     terms = _terms(action.do) if action else ()

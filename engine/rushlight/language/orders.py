@@ -12,9 +12,9 @@ from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, noun, 
 from rushlight.game.kernel.registry import Refused
 from rushlight.game.kernel.state import HERO
 from rushlight.game.time import light
-from rushlight.language import binding, hints, offers, things
+from rushlight.language import binding, hints, offers, senses, things
 from rushlight.language.choosing import Meaning, Missing
-from rushlight.language.grammar import Reading, among, order_readings, readings
+from rushlight.language.grammar import Reading, among, has, order_readings, readings
 from rushlight.language.situation import Situation, bare, gist
 
 _PLAIN: dict[str, Callable[[str], Command]] = {
@@ -39,7 +39,10 @@ def order(at: Situation, whom: Noun, said: Words) -> Meaning:
     if crawl.state.actor == who and any(each.verb in ("attack", "shoot") for each in deeds):
         return Meaning([], then=" ".join(said))
     missing = None
-    for reading in order_readings(said):
+    hurt = has(said, "ailments") or has(said, "healing")
+    for reading in order_readings(
+        ("tend",) if hurt and "attack" not in senses.deed(said)[0] and not acts else said
+    ):
         try:
             if meaning := _meaning(at, who, reading):
                 return meaning

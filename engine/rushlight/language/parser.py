@@ -9,19 +9,20 @@ import re
 from contextlib import suppress
 
 from rushlight.game.aids import gestures
-from rushlight.game.explore import improvising, looking, talking, travel
+from rushlight.game.explore import talking
 from rushlight.game.hero import creation
 from rushlight.game.kernel.commands import Command
-from rushlight.game.kernel.machine import HERO_TURN
-from rushlight.game.kernel.nouns import Noun, Words, words
+from rushlight.game.kernel.nouns import Words, words
 from rushlight.game.kernel.registry import Choice, Refused, Verb
-from rushlight.game.rolls.challenges import Weigh, letters
+from rushlight.game.rolls.challenges import Weigh
 from rushlight.language import (
+    addressing,
     caution,
     conversation,
     deeds,
     enemies,
     enquiries,
+    free_text,
     guessing,
     hints,
     offers,
@@ -29,11 +30,10 @@ from rushlight.language import (
     paraphrase,
     prompts,
     questions,
+    remarks,
     senses,
     spelling,
-    things,
     trading,
-    verbs,
     ways,
     weighing,
 )
@@ -47,19 +47,16 @@ from rushlight.language.choosing import (
     pick,
 )
 from rushlight.language.grammar import (
+    MOST_WORDS,
     among,
     grammar,
-    has,
     is_adverb,
-    order_readings,
     readings,
     text_verb,
     without_lead_in,
 )
 from rushlight.language.situation import Situation, bare
 
-MOST_WORDS = 60
-_SETTLING = ("assign", "resist", "armour")
 _NOT_A_NAME = ("help", "name", "sheet")
 
 
@@ -100,7 +97,7 @@ def _parse(at: Situation, text: str) -> Meaning:
     own = text_verb(text, crawl.registry)
     if choice := prompts.declined(at, text) or prompts.agreed(at, text):
         return Meaning([choice.order])
-    if crawl.state.phase in prompts.DICE_DOWN and (not own or own[0].name in _SETTLING):
+    if crawl.state.phase in prompts.DICE_DOWN and (not own or own[0].name in free_text.SETTLING):
         said = words(text[:400])[:MOST_WORDS]
         if not questions.is_question(said, text):
             prompts.settle(at, said)
@@ -185,98 +182,9 @@ def _is_only_asked_about(at: Situation, choice: Choice, text: str) -> bool:
     )
 
 
-def _own_words(at: Situation, verb: Verb, rest: str, text: str) -> Meaning | None:
-    """A verb that takes the rest of the line as typed, such as `note`."""
-    said = words(text[:400])[:MOST_WORDS]
-    acts = [choice for choice in at.choices if choice.order.tag == "act"]
-    if len(found := offers.spelt_out(at, said, acts)) == 1 and not text.endswith("?"):
-        return Meaning([found[0].order])
-    plain = bool(rest) and (said[0] == "what" or verb.name == "search")
-    plain = plain or (verb.name == "douse" and not verbs.is_the_light(at, words(rest[:80])))
-    if plain or grammar().opening(said, "plain_sense") or _restates(at, said):
-        return None
-    if said[0] == "ask" and (meaning := _told(at, said)):
-        return meaning
-    if verb.name == "try" and said[1:]:
-        if meaning := _simply(at, said[1:], rest):
-            return meaning
-        if (named := offers.without_pronouns(at, said[1:])) != said[1:]:
-            rest = " ".join(named)
-    command = verb.of(_tidied(at, verb, said, rest))
-    if len(text) < 400 and verb.name not in _SETTLING:
-        others = [each for each in offers.best(at, said, at.listed) if each.verb]
-        wanted = (
-            verb.name in ("help", "dice", "douse", "work") and rest and any(m.whole for m in others)
-        )
-        if (
-            others
-            and (wanted or not at.works(command))
-            and (meaning := weighing.offered(at, said, others))
-        ):
-            return meaning
-    # `erase the line` and `roll for it` may have nothing to do with clocks or dice.
-    everyday = verb.name in among("everyday") and said[1:] and all(map(str.isalpha, said))
-    if everyday and not at.works(command):
-        with suppress(NotUnderstood):
-            return guessing.instead_of(at, said, NotUnderstood(), _never)
-        if things.anything(at, said[1:]):
-            return None
-    if at.crawl.state.phase not in verb.phases:
-        raise hints.not_now(at, verb)
-    return Meaning([command])
-
-
-def _tidied(at: Situation, verb: Verb, said: Words, rest: str) -> str:
-    """`resist everything`, `resist that` and `roll a d6`, as their commands want them."""
-    challenge = at.crawl.state.challenge
-    if verb.name == "resist" and challenge and not among("everything").isdisjoint(said):
-        return " ".join(letters(challenge.perils).lower())
-    if verb.name in _SETTLING and said[1:] and said[1] in among("pronouns"):
-        return ""
-    return re.sub(r"(?i)^an? (?=d\d)", "", rest) if verb.name == "dice" else rest
-
-
-def _never(_at: Situation, _said: Words) -> Meaning:
-    raise NotUnderstood
-
-
-def _simply(at: Situation, said: Words, rest: str) -> Meaning | None:
-    """`try to open the chest` is just that, where it is on offer."""
-    said = said[1:] if said[0] == "to" and said[1:] else said
-    if said[0].isdigit() or improvising.aim(at.crawl, rest)[1]:
-        return None
-    if things.is_name(said, travel.way_nouns(at.crawl)) and not ways.heading(said):
-        return _tried_out(at, said)
-    if not improvising.aim(at.crawl, rest)[0] and senses.deed(said)[1]:
-        return _in_plain_words(at, " ".join(said))
-    with suppress(Missing, NotUnderstood, hints.NotNow):
-        meaning = _sentence(at, said, " ".join(said))
-        first = meaning.commands[:1]
-        on_offer = any(choice.order.ids == each.ids for choice in at.choices for each in first)
-        if on_offer or (first and first[0].tag == "hand"):
-            return meaning
-    return None if improvising.aim(at.crawl, rest)[0] else _tried_out(at, said)
-
-
-def _tried_out(at: Situation, thing: Words) -> Meaning | None:
-    """`try the chandlery` and `try the glass eye` name no deed."""
-    for verb in ("go", "use", "examine") if at.crawl.state.phase in HERO_TURN else ():
-        try:
-            meaning = deed(at, (verb, *thing))
-        except Refused:
-            continue
-        first = meaning.commands[0]
-        if first.tag == "gesture" or at.is_hidden(first) or not at.works(*meaning.commands):
-            continue
-        if not enquiries.is_free(at, first):
-            raise at.confirm(meaning)
-        return meaning._replace(shown=at.phrase(first))
-    return None
-
-
 def _sentence(at: Situation, said: Words, text: str) -> Meaning:
     if vocative := conversation.vocative(at, text):
-        return _addressed(at, *vocative, asking=text.endswith("?"))
+        return addressing.to_one(at, *vocative, asking=text.endswith("?"))
     if questions.is_question(said, text) and not _is_a_lead_in(said):
         return questions.answer(at, said, text, deed)
     return (
@@ -292,7 +200,10 @@ def _said_or_done(at: Situation, said: Words, text: str) -> Meaning:
         meaning = deed(at, said, text)
         if any(each.tag != "gesture" for each in meaning.commands):
             return meaning
-    return conversation.raise_topic(at, said) or deed(at, said, text)
+    if raised := conversation.raise_topic(at, said):
+        return raised
+    musing = without_lead_in(said)[0] in among("stative")
+    return (remarks.small_talk(at, ("say", *said[2:])) if musing else None) or deed(at, said, text)
 
 
 def _is_a_lead_in(said: Words) -> bool:
@@ -315,34 +226,15 @@ def _as_list(at: Situation, text: str) -> str:
     return head + text[1000:]
 
 
-def _addressed(at: Situation, who: Noun, said: Words, *, asking: bool) -> Meaning:
-    if who.id.startswith("person:"):
-        deeds = [] if at.crawl.state.talking else paraphrase.nearest(at, without_lead_in(said))
-        if deeds and deeds[0].strong and not questions.is_question(said, ""):
-            return paraphrase.offer(at, said, deeds, hints.COULD)
-        return conversation.speak_to(at, bare(who.id), said)
-    if questions.is_denial(said) and said[-1] in ("attack", "fight", "shoot"):
-        return orders.order(at, who, ("stay", "back"))
-    if said[0] in ("can", "could", "will", "would") and said[1:2] == ("you",) and said[2:]:
-        said = said[2:]
-    if questions.is_denial(said):
-        return Meaning([gestures.Gesture("refrain")])
-    if has(said, "about_them"):
-        return Meaning([looking.Examine(who.id)])
-    if questions.is_question(said, "") or (asking and "or" in said):
-        return enquiries.doing(at, who) or Meaning([gestures.Gesture("consult", who.id)])
-    if has(said[:2], "kind_words"):
-        return Meaning([gestures.Gesture("thank", who.id)])
-    return orders.order(at, who, without_lead_in(said))
-
-
 def deed(at: Situation, whole: Words, text: str = "") -> Meaning:
     crawl = at.crawl
     said = without_lead_in(whole)
     text = text if text and said == whole else " ".join(said)
     if not text.isdigit() and (choice := pick(text, at.choices)):
         return Meaning([choice.order])
-    if _restates(at, said) or (crawl.state.phase == "stakes" and " ".join(said) in among("yes")):
+    if prompts.restates(at, said) or (
+        crawl.state.phase == "stakes" and " ".join(said) in among("yes")
+    ):
         return parse(at, "")
     if questions.is_denial(said):
         return questions.deny(at, said)
@@ -350,9 +242,9 @@ def deed(at: Situation, whole: Words, text: str = "") -> Meaning:
         return Meaning([begun.order])
     if "and" in said and paraphrase.spans(at, said, said.index("and")):
         return paraphrase.offer(at, said, paraphrase.nearest(at, said))
-    if said[0] in among("telling") and (meaning := _told(at, said)):
+    if said[0] in among("telling") and (meaning := addressing.told(at, said)):
         return meaning
-    if crawl.state.party and (meaning := _unpunctuated(at, said)):
+    if crawl.state.party and (meaning := addressing.unpunctuated(at, said)):
         return meaning
     own = text_verb(text, crawl.registry) if said != whole else None
     if own and (meaning := _own_words(at, *own, text)):
@@ -375,42 +267,6 @@ def _begun(at: Situation, said: Words) -> Choice | None:
         return pick(" ".join(said[:-1]), at.choices)
     found = {c.order: c for c in at.listed if said[1:] and words(c.label)[: len(said)] == said}
     return next(iter(found.values())) if len(found) == 1 else None
-
-
-def _told(at: Situation, said: Words) -> Meaning | None:
-    """`tell Bram to attack`, `tell me about Pim`."""
-    found = conversation.addressee(at, said[1:], "companion")
-    if found and found[1][1:] and found[1][0] in ("to", "on", "at", "after"):
-        what = found[1][1:] if found[1][0] == "to" else ("attack", *found[1][1:])
-        return orders.order(at, found[0], what)
-    if found and said[0] != "get" and order_readings(found[1]):
-        return orders.order(at, *found)
-    if meaning := _to_everyone(at, said[1:]):
-        return meaning
-    return conversation.ask(at, said) if said[0] in ("tell", "ask") else None
-
-
-def _to_everyone(at: Situation, said: Words) -> Meaning | None:
-    size = grammar().opening(said, "everybody") if at.crawl.state.party else 0
-    what = said[size + (said[size : size + 1] in (("to",), ("and",))) :]
-    return orders.to_everyone(at, what) if size and order_readings(what) else None
-
-
-def _unpunctuated(at: Situation, said: Words) -> Meaning | None:
-    """`bram guard me`, `everyone fall back`."""
-    found = conversation.addressee(at, said, "companion")
-    if found and found[1][1:] and found[1][0] in ("can", "should", "will"):
-        found = found[0], found[1][1:]
-    if found and (order_readings(found[1]) or (found[1][1:] and senses.deed(found[1])[1])):
-        return orders.order(at, *found)
-    return _to_everyone(at, said)
-
-
-def _restates(at: Situation, said: Words) -> bool:
-    """Whether the player names again the attempt whose stakes are before them."""
-    state = at.crawl.state
-    title = words(state.challenge.title) if state.challenge and state.phase == "stakes" else ()
-    return said[:1] == title[:1] and all(word in title or is_adverb(word) for word in said)
 
 
 def _respelt(at: Situation, said: Words) -> Meaning | None:
@@ -437,3 +293,8 @@ def _respelt(at: Situation, said: Words) -> Meaning | None:
     if isinstance(first, gestures.Gesture):
         return None
     raise at.confirm(meaning)
+
+
+def _own_words(at: Situation, verb: Verb, rest: str, text: str) -> Meaning | None:
+    readers = free_text.Readers(_in_plain_words, _sentence, deed)
+    return free_text.meaning_of(at, verb, rest, text, readers)

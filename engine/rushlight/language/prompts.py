@@ -7,9 +7,9 @@ from rushlight.game.kernel.nouns import Words, stem, words
 from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.game.kernel.state import Peril
 from rushlight.game.rolls.challenges import letters
-from rushlight.language import hints, paraphrase, senses
+from rushlight.language import hints, offers, paraphrase, senses
 from rushlight.language.choosing import Meaning, NotUnderstood
-from rushlight.language.grammar import among, content, grammar, has, without_lead_in
+from rushlight.language.grammar import among, content, grammar, has, is_adverb, without_lead_in
 from rushlight.language.situation import Situation
 
 DICE_DOWN = ("assigning", "resisting")
@@ -66,7 +66,8 @@ def declined(at: Situation, text: str) -> Choice | None:
     said = words(text[:80])
     rest = without_lead_in(said[grammar().opening(said, "no") :])
     shrugged = rest != said and has(rest, "shrugging_off") and not has(rest, "resisting")
-    if not said or (rest and " ".join(rest) not in among("letting_be") and not shrugged):
+    letting = not among("letting_be").isdisjoint((" ".join(rest), " ".join(said)))
+    if not said or (rest and not (letting or shrugged)):
         return None
     spending = {*among("resisting"), "armour", "reroll"}
     free = (each for each in at.listed if spending.isdisjoint(each.command.split()))
@@ -85,8 +86,12 @@ def before_resting(at: Situation, said: Words) -> None:
     if has(said, "fasting") and (choice := _pointed_to(at, said)):
         raise at.confirm(Meaning([choice.order]))
     default = next((each for each in at.listed if each.default), None)
-    again = said[1:] and said[1] in ("till", "until", "for", "through", "here")
-    if default and again and "rest" in senses.deed(said)[0]:
+    plain = without_lead_in(said or ("",))
+    bedtime = {"rest", "eat"}.intersection(senses.deed(plain)[0]) or (
+        plain[0] == "have" and any("provision" in senses.other_names(word) for word in plain[:3])
+    )
+    own = bedtime and any(each.clear and each.whole for each in offers.best(at, plain, at.listed))
+    if default and bedtime and not own and not has(said, "negations"):
         raise at.confirm(Meaning([default.order]))
 
 
@@ -220,3 +225,10 @@ def _placed(at: Situation, said: Words, named: Sequence[set[int]], count: int) -
     dice = [placed.get(n) or (free.pop(0) if free else 0) for n in range(count)]
     command = assign.of(" ".join(map(str, dice)))
     return Meaning([command]) if placed and at.works(command) else None
+
+
+def restates(at: Situation, said: Words) -> bool:
+    """Whether the player names again the attempt whose stakes are before them."""
+    state = at.crawl.state
+    title = words(state.challenge.title) if state.challenge and state.phase == "stakes" else ()
+    return said[:1] == title[:1] and all(word in title or is_adverb(word) for word in said)

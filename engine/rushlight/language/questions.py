@@ -13,10 +13,13 @@ from rushlight.language import (
     conversation,
     enquiries,
     hints,
+    keywords,
     offers,
     paraphrase,
     prompts,
     remarks,
+    senses,
+    things,
     trading,
     unlisted,
 )
@@ -27,7 +30,7 @@ from rushlight.language.situation import Situation, Understand, bare, gist
 _MOST_SUPPOSED = 2
 _HOW_TO = {("how", verb) for verb in ("do", "can", "should", "to", "could", "would")}
 _DEFINING = ("what", "whats", "who", "whos")
-_MID_ROLL = ("stakes", "assigning", "resisting", "threat", "dying")
+_MID_ROLL = ("stakes", "assigning", "resisting", "threat", "dying", "resting")
 _REQUESTS = ("can", "could", "may")
 
 
@@ -110,14 +113,23 @@ def answer(at: Situation, said: Words, text: str, understand: Understand) -> Mea
         raise at.confirm(Meaning([found[0].choice.order]), hints.COULD)
     if found:
         raise at.among("You could do one of these:", [each.choice for each in found])
+    return _of_the_hero(at, said, text, weighing=weighing) or _looked_up(at, said, text)
+
+
+def _of_the_hero(at: Situation, said: Words, text: str, *, weighing: bool) -> Meaning | None:
+    crawl, named = at.crawl, content(said)
     own = not among("first_person").isdisjoint(text.lower().replace("'", " ").split())
     own &= "you" not in said and said[:2] not in _HOW_TO
     own |= said[:2] in (("how", "many"), ("how", "much"))
     if weighing and crawl.state.phase not in HERO_TURN and "have" not in said:
         return Meaning([crawl.registry.verbs["options"].of()])
-    if own and (meaning := enquiries.standing(at, said)):
+    if crawl.state.talking and (meaning := conversation.wares(at, said)):
         return meaning
-    return _looked_up(at, said, text)
+    doing = said[0] in _REQUESTS and senses.deed(said[2:] or ("",))[0][:1] not in ([], ["examine"])
+    seen = [word for word in named if things.is_name((word,), at.of_kind("feature", "scenery"))]
+    if own and not (doing or seen) and (meaning := enquiries.standing(at, said)):
+        return meaning
+    return None
 
 
 def _mid_roll(at: Situation, said: Words) -> Meaning | None:
@@ -128,7 +140,8 @@ def _mid_roll(at: Situation, said: Words) -> Meaning | None:
         near = [each.choice for each in paraphrase.nearest(at, tuple(content(said))) if each.strong]
         if choice := cued or next(iter(near), None):
             raise at.confirm(Meaning([choice.order]), hints.COULD)
-    return options if has(said, "doubts") or said[-1] == "what" else None
+    doubting = has(said, "doubts") or said[-1] == "what"
+    return options if doubting or (said[0] in _REQUESTS and "see" not in said) else None
 
 
 def _looked_up(at: Situation, said: Words, text: str) -> Meaning:
@@ -145,6 +158,9 @@ def _looked_up(at: Situation, said: Words, text: str) -> Meaning:
     ):
         return meaning
     near = [each for each in paraphrase.nearest(at, named) if each.strong]
+    pointer = keywords.nearest(at, said[2:]) if said[0] in _REQUESTS and not near else None
+    if pointer and pointer.named and (pointer.verb or pointer.choice.order.tag == "act"):
+        raise at.confirm(Meaning([pointer.choice.order]), hints.COULD)
     defining = said[0] in _DEFINING or (is_open and help.explains(crawl, named))
     if near and near[0].verb == 1 and not defining:
         paraphrase.offer(at, said, near, hints.COULD)
@@ -185,6 +201,8 @@ def _unknown(at: Situation, said: Words, text: str, *, is_open: bool) -> Meaning
     talks = [each for each in at.listed if each.order.tag == "talk"]
     if talks and said[0] in ("any", "anyone", "got") and said[1:]:
         return conversation.speak_to(at, talks[0].order.ids[1], said)
+    if said[0] in _REQUESTS and said[3:] and "see" not in said and senses.deed(said[2:])[1]:
+        return Meaning([gestures.Gesture("attempt")])
     if (said[1:2] in (("i",), ("we",)) and "see" not in said) or (
         crawl.state.phase != "crawl" and "i" in said
     ):
@@ -193,8 +211,9 @@ def _unknown(at: Situation, said: Words, text: str, *, is_open: bool) -> Meaning
         asked = "journal" if crawl.state.phase == "crawl" else "options"
         return Meaning([crawl.registry.verbs[asked].of()])
     if not is_open and grammar().opening(said, "closed_questions"):
-        if said[1:2] == ("you",):
-            return Meaning([gestures.Gesture("shout")])
+        if has(said, "listeners"):
+            parley = next((c for c in at.listed if c.order.tag in ("parley", "talk")), None)
+            return hints.with_offer(Meaning([gestures.Gesture("shout")]), parley)
         if has(said, "at_hand"):
             search = next((each for each in at.listed if each.order.tag == "search"), None)
             unseen = "blind" if light.is_dark(crawl) else "unseen"
@@ -212,6 +231,10 @@ def _about_the_game(at: Situation, said: Words) -> Meaning | None:
     for reading in (*readings(said, at.crawl.registry), *reports):
         if reading.gesture and reading.verb in ("shout", "save"):
             return Meaning([gestures.Gesture(reading.verb)])
+        if reading.verb == "exits" and things.is_name(
+            reading.text, at.of_kind("scenery", "feature")
+        ):
+            continue  # `where does the hose go?`
         with suppress(Refused):
             commands = [] if reading.gesture else binding.bind(at, reading)
             free = commands and enquiries.is_free(at, commands[0])

@@ -1,5 +1,6 @@
 """What the player's next line makes of a question that the parser asked."""
 
+import re
 from collections.abc import Sequence
 
 from rushlight.game.aids import gestures
@@ -25,6 +26,8 @@ def meant(at: Situation, question: Unclear, text: str) -> Meaning | None:
         return answers[0].meaning
     if " ".join(said) in among("no") and (said != ("n",) or len(answers) == 1):
         return Meaning([gestures.Gesture("refrain")])
+    if " ".join(words(text.rpartition("?")[2] or "?")) in among("no") - {"n"}:  # `an hour? no`
+        return Meaning([gestures.Gesture("refrain")])
     if said[0] in among("no") and len(answers) == 1 and has(said, "backing_out"):
         return Meaning([gestures.Gesture("refrain")])
     named = _named(at, answers, text)
@@ -42,11 +45,13 @@ def to_offer(at: Situation, offer: Sequence[Command], text: str) -> Meaning | No
 
 def _is_yes(at: Situation, text: str, choice: Choice) -> bool:
     """`yes, pay it` and `yes, I'm honest` are, but `ok, look` is a fresh command."""
-    said = words(text)
+    said = words(re.sub(r"(\w)\1\1+", r"\1", text))  # `yesss`
     if text.endswith("?") or not said:
         return False
     if not grammar().opening(said, "yes") and said[0] not in among("no") and said[1:]:
         said = said[grammar().opening(said, "interjections") :]
+    while (size := grammar().opening(said, "yes")) and grammar().opening(said[size:], "yes"):
+        said = said[size:]  # `ok, that works`
     if said[1:] and said[-1] in among("plain_yes") and said[0] not in among("no"):
         said = (said[-1], *said[:-1])  # `even better, yes`
     size = grammar().opening(said, "yes")

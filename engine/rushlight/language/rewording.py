@@ -17,7 +17,7 @@ _NOT_BLOWS = (["take"], ["drop"], ["give"], ["examine"], ["rub"], ["mend"])
 def reworded(at: Situation, said: Words, understand: Understand) -> Meaning | None:
     """The first plainer sentence that comes to a deed is offered. Failing that, a stock answer."""
     stock = None
-    for plain in [*_with_a_spell(at, said), *_with_a_weapon(at, said), *plainer(said)][
+    for plain in [*_with_a_spell(at, said), *with_a_weapon(at, said), *plainer(said)][
         :_MOST_REWORDINGS
     ]:
         try:
@@ -54,7 +54,7 @@ def _with_a_spell(at: Situation, said: Words) -> list[Words]:
     return [("cast", named[0], "at", *target)] * bool(target) + [("cast", named[0])]
 
 
-def _with_a_weapon(at: Situation, said: Words) -> list[Words]:
+def with_a_weapon(at: Situation, said: Words) -> list[Words]:
     """`crowbar to the face`, `let it have the axe`."""
     tools = at.crawl.registry.verbs["attack"].tools
     if at.crawl.state.phase != "fight" or not tools or senses.deed(said)[0][:1] in _NOT_BLOWS:

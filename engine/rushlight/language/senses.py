@@ -32,6 +32,10 @@ class Senses:
             sort.strip(): _entries(others)
             for sort, others in (line.split("|") for line in _lines(data["serves"]))
         }
+        self.commands = {
+            tag.strip(): frozenset(_entries(sorts))
+            for tag, sorts in (line.split("|") for line in _lines(data["commands"]))
+        }
         self.names = _table(data["names"] + data["kinds"])
         self.wholes = _table(data["parts"])
         self.irregular = dict(pair.split() for pair in _entries(data["irregular"]))

@@ -10,7 +10,6 @@ from rushlight.language import (
     conversation,
     offers,
     paraphrase,
-    parser,
     prompts,
     questions,
     senses,
@@ -18,6 +17,7 @@ from rushlight.language import (
 )
 from rushlight.language.choosing import pick
 from rushlight.language.grammar import (
+    MOST_WORDS,
     among,
     first_words,
     grammar,
@@ -58,7 +58,7 @@ def first(at: Situation, line: str, depth: int = 0) -> tuple[str, str]:
     if own and own[0].name in FREE_TEXT and not spoken and not own[1].startswith("about "):
         return line, ""
     ends = [gap.start() for gap in gaps[1:]] + [REACH]
-    for gap, end in zip(gaps[: parser.MOST_WORDS], ends, strict=False):
+    for gap, end in zip(gaps[:MOST_WORDS], ends, strict=False):
         before, after = line[: gap.start()], line[gap.end() : end]
         if not before:
             break

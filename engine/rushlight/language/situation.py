@@ -183,8 +183,7 @@ class Situation:
         if verb.ordered:
             parts[:0] = [f"{crawl.world.companions[about.pop(0)].title},"]
         if (count := getattr(command, "count", 1)) > 1:
-            parts.append(str(count))
-            articles = False
+            return " ".join([*parts, crawl.world.items[about[0]].some(count)])
         if verb.text:
             return " ".join([*parts, *about])
         joins = ("", "at " if tag in ("cast", "throw") else "with ")

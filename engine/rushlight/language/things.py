@@ -53,7 +53,7 @@ def find(at: Situation, said: Words, nouns: Sequence[Noun], *, cut: bool = True)
         return _referred_to(at, kept[0], nouns)
     if kept != said:
         fit, found = best_fits(kept, nouns) if kept else (0, [])
-    if fit == BY_BEGINNINGS and (single := [each for each in found if _is_one_of(kept, each)]):
+    if fit == BY_BEGINNINGS and (single := [each for each in found if is_one_of(kept, each)]):
         return single
     # "rat" is not short for "rations" while there is a rat.
     if fit == BY_BEGINNINGS and (
@@ -89,7 +89,7 @@ def _lights(at: Situation, nouns: Sequence[Noun]) -> list[Noun]:
     return [each for each in found if bare(each.id) in burning or each.name == "light"] or found
 
 
-def _is_one_of(said: Words, thing: Noun) -> bool:
+def is_one_of(said: Words, thing: Noun) -> bool:
     """`a candle`, of the candles."""
     return set(map(stem, said)) <= set(map(stem, spellings(thing)[1]))
 
@@ -122,6 +122,8 @@ def _referred_to(at: Situation, pronoun: str, nouns: Sequence[Noun]) -> list[Nou
     beings = {bare(each.id) for each in at.of_kind("person", "companion", "foe")} - {HERO}
     named = [bare(id) for id in (at.it if pronoun in ("them", "these", "those") else at.it[-1:])]
     if pronoun in ("him", "her"):
+        # An enemy in the dark is not in sight.
+        beings |= {foe.key for foe in foes.here(at.crawl)}
         nouns = [each for each in nouns if bare(each.id) in beings]
         named = [id for id in (*named, at.crawl.state.talking) if id in beings][:1]
     if pronoun == "them" and len(named) < 2 and at.crawl.state.phase == "fight":
@@ -280,7 +282,7 @@ def anything(at: Situation, said: Words, *, cut: bool = True) -> list[Noun]:
     found, kept = find(at, said, at.sight, cut=cut), core(said, cut=cut)
     # A word in its own right is short for nothing: no rat is a ration.
     if found and kept and best_fits(kept, found)[0] == BY_BEGINNINGS and senses.is_known(kept[-1]):
-        found = [each for each in found if _is_one_of(kept, each) or _is_like(kept[-1], each)]
+        found = [each for each in found if is_one_of(kept, each) or _is_like(kept[-1], each)]
     if kept in (("it",), ("them",)) and at.it and at.it[-1].startswith(gestures.PROSE):
         return prose.thing(at, words(bare(at.it[-1]))) or found
     whole = any(set(map(stem, kept)).issubset(sentence) for sentence in at.prose)
@@ -298,7 +300,8 @@ def or_its_place(at: Situation, said: Words) -> list[Noun]:
     if found := anything(at, said):
         return found
     placed = next((n for n in range(1, len(said)) if said[n] in among("prepositions")), len(said))
-    for word in reversed(content(said[placed:])[:4]):
+    tool = said.index("with") if "with" in said else len(said)
+    for word in reversed(content(said[placed:tool])[:4]):
         if is_name((word,), at.sight) or prose.is_in_room(at, (word,)):
             return anything(at, (word,))
     return []

@@ -8,7 +8,7 @@ from rushlight.game.encounter import foes
 from rushlight.game.explore import rooms, searching, travel
 from rushlight.game.items import handling
 from rushlight.game.kernel.commands import Command
-from rushlight.game.kernel.nouns import BY_WORDS, Words, best_fits, noun, words
+from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, noun, words
 from rushlight.game.kernel.registry import Refused
 from rushlight.game.time import light
 from rushlight.language import prose, things, ways
@@ -45,21 +45,28 @@ def _go(at: Situation, reading: Reading) -> list[Command]:
 
 @binder("travel")
 def _travel(at: Situation, reading: Reading) -> list[Command]:
-    """`go back to Hester`, who was met in a room that has been seen."""
+    """`go back to Hester` or `to the pontoon`, which are in a room that has been seen."""
     try:
         return plainly(at, reading)
     except Missing:
-        adventure, said = at.crawl.adventure, things.core(reading.thing)
+        said = things.core(reading.thing)
         seen = [] if not said or things.is_name(said, at.sight) else sorted(at.crawl.state.seen)
-        homes = [
-            id
-            for id in seen
-            if things.is_name(said, [noun(adventure.people[p]) for p in adventure.rooms[id].people])
-        ]
+        homes = [id for id in seen if things.is_name(said, _landmarks(at, id))]
         if len(homes) != 1:
             raise
         at.doubtful = True
         return [at.crawl.registry.verbs["travel"].of(homes[0])]
+
+
+def _landmarks(at: Situation, id: str) -> list[Noun]:
+    """What anyone who has seen the room has seen."""
+    crawl, room = at.crawl, at.crawl.adventure.rooms[id]
+    if id == crawl.state.room:
+        return []
+    found = [noun(crawl.adventure.people[each]) for each in room.people]
+    found += [noun(each) for each in room.features.values() if not (each.when or each.hidden)]
+    found += [noun(each) for each in room.scenery.values() if not each.when]
+    return found + [Noun(way.name, way.name) for way in rooms.known_ways(crawl, id) if way.name]
 
 
 @binder("take_way")

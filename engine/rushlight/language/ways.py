@@ -4,8 +4,19 @@ from rushlight.content.directions import OPPOSITE, direction
 from rushlight.content.trials import Prose
 from rushlight.game.aids import mentions
 from rushlight.game.explore import rooms, travel
+from rushlight.game.kernel import whereabouts
 from rushlight.game.kernel.machine import HERO_TURN
-from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, matches, stem, words
+from rushlight.game.kernel.nouns import (
+    BY_WORDS,
+    Noun,
+    Words,
+    best_fits,
+    matches,
+    noun,
+    spellings,
+    stem,
+    words,
+)
 from rushlight.game.kernel.registry import Choice
 from rushlight.language import prose, senses, things
 from rushlight.language.choosing import Meaning
@@ -175,12 +186,21 @@ def led_to(at: Situation, said: Words) -> list[str]:
     for each in travel.way_nouns(at.crawl) if named else ():
         own = set(map(stem, words(" ".join(each.aliases[1:3]))))
         told = set(map(stem, words(at.crawl.place.ways[each.id].exit.text)))
+        told.update(_passers_by(at, each.id))
         if each.id not in _UNSAID[2:]:
             told.update(word for sentence in at.prose if each.id in sentence for word in sentence)
         if each.id not in _UNSAID:
             told.update(word for line in at.told if each.id in line.stems for word in line.stems)
         scores[each.id] = sum(2 if stems & own else bool(stems & told) for stems in named)
     return [id for id, score in scores.items() if score == max(scores.values()) > 0]
+
+
+def _passers_by(at: Situation, heading: str) -> list[str]:
+    """The names of those whose round takes in this room, and who have gone that way."""
+    crawl = at.crawl
+    beyond = whereabouts.people_in(crawl, crawl.place.ways[heading].to)
+    passing = (each for each in beyond if crawl.state.room in each.route)
+    return [stem(word) for each in passing for word in spellings(noun(each))[1]]
 
 
 def likely(at: Situation, said: Words) -> list[str]:

@@ -187,7 +187,10 @@ class Listener:
             done = [crawl.registry.command(ids) for ids in self.commands]
             crawl.return_to(start)
             self._choices = None
-            raise in_part.start_of_line(self._situation(), refused, done) from None
+            found = in_part.start_of_line(self._situation(), refused, done)
+            if found is refused and all(each.tag == "gesture" for each in done):
+                found = in_part.whole_line(self._situation(), refused, line)
+            raise found from None
 
     def _hear_each(self, line: str) -> None:
         from rushlight.language import chatter, sentences
@@ -204,7 +207,7 @@ class Listener:
                 return
             at.guesses, self._more = 0, bool(line)
             if not self.commands:
-                self._begin(sentence, line)
+                line = self._begin(sentence, line)
             elif any(isinstance(event, Met | Happened) for event in crawl.events):
                 crawl.tell(f"Stopped before '{sentence[:40]}', since things have changed.", "hint")
                 return
@@ -215,15 +218,34 @@ class Listener:
             guesses += bool(at.guesses)
         crawl.tell(f"Stopped before '{line[:40]}': a line holds {MOST_SENTENCES} commands.", "hint")
 
-    def _begin(self, sentence: str, rest: str) -> None:
+    def _begin(self, sentence: str, rest: str) -> str:
+        """Returns what is left of the line."""
         from rushlight.language import in_part, sentences
 
         try:
             self._say(sentence)
         except Refused as refused:
-            if not rest or self.commands or sentences.first(self._situation(), rest)[1]:
+            if not rest or self.commands:
                 raise
-            raise in_part.rest_of_line(self._situation(), refused, rest) from None
+            at = self._situation()
+            found: Meaning | Refused = refused
+            second, last = sentences.first(at, rest)
+            if (
+                last
+                and isinstance(refused, NotUnderstood)
+                and not sentences.is_a_command(at, second)
+            ):
+                rest, last = last, sentences.first(at, last)[1]
+            if not last:
+                found = in_part.rest_of_line(at, refused, rest)
+            if isinstance(found, Meaning):
+                self._more = False
+                self._carry_out(found, rest)
+                return ""
+            if isinstance(found, NotUnderstood):
+                found = in_part.whole_line(at, found, f"{sentence} {rest}")
+            raise found from None
+        return rest
 
     def _go_on(self, sentence: str, lead: str) -> bool:
         """What has been done stands, so a later refusal must put back only its own part."""
@@ -248,10 +270,13 @@ class Listener:
             crawl.return_to(mark)
             del self.commands[done:]
             self._choices = None
+            offered = refused.answers if isinstance(refused, Unclear) else []
+            if len(offered) == 1 and offered[0].meaning.commands[-1].ids in self.commands:
+                return False  # it was the same deed in other words
             answered = crawl.state.phase == "talking" and not self._more
             crawl.tell(("" if answered else lead) + _without_a_prompt(refused), "hint")
-            if isinstance(refused, Unclear) and len(refused.answers) == 1:
-                self._offering = refused.answers[0].meaning.commands
+            if len(offered) == 1:
+                self._offering = offered[0].meaning.commands
             return False
         return True
 

@@ -1,0 +1,135 @@
+"""Commands that take the rest of the line as typed, such as `note` and `try`."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from rushlight.game.explore import improvising, travel
+from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.nouns import Words, words
+from rushlight.game.kernel.registry import Refused, Verb
+from rushlight.game.rolls.challenges import letters
+from rushlight.language import (
+    addressing,
+    enquiries,
+    guessing,
+    hints,
+    offers,
+    prompts,
+    senses,
+    things,
+    verbs,
+    ways,
+    weighing,
+)
+from rushlight.language.choosing import (
+    Meaning,
+    Missing,
+    NotUnderstood,
+)
+from rushlight.language.grammar import (
+    MOST_WORDS,
+    among,
+    grammar,
+)
+from rushlight.language.situation import Situation, Understand
+
+SETTLING = ("assign", "resist", "armour")
+
+
+class Readers(NamedTuple):
+    """The parser's ways of reading what follows `try`, from the most forgiving to the least."""
+
+    line: Callable[[Situation, str], Meaning]
+    sentence: Callable[[Situation, Words, str], Meaning]
+    deed: Understand
+
+
+def meaning_of(at: Situation, verb: Verb, rest: str, text: str, read: Readers) -> Meaning | None:
+    """None if the words are better read as a plain sentence."""
+    said = words(text[:400])[:MOST_WORDS]
+    acts = [choice for choice in at.choices if choice.order.tag == "act"]
+    if len(found := offers.spelt_out(at, said, acts)) == 1 and not text.endswith("?"):
+        return Meaning([found[0].order])
+    plain = bool(rest) and (said[0] == "what" or verb.name == "search")
+    plain = plain or (verb.name == "douse" and not verbs.is_the_light(at, words(rest[:80])))
+    if plain or grammar().opening(said, "plain_sense") or prompts.restates(at, said):
+        return None
+    if said[0] == "ask" and (meaning := addressing.told(at, said)):
+        return meaning
+    if verb.name == "try" and said[1:]:
+        if meaning := _simply(at, said[1:], rest, read):
+            return meaning
+        if (named := offers.without_pronouns(at, said[1:])) != said[1:]:
+            rest = " ".join(named)
+    command = verb.of(_tidied(at, verb, said, rest))
+    if len(text) < 400 and verb.name not in SETTLING:
+        others = [each for each in offers.best(at, said, at.listed) if each.verb]
+        wanted = (
+            verb.name in ("help", "dice", "douse", "work") and rest and any(m.whole for m in others)
+        )
+        if (
+            others
+            and (wanted or not at.works(command))
+            and (meaning := weighing.offered(at, said, others))
+        ):
+            return meaning
+    # `erase the line` and `roll for it` may have nothing to do with clocks or dice.
+    everyday = verb.name in among("everyday") and said[1:] and all(map(str.isalpha, said))
+    if everyday and not at.works(command):
+        with suppress(NotUnderstood):
+            return guessing.instead_of(at, said, NotUnderstood(), _never)
+        if things.anything(at, said[1:]):
+            return None
+    if at.crawl.state.phase not in verb.phases:
+        raise hints.not_now(at, verb)
+    return Meaning([command])
+
+
+def _tidied(at: Situation, verb: Verb, said: Words, rest: str) -> str:
+    """`resist everything`, `resist that` and `roll a d6`, as their commands want them."""
+    challenge = at.crawl.state.challenge
+    if verb.name == "resist" and challenge and not among("everything").isdisjoint(said):
+        return " ".join(letters(challenge.perils).lower())
+    if verb.name in SETTLING and said[1:] and said[1] in among("pronouns"):
+        return ""
+    return re.sub(r"(?i)^an? (?=d\d)", "", rest) if verb.name == "dice" else rest
+
+
+def _never(_at: Situation, _said: Words) -> Meaning:
+    raise NotUnderstood
+
+
+def _simply(at: Situation, said: Words, rest: str, read: Readers) -> Meaning | None:
+    """`try to open the chest` is just that, where it is on offer."""
+    said = said[1:] if said[0] == "to" and said[1:] else said
+    if said[0].isdigit() or improvising.aim(at.crawl, rest)[1]:
+        return None
+    if things.is_name(said, travel.way_nouns(at.crawl)) and not ways.heading(said):
+        return _tried_out(at, said, read.deed)
+    if not improvising.aim(at.crawl, rest)[0] and senses.deed(said)[1]:
+        return read.line(at, " ".join(said))
+    with suppress(Missing, NotUnderstood, hints.NotNow):
+        meaning = read.sentence(at, said, " ".join(said))
+        first = meaning.commands[:1]
+        on_offer = any(choice.order.ids == each.ids for choice in at.choices for each in first)
+        if on_offer or (first and first[0].tag == "hand"):
+            return meaning
+    return None if improvising.aim(at.crawl, rest)[0] else _tried_out(at, said, read.deed)
+
+
+def _tried_out(at: Situation, thing: Words, deed: Understand) -> Meaning | None:
+    """`try the chandlery` and `try the glass eye` name no deed."""
+    for verb in ("go", "use", "examine") if at.crawl.state.phase in HERO_TURN else ():
+        try:
+            meaning = deed(at, (verb, *thing))
+        except Refused:
+            continue
+        first = meaning.commands[0]
+        if first.tag == "gesture" or at.is_hidden(first) or not at.works(*meaning.commands):
+            continue
+        if not enquiries.is_free(at, first):
+            raise at.confirm(meaning)
+        return meaning._replace(shown=at.phrase(first))
+    return None
