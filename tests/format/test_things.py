@@ -239,3 +239,25 @@ def test_what_an_enemy_takes_aims_at_that_enemy(sit):
     )
     table.do("take rope", "give rope to ferryman")
     assert [foe.enemy for foe in table.state.foes["start"]] == ["wolf"]
+
+
+def test_a_test_can_ask_where_someone_is():
+    table = Table(
+        ROOM
+        + 'people = "ann"\nactions.send.do = { send = "ann", room = "loft" }\n'
+        + "actions.call.text = \"{if(located('ann.loft'), 'Aloft', 'Below')}.\"\n"
+        + "[rooms.loft]\n[people.ann]"
+    )
+    assert "Below." in table.do("call")
+    assert "Aloft." in table.do("send", "call")
+
+
+def test_a_person_can_have_one_answer_for_every_other_gift():
+    table = Table(
+        ROOM
+        + 'people = "ann"\nitems = ["rope", "salt"]\n'
+        + '[people.ann]\ntakes.salt = "Just so."\nverbs.give = "Keep it, dear."'
+    )
+    assert "Keep it, dear." in table.do("take all", "give rope to ann")
+    assert "Just so." in table.do("give salt to ann")
+    assert "rope" in table.state.items and "salt" not in table.state.items

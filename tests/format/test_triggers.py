@@ -110,6 +110,83 @@ def test_a_thief_carries_what_it_stole_until_it_is_defeated(rules):
     assert table.state.items["gem"] == 1
 
 
+def lair(enemy, rules="core", top=TOP, more=""):
+    return Table(
+        top
+        + ROOM
+        + 'exits.north = "pit"\nitems = ["gem", "tin", "horn"]\n'
+        + '[rooms.pit]\nlit = true\nsafe = true\nenemies = "daw"\nmood = "hostile"\n'
+        + f'exits.up = "nest"\n{more}\n[rooms.nest]\nlit = true\nsafe = true\n'
+        + '[items.gem]\nslots = 0\nvalue = 9\ntags = "shiny"\n'
+        + '[items.tin]\nslots = 0\nvalue = 1\ntags = "shiny"\n'
+        + "[items.horn]\nslots = 0\nuse = { rout = 1 }\n[items.key]\n"
+        + f"[enemies.daw]\n{enemy}\n",
+        rules,
+    )
+
+
+@every_ruleset
+def test_a_thief_takes_the_dearest_thing_with_a_tag_to_its_nest(rules):
+    theft = """on.enter = [
+        { when = "at('pit')", steal_tagged = "shiny" }, { escape = true, room = "nest" },
+    ]"""
+    table = lair(f'mood = "hostile"\n{theft}', rules)
+    assert "gets away with a gem" in table.do("take all", "north")
+    assert "tin" in table.state.items and not table.state.foes["pit"]
+    table.do("up")
+    fight(table, "best", lambda _: table.phase == "crawl")
+    table.do("take gem")
+    assert table.state.items["gem"] == 1
+
+
+def test_a_thief_that_leaves_for_good_drops_what_it_stole():
+    table = lair('on.enter = [{ steal = "gem" }, { escape = true }]')
+    table.do("take gem", "north")
+    assert table.state.floors["pit"] == ("gem",)
+
+
+@every_ruleset
+@pytest.mark.parametrize("line", ["use horn", "try scare daw"])
+@pytest.mark.parametrize(("top", "left"), [(TOP, ("key",)), (HEADER, ())])
+def test_an_enemy_that_is_driven_off_leaves_its_drops_from_format_2(rules, line, top, left):
+    table = lair('drops = "key"\nattacks = false', rules, top)
+    table.do("take horn", "north", line)
+    fight(table, "best", lambda _: table.phase == "crawl")
+    assert not table.state.foes["pit"] and not table.state.slain
+    assert table.state.floors.get("pit", ()) == left
+
+
+@every_ruleset
+def test_a_fight_starts_before_its_first_blow_and_the_last_comes_before_the_fall(rules):
+    ground = 'ground = "pit"\n[ground.pit]\nsign = "A pit."\ntext = "<ground>"\nblow = "extreme"'
+    table = lair("stamina = 1\n" + notes("daw", "fight_start", "struck"), rules, more=ground)
+    table.set(room="pit", stance="unaware", phase="fight")
+    told = table.do("pit")
+    assert heard(told) == ["daw.fight_start", "ground", "daw.struck"]
+    assert told.index("<daw.struck>") < told.index("is defeated")
+
+
+@every_ruleset
+def test_the_best_dice_are_a_critical_outside_a_fight_too(rules):
+    leap = 'actions.leap = { approach = "move", threats = { text = "You fall", fail = true } }'
+    table = Table(TOP + notes("world", "critical") + ROOM + leap, rules)
+    table.set(boons={"dice": 2})
+    table.do("leap")
+    assert heard(fight(table, "best", lambda _: table.phase == "crawl")) == ["world.critical"]
+
+
+def test_dropping_is_told_from_handing_over():
+    table = Table(
+        TOP
+        + ROOM
+        + 'items = ["gem", "gem", "gem"]\nscenery.slot.takes.gem = "Clunk."\n'
+        + "features.bin.holds = true\n"
+        + "[items.gem]\non.drop = { say = \"<{if(dropping, 'floor', 'handed')}>\" }"
+    )
+    told = table.do("take all", "put gem in slot", "put gem in bin", "drop gem")
+    assert heard(told) == ["handed", "handed", "floor"]
+
+
 def test_the_order_of_those_who_hear():
     owners = ["rat", "pip", "well", "room", "area", "gem", "itch", "knack", "tam", "world"]
     table = Table(

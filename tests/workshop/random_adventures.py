@@ -25,7 +25,8 @@ def random_adventure(seed, timed=False, format=1):  # noqa: C901
         atoms += ["minute >= 18", "round < 4"] * timed
         if format > 1:
             atoms += [f"lies('{item}')", f"stowed('{item}')", "here('ann')", "follows('ann')"]
-            atoms += ["suffers('cursed')"] * 2
+            atoms += ["suffers('cursed')"] * 2 + ["dropping", f"if({flag}, n, 2) > 1"]
+            atoms += [f"located('ann.{rng.choice(rooms)}')"]
         parts = ["not " * (rng.random() < 0.25) + rng.choice(atoms) for _ in range(2)]
         return rng.choice([parts[0], parts[0], " and ".join(parts), " or ".join(parts)])
 
@@ -40,6 +41,8 @@ def random_adventure(seed, timed=False, format=1):  # noqa: C901
         if format > 1:
             options += ['follow = "ann"', f'send = "ann", room = "{rng.choice(rooms)}"']
             options += ['condition = "cursed"', 'cure = "cursed"', f'steal = "{item}"']
+            options += ['steal_tagged = "shiny"', "escape = true", "rout = 1"]
+            options += [f'escape = true, room = "{rng.choice(rooms)}"']
         when = f', when = "{test()}"' * (rng.random() < 0.15)
         return f"{{ {rng.choice(options)}{when} }}"
 
@@ -125,7 +128,7 @@ def random_adventure(seed, timed=False, format=1):  # noqa: C901
             "sells = { key = 8, chalk = 5 }\nstock = { key = 1, chalk = 1 }" * (format == 1),
             f'topics.gossip = {{ when = "{test()}", do = {effects()} }}',
             talk,
-            *(f"[items.{item}]\n{powers()}" for item in ITEMS),
+            *(f'[items.{item}]\ntags = "shiny"\n{powers()}' for item in ITEMS),
             *(f"[rooms.{r}]\nlit = true\nsafe = true\n" + "\n".join(own[r]) for r in rooms),
         ]
     )

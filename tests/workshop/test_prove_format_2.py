@@ -59,6 +59,7 @@ def test_every_fact_and_question_is_accounted_for():
     ids |= {"companions": "bram", "exits": "start.up"}
     rest = "[rooms.loft]\n[clocks.tide]\n[deeds.fame]\n[abilities.wits]\n[people.ann]"
     names = [*FACTS, *(f"{name}('{ids[section]}')" for name, (section, _) in QUESTIONS.items())]
+    names[names.index("located('ann')")] = "located('ann.loft')"
     test = " and ".join(f"{name} == {name}" for name in names)
     proof = prove(world(dungeon(f'exits.up = "loft"\n{gated(test)}', rest)), 5_000)
     assert not [why for why in proof.why if "cannot follow" in why]

@@ -1,7 +1,7 @@
 """The terms in which an effect says what it does. `check`, `prove` and `playtest` read only these.
 
-An effect reads what its expressions read. It writes with Sets, Adds, Steals and Alters, and leads
-to other effects with SetsOff and Branches.
+An effect reads what its expressions read. It writes with Sets, Adds, Steals, Flees and Alters,
+and leads to other effects with SetsOff and Branches.
 """
 
 from typing import TYPE_CHECKING, Literal, get_args
@@ -54,6 +54,8 @@ class Whichever(Struct, frozen=True):
 
     up_to: Expression | None = None
     """The highest Tier that it picks."""
+    tag: str = ""
+    """Of the carried items that have this tag, it picks the most valuable."""
 
 
 class Write(Struct, frozen=True):
@@ -76,6 +78,12 @@ class Steals(Write, frozen=True):
     """An enemy here takes them from the hero, and drops them when it is defeated."""
 
     count: int = 1
+
+
+class Flees(Write, frozen=True):
+    """An enemy here goes to that room, with what it has stolen."""
+
+    room: str = ""
 
 
 class Alters(Write, frozen=True):
@@ -103,5 +111,5 @@ class Refuses(Struct, frozen=True):
     """The whole command is undone."""
 
 
-Change = Sets | Adds | Steals | Alters | SetsOff | Branches | Refuses
+Change = Sets | Adds | Steals | Flees | Alters | SetsOff | Branches | Refuses
 Changes = tuple[Change, ...]

@@ -12,6 +12,7 @@ from rushlight.content.changes import (
     Alters,
     Branches,
     Changes,
+    Flees,
     Refuses,
     Sets,
     SetsOff,
@@ -288,7 +289,7 @@ class Calm(Effect, frozen=True, kw_only=True):
 
 class Rout(Effect, frozen=True, kw_only=True):
     rout: Amount
-    """Hostile enemies here of this Tier or lower run away for good."""
+    """Hostile enemies here of this Tier or lower run away for good, and leave their `drops`."""
 
     def does(self) -> Changes:
         return (Sets("enemies", Whichever(self.rout), 0),)
@@ -446,6 +447,16 @@ class Steal(Effect, frozen=True, kw_only=True):
         return (Steals("items", self.steal, self.count),)
 
 
+class StealTagged(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    steal_tagged: Tag
+    """An enemy here steals the most valuable thing that the hero has with this tag."""
+
+    def does(self) -> Changes:
+        return (Steals("items", Whichever(tag=self.steal_tagged)),)
+
+
 class Mend(Effect, frozen=True, kw_only=True):
     since: ClassVar[int] = 2
 
@@ -462,10 +473,12 @@ class Escape(Effect, frozen=True, kw_only=True):
     since: ClassVar[int] = 2
 
     escape: bool
-    """That enemy runs off, undefeated, with whatever it has stolen."""
+    """That enemy runs off, undefeated."""
+    room: RoomId = ""
+    """Where it goes, with what it has stolen. Left out: it drops that, and is gone for good."""
 
     def does(self) -> Changes:
-        return (Adds("enemies", Whichever(), -1),) if self.escape else ()
+        return (Flees("enemies", Whichever(), self.room),) if self.escape else ()
 
 
 class Send(Effect, frozen=True, kw_only=True):

@@ -7,7 +7,7 @@ from typing import Any, Literal, Protocol
 
 from msgspec import Struct
 
-from rushlight.content.grammar import COMPARISONS, ExpressionError, Node, Value, parse
+from rushlight.content.grammar import CHOOSING, COMPARISONS, ExpressionError, Node, Value, parse
 from rushlight.content.text import suggest
 from rushlight.dice import notation
 
@@ -45,6 +45,7 @@ FACTS: dict[str, type] = {
     "foe": str,  # the enemy that this is about, as in "the jackdaw"
     "item": str,  # the item that this is about, as in "the torch"
     "amount": int,  # the damage dealt or taken, or how many of the item
+    "dropping": bool,  # the item is going on the floor, and not to or into anything
     "fighting": bool,
     "foretold": bool,  # an enemy's move is about to land
     "holding": bool,  # the hero holds the ground, such as a doorway
@@ -68,6 +69,7 @@ QUESTIONS: dict[str, tuple[str, type]] = {
     "lost": ("companions", bool),  # dead, left behind, or gone for good
     "open": ("exits", bool),  # 'room.direction' is not locked
     "here": ("people", bool),
+    "located": ("people", bool),  # 'person.room'
     "follows": ("people", bool),
     "lies": ("items", bool),  # it is on the floor of this room
     "stowed": ("items", bool),  # it is in something in this room that `holds`
@@ -132,6 +134,14 @@ class Expression(Struct, frozen=True):
 
     def __str__(self) -> str:
         return self.text
+
+
+def subjects(question: str, subject: str) -> list[tuple[str, str]]:
+    """The section and id of each entry that a question names."""
+    if question != "located":
+        return [(QUESTIONS[question][0], subject)]
+    person, _, room = subject.partition(".")
+    return [("people", person), ("rooms", room)]
 
 
 def constant(value: Value) -> Expression:
@@ -246,18 +256,33 @@ class _Compiler:
             if len(node.parts) < 2:
                 raise ExpressionError(f"{name}() needs two numbers or more.", node.at)
             return self._sum(node, name), int
+        if name == "if":
+            return self._choice(node)
         if name not in QUESTIONS:
-            hint = suggest(name, [*QUESTIONS, "min", "max"])
+            hint = suggest(name, [*QUESTIONS, "min", "max", "if"])
             raise ExpressionError(f"There is no function '{name}'.", node.at, hint)
         if [(part.kind, type(part.value)) for part in node.parts] != [("value", str)]:
             hint = f"Write {name}('some-id')."
             raise ExpressionError(f"{name}() takes one id, in quotes.", node.at, hint)
         subject = str(node.parts[0].value)
+        if name == "located" and "." not in subject:
+            hint = "Write located('person.room')."
+            raise ExpressionError("located() takes a person and a room.", node.at, hint)
         if name == "tagged":
             subject = subject.lower()
         self.asked.append((name, subject, node.parts[0].at))
         self.reads.add("question")
         return (lambda scope: scope.answer(name, subject)), QUESTIONS[name][1]
+
+    def _choice(self, node: Node) -> tuple[Compiled, type]:
+        if len(node.parts) != 3:
+            raise ExpressionError("if() takes a test and two values.", node.at, CHOOSING)
+        (test, asks), (then, gives), (otherwise, other) = map(self.node, node.parts)
+        _expect(node.parts[0], asks, bool)
+        if other is not gives:
+            message = f"This is {TYPE_NAMES[other]}, but the other value is {TYPE_NAMES[gives]}."
+            raise ExpressionError(message, node.parts[2].at, CHOOSING)
+        return (lambda scope: then(scope) if test(scope) else otherwise(scope)), gives
 
     def _comparison(self, node: Node) -> Compiled:
         (left, gives), (right, other) = map(self.node, node.parts)

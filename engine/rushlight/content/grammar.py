@@ -23,12 +23,13 @@ COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 _NOT, _NEGATE = 3, 7
 _BINDING = {"or": 1, "and": 2, **dict.fromkeys(COMPARISONS, 4), "+": 5, "-": 5}
 _BINDING |= dict.fromkeys("*/%", 6)
+CHOOSING = "To choose, write if(test, 'this', 'that')."
 _MISTAKES = {
     "=": "Compare with ==.",
     "&": "Write 'and'.",
     "|": "Write 'or'.",
     "!": "Write 'not'.",
-    **dict.fromkeys(("if", "?"), "An expression cannot choose. Give each case its own `when`."),
+    **dict.fromkeys(("if", "?"), CHOOSING),
     "'": "Close the quote.",
     ".": "Numbers are whole, and names have no dots.",
     '"': "Close the quote.",
@@ -132,6 +133,8 @@ class _Parser:
         self._tokens.pop()
         if kind == "name" and self._accept("("):
             return Node("call", at, word, self._arguments(depth))
+        if word == "if" and self._tokens[-1][0] in ("name", "number"):
+            raise ExpressionError("'if' needs its brackets.", at, CHOOSING)
         return _leaf(kind, word, at)
 
     def _arguments(self, depth: int) -> tuple[Node, ...]:

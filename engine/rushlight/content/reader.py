@@ -16,12 +16,12 @@ from rushlight.content import effects, scalars
 from rushlight.content.expressions import (
     FACTS,
     FORMAT_1_NAMES,
-    QUESTIONS,
     TYPE_NAMES,
     Names,
     UndeclaredError,
     compile_expression,
     constant,
+    subjects,
 )
 from rushlight.content.fields import Between, Entry, Gives, Line, Model, Ref, Since, Text
 from rushlight.content.findings import Finding
@@ -139,6 +139,9 @@ class Reader:
         if section == "vars":
             hint = self.suggest(id, known, "Declare it under [vars].")
             return Mistake(f"The var '{id}' is used but not declared.", hint, offset)
+        if section == "rooms" and id in self.known.get("areas", ()):
+            hint = f"Name a room. To act on a whole area, write a trigger under [areas.{id}.on]."
+            return Mistake(f"'{id}' is an area, not a room.", hint, offset)
         hint = f"Define it as [{section}.{id}]."
         if self.source.kind == "library":
             hint += " A library cannot name what only an adventure that uses it defines."
@@ -176,7 +179,7 @@ def _plain(read: Callable[[Any], Any]) -> Read:
 
 def _marked(mark: Ref | Between | Gives | str) -> Read:
     if isinstance(mark, Ref):
-        return lambda reader, value, path: reader.refer(mark.section, scalars.name(value), path)
+        return partial(_reference, mark.section)
     if isinstance(mark, Between):
         return _plain(lambda value: scalars.number(value, mark.low, mark.high))
     if isinstance(mark, Gives):
@@ -186,6 +189,12 @@ def _marked(mark: Ref | Between | Gives | str) -> Read:
     if mark in ("text", "line"):
         return _text(scalars.text if mark == "text" else scalars.name)
     return _plain(scalars.READERS[mark])
+
+
+def _reference(section: str, reader: Reader, value: Any, path: KeyPath) -> str:
+    if isinstance(value, bool):
+        raise Mistake(f"This should name the {singular(section)}.", "Write its id, in quotes.")
+    return reader.refer(section, scalars.name(value), path)
 
 
 def _event(reader: Reader, value: str, _path: KeyPath) -> str:
@@ -488,7 +497,8 @@ def _compiled(mark: Gives, reader: Reader, text: str, path: KeyPath, start: int 
         try:
             if reader.format < 2 and question not in FORMAT_1_NAMES:
                 raise reader.too_new(f"{question}()", 2, first + at - len(question) - 1)
-            reader.refer(QUESTIONS[question][0], subject, path, first + at)
+            for section, id in subjects(question, subject):
+                reader.refer(section, id, path, first + at)
         except Mistake as mistake:
             reader.report(path, str(mistake), mistake.hint, value=True, offset=mistake.offset)
             sound = False

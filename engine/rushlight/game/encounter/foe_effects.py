@@ -3,7 +3,7 @@
 from rushlight.content import effects
 from rushlight.content.standard import IDS
 from rushlight.content.text import capital
-from rushlight.game.encounter import foes, intents
+from rushlight.game.encounter import foes, forms, intents
 from rushlight.game.items import gear
 from rushlight.game.kernel import events
 from rushlight.game.kernel.crawl import Crawl
@@ -59,14 +59,50 @@ def _rout(crawl: Crawl, effect: effects.Rout, scope: Scope) -> None:
     crawl.rules.turns.rout(crawl, crawl.amount(effect, effect.rout, scope), scope.cause)
 
 
+@registry.effect(effects.Mend)
+def _mend(crawl: Crawl, effect: effects.Mend, scope: Scope) -> None:
+    amount = crawl.amount(effect, effect.mend, scope)
+    for foe in foes.aimed_at(crawl, scope, effect.all):
+        stamina = min(foes.max_stamina(crawl, foe), foe.stamina + amount)
+        if stamina > foe.stamina:
+            foe = foes.update(crawl, foe, stamina=stamina)
+            health = crawl.rules.wording.health(crawl, foe)
+            crawl.tell(f"{capital(foes.the(crawl, foe))} recovers: {health}.", "foe")
+            forms.reshape(crawl, foe)
+
+
+@registry.effect(effects.Escape)
+def _escape(crawl: Crawl, effect: effects.Escape, scope: Scope) -> None:
+    for foe in foes.aimed_at(crawl, scope, False) if effect.escape else ():
+        if not effect.room:
+            crawl.state.done[foes.ESCAPED + foe.enemy] = True
+            foes.rout(crawl, [foe])
+        elif effect.room != crawl.state.room:
+            loot = f" with {gear.listed(crawl, foe.loot)}" if foe.loot else ""
+            crawl.tell(f"{capital(foes.the(crawl, foe))} gets away{loot}.", "foe")
+            foes.relocate(crawl, [foe], effect.room)
+
+
 @registry.effect(effects.Steal)
 def _steal(crawl: Crawl, effect: effects.Steal, scope: Scope) -> None:
+    _rob(crawl, effect.steal, effect.count, scope)
+
+
+@registry.effect(effects.StealTagged)
+def _steal_tagged(crawl: Crawl, effect: effects.StealTagged, scope: Scope) -> None:
+    for id in crawl.world.dearest_first(effect.steal_tagged):
+        if id in crawl.state.items:
+            _rob(crawl, id, 1, scope)
+            return
+
+
+def _rob(crawl: Crawl, id: str, most: int, scope: Scope) -> None:
     thieves = foes.aimed_at(crawl, scope, False) or foes.here(crawl)
     lit = bool(light.in_hand(crawl))
-    if thieves and (count := light.give_up(crawl, effect.steal, effect.count)):
-        thief, loot = thieves[0], (effect.steal,) * count
+    if thieves and (count := light.give_up(crawl, id, most)):
+        thief, loot = thieves[0], (id,) * count
         foes.update(crawl, thief, loot=thief.loot + loot)
-        crawl.emit(events.Stolen(thief.enemy, effect.steal, count))
+        crawl.emit(events.Stolen(thief.enemy, id, count))
         said = f"{capital(foes.the(crawl, thief))} makes off with {gear.listed(crawl, loot)}!"
         crawl.tell(said, "bad")
         if lit and not light.in_hand(crawl):

@@ -1,6 +1,6 @@
 """Enemies as they stand: who is here, what they are called, and their coming and going."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from msgspec import structs
 
@@ -124,13 +124,17 @@ def update(crawl: Crawl, foe: Foe, room: str = "", **changes: object) -> Foe:
 def remove(crawl: Crawl, gone: Iterable[Foe], room: str = "") -> None:
     """They leave behind what they stole, so that nothing the hero needs goes out of the game."""
     room, keys = room or crawl.state.room, {foe.key for foe in gone}
-    if loot := [id for foe in here(crawl, room) if foe.key in keys for id in foe.loot]:
-        gear.put_down(crawl, loot, room)
-        if room == crawl.state.room:
-            crawl.state.dropped[room] = (*crawl.state.dropped.get(room, ()), *loot)
-            crawl.tell(f"What was stolen falls to the ground: {gear.listed(crawl, loot)}.", "good")
+    spill(crawl, [id for foe in here(crawl, room) if foe.key in keys for id in foe.loot], room)
     if keys:
         crawl.state.foes[room] = tuple(foe for foe in here(crawl, room) if foe.key not in keys)
+
+
+def spill(crawl: Crawl, loot: Sequence[str], room: str) -> None:
+    if loot:
+        gear.put_down(crawl, loot, room)
+    if loot and room == crawl.state.room:
+        crawl.state.dropped[room] = (*crawl.state.dropped.get(room, ()), *loot)
+        crawl.tell(f"What was stolen falls to the ground: {gear.listed(crawl, loot)}.", "good")
 
 
 def relocate(crawl: Crawl, movers: Iterable[Foe], room: str) -> None:

@@ -6,7 +6,7 @@ from rushlight.content import effects
 from rushlight.content.tactics import Move
 from rushlight.content.text import capital, listing
 from rushlight.game.company import roles
-from rushlight.game.encounter import foes, forms
+from rushlight.game.encounter import foes
 from rushlight.game.hero import party
 from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.crawl import Crawl
@@ -176,22 +176,3 @@ def break_off(crawl: Crawl, foe: Foe, said: str = "") -> None:
         crawl.tell(said or f"{capital(foes.the(crawl, foe))} is stopped short.", "good")
         crawl.emit(events.MoveFoiled(foe.enemy, move.id))
         triggers.fire(crawl, "foil", triggers.Occasion(crawl.state.actor, foe))
-
-
-@registry.effect(effects.Mend)
-def _mend(crawl: Crawl, effect: effects.Mend, scope: Scope) -> None:
-    amount = crawl.amount(effect, effect.mend, scope)
-    for foe in foes.aimed_at(crawl, scope, effect.all):
-        stamina = min(foes.max_stamina(crawl, foe), foe.stamina + amount)
-        if stamina > foe.stamina:
-            foe = foes.update(crawl, foe, stamina=stamina)
-            health = crawl.rules.wording.health(crawl, foe)
-            crawl.tell(f"{capital(foes.the(crawl, foe))} recovers: {health}.", "foe")
-            forms.reshape(crawl, foe)
-
-
-@registry.effect(effects.Escape)
-def _escape(crawl: Crawl, effect: effects.Escape, scope: Scope) -> None:
-    for foe in foes.aimed_at(crawl, scope, False) if effect.escape else ():
-        crawl.state.done[foes.ESCAPED + foe.enemy] = True
-        foes.rout(crawl, [foe])

@@ -1,7 +1,7 @@
 """What every turn order has in common."""
 
 from rushlight.game.company import losing
-from rushlight.game.encounter import foes, intents
+from rushlight.game.encounter import foes, intents, wounds
 from rushlight.game.hero import party
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.time import rounds
@@ -29,4 +29,4 @@ class TurnOrder:
         party.pass_spotlight(crawl, who)
 
     def rout(self, crawl: Crawl, top_tier: int, cause: str) -> None:
-        foes.rout(crawl, foes.swayed(crawl, top_tier))
+        wounds.drive_off(crawl, foes.swayed(crawl, top_tier))

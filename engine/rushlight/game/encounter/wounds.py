@@ -21,16 +21,21 @@ def wound(crawl: Crawl, foe: Foe, amount: int, blow: Blow | None = None) -> None
     if not (present := foes.get(crawl, foe.key)):
         return
     foe, who = present, blow.who if blow else crawl.state.actor
-    if amount >= foe.stamina:
-        _fell(crawl, foe)
+    name, fallen = capital(foes.the(crawl, foe)), amount >= foe.stamina
+    if fallen:
+        foes.remove(crawl, [foes.update(crawl, foe, loot=())])
+        _count_slain(crawl, foe)
     else:
         _weaken(crawl, foe, amount)
         if foe.intent and intents.interrupt(crawl, foe.key, amount, _tags_of(crawl, blow)):
             foe = structs.replace(foe, intent=SPENT)
+    room = crawl.state.room  # a trigger may move the hero
     if blow:
         triggers.party_hits(crawl, foe, amount, who, blow.weapon)
     triggers.foe_is_struck(crawl, foe, amount, who, blow.weapon if blow else "")
-    if amount >= foe.stamina:
+    if fallen:
+        crawl.tell(f"{name} is defeated.", "good")
+        foes.spill(crawl, foe.loot, room)
         _leave_remains(crawl, foe, who)
 
 
@@ -52,12 +57,6 @@ def _weaken(crawl: Crawl, foe: Foe, amount: int) -> None:
     forms.reshape(crawl, foe)
 
 
-def _fell(crawl: Crawl, foe: Foe) -> None:
-    crawl.tell(f"{capital(foes.the(crawl, foe))} is defeated.", "good")
-    foes.remove(crawl, [foe])
-    _count_slain(crawl, foe)
-
-
 def _count_slain(crawl: Crawl, foe: Foe) -> None:
     crawl.state.slain.add(foe.enemy)
     crawl.emit(events.Defeated(foe.enemy))
@@ -69,11 +68,21 @@ def count_defeated(crawl: Crawl, foe: Foe) -> None:
     _leave_remains(crawl, foe, crawl.state.actor)
 
 
-def _leave_remains(crawl: Crawl, foe: Foe, who: str) -> None:
-    enemy = crawl.world.enemies[foe.enemy]
-    if enemy.drops:
-        gear.put_down(crawl, enemy.drops)
+def drive_off(crawl: Crawl, running: list[Foe]) -> None:
+    """They are not defeated, but a key that one carried must not leave the game with it."""
+    foes.rout(crawl, running)
+    for foe in running if crawl.adventure.adventure.format > 1 else ():
+        _leave_drops(crawl, foe)
+
+
+def _leave_drops(crawl: Crawl, foe: Foe) -> None:
+    if drops := crawl.world.enemies[foe.enemy].drops:
+        gear.put_down(crawl, drops)
         if not light.is_dark(crawl):
-            crawl.tell(f"Left behind: {gear.listed(crawl, enemy.drops)}.", "things")
-    crawl.run(enemy.defeated)
+            crawl.tell(f"Left behind: {gear.listed(crawl, drops)}.", "things")
+
+
+def _leave_remains(crawl: Crawl, foe: Foe, who: str) -> None:
+    _leave_drops(crawl, foe)
+    crawl.run(crawl.world.enemies[foe.enemy].defeated)
     triggers.foe_is_defeated(crawl, foe, who)

@@ -4,7 +4,7 @@ from rushlight.content.adventure import Clock, Feature
 from rushlight.content.passages import Way
 from rushlight.content.standard import IDS
 from rushlight.content.text import capital, listing
-from rushlight.game.encounter import encounters, foes
+from rushlight.game.encounter import encounters, foes, wounds
 from rushlight.game.explore import rooms, scouting, searching
 from rushlight.game.items import containers
 from rushlight.game.kernel.commands import Command
@@ -185,7 +185,7 @@ def _swayed(crawl: Crawl, challenge: Challenge, result: Result) -> None:
         foes.provoke(crawl, foe)
         crawl.rules.turns.seize(crawl, foe)
     elif foe and goal == "rout":
-        foes.rout(crawl, [foe])
+        wounds.drive_off(crawl, [foe])
     elif foe and goal == "calm":
         foes.calm(crawl, [foe])
     elif foe:

@@ -61,16 +61,18 @@ def _follow(crawl: Crawl, effect: effects.Follow, _scope: Scope) -> None:
     _settle(crawl, effect.follow, FOLLOWING)
 
 
-def _is_here(crawl: Crawl, id: str) -> bool:
+def _is_in(crawl: Crawl, id: str, room: str) -> bool:
     person = crawl.adventure.people[id]
-    room = room_of(crawl, person)
-    placed = room == crawl.state.room if room else id in crawl.place.room.people
-    # A `when` that itself asks who is here would ask for ever, so it is left out.
-    circular = person.when and any(asked[0] == "here" for asked in person.when.questions)
-    return placed and (bool(circular) or crawl.holds(person.when))
+    now = room_of(crawl, person)
+    placed = now == room if now else id in crawl.world.place(room).room.people
+    # A `when` that itself asks where people are would ask for ever, so it is left out.
+    asked = person.when.questions if person.when else ()
+    circular = any(question in ("here", "located") for question, _, _ in asked)
+    return placed and (circular or crawl.holds(person.when))
 
 
 registry.facts |= {
-    "here": _is_here,
+    "here": lambda crawl, id: _is_in(crawl, id, crawl.state.room),
+    "located": lambda crawl, where: _is_in(crawl, *where.split(".")),
     "follows": lambda crawl, id: crawl.state.sent.get(id) == FOLLOWING,
 }

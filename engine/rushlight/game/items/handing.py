@@ -47,6 +47,8 @@ class Hand(Command, frozen=True):
             isinstance(target, Feature) and (target.holds or target.container) and self.how in _INTO
         ):
             _stow(crawl, item, target)
+        elif stock := self._stock_answer(crawl, target):
+            stock.run(crawl)
         else:
             raise Refused(self._no_use(item, target, responses.the(crawl, self.target, target)))
 
@@ -66,6 +68,11 @@ class Hand(Command, frozen=True):
             if any(isinstance(e, effects.Take) and e.take == self.item for e in topic.do)
         ]
         return found[0] if len(found) == 1 and not crawl.state.replying else ""
+
+    def _stock_answer(self, crawl: Crawl, target: responses.Target) -> Command | None:
+        """On a thing, `verbs.give` would mean giving that thing."""
+        offered = self.how in ("give", "show") and isinstance(target, Person | Enemy)
+        return responses.written(crawl, self.how, self.target) if offered else None
 
     def _to_the_party(self, crawl: Crawl, item: Item) -> None:
         who, actor = self.target.removeprefix("companion:"), crawl.state.actor

@@ -83,7 +83,8 @@ class Drop(Command, frozen=True):
         state, item = crawl.state, crawl.world.items[self.item]
         if state.items.get(self.item, 0) < self.count:
             raise Refused(f"You no longer have {item.the}.")
-        triggers.fire(crawl, "drop", triggers.Occasion(item=self.item, amount=self.count))
+        about = triggers.Occasion(item=self.item, amount=self.count, dropping=True)
+        triggers.fire(crawl, "drop", about)
         # A trigger may have taken them first, as when a vase breaks.
         left = state.items.get(self.item, 0) - self.count
         if left < 0 or state.ending:

@@ -26,6 +26,7 @@ class Scope:
         self.inputs = inputs
         self.foe: Foe | None = None  # the enemy that a trigger is about, even once it has gone
         self.item = ""
+        self.dropping = False
         self.toward = ""  # the room that the hero is leaving for
         self._thrown: list[tuple[Dice, str]] | None = None  # while a sum is worked out
         self.purpose = "amount"
@@ -42,7 +43,7 @@ class Scope:
                 return crawl.stat(name, self.who)
             case "number":
                 return crawl.number(name)
-            case "fact" if name in ("who", "foe", "item", "amount"):
+            case "fact" if name in ("who", "foe", "item", "amount", "dropping"):
                 return self._at_hand(name)
             case "fact" if name == "reeling":
                 return self._is_reeling()
@@ -54,6 +55,8 @@ class Scope:
         world = self.crawl.world
         if name == "amount":
             return self.inputs.get(name, 0)
+        if name == "dropping":
+            return self.dropping
         if name == "who":
             return self.crawl.state.name if self.who == HERO else world.companions[self.who].the
         if name == "item":

@@ -57,6 +57,7 @@ class Occasion(Struct, frozen=True):
     toward: str = ""
     thing: Owner | None = None
     """The feature, person, condition or ability that it is done to."""
+    dropping: bool = False
 
 
 _PLAIN = Occasion()
@@ -221,6 +222,7 @@ def _scope(crawl: "Crawl", owner: Owner, about: Occasion, who: str, foe: Foe | N
     cause = getattr(owner, "title", "") or getattr(owner, "name", "")
     scope = Scope(crawl, who, foe.key if foe else "", cause, amount=about.amount)
     scope.foe, scope.item, scope.toward = foe, about.item, about.toward
+    scope.dropping = about.dropping
     return scope
 
 

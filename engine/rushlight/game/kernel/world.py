@@ -164,6 +164,11 @@ class World:
                     if named and question in ("has", "tagged") and owner.when:
                         yield item.id, owner.when, owner.origin.key
 
+    def dearest_first(self, tag: str) -> list[str]:
+        """The items that have a tag."""
+        tagged = (item for item in self.items.values() if tag in item.tags)
+        return [item.id for item in sorted(tagged, key=lambda item: (-item.value, item.id))]
+
     def profile(self, foe: Foe) -> Enemy:
         """The enemy's figures in its present form."""
         enemy = self.enemies[foe.enemy]

@@ -97,10 +97,17 @@ def conclude(crawl: Crawl, challenge: Challenge, result: Result) -> None:
         crawl.emit(events.Resolved(challenge.kind, result.success, result.levels, result.effect))
     if challenge.kind == "hazard" and result.perils and not any(result.levels):
         crawl.tell("You come through it untouched.", "good")
+    if crawl.world.hears_fights and _comes_to_blows(challenge, result):
+        triggers.fight_begins(crawl)
     for peril, level in result.pairs:
         if level and not state.ending:
             land(crawl, challenge, peril, level)
     finish(crawl, challenge, result)
+
+
+def _comes_to_blows(challenge: Challenge, result: Result) -> bool:
+    struck = any(level and peril.foe for peril, level in result.pairs)
+    return struck or challenge.kind in ("attack", "ground")
 
 
 def finish(crawl: Crawl, challenge: Challenge, result: Result) -> None:

@@ -77,6 +77,12 @@ class ThrownPool:
         best = {die for die in thrown if self.faces[die] == odds.AVOIDED}
         return sum(max(0, thrown.count(die) - dice.count(die)) for die in best)
 
+    def is_critical(self, settlement: Settlement) -> bool:
+        """A spare 6 is one, unless it was saved for later when it could have been spent now."""
+        if self.challenge.graded or self.challenge.kind == "react":
+            return any(use != "next" for use in settlement.spares)
+        return bool(settlement.spares)
+
     def spare_uses(self, count: int) -> list[tuple[str, ...]]:
         """The first is the default."""
         later = ("next",) * count

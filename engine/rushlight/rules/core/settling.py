@@ -178,7 +178,7 @@ def settle(crawl: Crawl, throw: ThrownPool, settlement: Settlement) -> None:
         challenge.perils,
         levels,
         effect=min(EXTREME, roll.effect + spares["effect"]),
-        critical=bool(spares["effect"] or spares["riposte"]),
+        critical=throw.is_critical(settlement),
         in_full=any(0 < now == was for now, was in zip(levels, roll.levels, strict=True)),
         fumble=set(roll.dice) == {1},
     )

@@ -81,7 +81,7 @@ class Start:
     def _at_first(self, node: Node) -> Value:
         if node.kind == "name":
             return self._vars[str(node.value)]
-        if node.kind == "call":
+        if node.kind == "call" and node.value in QUESTIONS:
             return False
         return bool(compile_tree(node, self._names, None, dice=True).evaluate(self))
 

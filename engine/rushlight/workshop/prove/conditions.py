@@ -216,5 +216,6 @@ def _leaves(node: Node, way: int) -> Iterator[tuple[Node, int]]:
         return
     for n, part in enumerate(node.parts):
         against = kind in ("not", "negate") or kind in (("-", ">", ">=") if n else ("<", "<="))
-        sign = EITHER if kind in ("*", "/", "%", "==", "!=") else DOWN if against else UP
+        either = kind in ("*", "/", "%", "==", "!=") or node.value == "if"
+        sign = EITHER if either else DOWN if against else UP
         yield from _leaves(part, way * sign)

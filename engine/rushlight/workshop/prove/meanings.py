@@ -54,6 +54,7 @@ class Setting(NamedTuple):
     foe: str = ""
     toward: str = ""
     fighting: bool = False
+    dropping: bool = False
     refusable: bool = True
     by_luck: bool = False
 
@@ -161,6 +162,7 @@ class Meanings(ABC):
             "dark": lambda: self._dark(at.here),
             "asleep": lambda: Question(lambda scene: scene.asleep, ((MINUTE, EITHER),)),
             "fighting": lambda: ALWAYS if at.fighting else None if self._bad_dice else NEVER,
+            "dropping": lambda: fixed(at.dropping),
             "hurt": lambda: None if self._bad_dice else NEVER,
             "rules": lambda: Reading(lambda _: self._world.pack.pack.procedure),
             "allies": lambda: _tally([(("joined", id), ALWAYS) for id in self._world.companions]),
@@ -185,6 +187,7 @@ class Meanings(ABC):
             "cleared": lambda: all_of(*(unset(("foes", kind, about)) for kind in self._kinds)),
             "present": lambda: Check(("foes", about, at.here)),
             "here": lambda: self.meets(about, at.here),
+            "located": lambda: self.meets(*about.split(".")),
             "lies": lambda: Check(("floor", about, at.here)),
             "stowed": lambda: any_of(
                 *(

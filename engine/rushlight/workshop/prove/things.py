@@ -45,7 +45,8 @@ class Things:
         )
         for room in self._to.rooms if everywhere or special else ():
             if everywhere or room in special:
-                ops = self._actions.part_with(id, [], (add(("floor", id, room)),), Setting(room))
+                at = Setting(room, dropping=True)
+                ops = self._actions.part_with(id, [], (add(("floor", id, room)),), at)
                 yield Move(room, ("drop", id), held, ops, anywhere=everywhere)
         for room, feature in self._to.holders:
             if (inside := self.inside(feature, id, room))[0] == "stowed":

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from rushlight.content import changes as does
-from rushlight.content.changes import CHANCES, Adds, Sets, Steals, Whichever
+from rushlight.content.changes import CHANCES, Adds, Flees, Sets, Steals, Whichever
 from rushlight.content.effects import Effect
 from rushlight.content.expressions import Expression
 from rushlight.content.positions import KeyPath
@@ -52,9 +52,10 @@ class Writer:
         self._to, self._world = translator, translator.world
         self._conditions = translator.conditions
         self._thefts = [
-            (str(write.id), str(path[1]) if path[0] == "enemies" else "")
+            (id, effect.origin.key.split(".")[1] if path[0] == "enemies" else "")
             for effect, write in writes
             if isinstance(write, Steals) and not _is_by_luck(path := effect.origin.path)
+            for id in self._coveted(write)
         ]
         locks = (write.id for _, write in writes if write.part == "locks")
         self.lockable = {passage(self._world, id) for id in locks if isinstance(id, str)}
@@ -62,7 +63,13 @@ class Writer:
     def ops(self, change: does.Write, at: Setting) -> Ops | None:
         """None for what cannot be followed."""
         if isinstance(change, Steals):
-            return self._steal(str(change.id), change.count, at)
+            ops: Ops = ()
+            for id in reversed(self._coveted(change)):
+                stolen = self._steal(id, change.count, at)
+                ops = when(Check(("items", id)), stolen, ops) if ops else stolen
+            return ops
+        if isinstance(change, Flees):
+            return self._first_foe(at, partial(self._flee, at.here, change.room))
         if not isinstance(change, Sets | Adds):
             return None
         if isinstance(change.id, Whichever):
@@ -155,6 +162,18 @@ class Writer:
             ops = when(Check(("foes", kind, at.here)), make(kind), ops)
         return ops
 
+    def _coveted(self, theft: Steals) -> list[str]:
+        """The thief takes the first of these that the hero has."""
+        if isinstance(theft.id, Whichever):
+            return self._world.dearest_first(theft.id.tag)
+        return [theft.id]
+
+    def _flee(self, start: str, end: str, kind: str) -> Ops:
+        if start == end:
+            return ()
+        arrival = (add(("foes", kind, end)),) if end else ()
+        return add(("foes", kind, start), -1), *arrival, *self.spill(kind, start, end)
+
     def _steal(self, id: str, count: int, at: Setting) -> Ops:
         held = "items", id
         taken = Amount(lambda scene: max(0, min(count, scene.position.get(held, 0))), (held,), UP)
@@ -164,13 +183,14 @@ class Writer:
             at, lambda kind: (Write(("loot", id, kind, at.here), taken, True), add(held, -count))
         )
 
-    def spill(self, kind: str, room: str) -> Ops:
-        """What a thief has stolen falls to the floor."""
+    def spill(self, kind: str, room: str, carried_to: str = "") -> Ops:
+        """What a thief has stolen falls to the floor, or goes with it to another room."""
         ops: list[Op] = []
         for id in dict.fromkeys(id for id, thief in self._thefts if thief in ("", kind)):
             loot = "loot", id, kind, room
             amount = Amount(partial(_value, loot), (loot,), UP)
-            ops += Write(("floor", id, room), amount, True), put(loot, False)
+            place = ("loot", id, kind, carried_to) if carried_to else ("floor", id, room)
+            ops += Write(place, amount, True), put(loot, False)
         return tuple(ops)
 
     def _be_rid(self, kind: str, room: str) -> Ops:
@@ -187,8 +207,6 @@ class Writer:
                 return (
                     Draw("wandering", tuple((add(("foes", k, at.here), count),) for k in kinds)),
                 )
-            case Adds("enemies", _, int(count)):
-                return self._first_foe(at, lambda kind: (add(("foes", kind, at.here), count),))
             case Sets("found"):
                 return self.uncover(at)
             case Sets("enemies" | "calm", _, to) if top and bool(to) == (change.part == "calm"):
@@ -216,8 +234,15 @@ class Writer:
                     self._reaches(top, enemy.tier, at), self._conditions.hostile(kind, at.here)
                 )
                 yield from when(
-                    test, (put(("calm", kind, at.here)),) if calm else self._be_rid(kind, at.here)
+                    test, (put(("calm", kind, at.here)),) if calm else self._rout(kind, at.here)
                 )
+
+    def _rout(self, kind: str, room: str) -> Ops:
+        there = "foes", kind, room
+        each = Amount(partial(_value, there), (there,), UP)
+        world = self._world
+        drops = world.enemies[kind].drops if world.adventure.adventure.format > 1 else ()
+        return *(Write(("floor", id, room), each, True) for id in drops), *self._be_rid(kind, room)
 
     def _escalate(self, by: Any, at: Setting) -> Ops:
         moving = {c.id: self._conditions.test(c.when, at) for c in self._world.danger_clocks}

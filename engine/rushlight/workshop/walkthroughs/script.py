@@ -4,7 +4,13 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from rushlight.content.expressions import FACTS, QUESTIONS, Expression, NameKind, compile_expression
+from rushlight.content.expressions import (
+    FACTS,
+    Expression,
+    NameKind,
+    compile_expression,
+    subjects,
+)
 from rushlight.content.files import decode
 from rushlight.content.findings import ContentError, Finding, file_error
 from rushlight.content.grammar import ExpressionError
@@ -121,8 +127,8 @@ def _test(text: str, world: World) -> Expression:
     names: dict[str, tuple[NameKind, type]] = {name: ("fact", t) for name, t in FACTS.items()}
     names |= {name: ("var", type(start)) for name, start in world.adventure.vars.items()}
     test = compile_expression(text, names, bool, dice=False)
-    for question, id, at in test.questions:
-        section = QUESTIONS[question][0]
+    named = ((*each, at) for asked, of, at in test.questions for each in subjects(asked, of))
+    for section, id, at in named:
         if section == "exits":
             exits = [f"{room}.{word}" for room, ways in world.ways.items() for word in ways]
             _known(id, "exit", exits, at)
