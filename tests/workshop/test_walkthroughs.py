@@ -70,6 +70,8 @@ STORIES = {
     "a row": "> dig\nMud.\n! row finds 1\n> dig\nA tooth.",
     "a refusal": "> rail\nNot here.",
     "a rest": "! give provision\n! ivory 30\n> rest\n? minute >= 60 and ivory == 30",
+    "two rests": "! give provision 2\n> rest\n? minute < 900\n> rest\n? minute >= 900",
+    "n after a roll is north": "> vault\n> n\n? has('rope') and at('hall')",
 }
 
 

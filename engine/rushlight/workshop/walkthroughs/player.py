@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from rushlight.content.directions import SHORT
 from rushlight.content.things import Ability
 from rushlight.game import story
 from rushlight.game.encounter import encounters, foes, wounds
@@ -80,6 +81,8 @@ class Player:
     def play(self, line: str, coming: str = "") -> str:
         """Gives the refusal, if it is refused. `coming` is the command that will follow."""
         self.told = []
+        # `rest` twice is two rests, though the word would also answer the first one's prompt.
+        coming = "" if coming.lower() == line.lower() else coming
         won, self._won_at_a_prompt = self._won_at_a_prompt, False
         attacks = line.lower().partition(" ")[0] in self.crawl.registry.verbs["attack"].words
         if won and attacks and not foes.here(self.crawl):
@@ -164,8 +167,9 @@ class Player:
         raise Refused(f"The game is still asking after {_PATIENCE} prompts.")
 
     def offers(self, line: str) -> bool:
-        said = line.lower()
-        return any(said in (each.command, *each.phrases) for each in self.crawl.choices())
+        """`n` is north, whatever else it means at a prompt."""
+        said, choices = line.lower(), self.crawl.choices()
+        return said not in SHORT and any(said in (c.command, *c.phrases) for c in choices)
 
     def _bring(self, id: str) -> str:
         event = self.crawl.place.events.events.get(id)
