@@ -51,6 +51,12 @@ class BruteForce:
             waiting += fresh
         self.dead = saved.keys() - self.alive
 
+    def nearest_dead_end(self):
+        marks, commands = set(self.dead), 0
+        while self.start not in marks:
+            marks, commands = marks.union(*(self.sources[mark] for mark in marks)), commands + 1
+        return commands
+
     @staticmethod
     def kindly(throw):
         return None if throw.draw else [1 if throw.against else throw.sides] * throw.number
@@ -128,6 +134,10 @@ def cross_check(seed, timed=False, format=1):
         game = dead_end.run.new_game(adventure)
         assert not any(game.send(line).error for line in dead_end.run.lines)
         assert truth.mark(game.crawl.state) in truth.dead
+    if truth.dead and winnable and not timed:
+        # Cut short, the search must not vouch for more than it has seen.
+        short = prove(adventure, proof.work * 2 // 3)
+        assert short.dead_ends or short.complete_within < truth.nearest_dead_end()
     return "no" if not winnable else "dead ends" if truth.dead else "sound"
 
 

@@ -20,7 +20,7 @@ from rushlight.game.kernel.world import World
 from rushlight.journal import Run
 from rushlight.play.start import load_world
 from rushlight.shell import quoted
-from rushlight.workshop.prove import DEFAULT_BUDGET, Proof, Recording, prove
+from rushlight.workshop.prove import DEFAULT_BUDGET, NEAR, Proof, Recording, prove
 
 _QUIET_SECONDS = 0.5
 
@@ -133,6 +133,7 @@ def _as_json(proof: Proof, saved: Path | None) -> dict[str, object]:
             for end in proof.dead_ends
         ],
         "exhaustive": proof.exhaustive,
+        "complete_within": proof.complete_within,
         "work": proof.work,
         "save": saved and str(saved),
     }
@@ -154,11 +155,20 @@ def _told(world: World, proof: Proof, saved: Path | None) -> Iterator[str]:
     if not proof.exhaustive:
         more = "more" if proof.dead_ends else "some"
         yield f"\nThe search for dead ends is not exhaustive: there may be {more}."
-        yield from map(_wrapped, proof.why)
+        yield from map(_wrapped, (_near(proof), *proof.why))
     else:
         yield f"\nThere are no {'other ' if proof.dead_ends else ''}dead ends."
     if any(ending.win and ending.lesser for ending in world.adventure.endings.values()):
         yield _wrapped("A lesser win counts here. --no-lesser finds what forfeits the greater.", "")
+
+
+def _near(proof: Proof) -> str:
+    none = f"no {'other ' * bool(proof.dead_ends)}dead end"
+    sure = f"There is {none} within {counted(proof.complete_within, 'command')} of the start."
+    if proof.complete_within == NEAR:
+        return sure
+    unsure = f"The search of the first {NEAR} commands is not complete either."
+    return f"{unsure} {sure}" if proof.complete_within else unsure
 
 
 def _route(lines: Sequence[str]) -> str:

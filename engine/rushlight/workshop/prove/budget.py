@@ -1,7 +1,9 @@
 """The limits on a search: how much work it does, and how much it keeps."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import inf
 
 from rushlight.workshop.prove.terms import Key, Position
 
@@ -16,6 +18,10 @@ class SpentError(Exception):
     """The budget has run out."""
 
 
+class _ImpatientError(Exception):
+    pass
+
+
 class Budget:
     """Work is counted in moves tried, never in seconds, so that a search is repeatable."""
 
@@ -23,6 +29,7 @@ class Budget:
         self.limit, self._report = limit, report
         self.used = self.kept = self._positions = 0
         self._pause = min(limit, _REPORT_EVERY)
+        self._stop: float = inf
         self.values: dict[Key, set[object]] = defaultdict(set)
         """Some of the values that each key has had, to tell what made the search so large."""
 
@@ -34,6 +41,24 @@ class Budget:
     def is_full(self) -> bool:
         return self.kept > MOST_KEPT
 
+    @property
+    def is_crowded(self) -> bool:
+        return self.kept > MOST_KEPT * 0.8
+
+    @contextmanager
+    def at_most(self, work: float) -> Iterator[None]:
+        """Breaks off after so much, since one move alone can turn out in countless ways."""
+        outer, kept = self._stop, self.kept
+        self._stop = min(outer, self.used + work)
+        try:
+            yield
+        except _ImpatientError:
+            self.kept = kept
+            if self.used > outer:
+                raise
+        finally:
+            self._stop = outer
+
     def spend(self, work: int = 1) -> None:
         self.used += work
         if self.used > self._pause:
@@ -42,8 +67,11 @@ class Budget:
             self._pause = min(self.limit, self.used + _REPORT_EVERY)
             if self._report:
                 self._report(self.used)
+        if self.used > self._stop:
+            raise _ImpatientError
 
-    def keep(self, position: Position, size: int) -> None:
+    def keep(self, position: Position, size: int) -> int:
+        """Gives what it added to `kept`."""
         self.kept += size + 4
         self._positions += 1
         if self._positions % _SAMPLE_EVERY == 0:
@@ -52,3 +80,4 @@ class Budget:
                     values.add(value)
         if self.is_full:
             raise SpentError
+        return size + 4

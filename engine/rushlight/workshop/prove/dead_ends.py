@@ -142,6 +142,12 @@ class DeadEnds:
             and self.verdict(before) != Verdict.LOST
         )
 
+    def forfeit_in(self, legs: list[Leg]) -> list[Leg] | None:
+        """A route that ends with no win left, as far as the move that lost it."""
+        while legs[1:] and self.verdict(legs[-2].position) == Verdict.LOST:
+            legs = legs[:-1]
+        return legs if self._forfeits(legs) else None
+
     def route_to(self, suspect: Suspect) -> list[Leg] | None:
         """The route of a hero who does as the suspect's lapses say."""
         skipped = {lapse.move for lapse in suspect.lapses if not lapse.left}

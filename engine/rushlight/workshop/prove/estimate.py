@@ -38,6 +38,7 @@ from rushlight.workshop.prove.terms import (
     Position,
     Question,
     Test,
+    checks,
     negate,
     reads,
     unset,
@@ -64,6 +65,7 @@ class Estimator:
         self._cost: list[float] = []
         self._named: dict[object, int] = {}
         self._checks: list[tuple[Check | Question, int]] = []
+        self._tests: dict[int, Test] = {}
         self._moves: dict[int, Move] = {}
         self._added: set[Move] = set()
         self._segments: dict[Key, tuple[int, int]] = {}
@@ -101,15 +103,16 @@ class Estimator:
         ):
             return _FREE
         if isinstance(test, Join):
-            return (
-                _FREE
-                if test.every and not test.parts
-                else self._node([self._test(part) for part in test.parts], every=test.every)
-            )
+            if test.every and not test.parts:
+                return _FREE
+            node = self._node([self._test(part) for part in test.parts], every=test.every)
+            self._tests |= {} if test.every else {node: test}
+            return node
         if test not in self._named:
             changes = [self._fact((key, each)) for key, way in test.reads for each in ways(way)]
             self._named[test] = node = self._node(changes, every=False)
             self._checks.append((test, node))
+            self._tests[node] = test
         return self._named[test]
 
     def _add_move(self, move: Move) -> None:
@@ -189,9 +192,25 @@ class Estimator:
 
     def of(self, position: Position, budget: Budget) -> Estimate | None:
         """None if no win is left."""
+        if not (used := self._used(position, budget)):
+            return None
+        moves = frozenset(self._moves[node] for node in used if node in self._moves)
+        return Estimate(sum(self._cost[node] for node in sorted(used)), moves)
+
+    def rests_on(self, position: Position, budget: Budget) -> list[Test] | None:
+        """The tests that hold now, and that the cheapest win counts on. None if no win is left."""
+        if not (used := self._used(position, budget)):
+            return None
+        scene = Scene(self._puzzle, position)
+        tests = (self._tests[node] for node in sorted(used) if node in self._tests)
+        held = [test for test in tests if test.holds(scene)]
+        parts = {part for test in held if isinstance(test, Join) for part in checks(test)}
+        return [test for test in held if test not in parts]
+
+    def _used(self, position: Position, budget: Budget) -> set[int]:
         causes = self._spread(position, budget)
         if self._won not in causes:
-            return None
+            return set()
         used, waiting, needed = {self._won}, [self._won], self._needs(position)
         while waiting:
             node = waiting.pop()
@@ -201,8 +220,7 @@ class Estimator:
                     why = [each for each in causes if each in why][: needed[node]]
                 waiting += (each for each in why if each not in used)
                 used.update(why)
-        moves = frozenset(self._moves[node] for node in used if node in self._moves)
-        return Estimate(sum(self._cost[node] for node in sorted(used)), moves)
+        return used
 
     def within_reach(self, position: Position, budget: Budget) -> tuple[set[str], set[Move]]:
         """The rooms that might yet be entered, and the moves that might yet be made."""

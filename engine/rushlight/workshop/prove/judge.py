@@ -16,6 +16,7 @@ from rushlight.workshop.prove.scene import outcomes
 from rushlight.workshop.prove.terms import ROOM, WON, Key, Position
 
 _GLANCE, _LEAST_PATIENCE = 500, 200
+_GRACE = 5_000
 _FETCHING = 100
 
 
@@ -99,7 +100,9 @@ class Judge:
             return Verdict.LOST
         if 0 < patience < _LEAST_PATIENCE and self._easier:
             return Verdict.UNKNOWN
-        verdict, whole = self.search(position, budget, patience, recall=True)[0], self.puzzle.whole
+        verdict, whole = Verdict.UNKNOWN, self.puzzle.whole
+        with budget.at_most(patience + _GRACE):
+            verdict = self.search(position, budget, patience, recall=True)[0]
         if verdict == Verdict.UNKNOWN and patience and self._may_blur and whole.restless:
             self._easier, self._may_blur = Judge(whole, whole.restless), False
             return self._work_out(position, budget, 1)

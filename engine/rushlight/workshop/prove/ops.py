@@ -117,6 +117,8 @@ class Later(Struct, frozen=True):
     """What the GM puts on the agenda."""
 
     then: "Ops"
+    passing: bool = False
+    """It is the one round that a move takes."""
 
 
 class Elapse(Struct, frozen=True):
@@ -314,6 +316,12 @@ class How(NamedTuple):
     """The faces that tables and amounts showed, each with the start of its purpose."""
     doubtful: bool = False
     """It needs something that the real game might not allow."""
+
+
+def commands_for(move: Move, how: How) -> int:
+    """The fewest that it could take. A talk may be open already, and `go` uses a key unasked."""
+    unlocks = move.order[0] == "open" and move.order[1].startswith("way:")
+    return (not unlocks) + len(move.lead_in[1:]) + len(how.aside)
 
 
 class Deed(NamedTuple):

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import product
+from math import inf
 
 from msgspec import Struct
 
@@ -12,6 +14,7 @@ from rushlight.workshop.prove import reasons
 from rushlight.workshop.prove.budget import Budget, SpentError
 from rushlight.workshop.prove.confirming import Route, confirm_arrival, confirm_win, position_of
 from rushlight.workshop.prove.dice import Recording
+from rushlight.workshop.prove.errands import NEAR
 from rushlight.workshop.prove.judge import Judge, Verdict
 from rushlight.workshop.prove.ops import Cause, Leg, cause_of
 from rushlight.workshop.prove.planner import Planner
@@ -49,6 +52,8 @@ class Proof(Struct):
     dead_ends: list[DeadEnd] = []
     exhaustive: bool = False
     work: int = 0
+    complete_within: int = 0
+    """Every dead end within this many commands of the start is listed. It is NEAR at most."""
 
 
 def prove(
@@ -79,6 +84,7 @@ def prove(
             prover.find_dead_ends()
     except SpentError:
         proof.why += reasons.ran_out(prover.exact, spent, decided=proof.winnable is not None)
+    proof.complete_within = NEAR if proof.exhaustive else proof.complete_within
     proof.work = min(spent.used, budget)
     return proof
 
@@ -166,8 +172,11 @@ class _Prover:
         if WON not in opening.position:
             budget.values.clear()  # what has been settled is not to blame for what follows
             search = Search(puzzle, judge, opening.position, budget, self._is_open)
-            for legs in search.routes():
-                self._report(puzzle, judge, Route(opening, legs))
+            try:
+                for legs in search.routes():
+                    self._report(puzzle, judge, Route(opening, legs))
+            finally:
+                proof.complete_within = search.complete_within(self._found)
             proof.why += [_DOUBTFUL] if search.doubtful else []
         proof.why += [why for cause, (why, *_) in self._unshown.items() if cause not in self._found]
         proof.exhaustive = not proof.why
@@ -224,13 +233,16 @@ class _Prover:
             budget.mark(0.3),
             [f"From there, every way to win takes longer than {names} allows."],
         )
-        for done in range(len(legs)):
+        # It is far easier to see from some places than from others.
+        for patience, done in product((_CARE[0], inf), range(len(legs))):
             position = legs[done - 1].position if done else opening.position
-            idling = self._timing.idle(puzzle, position, budget)
+            idling, patience = (
+                self._timing.idle(puzzle, position, budget),
+                min(patience, until - budget.used),
+            )
             if (
                 idling
-                and self._judge.verdict(idling[-1].position, budget, until - budget.used)
-                == Verdict.LOST
+                and self._judge.verdict(idling[-1].position, budget, patience) == Verdict.LOST
             ):
                 route = Route(opening, [*legs[:done], *idling])
                 if self._report(puzzle, self._judge, route, "Letting time run short", why):

@@ -269,7 +269,7 @@ class Relevance:
                 then = self.slice(op.then)
                 return (Once(op.key, then),) if then or op.key in self.wants else ()
             case Later():
-                return (Later(then),) if (then := self.slice(op.then)) else ()
+                return (Later(then, op.passing),) if (then := self.slice(op.then)) else ()
             case Draw():
                 rows = tuple(map(self.slice, op.rows))
                 return (structs.replace(op, rows=rows),) if any(rows) else ()

@@ -1,11 +1,14 @@
 """The order in which dead ends are sought, and how the budget is shared out."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable, Collection, Iterator
+from functools import cached_property
+from math import inf
 
 from rushlight.workshop.prove.budget import Budget, SpentError
 from rushlight.workshop.prove.dead_ends import DeadEnds
+from rushlight.workshop.prove.errands import NEAR
 from rushlight.workshop.prove.gains import Gains
+from rushlight.workshop.prove.harms import Harms
 from rushlight.workshop.prove.judge import Judge
 from rushlight.workshop.prove.ops import Cause, Leg, Move, cause_of
 from rushlight.workshop.prove.puzzle import Puzzle
@@ -29,10 +32,8 @@ class Search:
         self._gains, self._judge, self._start, self._budget = Gains(puzzle), judge, start, budget
         self._is_open = is_open
         self._suspects = Suspects(self._gains, judge, start, budget, pooled=True)
+        self._clearing = self._suspects.search(self._is_sought)
         self._routes = DeadEnds(self._gains, judge, start, budget)
-        estimate = partial(judge.estimate, budget=budget)
-        self._wide = Sweep(self._gains, estimate, start, budget, only_new=True)
-        self._near = Sweep(self._gains, partial(judge.glance, budget=budget), start, budget)
         self._sweep = Sweep(self._gains, self._routes.verdict, start, budget)
         self._charged: set[Cause] = set()
         self._only: set[Cause] | None = None
@@ -42,17 +43,21 @@ class Search:
     def doubtful(self) -> bool:
         return self._suspects.doubtful or self._sweep.doubtful
 
+    def complete_within(self, shown: Collection[Cause]) -> int:
+        return int(min(NEAR, self._sweep.complete_within(shown)))
+
     def routes(self) -> Routes:
         """Clearing the suspects settles most adventures. Trying everything settles the rest."""
         stages = (
             self._clear(0.02),
-            self._try_all(self._wide, 0.2),
-            self._try_all(self._near, 0.03),
-            self._clear(0.6, while_sound=True),
-            self._try_all(self._near, 0.4),
+            self._work_back(0.06),
+            self._try_all(0.01, NEAR),
+            self._clear(0.55, while_sound=True),
+            self._work_back(0.5),
+            self._try_all(0.3, NEAR),
             self._clear(0.4),
             self._clear_exactly(0.7),
-            self._try_all(self._sweep, 1),
+            self._try_all(1),
         )
         for stage in stages:
             for legs in stage:
@@ -67,7 +72,7 @@ class Search:
         suspects, sweep = self._suspects, self._sweep
         uncleared = self._charged | suspects.passed_over
         return (
-            (sweep.finished and sweep.sound)
+            sweep.reach == inf
             or (self._only is not None and not any(map(self._is_open, self._only)))
             or (suspects.finished and not any(map(self._is_open, uncleared)))
         )
@@ -78,15 +83,15 @@ class Search:
 
     def _clear(self, share: float, *, while_sound: bool = False) -> Routes:
         suspects, until = self._suspects, self._budget.mark(share)
-        while (
-            not suspects.finished
-            and self._budget.used < until
-            and not (while_sound and any(map(self._is_open, suspects.passed_over)))
-        ):
-            for suspect in suspects.next_case(self._is_sought):
+        for suspect in self._clearing:
+            if suspect:
                 self._charged.add(cause_of(move := suspect.deed.move))
                 if self._is_sought(move) and (legs := self._routes.route_to(suspect)):
                     yield legs
+            if self._budget.used > until or (
+                while_sound and any(map(self._is_open, suspects.passed_over))
+            ):
+                return
 
     def _clear_exactly(self, share: float) -> Routes:
         """Pooled dealings take in heroes that cannot be, who may be all that keeps a cause open."""
@@ -98,10 +103,22 @@ class Search:
             self._suspects = Suspects(
                 self._gains, self._judge, self._start, self._budget, pooled=False
             )
+            self._clearing = self._suspects.search(self._is_sought)
         yield from self._clear(share)
 
-    def _try_all(self, sweep: Sweep, share: float) -> Routes:
+    @cached_property
+    def _harms(self) -> Harms:
+        may_forfeit = self._suspects.may_forfeit
+        return Harms(self._gains.puzzle, self._judge, self._start, self._budget, may_forfeit)
+
+    def _work_back(self, share: float) -> Routes:
+        for lost in self._harms.search(self._budget.mark(share)):
+            legs = self._routes.forfeit_in(list(lost))
+            if legs and self._is_open(cause_of(legs[-1].move)):
+                yield legs
+
+    def _try_all(self, share: float, within: float = inf) -> Routes:
         until, may_forfeit = self._budget.mark(share), self._suspects.may_forfeit
-        for legs in sweep.search(until, may_forfeit, near=sweep is not self._sweep):
+        for legs in self._sweep.search(until, may_forfeit, within):
             if legs and self._is_open(cause_of(legs[-1].move)):
                 yield legs

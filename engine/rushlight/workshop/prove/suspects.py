@@ -99,10 +99,14 @@ class Suspects:
         helpful = self._judge.puzzle.relevance.kept.get(move)
         return self.may_forfeit(move) and not (helpful and is_lucky_dip(self._judge.gains, helpful))
 
-    def next_case(self, is_open: Callable[[Move], bool]) -> Iterator[Suspect]:
-        """A move is examined only while it `is_open`."""
-        # It stays in the queue meanwhile, so that the search does not seem finished.
-        case = self._queue[0]
+    def search(self, is_open: Callable[[Move], bool]) -> Iterator[Suspect | None]:
+        """A move is examined only while it `is_open`. None is a pause, after each."""
+        while self._queue:
+            # It stays in the queue meanwhile, so that the search does not seem finished.
+            yield from self._next_case(self._queue[0], is_open)
+            self._queue.popleft()
+
+    def _next_case(self, case: _Case, is_open: Callable[[Move], bool]) -> Iterator[Suspect | None]:
         case.waiting = False
         haul = self.gains.gather(case.start, self._budget)
         verdict = self._verdict(haul.position)
@@ -118,7 +122,7 @@ class Suspects:
                 yield from self._examine(
                     case, haul, move, lucky, is_open(move) and self._is_suspect(move)
                 )
-        self._queue.popleft()
+                yield None
 
     def _verdict(self, position: Position) -> Verdict:
         verdict = self._judge.verdict(position, self._budget, self._patience)

@@ -1,6 +1,6 @@
 """Trying every move in every position, the near ones first."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
@@ -9,67 +9,58 @@ from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.dead_ends import drop, perform
 from rushlight.workshop.prove.gains import Gains
 from rushlight.workshop.prove.judge import Trail, Verdict
-from rushlight.workshop.prove.ops import Deed, Leg, Move
+from rushlight.workshop.prove.ops import Cause, Deed, Leg, Move, cause_of, commands_for
 from rushlight.workshop.prove.puzzle import Mark
 from rushlight.workshop.prove.scene import Outcome, Scene, outcomes
 from rushlight.workshop.prove.terms import ROOM, WON, Position
 
-NEAR = 10
-"""Dead ends within this many commands are sought before the far ones."""
-_EVER_NEW = ("floor", "minute", "round")
-
 
 class Sweep:
-    """Clocks and dials can make millions of positions within a few commands, nearly all alike.
-
-    So among near positions, those come first that are the nearest to give some one thing a new
-    value, such as a lever pulled once more. Then the first with each outline comes before the
-    second with any. An outline leaves out whatever is restless, and where things lie.
-    """
-
     def __init__(
         self,
         gains: Gains,
         verdict: Callable[[Position], Verdict],
         start: Position,
         budget: Budget,
-        *,
-        only_new: bool = False,
     ) -> None:
-        """With `only_new`, it passes over each move that gives nothing a new value."""
-        self._only_new = only_new
         self._gains, self._puzzle, self._verdict = gains, gains.puzzle, verdict
         self._start, self._budget, self._order = start, budget, count()
-        self._queue: list[tuple[float, int, int, Mark]] = []
+        self._queue: list[tuple[int, int, Mark]] = []
         self._trails: dict[Mark, tuple[int, Trail]] = {}
-        self._outlines: dict[object, tuple[int, int]] = {}
-        """For each, the fewest commands that have led to it, and how many positions have had it."""
-        self._values: dict[object, int] = {}
-        """For each value of each thing, the fewest commands that have led to it."""
-        self.doubtful, self.sound = False, True
+        self._unsure = self._doubted = self._busy = inf
+        """The commands before the nearest move that is not judged, is doubtful, or is in hand."""
+        self._forfeiting: dict[Cause, int] = {}
         self._file(start, 0, Trail())
-        self._busy = False
 
     @property
-    def finished(self) -> bool:
-        return not (self._queue or self._busy)
+    def doubtful(self) -> bool:
+        return self._doubted < inf
+
+    @property
+    def reach(self) -> float:
+        """Every route of up to this many commands has been judged."""
+        return min(self._unsure, self._busy, self._queue[0][0] if self._queue else inf)
+
+    def complete_within(self, shown: Collection[Cause]) -> float:
+        """In up to this many commands, only those causes can forfeit the win."""
+        others = (n for cause, n in self._forfeiting.items() if cause not in shown)
+        return min(self.reach, self._doubted, *others)
 
     def search(
-        self, until: int, may_forfeit: Callable[[Move], bool], *, near: bool
+        self, until: int, may_forfeit: Callable[[Move], bool], within: float = inf
     ) -> Iterator[list[Leg]]:
-        while self._queue and self._budget.used < until and not (near and self._queue[0][0] == inf):
-            mark, self._busy = heappop(self._queue)[-1], True
-            position, (commands, trail) = self._puzzle.position(mark), self._trails[mark]
-            for move in self._moves(position):
+        while self._queue and self._budget.used < until and self._queue[0][0] < within:
+            commands, _, mark = heappop(self._queue)
+            position, (fewest, trail) = self._puzzle.position(mark), self._trails[mark]
+            self._busy = commands
+            for move in self._moves(position) if commands == fewest else ():
                 for group in self._choices(position, move):
-                    marks = (self._puzzle.mark(each.position) for each in group)
-                    if self._only_new and not any(self._new(x, commands + 1) for x in marks):
-                        continue
                     risky = len(group) > 1 or move.luck or may_forfeit(move)
                     if self._forfeits(position[ROOM], move, group, commands, trail, risky=risky):
+                        self._forfeiting.setdefault(cause_of(move), commands)
                         deeds = [*trail, Deed(position[ROOM], move, group[0].how)]
                         yield perform(self._gains, self._start, deeds, self._budget) or []
-            self._busy = False
+            self._busy = inf
 
     def _forfeits(
         self,
@@ -84,11 +75,13 @@ class Sweep:
         """Files each outcome that leaves a win, and says whether there was none."""
         judged = risky and not self._can_step_back(move, group[0])
         verdicts = [self._verdict(each.position) if judged else Verdict.SURE for each in group]
-        self.doubtful |= min(verdicts) == Verdict.DOUBTFUL
-        self.sound &= Verdict.UNKNOWN not in verdicts
+        if min(verdicts) == Verdict.DOUBTFUL:
+            self._doubted = min(self._doubted, commands)
+        if Verdict.UNKNOWN in verdicts:
+            self._unsure = min(self._unsure, commands)
         for (position, how, *_), verdict in zip(group, verdicts, strict=True):
             if verdict != Verdict.LOST and WON not in position:
-                typed = 1 + len(move.lead_in) + len(how.aside)
+                typed = commands_for(move, how)
                 self._file(position, commands + typed, Trail((Deed(room, move, how),), trail))
         return min(verdicts) == Verdict.LOST and not (move.luck or group[0].how.doubtful)
 
@@ -121,23 +114,9 @@ class Sweep:
                     groups.setdefault(outcome.how[:3], []).append(outcome)
         return groups.values()
 
-    def _new(self, mark: Mark, commands: int) -> list[object]:
-        values = (x for x in mark if x[0][0] not in _EVER_NEW)
-        return [x for x in values if commands < self._values.get(x, NEAR + 1)]
-
     def _file(self, position: Position, commands: int, trail: Trail) -> None:
         mark = self._puzzle.mark(position)
-        if mark in self._trails and (commands >= NEAR or self._trails[mark][0] <= commands):
-            return
-        self._budget.keep(position, len(mark) + 8)
-        self._trails[mark], rank = (commands, trail), inf
-        if commands < NEAR:
-            restless = self._puzzle.restless
-            outline = frozenset(x for x in mark if not (x[0] in restless or x[0][0] == "floor"))
-            fewest, met = self._outlines.get(outline, (NEAR, 0))
-            self._outlines[outline] = min(fewest, commands), met + 1
-            rank = 0 if commands < fewest else met
-            if new := self._new(mark, commands):
-                self._values |= dict.fromkeys(new, commands)
-                rank = -1
-        heappush(self._queue, (rank, commands, next(self._order), mark))
+        if mark not in self._trails or commands < self._trails[mark][0]:
+            self._budget.keep(position, len(mark) + 8)
+            self._trails[mark] = commands, trail
+            heappush(self._queue, (commands, next(self._order), mark))

@@ -310,7 +310,7 @@ class Translator:
             "round", Setting("" if self._wanders and self._timers else at.room, refusable=False)
         )
         rounds = -(-(minutes or self.round) // self.round)
-        return (Later((*elapse, *heard * rounds)),)
+        return (Later((*elapse, *heard * rounds), minutes in (None, self.round)),)
 
     # Trials
 
