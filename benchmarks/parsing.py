@@ -31,6 +31,8 @@ SEEDS = (
         "1;",
         "g;",
         "give to with ",
+        "ugh, ",
+        "that table looks odd, frob it. ",
     ),
 )
 TORCHES = """[adventure]
@@ -69,14 +71,14 @@ def fight_prompt(rules: str) -> float:
 
 
 def worst_lines(rules: str) -> list[tuple[float, str]]:
-    """Each seed is repeated up to the length limit, and up to the limit of one command."""
+    """Each seed is repeated up to the length limit, up to that of one command, and twice."""
     world, found = load_world("the-silver-mint", rules), []
     for room in ROOMS:
         game = Game(world, Settings("1", quick=True, writer=True))
         for line in ("@give torch", "light torch", f"@go {room}"):
             game.send(line)
         for seed in SEEDS:
-            for times in (MAX_LINE // len(seed) - 1, (MOST_WORDS - 1) // len(seed.split())):
+            for times in (MAX_LINE // len(seed) - 1, (MOST_WORDS - 1) // len(seed.split()), 2):
                 line = (seed * times)[: MAX_LINE - 4]
                 seconds = cost(game, lambda n, line=line: f"{line} z{n}")
                 found.append((seconds, f"{seed!r} x {times} in {room}"))

@@ -3,18 +3,19 @@
 from msgspec import structs
 
 from rushlight.content.text import capital
+from rushlight.game.aids import gestures
 from rushlight.game.explore import travel
 from rushlight.game.kernel.nouns import Words, words
 from rushlight.game.kernel.registry import Choice
 from rushlight.language import hints, offers, senses, things, ways
-from rushlight.language.choosing import Meaning, Unclear, is_secret, offered
+from rushlight.language.choosing import InVain, Meaning, Unclear, is_secret, offered, pick
 from rushlight.language.grammar import among
 from rushlight.language.situation import Situation, gist
 
 
 def reviewed(at: Situation, text: str, meaning: Meaning) -> Meaning:
     """A writer's action that has a price is asked about, and one that names an exit offers it."""
-    if _is_flight_by_guess(at, text, meaning):
+    if _is_flight_by_guess(at, text, meaning) or _is_conditional(at, text, meaning):
         raise at.confirm(meaning)
     acts = [each for each in meaning.commands if each.tag == "act"]
     choice = next((each for each in at.choices if each.order in acts), None) if acts else None
@@ -33,13 +34,29 @@ def reviewed(at: Situation, text: str, meaning: Meaning) -> Meaning:
     return meaning
 
 
+def _is_conditional(at: Situation, text: str, meaning: Meaning) -> bool:
+    """Only the player can say whether `if it's safe` holds."""
+    if {"if", "unless"}.isdisjoint(words(text[:400])[1:]) or pick(text, at.choices):
+        return False
+    verbs, spoken = at.crawl.registry.verbs, meaning.then or at.crawl.state.talking
+    deeds = [
+        each for each in meaning.commands if not (verbs[each.tag].aside or verbs[each.tag].text)
+    ]
+    deeds = [each for each in deeds if not (spoken and each.tag in ("talk", "act"))]
+    if any(map(at.is_hidden, deeds)):
+        raise InVain(gestures.answer(at.crawl, "refrain"))
+    return bool(deeds) and at.works(*meaning.commands)
+
+
 def _is_flight_by_guess(at: Situation, text: str, meaning: Meaning) -> bool:
     """With enemies at hand an exit is a roll, so `go on then` must not take one."""
     going = [each for each in meaning.commands[:1] if each.tag == "go"]
     if not (going and meaning.shown and at.crawl.state.phase in ("fight", "threat")):
         return False
     said, exits = words(text), travel.way_nouns(at.crawl)
-    pointed = any(ways.heading((word,)) or things.is_name((word,), exits) for word in said)
+    named = (word for word in said if word != "back")
+    pointed = any(ways.heading((word,)) or things.is_name((word,), exits) for word in named)
+    pointed |= said[-1] == "back"
     fleeing = any({"flee", "sneak"} & set(senses.deed(said[n:])[0]) for n in range(len(said)))
     return not (pointed or fleeing or "past" in said) and at.works(*going)
 

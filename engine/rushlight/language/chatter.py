@@ -48,10 +48,10 @@ def pared(at: Situation, line: str) -> str:
     texts = [_plain(at, text) for text in texts]
     if not texts[1:]:
         return texts[0]
-    clauses = [
-        _Clause(text, gap, words(text), _kind(at, text, gap, follows=n > 0))
-        for n, (text, gap) in enumerate(zip(texts, gaps, strict=True))
-    ]
+    clauses: list[_Clause] = []
+    for text, gap in zip(texts, gaps, strict=True):
+        follows = any(each.kind in (_Kind.DEED, _Kind.OTHER) for each in clauses)
+        clauses.append(_Clause(text, gap, words(text), _kind(at, text, gap, follows=follows)))
     listener, clauses = _listener(at, _without_retracted(clauses))
     if listener or at.crawl.state.phase == "talking":
         clauses = _heard(at, clauses, listener)
@@ -158,7 +158,7 @@ def _is_stated(at: Situation, whole: Words, said: Words, *, follows: bool) -> bo
     if grammar().opening(said, "reasons"):
         return True
     if follows and first.endswith("ing") and first not in at.names:
-        return bool(senses.base(first))
+        return senses.base(first) not in ("", first)
     if whole[0] in ("i", "we") and first in among("stative"):
         return not (said[1:] and sentences.is_a_command(at, " ".join(said[1:])))
     if first in among("subjects") | among("speakers"):
@@ -174,7 +174,11 @@ def _asked_for(at: Situation, clauses: list[_Clause]) -> list[_Clause]:
     kinds = {each.kind for each in clauses}
     wanted = {_Kind.DEED, _Kind.QUESTION} & kinds or {_Kind.OTHER} & kinds
     if not wanted and at.crawl.state.phase not in HERO_TURN:
-        return clauses
+        if " ".join(clauses[-1].said) in among("yes") | among("no"):
+            return clauses[-1:]
+        if any(_matters(at, each, clauses, after_a_deed=False) for each in clauses):
+            return clauses
+        return [clauses[0]._replace(text=" ".join(each.text for each in clauses))]
     wanted = wanted or {_Kind.REMARK} & kinds
     kept: list[_Clause] = []
     about = ""

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from rushlight.content.text import capital
 from rushlight.game.aids import gestures, mentions
-from rushlight.game.explore import rooms, talking
+from rushlight.game.explore import responses, rooms, talking
 from rushlight.game.kernel.machine import AT_LEISURE
 from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, noun, stem, words
 from rushlight.game.kernel.registry import Choice, Refused
@@ -22,6 +22,7 @@ _STATEMENT = re.compile(
     r"(?i)(?:(?:i|we|i.ve) .{0,80})?\byour?\b"
     r"|i (?:think|reckon|believe|suspect|heard|know|saw|met) "
 )
+_ASKING_IF = {("if", whom) for whom in ("he", "she", "hes", "shes", "i")}
 _GREETINGS = {("good", when) for when in ("morning", "day", "evening", "afternoon")}
 
 
@@ -55,6 +56,9 @@ def vocative(at: Situation, text: str) -> tuple[Noun, Words] | None:
     found = addressee(at, said[-1:], "person") if said[2:] and "," not in text else None
     if found and said[-2] in among("before_a_name"):
         return found[0], said[:-1]  # `any letters for me Lachie?`
+    found = addressee(at, said[-1:], "companion") if said[2:] and text.endswith("!") else None
+    if found and said[-2] in among("pronouns") and "," not in text:
+        return found[0], said[:-1]  # `get him Fly!`
     before, comma, name = text.rpartition(",")
     found = addressee(at, words(name), "companion", "person") if comma and name.strip() else None
     if comma and not found and text.endswith("?"):
@@ -310,13 +314,24 @@ def ask(at: Situation, said: Words) -> Meaning | None:
         return speak_to(at, crawl.state.talking, rest[1:])
     rest = rest[1:] if rest[0] in ("me", "them") and people and rest[1:] else rest
     about = rest[:1] in (("about",), ("for",), ("after",))
-    if crawl.state.talking and (about or grammar().opening(rest, "open_questions")):
+    reported = grammar().opening(rest, "open_questions") or rest[:2] in _ASKING_IF
+    if crawl.state.talking and (about or reported):
         return speak_to(at, crawl.state.talking, rest)
-    if about and len(people) == 1:
+    if (about or (reported and crawl.state.phase == "crawl")) and len(people) == 1:
         return speak_to(at, bare(people[0].id), rest)
     if about and people:
         talk = crawl.registry.verbs["talk"]
         binding.one(at, talk, people, lambda each: talking.Talk(bare(each.id)), ())
+    return _ask_another(at, rest)
+
+
+def _ask_another(at: Situation, rest: Words) -> Meaning | None:
+    """Whoever is asked is no person, though a crowd that is scenery may have something to say."""
+    crawl, people = at.crawl, at.of_kind("person")
+    for each in best_fits(rest[:1], at.of_kind("scenery", "feature"))[1]:
+        reply = responses.written(crawl, "talk", each.id)
+        if things.is_name(rest[:1], [each]) and any(c.order == reply for c in at.choices) and reply:
+            return Meaning([reply])
     if found := addressee(at, rest, "companion", "foe"):
         if "about" in found[1]:
             raise Refused(f"You get no answer from {gestures.called(crawl, found[0].id)}.")

@@ -123,6 +123,10 @@ def _take(at: Situation, reading: Reading) -> list[Command]:
     # `get behind the wicket` takes nothing.
     if reading.fixed == ("get",) and not among("prepositions").isdisjoint(reading.thing[:1]):
         return []
+    carried = [each for each in at.of_kind("item") if bare(each.id) in crawl.state.items]
+    drawing = "out" in reading.fixed and not reading.other
+    if drawing and (found := things.find(at, reading.thing, carried)):
+        return [gestures.Gesture("wield", found[0].id)]
     wanted_back = tuple(word for word in reading.thing if word != "back")
     unnamed = wanted_back != reading.thing and not reading.other
     if who := orders.carrier(at, wanted_back) if unnamed else _companion(at, reading.other):

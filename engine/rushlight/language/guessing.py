@@ -77,6 +77,8 @@ def reconsidered(at: Situation, whole: Words, meaning: Meaning) -> Meaning:
 def before_asking(at: Situation, whole: Words, unclear: Unclear) -> Meaning | None:
     """A deed of the writer's that the words come near is put before `which way?`."""
     said = without_lead_in(whole)
+    if at.crawl.state.phase == "threat" and (reaction := prompts.cued(at, said)):
+        raise at.confirm(Meaning([reaction.order]))
     going = all(each.choice.order.tag == "go" for each in unclear.answers)
     fleeing = senses.deed(said) == (["flee"], len(said))
     found = paraphrase.nearest(at, said) if going and said[1:] and not fleeing else []
@@ -111,7 +113,11 @@ def _after_failure(
     if command.tag == "first_aid" and (cures := offers.remedies(at)):
         raise at.confirm(Meaning([cures[0]]), f"{refused} {hints.COULD}")
     if found and (found[0].strong or command.tag != "go"):
-        lead = "" if found[0].strong else f"{refused} {hints.COULD}"
+        lead = (
+            ""
+            if found[0].strong and (found[0].named or found[0].verb > 0.5)
+            else f"{refused} {hints.COULD}"
+        )
         return paraphrase.offer(at, said, found, lead)
     if isinstance(command, travel.Go) and command.heading in ("in", "out"):
         in_vain.ask_the_way(at, said)

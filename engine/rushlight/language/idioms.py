@@ -29,7 +29,8 @@ def plainly(at: Situation, clause: str) -> str:
             rest = f"{rest[: found.start()]}{found.expand(plain)}{rest[found.end() :]}".strip()
             more, rest = _split(rest)
             lead += more
-    return lead + rest if rest else clause
+    asking = rest != clause and grammar.grammar().opening(words(rest), "open_questions")
+    return (rest if asking and lead.lower() == "i " else lead + rest) if rest else clause
 
 
 def _split(clause: str) -> tuple[str, str]:

@@ -22,7 +22,7 @@ from rushlight.language.senses import other_names
 from rushlight.language.situation import Situation, bare, gist
 
 MANOEUVRES = ("answer_move", "use_ground")
-_LONG = 60  # minutes that nobody should spend on a guess
+_LONG = 20  # minutes that nobody should spend on a guess
 _HARMFUL_TO_LOSE = ("items", "ivory", "health", "fortune")
 
 
@@ -183,6 +183,8 @@ def _verb_will_do(
         return not stray if alike else None
     objectless = any(not content(phrase[1:]) for phrase in worded.phrases)
     if at.crawl.state.phase not in HERO_TURN:
+        if said[0] in among("broad") and not rest and said not in worded.phrases:
+            return None  # a bare `go` is not "Go all out"
         # Every choice answers the one question, so "swing my club at it" is "Parry (club)".
         known = among("blows").union(words(choice.label))
         unknown = [w for w in stray if w not in known and not grammar().kindred(w) & worded.senses]

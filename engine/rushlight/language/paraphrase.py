@@ -116,9 +116,22 @@ def offer(at: Situation, said: Words, found: Sequence[Likeness], lead: str = "")
     plain = best.verb == _SAME and not best.stray and choice.order.tag in MANOEUVRES
     plain &= stem(said[0]) in offers.wording(choice).heads and len(best.hits) >= len(content(said))
     plain &= senses.deed(said)[1] < 2
+    blows = [c for c in at.listed if c.default and c.order.tag == "attack"]
+    if blows and choice.order.tag in MANOEUVRES and not (lead or plain) and _is_a_blow(said, best):
+        raise at.among("Which do you mean:", [choice, blows[0]])
     if lead or not plain or offers.is_hedged(said):
         raise at.confirm(meaning, lead)
     return meaning
+
+
+def _is_a_blow(said: Words, found: Likeness) -> bool:
+    """`aim for the throat` may be the manoeuvre that it comes near, or a plain attack."""
+    verbs = (
+        senses.deed(said[n:])[0][:1] for n in range(len(said)) if not n or said[n - 1] == "and"
+    )
+    violent = any(each in (["attack"], ["shoot"]) for each in verbs)
+    violent |= not among("anatomy").isdisjoint(said[-1:])
+    return violent and (not found.named or (found.named == 1 and found.stray > 0))
 
 
 def spans(at: Situation, said: Words, middle: int) -> bool:

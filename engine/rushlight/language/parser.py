@@ -113,7 +113,7 @@ def _parse(at: Situation, text: str) -> Meaning:
 def _in_plain_words(at: Situation, text: str) -> Meaning:
     crawl = at.crawl
     vocative = conversation.vocative(at, text)
-    said = words(text if vocative or "," not in text else _as_list(at, text))
+    said = words(text if vocative or "," not in text else _as_list(at, text)) or words(text)
     if len(said) > MOST_WORDS:
         raise NotUnderstood(f"That passes the limit of {MOST_WORDS} words a command.")
     asked = questions.is_question(said, text) and not _is_a_lead_in(said)

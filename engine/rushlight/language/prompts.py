@@ -53,8 +53,8 @@ def instead_of(at: Situation, said: Words, refused: Refused) -> Meaning:
     if forced and default and (deed or senses.deed(said)[1]):
         raise at.confirm(Meaning([default.order]), "First there is this.")
     if isinstance(refused, NotUnderstood) and not free and senses.is_english(said, at.names):
-        if phase in DICE_DOWN and default:
-            raise at.confirm(Meaning([default.order]), f"The dice are down. {hints.COULD}")
+        if phase in DICE_DOWN and at.listed[1:]:
+            raise at.among("Which will you have:", at.listed, "The dice are down.")
         raise not_now
     raise refused
 

@@ -9,6 +9,8 @@ from rushlight.language import senses
 from rushlight.language.grammar import among, content
 from rushlight.language.situation import Situation
 
+_NO_NAMES = ("small", "vague", "prepositions", "never_things")
+
 
 def is_in_room(at: Situation, said: Words) -> bool:
     """Whether the room's own description has the last of the words."""
@@ -16,7 +18,7 @@ def is_in_room(at: Situation, said: Words) -> bool:
 
 
 def _could_name(word: str) -> bool:
-    return len(word) > 2 and not any(word in among(n) for n in ("small", "vague", "prepositions"))
+    return len(word) > 2 and not any(word in among(n) for n in _NO_NAMES)
 
 
 def thing(at: Situation, said: Words) -> list[Noun]:

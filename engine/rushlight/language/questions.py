@@ -7,7 +7,7 @@ from rushlight.game.aids import gestures, help, solo
 from rushlight.game.kernel.machine import AT_LEISURE, HERO_TURN
 from rushlight.game.kernel.nouns import Words, words
 from rushlight.game.kernel.registry import Choice, Refused
-from rushlight.game.time import light
+from rushlight.game.time import clocks, light
 from rushlight.language import (
     binding,
     conversation,
@@ -42,7 +42,7 @@ def is_question(said: Words, text: str) -> bool:
 def is_denial(said: Words) -> bool:
     """`don't pull it`, `I would rather not`, `leave the chest alone`."""
     if not said[1:]:
-        return said[0] in ("dont", "never")
+        return said[0] in ("dont", "never", "not")
     if not among("negations").isdisjoint(said[:1]) or grammar().opening(said, "refusals"):
         return True
     leaving = said[0] in ("leave", "let") and said[-1] in (
@@ -100,7 +100,8 @@ def answer(at: Situation, said: Words, text: str, understand: Understand) -> Mea
         return meaning
     if crawl.state.talking and (meaning := remarks.in_talk(at, said)):
         return meaning
-    if meaning := _supposed(at, said, understand):
+    advice = crawl.state.talking and has(said, "advice")
+    if meaning := None if advice else _supposed(at, said, understand):
         return meaning
     named = tuple(content(said))
     unfitting = [
@@ -108,7 +109,9 @@ def answer(at: Situation, said: Words, text: str, understand: Understand) -> Mea
     ]
     about = tuple(word for word in named if word not in among("costs"))
     for_sale = [each for each in unfitting if each.order.tag == "buy"]
-    found = offers.best(at, ("about", *about), unfitting if weighing else for_sale) if about else []
+    having = has(said, "having")  # `how much luck do I have?`
+    rivals = unfitting if weighing and not having else for_sale
+    found = offers.best(at, ("about", *about), rivals) if about else []
     if len(found) == 1:
         raise at.confirm(Meaning([found[0].choice.order]), hints.COULD)
     if found:
@@ -199,7 +202,7 @@ def _put_to_them(at: Situation, said: Words) -> Meaning:
 def _unknown(at: Situation, said: Words, text: str, *, is_open: bool) -> Meaning:
     crawl = at.crawl
     talks = [each for each in at.listed if each.order.tag == "talk"]
-    if talks and said[0] in ("any", "anyone", "got") and said[1:]:
+    if talks and said[0] in ("any", "anyone", "got") and said[1:] and said[-1] != "around":
         return conversation.speak_to(at, talks[0].order.ids[1], said)
     if said[0] in _REQUESTS and said[3:] and "see" not in said and senses.deed(said[2:])[1]:
         return Meaning([gestures.Gesture("attempt")])
@@ -235,6 +238,8 @@ def _about_the_game(at: Situation, said: Words) -> Meaning | None:
             reading.text, at.of_kind("scenery", "feature")
         ):
             continue  # `where does the hose go?`
+        if reading.verb == "clock" and at.crawl.state.talking and not clocks.visible(at.crawl):
+            continue
         with suppress(Refused):
             commands = [] if reading.gesture else binding.bind(at, reading)
             free = commands and enquiries.is_free(at, commands[0])

@@ -1,5 +1,7 @@
 """What is said that raises no topic: partings, promises, haggling, thanks and small talk."""
 
+from itertools import pairwise
+
 from rushlight.game.aids import gestures
 from rushlight.game.explore import looking, talking
 from rushlight.game.kernel.nouns import Words, stem, words
@@ -67,7 +69,17 @@ def aloud(at: Situation, said: Words) -> Meaning | None:
 
 
 def _names_a_sum(said: Words) -> bool:
-    return any(word.isdigit() or word in among("numbers") or word in among("sums") for word in said)
+    """`two torches` is none."""
+    counted = ("ivory", "coin", "coins", "gold", "")
+    return any(
+        (word.isdigit() or word in among("numbers") or word in among("sums"))
+        and (
+            after in counted
+            or not content((after,))
+            or after in among("filler") | among("lead_ins")
+        )
+        for word, after in pairwise((*said, ""))
+    )
 
 
 def small_talk(at: Situation, whole: Words) -> Meaning | None:

@@ -24,6 +24,8 @@ def meant(at: Situation, question: Unclear, text: str) -> Meaning | None:
         return next(each.meaning for each in answers if each.choice is choice)
     if len(answers) == 1 and _is_yes(at, text, answers[0].choice):
         return answers[0].meaning
+    if answers[1:] and " ".join(said) in among("plain_yes"):
+        raise question
     if " ".join(said) in among("no") and (said != ("n",) or len(answers) == 1):
         return Meaning([gestures.Gesture("refrain")])
     if " ".join(words(text.rpartition("?")[2] or "?")) in among("no") - {"n"}:  # `an hour? no`

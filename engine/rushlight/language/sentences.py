@@ -102,7 +102,8 @@ def _only_leads_up(at: Situation, before: str, gap: str, after: str) -> bool:
     sorts = senses.deed(following)[0]
     is_exit = any(way.direction == said[-1] for way in rooms.known_ways(at.crawl))
     whole = (*said, "and", *following)
-    if " ".join(said) in among("giving_ground") and not {"attack", "shoot"}.intersection(sorts):
+    in_place = {"attack", "shoot"} if said[0] not in ("step", "stand") else set(sorts)
+    if " ".join(said) in among("giving_ground") and not in_place.intersection(sorts):
         return False
     return ("attack" in sorts or not is_exit) and not paraphrase.spans(at, whole, len(said))
 
@@ -178,7 +179,12 @@ def _are_manoeuvres(at: Situation, *clauses: Words) -> bool:
 
 def is_a_deed(at: Situation, said: Words, text: str) -> bool:
     """In a talk, a sentence that does not start with one is speech, and is heard whole."""
-    if text.isdigit() or ways.heading(said) or picks(at, text) or said[0] in ("again", "g"):
+    if (
+        text.isdigit()
+        or ways.is_a_bearing(at, said)
+        or picks(at, text)
+        or said[0] in ("again", "g")
+    ):
         return True
     pointing = any(len(word) > 3 and word != "down" and ways.heading((word,)) for word in said)
     if (has(words(text), "promises") or has(said, "partings")) and not pointing:
@@ -213,4 +219,4 @@ def has_a_command(at: Situation, said: Words) -> bool:
     """Its verb is more than a gesture's, or it names something that is here."""
     found = readings(said[:12], at.crawl.registry)
     real = any(not each.gesture for each in found) or text_verb(" ".join(said), at.crawl.registry)
-    return bool(real or ways.heading(said) or at.names.intersection(said[1:]))
+    return bool(real or ways.is_a_bearing(at, said) or at.names.intersection(said[1:]))

@@ -182,7 +182,8 @@ class Situation:
         parts = [verb.words[0] if verb.words else tag.replace("_", " ")]
         if verb.ordered:
             parts[:0] = [f"{crawl.world.companions[about.pop(0)].title},"]
-        if (count := getattr(command, "count", 1)) > 1:
+        unseen = tag == "buy" and not self.choice_for(command)
+        if (count := getattr(command, "count", 1)) > 1 or unseen:
             return " ".join([*parts, crawl.world.items[about[0]].some(count)])
         if verb.text:
             return " ".join([*parts, *about])

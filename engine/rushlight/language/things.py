@@ -103,6 +103,8 @@ def core(said: Words, *, cut: bool = True) -> Words:
     prepositions, ordinals = among("prepositions"), grammar().lists["ordinals"]
     kept: list[str] = []
     for word in said[grammar().opening(said[:-1], "remnants") if "of" in said else 0 :]:
+        if cut and word in among("conjunctions") and word != said[-1]:
+            break
         if kept and cut and word != "of" and (word in prepositions or word in among("relatives")):
             break
         if not (is_adverb(word) or (word in prepositions and not kept)):
@@ -110,6 +112,8 @@ def core(said: Words, *, cut: bool = True) -> Words:
     named = [word for word in kept if word not in among("vague")]
     if named[1:] and named[-1] in among("outcomes") and named[0] not in among("outcomes"):
         named.pop()
+    if kept[:1] in (["it"], ["him"], ["them"]) and among("filler").issuperset(named):
+        named = []  # `hit it hard enough`
     numbers = [str(ordinals.index(word) + 1) for word in named if word in ordinals]
     named = [word for word in named if word not in ordinals]
     pronouns = [word for word in kept if word in among("pronouns") or word == "one"]

@@ -21,8 +21,10 @@ def over_the_counter(at: Situation, whole: Words, understand: Understand) -> Mea
     """In a talk, an order or a bid is heard before the grammar makes a deed of its verb."""
     said = without_lead_in(whole)
     lying = [each for each in at.of_kind("item") if bare(each.id) in rooms.within_reach(at.crawl)]
-    ordering = said[0] in among("wanting") or not (
-        is_verb(said[0], at.crawl.registry) or conversation.nearest_topics(at, said)
+    ordering = (
+        said[0] in among("wanting")
+        or said[1:2] == ("me",)
+        or not (is_verb(said[0], at.crawl.registry) or conversation.nearest_topics(at, said))
     )
     if (ordering or not content(w for w in said[1:] if w != "then")) and not things.find(
         at, said[1:], lying
@@ -39,15 +41,18 @@ def _ask_if_buying(at: Situation, whole: Words, understand: Understand) -> None:
     """`I'll take a blanket and a pole`, to someone who sells them."""
     talking, said = at.crawl.state.talking, without_lead_in(whole)
     wanted = said[1:] if said[0] in among("wanting") else () if senses.deed(said)[1] else said
-    wanted = said if said[0] in at.names and not at.names.intersection(said[1:]) else wanted
+    wanted = said if not wanted and set(said[1:]) <= {"then", "please"} and said[1:] else wanted
     wanted = tuple(word for word in wanted if word not in ("then", "please"))
     wanted = wanted[1:] if wanted[:1] == ("like",) else wanted
-    if talking and at.crawl.adventure.people[talking].sells and wanted:
+    wanted = wanted or (said[2:] if said[1:2] == ("me",) else ())  # `give me a rope`
+    sellers = sorted((p for p in rooms.people(at.crawl) if p.sells), key=lambda p: p.id != talking)
+    if sellers and wanted:
+        whose = () if sellers[0].id == talking else ("from", *words(sellers[0].title))
         try:
-            meaning = understand(at, ("buy", *wanted))
+            meaning = understand(at, ("buy", *wanted, *whose))
         except Refused:
             return
-        if meaning.commands and meaning.commands[0].tag == "buy" and at.works(*meaning.commands):
+        if meaning.commands and meaning.commands[-1].tag == "buy" and at.works(*meaning.commands):
             raise at.confirm(meaning)
 
 

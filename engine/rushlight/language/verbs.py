@@ -30,6 +30,12 @@ def _go(at: Situation, reading: Reading) -> list[Command]:
     if not verb or not found:
         raise Missing("You cannot tell which way that is.")
     at.loose |= not said
+    # `step back` and `turn back the page` may mean no exit.
+    at.doubtful |= (reading.fixed, said) == (("step",), ("back",)) or (
+        reading.fixed == ("turn", "back")
+        and bool(things.core(said))
+        and not ways.heading(said[-1:])
+    )
     bare_go = reading.fixed == ("go",) and not said
     return [
         one(
@@ -123,6 +129,8 @@ def _examine(at: Situation, reading: Reading) -> list[Command]:
     verb, said = verb_for(at, "examine"), reading.thing
     if verb is None or (not things.core(said) and reading.fixed[0] in ("look", "l")):
         return []
+    if said[:1] in (("around",), ("round",), ("about",)) and said[-1] in among("hereabouts"):
+        return [at.crawl.registry.verbs["look"].of()]
     if "and" not in said and (found := things.or_its_place(at, said)):
         if found[0].id.startswith(gestures.PROSE):
             return [prose.look(at, found[0].name)]
@@ -176,7 +184,7 @@ def _drop(at: Situation, reading: Reading) -> list[Command]:
     try:
         return plainly(at, reading)
     except Missing:
-        lying = things.find(at, reading.thing, at.of_kind("item", "feature"), cut=False)
+        lying = things.find(at, reading.thing, at.of_kind("item", "feature", "person"), cut=False)
         if reading.fixed == ("leave",) and (lying or reading.thing in (("it",), ("them",))):
             return [gestures.Gesture("refrain")]
         raise
@@ -328,3 +336,11 @@ def _trade(at: Situation, reading: Reading) -> list[Command]:
 @binder("record")
 def _record(_at: Situation, reading: Reading) -> list[Command]:
     return [gestures.RecordRefusals("off" if reading.fixed[0] == "stop" else "on")]
+
+
+@binder("wait")
+def _wait(at: Situation, reading: Reading) -> list[Command]:
+    """`wait a second` may only be said, and `wait for it to jump` may be a way to fight."""
+    pressed = at.crawl.state.phase != "crawl"
+    at.doubtful |= bool(reading.text) and (pressed or reading.text[-1] in among("instants"))
+    return plainly(at, reading)

@@ -57,8 +57,10 @@ def find(at: Situation, said: Words, verb: Words = ()) -> list[Noun]:
     """A compass point counts even with no exit there, so that it is refused as any would be."""
     ways = travel.way_nouns(at.crawl)
     through = said in (("in",), ("inside",), ("through",)) and all(w.id != "in" for w in ways)
-    if through and (opened := [each for each in ways if f"way:{each.id}" in at.it]):
-        return opened
+    opened = [each for each in ways if through and f"way:{each.id}" in at.it]
+    if found := opened or _by_acquaintance(at, said, verb, ways):
+        at.doubtful |= not opened
+        return found
     if named := heading(said):
         if verb and named in ("up", "down") and all(each.id != named for each in ways):
             slope = _beside(at, named, ways)  # "a ramp runs down to the north"
@@ -94,6 +96,16 @@ def find(at: Situation, said: Words, verb: Words = ()) -> list[Noun]:
         return ([] if "from" in said else by_prose(at, kept, ways)) or found
     at.doubtful |= not _is_sure(at, (*verb, *said), kept, found[0])
     return found
+
+
+def _by_acquaintance(at: Situation, said: Words, verb: Words, ways: list[Noun]) -> list[Noun]:
+    """`back out` is the way that the hero came, and `somewhere new` is any not yet taken."""
+    if verb == ("back",) and things.core(said) == () and "out" in said:
+        return [] if any(w.id == "out" for w in ways) else [w for w in ways if "back" in w.aliases]
+    vague = among("untrodden") | among("openings") | {"somewhere"}
+    if among("untrodden").isdisjoint(said) or not vague.issuperset(content(said)):
+        return []
+    return [each for each in ways if at.crawl.place.ways[each.id].to not in at.crawl.state.visits]
 
 
 def spoken_of(at: Situation, said: Words) -> Choice | None:

@@ -20,7 +20,7 @@ from rushlight.language import (
 )
 from rushlight.language import verbs as _binders  # noqa: F401 (it fills binding.BINDERS)
 from rushlight.language.choosing import FirstOfAll, Meaning, Missing, Unclear, is_secret
-from rushlight.language.grammar import Reading, first_words, text_verb
+from rushlight.language.grammar import Reading, among, first_words, text_verb
 from rushlight.language.situation import Situation, gist
 
 _PROBING = ("push", "pull", "lift", "turn", "knock", "break", "dig")
@@ -119,7 +119,9 @@ def offered(at: Situation, said: Words, matches: Sequence[offers.Match]) -> Mean
     meaning = Meaning([choices[0].order], gist(choices[0]))
     # A bare "leave" is the first word of "Leave 2 ivory", but may well mean going.
     spelt = offers.is_spelt(at, said, choices[0]) and said != ("leave",)
-    risky = offers.is_risky(at, choices[0]) and not spelt
+    # A manoeuvre rolls at once, and `take this!` is no "Take hold of its spear".
+    hasty = choices[0].order.tag in offers.MANOEUVRES and said[0] in among("broad")
+    risky = (offers.is_risky(at, choices[0]) or hasty) and not spelt
     if offers.is_hedged(said) or risky or not matches[0].clear:
         raise at.confirm(meaning)
     return meaning

@@ -51,6 +51,7 @@ _EXAMINE_SELF: Ids = ("examine", f"companion:{HERO}")
 # In `no, go down` the first word needs no answer.
 _MERE_WORDS = ([("gesture", "refrain")], [("gesture", "yes")])
 _AGAIN = ("again", "g", "try again", "do it again", "do that again", "once more", "same again")
+_EXCHANGES = ("attack", "shoot", "answer_move", "use_ground", "react", "take_it")
 _OF_THE_ROOM = ("look", "examine", "peek")
 _REVEAL_NOTHING = ("take", "drop", "buy", "sell", "gesture")
 
@@ -300,6 +301,8 @@ class Listener:
         crawl = self._crawl
         if self._more and [each.ids[:2] for each in meaning.commands] in _MERE_WORDS:
             return
+        if meaning.shown and any(ids[0] in _EXCHANGES for ids in self.commands):
+            self._mind_the_exchange(meaning)
         if meaning.shown:
             crawl.tell(f"({capital(meaning.shown)})", "hint")
         for n, command in enumerate(meaning.commands):
@@ -313,6 +316,12 @@ class Listener:
             self._say(meaning.then)
         elif meaning.then and crawl.state.phase in HERO_TURN:
             self._go_on(meaning.then, "")
+
+    def _mind_the_exchange(self, meaning: Meaning) -> None:
+        """The rest of `stab it and jump back` was typed before the enemy's answer was known."""
+        pressed = self._crawl.state.phase in ("fight", "threat")
+        if pressed and any(each.tag in _EXCHANGES for each in meaning.commands):
+            raise self._situation().confirm(meaning)
 
     def _parse(self, sentence: str) -> Meaning:
         """At a prompt that can be left, a player who sets off on something else backs out of it."""

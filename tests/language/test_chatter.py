@@ -1,0 +1,232 @@
+"""Lines as people type them: with remarks, turns of phrase, second thoughts and loose speech."""
+
+import pytest
+
+from heroes import veteran
+from rushlight.language import offers
+
+MILL = """
+[adventure]
+format = 2
+id = "test"
+start = "start"
+[rooms.start]
+lit = true
+safe = true
+text = "One brick is cleaner than the rest."
+items = ["rope", "candle"]
+people = ["nan", "tom"]
+exits = { north = "den", east = "shed", down = { to = "shed", name = "trapdoor" } }
+features.slate = { text = "DIP." }
+scenery.brick = { text = "Loose.", verbs.pull = "It slides out." }
+actions.lever = { label = "Pull the lever", say = ["pull lever"], text = "Clunk." }
+actions.grit = { label = "Spread the grit", say = ["spread grit"], minutes = 36 }
+[rooms.shed]
+lit = true
+safe = true
+exits.north = { to = "ramp" }
+[rooms.ramp]
+lit = true
+safe = true
+actions.slide = { label = "Slide down the ramp", say = ["slide down"], text = "Whee." }
+[rooms.den]
+lit = true
+enemies = ["tin-man"]
+mood = "hostile"
+ground = ["drop"]
+exits.east = "ramp"
+[enemies.tin-man]
+stamina = 400
+[people.nan]
+sells = { torch = 1 }
+buys = true
+topics.candles = { label = "Ask who makes the candles" }
+topics.bolt = { say = ["ask about bolt"], listed = false, text = "Draughts." }
+topics.oath = { say = ["i will serve you"], listed = false, do = [{ ivory = 1 }] }
+topics.bribe = { say = ["ask about vault"], listed = false, do = [{ ivory = -1 }] }
+[people.tom]
+topics.news = { label = "Ask for news" }
+"""
+ONLY_WORDS = {"it": "", "last": ""}
+
+
+@pytest.fixture
+def mill(sit):
+    return veteran(sit(MILL, writer=True), items={"club": 1, "blanket": 1}, ivory=3)
+
+
+def done(table, *lines):
+    for line in lines:
+        table.do(line)
+    return [ids for ids in table.game.turn.commands if ids[0] != "gesture"]
+
+
+def unchanged_by(table, line):
+    before = table.state.snapshot() | ONLY_WORDS
+    frame = table.send(line)
+    assert table.state.snapshot() | ONLY_WORDS == before
+    return frame
+
+
+def offered(table, line):
+    return [choice.order.ids for choice in unchanged_by(table, line).choices]
+
+
+def topic(who, id):
+    return ("act", f"people.{who}.topics.{id}")
+
+
+@pytest.mark.parametrize(
+    ("line", "command"),
+    [
+        ("I'll grab that rope, could be handy", ("take", "rope")),
+        ("whoa. this place is creepy, go east", ("go", "east")),
+        ("go east, keeping as quiet as I can", ("go", "east")),
+        ("wait, take the rope first", ("take", "rope")),
+        ("oh and take the rope", ("take", "rope")),
+        ("go north, no, east", ("go", "east")),
+        ("im heading east", ("go", "east")),
+        ("take a good hard look at the slate", ("examine", "feature:slate")),
+        ("what does the slate say?", ("examine", "feature:slate")),
+        ("give the lever a good yank", ("act", "rooms.start.actions.lever")),
+        ("that brick looks odd, pry it out", ("act", "rooms.start.scenery.brick.verbs.pull")),
+        ("step back and read the slate", ("examine", "feature:slate")),
+    ],
+)
+def test_a_line_comes_to_the_one_deed_in_it(mill, line, command):
+    assert done(mill, line) == [command]
+
+
+def test_a_verb_that_ends_like_a_participle_is_still_a_deed(mill):
+    mill.do("take rope. swing it")
+    assert [ids[:2] for ids in mill.game.turn.commands] == [("take", "rope"), ("gesture", "shake")]
+
+
+def test_what_is_written_down_is_left_as_typed(mill):
+    assert done(mill, "note ugh, take a look first lol") == [("note", "ugh, take a look first lol")]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "pull the lever. actually never mind",
+        "go east if it's safe",
+        "wait a second",
+        "wait did that brick move?",
+        "use the grit",
+        "turn back the pages",
+        "any bones lying around?",
+        "try using force on the trapdoor",
+        "take rope. plugh",
+        ", ,",
+    ],
+)
+def test_a_doubt_costs_nothing(mill, line):
+    unchanged_by(mill, line)
+
+
+def test_to_leave_what_lies_here_drops_nothing(mill):
+    mill.do("@give rope")
+    unchanged_by(mill, "leave the rope")
+
+
+def test_on_my_back_is_no_way_back(mill):
+    assert done(mill, "e", "n", "slide down on my back") == [("act", "rooms.ramp.actions.slide")]
+
+
+def test_keywords_are_only_offered(mill):
+    assert offered(mill, "snarfle those candles") == [("take", "candle")]
+
+
+def test_a_landmark_leads_back_to_its_room(mill):
+    done(mill, "e", "n")
+    assert offered(mill, "run back to the slate") == [("travel", "start")]
+
+
+@pytest.mark.parametrize(
+    "yes", ["that's the plan", "yes im sure of it", "even better, yes", "yesss"]
+)
+def test_a_yes_may_be_wordy(mill, yes):
+    mill.send("use the grit")
+    assert done(mill, yes) == [("act", "rooms.start.actions.grit")]
+
+
+@pytest.mark.parametrize("line", ["yes but not now", "yes, look", "half an hour? no thanks"])
+def test_but_not_with_a_doubt_or_another_deed(mill, line):
+    mill.send("use the grit")
+    mill.send(line)
+    assert mill.state.minute == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "last"),
+    [
+        ("that's a lot of candles. who makes them all?", [topic("nan", "candles")]),
+        ("why is there a bolt on that door?", [topic("nan", "bolt")]),
+        ("Nan, tell me about those bolts", [topic("nan", "bolt")]),
+        ("very well. I will serve you, lady", [topic("nan", "oath")]),
+        ("any news for me Tom?", [("talk", "tom"), topic("tom", "news")]),
+        ("tom whats the news", [("talk", "tom"), topic("tom", "news")]),
+    ],
+)
+def test_speech_raises_one_topic(mill, line, last):
+    assert done(mill, "talk to nan", line) == last
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["what about the latch?", "what about that oath?", "who would serve?", "is the vault big?"],
+)
+def test_no_likeness_reaches_or_shows_an_unlisted_topic(mill, line):
+    mill.do("talk to nan")
+    shown = {choice.order.ids for choice in unchanged_by(mill, line).choices}
+    assert shown.isdisjoint(topic("nan", id) for id in ("bolt", "oath", "bribe"))
+
+
+def test_an_order_or_a_price_goes_to_whoever_trades(mill):
+    mill.do("talk to tom")
+    mill.send("I'll take two torches")
+    assert done(mill, "yes") == [("talk", "nan"), ("buy", "torch", "2")]
+    mill.do("@give sword")
+    assert offered(mill, "what would you give me for this sword?") == [("sell", "sword")]
+
+
+def test_it_is_left_behind_with_its_room(mill):
+    done(mill, "take rope", "e")
+    assert not mill.state.it
+    assert done(mill, "w", "take candle. e. drop it")[-1] == ("drop", "candle")
+
+
+@pytest.fixture
+def fight(mill):
+    mill.do("n")
+    return mill.set(phase="fight", it="blanket") if mill.state.phase != "fight" else mill
+
+
+def test_it_after_a_blow_is_the_enemy(fight):
+    fight.set(it="blanket")
+    assert done(fight, "hit it with my club") == [("attack", "tin-man#1", "club")]
+
+
+def test_two_words_for_a_blow_are_one_blow(fight):
+    assert done(fight, "I lunge and stab it") == [("attack", "tin-man#1")]
+
+
+def test_no_guess_flees(fight):
+    assert offered(fight, "go on then") == [("go", "east")]
+
+
+def test_a_blow_over_the_edge_is_the_ground(fight):
+    assert offered(fight, "boot it off the roof") == [("use_ground", "drop")]
+
+
+def test_only_so_many_verbs_are_looked_behind(mill, monkeypatch):
+    verb, depths = offers._verb, []
+
+    def counted(at, said, worded, *depth):
+        depths.append(len(said))
+        return verb(at, said, worded, *depth)
+
+    monkeypatch.setattr(offers, "_verb", counted)
+    mill.send("use " * 50 + "lever")
+    assert 1 < len(set(depths)) <= 5
