@@ -230,3 +230,30 @@ def test_only_so_many_verbs_are_looked_behind(mill, monkeypatch):
     monkeypatch.setattr(offers, "_verb", counted)
     mill.send("use " * 50 + "lever")
     assert 1 < len(set(depths)) <= 5
+
+
+def test_the_only_exit_is_not_taken_for_the_way_back(sit):
+    table = sit(
+        MILL.replace('start = "start"', 'start = "ramp"').replace('exits.east = "ramp"', "")
+    )
+    for line in ("retrace my steps", "go back out"):
+        unchanged_by(table, line)
+
+
+def test_in_a_talk_go_on_takes_no_exit(sit):
+    table = sit(
+        MILL.replace('start = "start"', 'start = "ramp"')
+        .replace('"tom"]', "]")
+        .replace("[rooms.ramp]", '[rooms.ramp]\npeople = ["tom"]')
+        .replace('exits.east = "ramp"', "")
+    )
+    table.do("talk to tom")
+    unchanged_by(table, "go on")
+
+
+def test_a_tool_is_offered_for_its_lock(sit):
+    table = veteran(
+        sit(MILL.replace('north = "den"', 'north = { to = "den", key = "candle" }')),
+        items={"lockpicks": 1},
+    )
+    assert offered(table, "out come the lockpicks") == [("try", "pick the lock")]

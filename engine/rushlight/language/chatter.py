@@ -20,6 +20,7 @@ _GAP = re.compile(r"(?<=[?!]) |(?<!\bMr)(?<!\bMrs)\.+ |[,;:] | [-–—]+ |,? so
 _PRONOUN = re.compile(r"(?i)^((?:[\w'’]+ ){1,4}?)(?:it|them)\b")
 _JOINING = re.compile(r"(?i)\b(?:and|then) | then$")
 _NOUN_PHRASE = re.compile(r"(?i)(?:o+h+ |a+h+ )?(?:the|an?|another|more) [\w ]{1,30}[?!]*")
+_SENTENCE = re.compile(r"(?i)(?:the|your|my|our)(?: [\w'’]+){3}")
 _MOST_CLAUSES = 6
 
 
@@ -51,7 +52,11 @@ def pared(at: Situation, line: str) -> str:
     clauses: list[_Clause] = []
     for text, gap in zip(texts, gaps, strict=True):
         follows = any(each.kind in (_Kind.DEED, _Kind.OTHER) for each in clauses)
-        clauses.append(_Clause(text, gap, words(text), _kind(at, text, gap, follows=follows)))
+        kind = _kind(at, text, gap, follows=follows)
+        # After a comma it might be one more thing of a list.
+        if kind is _Kind.OTHER and clauses and clauses[-1].gap.strip() != ",":
+            kind = _Kind.REMARK if _SENTENCE.match(text) else kind
+        clauses.append(_Clause(text, gap, words(text), kind))
     listener, clauses = _listener(at, _without_retracted(clauses))
     if listener or at.crawl.state.phase == "talking":
         clauses = _heard(at, clauses, listener)

@@ -92,7 +92,7 @@ def _slain(at: Situation) -> list[Enemy]:
 def holding(at: Situation, word: str) -> str:
     """Why something from an enemy's description cannot be taken, if it is from one."""
     crawl, root = at.crawl, stem(word)
-    if not crawl.state.room or word in at.names or root in at.room_stems:
+    if not (crawl.state.room and content((word,))) or word in at.names or root in at.room_stems:
         return ""
     for foe in foes.here(crawl):
         if any(root in each.stems for each in mentions.split(mentions.of_foe(crawl, foe))):

@@ -54,6 +54,7 @@ def meaning_of(at: Situation, verb: Verb, rest: str, text: str, read: Readers) -
         return Meaning([found[0].order])
     plain = bool(rest) and (said[0] == "what" or verb.name == "search")
     plain = plain or (verb.name == "douse" and not verbs.is_the_light(at, words(rest[:80])))
+    plain = plain or (verb.name in SETTLING and text.endswith("?"))
     if plain or grammar().opening(said, "plain_sense") or prompts.restates(at, said):
         return None
     if said[0] == "ask" and (meaning := addressing.told(at, said)):

@@ -158,7 +158,7 @@ def _after_stock(at: Situation, whole: Words, stock: Meaning, gesture: gestures.
             return spoken
         if at.crawl.state.talking and gesture.verb in _SPEECH and _is_aloud(gesture):
             conversation.touch_on(at, said)
-        if gesture.verb == "say" and said[0] == "say" and (spoken := remarks.aloud(at, said[1:])):
+        if gesture.verb == "say" and (spoken := remarks.aloud(at, said[1:])):
             return spoken
     if gesture.verb == "enter":
         in_vain.ask_for_its_keeper(at, gesture.what)

@@ -45,8 +45,8 @@ def answer(at: Situation, whole: Words, refused: Refused, stock: Meaning | None)
     near = near or (None if stock else _by_keywords(at, said, lost=lost, placed=bool(thing)))
     if stock and (lost or going or said[0] in ("move", "give")):
         return hints.with_offer(stock, near)
-    if lost and (spoken := remarks.by_name(at, said)):
-        return hints.with_offer(spoken, near)
+    if lost and (spoken := _as_speech(at, whole, near)):
+        return spoken
     if lost and size:
         direct = thing if size == 1 and not placed and said[0] not in among("light_verbs") else ""
         verb = senses.base(said[0]) or said[0]
@@ -57,7 +57,10 @@ def answer(at: Situation, whole: Words, refused: Refused, stock: Meaning | None)
             return spoken
         refused = InVain(gestures.answer(at.crawl, "muse"))
     if near:
-        told = (thing and not lost) or near.order.tag in ("light", "buy")
+        told = (thing and not lost and near.order.tag != "try") or near.order.tag in (
+            "light",
+            "buy",
+        )
         lead = f"{refused} {hints.COULD}" if told else ""
         raise at.confirm(Meaning([near.order]), lead)
     if going and not lost and content(said[1:]):
@@ -65,6 +68,14 @@ def answer(at: Situation, whole: Words, refused: Refused, stock: Meaning | None)
     if lost and (at.crawl.state.phase == "fight" or not size):
         _ask_what_is_answered(at, refused, said)
     raise refused
+
+
+def _as_speech(at: Situation, whole: Words, near: Choice | None) -> Meaning | None:
+    """`hang on, Pim` and `come with me` have verbs, but are said."""
+    said = without_lead_in(whole)
+    if spoken := remarks.by_name(at, said):
+        return hints.with_offer(spoken, near)
+    return remarks.aside(at, whole) if "me" in said and not near else None
 
 
 def nearest_deed(at: Situation, said: Words, thing: str, verb: str = "") -> Choice | None:

@@ -192,6 +192,8 @@ def _verb_will_do(
         return True if placed or not unknown else None
     if rest in (("up",), ("down",)) and said[0] in among("walking") and not same:
         return None  # `walk down` is nothing like "Leave a coin"
+    if not same and grammar().senses(said)[0] & worded.senses == {"go"}:
+        return False if not stray else None  # every way of going is not "Slide down"
     if not content(rest):
         return (same and not rest) or objectless or len(said) - len(rest) > 1
     if not stray:

@@ -12,6 +12,7 @@ from rushlight.game.aids import gestures
 from rushlight.game.explore import talking
 from rushlight.game.hero import creation
 from rushlight.game.kernel.commands import Command
+from rushlight.game.kernel.machine import AT_LEISURE
 from rushlight.game.kernel.nouns import Words, words
 from rushlight.game.kernel.registry import Choice, Refused, Verb
 from rushlight.game.rolls.challenges import Weigh
@@ -120,7 +121,11 @@ def _in_plain_words(at: Situation, text: str) -> Meaning:
     plain = not (vocative or asked or questions.is_denial(without_lead_in(said)))
     if plain and (aimed := enemies.for_it(at, without_lead_in(said))):
         return _at_the_enemy(at, aimed)
-    if plain and crawl.state.talking and (meaning := trading.over_the_counter(at, said, deed)):
+    if (
+        plain
+        and crawl.state.phase in AT_LEISURE
+        and (meaning := trading.over_the_counter(at, said, deed))
+    ):
         return meaning
     try:
         meant = _sentence(at, said, text)

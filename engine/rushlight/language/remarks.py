@@ -62,7 +62,7 @@ def _offer_reply(at: Situation, verb: str) -> None:
 def aloud(at: Situation, said: Words) -> Meaning | None:
     """`say "where is Pim?"` is put to the one person who could hear it."""
     people = at.of_kind("person")
-    asking = grammar().opening(said, "open_questions") or "you" in said
+    asking = grammar().opening(said, "open_questions") or "you" in said or said[:1] == ("me",)
     if asking and len(people) == 1 and at.crawl.state.phase == "crawl":
         return conversation.speak_to(at, bare(people[0].id), said)
     return None

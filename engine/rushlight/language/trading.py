@@ -18,8 +18,10 @@ from rushlight.language.situation import Situation, Understand, bare
 
 
 def over_the_counter(at: Situation, whole: Words, understand: Understand) -> Meaning | None:
-    """In a talk, an order or a bid is heard before the grammar makes a deed of its verb."""
+    """An order or a bid is heard before the grammar makes a deed of its verb."""
     said = without_lead_in(whole)
+    if not (at.crawl.state.talking or (said[0] in among("wanting") and whole != said)):
+        return None
     lying = [each for each in at.of_kind("item") if bare(each.id) in rooms.within_reach(at.crawl)]
     ordering = (
         said[0] in among("wanting")
@@ -30,6 +32,8 @@ def over_the_counter(at: Situation, whole: Words, understand: Understand) -> Mea
         at, said[1:], lying
     ):
         _ask_if_buying(at, whole, understand)
+    if not at.crawl.state.talking:
+        return None
     priced = [each for each in conversation.topics(at) if offers.has_a_price(at, each)]
     if said[0] == "pay" and len(priced) == 1 and not pick(" ".join(said), at.choices):
         raise at.confirm(Meaning([priced[0].order]))

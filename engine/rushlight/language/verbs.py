@@ -17,6 +17,8 @@ from rushlight.language.choosing import FirstOfAll, Meaning, Missing
 from rushlight.language.grammar import Reading, among, grammar
 from rushlight.language.situation import Situation, bare
 
+_AT_A_LOCK = {"lockpicks": "pick", "lever": "force"}
+
 
 @binder("go")
 def _go(at: Situation, reading: Reading) -> list[Command]:
@@ -30,6 +32,9 @@ def _go(at: Situation, reading: Reading) -> list[Command]:
     if not verb or not found:
         raise Missing("You cannot tell which way that is.")
     at.loose |= not said
+    # In a talk, `go on` may be said to the speaker.
+    urging = " ".join((*reading.fixed, *said)) in among("urging")
+    at.doubtful |= urging and bool(at.crawl.state.talking)
     # `step back` and `turn back the page` may mean no exit.
     at.doubtful |= (reading.fixed, said) == (("step",), ("back",)) or (
         reading.fixed == ("turn", "back")
@@ -251,7 +256,7 @@ def _use(at: Situation, reading: Reading) -> list[Command]:
 
 
 def _put_to_use(at: Situation, item: Item) -> Command | None:
-    """A weapon is used on the enemy, and a light by lighting it."""
+    """A weapon is used on the enemy, a tool on a lock, and a light by lighting it."""
     verbs, enemies = at.crawl.registry.verbs, foes.fighters(at.crawl)
     tries = (
         [verbs["light"].of(item.id)]
@@ -260,9 +265,11 @@ def _put_to_use(at: Situation, item: Item) -> Command | None:
     )
     if enemies and at.crawl.state.phase == "fight" and (item.damage or item.burns):
         tries.append(verbs["attack"].of(at.crawl.rules.melee.targets(at.crawl)[0].key, item.id))
+    how = next((how for tag, how in _AT_A_LOCK.items() if tag in item.tags), "")
+    tries += [verbs["try"].of(f"{how} the lock")] if how else []
     command = next((each for each in tries if at.works(each)), None)
     at.loose |= bool(command)
-    at.doubtful |= bool(command and command.tag == "attack")
+    at.doubtful |= bool(command and command.tag != "light")
     return command
 
 

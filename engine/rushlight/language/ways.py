@@ -66,6 +66,7 @@ def find(at: Situation, said: Words, verb: Words = ()) -> list[Noun]:
             slope = _beside(at, named, ways)  # "a ramp runs down to the north"
             at.doubtful |= bool(slope)
             return slope or [Noun(named, named)]
+        at.doubtful |= named == "out" and [each.id for each in ways] == ["in"]
         return ways if named == "out" and len(ways) == 1 else [Noun(named, named)]
     if said[:1] == ("with",):
         said = ()
@@ -127,6 +128,11 @@ def _is_a_place(at: Situation, kept: Words, *, ours: bool = False) -> bool:
 
 def _is_sure(at: Situation, said: Words, kept: Words, way: Noun) -> bool:
     """`step out of the light` and `back into the gap` have a bearing, but may mean no exit."""
+    returning = not (among("backward") - {"away"}).isdisjoint(said)
+    if (returning and "back" not in way.aliases and way.id not in said) or (
+        way.id == "in" and "out" in said
+    ):
+        return False
     if senses.deed(said)[0][:1] in (["dodge"], ["brace"], ["rush"]) and said[2:]:
         return "back" in said and not kept
     if "back" in way.aliases and not {"past", "round", "around"}.isdisjoint(said):
