@@ -261,3 +261,30 @@ def test_a_person_can_have_one_answer_for_every_other_gift():
     assert "Keep it, dear." in table.do("take all", "give rope to ann")
     assert "Just so." in table.do("give salt to ann")
     assert "rope" in table.state.items and "salt" not in table.state.items
+
+
+@pytest.mark.parametrize("every", [6, 12, 18])
+@pytest.mark.parametrize("waits", range(4))
+def test_a_walker_who_is_come_upon_stays_to_be_spoken_to(every, waits):
+    table = Table(
+        ROOM
+        + 'exits.north = "lane"\n[rooms.lane]\nlit = true\nsafe = true\n[rooms.far]\n'
+        + f'[people.odo]\nroute = ["lane", "far"]\nevery = {every}\ngreeting = "Ho."',
+        resumed=True,
+    )
+    table.do(*["wait"] * waits)
+    listed = "Odo is here" in table.do("north")
+    assert not table.happened("went")
+    assert not listed or "Ho." in table.do("talk to odo")
+    table.do("south")
+    assert not table.frame.scene.people
+
+
+def test_a_condition_may_be_named_by_a_noun():
+    table = Table(
+        ROOM
+        + 'actions.write.do = { condition = "cramp" }\nactions.flex.do = { cure = "cramp" }\n'
+        + '[conditions.cramp]\nname = "a cramp"\nnoun = true'
+    )
+    assert "You have a cramp." in table.do("write")
+    assert "You are rid of a cramp." in table.do("flex")

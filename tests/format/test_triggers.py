@@ -139,6 +139,16 @@ def test_a_thief_takes_the_dearest_thing_with_a_tag_to_its_nest(rules):
     assert table.state.items["gem"] == 1
 
 
+@pytest.mark.parametrize("carried", ["gem", "horn"])
+def test_a_thief_can_run_only_once_it_has_something(carried):
+    table = lair(
+        'tags = "Bird"\non.enter = [{ steal_tagged = "shiny" }, '
+        """{ when = "laden and against_tagged('bird')", escape = true, room = "nest" }]"""
+    )
+    table.do(f"take {carried}", "north")
+    assert bool(table.state.foes.get("nest")) == (carried == "gem")
+
+
 def test_a_thief_that_leaves_for_good_drops_what_it_stole():
     table = lair('on.enter = [{ steal = "gem" }, { escape = true }]')
     table.do("take gem", "north")

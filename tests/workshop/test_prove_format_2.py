@@ -65,6 +65,16 @@ def test_every_fact_and_question_is_accounted_for():
     assert not [why for why in proof.why if "cannot follow" in why]
 
 
+def test_a_thief_is_followed_to_its_nest():
+    thief = """[items.gem]\ntags = "shiny"\n[enemies.daw]\nattacks = false\non.enter = [
+        { steal_tagged = "shiny" }, { when = "laden", escape = true, room = "nest" }]\n"""
+    rest = f'{thief}[rooms.yard]\nenemies = "daw"\n{gated("has(" + repr("gem") + ")")}'
+    start = 'items = "gem"\nexits.north = "yard"'
+    assert verdict(dungeon(start, rest + 'exits.up = "nest"\n[rooms.nest]')) == SOUND
+    winnable, dead_ends, exhaustive = verdict(dungeon(start, rest + "[rooms.nest]"))
+    assert winnable and exhaustive and len(dead_ends) == 1
+
+
 def test_the_hero_waits_for_an_action_to_be_ready_again():
     start = 'actions.wind = { every = 30, do = [{ add = "n" }] }\n' + gated("n >= 2")
     assert verdict(dungeon(start, "[vars]\nn = 0")) == SOUND

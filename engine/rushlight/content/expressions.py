@@ -49,6 +49,7 @@ FACTS: dict[str, type] = {
     "fighting": bool,
     "foretold": bool,  # an enemy's move is about to land
     "holding": bool,  # the hero holds the ground, such as a doorway
+    "laden": bool,  # the enemy that this is about carries something that it stole
     "reeling": bool,  # the enemy that this is about still stands, with half its Stamina or less
 }
 # Each takes one id in quotes: the section it comes from, and the type of the answer.
@@ -74,6 +75,7 @@ QUESTIONS: dict[str, tuple[str, type]] = {
     "lies": ("items", bool),  # it is on the floor of this room
     "stowed": ("items", bool),  # it is in something in this room that `holds`
     "against": ("enemies", bool),  # the enemy that this is about is of that kind
+    "against_tagged": ("tags", bool),  # the enemy that this is about has the tag
     "facing": ("tags", bool),  # a hostile enemy here has the tag
     "using": ("items", bool),  # that is the item that this is about
     "toward": ("rooms", bool),  # the hero is leaving for that room
@@ -268,7 +270,7 @@ class _Compiler:
         if name == "located" and "." not in subject:
             hint = "Write located('person.room')."
             raise ExpressionError("located() takes a person and a room.", node.at, hint)
-        if name == "tagged":
+        if QUESTIONS[name][0] == "tags":
             subject = subject.lower()
         self.asked.append((name, subject, node.parts[0].at))
         self.reads.add("question")

@@ -72,7 +72,7 @@ class Thing(Named, frozen=True, kw_only=True):
     def _one(self) -> str:
         title = self.title
         if self.plural == title and not title.endswith("s"):
-            return f"1 {title}"
+            return f"1 {title}" if isinstance(self, Item) else inflection.indefinite(title)
         if self.proper or self.plural == title:
             return title
         return inflection.indefinite(title)
@@ -120,6 +120,8 @@ class Condition(Trait, frozen=True, kw_only=True):
     """Rest does not clear it; a healer in town does."""
     worse: ConditionId = ""
     """Its serious form, gained from an extreme threat."""
+    noun: Format2[bool] = False
+    """Its name follows 'You have', as `a cough` does, and not 'You are'."""
 
 
 class Item(Trait, frozen=True, kw_only=True):

@@ -67,7 +67,8 @@ def _gain(crawl: Crawl, effect: effects.Effect) -> str:
         case effects.Harm():
             return "hurts you"
         case effects.Afflict():
-            return f"leaves you {crawl.world.conditions[effect.condition].title}"
+            condition = crawl.world.conditions[effect.condition]
+            return f"leaves you {'with ' * condition.noun}{condition.title}"
         case effects.Take():
             return f"uses {crawl.world.items[effect.take].some(effect.count)}"
     return ""

@@ -21,6 +21,16 @@ def places(crawl: Crawl) -> dict[str, str]:
     return {id: room_of(crawl, crawl.adventure.people[id]) for id in crawl.world.walkers}
 
 
+def detain(crawl: Crawl) -> None:
+    """Whoever is here as the hero walks in stays out that round, so that they can be met."""
+    state, length = crawl.state, crawl.number("round_minutes")
+    state.lingering.empty()
+    for id, room in places(crawl).items():
+        every = crawl.adventure.people[id].every
+        if room == state.room and state.minute % every + length >= every:
+            state.lingering[id] = state.minute + length
+
+
 def tell_walks(crawl: Crawl, before: dict[str, str]) -> None:
     for id, room in places(crawl).items():
         _tell_move(crawl, crawl.adventure.people[id], before[id], room)

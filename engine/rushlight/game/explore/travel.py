@@ -8,7 +8,7 @@ from rushlight.content.passages import Way
 from rushlight.content.text import capital, listing
 from rushlight.game.company import losing
 from rushlight.game.encounter import encounters, foes, merging, risks
-from rushlight.game.explore import rooms, traps
+from rushlight.game.explore import people, rooms, traps
 from rushlight.game.items import gear
 from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Command, Step
@@ -197,6 +197,8 @@ def arrive(crawl: Crawl, room: str) -> None:
     crawl.emit(events.Moved(room))
     if room in state.foes:
         merging.wake(crawl)
+    if crawl.world.walkers:
+        people.detain(crawl)
     rooms.describe(crawl)
     if state.company:
         losing.part_and_meet(crawl)

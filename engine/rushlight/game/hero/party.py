@@ -152,7 +152,8 @@ def afflict(crawl: Crawl, id: str, who: str = HERO, minutes: int | None = None) 
         until if before is None else before and max(before, until)
     )
     if before is None:
-        said = f"{subject(crawl, who, 'are', 'is')} {condition.title}. "
+        verb = ("have", "has") if condition.noun else ("are", "is")
+        said = f"{subject(crawl, who, *verb)} {condition.title}. "
         harmful = condition.hinders or condition.serious
         text = crawl.prose(condition.text) if who == HERO else ""
         crawl.tell((said + text).strip(), "bad" if harmful else "good")
@@ -163,10 +164,11 @@ def afflict(crawl: Crawl, id: str, who: str = HERO, minutes: int | None = None) 
 def cure(crawl: Crawl, id: str, who: str = HERO) -> None:
     if f"{who}.{id}" in crawl.state.conditions:
         crawl.state.conditions.discard(f"{who}.{id}")
-        title = crawl.world.conditions[id].title
-        crawl.tell(f"{subject(crawl, who, 'are', 'is')} no longer {title}.")
+        condition = crawl.world.conditions[id]
+        free = "rid of" if condition.noun else "no longer"
+        crawl.tell(f"{subject(crawl, who, 'are', 'is')} {free} {condition.title}.")
         crawl.emit(events.Cured(who, id))
-        triggers.fire(crawl, "lose", triggers.Occasion(who, thing=crawl.world.conditions[id]))
+        triggers.fire(crawl, "lose", triggers.Occasion(who, thing=condition))
 
 
 def count_down(crawl: Crawl, *, rested: bool = False) -> None:

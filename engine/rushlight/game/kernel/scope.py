@@ -45,8 +45,8 @@ class Scope:
                 return crawl.number(name)
             case "fact" if name in ("who", "foe", "item", "amount", "dropping"):
                 return self._at_hand(name)
-            case "fact" if name == "reeling":
-                return self._is_reeling()
+            case "fact" if name in ("reeling", "laden"):
+                return self._of_the_standing_foe(name)
             case "fact":
                 fact: Value = crawl.registry.facts[name](crawl)
                 return fact
@@ -63,12 +63,14 @@ class Scope:
             return world.items[self.item].the if self.item else "it"
         return world.profile(foe).the if (foe := self._foe()) else "the enemy"
 
-    def _is_reeling(self) -> bool:
+    def _of_the_standing_foe(self, name: str) -> bool:
+        """A trigger's own copy of the enemy is as it was before the trigger ran."""
         crawl, about = self.crawl, self._foe()
-        return about is not None and any(
-            foe.key == about.key and 2 * foe.stamina <= crawl.world.profile(foe).stamina
-            for foe in crawl.state.foes.get(crawl.state.room, ())
-        )
+        for foe in crawl.state.foes.get(crawl.state.room, ()):
+            if about and foe.key == about.key:
+                reeling = 2 * foe.stamina <= crawl.world.profile(foe).stamina
+                return reeling if name == "reeling" else bool(foe.loot)
+        return False
 
     def _foe(self) -> Foe | None:
         """Outside a trigger about one, the target or else the first that is here."""
@@ -80,6 +82,9 @@ class Scope:
     def answer(self, question: str, subject: str) -> Value:
         if question == "against":
             return (foe := self._foe()) is not None and foe.enemy == subject
+        if question == "against_tagged":
+            foe = self._foe()
+            return foe is not None and subject in self.crawl.world.enemies[foe.enemy].tags
         if question in ("using", "toward"):
             return subject == (self.item if question == "using" else self.toward)
         answer: Value = self.crawl.registry.facts[question](self.crawl, subject)

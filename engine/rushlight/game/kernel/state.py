@@ -182,6 +182,7 @@ class State(Ledger):
     dropped: Table[tuple[str, ...]]  # those of them that the hero could find by touch
     stowed: Table[tuple[str, ...]]  # those of them that are in a container, by its key
     sent: Table[str]  # where a person has gone to, by id
+    lingering: Table[int]  # walkers whom the hero has just come upon, and until what minute
     shown: Table[int]  # how often each text with several versions has been told
     sold: Table[int]  # by "person.item"
     vars: Table[bool | int | str]

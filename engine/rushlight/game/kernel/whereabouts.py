@@ -15,6 +15,8 @@ def room_of(crawl: "Crawl", person: Person) -> str:
     state = crawl.state
     if sent := state.sent.get(person.id):
         return state.room if sent == FOLLOWING else sent
+    if state.minute <= state.lingering.get(person.id, -1):
+        return state.room
     route = person.route
     return route[state.minute // person.every % len(route)] if route else ""
 

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 # The search does not follow these, so it tries a test on one both ways.
 _UNFOLLOWED: tuple[str, ...] = ("hurt", "hero", "who", "foe", "item", "amount", "fighting", "light")
 _UNFOLLOWED += ("foretold", "holding", "reeling", "lost", "armour", "spent")
+_OF_TAGS = [name for name, (section, _) in QUESTIONS.items() if section == "tags"]
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 
 
@@ -205,7 +206,7 @@ class Conditions(Meanings):
 
 def _asked(node: Node) -> tuple[str, str]:
     about = str(node.parts[0].value) if node.kind == "call" else ""
-    return str(node.value), about.lower() if node.value == "tagged" else about
+    return str(node.value), about.lower() if node.value in _OF_TAGS else about
 
 
 def _leaves(node: Node, way: int) -> Iterator[tuple[Node, int]]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from rushlight.content.changes import Adds, Sets, Write
+from rushlight.content.changes import Adds, Sets, Steals, Whichever, Write
 from rushlight.content.directions import direction
 from rushlight.content.expressions import FACTS, Expression, NameKind
 from rushlight.game.kernel.world import World
@@ -91,6 +91,11 @@ def passage(world: World, exit: str) -> str:
     return world.ways[room][direction(heading)].passage
 
 
+def coveted(world: World, theft: Steals) -> list[str]:
+    """The thief takes the first of these that the hero has."""
+    return world.dearest_first(theft.id.tag) if isinstance(theft.id, Whichever) else [theft.id]
+
+
 class Meanings(ABC):
     def __init__(
         self, world: World, kinds: list[str], writes: list[Write], *, any_hour: bool, bad_dice: bool
@@ -117,6 +122,8 @@ class Meanings(ABC):
         self._stray = {*world.library.conditions, *world.pack.conditions}
         self._stray |= {world.enemies[kind].condition for kind in kinds}
         self._stray |= {condition.worse for condition in world.conditions.values()}
+        thefts = (write for write in writes if isinstance(write, Steals))
+        self._stealable = dict.fromkeys(id for each in thefts for id in coveted(world, each))
         self._asking: set[str] = set()
         self.last_minute: float = 0
         """No test can tell a later minute from this one, unless by the hour of the day."""
@@ -163,6 +170,7 @@ class Meanings(ABC):
             "asleep": lambda: Question(lambda scene: scene.asleep, ((MINUTE, EITHER),)),
             "fighting": lambda: ALWAYS if at.fighting else None if self._bad_dice else NEVER,
             "dropping": lambda: fixed(at.dropping),
+            "laden": lambda: self._laden(at),
             "hurt": lambda: None if self._bad_dice else NEVER,
             "rules": lambda: Reading(lambda _: self._world.pack.pack.procedure),
             "allies": lambda: _tally([(("joined", id), ALWAYS) for id in self._world.companions]),
@@ -183,7 +191,7 @@ class Meanings(ABC):
             "full": lambda: Check(("clock", about), world.adventure.clocks[about].segments),
             "open": lambda: Check(("open", passage(world, about))),
             "suffers": lambda: self.suffers(about),
-            "tagged": lambda: self._tagged(about.lower()),
+            "tagged": lambda: self._tagged(about),
             "cleared": lambda: all_of(*(unset(("foes", kind, about)) for kind in self._kinds)),
             "present": lambda: Check(("foes", about, at.here)),
             "here": lambda: self.meets(about, at.here),
@@ -196,13 +204,20 @@ class Meanings(ABC):
                     if feature.holds
                 )
             ),
-            "facing": lambda: self._facing(about.lower(), at.here),
+            "facing": lambda: self._facing(about, at.here),
             "did": lambda: self._did(about),
             "against": lambda: fixed(at.foe == about),
+            "against_tagged": lambda: fixed(bool(at.foe) and about in world.enemies[at.foe].tags),
             "using": lambda: fixed(at.item == about),
             "toward": lambda: fixed(at.toward == about),
         }
         return answers[name]() if name in answers else None
+
+    def _laden(self, at: Setting) -> Test | None:
+        """What is stolen by luck is not kept track of."""
+        thieves = [at.foe] if at.foe else self._kinds
+        held = (Check(("loot", id, kind, at.here)) for id in self._stealable for kind in thieves)
+        return None if at.by_luck else any_of(*held)
 
     def _facing(self, tag: str, room: str) -> Test:
         kinds = (kind for kind in self._kinds if tag in self._world.enemies[kind].tags)

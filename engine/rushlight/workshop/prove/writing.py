@@ -10,7 +10,7 @@ from rushlight.content.effects import Effect
 from rushlight.content.expressions import Expression
 from rushlight.content.positions import KeyPath
 from rushlight.content.standard import IDS
-from rushlight.workshop.prove.meanings import LIT, Setting, passage
+from rushlight.workshop.prove.meanings import LIT, Setting, coveted, passage
 from rushlight.workshop.prove.ops import Amount, Draw, Once, Op, Ops, Snuff, Write, add, put, when
 from rushlight.workshop.prove.terms import (
     ALWAYS,
@@ -55,7 +55,7 @@ class Writer:
             (id, effect.origin.key.split(".")[1] if path[0] == "enemies" else "")
             for effect, write in writes
             if isinstance(write, Steals) and not _is_by_luck(path := effect.origin.path)
-            for id in self._coveted(write)
+            for id in coveted(self._world, write)
         ]
         locks = (write.id for _, write in writes if write.part == "locks")
         self.lockable = {passage(self._world, id) for id in locks if isinstance(id, str)}
@@ -64,7 +64,7 @@ class Writer:
         """None for what cannot be followed."""
         if isinstance(change, Steals):
             ops: Ops = ()
-            for id in reversed(self._coveted(change)):
+            for id in reversed(coveted(self._world, change)):
                 stolen = self._steal(id, change.count, at)
                 ops = when(Check(("items", id)), stolen, ops) if ops else stolen
             return ops
@@ -161,12 +161,6 @@ class Writer:
         for kind in [at.foe] if at.foe else reversed(self._to.kinds):
             ops = when(Check(("foes", kind, at.here)), make(kind), ops)
         return ops
-
-    def _coveted(self, theft: Steals) -> list[str]:
-        """The thief takes the first of these that the hero has."""
-        if isinstance(theft.id, Whichever):
-            return self._world.dearest_first(theft.id.tag)
-        return [theft.id]
 
     def _flee(self, start: str, end: str, kind: str) -> Ops:
         if start == end:
