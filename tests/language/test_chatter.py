@@ -115,10 +115,12 @@ def test_what_is_written_down_is_left_as_typed(mill):
         "wait did that brick move?",
         "use the grit",
         "turn back the pages",
+        "get away from the rope",
         "any bones lying around?",
         "try using force on the trapdoor",
         "take rope. plugh",
         ", ,",
+        "eye",
     ],
 )
 def test_a_doubt_costs_nothing(mill, line):
@@ -257,3 +259,26 @@ def test_a_tool_is_offered_for_its_lock(sit):
         items={"lockpicks": 1},
     )
     assert offered(table, "out come the lockpicks") == [("try", "pick the lock")]
+
+
+def test_leave_it_drops_nothing(mill):
+    mill.do("take rope")
+    unchanged_by(mill, "leave it")
+
+
+@pytest.mark.parametrize("line", ["oops, light it again", "ok I'll go get her", "take this!"])
+def test_stray_words_spend_no_turn_of_a_fight(fight, line):
+    unchanged_by(fight, line)
+
+
+def test_a_fight_is_begun_only_by_name(sit):
+    table = sit(MILL.replace("stamina = 400", 'stamina = 400\npeaceful = "ivory >= 0"'))
+    table.do("n")
+    assert table.state.phase == "crawl"
+    assert offered(table, "kick it away") == [("attack", "tin-man#1")]
+
+
+@pytest.mark.parametrize("line", ["? ?", "! !", "then? then?"])
+def test_speech_with_no_words_is_refused_or_passed_over(mill, line):
+    mill.do("talk to nan")
+    unchanged_by(mill, line)

@@ -4,18 +4,21 @@ from msgspec import structs
 
 from rushlight.content.text import capital
 from rushlight.game.aids import gestures
+from rushlight.game.encounter import foes
 from rushlight.game.explore import travel
 from rushlight.game.kernel.nouns import Words, words
 from rushlight.game.kernel.registry import Choice
 from rushlight.language import hints, offers, senses, things, ways
 from rushlight.language.choosing import InVain, Meaning, Unclear, is_secret, offered, pick
-from rushlight.language.grammar import among
+from rushlight.language.grammar import among, content
 from rushlight.language.situation import Situation, gist
 
 
 def reviewed(at: Situation, text: str, meaning: Meaning) -> Meaning:
     """A writer's action that has a price is asked about, and one that names an exit offers it."""
-    if _is_flight_by_guess(at, text, meaning) or _is_conditional(at, text, meaning):
+    if any(
+        doubt(at, text, meaning) for doubt in (_is_flight_by_guess, _is_conditional, _is_wanton)
+    ):
         raise at.confirm(meaning)
     acts = [each for each in meaning.commands if each.tag == "act"]
     choice = next((each for each in at.choices if each.order in acts), None) if acts else None
@@ -32,6 +35,17 @@ def reviewed(at: Situation, text: str, meaning: Meaning) -> Meaning:
     if going and action and not (action.do or action.threats or action.answers):
         return hints.with_offer(meaning, ways.named_in(at, action.text))
     return meaning
+
+
+def _is_wanton(at: Situation, text: str, meaning: Meaning) -> bool:
+    """Whoever is leaving the hero be is attacked only by name, and never as `it`."""
+    crawl, said = at.crawl, words(text)
+    blows = [each for each in meaning.commands[:1] if each.tag in ("attack", "shoot")]
+    foe = foes.get(crawl, blows[0].ids[1]) if blows and said[1:] else None
+    if not foe or foe in foes.hostile(crawl) or not crawl.world.profile(foe).attacks:
+        return False
+    named = any(things.is_name((word,), foes.nouns(crawl)) for word in content(said))
+    return not (named or pick(text, at.choices)) and at.works(*blows)
 
 
 def _is_conditional(at: Situation, text: str, meaning: Meaning) -> bool:

@@ -44,7 +44,7 @@ def pared(at: Situation, line: str) -> str:
     if len(line) >= sentences.REACH or " " not in line or _is_verbatim(at, line):
         return line
     texts, gaps = _GAP.split(line), [*_GAP.findall(line), ""]
-    if len(texts) > _MOST_CLAUSES:
+    if len(texts) > _MOST_CLAUSES or not all(re.search(r"[^\W_]", text) for text in texts):
         return line
     texts = [_plain(at, text) for text in texts]
     if not texts[1:]:
@@ -284,6 +284,8 @@ def _as_one(at: Situation, speech: list[_Clause], listener: str) -> list[_Clause
     asked = [each for each in speech if each.kind is _Kind.QUESTION]
     ordered = [*asked, *(each for each in speech if each not in asked)]
     text = _JOINING.sub("", " ".join(each.text.rstrip("?!.") for each in ordered))
+    if not text.strip():
+        return speech
     whom = listener or _spoken_to(at)
     return [ordered[0]._replace(text=f"{whom}, {text}{'?' * bool(asked)}", gap=". ")]
 

@@ -78,6 +78,7 @@ def stock(at: Situation, reading: Reading) -> list[Command]:
             "Which do you mean" if things.core(said) else f"{' '.join(reading.fixed)} what",
         )
     if real := _in_earnest(at, verb, found[0]):
+        at.doubtful |= reading.fixed == ("light",)
         return [real]
     gesture = gestures.Gesture(verb, things.as_typed(said, found[0]).id)
     lying = found[0].id.startswith("item:") and bare(found[0].id) not in at.crawl.state.items
@@ -121,7 +122,8 @@ def _take(at: Situation, reading: Reading) -> list[Command]:
     """`take mirror from chest` takes only what came out of the chest, or was put there."""
     crawl = at.crawl
     # `get behind the wicket` takes nothing.
-    if reading.fixed == ("get",) and not among("prepositions").isdisjoint(reading.thing[:1]):
+    placed = reading.fixed[0] == "get" and not among("prepositions").isdisjoint(reading.thing[:1])
+    if placed or (reading.other and reading.thing[-1:] == ("away",)):
         return []
     carried = [each for each in at.of_kind("item") if bare(each.id) in crawl.state.items]
     drawing = "out" in reading.fixed and not reading.other

@@ -19,6 +19,8 @@ _OVERBOARD = frozenset(("off", "over", "into", "down"))
 
 def for_it(at: Situation, said: Words) -> Words:
     """`push it in` with the enemy named, where `it` would be something else. Otherwise empty."""
+    if said[0] in ("light", "relight"):
+        return ()  # which is said of a flame that has gone out
     _ask_if_hurling(at, said)
     n = next((n for n, word in enumerate(said[:4]) if n and word in ("him", "her")), 0)
     if n and at.crawl.state.phase == "fight" and not foes.get(at.crawl, bare("".join(at.it[-1:]))):

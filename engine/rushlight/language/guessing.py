@@ -243,6 +243,8 @@ def _looked_into(at: Situation, said: Words, lost: bool) -> Meaning | None:
     if not (bare_name or "examine" in sorts or said[0] in among("looking")):
         return None
     named = said if bare_name else said[1:]
+    if not named:
+        return None
     if bare_name and not all(word in at.names or prose.is_in_room(at, (word,)) for word in said):
         return enquiries.standing(at, said) if not said[1:] else None
     if bare_name and (found := enquiries.in_sight(at, ("what", *said))):

@@ -101,7 +101,8 @@ def is_spelt(at: Situation, said: Words, choice: Choice) -> bool:
     """The player used only the choice's own words, or all of one of its phrases."""
     worded = wording(choice)
     own = any(phrase[0] == said[0] for phrase in worded.phrases) and worded.every.issuperset(said)
-    return own or bool(spelt_out(at, said, [choice]))
+    telling = said in worded.phrases or not among("broad").issuperset(content(said))
+    return (own and telling) or bool(spelt_out(at, said, [choice]))
 
 
 def in_that_manner(at: Situation, said: Words) -> list[Choice]:
@@ -192,8 +193,8 @@ def _verb_will_do(
         return True if placed or not unknown else None
     if rest in (("up",), ("down",)) and said[0] in among("walking") and not same:
         return None  # `walk down` is nothing like "Leave a coin"
-    if not same and grammar().senses(said)[0] & worded.senses == {"go"}:
-        return False if not stray else None  # every way of going is not "Slide down"
+    if not same and grammar().senses(said)[0] & worded.senses in ({"go"}, {"use"}):
+        return False if not stray else None  # not all going is sliding, nor eating drinking
     if not content(rest):
         return (same and not rest) or objectless or len(said) - len(rest) > 1
     if not stray:

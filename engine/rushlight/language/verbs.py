@@ -14,7 +14,7 @@ from rushlight.game.time import light
 from rushlight.language import prose, things, ways
 from rushlight.language.binding import bind, binder, one, plainly, verb_for
 from rushlight.language.choosing import FirstOfAll, Meaning, Missing
-from rushlight.language.grammar import Reading, among, grammar
+from rushlight.language.grammar import Reading, among, content, grammar
 from rushlight.language.situation import Situation, bare
 
 _AT_A_LOCK = {"lockpicks": "pick", "lever": "force"}
@@ -32,15 +32,7 @@ def _go(at: Situation, reading: Reading) -> list[Command]:
     if not verb or not found:
         raise Missing("You cannot tell which way that is.")
     at.loose |= not said
-    # In a talk, `go on` may be said to the speaker.
-    urging = " ".join((*reading.fixed, *said)) in among("urging")
-    at.doubtful |= urging and bool(at.crawl.state.talking)
-    # `step back` and `turn back the page` may mean no exit.
-    at.doubtful |= (reading.fixed, said) == (("step",), ("back",)) or (
-        reading.fixed == ("turn", "back")
-        and bool(things.core(said))
-        and not ways.heading(said[-1:])
-    )
+    at.doubtful |= _may_mean_no_exit(at, reading)
     bare_go = reading.fixed == ("go",) and not said
     return [
         one(
@@ -52,6 +44,19 @@ def _go(at: Situation, reading: Reading) -> list[Command]:
             "Go where",
         )
     ]
+
+
+def _may_mean_no_exit(at: Situation, reading: Reading) -> bool:
+    """`step back`, `move the shelves`, `turn back the page`, or `go on` to someone who speaks."""
+    said, line = reading.thing, " ".join((*reading.fixed, *reading.thing))
+    if line in among("in_place") or (line in among("urging") and at.crawl.state.talking):
+        return True
+    handled = bool(content(said[:1])) and not any(ways.heading((word,)) for word in said)
+    return (
+        handled
+        and reading.fixed in (("move",), ("turn", "back"))
+        and said[0] not in among("backward") | among("onward")
+    )
 
 
 @binder("travel")
@@ -183,6 +188,8 @@ def _search_in(at: Situation, reading: Reading) -> list[Command]:
 def _drop(at: Situation, reading: Reading) -> list[Command]:
     """`leave the rope`, of one that is lying here, is to let it lie."""
     if reading.fixed == ("leave",):
+        if things.core(reading.thing) in (("it",), ("them",)) and not reading.thing[1:]:
+            return [gestures.Gesture("refrain")]
         here = [noun(at.crawl.world.items[id]) for id in rooms.within_reach(at.crawl)]
         if things.is_name(things.core(reading.thing), here):
             return [gestures.Gesture("refrain")]
@@ -190,7 +197,7 @@ def _drop(at: Situation, reading: Reading) -> list[Command]:
         return plainly(at, reading)
     except Missing:
         lying = things.find(at, reading.thing, at.of_kind("item", "feature", "person"), cut=False)
-        if reading.fixed == ("leave",) and (lying or reading.thing in (("it",), ("them",))):
+        if reading.fixed == ("leave",) and lying:
             return [gestures.Gesture("refrain")]
         raise
 
@@ -350,4 +357,11 @@ def _wait(at: Situation, reading: Reading) -> list[Command]:
     """`wait a second` may only be said, and `wait for it to jump` may be a way to fight."""
     pressed = at.crawl.state.phase != "crawl"
     at.doubtful |= bool(reading.text) and (pressed or reading.text[-1] in among("instants"))
+    return plainly(at, reading)
+
+
+@binder("protect")
+def _protect(at: Situation, reading: Reading) -> list[Command]:
+    """`shield up` and `save it for later` name nobody."""
+    at.doubtful |= bool(reading.thing) and things.core(reading.thing) in ((), ("it",))
     return plainly(at, reading)

@@ -120,7 +120,9 @@ def offered(at: Situation, said: Words, matches: Sequence[offers.Match]) -> Mean
     # A bare "leave" is the first word of "Leave 2 ivory", but may well mean going.
     spelt = offers.is_spelt(at, said, choices[0]) and said != ("leave",)
     # A manoeuvre rolls at once, and `take this!` is no "Take hold of its spear".
-    hasty = choices[0].order.tag in offers.MANOEUVRES and said[0] in among("broad")
+    hasty = choices[0].order.tag in offers.MANOEUVRES and (
+        said[0] in among("broad") or not (matches[0].named or matches[0].whole)
+    )
     risky = (offers.is_risky(at, choices[0]) or hasty) and not spelt
     if offers.is_hedged(said) or risky or not matches[0].clear:
         raise at.confirm(meaning)
