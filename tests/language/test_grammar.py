@@ -196,3 +196,47 @@ def test_a_writers_meaning_answers_every_word_for_its_verb(sit, line, gain):
     table = veteran(sit(BELL), items={}, ivory=0)
     table.do(line)
     assert table.state.ivory == gain
+
+
+WEIR = """
+[adventure]
+format = 2
+id = "test"
+start = "start"
+begin = [{ give = "key" }, { give = "loaf" }]
+[rooms.start]
+lit = true
+safe = true
+text = "Odo has left his bell on a nail."
+exits = { up = { to = "loft", key = "key" }, east = { to = "loft", key = "key" }, down = "pool" }
+[rooms.loft]
+people = "odo"
+[rooms.pool]
+lit = true
+enemies = "eel"
+[people.odo]
+[items.key]
+[items.loaf]
+name = "stale loaf"
+aliases = "bread"
+[enemies.eel]
+name = "mother of eels"
+mood = "noticed"
+takes.loaf = { by = ["throw", "give"], do = { escape = true } }
+"""
+
+
+def test_up_after_open_is_the_way_where_one_is_locked(sit):
+    table = sit(WEIR)
+    table.do("open up")
+    assert table.game.turn.commands == (("open", "way:up"),)
+
+
+def test_someone_whom_only_the_prose_names_is_not_here(sit):
+    assert sit(WEIR).refuse("talk to odo") == "Odo is not here."
+
+
+def test_two_readings_that_come_to_one_deed_are_not_asked_about(sit):
+    table = sit(WEIR)
+    table.do("down", "throw bread to eel")
+    assert "loaf" not in table.state.items

@@ -59,6 +59,12 @@ def verb_for(at: Situation, name: str) -> Verb | None:
     return verb
 
 
+def _particle_as_way(reading: Reading, nouns: Sequence[Noun]) -> Words:
+    """`open up`, where the way up can be opened."""
+    last = reading.fixed[-1]
+    return (last,) if any(each.id == f"way:{last}" for each in nouns) else ()
+
+
 def plainly(at: Situation, reading: Reading) -> list[Command]:
     verb = verb_for(at, reading.verb)
     if verb is None:
@@ -67,7 +73,8 @@ def plainly(at: Situation, reading: Reading) -> list[Command]:
         return [verb.of("" if verb.aside else " ".join(reading.text or reading.thing))]
     if verb.nouns is None:
         return [verb.of()]
-    nouns, said = verb.nouns(at.crawl), reading.thing
+    nouns = verb.nouns(at.crawl)
+    said = reading.thing or _particle_as_way(reading, nouns)
     if reading.other and verb.tools:
         found = candidates(at, verb, said, nouns)
         tools = things.find(at, reading.other, verb.tools(at.crawl))

@@ -64,6 +64,12 @@ def reconsidered(at: Situation, whole: Words, meaning: Meaning) -> Meaning:
     found = paraphrase.nearest(at, said) if loose else []
     going = isinstance(first, travel.Go) and at.loose and not ways.heading(said[-1:])
     found = [each for each in found if each.choice.order.tag in _WRITTEN]
+    if (
+        found
+        and isinstance(first, handing.Hand)
+        and first.taking(at.crawl) == found[0].choice.order
+    ):
+        return meaning
     onto = first.tag == "attack" and not {"into", "over", "off", "down"}.isdisjoint(said[2:])
     placed = onto and found and found[0].named  # `kick him into the vat`
     if found and (found[0].is_rival or placed or (going and (found[0].strong or found[0].named))):

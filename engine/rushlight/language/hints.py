@@ -6,7 +6,16 @@ from rushlight.content.text import capital, listing, spaced
 from rushlight.game.aids import gestures
 from rushlight.game.explore import improvising
 from rushlight.game.kernel.machine import HERO_TURN
-from rushlight.game.kernel.nouns import BY_BEGINNINGS, Noun, Words, best_fits, stem
+from rushlight.game.kernel.nouns import (
+    BY_BEGINNINGS,
+    Noun,
+    Words,
+    best_fits,
+    matches,
+    noun,
+    stem,
+    words,
+)
 from rushlight.game.kernel.registry import Choice, Refused, Verb
 from rushlight.game.time import light
 from rushlight.language import enemies, senses, things
@@ -103,6 +112,10 @@ def _other_thing(at: Situation, verb: Verb, thing: Noun) -> str:
                 " 'orders' lists what can be asked."
                 * any(c.command == "orders" for c in at.choices)
             )
+        everyone = [noun(person) for person in crawl.adventure.people.values()]
+        if kind == "prose" and (named := matches(words(thing.name), everyone)):
+            proper = crawl.adventure.people[named[0].id].proper
+            return f"{thing.name.title() if proper else capital(the)} is not here."
         return f"{capital(the)} will not chat.{advice}"
     if verb.name == "take" and kind == "item":
         return "You have that already." if bare(thing.id) in crawl.state.items else ""

@@ -37,8 +37,8 @@ class Hand(Command, frozen=True):
             self._to_the_party(crawl, item)
         elif target is None:
             raise Refused("That is no longer here.")
-        elif taking := self._taking(crawl, item, target):
-            actions.Act(taking).run(crawl)
+        elif taking := self.taking(crawl):
+            taking.run(crawl)
         elif isinstance(target, Person) and (topic := self._topic(crawl, target)):
             if crawl.state.talking != target.id:
                 talking.Talk(target.id).run(crawl)
@@ -52,12 +52,16 @@ class Hand(Command, frozen=True):
         else:
             raise Refused(self._no_use(item, target, responses.the(crawl, self.target, target)))
 
-    def _taking(self, crawl: Crawl, item: Item, target: responses.Target) -> str:
+    def taking(self, crawl: Crawl) -> actions.Act | None:
+        """What the writer has made of it."""
+        item, target = crawl.world.items[self.item], responses.targets(crawl).get(self.target)
+        if target is None:
+            return None
         found = responses.taking(crawl, target, item.id, self.how)
         # Two carried things may be named in either order.
         if not found and isinstance(target, Item) and target.id in crawl.state.items:
             found = responses.taking(crawl, item, target.id, "use") if self.how == "use" else None
-        return found.origin.key if found else ""
+        return actions.Act(found.origin.key) if found else None
 
     def _topic(self, crawl: Crawl, person: Person) -> str:
         """The one listed topic in which the hero parts with the item."""
