@@ -61,7 +61,8 @@ class Actions:
         guard = all_of(needs, self._offered(action, at))
         if action.reaction:
             guard = all_of(
-                guard, any_of(*(self._conditions.hostile(k, at.here) for k in self._to.kinds))
+                guard,
+                any_of(*(self._conditions.hostile(k, at.here) for k in self._to.kinds_in(at.here))),
             )
         cost, key = costs.of_action(self._world, action) + costs.of_timing(guard), action.origin.key
         yield Move(at.room, ("act", key), guard, self._attempt(action, at, first), cost, **more)

@@ -108,7 +108,7 @@ class Conditions(Meanings):
             return self.at_peace(at.here, fighters=False)
         if guard and truth and node.kind == "call" and node.value == "cleared":
             room = self._world.adventure.rooms[_asked(node)[1]]
-            gone = ((kind, unset(("foes", kind, room.id))) for kind in self._kinds)
+            gone = ((kind, unset(("foes", kind, room.id))) for kind in self._kinds_in(room.id))
             return all_of(
                 *(
                     test if kind in room.enemies else Join(True, (test,), test.key)

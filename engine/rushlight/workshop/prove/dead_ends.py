@@ -2,26 +2,20 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from functools import cache
 from itertools import product
 
 from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.gains import Gains
 from rushlight.workshop.prove.judge import Judge, Verdict
-from rushlight.workshop.prove.ops import Deed, Leg, Move, add
+from rushlight.workshop.prove.ops import Deed, Leg, Move
+from rushlight.workshop.prove.puzzle import drop
 from rushlight.workshop.prove.scene import follow, outcomes
 from rushlight.workshop.prove.suspects import Suspect
-from rushlight.workshop.prove.terms import ALWAYS, ROOM, WON, Check, Position
+from rushlight.workshop.prove.terms import ALWAYS, ROOM, WON, Position
 
 _PATIENCE = 4_000
 _MOST_WASTES = 200
 _NOTHING = Move("", ("look",), ALWAYS, ())
-
-
-@cache
-def drop(id: str, room: str) -> Move:
-    held = "items", id
-    return Move(room, ("drop", id), Check(held), (add(held, -1), add(("floor", id, room))))
 
 
 def perform(

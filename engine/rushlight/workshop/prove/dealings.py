@@ -6,6 +6,7 @@ of whatever a trade could bring, and its worst has wasted all that could be spen
 """
 
 from collections import Counter
+from collections.abc import Callable
 from functools import cache
 from math import inf
 from typing import NamedTuple
@@ -36,13 +37,14 @@ class Pool(NamedTuple):
     dealings: list[Dealing]
     granted: Counter[Key]
     """How many of each thing the best hero was given for nothing."""
+    most_lost: Callable[[Key], float]
 
     def wastes(self, earlier: Lapses) -> Lapses:
         """The same lapses, with as many wastes as there is now to waste."""
         counts = Counter(lapse.key for lapse in earlier if lapse.move is None) + self.granted
         lapses = {lapse: None for lapse in earlier if lapse.move}
         for key in (key for dealing in self.dealings for key in dealing.lost):
-            counts[key] = max(counts[key], self.position.get(key, 0))
+            counts[key] = max(counts[key], int(min(self.position.get(key, 0), self.most_lost(key))))
         for key, count in counts.items():
             lapses |= wasted(key, min(count, in_all(self.position, key)))
         return lapses
@@ -56,7 +58,7 @@ class Dealings:
         self.any_made = False
 
     def pool(self, position: Position) -> Pool:
-        pool = Pool(position, [], [], [], Counter())
+        pool = Pool(position, [], [], [], Counter(), self._most_lost)
         while True:
             haul = self._gains.gather(position, self._budget)
             pool.gains.extend(haul.gains)
@@ -109,6 +111,12 @@ class Dealings:
         uses = {cause_of(m): m for m in spenders if m.order[0] not in TRADES and self._is_of_use(m)}
         once = all(any(each[0] == "done" for each, _ in reads(m.guard)) for m in uses.values())
         return int(most) * (1 + len(uses)) + (0 if once else PLENTY)
+
+    def _most_lost(self, key: Key) -> float:
+        """What a trade brings is given for nothing, so a hero may well have none of it."""
+        givers = self._puzzle.writers.get((key, UP), ())
+        traded = any(move.order[0] in TRADES and len(move.ops) > 1 for move in givers)
+        return inf if traded else self._puzzle.most_lost(key)
 
     def _is_of_use(self, move: Move) -> bool:
         return self._puzzle.relevance.helps(self._puzzle.footprints.writes(move.ops))

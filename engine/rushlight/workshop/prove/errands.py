@@ -8,9 +8,8 @@ from itertools import count
 from typing import NamedTuple
 
 from rushlight.workshop.prove.budget import Budget
-from rushlight.workshop.prove.dead_ends import drop
 from rushlight.workshop.prove.ops import Leg, Move, commands_for
-from rushlight.workshop.prove.puzzle import Puzzle
+from rushlight.workshop.prove.puzzle import Puzzle, drop
 from rushlight.workshop.prove.relevance import family
 from rushlight.workshop.prove.scene import Outcome, Scene, outcomes
 from rushlight.workshop.prove.sites import Sites

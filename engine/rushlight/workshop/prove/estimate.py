@@ -3,7 +3,9 @@
 That errs towards yes. So it guides the search, and where it sees no win there is certainly none.
 """
 
+from collections import defaultdict
 from heapq import heapify, heappop, heappush
+from itertools import accumulate
 from typing import NamedTuple
 
 from rushlight.workshop.prove.budget import Budget
@@ -21,6 +23,7 @@ from rushlight.workshop.prove.ops import (
     Ops,
     Tick,
     When,
+    add,
     branches,
     calls,
     own_writes,
@@ -42,10 +45,12 @@ from rushlight.workshop.prove.terms import (
     negate,
     reads,
     unset,
+    untold,
     ways,
 )
 
 _FREE = 0
+_PILES = "floor", "stowed"
 
 
 class Estimate(NamedTuple):
@@ -68,6 +73,9 @@ class Estimator:
         self._tests: dict[int, Test] = {}
         self._moves: dict[int, Move] = {}
         self._added: set[Move] = set()
+        self._takes: dict[Key, list[int]] = defaultdict(list)
+        self._counts: dict[Check, int] = {}
+        """For each test of how many are held, the fact that enough piles have been picked up."""
         self._segments: dict[Key, tuple[int, int]] = {}
         self._node([])
         self._won = self._fact((WON, UP))
@@ -110,9 +118,16 @@ class Estimator:
             return node
         if test not in self._named:
             changes = [self._fact((key, each)) for key, way in test.reads for each in ways(way)]
+            if isinstance(test, Check) and test.truth and test.key[0] == "items":
+                self._counts[test] = self._node([], every=False)
+                changes = [self._fact((test.key, "given")), self._counts[test]]
+                for take in self._takes[test.key]:
+                    self._link(take, self._counts[test])
             self._named[test] = node = self._node(changes, every=False)
             self._checks.append((test, node))
             self._tests[node] = test
+            if untold(test):
+                self._named[test] = self._node([node], cost=DOUBT)
         return self._named[test]
 
     def _add_move(self, move: Move) -> None:
@@ -125,8 +140,21 @@ class Estimator:
         for op in move.ops:
             if single and isinstance(op, Tick) and op.write.amount == 1:
                 self._add_segment(op, node)
+            elif move.order[0] == "take" and op == add(("items", move.order[1])):
+                self._add_take(move, node)
             else:
                 self._add_op(op, node)
+
+    def _add_take(self, take: Move, node: int) -> None:
+        """It gives no more than lies there, unless more can come to."""
+        held = "items", take.order[1]
+        self._link(node, self._fact((held, UP)))
+        self._takes[held].append(node)
+        for test, enough in self._counts.items():
+            if test.key == held:
+                self._link(node, enough)
+        for pile in (key for key, _ in reads(take.guard) if key[0] in _PILES):
+            self._link(self._node([node, self._fact((pile, UP))]), self._fact((held, "given")))
 
     def _add_segment(self, tick: Tick, cause: int) -> None:
         """A tick that can be had only once fills its clock with the help of others like it."""
@@ -143,6 +171,14 @@ class Estimator:
         needed = list(self._needed)
         for key, (node, segments) in self._segments.items():
             needed[node] = max(1, segments - position.get(key, 0))
+        piles = defaultdict(list)
+        for key, count in position.items():
+            if key[0] in _PILES:
+                piles[key[1]].append(count)
+        for test, node in self._counts.items():
+            sums = accumulate(sorted(piles[test.key[1]], reverse=True))
+            short = test.least - position.get(test.key, 0)
+            needed[node] = 1 + sum(total < short for total in sums)
         return needed
 
     def _add_ops(self, ops: Ops, cause: int, cost: float = 0) -> None:
@@ -186,6 +222,8 @@ class Estimator:
         for key, way in own_writes(op):
             for each in ways(way) if key != ROOM else ():
                 self._link(cause, self._fact((key, each)))
+            if key[0] == "items" and way != DOWN:
+                self._link(cause, self._fact((key, "given")))
             if key[0] == "foes":
                 for temper in ("angry", "calm"):
                     self._link(cause, self._fact(((temper, *key[1:]), DOWN)))
@@ -202,10 +240,17 @@ class Estimator:
         if not (used := self._used(position, budget)):
             return None
         scene = Scene(self._puzzle, position)
-        tests = (self._tests[node] for node in sorted(used) if node in self._tests)
-        held = [test for test in tests if test.holds(scene)]
+        held = [test for test in self._tests_among(used) if test.holds(scene)]
         parts = {part for test in held if isinstance(test, Join) for part in checks(test)}
         return [test for test in held if test not in parts]
+
+    def tests_for(self, position: Position, budget: Budget) -> list[Test]:
+        """Each plain test that the cheapest win must pass."""
+        tests = self._tests_among(self._used(position, budget))
+        return [test for test in tests if not isinstance(test, Join)]
+
+    def _tests_among(self, nodes: set[int]) -> list[Test]:
+        return [self._tests[node] for node in sorted(nodes) if node in self._tests]
 
     def _used(self, position: Position, budget: Budget) -> set[int]:
         causes = self._spread(position, budget)

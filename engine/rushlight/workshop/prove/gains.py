@@ -151,7 +151,14 @@ class Gains:
         rivals = (*puzzle.readers.get((key, -way), ()), *puzzle.writers.get((key, way), ()))
         if move.to or key in puzzle.relevance.steering or (key, -way) not in _reads_of(move):
             return False
-        return all(not rival.to and _essence(rival) == _essence(move) for rival in rivals)
+        # It comes to the same whether the only one is defeated or sent away.
+        only = (
+            key[0] == "foes" and puzzle.laid_out.get(key) == 1 and (key, UP) not in puzzle.writers
+        )
+        gone = key if only and {*rivals} <= {*puzzle.writers.get((key, way), ())} else None
+        return all(
+            not rival.to and _essence(rival, gone) == _essence(move, gone) for rival in rivals
+        )
 
     def _is_timeless(self, once: Once) -> bool:
         every = self.puzzle.footprints.unfolded(once.then)
@@ -203,9 +210,11 @@ class Gains:
         key, held = (("items", key[1]), key) if key[0] == "floor" else (key, ROOM)
         if way == DOWN or key[0] == "foes" or (most := puzzle.whole.most_asked[key]) == inf:
             return None
+        # Picking one up may matter, even if having it does not.
+        most = max(most, puzzle.whole.most_asked.get(held, 0))
         spent = len(puzzle.whole.writers.get((key, DOWN), ()))
         have = position.get(key, 0) + (position.get(held, 0) if held != ROOM else 0)
-        return bool(have <= most * (1 + spent) + (PLENTY if spent else 0))
+        return bool(have <= min(most + puzzle.whole.most_lost(key), most * (1 + spent) + PLENTY))
 
     def _try(self, position: Position, move: Move, budget: Budget) -> "Kind | Gain":
         weighed: list[Gain] = []
@@ -346,5 +355,9 @@ def _reads_of(move: Move) -> Iterator[tuple[Key, int]]:
     )
 
 
-def _essence(move: Move) -> list[object]:
-    return [op for op in move.ops if not (isinstance(op, Write) and op.key[0] == "done")]
+def _essence(move: Move, used_up: Key | None) -> list[object]:
+    return [
+        op
+        for op in move.ops
+        if not (isinstance(op, Write) and (op.key[0] == "done" or op.key == used_up))
+    ]

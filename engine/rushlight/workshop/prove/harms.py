@@ -1,7 +1,7 @@
 """Finding near dead ends by working back from the harm, however much else the hero could do."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from heapq import heappop, heappush
 from itertools import count
@@ -12,7 +12,7 @@ from rushlight.workshop.prove.errands import Errand, Errands, Legs
 from rushlight.workshop.prove.judge import Judge, Verdict
 from rushlight.workshop.prove.lapses import in_all
 from rushlight.workshop.prove.ops import Cause, Move, cause_of
-from rushlight.workshop.prove.puzzle import Mark, Puzzle
+from rushlight.workshop.prove.puzzle import Mark
 from rushlight.workshop.prove.relevance import family
 from rushlight.workshop.prove.scene import Scene
 from rushlight.workshop.prove.terms import (
@@ -54,15 +54,9 @@ class Harms:
     Errands take turns, so that one which cannot be done holds up no other.
     """
 
-    def __init__(
-        self,
-        puzzle: Puzzle,
-        judge: Judge,
-        start: Position,
-        budget: Budget,
-        may_forfeit: Callable[[Move], bool],
-    ) -> None:
-        self._puzzle, self._judge, self._start, self._budget = puzzle, judge, start, budget
+    def __init__(self, judge: Judge, start: Position, budget: Budget) -> None:
+        self._puzzle = puzzle = judge.puzzle.whole
+        self._judge, self._start, self._budget = judge, start, budget
         self._errands, self._order, self._rank = Errands(puzzle, start, budget), count(), 0
         self._queue: list[tuple[int, int, _Task]] = []
         self._set: set[object] = set()
@@ -72,7 +66,7 @@ class Harms:
         self._first = self._rests_on(start) or []
         self._vital = {family(key) for key in _keys(self._first)}
         self._strands = cache(lambda room: self._way_back(start | {ROOM: room}) is None)
-        for errand, rooms in self._branches(may_forfeit):
+        for errand, rooms in self._branches():
             vital = self._vital.intersection(map(family, errand.signs)) - puzzle.restless
             self._add(errand, 1 if vital or any(map(self._strands, rooms)) else _SLIGHT)
         self._go_further(Errand(()), self._first, start, 1)
@@ -108,13 +102,15 @@ class Harms:
             task = _Task(errand, self._errands.run(errand), slowness)
             heappush(self._queue, (self._rank + slowness, next(self._order), task))
 
-    def _branches(self, may_forfeit: Callable[[Move], bool]) -> Iterator[tuple[Errand, set[str]]]:
+    def _branches(self) -> Iterator[tuple[Errand, set[str]]]:
         """Each with the rooms in which it may leave the hero."""
         hurts = self._judge.gains.hurts
         found: dict[tuple[Cause, tuple[Test, ...]], tuple[dict[Move, None], set[Key], set[str]]]
         found = defaultdict(lambda: ({}, set(), set()))
         for move, sites in self._errands.sites.of.items():
-            for site in sites if may_forfeit(move) and not self._is_stroll(move) else ():
+            for site in (
+                sites if self._judge.may_forfeit(move) and not self._is_stroll(move) else ()
+            ):
                 key = site.trend[0] if site.trend and hurts(*site.trend) else None
                 if (key or site.to or not site.trend) and (
                     not site.timed or move.order[0] == "wait"

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from enum import IntEnum
+from functools import cache
 from heapq import heappop, heappush
 from itertools import count
 
@@ -58,8 +59,8 @@ class Trail(Struct, frozen=True):
 class Judge:
     """It takes every gain, and tries the risks, the most promising first."""
 
-    def __init__(self, whole: Puzzle, blurred: Collection[Key] = ()) -> None:
-        self.puzzle = puzzle = whole.helpful(blurred)
+    def __init__(self, whole: Puzzle, blurred: Collection[Key] = (), *, wary: bool = False) -> None:
+        self.puzzle = puzzle = whole.helpful(blurred, wary=wary)
         self._easier: Judge | None = None
         self._may_blur = not blurred
         self.gains, self.estimator = Gains(puzzle), Estimator(puzzle)
@@ -67,6 +68,17 @@ class Judge:
         self.made: set[Move] = set()
         """Every move that has been possible in some search."""
         self.entered: set[str] = set()
+        self.may_forfeit = cache(self._may_forfeit)
+
+    def _may_forfeit(self, move: Move) -> bool:
+        """False only if that move of the whole puzzle plainly cannot."""
+        whole = self.puzzle.whole
+        if move.luck or move.to:
+            return not move.luck
+        if (helpful := self.puzzle.relevance.kept.get(move)) and self.gains.is_safe(helpful):
+            return bool(whole.shape(move).minds)
+        writes = whole.footprints.writes(move.ops)
+        return any(self.gains.hurts(*trend) or trend[0] == ROOM for trend in writes)
 
     def verdict(
         self, position: Position, budget: Budget, patience: float = float("inf")

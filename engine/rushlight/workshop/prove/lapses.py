@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from rushlight.workshop.prove.ops import Move
@@ -10,6 +10,9 @@ from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.terms import UP, Key, Position
 
 _PLACES = ("items", "floor", "stowed", "loot")
+_GOODS = ("items", "ivory")
+_ASTRAY = "astray"
+Undo = tuple[tuple[Key, bool, Any], ...]
 
 
 class Lapse(NamedTuple):
@@ -18,10 +21,14 @@ class Lapse(NamedTuple):
     move: Move | None
     """None for one of a count that the hero has wasted."""
     nth: int
-    undo: tuple[tuple[Key, bool, Any], ...]
+    undo: Undo
     """Each key, whether it rose, and the difference for a count or else the value before."""
     left: bool = False
     """It is the fetching of something that the hero had, and put down."""
+
+    @property
+    def is_astray(self) -> bool:
+        return self.key[0] == _ASTRAY
 
     @property
     def key(self) -> Key:
@@ -49,21 +56,61 @@ def is_count(puzzle: Puzzle, key: Key) -> bool:
     )
 
 
-def undone(puzzle: Puzzle, position: Position, lapses: Iterable[Lapse]) -> Position:
-    """Where a hero with those lapses stands."""
-    worst, counts = dict(position), Counter((x.move, x.undo, x.left) for x in lapses)
-    gone = {undo[0][0]: n for (move, undo, _), n in counts.items() if move is None}
-    for (_, undo, left), n in counts.items():
-        # What has been wasted cannot be left behind as well.
-        spared = left and (held := undo[1][0]) in gone
-        times = min(n, max(0, in_all(position, held) - gone[held])) if spared else n
-        for key, rose, value in undo:
-            now = worst.get(key, 0)
-            if is_count(puzzle, key):
-                worst[key] = now - value * times
-            else:
-                worst[key] = min(now, value) if rose else max(now, value)
+def undone(
+    puzzle: Puzzle, position: Position, lapses: Iterable[Lapse], *, at_best: bool = False
+) -> Position:
+    """Where a hero with those lapses stands. What is astray is taken at its worst, or `at_best`."""
+    worst, counts = dict(position), Counter((x.undo, x.left) for x in lapses)
+    unspent, gone = Counter[Key](), Counter[Key]()
+    for (undo, left), n in counts.items():
+        (key, rose, by), *others = undo
+        if rose and key[0] in _GOODS and not others and is_count(puzzle, key):
+            gone[key] += by * n
+        elif not left:
+            _undo(puzzle, worst, undo, n)
+            unspent.update({k: -by * n for k, rose, by in undo if not rose and is_count(puzzle, k)})
+
+    def ever_had(key: Key) -> int:
+        return max(0, in_all(position, key)) + unspent[key]
+
+    # What a hero never had cannot be wasted as well, nor can either be left behind.
+    for key, lost in gone.items():
+        worst[key] = worst.get(key, 0) - min(lost, ever_had(key))
+    for (undo, left), n in counts.items():
+        if left:
+            (kind, id, *rooms), held = undo[0][0], undo[1][0]
+            times = min(n, max(0, ever_had(held) - gone[held])) if held in gone or rooms[1:] else n
+            # With one still to hand, the rest may as well be lost. If not, each place is searched.
+            lost = kind == _ASTRAY and not at_best and worst.get(held, 0) > times
+            worst[held] = worst.get(held, 0) - times * (1 if lost or at_best else len(rooms))
+            for lying in () if lost else (("floor", id, room) for room in rooms):
+                worst[lying] = worst.get(lying, 0) + times
     return {key: value for key, value in worst.items() if value}
+
+
+def astray(lapses: Iterable[Lapse], places: Mapping[str, tuple[str, ...]]) -> list[Lapse]:
+    """The same, but what is left in any of a thing's `places` is just somewhere among them.
+
+    Otherwise each way of sharing out three tapers among four rooms would be a case of its own.
+    """
+    kept, count = [], Counter[str]()
+    for lapse in lapses:
+        if lapse.left and lapse.key[2] in places.get(id := lapse.key[1], ()):
+            undo = ((_ASTRAY, id, *places[id]), False, -1), lapse.undo[1]
+            kept.append(Lapse(None, count[id], undo, left=True))
+            count[id] += 1
+        else:
+            kept.append(lapse)
+    return kept
+
+
+def _undo(puzzle: Puzzle, position: Position, undo: Undo, times: int) -> None:
+    for key, rose, value in undo:
+        now = position.get(key, 0)
+        if is_count(puzzle, key):
+            position[key] = now - value * times
+        else:
+            position[key] = min(now, value) if rose else max(now, value)
 
 
 def alike(lapses: Iterable[Lapse]) -> dict[object, list[Lapse]]:

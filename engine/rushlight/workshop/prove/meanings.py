@@ -98,10 +98,17 @@ def coveted(world: World, theft: Steals) -> list[str]:
 
 class Meanings(ABC):
     def __init__(
-        self, world: World, kinds: list[str], writes: list[Write], *, any_hour: bool, bad_dice: bool
+        self,
+        world: World,
+        kinds: list[str],
+        kinds_in: Callable[[str], list[str]],
+        writes: list[Write],
+        *,
+        any_hour: bool,
+        bad_dice: bool,
     ) -> None:
         """`writes` are all that the adventure has. With `any_hour`, the hero picks the hour."""
-        self._world, self._kinds, self._any_hour = world, kinds, any_hour
+        self._world, self._kinds_in, self._any_hour = world, kinds_in, any_hour
         self._bad_dice = bad_dice
         self._vars = world.adventure.vars
         self._names: dict[str, tuple[NameKind, type]] = {n: ("fact", t) for n, t in FACTS.items()}
@@ -175,7 +182,10 @@ class Meanings(ABC):
             "rules": lambda: Reading(lambda _: self._world.pack.pack.procedure),
             "allies": lambda: _tally([(("joined", id), ALWAYS) for id in self._world.companions]),
             "enemies": lambda: _tally(
-                [(("foes", kind, at.here), self.hostile(kind, at.here)) for kind in self._kinds]
+                [
+                    (("foes", kind, at.here), self.hostile(kind, at.here))
+                    for kind in self._kinds_in(at.here)
+                ]
             ),
         }
         return facts[name]() if name in facts else None
@@ -192,8 +202,12 @@ class Meanings(ABC):
             "open": lambda: Check(("open", passage(world, about))),
             "suffers": lambda: self.suffers(about),
             "tagged": lambda: self._tagged(about),
-            "cleared": lambda: all_of(*(unset(("foes", kind, about)) for kind in self._kinds)),
-            "present": lambda: Check(("foes", about, at.here)),
+            "cleared": lambda: all_of(
+                *(unset(("foes", kind, about)) for kind in self._kinds_in(about))
+            ),
+            "present": lambda: (
+                Check(("foes", about, at.here)) if about in self._kinds_in(at.here) else NEVER
+            ),
             "here": lambda: self.meets(about, at.here),
             "located": lambda: self.meets(*about.split(".")),
             "lies": lambda: Check(("floor", about, at.here)),
@@ -215,12 +229,12 @@ class Meanings(ABC):
 
     def _laden(self, at: Setting) -> Test | None:
         """What is stolen by luck is not kept track of."""
-        thieves = [at.foe] if at.foe else self._kinds
+        thieves = [at.foe] if at.foe else self._kinds_in(at.here)
         held = (Check(("loot", id, kind, at.here)) for id in self._stealable for kind in thieves)
         return None if at.by_luck else any_of(*held)
 
     def _facing(self, tag: str, room: str) -> Test:
-        kinds = (kind for kind in self._kinds if tag in self._world.enemies[kind].tags)
+        kinds = (kind for kind in self._kinds_in(room) if tag in self._world.enemies[kind].tags)
         return any_of(*(self.hostile(kind, room) for kind in kinds))
 
     def _did(self, deed: str) -> Test:
@@ -305,7 +319,7 @@ class Meanings(ABC):
         return all_of(there, unset(("calm", kind, room)), roused)
 
     def _at_peace(self, room: str, *, fighters: bool) -> Test:
-        kinds = (k for k in self._kinds if self._world.enemies[k].attacks or not fighters)
+        kinds = (k for k in self._kinds_in(room) if self._world.enemies[k].attacks or not fighters)
         return all_of(
             *(Join(True, (negate(self.hostile(k, room)),), ("foes", k, room)) for k in kinds)
         )

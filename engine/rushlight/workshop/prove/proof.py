@@ -171,12 +171,12 @@ class _Prover:
         opening = next((each for each in starts if each.how == self._route.opening.how), starts[0])
         if WON not in opening.position:
             budget.values.clear()  # what has been settled is not to blame for what follows
-            search = Search(puzzle, judge, opening.position, budget, self._is_open)
+            search = Search(judge, opening.position, budget, self._is_open, self._found)
             try:
                 for legs in search.routes():
                     self._report(puzzle, judge, Route(opening, legs))
             finally:
-                proof.complete_within = search.complete_within(self._found)
+                proof.complete_within = search.complete_within
             proof.why += [_DOUBTFUL] if search.doubtful else []
         proof.why += [why for cause, (why, *_) in self._unshown.items() if cause not in self._found]
         proof.exhaustive = not proof.why

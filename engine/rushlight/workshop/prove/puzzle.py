@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from functools import cached_property
+from functools import cache, cached_property
 from math import inf, lcm
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import structs
 
@@ -23,6 +23,7 @@ from rushlight.workshop.prove.ops import (
     Snuff,
     When,
     Write,
+    add,
     cause_of,
     own_writes,
     walk,
@@ -34,6 +35,7 @@ from rushlight.workshop.prove.terms import (
     DOWN,
     IVORY,
     MINUTE,
+    ROOM,
     ROUND,
     UP,
     Check,
@@ -45,6 +47,7 @@ from rushlight.workshop.prove.terms import (
     checks,
     conjuncts,
     reads,
+    unset,
     ways,
 )
 from rushlight.workshop.prove.translate import Translator
@@ -74,26 +77,22 @@ class Puzzle:
         to: Translator,
         moves: list[Move],
         laid: Position,
-        whole: "Puzzle | None" = None,
-        blurred: Collection[Key] = (),
+        source: "Puzzle | None" = None,
+        **narrowing: Any,
     ) -> None:
-        """The first move is the opening. Given the `whole`, it keeps only what could help."""
-        self.catalogue, self.translator, self.world, self.whole = (
-            catalogue,
-            to,
-            to.world,
-            whole or self,
-        )
-        written = whole.footprints if whole else to.footprints
-        self.relevance = relevance = Relevance(
-            moves, written, to.round, helpful=bool(whole), blurred=blurred
-        )
+        """The first move is the opening. One made from a `source` keeps what `Relevance` allows."""
+        self.catalogue, self.translator, self.world = catalogue, to, to.world
+        self.whole: Puzzle = source if source and narrowing.get("helpful") else self
+        written = source.footprints if source else to.footprints
+        self.relevance = relevance = Relevance(moves, written, to.round, **narrowing)
         self.wants, self.routines = relevance.wants, relevance.routines
         self.footprints: Footprints = Footprints(self.routines.__getitem__)
         begins = relevance.moves[:1] and relevance.moves[0].order == ("begin",)
         self.opening = relevance.moves[0] if begins else None
         moves = relevance.moves[1 if begins else 0 :]
-        self.loose: set[Key] = whole.loose if whole else self._loose(moves)
+        self.loose: set[Key] = (
+            source.loose & self.whole.wants.keys() if source else self._loose(moves)
+        )
         """The items that can be put down and picked up at will, to no other effect."""
         unlike = {
             (m.room, cause_of(m), m.lead_in, m.luck, m.guard, m.ops): m for m in reversed(moves)
@@ -115,8 +114,8 @@ class Puzzle:
         self.overwritten: set[Trend] = set()
         self.counted: set[Key] = set()
         self._index()
-        self.tops: dict[Key, int] = whole.tops if whole else self._tops()
-        self.period: int = whole.period if whole else self._period()
+        self.tops: dict[Key, int] = source.tops if source else self._tops()
+        self.period: int = source.period if source else self._period()
         self.laid_out = self.project(laid)
         """Where things stand before the hero is made and arrives."""
         self._shapes: dict[Move, Shape] = {}
@@ -142,11 +141,17 @@ class Puzzle:
             moves.append(Move("", ("wait",), ALWAYS, strays))
         return cls(catalogue, to, with_what_turns_up(catalogue, to, moves, laid), laid)
 
-    def helpful(self, blurred: Collection[Key] = ()) -> "Puzzle":
+    def helpful(self, blurred: Collection[Key] = (), *, wary: bool = False) -> "Puzzle":
         """The same for a hero who means to win, and so never makes a move that only does harm."""
         moves = [move for move in self.moves if not self.is_bad_bargain(move)]
+        return self._narrowed(moves, helpful=True, blurred=blurred, wary=wary)
+
+    def sketch(self, told: Collection[Key]) -> "Puzzle":
+        return self._narrowed(self.moves, told=told)
+
+    def _narrowed(self, moves: list[Move], **how: Any) -> "Puzzle":
         moves = [self.opening, *moves] if self.opening else moves
-        return Puzzle(self.catalogue, self.translator, moves, self.laid_out, self, blurred)
+        return Puzzle(self.catalogue, self.translator, moves, self.laid_out, self, **how)
 
     def is_bad_bargain(self, move: Move) -> bool:
         """Whether it buys something that is good only for selling again, at no profit."""
@@ -219,13 +224,25 @@ class Puzzle:
                 found[take.room].append(take)
         return found
 
+    def moves_at(self, position: Position) -> list[Move]:
+        """With the putting down of each loose thing."""
+        room = position[ROOM]
+        drops = [drop(key[1], room) for key in position if key in self.loose]
+        special = {move.order for move in self.moves_in[room]} if drops else ()
+        drops = [each for each in drops if each.order not in special]
+        return [*self.moves_in[room], *self.takes_in(position)[room], *self.moves_in[""], *drops]
+
     def shape(self, move: Move) -> Shape:
         if (shape := self._shapes.get(move)) is None:
             read = reads(move.guard)
             shape = self._shapes[move] = Shape(
                 tuple(key for key, _ in read),
                 needs(move.guard),
-                tuple(key for key, way in read if way != UP and key in self.loose),
+                tuple(
+                    key
+                    for key, way in read
+                    if way != UP and key in self.loose and not self.whole._one_will_do(key)
+                ),
                 _is_plain(move.guard),
                 all_of(*filter(_is_plain, conjuncts(move.guard))),
                 bool(move.to)
@@ -328,6 +345,31 @@ class Puzzle:
             most |= dict.fromkeys(amount.reads, inf)
         return most
 
+    def _one_will_do(self, held: Key) -> bool:
+        """Whether putting it down could do no more than get the hero a second, of no use."""
+        asking = self.readers.get((held, DOWN), ())
+        return (
+            all(move.ops == (add(held),) for move in asking)
+            and self.most_lost(held) == 0
+            and self.most_asked[held] <= 1
+            and held not in self.relevance.steering
+        )
+
+    def most_lost(self, key: Key) -> float:
+        """There is an end to it if each move that spends it can be made only once."""
+        lost: dict[Key, int] = {}
+        for move in self.writers.get((key, DOWN), ()):
+            done = [op.key for op in move.ops if isinstance(op, Write) and op.key[0] == "done"]
+            need = needs(move.guard).get(key, 0)
+            if not (need and done and unset(done[0]) in conjuncts(move.guard)):
+                return inf
+            lost[done[0]] = max(lost.get(done[0], 0), need)
+        return (
+            inf
+            if lost and (key in self.relevance.steering or key[0] == "var")
+            else sum(lost.values())
+        )
+
     def _tops(self) -> dict[Key, int]:
         """Counts that only rise are cut off where no test could tell the difference."""
         spare = {key for key in self.loose if self.wants[key] == {UP} and key in self._given}
@@ -342,6 +384,12 @@ class Puzzle:
             for key in rising
             if 0 < most[key] < inf and not self.writers.get((key, DOWN))
         }
+
+
+@cache
+def drop(id: str, room: str) -> Move:
+    held = "items", id
+    return Move(room, ("drop", id), Check(held), (add(held, -1), add(("floor", id, room))))
 
 
 def _is_plain(test: Test) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from functools import reduce
+from functools import cache, reduce
 from operator import or_
 
 from msgspec import structs
@@ -55,11 +55,21 @@ from rushlight.workshop.prove.terms import (
     join,
     negate,
     reads,
+    untold,
     ways,
 )
 
 _NEVER_NEGATIVE = ("items", "ivory", "foes")
+_NEVER_AT_FIRST = ("knows", "joined")
 _AS_LIKED = Question(lambda scene: bool(scene.bides(object())), free=True)
+_EXACT = ("go", "take", "drop", "hand", "attack", "wound")
+"""The search relies on where the hero can walk, and on there being an end to things and foes."""
+_ALWAYS_TOLD = ("light", "done", "found", "open", "entered", "stock")
+
+
+@cache
+def _untold(keys: tuple[Key, ...]) -> Question:
+    return Question(lambda _: True, untold=keys)
 
 
 def family(key: Key) -> Key:
@@ -82,14 +92,18 @@ class Relevance:
         footprints: Footprints,
         round: int,
         *,
-        helpful: bool,
+        helpful: bool = False,
         blurred: Collection[Key] = (),
+        told: Collection[Key] | None = None,
+        wary: bool = False,
     ) -> None:
         """With `helpful`, a move that could only ever do harm is left out too.
 
-        A test of a `blurred` key comes out as the hero would like.
+        A test of a `blurred` key comes out as the hero would like. Given the keys that are `told`,
+        a guard on any other is left untold, unless that matters anyway; and if it is `wary`, no
+        untold guard is met.
         """
-        self._blurred = blurred
+        self._blurred, self._told, self._wary = blurred, told, wary
         self._footprints, self._round, self._helpful = footprints, round, helpful
         self.wants: dict[Key, set[int]] = {WON: {UP}, REFUSED: {DOWN}, ROOM: {UP, DOWN}}
         """The keys that matter, each with the ways in which a change to it could help."""
@@ -101,8 +115,10 @@ class Relevance:
         self._waiting: dict[Move | Routine, None] = dict.fromkeys(reversed(moves))
         kept: dict[Move, Move] = {}
         deeds = {move: self._deeds(move) for move in moves}
+        self._written: set[Key] = set()
         for move in moves:
-            self._watch(move, footprints.writes(move.ops), move.guard, move.ops)
+            self._watch(move, writes := footprints.writes(move.ops), move.guard, move.ops)
+            self._written.update(key for key, _ in writes)
         while self._waiting:
             unit, _ = self._waiting.popitem()
             if isinstance(unit, Routine):
@@ -124,7 +140,8 @@ class Relevance:
             for part in conjuncts(test)
             if isinstance(part, Join) and part.about
         )
-        for key in {*(family(key) for key, _ in writes), *about}:
+        asked = reads(guard) if self._told is not None else ()
+        for key in {*(family(key) for key, _ in (*writes, *asked)), *about}:
             self._watchers[key].append(unit)
 
     def _deeds(self, move: Move) -> set[Trend]:
@@ -138,7 +155,8 @@ class Relevance:
 
     def _is_rounds(self, op: Op) -> bool:
         first = op.then[0] if isinstance(op, Later) and op.then else None
-        return isinstance(first, Elapse) and first.minutes % self._round == 0
+        whole = isinstance(first, Elapse) and first.minutes % self._round == 0
+        return whole or (isinstance(op, Later) and op.passing)
 
     def ways(self, key: Key) -> set[int] | tuple[int, ...]:
         found = self.wants.get(key)
@@ -167,7 +185,10 @@ class Relevance:
 
     def trim(self, move: Move) -> Move:
         """The move with only the ops that matter. What it depends on comes to matter too."""
-        guard, ops = _hoisted(self._test(move.guard), self.slice(move.ops), self._footprints)
+        guard = move.guard
+        if (self._wary or self._told is not None) and move.order[0] not in _EXACT:
+            guard = self._sketched(guard)
+        guard, ops = _hoisted(self._test(guard), self.slice(move.ops), self._footprints)
         if (
             len(ops) == 1
             and isinstance(only := ops[0], When)
@@ -232,13 +253,26 @@ class Relevance:
     # Leaving out the rest
 
     def _test(self, test: Test) -> Test:
+        if (
+            isinstance(test, Check)
+            and test.key[0] in _NEVER_AT_FIRST
+            and test.key not in self._written
+        ):
+            return NEVER if test.truth else ALWAYS
         if not isinstance(test, Join):
             return ALWAYS if self._is_blurred(test) else test
-        if not (self._blurred or test.about or any(isinstance(p, Join) for p in test.parts)):
-            return test
         if test.about and test.about not in self.wants:
             return ALWAYS
         return join(test.every, *map(self._test, test.parts))
+
+    def _sketched(self, test: Test) -> Test:
+        if isinstance(test, Join):
+            return join(test.every, *map(self._sketched, test.parts))
+        if self._told is None:
+            return NEVER if untold(test) else test
+        keys = (family(key) for key, _ in test.reads if key[0] not in _ALWAYS_TOLD)
+        others = tuple(key for key in keys if key not in self._told and key not in self.wants)
+        return _untold(others) if others else test
 
     def _is_blurred(self, test: Test) -> bool:
         return bool(self._blurred) and any(key in self._blurred for key, _ in reads(test))

@@ -1,9 +1,10 @@
 """Seeing that a move spoils nothing which is still of use."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
+from itertools import islice
 
+from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.gains import Gains
-from rushlight.workshop.prove.lapses import Lapse
 from rushlight.workshop.prove.ops import (
     Amount,
     Arrive,
@@ -15,12 +16,11 @@ from rushlight.workshop.prove.ops import (
     Write,
     own_writes,
 )
+from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.relevance import family
-from rushlight.workshop.prove.scene import Outcome
-from rushlight.workshop.prove.terms import DOWN, ROOM, WON, Check, Key, Position, conjuncts, way_of
-
-# These count only where a test asks after them. Others also change what their writers do.
-_PLAIN = ("var", "items", "ivory", "sent", "follows", "suffers", "joined")
+from rushlight.workshop.prove.remaining import Remaining
+from rushlight.workshop.prove.scene import Outcome, outcomes
+from rushlight.workshop.prove.terms import ROOM, Key, Position, untold, way_of, ways
 
 
 def is_lucky_dip(gains: Gains, move: Move) -> bool:
@@ -49,45 +49,38 @@ def is_lucky_dip(gains: Gains, move: Move) -> bool:
     return True
 
 
-def costs_nothing(gains: Gains, best: Position, lapses: Iterable[Lapse], outcome: Outcome) -> bool:
-    """Whether all that it spoils leads only to moves that every hero has made, once and for all."""
-    puzzle, varying = gains.puzzle, {key for lapse in lapses for key, _, _ in lapse.undo}
-    changes = ((key, old, outcome.position.get(key, 0)) for key, old in outcome.before.items())
-    spoilt = {
-        family(key)
-        for key, old, new in changes
-        if new != old and (key == ROOM or gains.hurts(key, way_of(old, new)))
+def costs_nothing(remaining: Remaining, varying: Collection[Key], outcome: Outcome) -> bool:
+    """Whether all that it spoils is of no more use, now that it has been made."""
+    after = outcome.position
+    changed = {
+        k: way_of(old, new) for k, old in outcome.before.items() if (new := after.get(k, 0)) != old
     }
+    if outcome.minded or ROOM in changed:
+        return False
+    # What it has just ruled out may have been of use.
+    settled = remaining.settled(after, set(varying) - _thrown(outcome))
+    wanted = remaining.left(frozenset(x for x in settled if x[1] or x[0].key not in changed)).wanted
+    return not any(
+        (family(key), -each) in wanted for key, way in changed.items() for each in ways(way)
+    )
 
-    # A switch that this move has thrown, or found thrown, needs no other move to throw it.
-    settled = {
-        key
-        for key in outcome.before
-        if outcome.position.get(key) is True
-        and not (outcome.steered or key in spoilt or (key, DOWN) in puzzle.writers)
-    }
 
-    def is_over(move: Move) -> bool:
-        once = (t.key for t in conjuncts(move.guard) if isinstance(t, Check) and not t.truth)
-        return any(key[0] == "done" and key in best and key not in varying for key in once)
+def _thrown(outcome: Outcome) -> set[Key]:
+    """The switches that are on after it, whether or not they were before."""
+    return {key for key in outcome.before if outcome.position.get(key) is True}
 
-    def writes(move: Move) -> set[Key]:
-        return {family(key) for key, _ in puzzle.footprints.writes(move.ops)} - settled
 
-    left = {move: writes(move) for move in puzzle.moves if not (move.to or is_over(move))}
-    steps = (move for move in puzzle.moves if move.to)
-    grave = {ROOM, WON, *map(family, puzzle.relevance.steering)}
-    for step in steps:
-        grave.update(map(family, puzzle.shape(step).reads))
-        grave.update(key for key in writes(step) if key[0] not in _PLAIN)
-    while not outcome.minded and spoilt.isdisjoint(grave):
-        hit = [
-            move
-            for move, written in left.items()
-            if not spoilt.isdisjoint(map(family, puzzle.shape(move).reads))
-            or any(key[0] not in _PLAIN for key in spoilt & written)
-        ]
-        if not hit:
-            return True
-        spoilt.update(*map(left.pop, hit))
+def can_be_undone(puzzle: Puzzle, before: Position, after: Position, budget: Budget) -> bool:
+    """Whether one sure move puts everything back."""
+    keys = {key for key, _ in before.items() ^ after.items()}
+    for move in puzzle.moves_at(after) if ROOM not in keys else ():
+        shape = puzzle.shape(move)
+        if (
+            shape.plain
+            and not (move.luck or move.to or untold(move.guard))
+            and keys.intersection(shape.reads)
+        ):
+            ends = list(islice(outcomes(puzzle, after, move, budget), 2))
+            if len(ends) == 1 and not ends[0].steered and ends[0].position == before:
+                return True
     return False

@@ -7,19 +7,21 @@ win, so can they all. Where that hero cannot, the move is a suspect, and a real 
 """
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, partial
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.dealings import Dealing, Dealings
 from rushlight.workshop.prove.gains import Gain, Gains, Haul
 from rushlight.workshop.prove.judge import Judge, Trail, Verdict
-from rushlight.workshop.prove.lapses import Lapse, Lapses, alike, is_count, least, undone
+from rushlight.workshop.prove.lapses import Lapse, Lapses, alike, astray, is_count, least, undone
 from rushlight.workshop.prove.ops import Cause, Deed, Move, When, cause_of
 from rushlight.workshop.prove.puzzle import Mark
+from rushlight.workshop.prove.relevance import family
+from rushlight.workshop.prove.remaining import Remaining
 from rushlight.workshop.prove.scene import Outcome, outcomes
-from rushlight.workshop.prove.spoiling import costs_nothing, is_lucky_dip
+from rushlight.workshop.prove.spoiling import can_be_undone, costs_nothing, is_lucky_dip
 from rushlight.workshop.prove.terms import (
     DOWN,
     EITHER,
@@ -34,6 +36,7 @@ from rushlight.workshop.prove.terms import (
 )
 
 _SHARE_A_MOVE = 0.1
+_MOST_RECALLED = 12
 
 
 class Suspect(NamedTuple):
@@ -53,6 +56,8 @@ class _Case:
         """No hero who has one of these lapses can still win, so none of them counts."""
         self.fatal: list[list[Lapse]] = []
         """Nor can one who has all of any of these."""
+        self.places: dict[str, tuple[str, ...]] = {}
+        """For some things, the places in which one that is left is only `astray`."""
         self.waiting = False
 
 
@@ -63,9 +68,12 @@ class Suspects:
         self._puzzle = puzzle = gains.puzzle
         self.gains, self._judge, self._budget = gains, judge, budget
         self.dealings = Dealings(gains, budget, pooled=pooled)
-        self._cases: dict[Mark, _Case] = {}
+        self._cases: dict[tuple[Mark, object], _Case] = {}
+        self._remaining = Remaining(puzzle, budget)
+        self._for_a_win = Remaining(judge.puzzle, budget)
         self._queue: deque[_Case] = deque()
         self._patience = budget.limit / 40
+        self._cores: list[list[Lapse]] = []
         self.doubtful = False
         """Some win hangs on what not every hero can bring about."""
         self.passed_over: set[Cause] = set()
@@ -79,25 +87,17 @@ class Suspects:
             ):
                 for each in ways(way):
                     self._steps_on[key, -each].append(step)
-        self.may_forfeit = cache(self._may_forfeit)
         self._file(start, {}, Trail())
 
     @property
     def finished(self) -> bool:
         return not self._queue
 
-    def _may_forfeit(self, move: Move) -> bool:
-        """False only if it plainly cannot."""
-        judge, writes = self._judge, self._puzzle.footprints.writes(move.ops)
-        if move.luck or move.to:
-            return not move.luck
-        if (helpful := judge.puzzle.relevance.kept.get(move)) and judge.gains.is_safe(helpful):
-            return bool(self._puzzle.shape(move).minds)
-        return any(judge.gains.hurts(*trend) or trend[0] == ROOM for trend in writes)
-
     def _is_suspect(self, move: Move) -> bool:
         helpful = self._judge.puzzle.relevance.kept.get(move)
-        return self.may_forfeit(move) and not (helpful and is_lucky_dip(self._judge.gains, helpful))
+        return self._judge.may_forfeit(move) and not (
+            helpful and is_lucky_dip(self._judge.gains, helpful)
+        )
 
     def search(self, is_open: Callable[[Move], bool]) -> Iterator[Suspect | None]:
         """A move is examined only while it `is_open`. None is a pause, after each."""
@@ -117,8 +117,11 @@ class Suspects:
             s for s in haul.steps if not (back.is_two_way(s, haul, worst) or back.returns(s))
         ]
         lucky = verdict in (Verdict.LUCKY, Verdict.DOUBTFUL)
+        in_play = self._remaining.after(case.start, _varying(case.lapses, case.vital)).keys
         for move in (*crossings, *haul.risks):
-            if lucky or not move.luck:
+            if (lucky or not move.luck) and not in_play.isdisjoint(
+                self._remaining.writes.get(move, in_play)
+            ):
                 yield from self._examine(
                     case, haul, move, lucky, is_open(move) and self._is_suspect(move)
                 )
@@ -164,20 +167,35 @@ class Suspects:
         """Files what comes of it. Gives the lapses with which it seems fatal, if there are any."""
         anchor, left = self._confinement(haul, case.lapses, outcome, deed)
         after, needed = outcome.position | {ROOM: anchor}, set[Lapse]()
-        lapses = case.lapses.keys() | case.vital
-        idle = not left and costs_nothing(self._judge.gains, case.start, lapses, outcome)
         core = None
-        if charged and not idle:
+        if charged and not self._is_harmless(case, haul, outcome, deed, left):
             core = self._fatal_lapses(case, haul, after, left, deed.move, needed)
         if self.dealings.of(deed.room, deed.move, outcome):
             return core
         cleared = charged and core is None
-        if cleared or not self.may_forfeit(deed.move) or self._verdict(after) != Verdict.LOST:
+        if (
+            cleared
+            or not self._judge.may_forfeit(deed.move)
+            or self._verdict(after) != Verdict.LOST
+        ):
             open_ones = (each for each in case.lapses if not (each in case.vital or each in needed))
             self._file(
                 after, dict.fromkeys(open_ones) | left, Trail((deed,), case.trail, risky=True)
             )
         return core
+
+    def _is_harmless(
+        self, case: _Case, haul: Haul, outcome: Outcome, deed: Deed, left: Lapses
+    ) -> bool:
+        """Whether that is plain with no search for a win."""
+        if not left and costs_nothing(self._for_a_win, _varying(case.lapses, case.vital), outcome):
+            return True
+        ends = haul.offers(deed.move)[1], outcome.position
+        worst = [undone(self._puzzle, end, case.lapses) for end in ends]
+        return not (outcome.steered or outcome.minded) and all(
+            can_be_undone(self._puzzle, before, after, self._budget)
+            for before, after in (ends, worst)
+        )
 
     def _fatal_lapses(
         self, case: _Case, haul: Haul, after: Position, left: Lapses, move: Move, needed: set[Lapse]
@@ -189,6 +207,7 @@ class Suspects:
         waiting, until = [(frozenset[Lapse](), False)], self._budget.mark(_SHARE_A_MOVE)
         unable: list[list[Lapse]] = []
         cleared: list[frozenset[Lapse]] = []
+        every = list(dict.fromkeys(astray(case.lapses, case.places)) | left)
         while waiting:
             made, finished = waiting.pop()
             made |= case.vital | needed
@@ -198,24 +217,21 @@ class Suspects:
                 cleared.append(made)
                 continue
             waiting.append((made, True))
-            self._budget.spend(1 + len(case.lapses) // 64)
-            lapses = [each for each in case.lapses if each not in made and each not in left]
-            kinds = alike(lapses)
+            self._budget.spend(1 + len(every) // 64)
+            kinds = alike(lapses := [each for each in every if each not in made])
             if not (few := _first_among((*case.fatal, *unable), kinds)):
                 if self._budget.used > until:
                     self.passed_over.add(cause_of(move))
                     return None
-                if self._is_cleared(move, after, [*lapses, *left]):
+                if self._is_cleared(move, after, lapses):
                     continue
                 if self._verdict(after) == Verdict.LOST:
                     return ()
-                core = least([*lapses, *left], lambda some: not self._lives(after, some))
-                before = [each for each in core if each not in left]
-                if before and not self._lives(haul.position, before):
-                    case.fatal.append(few := least(before, partial(self._has_lost, haul)))
-                elif before and self._rules_out(haul, move, before):
-                    unable.append(few := least(before, partial(self._rules_out, haul, move)))
-                else:
+                core = self._core(after, lapses)
+                few = self._excuse(case, haul, move, core, left, unable)
+                if self._regroups(case, haul, few, core):
+                    return self._fatal_lapses(case, haul, after, left, move, needed)
+                if not few:
                     return tuple(core)
             # If some number of a kind are too many, all but fewer than that must have been made.
             musts = [kinds[kind][len(some) - 1 :] for kind, some in alike(few).items()]
@@ -223,6 +239,41 @@ class Suspects:
                 (case.vital if few in case.fatal else needed).update(musts[0])
             waiting += ((made.union(must), False) for must in musts)
         return None
+
+    def _excuse(
+        self,
+        case: _Case,
+        haul: Haul,
+        move: Move,
+        core: list[Lapse],
+        left: Lapses,
+        unable: list[list[Lapse]],
+    ) -> list[Lapse]:
+        """Some of them with which the hero could not have made the move, or had already lost."""
+        before = [each for each in core if each not in left]
+        has_lost, rules_out = partial(self._has_lost, haul), partial(self._rules_out, haul, move)
+        for some, test, notes in (
+            (before, has_lost, case.fatal),
+            (before, rules_out, unable),
+            (core if before != core else [], partial(rules_out, left=left), unable),
+        ):
+            if some and test(some):
+                notes.append(few := least(some, test))
+                return few
+        return []
+
+    def _regroups(self, case: _Case, haul: Haul, few: list[Lapse], core: list[Lapse]) -> bool:
+        """Takes places that are all out of reach as one, or apart again if that is too rough."""
+        old = dict(case.places)
+        if not few:
+            case.places |= {each.key[1]: () for each in core if each.is_astray}
+        elif ids := {each.key[1] for each in few if each.left} - case.places.keys():
+            position = self._judge.puzzle.project(undone(self._puzzle, haul.position, few))
+            reached = self._judge.estimator.within_reach(position, self._budget)[0]
+            for id in ids:
+                spots = {each.key[2] for each in case.lapses if each.left and each.key[1] == id}
+                case.places |= {id: tuple(sorted(far))} if len(far := spots - reached) > 1 else {}
+        return case.places != old
 
     def _is_cleared(self, move: Move, after: Position, lapses: list[Lapse]) -> bool:
         """Whether a win is left; or else whether the question has had to be passed over."""
@@ -237,8 +288,22 @@ class Suspects:
             return True
         return False
 
+    def _core(self, after: Position, lapses: list[Lapse]) -> list[Lapse]:
+        """A few that are fatal together. What was fatal in another case often is again."""
+        kinds = alike(lapses)
+        for core in reversed(self._cores[-_MOST_RECALLED:]):
+            if _first_among([core], kinds):
+                some = [x for kind, n in alike(core).items() for x in kinds[kind][: len(n)]]
+                if not self._lives(after, some):
+                    lapses = some
+                    break
+        core = least(lapses, lambda some: not self._lives(after, some))
+        self._cores = [*(each for each in self._cores if each != core), core]
+        return core
+
     def _has_lost(self, haul: Haul, lapses: list[Lapse]) -> bool:
-        return not self._lives(haul.position, lapses)
+        verdict = self._verdict(undone(self._puzzle, haul.position, lapses, at_best=True))
+        return verdict in (Verdict.DOUBTFUL, Verdict.LOST)
 
     def _confinement(
         self, haul: Haul, lapses: Lapses, outcome: Outcome, deed: Deed
@@ -274,9 +339,15 @@ class Suspects:
                 left |= {Lapse(take, n, undo, left=True): None for n in range(spare) if take}
         return after[ROOM] if moved else anchor, left
 
-    def _rules_out(self, haul: Haul, move: Move, lapses: list[Lapse]) -> bool:
-        """Whether no hero who has made none of those gains could make the move."""
+    def _rules_out(
+        self, haul: Haul, move: Move, lapses: list[Lapse], left: Collection[Lapse] = ()
+    ) -> bool:
+        """Whether no hero who has made none of those gains could make the move, or could have
+        been where the things are `left`.
+        """
         puzzle, sure, keys = self._puzzle, [], set[Key]()
+        rooms = {move.room, *(lapse.key[2] for lapse in lapses if lapse in left)} - {""}
+        lapses = [lapse for lapse in lapses if lapse not in left]
         for lapse in lapses:
             gained = [
                 (key, UP if rose else DOWN) for key, rose, _ in lapse.undo if key[0] != "done"
@@ -303,10 +374,12 @@ class Suspects:
                 key in keys for key, _, _ in gain.changes
             )
 
-        without = self.gains.gather(
-            undone(self._puzzle, haul.position, sure), self._budget, barred=barred
-        )
-        if move.room and move.room not in without.rooms:
+        position = undone(puzzle, haul.position, sure, at_best=True)
+        spots = (lapse.key[2] for lapse in lapses if lapse.left and not lapse.is_astray)
+        if any(self.gains.ways_back.never_entered(spot, position) for spot in spots):
+            return True
+        without = self.gains.gather(position, self._budget, barred=barred)
+        if not rooms.issubset(without.rooms):
             return True
         return next(outcomes(puzzle, without.offers(move)[1], move, self._budget), None) is None
 
@@ -315,10 +388,14 @@ class Suspects:
     def _file(self, position: Position, lapses: Lapses, trail: Trail) -> None:
         pool = self.dealings.pool(position)
         lapses = pool.wastes(lapses | self._lapses(pool.gains, lapses))
-        if (case := self._cases.get(mark := self._puzzle.mark(pool.position))) is None:
+        # Cases that differ only in what is over and done with are one.
+        _, in_play, guards = self._remaining.after(pool.position, _varying(lapses))
+        lapses = {x: None for x in lapses if any(family(key) in in_play for key, _, _ in x.undo)}
+        mark = frozenset(x for x in self._puzzle.mark(pool.position) if family(x[0]) in in_play)
+        if (case := self._cases.get((mark, guards))) is None:
             self._budget.keep(pool.position, len(pool.position) + len(lapses))
             trail = Trail(tuple(pool.deeds), trail)
-            case = self._cases[mark] = _Case(pool.position, trail, pool.dealings)
+            case = self._cases[mark, guards] = _Case(pool.position, trail, pool.dealings)
         elif lapses.keys() <= case.lapses.keys() | case.vital:
             return
         case.lapses = case.lapses | lapses
@@ -346,6 +423,10 @@ class Suspects:
             found[Lapse(move, made[move] + again, undo)] = None
             made[move] += 1
         return found
+
+
+def _varying(*lapses: Iterable[Lapse]) -> set[Key]:
+    return {key for some in lapses for lapse in some for key, _, _ in lapse.undo}
 
 
 def _first_among(sets: Iterable[list[Lapse]], kinds: dict[object, list[Lapse]]) -> list[Lapse]:

@@ -6,7 +6,7 @@ from itertools import count
 from math import inf
 
 from rushlight.workshop.prove.budget import Budget
-from rushlight.workshop.prove.dead_ends import drop, perform
+from rushlight.workshop.prove.dead_ends import perform
 from rushlight.workshop.prove.gains import Gains
 from rushlight.workshop.prove.judge import Trail, Verdict
 from rushlight.workshop.prove.ops import Cause, Deed, Leg, Move, cause_of, commands_for
@@ -53,7 +53,7 @@ class Sweep:
             commands, _, mark = heappop(self._queue)
             position, (fewest, trail) = self._puzzle.position(mark), self._trails[mark]
             self._busy = commands
-            for move in self._moves(position) if commands == fewest else ():
+            for move in self._puzzle.moves_at(position) if commands == fewest else ():
                 for group in self._choices(position, move):
                     risky = len(group) > 1 or move.luck or may_forfeit(move)
                     if self._forfeits(position[ROOM], move, group, commands, trail, risky=risky):
@@ -92,18 +92,6 @@ class Sweep:
         scene = Scene(puzzle, outcome.position)
         shapes = ((b, puzzle.shape(b)) for b in puzzle.steps_from[move.to] if b.to == move.room)
         return any(shape.mere and shape.plain and back.guard.holds(scene) for back, shape in shapes)
-
-    def _moves(self, position: Position) -> Iterable[Move]:
-        puzzle, room = self._puzzle, position[ROOM]
-        drops = [drop(key[1], room) for key in position if key in puzzle.loose]
-        special = {move.order for move in puzzle.moves_in[room]} if drops else ()
-        drops = [each for each in drops if each.order not in special]
-        return (
-            *puzzle.moves_in[room],
-            *puzzle.takes_in(position)[room],
-            *puzzle.moves_in[""],
-            *drops,
-        )
 
     def _choices(self, position: Position, move: Move) -> Iterable[list[Outcome]]:
         """Events and odd rolls are tried only from where there is no win without them."""

@@ -65,6 +65,8 @@ class Question(Struct, frozen=True, eq=False):
     """A name in it that nothing here accounts for."""
     fleeting: bool = False
     """It asks after a condition that may have worn off."""
+    untold: tuple[Key, ...] = ()
+    """It stands for a test of these, which a sketch does not follow."""
 
 
 class Join(Struct, frozen=True):
@@ -133,6 +135,10 @@ def checks(test: Test) -> Iterator[Check | Question]:
             yield from checks(part)
     else:
         yield test
+
+
+def untold(test: Test) -> set[Key]:
+    return {key for check in checks(test) if isinstance(check, Question) for key in check.untold}
 
 
 def reads(test: Test) -> tuple[Trend, ...]:

@@ -26,7 +26,11 @@ class Timing:
         self._deadlines = [
             c for c in self._timers if (REFUSED, UP) in exact.translator.footprints.of(full[c.id])
         ]
-        self._fatal = [c.id for c in self._deadlines if always_refuse(full[c.id].ops)]
+        self._fatal = [
+            c.id
+            for c in self._deadlines
+            if always_refuse(exact.routines.get(full[c.id], full[c.id].ops))
+        ]
         self.deadline_names = listing(
             [f"'{clocks.title(clock)}'" for clock in self._deadlines], "or"
         )

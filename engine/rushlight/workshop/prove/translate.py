@@ -1,7 +1,7 @@
 """Turning effects, triggers and trials into ops, from what each effect says that it does."""
 
-from collections.abc import Callable, Collection, Hashable
-from functools import partial
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from functools import cache, partial
 from typing import Any
 
 from rushlight.content import changes as does
@@ -79,13 +79,20 @@ class Translator:
         ):
             kinds |= fresh
         self.kinds = sorted(kinds)
-        self._spawned = _arrivals([*self.written, *effects_in(world.library), *every])
+        anywhere = (*self.written, *effects_in((world.library, world.pack)), *every)
+        self._comings = set(_comings(anywhere))
+        self.kinds_in = cache(self._kinds_in)
         changes = [
             (effect, change) for effect in (*self.written, *every) for change in effect.does()
         ]
         writes = [(effect, change) for effect, change in changes if isinstance(change, does.Write)]
         self.conditions = Conditions(
-            world, self.kinds, [c for _, c in writes], any_hour=any_hour, bad_dice=bad_dice
+            world,
+            self.kinds,
+            self.kinds_in,
+            [c for _, c in writes],
+            any_hour=any_hour,
+            bad_dice=bad_dice,
         )
         self.triggers, self.writer = Triggers(self), Writer(self, writes)
         self.round = max(1, world.pack.numbers.get("round_minutes", 6))
@@ -110,9 +117,11 @@ class Translator:
             if clock.id not in still
         )
 
-    def may_be_in(self, kind: str, room: str) -> bool:
-        strays = self.world.place(room).wandering or IDS.strays
-        return kind in self.rooms[room].enemies or kind in strays or kind in self._spawned
+    def _kinds_in(self, room: str) -> list[str]:
+        """The enemies that could ever be there."""
+        own = *self.rooms[room].enemies, *(self.world.place(room).wandering or IDS.strays)
+        comes = self._comings
+        return [k for k in self.kinds if k in own or comes & {(k, room), (k, ""), ("", room)}]
 
     # Putting ops together
 
@@ -354,10 +363,14 @@ class Translator:
         )
 
 
+def _comings(effects: Iterable[Effect]) -> Iterator[tuple[str, str]]:
+    """Each kind of enemy that they bring, and where to. Either is empty if it could be any."""
+    for change in (change for effect in effects for change in effect.does()):
+        if isinstance(change, does.Flees) and change.room:
+            yield "", change.room
+        elif isinstance(change, does.Adds) and change.part == "enemies":
+            yield from [(change.id, change.room)] if isinstance(change.id, str) else []
+
+
 def _arrivals(effects: list[Effect]) -> set[str]:
-    every = (change for effect in effects for change in effect.does())
-    return {
-        c.id
-        for c in every
-        if isinstance(c, does.Write) and c.part == "enemies" and isinstance(c.id, str)
-    }
+    return {kind for kind, _ in _comings(effects) if kind}

@@ -87,7 +87,7 @@ class Triggers:
         for kind in kinds:
             if kind == at.foe:
                 yield world.enemies[kind], ALWAYS, kind
-            elif self._to.may_be_in(kind, at.here):
+            elif kind in self._to.kinds_in(at.here):
                 yield world.enemies[kind], Check(("foes", kind, at.here)), kind
         for id in people:
             yield world.adventure.people[id], self._conditions.meets(id, at.here), ""

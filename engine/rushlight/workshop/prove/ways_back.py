@@ -131,6 +131,14 @@ class WaysBack:
             for check in checks(test)
         )
 
+    def never_entered(self, room: str, position: Position) -> bool:
+        """Whether a hero who stands so cannot have been there, for want of something lasting."""
+        scene, tests = Scene(self.puzzle, position), self._musts[0]
+        needed = (
+            test for test in tests if isinstance(test, Check) and self._was_needed(test, room)
+        )
+        return not all(test.holds(scene) for test in needed)
+
     def _was_needed(self, test: Test, room: str) -> bool:
         """Whether it holds for good, and no hero could have come to the room unless it did."""
         bit, musts = self._musts[0].get(test, 0), self._musts[1]

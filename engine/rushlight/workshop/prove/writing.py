@@ -158,7 +158,7 @@ class Writer:
     def _first_foe(self, at: Setting, make: Any) -> Ops:
         """For the enemy that this is about, or else the first that is here."""
         ops: Ops = ()
-        for kind in [at.foe] if at.foe else reversed(self._to.kinds):
+        for kind in [at.foe] if at.foe else reversed(self._to.kinds_in(at.here)):
             ops = when(Check(("foes", kind, at.here)), make(kind), ops)
         return ops
 
@@ -222,7 +222,7 @@ class Writer:
         return ALWAYS if int(amount) >= tier else NEVER
 
     def _sway(self, top: Expression, at: Setting, *, calm: bool) -> Iterator[Op]:
-        for kind in self._to.kinds:
+        for kind in self._to.kinds_in(at.here):
             if (enemy := self._world.enemies[kind]).improvise:
                 test = all_of(
                     self._reaches(top, enemy.tier, at), self._conditions.hostile(kind, at.here)
