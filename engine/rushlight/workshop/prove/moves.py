@@ -23,10 +23,12 @@ from rushlight.workshop.prove.ops import (
     own_writes,
     put,
     walk,
+    when,
 )
 from rushlight.workshop.prove.terms import (
     ALWAYS,
     NEVER,
+    REFUSED,
     UP,
     Check,
     Join,
@@ -95,10 +97,10 @@ class Catalogue:
         def unless_moved(part: Part) -> Part:
             return lambda now: part(now) if now.room else to.writer.still_in(way.room, part(at))
 
-        def arrive(_: Setting) -> Ops:
-            return Arrive(way.to), *to.enter(Setting(way.to, refusable=not way.exit.trap))
+        def cross(entering: Ops, now: Setting) -> Ops:
+            def arrive(_: Setting) -> Ops:
+                return Arrive(way.to), *entering
 
-        def cross(now: Setting) -> Ops:
             if not minutes:
                 ops = unless_moved(arrive)(now)
                 return *ops, *to.time(
@@ -109,6 +111,18 @@ class Catalogue:
                 "round", Setting("" if to.may_move(ops[2:]) or len(ops) == 2 else way.to)
             )
 
+        def past_the_trap(entering: Ops, now: Setting) -> Ops:
+            if not (sprung := to.spring(way.exit.trap, way.passage, at)):
+                return cross(entering, now)
+            return *sprung, Later(cross(entering, Setting("" if to.may_move(sprung) else way.room)))
+
+        def pass_through(now: Setting) -> Ops:
+            ops = past_the_trap(entering := to.enter(Setting(way.to)), now)
+            if not (way.exit.trap and (REFUSED, UP) in to.footprints.writes(entering)):
+                return ops
+            unrefused = past_the_trap(to.enter(Setting(way.to, refusable=False)), now)
+            return when(to.brings_a_roll(way.exit.trap, way.passage, at), unrefused, ops)
+
         ops = to.chain(
             at,
             self._fire("leave", at._replace(toward=way.to)),
@@ -117,10 +131,7 @@ class Catalogue:
                     now,
                     (put(found),) if far and far.exit.hidden and far.passage == way.passage else (),
                     to.part(way.exit.do),
-                    sprung := to.spring(way.exit.trap, way.passage, at),
-                    (lambda _: (Later(cross(Setting("" if to.may_move(sprung) else way.room))),))
-                    if sprung
-                    else cross,
+                    pass_through,
                 )
             ),
         )

@@ -38,7 +38,7 @@ from rushlight.workshop.prove.ops import (
     walk,
     when,
 )
-from rushlight.workshop.prove.terms import ALWAYS, AMBITION, NEVER, WON, unset
+from rushlight.workshop.prove.terms import ALWAYS, AMBITION, NEVER, WON, Test, all_of, unset
 from rushlight.workshop.prove.triggers import Triggers
 from rushlight.workshop.prove.writing import Writer
 
@@ -290,6 +290,14 @@ class Translator:
             unset(("found", key)), (sprung if trap.repeats else Once(("done", key), (sprung,)),)
         )
         return when(self.conditions.test(trap.when, at), ops)
+
+    def brings_a_roll(self, id: str, where: str, at: Setting) -> Test:
+        """Whether that trap is about to, after which the command can no longer be refused."""
+        if not (id and (trap := self.world.adventure.traps[id]).threats):
+            return NEVER
+        key = f"traps.{id}@{where}"
+        fresh = unset(("found", key)), ALWAYS if trap.repeats else unset(("done", key))
+        return all_of(*fresh, self.conditions.test(trap.when, at))
 
     # Clocks and time
 
