@@ -282,3 +282,74 @@ def test_a_fight_is_begun_only_by_name(sit):
 def test_speech_with_no_words_is_refused_or_passed_over(mill, line):
     mill.do("talk to nan")
     unchanged_by(mill, line)
+
+
+def asked_about(table, line):
+    """The one command that the line is asked about as."""
+    table.refuse(line)
+    (answer,) = table.game.refusal.answers
+    return [each.ids for each in answer.meaning.commands]
+
+
+@pytest.mark.parametrize(
+    ("reason", "agreed"),
+    [("I don't care how long it takes", True), ("I don't want to", False), ("who cares", True)],
+)
+def test_a_reason_after_a_yes_takes_it_back_only_if_it_could_mean_to(mill, reason, agreed):
+    mill.refuse("scatter some grit about")
+    mill.send(f"yes, {reason}")
+    assert (mill.state.minute > 0) == agreed
+
+
+def test_a_rest_told_in_two_clauses_is_one_rest_with_a_meal(mill):
+    mill.set(items={"provision": 2})
+    mill.do("east", "rest")
+    meal = next(each.order.ids for each in mill.frame.choices if each.default)
+    assert asked_about(mill, "eat something and sleep") == [meal]
+    mill.do("yes")
+    assert mill.phase == "crawl"
+
+
+def test_camping_and_sleeping_still_stops_at_what_the_rest_will_cost(mill):
+    mill.set(items={"provision": 2})
+    if mill.send("make camp and sleep").error:
+        mill.do("yes")
+    assert (mill.phase, mill.state.minute) == ("resting", 0)
+
+
+def test_being_done_with_resting_starts_no_talk(mill):
+    mill.do("rest")
+    assert asked_about(mill, "I'm done resting") == [("break_camp",)]
+
+
+def test_a_kind_word_to_a_companion_leaves_the_next_sentence_to_the_hero(mill):
+    mill.set(party=("bram",), stats={})
+    mill.do("well done, Bram! I take the rope")
+    assert mill.state.items["rope"] == 1
+
+
+HALLS = """
+[adventure]
+format = 2
+id = "test"
+start = "start"
+[areas.in]
+lit = true
+safe = true
+[rooms]
+start = { name = "Boiling Room", area = "in", exits = { north = "b", east = "ford" } }
+b = { name = "Mould Room", area = "in", exits.north = "c" }
+c = { name = "Great Hall", area = "in", exits.north = "d" }
+d = { name = "Back Stair", area = "in", exits.north = "e" }
+e = { name = "Counting Hall", area = "in" }
+ford = { name = "Ullen Ford", area = "in" }
+"""
+
+
+def test_rooms_are_told_apart_by_more_than_their_last_word(sit):
+    table = sit(HALLS)
+    assert asked_about(table, "take the ford road") == [("go", "east")]
+    table.do("north", "north")
+    assert asked_about(table, "go to the boiler room") == [("travel", "start")]
+    assert asked_about(table, "to the boiling room") == [("travel", "start")]
+    assert "already" not in table.refuse("go to the counting hall")

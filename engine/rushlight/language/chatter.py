@@ -65,6 +65,14 @@ def pared(at: Situation, line: str) -> str:
     return _joined(clauses) or line
 
 
+def only_explains(text: str) -> bool:
+    """`I don't care what it costs` takes back no yes, though `I don't want to` might."""
+    said = words(text)
+    size = next((n for n in range(len(said)) if grammar().opening(said[n:], "unconcern")), -1)
+    hedged = not (among("hedges") | among("conditions")).isdisjoint(said)
+    return 0 <= size < 3 and not hedged and not _GAP.search(text) and "then" not in said
+
+
 def _is_verbatim(at: Situation, line: str) -> bool:
     own = text_verb(line, at.crawl.registry)
     spoken = own and own[0].name == "ask" and at.of_kind("person")
@@ -249,6 +257,8 @@ def _heard(at: Situation, clauses: list[_Clause], listener: str) -> list[_Clause
     """Beside a deed, only a question or a writer's phrase is said. Other speech gets one answer."""
     if listener and not conversation.addressee(at, words(listener), "person"):
         first, *rest = _asked_for(at, clauses)
+        if rest and has(first.said, "kind_words"):  # `good girl, Fly. Take the spear`
+            return [first._replace(text=f"{listener}, {first.text}", gap="; "), *rest]
         return [first._replace(text=f"{listener}, {first.text}"), *rest]
     uttered = [each for each in clauses if each.kind is not _Kind.NOISE] or clauses
     deeds = [each for each in uttered[bool(listener) :] if _is_done(at, each)]

@@ -233,7 +233,7 @@ def _nearest(at: Situation, said: Words) -> tuple[int, list[Choice]]:
     person = at.crawl.adventure.people[at.crawl.state.talking]
     own = set(words(f"{person.id} {person.title}"))
     named = [word for word in content(said) if word not in own]
-    named = named or _place_meant(at, said)
+    named += _place_meant(at, said)
     scores = [(_nearness(at, named, topic, own), topic) for topic in topics(at)]
     if top := max((score for score, _ in scores), default=0):
         best = [topic for score, topic in scores if score == top]

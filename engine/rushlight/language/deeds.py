@@ -180,6 +180,8 @@ def _hand(at: Situation, reading: Reading) -> list[Command]:
     verb = binding.verb_for(at, "equip" if in_town else "hand")
     if verb is None or not reading.thing:
         raise Missing(f"Say what to {how}, and {_JOINS.get(how, 'at what')}.")
+    if reading.other[1:] and reading.other[0] in ("him", "them") and not reading.fixed[1:]:
+        return []  # `give him the silver thimble` does not part after `silver`
     held = [noun(crawl.world.items[bare(each.id)]) for each in at.of_kind("item")]
     if among("prepositions").intersection(reading.thing) - {
         "of",

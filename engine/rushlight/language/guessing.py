@@ -194,6 +194,7 @@ def instead_of(at: Situation, whole: Words, refused: Refused, understand: Unders
         raise refused
     if at.crawl.state.phase not in HERO_TURN:
         return prompts.instead_of(at, said, refused)
+    _ask_if_travelling(at, said)
     found, lost = paraphrase.nearest(at, said), isinstance(refused, NotUnderstood)
     if said[0] in among("choosing_a_way") and (going := ways.spoken_of(at, said)):
         raise at.confirm(Meaning([going.order]))
@@ -220,6 +221,12 @@ def instead_of(at: Situation, whole: Words, refused: Refused, understand: Unders
     if talking and speech and (spoken := remarks.small_talk(at, whole)):
         return spoken
     return in_vain.answer(at, whole, refused, stock)
+
+
+def _ask_if_travelling(at: Situation, said: Words) -> None:
+    room = ways.seen_room(at, said)
+    if room and at.works(going := at.crawl.registry.verbs["travel"].of(room)):
+        raise at.confirm(Meaning([going]))
 
 
 def _ask_for_whom(at: Situation, said: Words) -> None:

@@ -7,7 +7,7 @@ from rushlight.game.kernel.nouns import Words, stem, words
 from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.game.kernel.state import Peril
 from rushlight.game.rolls.challenges import letters
-from rushlight.language import hints, offers, paraphrase, senses
+from rushlight.language import hints, offers, paraphrase, senses, things
 from rushlight.language.choosing import Meaning, NotUnderstood
 from rushlight.language.grammar import among, content, grammar, has, is_adverb, without_lead_in
 from rushlight.language.situation import Situation
@@ -83,14 +83,16 @@ def agreed(at: Situation, text: str) -> Choice | None:
 
 def before_resting(at: Situation, said: Words) -> None:
     """`sleep without eating` starts like the choice that it turns down."""
-    if has(said, "fasting") and (choice := _pointed_to(at, said)):
+    if (has(said, "fasting") or has(said, "backing_out")) and (choice := _pointed_to(at, said)):
         raise at.confirm(Meaning([choice.order]))
     default = next((each for each in at.listed if each.default), None)
     plain = without_lead_in(said or ("",))
     bedtime = {"rest", "eat"}.intersection(senses.deed(plain)[0]) or (
         plain[0] == "have" and any("provision" in senses.other_names(word) for word in plain[:3])
     )
-    own = bedtime and any(each.clear and each.whole for each in offers.best(at, plain, at.listed))
+    # `eat something` has the one word that counts of `eat nothing`.
+    rivals = [c for c in at.listed if "nothing" in said or "nothing" not in c.command.split()]
+    own = bedtime and any(each.clear and each.whole for each in offers.best(at, plain, rivals))
     if default and bedtime and not own and not has(said, "negations"):
         raise at.confirm(Meaning([default.order]))
 
@@ -117,7 +119,15 @@ def _pointed_to(at: Situation, said: Words) -> Choice | None:
         return agreeing[0]
     if not among("whichever").isdisjoint(said):
         return next((each for each in shown if each.default), None)
-    return cued(at, said)
+    return cued(at, said) or _by_companion(at, said, shown)
+
+
+def _by_companion(at: Situation, said: Words, shown: Sequence[Choice]) -> Choice | None:
+    """With a roll on the table, `the dog, then` asks for its help."""
+    friends = things.find(at, tuple(content(said))[-1:], at.of_kind("companion"))
+    name = words(friends[0].name)[-1] if len(friends) == 1 else ""
+    found = [each for each in shown if name in words(each.label)]
+    return found[0] if found and at.crawl.state.phase == "stakes" else None
 
 
 def cued(at: Situation, said: Words) -> Choice | None:

@@ -238,6 +238,8 @@ def _about_the_game(at: Situation, said: Words) -> Meaning | None:
             reading.text, at.of_kind("scenery", "feature")
         ):
             continue  # `where does the hose go?`
+        if reading.verb == "peek" and at.crawl.state.talking and "you" in said:
+            continue
         if reading.verb == "clock" and at.crawl.state.talking and not clocks.visible(at.crawl):
             continue
         with suppress(Refused):

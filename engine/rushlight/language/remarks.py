@@ -91,10 +91,12 @@ def small_talk(at: Situation, whole: Words) -> Meaning | None:
     if near := [each for each in paraphrase.nearest(at, said) if each.named or each.verb]:
         return paraphrase.offer(at, said, near)
     whom, sorts = f"person:{crawl.state.talking}", senses.deed(said)[0]
-    if has(whole, "requests") or said[1:2] in (("me",), ("us",)):
-        rest, wares = crawl.registry.verbs["rest"].of(), crawl.registry.verbs["wares"].of()
-        if any("rest" in senses.deed((word,))[0] for word in said) and at.works(rest):
-            raise at.confirm(Meaning([rest]))
+    asking = has(whole, "requests") or said[1:2] in (("me",), ("us",))
+    rest, wares = crawl.registry.verbs["rest"].of(), crawl.registry.verbs["wares"].of()
+    weary = any("rest" in senses.deed((word,))[0] for word in said)
+    if weary and (asking or "let" in whole) and at.works(rest):
+        raise at.confirm(Meaning([rest]))
+    if asking:
         if crawl.adventure.people[crawl.state.talking].sells:
             raise at.confirm(Meaning([wares]), f"That is not to be had here. {hints.COULD}")
         raise conversation.nothing_to_say(at)

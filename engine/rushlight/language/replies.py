@@ -7,7 +7,7 @@ from rushlight.game.aids import gestures
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.nouns import BY_WORDS, best_fits, words
 from rushlight.game.kernel.registry import Choice
-from rushlight.language import things, ways
+from rushlight.language import chatter, things, ways
 from rushlight.language.choosing import Answer, Meaning, Unclear, pick
 from rushlight.language.grammar import among, grammar, has, is_verb
 from rushlight.language.situation import Situation, gist
@@ -61,6 +61,9 @@ def _is_yes(at: Situation, text: str, choice: Choice) -> bool:
     rest = tuple(word for word in said[size:] if word not in own)
     if not (size and rest):
         return bool(size)
+    reason = text.partition(",")[2].strip()
+    if said[0] in among("plain_yes") and reason and chatter.only_explains(reason):
+        return True
     # Whatever else could be a deed, a thing or a second thought makes it a fresh command.
     other = any(
         word in at.names or ways.heading((word,)) or is_verb(word, at.crawl.registry)

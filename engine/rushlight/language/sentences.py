@@ -167,8 +167,15 @@ def _is_one_thought(at: Situation, said: Words, before: str, following: Words) -
         return True
     if state.phase == "threat" and not picks(at, before):
         return True  # there is time for one reaction
-    fasting = state.phase == "resting" and has(whole, "fasting")
-    return fasting or paraphrase.spans(at, whole, len(said))
+    bedtime = _is_bedtime(at, said) and _is_bedtime(at, without_lead_in(following))
+    one_rest = bedtime or (state.phase == "resting" and has(whole, "fasting"))
+    return one_rest or paraphrase.spans(at, whole, len(said))
+
+
+def _is_bedtime(at: Situation, said: Words) -> bool:
+    verbs = {each.verb for each in readings(said[:12], at.crawl.registry)}
+    wanted = {"rest", "eat"} if at.crawl.state.phase == "resting" else {"rest"}
+    return not wanted.isdisjoint((*verbs, *senses.deed(said)[0]))
 
 
 def _are_manoeuvres(at: Situation, *clauses: Words) -> bool:

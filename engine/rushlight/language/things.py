@@ -267,6 +267,8 @@ def _by_head(at: Situation, said: Words, nouns: Sequence[Noun]) -> list[Noun]:
     fit, found = best_fits(said[-1:], nouns) if said[1:] else (0, [])
     if fit < BY_WORDS or said[-1].isdigit() or not among("prepositions").isdisjoint(said):
         return []
+    alike = [n for n in found if any(word[:4] == said[-2][:4] for word in words(n.name)[:-1])]
+    found = alike or found  # `the boiler room` is the Boiling Room
     pair = (stem(said[-2]), stem(said[-1]))
     texts = list(at.prose)
     for each in found:

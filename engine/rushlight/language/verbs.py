@@ -62,16 +62,19 @@ def _may_mean_no_exit(at: Situation, reading: Reading) -> bool:
 @binder("travel")
 def _travel(at: Situation, reading: Reading) -> list[Command]:
     """`go back to Hester` or `to the pontoon`, which are in a room that has been seen."""
+    said, crawl = things.core(reading.thing), at.crawl
+    verb = crawl.registry.verbs["travel"]
+    if ways.is_an_unseen_room(at, said):  # and so no other hall will do for the Counting Hall
+        raise Refused(verb.missing.format(" ".join(said)))
     try:
         return plainly(at, reading)
     except Missing:
-        said = things.core(reading.thing)
-        seen = [] if not said or things.is_name(said, at.sight) else sorted(at.crawl.state.seen)
+        seen = [] if not said or things.is_name(said, at.sight) else sorted(crawl.state.seen)
         homes = [id for id in seen if things.is_name(said, _landmarks(at, id))]
         if len(homes) != 1:
             raise
         at.doubtful = True
-        return [at.crawl.registry.verbs["travel"].of(homes[0])]
+        return [verb.of(homes[0])]
 
 
 def _landmarks(at: Situation, id: str) -> list[Noun]:

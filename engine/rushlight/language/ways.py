@@ -5,7 +5,9 @@ from rushlight.content.trials import Prose
 from rushlight.game.aids import mentions
 from rushlight.game.explore import rooms, travel
 from rushlight.game.kernel import whereabouts
+from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.memo import kept_with_world
 from rushlight.game.kernel.nouns import (
     BY_WORDS,
     Noun,
@@ -86,7 +88,8 @@ def find(at: Situation, said: Words, verb: Words = ()) -> list[Noun]:
         astray = kept == ("back",) and bool(goal) and goal[-1] not in among("openings")
         at.doubtful |= astray
         return [] if astray and things.find(at, goal, at.of_kind("person")) else found
-    later = [word for word in content(said) if word not in (*kept, *among("openings"))]
+    tried = () if kept and kept[-1] in among("openings") else kept  # `the ford road`
+    later = [word for word in content(said) if word not in (*tried, *among("openings"))]
     if len(found := [way for way in ways if any(_calls(word, way) for word in later)]) == 1:
         at.doubtful = True  # `the long way, by the bridge`
         return found
@@ -107,6 +110,31 @@ def _by_acquaintance(at: Situation, said: Words, verb: Words, ways: list[Noun]) 
     if among("untrodden").isdisjoint(said) or not vague.issuperset(content(said)):
         return []
     return [each for each in ways if at.crawl.place.ways[each.id].to not in at.crawl.state.visits]
+
+
+def _rooms_called(at: Situation, said: Words) -> list[str]:
+    return _rooms_by_name(at.crawl).get(said, [])
+
+
+@kept_with_world
+def _rooms_by_name(crawl: Crawl) -> dict[Words, list[str]]:
+    found: dict[Words, list[str]] = {}
+    for room in crawl.adventure.rooms.values():
+        found.setdefault(words(room.title), []).append(room.id)
+    return found
+
+
+def is_an_unseen_room(at: Situation, said: Words) -> bool:
+    """By a name of several words, since a single one may be part of a known name."""
+    called = _rooms_called(at, said) if said[1:] else []
+    return bool(called) and not any(id in at.crawl.state.seen for id in called)
+
+
+def seen_room(at: Situation, said: Words) -> str:
+    """The one that `to the yard`, or its bare name, means."""
+    state = at.crawl.state
+    called = [id for id in _rooms_called(at, said[said[0] == "to" :]) if id in state.seen]
+    return called[0] if len(called) == 1 and called[0] != state.room else ""
 
 
 def spoken_of(at: Situation, said: Words) -> Choice | None:

@@ -275,7 +275,9 @@ class Listener:
             if len(offered) == 1 and offered[0].meaning.commands[-1].ids in self.commands:
                 return False  # it was the same deed in other words
             answered = crawl.state.phase == "talking" and not self._more
-            crawl.tell(("" if answered else lead) + _without_a_prompt(refused), "hint")
+            why = ("" if answered else lead) + _without_a_prompt(refused)
+            if all(line.text != why for line in crawl.lines):
+                crawl.tell(why, "hint")
             if len(offered) == 1:
                 self._offering = offered[0].meaning.commands
             return False
@@ -346,7 +348,9 @@ class Listener:
                     after = meant._replace(commands=[back.order, *meant.commands])
                     unclear.answers[n] = Answer(noun, choice, after)
                 raise
-            if all(command.tag == "gesture" for command in meaning.commands):
+            # Words that are only guessed to mean a look or a talk are no cause to give it up.
+            idle = ("gesture", "examine", "talk") if meaning.shown or meaning.then else ("gesture",)
+            if all(command.tag in idle for command in meaning.commands):
                 raise
             return meaning
 
