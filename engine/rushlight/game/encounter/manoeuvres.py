@@ -147,8 +147,13 @@ def _used(crawl: Crawl, ground: Ground) -> str:
     return f"rooms.{crawl.state.room}.ground.{ground.id}"
 
 
+def _opponents(crawl: Crawl) -> list[Foe]:
+    """A slate falls as well on the helpless."""
+    return foes.attackers(crawl) or foes.fighters(crawl)
+
+
 def usable_ground(crawl: Crawl) -> list[Ground]:
-    state, aimed = crawl.state, foes.attackers(crawl)
+    state, aimed = crawl.state, _opponents(crawl)
     return [
         ground
         for ground in (crawl.world.ground[id] for id in crawl.place.room.ground)
@@ -166,7 +171,7 @@ def using(crawl: Crawl, ground: Ground) -> Challenge:
     """Ground is free to take before the fight begins, which is the reward for looking first."""
     blows = risks.opposition(crawl).perils if crawl.state.stance == "fighting" else ()
     failure = Peril("It does not come off", fail=True, level=STANDARD)
-    return _challenge(crawl, "ground", foes.attackers(crawl)[0], ground, failure, [*blows])
+    return _challenge(crawl, "ground", _opponents(crawl)[0], ground, failure, [*blows])
 
 
 def _sheltered_from(crawl: Crawl, ground: Ground) -> Foe | None:
