@@ -50,7 +50,8 @@ def _is_wanton(at: Situation, text: str, meaning: Meaning) -> bool:
 
 def _is_conditional(at: Situation, text: str, meaning: Meaning) -> bool:
     """Only the player can say whether `if it's safe` holds."""
-    if {"if", "unless"}.isdisjoint(words(text[:400])[1:]) or pick(text, at.choices):
+    said = words(text[:400])
+    if {"if", "unless"}.isdisjoint(said[1:]) or "ask" in said[:3] or pick(text, at.choices):
         return False
     verbs, spoken = at.crawl.registry.verbs, meaning.then or at.crawl.state.talking
     deeds = [

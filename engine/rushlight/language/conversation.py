@@ -332,6 +332,8 @@ def _ask_another(at: Situation, rest: Words) -> Meaning | None:
         reply = responses.written(crawl, "talk", each.id)
         if things.is_name(rest[:1], [each]) and any(c.order == reply for c in at.choices) and reply:
             return Meaning([reply])
+    if grammar().opening(rest, "listeners") and rest[0] in ("who", "whos"):
+        return Meaning([gestures.Gesture("shout")])
     if found := addressee(at, rest, "companion", "foe"):
         if "about" in found[1]:
             raise Refused(f"You get no answer from {gestures.called(crawl, found[0].id)}.")

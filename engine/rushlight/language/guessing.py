@@ -86,6 +86,9 @@ def before_asking(at: Situation, whole: Words, unclear: Unclear) -> Meaning | No
     if at.crawl.state.phase == "threat" and (reaction := prompts.cued(at, said)):
         raise at.confirm(Meaning([reaction.order]))
     going = all(each.choice.order.tag == "go" for each in unclear.answers)
+    if going and among("onward").issuperset(said[said[0] in ("keep", "carry", "go", "press") :]):
+        last = words(at.crawl.state.last[:80])  # a journey that was cut short
+        _ask_if_travelling(at, last[last.index("to") :] if "to" in last[:-1] else ("",))
     fleeing = senses.deed(said) == (["flee"], len(said))
     found = paraphrase.nearest(at, said) if going and said[1:] and not fleeing else []
     found = [each for each in found if each.choice.order.tag in _WRITTEN]
@@ -169,6 +172,8 @@ def _after_stock(at: Situation, whole: Words, stock: Meaning, gesture: gestures.
     if gesture.verb == "enter":
         in_vain.ask_for_its_keeper(at, gesture.what)
     near = in_vain.nearest_deed(at, said, gesture.what, gesture.verb)
+    if pressed and gesture.what.startswith(_SCENIC) and "attack" in senses.deed(said)[0]:
+        near = near or next((each for each in at.listed if each.order.tag == "attack"), None)
     if not near and gesture.verb in ("enter", "follow") and gesture.what.startswith(_SCENIC):
         in_vain.ask_the_way(at, said, gestures.answer(at.crawl, "astray", gesture.what))
     return hints.with_offer(stock, near)

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from rushlight.game.kernel.commands import Command
+from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import words
 from rushlight.game.kernel.registry import Refused
-from rushlight.language import enquiries, hints, keywords
+from rushlight.language import enquiries, hints, keywords, prompts
 from rushlight.language.choosing import Answer, InVain, Meaning, NotUnderstood, Unclear
 from rushlight.language.parser import parse
 from rushlight.language.situation import Situation
@@ -52,6 +53,8 @@ def start_of_line(at: Situation, refused: Refused, done: Sequence[Command]) -> R
 
 def whole_line(at: Situation, refused: Refused, line: str) -> Refused:
     """No sentence came to anything alone, but their words together may point to a choice."""
+    if at.crawl.state.phase not in HERO_TURN and (cued := prompts.cued(at, words(line[:400]))):
+        return at.confirm(Meaning([cued.order]))
     pointer = keywords.nearest(at, words(line[:400]))
     if pointer and (pointer.named or pointer.choice.order.tag != "go"):
         return at.confirm(Meaning([pointer.choice.order]))

@@ -12,7 +12,7 @@ from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, noun, 
 from rushlight.game.kernel.registry import Refused
 from rushlight.game.kernel.state import HERO
 from rushlight.game.time import light
-from rushlight.language import binding, hints, offers, senses, things
+from rushlight.language import binding, hints, offers, paraphrase, senses, things
 from rushlight.language.choosing import Meaning, Missing
 from rushlight.language.grammar import Reading, among, has, order_readings, readings
 from rushlight.language.situation import Situation, bare, gist
@@ -63,6 +63,12 @@ def order(at: Situation, whom: Noun, said: Words) -> Meaning:
         if refusal := at.refusal([passing]):
             raise refusal
         return Meaning([passing], then=" ".join(said))
+    return _beyond_them(at, whom, said, missing)
+
+
+def _beyond_them(at: Situation, whom: Noun, said: Words, missing: Refused | None) -> Meaning:
+    if said[:2] in (("help", "me"), ("help", "us")) and (near := paraphrase.nearest(at, said[2:])):
+        return paraphrase.offer(at, said, near, hints.COULD)
     raise missing or Refused(
         f"{capital(whom.the or whom.name)} cannot do that for you just now."
         + " 'orders' lists what can be asked." * any(c.command == orders.GROUP for c in at.choices)

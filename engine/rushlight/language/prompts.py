@@ -87,9 +87,8 @@ def before_resting(at: Situation, said: Words) -> None:
         raise at.confirm(Meaning([choice.order]))
     default = next((each for each in at.listed if each.default), None)
     plain = without_lead_in(said or ("",))
-    bedtime = {"rest", "eat"}.intersection(senses.deed(plain)[0]) or (
-        plain[0] == "have" and any("provision" in senses.other_names(word) for word in plain[:3])
-    )
+    bedtime = bool({"rest", "eat"}.intersection(senses.deed(plain)[0])) or "rest" in plain[1:2]
+    bedtime |= plain[0] == "have" and any("provision" in senses.other_names(w) for w in plain[:3])
     # `eat something` has the one word that counts of `eat nothing`.
     rivals = [c for c in at.listed if "nothing" in said or "nothing" not in c.command.split()]
     own = bedtime and any(each.clear and each.whole for each in offers.best(at, plain, rivals))

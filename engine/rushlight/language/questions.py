@@ -196,7 +196,15 @@ def _put_to_them(at: Situation, said: Words) -> Meaning:
         return meaning
     if "way" in said and (meaning := enquiries.way_there(at, said)):
         return meaning
-    return conversation.failing_a_topic(at, said)
+    about = at.of_kind("feature", "scenery", "companion")
+    seen = "you" not in said and any(things.is_name((word,), about) for word in content(said))
+    try:
+        return conversation.failing_a_topic(at, said)
+    except Refused:
+        # They have nothing to say of it, but it is there to be looked at.
+        if seen and not at.crawl.state.replying and (meaning := enquiries.in_sight(at, said)):
+            return meaning
+        raise
 
 
 def _unknown(at: Situation, said: Words, text: str, *, is_open: bool) -> Meaning:

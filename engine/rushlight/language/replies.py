@@ -7,9 +7,9 @@ from rushlight.game.aids import gestures
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.nouns import BY_WORDS, best_fits, words
 from rushlight.game.kernel.registry import Choice
-from rushlight.language import chatter, things, ways
+from rushlight.language import chatter, senses, sentences, things, ways
 from rushlight.language.choosing import Answer, Meaning, Unclear, pick
-from rushlight.language.grammar import among, grammar, has, is_verb
+from rushlight.language.grammar import among, grammar, has, is_verb, without_lead_in
 from rushlight.language.situation import Situation, gist
 
 
@@ -31,7 +31,9 @@ def meant(at: Situation, question: Unclear, text: str) -> Meaning | None:
     if " ".join(words(text.rpartition("?")[2] or "?")) in among("no") - {"n"}:  # `an hour? no`
         return Meaning([gestures.Gesture("refrain")])
     if said[0] in among("no") and len(answers) == 1 and has(said, "backing_out"):
-        return Meaning([gestures.Gesture("refrain")])
+        instead = chatter.pared(at, text)
+        if not (sentences.is_a_command(at, instead) and not has(words(instead), "backing_out")):
+            return Meaning([gestures.Gesture("refrain")])
     named = _named(at, answers, text)
     return named.meaning if named else None
 
@@ -50,6 +52,8 @@ def _is_yes(at: Situation, text: str, choice: Choice) -> bool:
     said = words(re.sub(r"(\w)\1\1+", r"\1", text))  # `yesss`
     if text.endswith("?") or not said:
         return False
+    if choice.order.tag == "buy" and " ".join(without_lead_in(said)) in among("accepting"):
+        return True
     if not grammar().opening(said, "yes") and said[0] not in among("no") and said[1:]:
         said = said[grammar().opening(said, "interjections") :]
     while (size := grammar().opening(said, "yes")) and grammar().opening(said[size:], "yes"):
@@ -58,7 +62,7 @@ def _is_yes(at: Situation, text: str, choice: Choice) -> bool:
         said = (said[-1], *said[:-1])  # `even better, yes`
     size = grammar().opening(said, "yes")
     own = among("confirming").union(words(f"{choice.command} {gist(choice)}"))
-    rest = tuple(word for word in said[size:] if word not in own)
+    rest = tuple(word for word in said[size:] if own.isdisjoint((word, senses.base(word))))
     if not (size and rest):
         return bool(size)
     reason = text.partition(",")[2].strip()

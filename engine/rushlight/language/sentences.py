@@ -133,7 +133,7 @@ def _ends_here(at: Situation, before: str, gap: str, after: str) -> bool:
         return second[0] != addressed[0]
     said = without_lead_in(said)
     if questions.is_question(said, "") or said[0] in ("ask", "say", "tell"):
-        return False
+        return has(said, "partings") and not said[3:] and is_a_command(at, after)
     if questions.is_denial(said):
         # "Don't open it and take the gold" may deny both.
         return is_a_command(at, after) and (said[0] not in among("negations") or gap.strip() == ",")

@@ -107,6 +107,8 @@ def core(said: Words, *, cut: bool = True) -> Words:
             break
         if kept and cut and word != "of" and (word in prepositions or word in among("relatives")):
             break
+        if kept and cut and word in among("placing") and word != said[-1]:
+            break  # `the staple holding the slate`
         if not (is_adverb(word) or (word in prepositions and not kept)):
             kept.append(word)
     named = [word for word in kept if word not in among("vague")]
@@ -139,6 +141,9 @@ def _referred_to(at: Situation, pronoun: str, nouns: Sequence[Noun]) -> list[Nou
     if present and pronoun not in ("him", "her"):
         return matches(("foe",), present) or present
     lying = set(rooms.within_reach(at.crawl))
+    if pronoun in ("them", "these", "those") and all(each.id in lying for each in nouns):
+        at.loose = True  # `take them`, of what a chest has just turned out
+        return list(nouns)
     if len(nouns) == 1 and nouns[0].id in lying and named and named[-1] in at.crawl.state.items:
         at.loose = True  # `take it`, of what has just turned up
         return list(nouns)
@@ -267,6 +272,11 @@ def _by_head(at: Situation, said: Words, nouns: Sequence[Noun]) -> list[Noun]:
     fit, found = best_fits(said[-1:], nouns) if said[1:] else (0, [])
     if fit < BY_WORDS or said[-1].isdigit() or not among("prepositions").isdisjoint(said):
         return []
+    # A plain candle that a Supply could give is not `the black candle` in the hero's pack.
+    at_hand = {bare(each.id) for each in at.sight}
+    namesakes = [n for n in nouns if bare(n.id) in at_hand and said[-1] in words(n.name)[-1:]]
+    if namesakes and at_hand.isdisjoint(bare(each.id) for each in found):
+        found = namesakes
     alike = [n for n in found if any(word[:4] == said[-2][:4] for word in words(n.name)[:-1])]
     found = alike or found  # `the boiler room` is the Boiling Room
     pair = (stem(said[-2]), stem(said[-1]))

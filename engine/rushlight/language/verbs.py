@@ -33,6 +33,10 @@ def _go(at: Situation, reading: Reading) -> list[Command]:
         raise Missing("You cannot tell which way that is.")
     at.loose |= not said
     at.doubtful |= _may_mean_no_exit(at, reading)
+    # The abbey gate may lead out of the abbey.
+    way = at.crawl.place.ways.get(found[0].id)
+    qualifiers = words(way.name)[:-1] if way and not ways.heading(said[-1:]) else ()
+    at.doubtful |= any(word in qualifiers for word in said[-1:])
     bare_go = reading.fixed == ("go",) and not said
     return [
         one(
@@ -113,6 +117,9 @@ def _peek(at: Situation, reading: Reading) -> list[Command]:
         return [bearings.Peek("listen")] if verb_for(at, "peek") else []
     if first.startswith("wh") and not heading:
         return []
+    held = things.find(at, ("it",), at.of_kind("item", "feature")) if at.it else []
+    if sense == "look" and reading.thing == ("inside",) and held and bare(held[0].id) in at.it[-1]:
+        return _examine(at, reading._replace(verb="examine", thing=("it",)))
     # `look at the door` is examining it, and `look through the door` is not.
     if sense == "look" and reading.thing and not ways.heading(reading.thing[-1:]):
         named = things.find(at, reading.thing, at.sight)
@@ -159,7 +166,9 @@ def _open(at: Situation, reading: Reading) -> list[Command]:
     try:
         commands = plainly(at, reading)
     except Missing:
-        if (heading := ways.toward(at, reading.thing)) not in known:
+        names = [words(each.name) for each in things.find(at, reading.thing, at.of_kind("scenery"))]
+        headings = (ways.toward(at, said) for said in (reading.thing, *names))
+        if not (heading := next((each for each in headings if each in known), "")):
             raise
         commands = [at.crawl.registry.verbs["open"].of(f"way:{heading}")]
     what = commands[0].ids[1] if commands else ""

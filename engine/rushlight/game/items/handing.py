@@ -80,6 +80,8 @@ class Hand(Command, frozen=True):
 
     def _to_the_party(self, crawl: Crawl, item: Item) -> None:
         who, actor = self.target.removeprefix("companion:"), crawl.state.actor
+        if self.how == "show":
+            raise Refused(f"{party.subject(crawl, who, 'look')} at {item.the}, and no more.")
         if self.how != "use":
             raise Refused(f"{capital(item.the)} is best kept in your own pack.")
         if who in crawl.state.party and crawl.world.companions[who].hireling:
