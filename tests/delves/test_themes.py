@@ -86,6 +86,25 @@ def test_a_fault_is_named_at_its_line(rushlight, theme, tmp_path, old, new, line
     assert (status, named in error, out.exists()) == (1, True, False)
 
 
+@pytest.mark.parametrize(
+    ("written", "marked"),
+    [
+        ('features.well.takes.egg = "A nest."', "egg ="),
+        ("features.well.takes.egg.do = [{ heal = 1 }]", "egg.do"),
+        ('features.well.takes.rope = { by = ["give"], text = "A nest.", tier = "x" }', '"x"'),
+        ('features.well = { text = "A nest.", do = [{ give = "egg" }] }', '"egg"'),
+    ],
+)
+def test_a_fault_is_named_in_its_own_file(rushlight, tmp_path, written, marked):
+    text = plain_theme().replace("[lairs.nest]", f"[lairs.nest]\n{written}")
+    first, lair = text.split("[lairs.nest]")
+    (tmp_path / "theme.toml").write_text(f'{first}[items.decoy]\ntext = "A nest."\nname = "egg"', "utf-8")
+    (tmp_path / "z.toml").write_text(f"[lairs.nest]{lair}", encoding="utf-8")
+    found = json.loads(rushlight("check", tmp_path, "--json")[1])["findings"][0]
+    assert (found["file"], found["line"]) == (str(tmp_path / "z.toml"), 2)
+    assert written[found["column"] - 1 :].startswith(marked)
+
+
 def test_too_few_rooms_is_an_error_and_too_few_descriptions_a_warning(rushlight, theme):
     status, report, _ = rushlight("check", theme(plain_theme(rooms=12, versions=20)))
     assert (status, "too few rooms: 12" in report) == (1, True)

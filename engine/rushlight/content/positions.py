@@ -6,6 +6,7 @@ tomli gives no positions, so this scans the text again, and only once something 
 import re
 from bisect import bisect_right
 from itertools import islice
+from operator import itemgetter
 
 import tomli
 
@@ -60,6 +61,16 @@ class Positions:
         while path and path not in self._keys:
             path = path[:-1]
         return self.at(self._keys.get(path, 0))
+
+    def path_at(self, line: int, column: int) -> tuple[KeyPath, bool]:
+        """The last key or value to start by that place, and whether it is a value."""
+        index = self._starts[min(line, len(self._starts)) - 1] + column - 1
+        tables = enumerate((self._keys, self._values))
+        starts = ((at, value, path) for value, table in tables for path, at in table.items())
+        _, value, path = max(
+            (each for each in starts if each[0] <= index), key=itemgetter(0, 1), default=(0, 0, ())
+        )
+        return path, bool(value)
 
     def _within(self, start: int, offset: int) -> int:
         """Where a string's `offset`th character is written, counting from 1 after any blanks."""

@@ -136,6 +136,11 @@ class Source:
         line, column, shown = self._positions_in(name).find(written, value=value, offset=offset)
         return Finding(self.files.path(name), line, column, severity, message, hint, shown)
 
+    def path_at(self, finding: Finding) -> tuple[KeyPath, bool]:
+        """What a finding points at, and whether that is the value and not the key."""
+        names = (name for name in self.files.texts if self.files.path(name) == finding.file)
+        return self._positions_in(next(names, "")).path_at(finding.line, finding.column)
+
     def place(self, path: KeyPath) -> str:
         """`file:line`, without the folder, since frames hold no paths."""
         name, written = self.home(path)

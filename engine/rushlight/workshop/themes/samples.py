@@ -1,14 +1,15 @@
 """Generating delves from a theme, and laying what is wrong with them at the theme's own lines."""
 
-import re
 from collections.abc import Iterator
+from itertools import takewhile
+from operator import eq, itemgetter
 
 from msgspec import structs
 
 from rushlight.content.adventure import Adventure
 from rushlight.content.files import Files
 from rushlight.content.findings import Finding, errors
-from rushlight.content.load import read_adventure
+from rushlight.content.load import Reading, read_adventure
 from rushlight.content.positions import KeyPath
 from rushlight.content.reader import singular
 from rushlight.delves import Delve
@@ -26,7 +27,6 @@ from rushlight.workshop.themes.measure import misshapen
 _MOST_SAMPLES = 120
 # A delve is proved only if it is the first to have a piece of one of these sections.
 _DECISIVE = ("locks", "lairs", "stairs", "troubles", "masters")
-_QUOTED = re.compile(r'"((?:[^"\\]|\\.){4,})"')
 
 
 def prove_goal(adventure: Adventure, rules: str = "core") -> Proof:
@@ -69,8 +69,8 @@ def _findings(site: Site, *, proving: bool) -> list[Finding]:
         if barred := _barred(site, Reach(survey), reading.model):
             return [barred]
         if proving and not errors(findings):
-            return [*(_traced(site, x) for x in findings), *_unproved(site, reading.model)]
-    return [_traced(site, finding) for finding in findings]
+            return [*(_traced(site, reading, x) for x in findings), *_unproved(site, reading.model)]
+    return [_traced(site, reading, finding) for finding in findings]
 
 
 def _barred(site: Site, reach: Reach, adventure: Adventure) -> Finding | None:
@@ -118,15 +118,31 @@ def _sample(site: Site) -> str:
     return f"(Seed {site.delve.seed}, depth {site.delve.depth}.)"
 
 
-def _traced(site: Site, finding: Finding) -> Finding:
-    """At the theme's line with the same words. Failing that, at its header."""
-    source = site.theme.source
-    message = f"{finding.message} {_sample(site)}"
-    found = source.finding(("theme",), message, finding.hint, finding.severity)
-    for words in sorted(_QUOTED.findall(finding.source_line), key=len, reverse=True):
-        for name, text in source.files.texts.items():
-            if (at := text.find(f'"{words}"')) >= 0:
-                line, column = text.count("\n", 0, at) + 1, at - text.rfind("\n", 0, at)
-                place = {"file": source.files.path(name), "line": line, "column": column}
-                return structs.replace(found, **place, source_line=text.split("\n")[line - 1])
-    return found
+def _traced(site: Site, reading: Reading[Adventure], finding: Finding) -> Finding:
+    """At the key of the theme that the delve's was made from. Failing that, at its header."""
+    source, message = site.theme.source, f"{finding.message} {_sample(site)}"
+    path, at_value = reading.source.path_at(finding)
+    made = dict(_entries(reading.source.data, ()))
+    pieces = *site.parts, *site.stock.events(), *(x.piece for x in site.stock.placed)
+    used, best, home = {piece.path[:2] for piece in pieces}, (0, 0, 0, False), KeyPath(("theme",))
+    written = dict(_entries(source.data, ()))
+    for theirs, value in written.items() if path in made else ():
+        same = int(value == made[path] and value not in ("", {}, []))
+        tail = sum(takewhile(bool, map(eq, reversed(path), reversed(theirs))))
+        if tail or (same and isinstance(value, str)):
+            # Pieces often share a key and its value, and then only what stands round it can tell.
+            ours, around = _words(made[path[:2]]), _words(written.get(theirs[:2]))
+            fit = same, tail, len(ours & around), theirs[:2] in used
+            best, home = max((best, home), (fit, theirs), key=itemgetter(0))
+    return source.finding(home, message, finding.hint, finding.severity, value=at_value)
+
+
+def _entries(value: object, path: KeyPath) -> Iterator[tuple[KeyPath, object]]:
+    yield path, value
+    inner = value.items() if isinstance(value, dict) else ()
+    for key, each in enumerate(value) if isinstance(value, list) else inner:
+        yield from _entries(each, (*path, key))
+
+
+def _words(value: object) -> set[str]:
+    return {each for _, each in _entries(value, ()) if isinstance(each, str)}
