@@ -248,6 +248,50 @@ def test_a_way_to_give_up_hides_no_dead_end_from_one_who_asks(tmp_path, capsys):
         assert len(json.loads(capsys.readouterr().out)["dead_ends"]) == found
 
 
+def halls(count=12):
+    return "".join(f'[rooms.h{n}]\nlit = true\nexits.east = "h{n + 1}"\n' for n in range(count))
+
+
+def test_what_no_win_has_need_of_is_not_followed():
+    gems = [f"gem-{n}" for n in range(6)]
+    rest = "[people.ann]\nbuys = true\nsells = { key = 40, hat = 7 }\n[items.key]\n[items.hat]\n"
+    rest += "".join(f"[items.{id}]\nvalue = {5 + n}\nslots = 0\n" for n, id in enumerate(gems))
+    start = f'people = ["ann"]\nitems = {gems}\nactions.pull.do = [{{ set = "up" }}]\n'
+    start += 'actions.dice = { when = "ivory > 3", do = [{ ivory = "d6 - 4" }] }\n'
+    text = dungeon(start + gated("up or has('key')"), rest + "[vars]\nup = false")
+    assert verdict(text, 2_000) == SOUND
+
+
+def test_a_curse_is_forgotten_once_it_is_lifted():
+    rest = '[items.ring]\non.drop = [{ when = "not loose", refuse = "No." }]\n'
+    rest += 'takes.soap = { kept = true, do = [{ set = "loose" }] }\n[items.soap]\n'
+    rest += f"[vars]\nloose = false\n{halls()}[rooms.h12]\nitems = ['ring']\n"
+    rest += f"[rooms.out]\n{gated('true')}"
+    start = 'items = ["soap"]\nexits.east = "h0"\n'
+    start += "exits.west = { to = 'out', when = \"loose or not has('ring')\" }"
+    winnable, causes, exhaustive = verdict(dungeon(start, rest), 4_000)
+    assert (winnable, exhaustive) == (True, True)
+    assert [cause.split()[0] for cause in causes] == ["'take"]
+
+
+def test_a_deed_that_can_be_done_anywhere_is_tried_on_both_sides_of_the_door_it_locks():
+    rest = '[rooms.cell]\nlit = true\n[actions.clap]\ndo = [{ lock = "start.north" }]'
+    text = dungeon(gated("true") + 'exits.north = "cell"', rest)
+    assert verdict(text) == (True, ["'clap' in cell"], True)
+
+
+def test_a_thing_may_be_dropped_where_it_can_never_be_picked_up():
+    start = gated("has('gem')") + 'exits.north = "mine"\non.take = [{ refuse = "No." }]'
+    text = dungeon(start, '[rooms.mine]\nlit = true\nitems = ["gem"]\n[items.gem]')
+    assert verdict(text) == (True, ["'drop gem' in start"], True)
+
+
+def test_a_room_can_refuse_a_hero_whom_its_trap_did_not_make_roll():
+    rest = '[traps.bell]\ndo = [{ ivory = 1 }]\n[rooms.hall]\non.enter = [{ refuse = "No." }]\n'
+    text = dungeon('exits.north = { to = "hall", trap = "bell" }', rest + gated("true"))
+    assert verdict(text)[0] is False
+
+
 def test_an_enemys_trigger_makes_no_fight_matter_where_it_cannot_be():
     dens = "".join(
         f'[rooms.d{n}]\nenemies = "wolf"\nexits.west = "d{n - 1}"\n' for n in range(1, 9)

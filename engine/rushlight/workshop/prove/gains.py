@@ -27,6 +27,7 @@ from rushlight.workshop.prove.ops import (
     walk,
 )
 from rushlight.workshop.prove.puzzle import Puzzle
+from rushlight.workshop.prove.regions import Regions
 from rushlight.workshop.prove.relevance import family
 from rushlight.workshop.prove.scene import Outcome, Scene, outcomes
 from rushlight.workshop.prove.terms import (
@@ -47,6 +48,7 @@ from rushlight.workshop.prove.ways_back import WaysBack
 # A supply that never runs out is drawn on until there is this much more than any test asks for.
 PLENTY = 20
 _MOST_REPEATS = 200
+_MOST_SORTED = 20_000
 
 
 class Kind(Enum):
@@ -105,6 +107,9 @@ class Gains:
         self.puzzle = puzzle
         self.is_own, self.is_safe = cache(self._is_own), cache(self._safe)
         self.ways_back = WaysBack(self)
+        self.regions = Regions(puzzle, self.ways_back.was_needed)
+        self._inputs = cache(self._find_inputs)
+        self._sorted: dict[object, Kind] = {}
         every = (*(move.ops for move in puzzle.moves), *puzzle.routines.values())
         self._flags: dict[Key, bool] = {}
         """For what happens only once: whether it is as good now as later."""
@@ -246,7 +251,23 @@ class Gains:
         if shape.plain and shape.mere and not self.puzzle.timed:
             return Kind.IDLE
         position = scene.position
-        return self._try(position | {ROOM: move.room or position[ROOM]}, move, budget)
+        room = move.room or position[ROOM]
+        if found := self._sorted.get(asked := (move, room, *map(position.get, self._inputs(move)))):
+            return found
+        tried = self._try(position | {ROOM: room}, move, budget)
+        if isinstance(tried, Kind):
+            self._sorted = self._sorted if len(self._sorted) < _MOST_SORTED else {}
+            self._sorted[asked] = tried
+        return tried
+
+    def _find_inputs(self, move: Move) -> tuple[Key, ...]:
+        """All that could make any difference to what it does."""
+        keys = set(self.puzzle.shape(move).reads)
+        for op in self.puzzle.footprints.unfolded(move.ops):
+            amount = getattr(getattr(op, "write", op), "amount", None)
+            keys.update(getattr(amount, "reads", ()), dict(own_writes(op)))
+            keys.update(dict(reads(op.test)) if isinstance(op, When) else ())
+        return tuple({*keys, *map(family, keys)} - {ROOM})
 
     def is_free(self, step: Move, position: Position, budget: Budget) -> bool:
         return self._sort(step, Scene(self.puzzle, position), budget) not in _UNFREE
@@ -263,7 +284,8 @@ class Gains:
     ) -> Haul:
         puzzle, haul, scene = self.puzzle, Haul(start), Scene(self.puzzle, start)
         lying, made, looks = puzzle.takes_in(start), Counter[Move](), 0
-        todo = deque((*puzzle.moves_in[""], *lying[start[ROOM]], *puzzle.moves_in[start[ROOM]]))
+        moves_in = self.regions.moves_in
+        todo = deque((*moves_in[""], *lying[start[ROOM]], *moves_in[start[ROOM]]))
         parked: dict[Key, list[Move]] = defaultdict(list)
         while todo and not (to_win and haul.win):
             move, looks = todo.popleft(), looks + 1
@@ -276,7 +298,7 @@ class Gains:
                 haul.risks[move] = None
             elif not (gain and barred and barred(gain)):
                 if haul.take(move, gain):
-                    todo += *lying.get(move.to, ()), *puzzle.moves_in[move.to]
+                    todo += *lying.get(move.to, ()), *moves_in[move.to]
                 scene.position = haul.position
                 for key, _, _ in gain.changes if gain and WON not in gain.after else ():
                     todo += parked.pop(key, ())

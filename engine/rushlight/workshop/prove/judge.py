@@ -1,6 +1,6 @@
 """Whether a position still has a win."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from enum import IntEnum
 from functools import cache
 from heapq import heappop, heappush
@@ -84,15 +84,28 @@ class Judge:
         self, position: Position, budget: Budget, patience: float = float("inf")
     ) -> Verdict:
         """UNKNOWN once it has done `patience` work."""
+        return self._recall(position, budget, patience, self._work_out)
+
+    def _recall(
+        self,
+        position: Position,
+        budget: Budget,
+        patience: float,
+        find: Callable[[Position, Budget, float], Verdict],
+    ) -> Verdict:
         if WON in position:
             return Verdict.SURE
         mark = self.puzzle.mark(position := self.puzzle.project(position))
         if (known := self._known.get(mark)) is None:
-            known = self._work_out(position, budget, patience)
+            known = find(position, budget, patience)
             if known != Verdict.UNKNOWN:
                 budget.keep(position, len(mark))
                 self._known[mark] = known
         return known
+
+    def sees_a_win(self, position: Position, budget: Budget, patience: float) -> bool:
+        """If not, there may still be one."""
+        return self._recall(position, budget, patience, self._try) <= Verdict.LUCKY
 
     def glance(self, position: Position, budget: Budget) -> Verdict:
         """A quick verdict, which once searches have proved long is only ever LOST or UNKNOWN."""
@@ -112,13 +125,16 @@ class Judge:
             return Verdict.LOST
         if 0 < patience < _LEAST_PATIENCE and self._easier:
             return Verdict.UNKNOWN
-        verdict, whole = Verdict.UNKNOWN, self.puzzle.whole
-        with budget.at_most(patience + _GRACE):
-            verdict = self.search(position, budget, patience, recall=True)[0]
+        verdict, whole = self._try(position, budget, patience), self.puzzle.whole
         if verdict == Verdict.UNKNOWN and patience and self._may_blur and whole.restless:
             self._easier, self._may_blur = Judge(whole, whole.restless), False
             return self._work_out(position, budget, 1)
         return verdict
+
+    def _try(self, position: Position, budget: Budget, patience: float) -> Verdict:
+        with budget.at_most(patience + _GRACE):
+            return self.search(position, budget, patience, recall=True)[0]
+        return Verdict.UNKNOWN
 
     def search(
         self, start: Position, budget: Budget, patience: float, *, recall: bool = False

@@ -79,9 +79,10 @@ def undone(
     for (undo, left), n in counts.items():
         if left:
             (kind, id, *rooms), held = undo[0][0], undo[1][0]
-            times = min(n, max(0, ever_had(held) - gone[held])) if held in gone or rooms[1:] else n
-            # With one still to hand, the rest may as well be lost. If not, each place is searched.
-            lost = kind == _ASTRAY and not at_best and worst.get(held, 0) > times
+            spare = max(0, ever_had(held) - gone[held])
+            times = min(n, spare) if held in gone or kind == _ASTRAY else n
+            # With one to spare, the rest may as well be lost. If not, each place is searched.
+            lost = kind == _ASTRAY and not at_best and spare > times
             worst[held] = worst.get(held, 0) - times * (1 if lost or at_best else len(rooms))
             for lying in () if lost else (("floor", id, room) for room in rooms):
                 worst[lying] = worst.get(lying, 0) + times
@@ -111,6 +112,10 @@ def _undo(puzzle: Puzzle, position: Position, undo: Undo, times: int) -> None:
             position[key] = now - value * times
         else:
             position[key] = min(now, value) if rose else max(now, value)
+
+
+def varying(*lapses: Iterable[Lapse]) -> set[Key]:
+    return {key for some in lapses for lapse in some for key, _, _ in lapse.undo}
 
 
 def alike(lapses: Iterable[Lapse]) -> dict[object, list[Lapse]]:

@@ -28,13 +28,14 @@ from rushlight.workshop.prove.ops import (
     own_writes,
     walk,
 )
-from rushlight.workshop.prove.relevance import Relevance, needs
+from rushlight.workshop.prove.relevance import Relevance, family, needs
 from rushlight.workshop.prove.setting_out import lay_out, opening_move, with_what_turns_up
 from rushlight.workshop.prove.terms import (
     ALWAYS,
     DOWN,
     IVORY,
     MINUTE,
+    NEVER,
     ROOM,
     ROUND,
     UP,
@@ -83,6 +84,10 @@ class Puzzle:
         """The first move is the opening. One made from a `source` keeps what `Relevance` allows."""
         self.catalogue, self.translator, self.world = catalogue, to, to.world
         self.whole: Puzzle = source if source and narrowing.get("helpful") else self
+        self._listed: set[Key | None] = (
+            source._listed if source else {_lying(m) for m in moves if m.order[0] == "take"}
+        )
+        """The piles that have a move of their own, unless that is always refused."""
         written = source.footprints if source else to.footprints
         self.relevance = relevance = Relevance(moves, written, to.round, **narrowing)
         self.wants, self.routines = relevance.wants, relevance.routines
@@ -97,7 +102,16 @@ class Puzzle:
         unlike = {
             (m.room, cause_of(m), m.lead_in, m.luck, m.guard, m.ops): m for m in reversed(moves)
         }
-        self.moves = [move for move in reversed(unlike.values()) if not self._is_bare_drop(move)]
+        self._piles = {_lying(m) for m in moves if m.order[0] == "take" and not _is_bare(m)}
+        """Where picking a thing up does something more."""
+        self._to_hand = {
+            _lying(m) for m in moves if m.order[0] == "take" and _is_bare(m, first_only=True)
+        }
+        self.moves = [
+            m
+            for m in reversed(unlike.values())
+            if not (self._is_bare_drop(m) or self._is_stooping(m))
+        ]
         self.moves_in: dict[str, list[Move]] = {room: [] for room in ("", *to.rooms)}
         """By room, less the taking of things, for which there is `taking`."""
         self._takes: dict[Key, Move] = {}
@@ -214,7 +228,10 @@ class Puzzle:
         # A loose thing can be left anywhere, but few ever are, so these are made on demand.
         if key not in self._takes and key[0] == "floor" and ("items", key[1]) in self.loose:
             take = self.catalogue.things.take(key)
-            self._takes[key] = structs.replace(take, ops=self.relevance.slice(take.ops))
+            guard = NEVER if key in self._listed else take.guard
+            self._takes[key] = structs.replace(
+                take, guard=guard, ops=self.relevance.slice(take.ops[:2])
+            )
         return self._takes.get(key)
 
     def takes_in(self, position: Position) -> dict[str, list[Move]]:
@@ -293,14 +310,33 @@ class Puzzle:
             or not _is_bare(move)
         ):
             return False
-        return not self.is_looked_for(("floor", move.order[1], move.room))
+        lying = "floor", move.order[1], move.room
+        return not self.is_looked_for(lying) and (
+            lying in self._to_hand or lying not in self._listed
+        )
+
+    def _is_stooping(self, move: Move) -> bool:
+        """Whether it handles a thing where it lies, which could as well be picked up first."""
+        lying = _lying(move) if move.order[0] == "act" else None
+        return bool(
+            lying
+            and move.order[1].startswith(f"items.{lying[1]}.")
+            and family(lying) in self.loose
+            and lying not in self._piles
+            and family(lying) not in self.relevance.steering
+            and (family(lying), DOWN) not in reads(move.guard)
+        )
 
     def is_looked_for(self, lying: Key) -> bool:
         return lying in self._looked_for
 
     @cached_property
     def _looked_for(self) -> set[Key]:
-        guards = (move.guard for move in self.relevance.moves if move.order[0] != "take")
+        guards = (
+            move.guard
+            for move in self.relevance.moves
+            if move.order[0] != "take" and not self._is_stooping(move)
+        )
         return {key for guard in guards for key, _ in reads(guard)} | self.relevance.steering
 
     def _index(self) -> None:

@@ -161,14 +161,21 @@ def _blame(puzzle: Puzzle, key: Key) -> str:
         case ("items", id):
             return f"the item '{id}' ({world.items[id].origin.place})"
         case ("ivory",) | ("minute",) | ("round",):
-            asking = (
-                world.ways[m.room][m.order[1]].exit if m.to else world.find(m.order[1])
-                for m in puzzle.moves
-                if (m.to or m.order[0] == "act") and any(each == key for each, _ in reads(m.guard))
-            )
-            where = next((f" (tested at {each.origin.place})" for each in asking), "")
+            asking = (m for m in puzzle.moves if key in dict(reads(m.guard)))
+            where = next(filter(None, (_where(world, move) for move in asking)), "")
             return f"{'ivory' if key[0] == 'ivory' else 'the time'}{where}"
     return ""
+
+
+def _where(world: World, move: Move) -> str:
+    if move.order[0] == "buy":
+        seller = world.adventure.people[move.lead_in[0][1]].origin
+        return f" (spent at {seller.source.place((*seller.path, 'sells'))})"
+    if move.to:
+        return f" (tested at {world.ways[move.room][move.order[1]].exit.origin.place})"
+    return (
+        f" (tested at {world.find(move.order[1]).origin.place})" if move.order[0] == "act" else ""
+    )
 
 
 def obstacles(judge: Judge, position: Position) -> list[str]:

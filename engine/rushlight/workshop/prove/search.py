@@ -48,7 +48,7 @@ class Search:
             self._in_sketch(_Pass.clear, 0.03),
             self._work_back(0.06),
             self._in_sketch(partial(_Pass.try_all, within=NEAR), 0.01),
-            self._in_sketch(partial(_Pass.clear, while_sound=True), 0.6),
+            self._in_sketch(partial(_Pass.clear, while_sound=True), 0.7),
             self._work_back(0.5),
             self._in_sketch(partial(_Pass.try_all, within=NEAR), 0.3),
             self._in_sketch(_Pass.clear, 0.4),
@@ -113,10 +113,10 @@ class _Pass:
 
     @property
     def doubtful(self) -> bool:
-        return self._suspects.doubtful or self.sweep.doubtful
+        return self._suspects.inquest.doubtful or self.sweep.doubtful
 
     def is_settled(self) -> bool:
-        uncleared = self._charged | self._suspects.passed_over
+        uncleared = self._charged | self._suspects.inquest.passed_over
         return (
             self.sweep.reach == inf
             or (self._only is not None and not any(map(self._is_open, self._only)))
@@ -134,7 +134,7 @@ class _Pass:
                 if self._is_sought(move) and (legs := self._routes.route_to(suspect)):
                     yield legs
             if self._budget.used > until or (
-                while_sound and any(map(self._is_open, self._suspects.passed_over))
+                while_sound and any(map(self._is_open, self._suspects.inquest.passed_over))
             ):
                 return
 
@@ -142,8 +142,8 @@ class _Pass:
         """Pooled dealings take in heroes that cannot be, who may be all that keeps a cause open."""
         pooled = self._suspects
         if pooled.dealings.any_made:
-            if pooled.finished and not pooled.doubtful:
-                self._only = self._charged | pooled.passed_over
+            if pooled.finished and not pooled.inquest.doubtful:
+                self._only = self._charged | pooled.inquest.passed_over
             self._exact = True
             self._suspect()
         yield from self.clear(until)

@@ -95,6 +95,10 @@ def join(every: bool, *parts: Test) -> Test:
             kept += part.parts
         else:
             kept.append(part)
+    if any(isinstance(part, Join) for part in kept):
+        # `a and (a or b)` does not ask after b.
+        plain = {part for part in kept if isinstance(part, Check)}
+        kept = [p for p in kept if not isinstance(p, Join) or p.about or plain.isdisjoint(p.parts)]
     return (
         (ALWAYS if every else NEVER)
         if not kept

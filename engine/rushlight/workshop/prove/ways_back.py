@@ -38,6 +38,7 @@ class WaysBack:
         self._gains = gains
         self.puzzle = puzzle = gains.puzzle
         self.returns, self._lasts = cache(self._returns), cache(self._stays_possible)
+        self.needed_for = cache(self._needed_for)
         self._steps_to: dict[str, list[Move]] = defaultdict(list)
         for move in puzzle.moves:
             self._steps_to[move.to].append(move)
@@ -60,7 +61,7 @@ class WaysBack:
                 part in known
                 or _is_choice(part)
                 or part.holds(scene)
-                or self._was_needed(part, step.room)
+                or self.was_needed(part, step.room)
                 for part in conjuncts(back.guard)
             )
             for back in self.puzzle.steps_from[step.to]
@@ -131,15 +132,12 @@ class WaysBack:
             for check in checks(test)
         )
 
-    def never_entered(self, room: str, position: Position) -> bool:
-        """Whether a hero who stands so cannot have been there, for want of something lasting."""
-        scene, tests = Scene(self.puzzle, position), self._musts[0]
-        needed = (
-            test for test in tests if isinstance(test, Check) and self._was_needed(test, room)
-        )
-        return not all(test.holds(scene) for test in needed)
+    def _needed_for(self, room: str) -> list[Check]:
+        """What holds for good, once a hero has been there."""
+        tests = (test for test in self._musts[0] if isinstance(test, Check))
+        return [test for test in tests if self.was_needed(test, room)]
 
-    def _was_needed(self, test: Test, room: str) -> bool:
+    def was_needed(self, test: Test, room: str) -> bool:
         """Whether it holds for good, and no hero could have come to the room unless it did."""
         bit, musts = self._musts[0].get(test, 0), self._musts[1]
         return bool(bit & musts.get((*ROOM, room), 0))
