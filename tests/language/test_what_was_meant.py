@@ -16,11 +16,15 @@ lit = true
 safe = true
 items = ["purse"]
 people = ["nan", "tom"]
-exits = { west = "cell", in = "cell", east = "lane", north = "hall" }
+exits = { west = "cell", in = "cell", east = "lane", north = "hall", south = "meadow" }
+features.jar.items = ["salt"]
+scenery.drain = { aliases = "field" }
 features.locker.items = ["chalk", "rope"]
 scenery.door = { name = "west door", text = "Ajar." }
 scenery.stool.text = "Low."
 actions.haul = { label = "Haul the sack out of the well", say = ["haul sack"], minutes = 36 }
+[rooms.meadow]
+name = "Long Field"
 [rooms.cell]
 lit = true
 safe = true
@@ -46,7 +50,7 @@ do = { strike = "club" }
 name = "widow's candle"
 burns = 30
 [people.nan]
-sells = { pole = 1 }
+sells = { pole = 1, sack = 1 }
 topics.hire = { label = "Hire Nan (1 ivory)", say = ["hire nan"], do = { ivory = -1 } }
 [people.tom]
 topics.boy = { say = ["ask about boy"] }
@@ -62,6 +66,14 @@ def lodge(sit):
     ("lines", "commands"),
     [
         (["take purse", "open locker", "take them"], ["take chalk", "take rope"]),
+        (["open jar", "take it"], ["take salt"]),
+        (["open the jar with my bare hands"], ["open jar"]),
+        (["peek into the long field"], ["peek look south"]),
+        (["how badly hurt am I?"], ["sheet"]),
+        (["what do I have that gives light?"], ["inventory"]),
+        (["talk to tom", "see what Nan has for sale"], ["talk nan", "wares"]),
+        (["talk to nan", "buy", "both"], ["buy pole", "buy sack"]),
+        (["pull the sack up", "yes, then east"], ["act rooms.start.actions.haul", "go east"]),
         (["pick up the purse and look inside"], ["take purse", "examine item:purse"]),
         (["open the door"], ["gesture ajar way:west"]),
         (["look at that stool she's hiding"], ["examine scenery:stool"]),

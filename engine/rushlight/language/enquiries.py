@@ -31,6 +31,7 @@ def standing(at: Situation, said: Words) -> Meaning | None:
         return Meaning([looking.Look()])
     titles = (content(words(clocks.title(each))) for each in clocks.visible(crawl))
     shown = ["clock"] if any(named.intersection(map(stem, each)) for each in titles) else []
+    shown += ["inventory"] if said[0] == "what" and said[2:4] == ("i", "have") else []
     shown += [name for name, cues in grammar().reports.items() if stems & cues]
     kept = (stem(word) for var in crawl.pack.vars for word in words(var)[-1:])
     if stems.intersection(kept) or (among("body") | among("ailments")).intersection(said):

@@ -91,6 +91,8 @@ def meaning_of(at: Situation, verb: Verb, rest: str, text: str, read: Readers) -
 def _tidied(at: Situation, verb: Verb, said: Words, rest: str) -> str:
     """`resist everything`, `resist that` and `roll a d6`, as their commands want them."""
     challenge = at.crawl.state.challenge
+    if verb.name == "resist" and re.match(r"(?i)both [a-f]\b", rest):
+        return rest.partition(" ")[2]
     if verb.name == "resist" and challenge and not among("everything").isdisjoint(said):
         return " ".join(letters(challenge.perils).lower())
     if verb.name in SETTLING and said[1:] and said[1] in among("pronouns"):

@@ -146,7 +146,7 @@ def settle(at: Situation, said: Words) -> None:
         return
     if senses.deed(without_lead_in(said))[0][:1] in (["attack"], ["shoot"], ["go"], ["flee"]):
         return
-    if set(said) <= {*among("by_letter"), *"abcdef0123456"}:
+    if set(said) <= {*among("by_letter"), "both", *"abcdef0123456"}:
         return
     _mind_the_count(at, said, outcomes)
     named = [_named(at, word, challenge.perils) for word in said]

@@ -1,5 +1,6 @@
 """Questions and denials. Neither is ever taken for the deed that it mentions."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
@@ -121,7 +122,7 @@ def answer(at: Situation, said: Words, text: str, understand: Understand) -> Mea
 
 def _of_the_hero(at: Situation, said: Words, text: str, *, weighing: bool) -> Meaning | None:
     crawl, named = at.crawl, content(said)
-    own = not among("first_person").isdisjoint(text.lower().replace("'", " ").split())
+    own = not among("first_person").isdisjoint(re.findall(r"\w+", text.lower()))
     own &= "you" not in said and said[:2] not in _HOW_TO
     own |= said[:2] in (("how", "many"), ("how", "much"))
     if weighing and crawl.state.phase not in HERO_TURN and "have" not in said:

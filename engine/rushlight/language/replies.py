@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rushlight.game.aids import gestures
 from rushlight.game.kernel.commands import Command
-from rushlight.game.kernel.nouns import BY_WORDS, best_fits, words
+from rushlight.game.kernel.nouns import BY_WORDS, Words, best_fits, words
 from rushlight.game.kernel.registry import Choice
 from rushlight.language import chatter, senses, sentences, things, ways
 from rushlight.language.choosing import Answer, Meaning, Unclear, pick
@@ -24,6 +24,8 @@ def meant(at: Situation, question: Unclear, text: str) -> Meaning | None:
         return next(each.meaning for each in answers if each.choice is choice)
     if len(answers) == 1 and _is_yes(at, text, answers[0].choice):
         return answers[0].meaning
+    if meaning := _yes_and(answers, text) or _all_of(at, answers, said):
+        return meaning
     if answers[1:] and " ".join(said) in among("plain_yes"):
         raise question
     if " ".join(said) in among("no") and (said != ("n",) or len(answers) == 1):
@@ -36,6 +38,25 @@ def meant(at: Situation, question: Unclear, text: str) -> Meaning | None:
             return Meaning([gestures.Gesture("refrain")])
     named = _named(at, answers, text)
     return named.meaning if named else None
+
+
+def _yes_and(answers: list[Answer], text: str) -> Meaning | None:
+    """`yes, and push my luck` agrees before it goes on."""
+    found = re.fullmatch(r"(?i)(\w+),? (?:and then|and|then) (\w.*)", text)
+    agreed = found and found[1].lower() in among("plain_yes") and len(answers) == 1
+    if not (found and agreed) or answers[0].meaning.then:
+        return None
+    return answers[0].meaning._replace(then=found[2])
+
+
+def _all_of(at: Situation, answers: list[Answer], said: Words) -> Meaning | None:
+    """`I'll take both`, of two things to buy or pick up."""
+    kept = [word for word in without_lead_in(said) if word not in among("confirming")]
+    commands = [command for each in answers for command in each.meaning.commands]
+    wanted = kept == ["both"] and len(answers) == 2
+    if wanted and all(each.tag in ("buy", "take") for each in commands) and at.works(*commands):
+        return Meaning(commands)
+    return None
 
 
 def to_offer(at: Situation, offer: Sequence[Command], text: str) -> Meaning | None:

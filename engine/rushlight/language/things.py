@@ -141,9 +141,10 @@ def _referred_to(at: Situation, pronoun: str, nouns: Sequence[Noun]) -> list[Nou
     if present and pronoun not in ("him", "her"):
         return matches(("foe",), present) or present
     lying = set(rooms.within_reach(at.crawl))
-    if pronoun in ("them", "these", "those") and all(each.id in lying for each in nouns):
-        at.loose = True  # `take them`, of what a chest has just turned out
-        return list(nouns)
+    taking = all(each.id in lying for each in nouns)
+    if taking and (found := _turned_out(at, pronoun, named, list(nouns))):
+        at.loose = True
+        return found
     if len(nouns) == 1 and nouns[0].id in lying and named and named[-1] in at.crawl.state.items:
         at.loose = True  # `take it`, of what has just turned up
         return list(nouns)
@@ -156,6 +157,15 @@ def _referred_to(at: Situation, pronoun: str, nouns: Sequence[Noun]) -> list[Nou
         return []
     at.loose = True
     return list(nouns) if len(nouns) == 1 or pronoun in ("him", "her") else []
+
+
+def _turned_out(at: Situation, pronoun: str, named: list[str], lying: list[Noun]) -> list[Noun]:
+    """`take it`, once a chest is open, is of what was in the chest."""
+    chest = at.crawl.place.room.features.get(named[-1]) if named else None
+    found = [each for each in lying if chest and each.id in chest.items]
+    if pronoun in ("them", "these", "those"):
+        return found or lying
+    return found if len(found) == 1 else []
 
 
 def _by_sense(said: Words, nouns: Sequence[Noun]) -> list[Noun]:

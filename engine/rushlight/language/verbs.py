@@ -151,6 +151,8 @@ def _examine(at: Situation, reading: Reading) -> list[Command]:
         return []
     if said[:1] in (("around",), ("round",), ("about",)) and said[-1] in among("hereabouts"):
         return [at.crawl.registry.verbs["look"].of()]
+    if heading := ways.into_room(at, things.core(said)):
+        return [bearings.Peek("look", heading)] if verb_for(at, "peek") else []
     if "and" not in said and (found := things.or_its_place(at, said)):
         if found[0].id.startswith(gestures.PROSE):
             return [prose.look(at, found[0].name)]

@@ -130,6 +130,12 @@ def is_an_unseen_room(at: Situation, said: Words) -> bool:
     return bool(called) and not any(id in at.crawl.state.seen for id in called)
 
 
+def into_room(at: Situation, said: Words) -> str:
+    """The exit to the room that has just that name, of two words or more."""
+    exits = travel.way_nouns(at.crawl) if said[1:] and _rooms_called(at, said) else ()
+    return next((way.id for way in exits if words(way.aliases[2]) == said), "")
+
+
 def seen_room(at: Situation, said: Words) -> str:
     """The one that `to the yard`, or its bare name, means."""
     state = at.crawl.state

@@ -307,6 +307,7 @@ class Listener:
             self._mind_the_exchange(meaning)
         if meaning.shown:
             crawl.tell(f"({capital(meaning.shown)})", "hint")
+        weighing = ["stakes"] * (crawl.state.phase == "stakes")  # and so the stakes have been seen
         for n, command in enumerate(meaning.commands):
             if n and crawl.state.phase not in (*HERO_TURN, "town"):
                 return
@@ -316,7 +317,7 @@ class Listener:
             self._offering = meaning.offer
         if meaning.then and not meaning.commands:
             self._say(meaning.then)
-        elif meaning.then and crawl.state.phase in HERO_TURN:
+        elif meaning.then and crawl.state.phase in (*HERO_TURN, *weighing):
             self._go_on(meaning.then, "")
 
     def _mind_the_exchange(self, meaning: Meaning) -> None:
@@ -343,6 +344,8 @@ class Listener:
             except NotUnderstood:
                 raise refused from None
             except Unclear as unclear:
+                if [each.choice.order.tag for each in unclear.answers] == ["rest"]:
+                    raise refused from None  # that is the prompt just left
                 # The question puts everything back, so its answers must back out afresh.
                 for n, (noun, choice, meant) in enumerate(unclear.answers):
                     after = meant._replace(commands=[back.order, *meant.commands])
