@@ -24,7 +24,8 @@ T = TypeVar("T")
 
 ROOMS, KEYS, TRINKETS, RUNS = 100, 12, 100, 200
 BUNDLED = ("the-chandlers-cellar", "the-drove-road", "the-silver-mint")
-SAMPLES = [Path(__file__).parents[1] / "tests/samples" / id for id in ("tithe-barn", "salt-abbey")]
+MODULES = ("tithe-barn", "salt-abbey", "long-cure", "paper-mill")
+SAMPLES = [Path(__file__).parents[1] / "tests/samples" / id for id in MODULES]
 BACK = {"north": "south", "east": "west", "northeast": "southwest", "northwest": "southeast"}
 BACK |= {back: way for way, back in BACK.items()}
 HEADER = '[adventure]\nid = "warren"\nstart = "r0"\n[endings.out]\nwin = true\n[items.crown]'
@@ -116,7 +117,8 @@ def modules() -> bool:
         decided.append(proof.exhaustive)
         print(
             f"{Path(name).name:<22}winnable {proof.winnable}, exhaustive {proof.exhaustive}, "
-            f"{len(proof.dead_ends)} dead ends, work {proof.work}, {seconds:.1f} s"
+            f"{len(proof.dead_ends)} dead ends, complete within {proof.complete_within}, "
+            f"work {proof.work}, {seconds:.1f} s"
         )
     return all(decided[: len(SAMPLES)])
 
