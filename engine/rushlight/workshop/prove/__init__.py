@@ -2,9 +2,10 @@
 
 `moves` lists what the hero can do, `relevance` keeps what bears on an ending, and together they
 make a `puzzle`. The `judge` says whether a position has a win, and the `planner` finds a good one.
-In the `search` for dead ends, `suspects` clears most moves of forfeiting the win, `dead_ends` finds
-routes for the rest, `harms` works back to the near ones, and a `sweep` tries everything, nearest
-first. Whatever they find is played in the real game before it is told: see `confirming`.
+The `search` for dead ends works in a `sketch` of that puzzle. `suspects` goes through its `cases`
+and clears most moves of forfeiting the win, `dead_ends` finds routes for the rest, `harms` works
+back to the near ones, and a `sweep` tries everything, nearest first. Whatever they find is played
+in the real game before it is told: see `confirming`.
 """
 
 from rushlight.workshop.prove.advice import Step, plan

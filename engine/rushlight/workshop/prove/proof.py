@@ -22,6 +22,7 @@ from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.scene import Outcome, ambitious_first, openings
 from rushlight.workshop.prove.search import Search
 from rushlight.workshop.prove.terms import AMBITION, ROOM, WON, Position
+from rushlight.workshop.prove.tidying import without_detours
 from rushlight.workshop.prove.timing import Timing
 
 DEFAULT_BUDGET = 500_000
@@ -130,7 +131,7 @@ class _Prover:
                 legs is not None
                 or (legs := planner.any_route(start.position, self._budget)) is not None
             ):
-                return Route(start, legs)
+                return Route(start, without_detours(planner.puzzle, start.position, legs))
         return None
 
     def _replays_to_a_win(self, run: Recording) -> bool:

@@ -49,6 +49,7 @@ class Search:
             self._work_back(0.06),
             self._in_sketch(partial(_Pass.try_all, within=NEAR), 0.01),
             self._in_sketch(partial(_Pass.clear, while_sound=True), 0.7),
+            self._in_sketch(partial(_Pass.clear_exactly, if_finished=True), 0.15),
             self._work_back(0.5),
             self._in_sketch(partial(_Pass.try_all, within=NEAR), 0.3),
             self._in_sketch(_Pass.clear, 0.4),
@@ -70,8 +71,7 @@ class Search:
         while budget.used < until and not self._pass.is_settled():
             sketch, kept = self._pass.sketch, budget.kept
             try:
-                if sketch.judge is not self._judge:
-                    sketch.judge.verdict(sketch.start, budget)
+                sketch.vouch()
                 yield from map(sketch.in_full, stage(self._pass, until))
             except TooRoughError as error:
                 self._within, budget.kept = self.complete_within, kept - self._pass.kept
@@ -138,9 +138,11 @@ class _Pass:
             ):
                 return
 
-    def clear_exactly(self, until: int) -> Routes:
+    def clear_exactly(self, until: int, *, if_finished: bool = False) -> Routes:
         """Pooled dealings take in heroes that cannot be, who may be all that keeps a cause open."""
         pooled = self._suspects
+        if if_finished and not pooled.finished:
+            return
         if pooled.dealings.any_made:
             if pooled.finished and not pooled.inquest.doubtful:
                 self._only = self._charged | pooled.inquest.passed_over

@@ -42,6 +42,15 @@ class Sketch:
     def _untold(self) -> set[Key]:
         return {key for move in self.puzzle.moves for key in untold(move.guard)}
 
+    def vouch(self) -> None:
+        """All else rests on there being a win at the start that needs nothing untold."""
+        whole, budget = self._full.puzzle.whole, self._budget
+        if (
+            self.puzzle is not whole
+            and self.judge.verdict(self.start, budget, budget.limit / 40) == Verdict.UNKNOWN
+        ):
+            raise TooRoughError(set(whole.wants))
+
     def lacking(self, position: Position, hopeful: Judge) -> set[Key]:
         """What a win from there would need: a real one if possible, or else a hoped-for one."""
         rest = {key: n for key, n in self._start.items() if not self.puzzle.relevance.ways(key)}

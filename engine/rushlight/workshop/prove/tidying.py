@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, takewhile
 
 from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.costs import DOUBT
@@ -33,6 +33,34 @@ def tidied(puzzle: Puzzle, start: Position, legs: list[Leg]) -> list[Leg]:
             if improved or budget.used > _WORK:
                 break
     return legs
+
+
+def without_detours(puzzle: Puzzle, start: Position, legs: list[Leg]) -> list[Leg]:
+    """Leaves out each walk that only comes back to where it began, if the win does not need it."""
+    budget, first = Budget(10**9), 0
+    while first < len(legs) and budget.used < _WORK:
+        walk = list(takewhile(lambda leg: leg.move.to, legs[first:]))
+        backs = [n for n, leg in enumerate(walk, 1) if leg.position[ROOM] == walk[0].room]
+        before = legs[first - 1].position if first else start
+        rests = (_replayed(puzzle, before, legs[first + n :], budget) for n in reversed(backs))
+        if rest := next(filter(None, rests), None):
+            legs = legs[:first] + rest
+        else:
+            first += 1
+    return legs
+
+
+def _replayed(puzzle: Puzzle, position: Position, legs: list[Leg], budget: Budget) -> list[Leg]:
+    """Nothing, unless each comes about as it did, and they still win."""
+    made = []
+    for room, move, how, _ in legs:
+        leg = follow(puzzle, position, move, how, budget) if room == position[ROOM] else None
+        if leg is None or leg.how != how:
+            return []
+        made.append(leg)
+        if WON in (position := leg.position):
+            return made
+    return []
 
 
 def _changes(deeds: list[Leg]) -> Iterator[list[Leg]]:
