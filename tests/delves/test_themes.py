@@ -98,7 +98,9 @@ def test_a_fault_is_named_at_its_line(rushlight, theme, tmp_path, old, new, line
 def test_a_fault_is_named_in_its_own_file(rushlight, tmp_path, written, marked):
     text = plain_theme().replace("[lairs.nest]", f"[lairs.nest]\n{written}")
     first, lair = text.split("[lairs.nest]")
-    (tmp_path / "theme.toml").write_text(f'{first}[items.decoy]\ntext = "A nest."\nname = "egg"', "utf-8")
+    (tmp_path / "theme.toml").write_text(
+        f'{first}[items.decoy]\ntext = "A nest."\nname = "egg"', "utf-8"
+    )
     (tmp_path / "z.toml").write_text(f"[lairs.nest]{lair}", encoding="utf-8")
     found = json.loads(rushlight("check", tmp_path, "--json")[1])["findings"][0]
     assert (found["file"], found["line"]) == (str(tmp_path / "z.toml"), 2)

@@ -54,6 +54,7 @@ sells = { pole = 1, sack = 1 }
 topics.hire = { label = "Hire Nan (1 ivory)", say = ["hire nan"], do = { ivory = -1 } }
 [people.tom]
 topics.boy = { say = ["ask about boy"] }
+topics.oath.replies.swear.text = "Good."
 """
 
 
@@ -74,6 +75,15 @@ def lodge(sit):
         (["talk to tom", "see what Nan has for sale"], ["talk nan", "wares"]),
         (["talk to nan", "buy", "both"], ["buy pole", "buy sack"]),
         (["pull the sack up", "yes, then east"], ["act rooms.start.actions.haul", "go east"]),
+        (["open locker", "I'll have the rope and the chalk"], ["take rope", "take chalk"]),
+        (["open locker", "take the purse, leave the rope"], ["take purse"]),
+        (["pull the sack up", "yes, quick"], ["act rooms.start.actions.haul"]),
+        (["talk to tom", "go on then, what about the boy?"], ["act people.tom.topics.boy"]),
+        (
+            ["talk to tom", "ask about oath", "what about the boy?", "yes"],
+            ["talk tom", "act people.tom.topics.boy"],
+        ),
+        (["rest", "we'll have a feast", "yes"], ["rule feast"]),
         (["pick up the purse and look inside"], ["take purse", "examine item:purse"]),
         (["open the door"], ["gesture ajar way:west"]),
         (["look at that stool she's hiding"], ["examine scenery:stool"]),
@@ -103,6 +113,25 @@ def test_the_last_line_comes_to_what_was_meant(lodge, lines, commands):
         lodge.send(line)
     lodge.do(lines[-1])
     assert [" ".join(ids) for ids in lodge.game.turn.commands] == commands
+
+
+def test_nobody_walks_on_unasked_after_a_deed_that_came_to_nothing(lodge):
+    lodge.refuse("burn the stool and go east")
+    assert lodge.state.room == "start"
+    lodge.do("yes")
+    assert lodge.state.room == "lane"
+
+
+def test_seeing_what_lies_some_way_offers_to_go_there(lodge):
+    lodge.do("see what's to the east")
+    lodge.game.send("yes")
+    assert lodge.state.room == "lane"
+
+
+def test_a_question_tells_all_that_a_yes_will_do(lodge):
+    assert "and then 'go east'" in lodge.refuse("pull the sack up, then go east")
+    lodge.do("yes")
+    assert lodge.state.room == "lane"
 
 
 def test_the_ground_can_be_used_on_the_helpless(lodge):

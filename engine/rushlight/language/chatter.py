@@ -130,6 +130,9 @@ def _kind(at: Situation, text: str, gap: str, *, follows: bool) -> _Kind:
     in_earnest = whole[0] in among("also_commands") and not whole[1:]
     if _is_noise(whole) and not (in_earnest and (gap.strip() in (".", ";") or not gap)):
         return _Kind.NOISE
+    prompting = " ".join(whole) in among("urging") or whole == ("why",)
+    if prompting and at.crawl.state.talking and gap:
+        return _Kind.NOISE  # `go on then, any gossip?`
     if sentences.picks(at, text):
         return _Kind.DEED
     if text.endswith("??") and not grammar().opening(said, "open_questions"):

@@ -13,7 +13,7 @@ from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, noun, 
 from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.game.kernel.state import HERO
 from rushlight.language import binding, hints, offers, paraphrase, prose, senses, things, unlisted
-from rushlight.language.choosing import Meaning, Missing, is_secret
+from rushlight.language.choosing import Meaning, Missing, Unclear, is_secret, offered
 from rushlight.language.grammar import among, content, grammar, has, readings
 from rushlight.language.situation import Situation, bare, gist
 
@@ -157,6 +157,21 @@ def whoever_knows(
             if at.crawl.state.talking and topics_on(Situation(at.crawl, at.crawl.choices()), said):
                 return Meaning([talk], then=f"ask about {' '.join(said)}")
     return None
+
+
+def change_the_subject(at: Situation, said: Words) -> None:
+    """A question on another topic leaves theirs unanswered, so it is asked about."""
+    if topics_raised(at, said):
+        return
+    afresh = talking.Talk(at.crawl.state.talking)
+    found: list[Choice] = []
+    with at.supposing(), suppress(Refused):
+        at.crawl.perform(afresh)
+        found = nearest_topics(Situation(at.crawl, at.crawl.choices()), said)
+    if found:
+        answer = offered(found[0])._replace(meaning=Meaning([afresh, found[0].order]))
+        question = f"You could give none, and do this: {found[0].label}. Yes or no?"
+        raise Unclear(question, [answer], _no_word(at))
 
 
 def on_offer_by_another(at: Situation, said: Words) -> Meaning | None:

@@ -49,7 +49,7 @@ def reconsidered(at: Situation, whole: Words, meaning: Meaning) -> Meaning:
         if first.verb == "yes" and at.crawl.state.talking:
             return remarks.assent(at, whole)
         return meaning if first.verb in _NO_DEED else _after_stock(at, whole, meaning, first)
-    if isinstance(first, bearings.Peek) and said[-1] in among("hereabouts"):
+    if isinstance(first, bearings.Peek) and (said[-1] in among("hereabouts") or said[0] == "see"):
         # To look round the east side, one must go there.
         there = (each for each in ways.on_offer(at) if each.order.ids[1] == first.heading)
         return hints.with_offer(meaning, next(there, None))
@@ -92,6 +92,7 @@ def before_asking(at: Situation, whole: Words, unclear: Unclear) -> Meaning | No
     fleeing = senses.deed(said) == (["flee"], len(said))
     found = paraphrase.nearest(at, said) if going and said[1:] and not fleeing else []
     found = [each for each in found if each.choice.order.tag in _WRITTEN]
+    found = [each for each in found if each.verb or not at.crawl.state.talking]
     if found and (found[0].named or (found[0].strong and senses.deed(said)[1] > 1)):
         return paraphrase.offer(at, said, found)
     return None

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from rushlight.content.text import capital
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import words
@@ -21,13 +22,16 @@ def rest_of_line(at: Situation, refused: Refused, sentence: str) -> Meaning | Re
     A rest that costs nothing is returned, to be done.
     """
     if isinstance(refused, Unclear) and not refused.lead and len(refused.answers) == 1:
+        # A yes will do the rest of the line too, so the question must say so.
         noun, choice, meant = refused.answers[0]
-        refused.answers[0] = Answer(noun, choice, meant._replace(then=meant.then or sentence))
+        meant = meant._replace(then=meant.then or sentence)
+        question = f"Do you mean this? {capital(choice.label)}, and then '{meant.then[:60]}'."
+        refused = Unclear(f"{question} Yes or no?", [Answer(noun, choice, meant)])
     with suppress(Refused):
         try:
             meaning = parse(at, sentence)
         except Unclear as unclear:
-            return unclear if isinstance(refused, InVain) else refused
+            return unclear if isinstance(refused, InVain | hints.NotNow) else refused
         meaning = Meaning(meaning.offer) if meaning.offer else meaning
         deeds = [each for each in meaning.commands if each.tag != "gesture"]
         free = deeds and all(enquiries.is_free(at, each) for each in deeds)
@@ -44,7 +48,7 @@ def rest_of_line(at: Situation, refused: Refused, sentence: str) -> Meaning | Re
 
 def start_of_line(at: Situation, refused: Refused, done: Sequence[Command]) -> Refused:
     """Before words that mean nothing, as in `pry it open, keeping well back`, offers the start."""
-    deeds = [each for each in done if each.tag not in ("gesture", "back_out")]
+    deeds = [each for each in done if each.tag not in ("gesture", "back_out", "break_camp")]
     if len(deeds) == 1 and not at.is_hidden(deeds[0]) and at.works(*deeds):
         told = isinstance(refused, InVain)
         return at.confirm(Meaning(deeds), f"{refused} {hints.COULD}" if told else _ONLY_THIS)

@@ -71,6 +71,8 @@ def parse(at: Situation, text: str) -> Meaning:
 def _past_the_reply(at: Situation, text: str) -> Meaning | None:
     """While an answer is awaited nothing else is on offer, but a deed may break off the talk."""
     said = without_lead_in(words(text[:400]))
+    if said and questions.is_question(said, text) and not pick(text, at.choices):
+        conversation.change_the_subject(at, said)
     sorts = senses.deed(said)[0] if said else []
     if not sorts or "examine" in sorts or pick(text, at.choices):
         return None

@@ -85,6 +85,9 @@ def before_resting(at: Situation, said: Words) -> None:
     """`sleep without eating` starts like the choice that it turns down."""
     if (has(said, "fasting") or has(said, "backing_out")) and (choice := _pointed_to(at, said)):
         raise at.confirm(Meaning([choice.order]))
+    titled = [c for c in at.listed if said[1:] and words(c.label.partition(":")[0]) == said[-1:]]
+    if titled and not titled[0].default and not has(said, "negations"):
+        raise at.confirm(Meaning([titled[0].order]))  # `we'll have a feast`
     default = next((each for each in at.listed if each.default), None)
     plain = without_lead_in(said or ("",))
     bedtime = bool({"rest", "eat"}.intersection(senses.deed(plain)[0])) or "rest" in plain[1:2]

@@ -50,6 +50,8 @@ _CHANGE_NOTHING = (
 _EXAMINE_SELF: Ids = ("examine", f"companion:{HERO}")
 # In `no, go down` the first word needs no answer.
 _MERE_WORDS = ([("gesture", "refrain")], [("gesture", "yes")])
+# The player may have counted on one of these before moving on.
+_IN_VAIN = [("gesture", verb) for verb in ("burn", "break", "cut", "empty", "tie", "attempt")]
 _AGAIN = ("again", "g", "try again", "do it again", "do that again", "once more", "same again")
 _EXCHANGES = ("attack", "shoot", "answer_move", "use_ground", "react", "take_it")
 _OF_THE_ROOM = ("look", "examine", "peek")
@@ -301,8 +303,13 @@ class Listener:
 
     def _carry_out(self, meaning: Meaning, said: str) -> None:
         crawl = self._crawl
-        if self._more and [each.ids[:2] for each in meaning.commands] in _MERE_WORDS:
+        if (self._more or self.commands) and [
+            each.ids[:2] for each in meaning.commands
+        ] in _MERE_WORDS:
             return
+        going = any(each.tag in ("go", "travel") for each in meaning.commands)
+        if going and self.commands and self.commands[-1][:2] in _IN_VAIN:
+            raise self._situation().confirm(meaning, "That came to nothing. You could still:")
         if meaning.shown and any(ids[0] in _EXCHANGES for ids in self.commands):
             self._mind_the_exchange(meaning)
         if meaning.shown:
