@@ -280,6 +280,14 @@ def test_a_deed_that_can_be_done_anywhere_is_tried_on_both_sides_of_the_door_it_
     assert verdict(text) == (True, ["'clap' in cell"], True)
 
 
+def test_a_step_out_is_fatal_if_the_step_back_locks_a_door_for_good():
+    start = gated("has('gem')") + 'items = ["gem", "gem"]\nexits.west = "yard"\n'
+    start += 'exits.east = { to = "den", key = "gem" }\nenter = [{ lock = "start.east" }]\n'
+    start += 'actions.chant = { once = true, do = [{ unlock = "start.east" }] }'
+    text = dungeon(start, "[rooms.yard]\nlit = true\n[rooms.den]\nlit = true\n[items.gem]")
+    assert [cause for cause in verdict(text)[1] if cause.startswith("Going west from start")]
+
+
 def test_a_thing_may_be_dropped_where_it_can_never_be_picked_up():
     start = gated("has('gem')") + 'exits.north = "mine"\non.take = [{ refuse = "No." }]'
     text = dungeon(start, '[rooms.mine]\nlit = true\nitems = ["gem"]\n[items.gem]')

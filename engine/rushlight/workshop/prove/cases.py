@@ -62,7 +62,7 @@ class Cases:
         self.queue: deque[Case] = deque()
         self._remaining = Remaining(puzzle, budget)
         self._pool = lru_cache(_MOST_RECALLED)(lambda mark: dealings.pool(puzzle.position(mark)))
-        self._first_room = lru_cache(_MOST_RECALLED)(self._find_first_room)
+        self._steps_of = lru_cache(_MOST_RECALLED)(self._find_steps)
         self._made_in = cache(lambda move, room: structs.replace(move, room=room, anywhere=True))
         self._steps_on: dict[tuple[Key, int], list[Move]] = defaultdict(list)
         for step in (move for move in puzzle.moves if move.to):
@@ -173,10 +173,21 @@ class Cases:
         for test in self._gains.ways_back.needed_for(position[ROOM]):
             if test.truth and worst.get(test.key, 0) < test.least:
                 worst[test.key] = test.least
-        return self._first_room(self._puzzle.mark(worst))
-
-    def _find_first_room(self, mark: Mark) -> str:
-        rooms = self._gains.gather(
-            self._puzzle.position(mark), self._budget, barred=lambda _: True
-        ).rooms
+        # A step that could harm the worst no further may still harm the best.
+        best, least = (self._steps_of(self._puzzle.mark(each)) for each in (position, worst))
+        rooms = self._around(position[ROOM], best & least)
         return next(room for room in self._gains.regions.in_order if room in rooms)
+
+    def _find_steps(self, mark: Mark) -> set[Move]:
+        position = self._puzzle.position(mark)
+        return set(self._gains.gather(position, self._budget, barred=lambda _: True).steps)
+
+    def _around(self, room: str, steps: set[Move]) -> set[str]:
+        """The rooms that those steps lead to, each with one of them that leads back."""
+        ways, found = {(step.room, step.to) for step in steps}, {room}
+        for each in (rooms := [room]):
+            for to in (step.to for step in self._puzzle.steps_from[each]):
+                if to not in found and ways.issuperset(((each, to), (to, each))):
+                    found.add(to)
+                    rooms.append(to)
+        return found

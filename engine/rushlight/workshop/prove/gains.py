@@ -196,7 +196,13 @@ class Gains:
                     return None
             good += [(key, way)] if self._helps(key, way) else []
         timely = spends or any(key[0] == "clock" for key, _ in good)
-        if timely and (outcome.steered or not all(self._keeps(*trend) for trend in good)):
+        # A switch that is thrown already may need throwing again, when it is too late.
+        thrown = ((key, UP if after.get(key) else DOWN) for key in outcome.before if key != ROOM)
+        brought = (
+            *good,
+            *(x for x in thrown if spends and x[0] not in self.puzzle.counted and self._helps(*x)),
+        )
+        if timely and (outcome.steered or not all(self._keeps(*trend) for trend in brought)):
             return None
         if not (spends or limited):
             rooms = [self._room_for(key, way, after) for key, way in good]
