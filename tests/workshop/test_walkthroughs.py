@@ -155,3 +155,13 @@ def test_a_recording_keeps_what_was_done_beside_an_enemy(tmp_path):
         main(["test", str(cave), str(file := tmp_path / "w.txt"), "--record", str(run.path)]) == 0
     )
     assert "> light torch\n> search\n" in file.read_text()
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_journey_is_not_cut_short_by_a_clock(rules):
+    lane = """[adventure]\nformat = 2\nid = "lane"\nstart = "start"
+        [clocks.dusk]\nsegments = 50\nevery = 6
+        [rooms]\nstart.exits.east = "b"\nb.exits.east = "c"\nc.exits.east = "d"\nd = {}"""
+    world = load_world(read_adventure(Files({"lane.toml": lane})).sound(), rules)
+    text = "> east\n> east\n> east\n> go to start\n? at('start')"
+    assert check(script.parse(text, "w.txt", world), world).failure is None

@@ -17,7 +17,7 @@ from rushlight.game.kernel.ledger import Changes
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Refused
 from rushlight.game.kernel.ruleset import Blow
-from rushlight.game.kernel.state import HERO
+from rushlight.game.kernel.state import HERO, Ids
 from rushlight.game.kernel.world import World
 from rushlight.game.time import event_rolls
 from rushlight.play.frames import Turn
@@ -113,7 +113,18 @@ class Player:
             self.fight()
             refusal = "" if self.crawl.state.ending else self._send(line)
             self.answer_prompts(coming)
+        if not refusal and orders and orders[-1][0] == "travel":
+            self._walk_on(orders[-1])
         return refusal
+
+    def _walk_on(self, journey: Ids) -> None:
+        """A player's walk stops at any news, such as a clock's tick. This one stops for enemies."""
+        state, passed = self.crawl.state, set[str]()
+        while state.phase == "crawl" and state.room not in (*passed, journey[1]):
+            passed.add(state.room)
+            if self.has_foes or self._note(self._game.replay([journey]).error):
+                return
+            self.answer_prompts()
 
     def direct(self, line: script.Line) -> str:
         """Gives the reason, if it cannot be done."""
