@@ -46,6 +46,14 @@ def test_a_module_of_fifty_rooms_is_decided_exhaustively():
     assert game.crawl.state.ending == "rung"
 
 
+def test_a_far_deadline_does_not_hide_the_win():
+    tested = world(load_adventure(SAMPLES / "dry-stair"))
+    proof = prove(tested, 60_000, dead_ends=False)
+    game = proof.run.new_game(tested)
+    assert not any(game.send(line).error for line in proof.run.lines)
+    assert not tested.adventure.endings[game.crawl.state.ending].lesser
+
+
 def test_a_lesser_win_is_taken_only_if_there_is_no_other():
     rest = f"[endings.fled]\nwin = true\nlesser = true\n[rooms.far]\n{gated('true')}"
     flee = 'actions.flee-now.do = [{ end = "fled" }]\n'

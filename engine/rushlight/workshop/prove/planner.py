@@ -1,6 +1,7 @@
 """Finding a way to win that a sensible player would take."""
 
 from collections.abc import Collection, Iterator
+from functools import cached_property
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
@@ -11,14 +12,17 @@ from rushlight.workshop.prove.costs import DOUBT, LUCK
 from rushlight.workshop.prove.dead_ends import shortened
 from rushlight.workshop.prove.judge import Judge, Verdict
 from rushlight.workshop.prove.ops import Leg, Move
-from rushlight.workshop.prove.scene import Outcome, Scene, outcomes
+from rushlight.workshop.prove.scene import Outcome, Scene, follow, outcomes
 from rushlight.workshop.prove.terms import ROOM, WON, Position
+from rushlight.workshop.prove.timing import Timing
 
 # Above 1, the search settles for a good route sooner than prove that it has the best.
 _HASTE = 2
 # What is added to the score of a move that seems to lead nowhere.
 _DETOUR = 25
 _GREED = 1_000
+# The work after which a route is sought with no regard to deadlines.
+_PATIENCE = 15_000
 Path = tuple[Move, ...]
 
 
@@ -40,7 +44,35 @@ class Planner:
         if WON in start:
             return []
         legs = self._search(start, budget, budget.used + care, barred, 0)
+        if not legs and self._unhurried:
+            soon = min(budget.mark(0.3), budget.used + _PATIENCE)
+            legs = self._search(start, budget, soon, barred, _GREED)
+            legs = legs or self._as_if_unhurried(self._unhurried, start, budget, care, barred)
         return legs or self._search(start, budget, budget.mark(0.3), barred, _GREED)
+
+    @cached_property
+    def _unhurried(self) -> "Planner | None":
+        timing = Timing(self.puzzle)
+        return Planner(Judge(timing.without_deadlines())) if timing.deadline_names else None
+
+    def _as_if_unhurried(
+        self, easy: "Planner", start: Position, budget: Budget, care: int, barred: Collection[Move]
+    ) -> list[Leg] | None:
+        """Where time counts every position is new, though most wins have time to spare."""
+        shut = {(move.room, move.order) for move in barred}
+        shut_too = {move for move in easy.puzzle.moves if (move.room, move.order) in shut}
+        legs, position = list[Leg](), start
+        for room, move, how, _ in easy.route(start, budget, care, shut_too) or ():
+            lying = self.puzzle.takes_in(position).get(room, ())
+            at_hand = (*self.puzzle.moves_in[room], *lying, *self.puzzle.moves_in[""])
+            twins = (each for each in at_hand if each.order == move.order)
+            made = (follow(self.puzzle, position, each, how, budget) for each in twins)
+            if room != position[ROOM] or not (leg := next(filter(None, made), None)):
+                return None
+            legs.append(leg)
+            if WON in (position := leg.position):
+                return legs
+        return None
 
     def any_route(self, start: Position, budget: Budget) -> list[Leg] | None:
         """None if there is none."""
