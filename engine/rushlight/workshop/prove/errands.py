@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.ops import Leg, Move, commands_for
-from rushlight.workshop.prove.puzzle import Puzzle, drop
+from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.relevance import family
 from rushlight.workshop.prove.scene import Outcome, Scene, outcomes
 from rushlight.workshop.prove.sites import Sites
@@ -158,9 +158,7 @@ class Errands:
         for take in puzzle.takes_in(position)[room]:
             if take in tried or ("items", take.order[1]) in minded:
                 yield take
-        special = {move.order for move in puzzle.moves_in[room]} if drops else ()
-        held = (drop(key[1], room) for key in drops if key in position)
-        yield from (move for move in held if move.order not in special)
+        yield from puzzle.plain_drops(room, (key for key in drops if key in position))
 
     def _is_done(self, errand: Errand, before: Position, move: Move, end: Outcome) -> bool:
         scenes = [Scene(self._puzzle, end.position)]

@@ -32,6 +32,7 @@ from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.scene import Scene
 from rushlight.workshop.prove.terms import (
     DOWN,
+    PILES,
     ROOM,
     UP,
     WON,
@@ -50,7 +51,6 @@ from rushlight.workshop.prove.terms import (
 )
 
 _FREE = 0
-_PILES = "floor", "stowed"
 
 
 class Estimate(NamedTuple):
@@ -153,7 +153,7 @@ class Estimator:
         for test, enough in self._counts.items():
             if test.key == held:
                 self._link(node, enough)
-        for pile in (key for key, _ in reads(take.guard) if key[0] in _PILES):
+        for pile in (key for key, _ in reads(take.guard) if key[0] in PILES):
             self._link(self._node([node, self._fact((pile, UP))]), self._fact((held, "given")))
 
     def _add_segment(self, tick: Tick, cause: int) -> None:
@@ -173,7 +173,7 @@ class Estimator:
             needed[node] = max(1, segments - position.get(key, 0))
         piles = defaultdict(list)
         for key, count in position.items():
-            if key[0] in _PILES:
+            if key[0] in PILES:
                 piles[key[1]].append(count)
         for test, node in self._counts.items():
             sums = accumulate(sorted(piles[test.key[1]], reverse=True))

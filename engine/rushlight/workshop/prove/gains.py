@@ -23,6 +23,7 @@ from rushlight.workshop.prove.ops import (
     Tick,
     When,
     Write,
+    amount_of,
     own_writes,
     walk,
 )
@@ -270,8 +271,7 @@ class Gains:
         """All that could make any difference to what it does."""
         keys = set(self.puzzle.shape(move).reads)
         for op in self.puzzle.footprints.unfolded(move.ops):
-            amount = getattr(getattr(op, "write", op), "amount", None)
-            keys.update(getattr(amount, "reads", ()), dict(own_writes(op)))
+            keys.update(amount.reads if (amount := amount_of(op)) else (), dict(own_writes(op)))
             keys.update(dict(reads(op.test)) if isinstance(op, When) else ())
         return tuple({*keys, *map(family, keys)} - {ROOM})
 
@@ -322,7 +322,7 @@ class Gains:
         return self.has_way_back(move, gain.after if gain else haul.position, budget)
 
     def has_way_back(self, step: Move, position: Position, budget: Budget) -> bool:
-        backs = (back for back in self.puzzle.steps_from[step.to] if back.to == step.room)
+        backs = self.puzzle.steps_back(step)
         at_once = any(self.is_free(back, position, budget) for back in backs)
         return at_once or self.ways_back.returns(step)
 

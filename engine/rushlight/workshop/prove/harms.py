@@ -126,7 +126,7 @@ class Harms:
 
     def _is_stroll(self, move: Move) -> bool:
         shape = self._puzzle.shape
-        backs = (back for back in self._puzzle.steps_from[move.to] if back.to == move.room)
+        backs = self._puzzle.steps_back(move)
         return shape(move).mere and any(shape(b).mere and b.guard == ALWAYS for b in backs)
 
     def _go_further(

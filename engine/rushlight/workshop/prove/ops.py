@@ -208,6 +208,12 @@ def calls(op: Op) -> tuple[Routine, ...]:
     return ()
 
 
+def amount_of(op: Op) -> Amount | None:
+    """The figure that it writes, if that depends on the position or the dice."""
+    write = op.write if isinstance(op, Tick) else op
+    return write.amount if isinstance(write, Write) and isinstance(write.amount, Amount) else None
+
+
 def own_writes(op: Op) -> tuple[Trend, ...]:
     match op:
         case Write():

@@ -1,7 +1,7 @@
 """An adventure as a puzzle: the keys that bear on winning, and the moves that change them."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache, cached_property
 from math import inf, lcm
 from typing import Any, NamedTuple
@@ -12,7 +12,6 @@ from rushlight.content.walking import stray_effects
 from rushlight.game.kernel.world import World
 from rushlight.workshop.prove.moves import Catalogue
 from rushlight.workshop.prove.ops import (
-    Amount,
     Arrive,
     Call,
     Elapse,
@@ -24,6 +23,7 @@ from rushlight.workshop.prove.ops import (
     When,
     Write,
     add,
+    amount_of,
     cause_of,
     own_writes,
     walk,
@@ -36,6 +36,7 @@ from rushlight.workshop.prove.terms import (
     IVORY,
     MINUTE,
     NEVER,
+    PILES,
     ROOM,
     ROUND,
     UP,
@@ -237,17 +238,24 @@ class Puzzle:
     def takes_in(self, position: Position) -> dict[str, list[Move]]:
         found: dict[str, list[Move]] = defaultdict(list)
         for key in position:
-            if key[0] in ("floor", "stowed") and (take := self.taking(key)):
+            if key[0] in PILES and (take := self.taking(key)):
                 found[take.room].append(take)
         return found
 
     def moves_at(self, position: Position) -> list[Move]:
         """With the putting down of each loose thing."""
         room = position[ROOM]
-        drops = [drop(key[1], room) for key in position if key in self.loose]
-        special = {move.order for move in self.moves_in[room]} if drops else ()
-        drops = [each for each in drops if each.order not in special]
+        drops = self.plain_drops(room, (key for key in position if key in self.loose))
         return [*self.moves_in[room], *self.takes_in(position)[room], *self.moves_in[""], *drops]
+
+    def plain_drops(self, room: str, held: Iterable[Key]) -> list[Move]:
+        """Less those for which the room has a move of its own."""
+        drops = [drop(key[1], room) for key in held]
+        special = {move.order for move in self.moves_in[room]} if drops else ()
+        return [each for each in drops if each.order not in special]
+
+    def steps_back(self, step: Move) -> Iterator[Move]:
+        return (back for back in self.steps_from[step.to] if back.to == step.room)
 
     def shape(self, move: Move) -> Shape:
         if (shape := self._shapes.get(move)) is None:
@@ -374,10 +382,7 @@ class Puzzle:
         for check in (check for test in tests for check in checks(test)):
             for key, _ in check.reads:
                 most[key] = max(most[key], check.least if isinstance(check, Check) else inf)
-        amounts = (getattr(op, "write", op) for op in every)
-        for amount in (
-            op.amount for op in amounts if isinstance(op, Write) and isinstance(op.amount, Amount)
-        ):
+        for amount in filter(None, map(amount_of, every)):
             most |= dict.fromkeys(amount.reads, inf)
         return most
 
@@ -433,7 +438,7 @@ def _is_plain(test: Test) -> bool:
 
 
 def _lying(take: Move) -> Key | None:
-    return next((key for key in needs(take.guard) if key[0] in ("floor", "stowed")), None)
+    return next((key for key in needs(take.guard) if key[0] in PILES), None)
 
 
 def _is_bare(move: Move, *, first_only: bool = False) -> bool:

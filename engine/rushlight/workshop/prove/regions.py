@@ -21,7 +21,7 @@ class Regions:
             found[first] = first
             for room in (rooms := [first]):
                 for step in puzzle.steps_from[room]:
-                    backs = (b for b in puzzle.steps_from[step.to] if b.to == room)
+                    backs = puzzle.steps_back(step)
                     if step.to not in found and any(self._is_stroll(step, back) for back in backs):
                         found[step.to] = first
                         rooms.append(step.to)

@@ -37,6 +37,7 @@ from rushlight.workshop.prove.terms import (
     LIGHT,
     MINUTE,
     NEVER,
+    PILES,
     REFUSED,
     ROOM,
     ROUND,
@@ -74,7 +75,7 @@ def _untold(keys: tuple[Key, ...]) -> Question:
 
 def family(key: Key) -> Key:
     """Where a thing lies matters whenever having it does."""
-    return ("items", key[1]) if key[0] in ("floor", "stowed") else key
+    return ("items", key[1]) if key[0] in PILES else key
 
 
 def needs(guard: Test) -> dict[Key, int]:

@@ -18,6 +18,7 @@ from rushlight.workshop.prove.ops import (
 from rushlight.workshop.prove.terms import (
     ALWAYS,
     DOWN,
+    PILES,
     ROOM,
     UP,
     Key,
@@ -68,7 +69,7 @@ def with_what_turns_up(
                 yield from catalogue.fights.against(*key[1:])
             elif key[0] == "items":
                 yield from catalogue.things.with_item(key[1])
-            elif key[0] in ("floor", "stowed"):
+            elif key[0] in PILES:
                 yield from catalogue.things.with_lying(key)
 
     moves += moves_on(laid)

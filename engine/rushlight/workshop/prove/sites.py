@@ -6,7 +6,6 @@ from functools import cache
 from typing import NamedTuple
 
 from rushlight.workshop.prove.ops import (
-    Amount,
     Arrive,
     Elapse,
     Later,
@@ -17,6 +16,7 @@ from rushlight.workshop.prove.ops import (
     Routine,
     Tick,
     When,
+    amount_of,
     branches,
     calls,
     own_writes,
@@ -25,6 +25,7 @@ from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.terms import (
     EITHER,
     MINUTE,
+    PILES,
     ROOM,
     Check,
     Key,
@@ -85,7 +86,7 @@ class Sites:
             for site in sites:
                 key, way = site.trend or (ROOM, EITHER)
                 # Putting a thing down is no way to come by it.
-                idle = key[0] in ("floor", "stowed") and move.order[0] in ("drop", "hand")
+                idle = key[0] in PILES and move.order[0] in ("drop", "hand")
                 if key != ROOM and not (idle and not puzzle.is_looked_for(key)):
                     for each in ways(way):
                         self._writers[key, each].append((move, site))
@@ -108,8 +109,7 @@ class Sites:
 
     def _in(self, ops: Ops) -> Iterator[Site]:
         for op in ops:
-            amount = getattr(getattr(op, "write", op), "amount", None)
-            read = (_minding(*amount.reads),) if isinstance(amount, Amount) else ()
+            read = (_minding(*amount.reads),) if (amount := amount_of(op)) else ()
             for trend in own_writes(op):
                 yield Site(trend, read, op.room if isinstance(op, Arrive) else "")
             passing = isinstance(op, Later) and op.passing

@@ -28,7 +28,8 @@ class TooRoughError(Exception):
 class Sketch:
     def __init__(self, full: Judge, start: Position, keys: set[Key], budget: Budget) -> None:
         self._full, self._start, self._budget = full, start, budget
-        self.puzzle, self.judge = whole, _ = full.puzzle.whole, full
+        self.puzzle = whole = full.puzzle.whole
+        self.judge = full
         self.keys = {family(key) for key in keys}
         if not self.keys.issuperset(family(k) for m in whole.moves for k, _ in reads(m.guard)):
             budget.spend(3 * len(whole.moves))

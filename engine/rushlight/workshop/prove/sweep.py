@@ -90,7 +90,7 @@ class Sweep:
         if puzzle.timed or outcome.how.aside or not puzzle.shape(move).mere:
             return False
         scene = Scene(puzzle, outcome.position)
-        shapes = ((b, puzzle.shape(b)) for b in puzzle.steps_from[move.to] if b.to == move.room)
+        shapes = ((b, puzzle.shape(b)) for b in puzzle.steps_back(move))
         return any(shape.mere and shape.plain and back.guard.holds(scene) for back, shape in shapes)
 
     def _choices(self, position: Position, move: Move) -> Iterable[list[Outcome]]:

@@ -26,6 +26,8 @@ AMBITION: Key = ("ambition",)
 # These two are never in a position. They say what a test reads or an op writes.
 LIGHT: Key = ("light",)
 REFUSED: Key = ("refused",)
+PILES = "floor", "stowed"
+"""The kinds of key that count things lying in a room."""
 
 
 def way_of(old: Any, new: Any) -> int:

@@ -17,6 +17,7 @@ from rushlight.workshop.prove.scene import Scene
 from rushlight.workshop.prove.terms import (
     DOWN,
     LIGHT,
+    PILES,
     ROOM,
     UP,
     Check,
@@ -157,7 +158,7 @@ class WaysBack:
                 users[key].append(move)
         musts[(*ROOM, puzzle.laid_out[ROOM])] = 0
         # The hero can leave things anywhere.
-        musts |= {key: 0 for key in users if key[0] in ("floor", "stowed")}
+        musts |= {key: 0 for key in users if key[0] in PILES}
         waiting = deque(every)
         while waiting:
             move = waiting.popleft()
