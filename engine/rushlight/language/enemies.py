@@ -14,7 +14,7 @@ from rushlight.language.choosing import Meaning, Missing, Unclear
 from rushlight.language.grammar import among, content
 from rushlight.language.situation import Situation, bare, gist
 
-_OVERBOARD = frozenset(("off", "over", "into", "down"))
+OVERBOARD = frozenset(("off", "over", "into", "down"))
 
 
 def for_it(at: Situation, said: Words) -> Words:
@@ -108,9 +108,11 @@ def holding(at: Situation, word: str) -> str:
 
 def _ask_if_hurling(at: Situation, said: Words) -> None:
     """`boot it off the roof` is no plain blow, where the ground has such a drop."""
-    n = next((n for n in range(2, len(said) - 1) if said[n] in _OVERBOARD), 0)
-    sorts = senses.deed(said)[0] if n and at.crawl.state.phase == "fight" else ["none"]
-    if (sorts and {"attack", "push", "throw", "tip"}.isdisjoint(sorts)) or not n:
+    n = next((n for n in range(2, len(said) - 1) if said[n] in OVERBOARD), 0)
+    if not n or at.crawl.state.phase != "fight":
+        return
+    sorts = senses.deed(said)[0]
+    if sorts and {"attack", "push", "throw", "tip"}.isdisjoint(sorts):
         return
     if said[n + 1] in among("body") | among("anatomy") | among("third_person") | among("ground"):
         return
@@ -119,6 +121,6 @@ def _ask_if_hurling(at: Situation, said: Words) -> None:
         for word in said[1:n]
     )
     grounds = (each for each in at.listed if each.order.tag == "use_ground")
-    found = [each for each in grounds if _OVERBOARD.intersection(words(gist(each))[2:])]
+    found = [each for each in grounds if OVERBOARD.intersection(words(gist(each))[2:])]
     if aimed and len(found) == 1:
         raise at.confirm(Meaning([found[0].order]))

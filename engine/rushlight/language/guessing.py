@@ -70,7 +70,7 @@ def reconsidered(at: Situation, whole: Words, meaning: Meaning) -> Meaning:
         and first.taking(at.crawl) == found[0].choice.order
     ):
         return meaning
-    onto = first.tag == "attack" and not {"into", "over", "off", "down"}.isdisjoint(said[2:])
+    onto = first.tag == "attack" and not enemies.OVERBOARD.isdisjoint(said[2:])
     placed = onto and found and found[0].named  # `kick him into the vat`
     if found and (found[0].is_rival or placed or (going and (found[0].strong or found[0].named))):
         if not at.works(*meaning.commands):
