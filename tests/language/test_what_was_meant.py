@@ -80,8 +80,8 @@ def lodge(sit):
         (["pull the sack up", "yes, quick"], ["act rooms.start.actions.haul"]),
         (["talk to tom", "go on then, what about the boy?"], ["act people.tom.topics.boy"]),
         (
-            ["talk to tom", "ask about oath", "what about the boy?", "yes"],
-            ["talk tom", "act people.tom.topics.boy"],
+            ["talk to tom", "ask about oath", "what about the boy?"],
+            [("ask_about", "person:tom", "people.tom.topics.boy")],
         ),
         (["rest", "we'll have a feast", "yes"], ["rule feast"]),
         (["pick up the purse and look inside"], ["take purse", "examine item:purse"]),

@@ -44,6 +44,7 @@ HEADINGS = {
     things.Ability: "Abilities",
     things.Enemy: "Enemies",
     things.Form: "Forms",
+    things.Chat: "Chat",
     things.Companion: "Companions",
     things.Table: "Tables",
     things.Row: "Rows",

@@ -30,7 +30,7 @@ from rushlight.content.fields import (
 from rushlight.content.grammar import Value
 from rushlight.content.memory import Deed, Goal, Learning
 from rushlight.content.source import format_fault
-from rushlight.content.things import Library, Mood, Named, Tangible
+from rushlight.content.things import Chat, Library, Mood, Named, Tangible
 from rushlight.content.trials import Action, Prose, Response, Taking, Topic, Trap, Trial
 from rushlight.content.triggers import Triggers
 
@@ -191,6 +191,10 @@ class Person(Tangible, frozen=True, kw_only=True):
     """How many they have, for wares that can run out."""
     buys: bool = False
     """They buy anything with a value: treasure in full, gear at half."""
+    chat: Format2[dict[str, Chat]] = {}
+    """What they say of each subject, if asked."""
+    shrug: Format2[Prose] = ()
+    """What they say when asked about anything else."""
     route: Format2[tuple[RoomId, ...]] = ()
     """They start in the first of these rooms, walk on to each in turn, and start over."""
     every: Format2[Annotated[int, Between(1, 10_080)]] = 30

@@ -232,6 +232,18 @@ Remark = Literal[
 ]
 
 
+class Chat(Entry, frozen=True, kw_only=True):
+    """What someone says of a subject when asked. It changes nothing, and is never listed."""
+
+    shorthand: ClassVar[str] = "text"
+
+    text: Prose
+    aliases: tuple[Name, ...] = ()
+    """Other words or phrases that raise it, beside its id."""
+    when: Test | None = None
+    """They say it only while this holds."""
+
+
 class Companion(Thing, frozen=True, kw_only=True):
     proper: bool = True
     """Its name takes no 'a' or 'the'."""
@@ -254,6 +266,10 @@ class Companion(Thing, frozen=True, kw_only=True):
     """How much they can be given to carry."""
     remarks: Format2[dict[Remark, Prose]] = {}
     """What they say or do on taking an order, and as things go badly."""
+    chat: Format2[dict[str, Chat]] = {}
+    """What they say of each subject, if asked."""
+    shrug: Format2[Prose] = ()
+    """What they say when asked about anything else."""
     like: Format2[Name] = ""
     """Start from this companion, and replace only what is given here."""
     on: Format2[Triggers] = {}

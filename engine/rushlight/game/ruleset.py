@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rushlight.game import defaults, story
-from rushlight.game.aids import bearings, gestures, help, journal, solo, writing
+from rushlight.game.aids import bearings, chat, gestures, help, journal, solo, writing
 from rushlight.game.encounter import attacking, encounters, fight, foe_effects, foes, menu
 from rushlight.game.encounter.spotlight.melee import SpotlightMelee
 from rushlight.game.encounter.spotlight.turns import SpotlightTurns
@@ -69,7 +69,7 @@ def _common(supplies: Registry) -> Registry:
         *(improvising, party, foes, encounters, challenges, attempts, traps, gear, clocks),
         *(event_rolls, rulebook, story, creation, town, solo, help, writing, menu),
         *(holding, people, responses, handing, answering, gestures, bearings, journal),
-        *(deeds, quarters, foe_effects),
+        *(deeds, quarters, foe_effects, chat),
     )
     return Registry(*(m.registry for m in first), supplies, *(m.registry for m in rest), registry)
 

@@ -36,9 +36,14 @@ def to_one(at: Situation, who: Noun, said: Words, *, asking: bool) -> Meaning:
         said = said[2:]
     if questions.is_denial(said):
         return Meaning([gestures.Gesture("refrain")])
+    question = questions.is_question(said, "") or (asking and not order_readings(said))
+    chatting = question or not order_readings(without_lead_in(said))
+    if chatting and (meaning := conversation.asked_of(at, who, said, shrug=False)):
+        return meaning
     if has(said, "about_them"):
         return Meaning([looking.Examine(who.id)])
     if questions.is_question(said, "") or (asking and "or" in said):
+        conversation.asked_of(at, who, (), shrug=True)
         return enquiries.doing(at, who) or Meaning([gestures.Gesture("consult", who.id)])
     if has(said[:2], "kind_words"):
         return Meaning([gestures.Gesture("thank", who.id)])

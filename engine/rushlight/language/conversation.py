@@ -6,13 +6,23 @@ from contextlib import suppress
 from itertools import pairwise
 
 from rushlight.content.text import capital
-from rushlight.game.aids import gestures, mentions
+from rushlight.game.aids import chat, gestures, mentions
 from rushlight.game.explore import responses, rooms, talking
 from rushlight.game.kernel.machine import AT_LEISURE
 from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, noun, stem, words
 from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.game.kernel.state import HERO
-from rushlight.language import binding, hints, offers, paraphrase, prose, senses, things, unlisted
+from rushlight.language import (
+    binding,
+    hints,
+    offers,
+    paraphrase,
+    prose,
+    senses,
+    subjects,
+    things,
+    unlisted,
+)
 from rushlight.language.choosing import Meaning, Missing, Unclear, is_secret, offered
 from rushlight.language.grammar import among, content, grammar, has, readings
 from rushlight.language.situation import Situation, bare, gist
@@ -159,19 +169,25 @@ def whoever_knows(
     return None
 
 
-def change_the_subject(at: Situation, said: Words) -> None:
-    """A question on another topic leaves theirs unanswered, so it is asked about."""
-    if topics_raised(at, said):
-        return
+def change_the_subject(at: Situation, said: Words) -> Meaning | None:
+    """A topic that only tells something leaves their question open. Any other is asked about."""
+    if any(each.order.tag == "act" for each in topics_raised(at, said)):
+        return None
     afresh = talking.Talk(at.crawl.state.talking)
     found: list[Choice] = []
     with at.supposing(), suppress(Refused):
         at.crawl.perform(afresh)
-        found = nearest_topics(Situation(at.crawl, at.crawl.choices()), said)
-    if found:
-        answer = offered(found[0])._replace(meaning=Meaning([afresh, found[0].order]))
-        question = f"You could give none, and do this: {found[0].label}. Yes or no?"
-        raise Unclear(question, [answer], _no_word(at))
+        found = topics_raised(Situation(at.crawl, at.crawl.choices()), said)
+    if not found:
+        return None
+    aside = chat.Ask(f"person:{afresh.person}", found[0].order.ids[-1])
+    if at.works(aside):
+        return Meaning([aside], "" if is_secret(found[0]) else gist(found[0]), hint=_no_word(at))
+    if is_secret(found[0]):
+        return None
+    answer = offered(found[0])._replace(meaning=Meaning([afresh, found[0].order]))
+    question = f"You could give none, and do this: {found[0].label}. Yes or no?"
+    raise Unclear(question, [answer], _no_word(at))
 
 
 def on_offer_by_another(at: Situation, said: Words) -> Meaning | None:
@@ -234,7 +250,9 @@ def raise_topic(at: Situation, said: Words) -> Meaning | None:
 def topics_raised(at: Situation, said: Words) -> list[Choice]:
     """The nearest listed topics, or an unlisted one that is nearer. That is never to be shown."""
     nearness, listed = _nearest(at, said)
-    secret = unlisted.spoken(at, said)
+    chatted = subjects.raised(at, f"person:{at.crawl.state.talking}", said)
+    secrets = filter(None, (unlisted.spoken(at, said), chatted))
+    secret = max(secrets, key=lambda each: each.nearness, default=None)
     return [secret.choice] if secret and secret.nearness > nearness else listed
 
 
@@ -299,7 +317,7 @@ def _no_word(at: Situation) -> str:
     person = at.crawl.adventure.people[at.crawl.state.talking]
     if at.crawl.state.replying:
         return f"{capital(person.the)} is waiting for your answer."
-    return f"{capital(person.the)} has nothing to say about that."
+    return at.crawl.prose(person.shrug) or f"{capital(person.the)} has nothing to say about that."
 
 
 def _spoken_to(at: Situation, said: Words) -> str:
@@ -340,6 +358,16 @@ def ask(at: Situation, said: Words) -> Meaning | None:
     return _ask_another(at, rest)
 
 
+def asked_of(at: Situation, who: Noun, said: Words, *, shrug: bool) -> Meaning | None:
+    """A companion's chat. Failing that their shrug, if it is wanted and they have one."""
+    if found := subjects.raised(at, who.id, said):
+        return Meaning([found.choice.order])
+    speaker = chat.speaker(at.crawl, who.id)
+    if shrug and speaker and (text := at.crawl.prose(speaker.shrug)):
+        raise Refused(text)
+    return None
+
+
 def _ask_another(at: Situation, rest: Words) -> Meaning | None:
     """Whoever is asked is no person, though a crowd that is scenery may have something to say."""
     crawl, people = at.crawl, at.of_kind("person")
@@ -350,6 +378,8 @@ def _ask_another(at: Situation, rest: Words) -> Meaning | None:
     if grammar().opening(rest, "listeners") and rest[0] in ("who", "whos"):
         return Meaning([gestures.Gesture("shout")])
     if found := addressee(at, rest, "companion", "foe"):
+        if meaning := asked_of(at, found[0], found[1], shrug="about" in found[1]):
+            return meaning
         if "about" in found[1]:
             raise Refused(f"You get no answer from {gestures.called(crawl, found[0].id)}.")
     elif rest[:1] in (("him",), ("her",), ("them",), ("for",)) or (

@@ -71,8 +71,13 @@ def parse(at: Situation, text: str) -> Meaning:
 def _past_the_reply(at: Situation, text: str) -> Meaning | None:
     """While an answer is awaited nothing else is on offer, but a deed may break off the talk."""
     said = without_lead_in(words(text[:400]))
-    if said and questions.is_question(said, text) and not pick(text, at.choices):
-        conversation.change_the_subject(at, said)
+    asking = said and (questions.is_question(said, text) or said[0] == "ask" or "about" in said)
+    if (
+        asking
+        and not pick(text, at.choices)
+        and (aside := conversation.change_the_subject(at, said))
+    ):
+        return aside
     sorts = senses.deed(said)[0] if said else []
     if not sorts or "examine" in sorts or pick(text, at.choices):
         return None
