@@ -81,7 +81,7 @@ def lodge(sit):
         (["talk to tom", "go on then, what about the boy?"], ["act people.tom.topics.boy"]),
         (
             ["talk to tom", "ask about oath", "what about the boy?"],
-            [("ask_about", "person:tom", "people.tom.topics.boy")],
+            ["ask_about person:tom people.tom.topics.boy"],
         ),
         (["rest", "we'll have a feast", "yes"], ["rule feast"]),
         (["pick up the purse and look inside"], ["take purse", "examine item:purse"]),
