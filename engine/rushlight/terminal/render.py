@@ -44,7 +44,8 @@ class Hanging:
         room = max(4, min(self._width, options.max_width) - indent)
         for n, line in enumerate(self._body.wrap(console, room, overflow="fold")):
             line.rstrip()
-            yield Text.assemble(" " * indent if n else self._lead, line)
+            # As segments, since rich would wrap a Text again.
+            yield from Text.assemble(" " * indent if n else self._lead, line).render(console, "\n")
 
 
 def paragraph(text: str, style: str, width: int, indent: int = 0) -> RenderableType:

@@ -6,18 +6,21 @@ are wiped once it is answered.
 
 import asyncio
 from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.auto_suggest import AutoSuggest, Suggestion
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
-from prompt_toolkit.formatted_text import ANSI
+from prompt_toolkit.formatted_text import ANSI, StyleAndTextTuples, to_formatted_text
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from rich.console import RenderableType
 from rich.text import Text
 
 from rushlight.content.text import one_line, printable, spaced
+from rushlight.game.kernel.memo import Worked
 from rushlight.language.completion import complete
 from rushlight.play.frames import Frame
 from rushlight.sitting import Sitting
@@ -54,7 +57,8 @@ class Screen:
         self._console = make_console()
         self._typed = Document()
         self._choices_fit = True
-        self._drawn: tuple[object, ANSI] = (None, ANSI(""))
+        self._asking = Worked(self._draw_question)  # by width
+        self._drawn: tuple[object, StyleAndTextTuples] = (None, [])
         words, keys = _Words(sitting), KeyBindings()
         keys.add("c-c")(_clear_or_leave)
         self._session: PromptSession[str] = PromptSession(
@@ -65,14 +69,19 @@ class Screen:
             reserve_space_for_menu=6,
             key_bindings=keys,
             erase_when_done=True,
+            include_default_pygments_style=False,
         )
 
     def play(self) -> None:
         self._show(self._sitting.frame)
         while True:
             try:
+                # Ctrl-C is a key here. Python handles the signal as well, and without ctypes.
                 line = self._session.prompt(
-                    self._prompt, default=self._typed, pre_run=self._start_minding
+                    self._prompt,
+                    default=self._typed,
+                    pre_run=self._start_minding,
+                    handle_sigint=False,
                 )
             except _Interrupted:
                 self._show(self._sitting.mind())
@@ -111,7 +120,8 @@ class Screen:
         if frame is None:
             return
         console, width = self._console, self._console.width
-        self._drawn = (None, ANSI(""))
+        self._asking.clear()
+        self._drawn = (None, [])
         for notice in self._sitting.take_notices():
             console.print(render.paragraph(notice, "yellow", width))
         if frame.error:
@@ -126,36 +136,40 @@ class Screen:
             if stakes := frame.question.rpartition("\n")[0]:
                 console.print(render.render_stakes(stakes, width))
         # A prompt taller than the screen would lose its top, so then it is printed instead.
-        self._choices_fit = len(console.render_lines(self._asking(width))) < console.height - 3
+        self._choices_fit = self._asking[width - 1].count("\n") < console.height - 3
         console.print()
         if not self._choices_fit:
-            console.print(self._asking(width))
+            console.print(self._question(width))
 
     def _rows_free(self, width: int) -> int:
         """What the prompt leaves of the screen, less a blank line and the line that is typed on."""
-        taken = len(self._console.render_lines(self._asking(width))) + len(self._bar(width)) + 2
+        taken = self._asking[width - 1].count("\n") + len(self._bar(width)) + 2
         return max(10, self._console.height - taken)
 
-    def _asking(self, width: int) -> RenderableType:
+    def _question(self, width: int) -> RenderableType:
         frame = self._sitting.frame
         question = frame.question.rpartition("\n")[2]
         if frame.ending:
             question += f" {self._sitting.epilogue()}"
         return render.render_prompt(question, frame.choices, width)
 
-    def _prompt(self) -> ANSI:
+    def _draw_question(self, width: int) -> str:
+        with self._console.capture() as captured:
+            self._console.print(self._question(width), width=width)
+        return captured.get()
+
+    def _prompt(self) -> StyleAndTextTuples:
         """Called on every redraw, so it follows a resize and the burning light."""
         sitting, console = self._sitting, self._console
         width = self._session.app.output.get_size().columns - 1
         now = (width, sitting.light_seconds())
         if now != self._drawn[0]:
+            asking = self._asking[width] if self._choices_fit else ""
             with console.capture() as captured:
-                if self._choices_fit:
-                    console.print(self._asking(width), width=width)
                 for row in self._bar(width):
                     console.print(row, width=width, no_wrap=True, overflow="crop")
                 console.print(Text("> ", "bold yellow"), end="")
-            self._drawn = (now, ANSI(captured.get()))
+            self._drawn = (now, _in_runs(asking + captured.get()))
         return self._drawn[1]
 
     def _bar(self, width: int) -> list[Text]:
@@ -177,6 +191,12 @@ class Screen:
             row.style = "reverse"
             row.truncate(width, overflow="crop", pad=True)
         return rows[:4]
+
+
+def _in_runs(drawn: str) -> StyleAndTextTuples:
+    """ANSI gives a fragment for each character, and every redraw goes through them all."""
+    runs = groupby(to_formatted_text(ANSI(drawn)), itemgetter(0))
+    return [(style, "".join(map(itemgetter(1), run))) for style, run in runs]
 
 
 def _clear_or_leave(event: KeyPressEvent) -> None:
