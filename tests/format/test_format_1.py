@@ -6,8 +6,8 @@ from typing import get_args
 from rushlight.content.adventure import Adventure
 from rushlight.content.effects import VERBS, Effect
 from rushlight.content.fields import Model
+from rushlight.content.keys import keys_of, since
 from rushlight.content.pack import Pack
-from rushlight.content.reader import keys_of, since
 
 
 def models_in(shape):

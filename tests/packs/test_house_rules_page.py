@@ -6,7 +6,7 @@ from pathlib import Path
 from house_rules import exact_change
 from rushlight.content import pack as models
 from rushlight.content.fields import Model
-from rushlight.content.reader import keys_of
+from rushlight.content.keys import keys_of
 from rushlight.workshop.packs.edits import FixError
 from tabletop import Table
 

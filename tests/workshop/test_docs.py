@@ -10,8 +10,8 @@ from rushlight.content import adventure, memory, tactics, things, trials
 from rushlight.content.effects import VERBS
 from rushlight.content.expressions import FACTS, QUESTIONS
 from rushlight.content.fields import APPROACHES, Model
+from rushlight.content.keys import keys_of
 from rushlight.content.load import standard_library
-from rushlight.content.reader import keys_of
 from rushlight.content.triggers import EVENTS
 from rushlight.workshop.check import check, lint
 from rushlight.workshop.check.supply import HERO_TAGS

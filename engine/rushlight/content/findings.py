@@ -9,6 +9,8 @@ from msgspec import Struct
 from rushlight.content.text import printable
 from rushlight.errors import RushlightError
 
+KeyPath = tuple[str | int, ...]
+"""The keys and indexes that lead to a value."""
 Severity = Literal["error", "warning", "note"]
 
 # Stands in for a value whose syntax error is reported. A key that starts with it is a lost line.

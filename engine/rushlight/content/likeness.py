@@ -5,7 +5,8 @@ from typing import Any, TypeVar
 from msgspec import structs
 
 from rushlight.content.fields import Model
-from rushlight.content.reader import Reader, Reference, fields_of, singular
+from rushlight.content.keys import fields_of
+from rushlight.content.reader import Reader, Reference, singular
 from rushlight.content.source import Origin, plain_key
 from rushlight.content.things import Library
 

@@ -23,15 +23,15 @@ from rushlight.content.files import (
     locate,
     read_files,
 )
-from rushlight.content.findings import ContentError, Finding, errors, in_order
+from rushlight.content.findings import ContentError, Finding, KeyPath, errors, in_order
 from rushlight.content.grammar import is_name
 from rushlight.content.lending import with_loans
 from rushlight.content.likeness import inherit
 from rushlight.content.pack import INPUTS, Pack
 from rushlight.content.passages import link
-from rushlight.content.positions import KeyPath
 from rushlight.content.reader import FAULTY, Reader, Reference
 from rushlight.content.scalars import Mistake
+from rushlight.content.shapes import read_model
 from rushlight.content.source import Source, SourceKind, plain_key
 from rushlight.content.text import closest
 from rushlight.content.things import Library
@@ -188,7 +188,7 @@ class _Loader:
                 entries |= getattr(library, section)
         beneath = {key: getattr(self.standard, key, {}) | lent[key] for key in _SHARED}
         reader = _reader(model, source, beneath)
-        built = reader.read(model, source.data)
+        built = read_model(model, reader)
         _check_values(reader)
         _check_exits(reader, built)
         if built is not FAULTY and source.format > 1:

@@ -10,7 +10,7 @@ from operator import itemgetter
 
 import tomli
 
-KeyPath = tuple[str | int, ...]
+from rushlight.content.findings import KeyPath
 
 _MAX_DEPTH = 100
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import tomli
 
-from rushlight.content.findings import REPORTED
-from rushlight.content.positions import STRING, KeyPath, Positions
+from rushlight.content.findings import REPORTED, KeyPath
+from rushlight.content.positions import STRING, Positions
 
 TOKENS = re.compile(rf"#[^\n]*|\\.|{STRING}|\"\"\"|'''|[\[\]{{}}]", re.DOTALL)
 

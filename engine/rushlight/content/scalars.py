@@ -30,7 +30,7 @@ def _wrong_type(value: Any, wanted: str, hint: str) -> Mistake:
 def text(value: Any) -> str:
     if not isinstance(value, str):
         raise _wrong_type(value, "text", "Put it in double quotes.")
-    return (value if value.isprintable() else printable(value)).strip()
+    return printable(value).strip()
 
 
 def name(value: Any) -> str:

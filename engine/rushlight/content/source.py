@@ -2,14 +2,16 @@
 
 import re
 from functools import cached_property, lru_cache
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 
 from rushlight.content.files import Files
-from rushlight.content.findings import REPORTED, Finding, Severity
-from rushlight.content.positions import KeyPath, Positions
+from rushlight.content.findings import REPORTED, Finding, KeyPath, Severity
 from rushlight.content.syntax import parse_toml
+
+if TYPE_CHECKING:
+    from rushlight.content.positions import Positions
 
 SourceKind = Literal["adventure", "pack", "library", "theme"]
 
@@ -52,13 +54,14 @@ class Source:
         self.unread: set[str] = set()
         self._homes: dict[KeyPath, tuple[str, str]] = {}
         self._positions: dict[str, Positions] = {}
+        self._repaired: dict[str, str] = {}
         for name, text in (own or files).texts.items():
             data, findings, parsed = parse_toml(files.path(name), text)
             self.findings += findings
             self.whole &= data is not None
             if findings:
                 self.unread.update(_defined_words(text))
-                self._positions[name] = Positions(parsed, shown=text)
+                self._repaired[name] = parsed
             for key, section in (data or {}).items():
                 if findings and key.startswith(REPORTED):
                     self.whole = False
@@ -109,9 +112,12 @@ class Source:
         file = self.files.path(name)
         self.findings.append(Finding(file, line, column, "error", message, hint, shown))
 
-    def _positions_in(self, name: str) -> Positions:
+    def _positions_in(self, name: str) -> "Positions":
+        from rushlight.content.positions import Positions  # sound files start sooner without it
+
         if name not in self._positions:
-            self._positions[name] = Positions(self.files.texts.get(name, ""))
+            written = self.files.texts.get(name, "")
+            self._positions[name] = Positions(self._repaired.get(name, written), written)
         return self._positions[name]
 
     def home(self, path: KeyPath) -> tuple[str, KeyPath]:

@@ -5,16 +5,22 @@ from collections.abc import Iterable, Sequence
 from unicodedata import combining, normalize
 
 # Control characters other than tab and newline, bidirectional overrides, and lone surrogates.
-_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNSAFE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+_SAFE_ASCII = bytes((9, 10, *range(32, 127)))
 
 
 def printable(text: str) -> str:
     """The text less anything that could steer a terminal."""
-    return _UNSAFE.sub("", text)
+    if len(text) < 200 and text.isprintable():
+        return text
+    # Whole files pass through here, and a pattern is slow to find that nothing is wrong.
+    rest = text.encode(errors="surrogatepass").translate(None, _SAFE_ASCII)
+    sound = rest.decode(errors="surrogatepass").isprintable()
+    return text if sound else re.sub(_UNSAFE, "", text)
 
 
 def one_line(text: str) -> str:
-    return " ".join((text if text.isascii() and text.isprintable() else printable(text)).split())
+    return " ".join(printable(text).split())
 
 
 def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

@@ -11,6 +11,7 @@ from rushlight.content.files import Files
 _FILE = Path(__file__).with_name("treasures.toml")
 _HEADER = re.compile(r"^(?=\[[a-z])", re.M)
 _WORD, _EQUALS = re.compile(r"\w"), re.compile(" *=")
+_TAIL = re.compile(r"-\w+")
 _ID = re.compile(r"\[\w+\.([\w-]+)")
 
 
@@ -29,8 +30,8 @@ def ids(section: str = "") -> list[str]:
 
 def excerpt(texts: Iterable[str]) -> Files | None:
     """A library of the entries that these texts name, and all that those name in turn."""
-    known, wanted, unread = frozenset(ids()), set[str](), "\n".join(texts)
-    while fresh := {id for id in known - wanted if _names(unread, id)}:
+    wanted, unread = set[str](), "\n".join(texts)
+    while fresh := _named(unread) - wanted:
         wanted |= fresh
         unread = "\n".join(text for id, text in _blocks() if id in fresh)
     if not wanted:
@@ -38,6 +39,12 @@ def excerpt(texts: Iterable[str]) -> Files | None:
     # Blank lines stand in for the rest, so that a finding has the right line.
     kept = (text if not id or id in wanted else "\n" * text.count("\n") for id, text in _blocks())
     return Files({_FILE.name: "".join(kept)}, str(_FILE.parent))
+
+
+def _named(text: str) -> set[str]:
+    # One search for what follows hyphens saves most ids a search of their own.
+    tails = {"", *_TAIL.findall(text)}
+    return {id for id in ids() if "".join(_TAIL.findall(id)[-1:]) in tails and _names(text, id)}
 
 
 def _names(text: str, id: str) -> bool:

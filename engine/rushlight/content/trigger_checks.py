@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rushlight.content import effects
-from rushlight.content.positions import KeyPath
+from rushlight.content.findings import KeyPath
 from rushlight.content.reader import Reader, singular
 from rushlight.content.source import plain_key
 from rushlight.content.text import listing

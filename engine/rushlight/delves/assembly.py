@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rushlight.content.directions import OPPOSITE
-from rushlight.content.positions import KeyPath
+from rushlight.content.findings import KeyPath
 from rushlight.content.reader import singular
 from rushlight.content.text import one_line
 from rushlight.delves.figures import Figures, standard

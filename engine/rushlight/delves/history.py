@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rushlight.content import scalars
 from rushlight.content.fields import Span
-from rushlight.content.positions import KeyPath
+from rushlight.content.findings import KeyPath
 from rushlight.content.reader import singular
 from rushlight.delves.draws import Draws
 from rushlight.delves.model import HISTORY

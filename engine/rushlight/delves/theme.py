@@ -8,11 +8,11 @@ from msgspec import Struct
 
 from rushlight.content.directions import OPPOSITE, direction
 from rushlight.content.files import Files
-from rushlight.content.findings import ContentError, Finding, errors, in_order
+from rushlight.content.findings import ContentError, Finding, KeyPath, errors, in_order
 from rushlight.content.likeness import inherit
 from rushlight.content.load import building, reader_over_standard
-from rushlight.content.positions import KeyPath
 from rushlight.content.reader import FAULTY, Reader
+from rushlight.content.shapes import read_model
 from rushlight.content.shelf import is_id
 from rushlight.content.source import Source
 from rushlight.content.things import Library
@@ -70,7 +70,7 @@ def read_theme(files: Files) -> Theme:
         raise ContentError([*source.findings, source.finding((), "This is not a theme.", hint)])
     known = {"rooms": [f"${name}" for name in ROOM_NAMES], "clocks": [DOOM]}
     reader, beneath = reader_over_standard(ThemeModel, source, known)
-    model = reader.read(ThemeModel, source.data)
+    model = read_model(ThemeModel, reader)
     if model is not FAULTY:
         inherit(model, reader, beneath)
     if found := errors(reader.findings) or list(_slips(Theme(source), reader)):

@@ -15,8 +15,8 @@ from rushlight.content.adventure import Adventure, Imprint
 from rushlight.content.directions import OPPOSITE
 from rushlight.content.expressions import MAX_NUMBER, TYPE_NAMES
 from rushlight.content.fields import Between, Gives, Model, Ref, Since, Span
+from rushlight.content.keys import keys_of
 from rushlight.content.load import standard_library
-from rushlight.content.reader import keys_of
 from rushlight.content.triggers import EVENTS
 from rushlight.dice.notation import Dice
 

@@ -13,7 +13,7 @@ from rushlight.content import effects, treasury
 from rushlight.content.expressions import MAX_NUMBER, QUESTIONS, Expression
 from rushlight.content.fields import Model, Ref, Span
 from rushlight.content.grammar import Node
-from rushlight.content.reader import keys_of
+from rushlight.content.keys import keys_of
 from rushlight.content.source import FORMAT
 from rushlight.content.templates import Rotation, Template, escaped
 from rushlight.content.things import Library, Named

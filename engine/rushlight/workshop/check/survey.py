@@ -10,10 +10,9 @@ from msgspec import structs
 from rushlight.content.adventure import Adventure
 from rushlight.content.expressions import Expression
 from rushlight.content.fields import Model
-from rushlight.content.findings import Finding, Severity
+from rushlight.content.findings import Finding, KeyPath, Severity
 from rushlight.content.load import Reading, standard_library
 from rushlight.content.passages import link
-from rushlight.content.positions import KeyPath
 from rushlight.content.source import plain_key
 from rushlight.content.walking import models_in
 

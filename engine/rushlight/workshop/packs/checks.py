@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from rushlight.content.fields import Span
-from rushlight.content.findings import Finding, in_order
+from rushlight.content.findings import Finding, KeyPath, in_order
 from rushlight.content.load import Reading, standard_library
 from rushlight.content.pack import Pack, Rule
-from rushlight.content.positions import KeyPath
 from rushlight.content.source import plain_key
 from rushlight.rules import needs, unmet_needs
 from rushlight.workshop.check import span_findings, table_findings

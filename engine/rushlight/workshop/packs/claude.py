@@ -14,8 +14,8 @@ from rushlight.content.effects import VERBS
 from rushlight.content.expressions import FACTS, QUESTIONS
 from rushlight.content.fields import APPROACHES
 from rushlight.content.files import library_files
+from rushlight.content.keys import keys_of
 from rushlight.content.pack import INPUTS, Pack
-from rushlight.content.reader import keys_of
 from rushlight.content.text import one_line
 from rushlight.content.triggers import EVENTS, can_hear
 from rushlight.workshop.packs.edits import Change, Edit, FixError, parsed

@@ -7,9 +7,9 @@ from rushlight.content import effects as fx
 from rushlight.content.expressions import MAX_NUMBER
 from rushlight.content.fields import Span
 from rushlight.content.findings import Finding, errors
+from rushlight.content.keys import keys_of
 from rushlight.content.load import standard_library
 from rushlight.content.pack import Pack, PackHeader, Rule, Var
-from rushlight.content.reader import keys_of
 from rushlight.content.text import capital, counted, listing, spaced
 from rushlight.content.things import Condition
 from rushlight.content.trials import Prose

@@ -10,11 +10,10 @@ import msgspec
 from msgspec import Struct
 
 from rushlight.content.files import Files
-from rushlight.content.findings import ContentError, Finding, errors
+from rushlight.content.findings import ContentError, Finding, KeyPath, errors
+from rushlight.content.keys import keys_of
 from rushlight.content.load import Reading, read_pack, standard_library
 from rushlight.content.pack import Pack
-from rushlight.content.positions import KeyPath
-from rushlight.content.reader import keys_of
 from rushlight.content.source import Source, plain_key
 from rushlight.content.text import one_line
 from rushlight.rules import unmet_needs

@@ -8,7 +8,7 @@ from rushlight.content import changes as does
 from rushlight.content.changes import CHANCES, Adds, Flees, Sets, Steals, Whichever
 from rushlight.content.effects import Effect
 from rushlight.content.expressions import Expression
-from rushlight.content.positions import KeyPath
+from rushlight.content.findings import KeyPath
 from rushlight.content.standard import IDS
 from rushlight.workshop.prove.meanings import LIT, Setting, coveted, passage
 from rushlight.workshop.prove.ops import Amount, Draw, Once, Op, Ops, Snuff, Write, add, put, when

@@ -8,9 +8,8 @@ from msgspec import structs
 
 from rushlight.content.adventure import Adventure
 from rushlight.content.files import Files
-from rushlight.content.findings import Finding, errors
+from rushlight.content.findings import Finding, KeyPath, errors
 from rushlight.content.load import Reading, read_adventure
-from rushlight.content.positions import KeyPath
 from rushlight.content.reader import singular
 from rushlight.delves import Delve
 from rushlight.delves.delve import Site
