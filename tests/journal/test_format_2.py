@@ -58,3 +58,47 @@ def test_a_branch_of_a_talk_that_is_edited_away_is_forgotten(shelf, barn):
     edit(barn / "adventure.toml", "topics.tally]", "topics.stick]")
     frame = run.move_to(load_adventure(barn))
     assert "ask about stick" in [choice.command for choice in frame.choices]
+
+
+BOOTH = """[adventure]
+format = 2
+id = "booth"
+start = "booth"
+[rooms.booth]
+lit = true
+enemies = ["reeve"]
+exits.u = { to = "loft", threats = [{ text = "You slip", fail = true }] }
+[rooms.loft]
+[enemies.reeve]
+peaceful = true
+topics.toll.text = "A penny."
+topics.dice = { threats = [{ text = "You lose", fail = true }] }
+"""
+
+
+@pytest.fixture
+def booth(tmp_path):
+    (tmp_path / "booth.toml").write_text(BOOTH, encoding="utf-8")
+    return tmp_path / "booth.toml"
+
+
+def test_a_talk_with_an_enemy_goes_on_over_an_edit(shelf, booth):
+    run, watcher = shelf.start("talk to reeve", toml=load_adventure(booth)), Watcher(booth)
+    edit(booth, "A penny.", "Tuppence, now.")
+    assert "Changed: enemy 'reeve'." in watcher.reload(run).text
+    run = shelf.reopen(run)
+    assert "Tuppence" in run.game.send("ask about toll").text
+
+
+@pytest.mark.parametrize(
+    ("lines", "old", "new"),
+    [
+        (["up"], "exits.u", "exits.north"),
+        (["talk to reeve", "dice"], "topics.dice", "topics.cards"),
+    ],
+)
+def test_the_open_roll_of_an_exit_or_an_enemy_cannot_be_edited_away(shelf, booth, lines, old, new):
+    run = shelf.start(*lines, toml=load_adventure(booth))
+    edit(booth, old, new)
+    with pytest.raises(RushlightError, match="open roll"):
+        run.move_to(load_adventure(booth))

@@ -115,7 +115,7 @@ def test_every_table_of_the_format_has_a_section():
         if isinstance(model, type) and issubclass(model, Model) and keys_of(model)
     }
     assert models - set(HEADINGS) == {
-        *(things.Library, things.Named, things.Tangible),
+        *(things.Library, things.Named, things.Tangible, trials.Crossing),
         *(adventure.Imprint, adventure.Colours, adventure.SharedLibrary),
     }
 
@@ -130,7 +130,9 @@ def test_every_key_is_documented_and_no_other(model):
 def test_every_effect_has_an_example_that_loads_and_shows_all_its_keys():
     examples = first_column("Effects")
     assert sorted(example.split()[1] for example in examples) == sorted(VERBS)
-    assert reference_adventure(f"[actions.all]\ndo = [{', '.join(examples)}]").findings == []
+    ward = next(example for example in examples if "lessen" in example)
+    usable = ", ".join(example for example in examples if example != ward)
+    assert reference_adventure(f"[items.all]\non.use = [{usable}]\non.harm = {ward}").findings == []
     for example in examples:
         kind = VERBS[example.split()[1]]
         assert set(keys_of(kind)) - {"when"} <= set(re.findall(r"(\w+) =", example))

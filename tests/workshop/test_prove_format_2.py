@@ -64,8 +64,8 @@ def test_a_lesser_win_is_taken_only_if_there_is_no_other():
 def test_every_fact_and_question_is_accounted_for():
     ids = {"items": "rope", "tags": "fire", "rooms": "start", "clocks": "tide", "deeds": "fame"}
     ids |= {"conditions": "shaken", "abilities": "wits", "enemies": "wolf", "people": "ann"}
-    ids |= {"companions": "bram", "exits": "start.up"}
-    rest = "[rooms.loft]\n[clocks.tide]\n[deeds.fame]\n[abilities.wits]\n[people.ann]"
+    ids |= {"companions": "bram", "exits": "start.up", "areas": "top"}
+    rest = "[areas.top]\n[rooms.loft]\n[clocks.tide]\n[deeds.fame]\n[abilities.wits]\n[people.ann]"
     names = [*FACTS, *(f"{name}('{ids[section]}')" for name, (section, _) in QUESTIONS.items())]
     names[names.index("located('ann')")] = "located('ann.loft')"
     test = " and ".join(f"{name} == {name}" for name in names)

@@ -1,5 +1,6 @@
 """An adventure: its places, people, clocks and endings."""
 
+from functools import cached_property
 from typing import Annotated, ClassVar
 
 from rushlight.content.effects import Effects
@@ -29,13 +30,23 @@ from rushlight.content.fields import (
 )
 from rushlight.content.grammar import Value
 from rushlight.content.memory import Deed, Goal, Learning
-from rushlight.content.source import format_fault
+from rushlight.content.source import Origin, format_fault
 from rushlight.content.things import Chat, Library, Mood, Named, Tangible
-from rushlight.content.trials import Action, Prose, Response, Taking, Topic, Trap, Trial
+from rushlight.content.trials import (
+    Action,
+    Crossing,
+    Prose,
+    Response,
+    Taking,
+    Threat,
+    Topic,
+    Trap,
+    Trial,
+)
 from rushlight.content.triggers import Triggers
 
 
-class Exit(Model, frozen=True, kw_only=True):
+class Exit(Model, frozen=True, kw_only=True, dict=True):
     """A compass exit, up, down, in or out also leads back, as one passage with one lock."""
 
     shorthand: ClassVar[str] = "to"
@@ -50,7 +61,7 @@ class Exit(Model, frozen=True, kw_only=True):
     locked: bool = False
     """It is locked with no key: an `unlock` effect opens it."""
     tier: Tier | None = None
-    """How hard the lock is to force or pick."""
+    """How hard the lock is to force or pick, and how hard the roll is."""
     improvise: bool = True
     """False rules out forcing it, picking it and opening it by magic."""
     hidden: bool = False
@@ -66,10 +77,33 @@ class Exit(Model, frozen=True, kw_only=True):
     """Springs on the way through from this side, unless found first."""
     do: Effects = ()
     """What happens on the way through from this side."""
+    threats: Format2[tuple[Threat, ...]] = ()
+    """From this side it takes a roll. If a `fail` threat lands, the hero stays where they were."""
+    approach: Format2[Approach] = "move"
+    """How the hero goes about that roll."""
+    desperate: Format2[bool] = False
+    """That roll is all or nothing, whatever the Tier."""
+    failed: Format2[Effects] = ()
+    """What happens when that roll fails."""
     verbs: Format2[dict[str, Response]] = {}
     """What `knock`, `listen` or any other verb does to it, from this side."""
     takes: Format2[dict[ItemId, Taking]] = {}
     """What happens when each of these items is put, thrown or used on it, from this side."""
+
+    @cached_property
+    def roll(self) -> Crossing:
+        at = self.origin
+        return Crossing(
+            origin=Origin(at.source, at.path, f"{at.key}.roll"),
+            approach=self.approach,
+            tier=self.tier,
+            desperate=self.desperate,
+            threats=self.threats,
+            failed=self.failed,
+        )
+
+    def fault(self) -> tuple[str, str] | None:
+        return self.roll.fault() if self.threats else None
 
 
 class Scenery(Tangible, frozen=True, kw_only=True):
@@ -201,6 +235,8 @@ class Person(Tangible, frozen=True, kw_only=True):
     """How many minutes they stay in each room of their route."""
     like: Format2[Name] = ""
     """Start from this person, and replace only what is given here."""
+    adds_to: Format2[tuple[Name, ...]] = ()
+    """With `like`: keys such as `drops` or `on.hit` that add to the old value."""
     on: Format2[Triggers] = {}
     """What happens at each event while they are in the hero's room."""
 

@@ -35,12 +35,12 @@ Part = Literal[
     "found",  # whether a hidden exit has been found
     "clocks",
     "enemies",  # how many are in a room
-    "calm",  # whether they have been calmed
+    "calm",  # whether they have been calmed; false angers them
     "wounds",  # the damage that they have taken, by damage table
     "conditions",  # true, false, or for how many minutes
     "abilities",
     "companions",
-    "people",  # the room that they stay in
+    "people",  # the room that they stay in; false is wherever they would have been
     "followers",
     "light",  # whether the hero's light burns
     "minutes",

@@ -3,7 +3,8 @@
 Each is defined here and nowhere else: its keys, and in `does` what it writes and sets off.
 """
 
-from typing import ClassVar
+from itertools import pairwise
+from typing import ClassVar, Literal
 
 from msgspec import field
 
@@ -48,6 +49,7 @@ from rushlight.content.fields import (
     TrapId,
     VarId,
 )
+from rushlight.content.source import plain_key
 from rushlight.content.text import suggest
 
 ONE = constant(1)
@@ -485,7 +487,7 @@ class Send(Effect, frozen=True, kw_only=True):
     since: ClassVar[int] = 2
 
     send: PersonId
-    """This person goes to a room and stays there, giving up any route or following."""
+    """This person goes to a room and stays there, leaving any route or following."""
     room: RoomId = ""
     """Left out: the hero's room."""
 
@@ -497,10 +499,57 @@ class Follow(Effect, frozen=True, kw_only=True):
     since: ClassVar[int] = 2
 
     follow: PersonId
-    """This person goes wherever the hero does, until a `send`."""
+    """This person goes wherever the hero does, until a `send` or `release`."""
 
     def does(self) -> Changes:
         return (Sets("followers", self.follow),)
+
+
+class Release(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    release: PersonId
+    """This person, if sent or following, goes back to their route or their own room."""
+
+    def does(self) -> Changes:
+        return (Sets("followers", self.release, False), Sets("people", self.release, False))
+
+
+class Anger(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    anger: EnemyId
+    """Every enemy of this kind here turns on the hero, though it was peaceful or calmed."""
+
+    def does(self) -> Changes:
+        return (Sets("calm", self.anger, False),)
+
+
+class Remove(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    remove: ItemId
+    """All of this item that lies on the floor is gone. What is in a feature stays."""
+    room: RoomId = ""
+    """Left out: the hero's room."""
+
+    def does(self) -> Changes:
+        return (Sets("floor", self.remove, 0, self.room),)
+
+
+class Lessen(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    lessen: Literal["half", "all"]
+    """In `on.harm`: the damage is halved, rounding down, or turned aside altogether."""
+
+    def fault(self) -> tuple[str, str] | None:
+        if ("on", "harm") in pairwise(plain_key(str(key)) for key in self.origin.path):
+            return None
+        return "There is no damage here to lessen.", "Put it in a trigger: on.harm = [...]."
+
+    def does(self) -> Changes:
+        return (Alters("health"),)
 
 
 class Record(Effect, frozen=True, kw_only=True):

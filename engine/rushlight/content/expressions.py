@@ -58,6 +58,7 @@ QUESTIONS: dict[str, tuple[str, type]] = {
     "count": ("items", int),
     "tagged": ("tags", bool),  # a carried item, condition, ability or companion has the tag
     "at": ("rooms", bool),
+    "inside": ("areas", bool),
     "visited": ("rooms", bool),
     "cleared": ("rooms", bool),  # no enemy is in that room
     "clock": ("clocks", int),

@@ -26,6 +26,7 @@ _OTHER_WORDS = {
     "when": "if condition requires",
     "do": "effects effect then",
     "like": "extends inherits base",
+    "adds_to": "extend append also",
     "uses": "include includes imports libraries",
     "on": "triggers",
     "route": "path patrol",
@@ -43,6 +44,7 @@ _OTHER_EVENTS = {
     "fight_end": "victory win combat_end",
     "hit": "attack strike",
     "struck": "hit_by being_hit is_hit attacked",
+    "harm": "ward before_harm",
     "harmed": "hurt damage damaged wounded",
     "defeat": "death die dies kill killed slain",
 }

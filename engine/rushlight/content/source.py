@@ -158,13 +158,13 @@ class Origin(Struct, frozen=True, dict=True):
 
     source: Source
     path: KeyPath
-    heir: str = ""
-    """The key of the entry that has this through `like`."""
+    known_as: str = ""
+    """Its key, where that is not its path, as for what an entry has through `like`."""
 
     @cached_property
     def key(self) -> str:
         """A stable dotted id, such as `rooms.alcove.actions.pry-eye`."""
-        return ".".join(map(str, (self.heir, *self.path[2:]) if self.heir else self.path))
+        return self.known_as or ".".join(map(str, self.path))
 
     @property
     def place(self) -> str:

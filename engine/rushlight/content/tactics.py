@@ -90,6 +90,8 @@ class Ground(Manoeuvre, frozen=True, kw_only=True):
 
     like: Name = ""
     """Start from this ground, and replace only what is given here."""
+    adds_to: tuple[Name, ...] = ()
+    """With `like`: keys such as `drops` or `on.hit` that add to the old value."""
     sign: Line
     """Told as a fight begins, so that the player knows what it offers."""
     once: bool = False

@@ -28,7 +28,7 @@ from rushlight.content.fields import (
 )
 from rushlight.content.tactics import FoeTest, Ground, Move
 from rushlight.content.text import spaced
-from rushlight.content.trials import Action, Event, Prose, Response, Taking
+from rushlight.content.trials import Action, Event, Prose, Response, Taking, Topic
 from rushlight.content.triggers import Triggers
 from rushlight.dice.notation import Dice
 
@@ -98,6 +98,8 @@ class Trait(Thing, frozen=True, kw_only=True):
     """Amounts added to the ruleset's numbers, such as `event_dice = 1`. Others are ignored."""
     like: Format2[Name] = ""
     """Start from this entry of the same section, and replace only what is given here."""
+    adds_to: Format2[tuple[Name, ...]] = ()
+    """With `like`: keys such as `drops` or `on.hit` that add to the old value."""
     on: Format2[Triggers] = {}
     """What happens at each event while the hero has it."""
 
@@ -158,6 +160,18 @@ class Item(Trait, frozen=True, kw_only=True):
     """What happens when each of these items is put, given, shown, thrown or used on it."""
 
 
+class Chat(Entry, frozen=True, kw_only=True):
+    """What someone says of a subject when asked. It changes nothing, and is never listed."""
+
+    shorthand: ClassVar[str] = "text"
+
+    text: Prose
+    aliases: tuple[Name, ...] = ()
+    """Other words or phrases that raise it, beside its id."""
+    when: Test | None = None
+    """They say it only while this holds."""
+
+
 class Form(Thing, frozen=True, kw_only=True):
     """A shape an enemy takes. Its `text` is told as it changes. Keys left out stay as usual."""
 
@@ -184,6 +198,8 @@ class Form(Thing, frozen=True, kw_only=True):
 class Enemy(Tangible, frozen=True, kw_only=True):
     like: Format2[Name] = ""
     """Start from this enemy, and replace only what is given here."""
+    adds_to: Format2[tuple[Name, ...]] = ()
+    """With `like`: keys such as `drops` or `on.hit` that add to the old value."""
     tier: Tier = 1
     """0 harmless, 1 common, 2 trained, 3 elite, 4 masterly, 5 legendary."""
     stamina: Stamina = 6
@@ -206,6 +222,14 @@ class Enemy(Tangible, frozen=True, kw_only=True):
     """While this holds it leaves the hero be, unless attacked."""
     talks: bool = False
     """It can be reasoned with."""
+    greeting: Format2[Prose] = ()
+    """What it says when talked to, as it can be while it is not out to fight."""
+    topics: Format2[dict[str, Topic]] = {}
+    """On offer while talking to it, as a person's are."""
+    chat: Format2[dict[str, Chat]] = {}
+    """What it says of each subject, if asked."""
+    shrug: Format2[Prose] = ()
+    """What it says when asked about anything else."""
     dark_adapted: bool = True
     """It needs no light. One that does is a Tier lower in the dark."""
     improvise: bool = True
@@ -225,23 +249,15 @@ class Enemy(Tangible, frozen=True, kw_only=True):
     rules: dict[str, dict[str, int | str]] = {}
     """Figures for one ruleset only, such as `rules.d20.ac = 15`."""
 
+    @property
+    def speaks(self) -> bool:
+        return bool(self.greeting or self.topics or self.chat)
+
 
 Order = Literal["fight", "shoot", "guard", "help", "tend", "back", "await"]
 Remark = Literal[
     "fight", "shoot", "guard", "help", "tend", "back", "wait", "hurt", "flees", "leaves", "dies"
 ]
-
-
-class Chat(Entry, frozen=True, kw_only=True):
-    """What someone says of a subject when asked. It changes nothing, and is never listed."""
-
-    shorthand: ClassVar[str] = "text"
-
-    text: Prose
-    aliases: tuple[Name, ...] = ()
-    """Other words or phrases that raise it, beside its id."""
-    when: Test | None = None
-    """They say it only while this holds."""
 
 
 class Companion(Thing, frozen=True, kw_only=True):
@@ -272,6 +288,8 @@ class Companion(Thing, frozen=True, kw_only=True):
     """What they say when asked about anything else."""
     like: Format2[Name] = ""
     """Start from this companion, and replace only what is given here."""
+    adds_to: Format2[tuple[Name, ...]] = ()
+    """With `like`: keys such as `drops` or `on.hit` that add to the old value."""
     on: Format2[Triggers] = {}
     """What happens at each event while they are with the hero."""
 

@@ -138,6 +138,10 @@ class Action(Trial, frozen=True, kw_only=True):
         return self.label or capital(self.phrase)
 
 
+class Crossing(Action, frozen=True, kw_only=True):
+    """The roll that an exit takes. Nobody writes one: the exit makes it from its own keys."""
+
+
 class Topic(Action, frozen=True, kw_only=True):
     """Something to say to a person."""
 
@@ -171,6 +175,8 @@ class Taking(Action, frozen=True, kw_only=True):
 class Event(Trial, frozen=True, kw_only=True):
     """What an Event Roll can bring. Its `text` is told as it strikes, before any roll."""
 
+    name: Format2[Name] = ""
+    """What its roll is headed. Left out: its id."""
     omen: Text = ""
     """The sign that foretells it. It is told again before the `text`."""
 
@@ -180,6 +186,8 @@ class Trap(Trial, frozen=True, kw_only=True):
 
     like: Format2[Name] = ""
     """Start from this trap, and replace only what is given here."""
+    adds_to: Format2[tuple[Name, ...]] = ()
+    """With `like`: keys such as `drops` or `on.hit` that add to the old value."""
     sign: Text = ""
     """What a search shows."""
     repeats: bool = False

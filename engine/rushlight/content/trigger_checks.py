@@ -8,7 +8,7 @@ from rushlight.content.findings import KeyPath
 from rushlight.content.reader import Reader, singular
 from rushlight.content.source import plain_key
 from rushlight.content.text import listing
-from rushlight.content.things import Library
+from rushlight.content.things import Enemy, Library
 from rushlight.content.triggers import EVENTS, can_hear
 
 _OWNERS = ("rooms", "areas", "items", "conditions", "abilities", "enemies", "companions", "people")
@@ -41,6 +41,10 @@ def check_triggers(reader: Reader, model: Library) -> None:
                 things = listing(EVENTS[event].about)
                 message = f"'{event}' never happens to this {singular(section)}."
                 reader.report((*owner.origin.path, "on", event), message, f"It is for {things}.")
+            if event == "talk" and isinstance(owner, Enemy) and not owner.speaks:
+                message = "'talk' never happens to this enemy."
+                hint = "Give it a `greeting` or `topics`."
+                reader.report((*owner.origin.path, "on", event), message, hint)
             for effect in run if event == "round" else ():
                 if isinstance(effect, effects.Pass) and effect.when is None:
                     message = "Passing time each round would set this trigger off for ever."

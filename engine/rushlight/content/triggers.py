@@ -28,6 +28,7 @@ Happening = Literal[
     "defeat",
     "flee",
     "fight_end",
+    "harm",
     "harmed",
     "down",
     "critical",
@@ -70,7 +71,7 @@ EVENTS: dict[Happening, Meaning] = {
     "examine": Meaning(
         "the hero has examined something", True, ("items", "features", "people", "enemies")
     ),
-    "talk": Meaning("the hero starts to talk to someone", True, ("people",)),
+    "talk": Meaning("the hero starts to talk to someone", True, ("people", "enemies")),
     "gain": Meaning("this condition or ability has been gained", about=("conditions", "abilities")),
     "lose": Meaning("this condition has passed or been cured", about=("conditions",)),
     "fight_start": Meaning("a fight has begun"),
@@ -81,6 +82,7 @@ EVENTS: dict[Happening, Meaning] = {
     "defeat": Meaning("an enemy has been defeated: on an enemy, that one"),
     "flee": Meaning("the hero tries to run from a fight", refusable=True),
     "fight_end": Meaning("a fight is over, however it ended"),
+    "harm": Meaning("one of the party is about to take damage, which `lessen` can cut"),
     "harmed": Meaning("one of the party has taken damage, from any cause"),
     "down": Meaning("one of the party has fallen"),
     "critical": Meaning("one of the party has rolled a critical"),

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from rushlight.content.adventure import Adventure
+from rushlight.content.adventure import Adventure, Exit
 from rushlight.content.fields import Entry, Model
 from rushlight.content.passages import Way
 from rushlight.content.text import capital, listing, spaced
@@ -60,6 +60,7 @@ def _entries(adventure: Adventure) -> dict[tuple[str, str], Any]:
         if isinstance(section, dict)
         for id, entry in section.items()
         if isinstance(entry, Entry) and entry.origin.source is not source
+        if entry.origin.path[0] == name  # an enemy that talks stands among the people too
     }
     sections = source.data.items()
     return lent | {
@@ -78,6 +79,8 @@ def edit_between(old: World, new: World, differs: Difference) -> Edit:
             continue
         if isinstance(before, Model):
             edit.renamed.update(_shifted_parts(before, after))
+        if section == "enemies" and id in old.voices:
+            edit.renamed.update(_shifted_parts(old.voices[id], new.voices.get(id)))
         if after is None:
             continue
         if section == "rooms":
@@ -160,6 +163,8 @@ def _parts(value: object) -> Iterator[Model]:
     if isinstance(value, dict):
         for each in value.values():
             yield from _parts(each)
+    elif isinstance(value, Exit):
+        yield value.roll
     elif isinstance(value, Entry):
         yield value
         for field in structs.astuple(value):

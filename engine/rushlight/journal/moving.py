@@ -62,7 +62,9 @@ def _keep_encounter(crawl: Crawl, world: World, fitter: StateFitter) -> Changes:
         return {}
     room = world.adventure.rooms[state.room]
     person = world.adventure.people.get(state.talking)
-    if person and not (person.id in room.people or room_of(crawl, person) == room.id):
+    if person and not (
+        person.id in (*room.people, *world.voices) or room_of(crawl, person) == room.id
+    ):
         fitter.lost.append(f"the hero is talking to '{state.talking}', who is not in this room")
     if not (state.stance or state.challenge):
         return {}

@@ -54,6 +54,13 @@ def _calm(crawl: Crawl, effect: effects.Calm, scope: Scope) -> None:
     foes.calm(crawl, foes.swayed(crawl, crawl.amount(effect, effect.calm, scope)))
 
 
+@registry.effect(effects.Anger)
+def _anger(crawl: Crawl, effect: effects.Anger, _scope: Scope) -> None:
+    for foe in foes.here(crawl):
+        if foe.enemy == effect.anger:
+            foes.update(crawl, foe, temper="angry")
+
+
 @registry.effect(effects.Rout)
 def _rout(crawl: Crawl, effect: effects.Rout, scope: Scope) -> None:
     crawl.rules.turns.rout(crawl, crawl.amount(effect, effect.rout, scope), scope.cause)

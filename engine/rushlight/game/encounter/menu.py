@@ -142,6 +142,8 @@ def parley_choice(crawl: Crawl) -> Iterator[Choice]:
 def exit_choices(crawl: Crawl) -> list[Choice]:
     """Several ways to flee are one line. So are several ways to sneak, beside the way back."""
     state, ways = crawl.state, rooms.open_ways(crawl)
+    if state.attacker:
+        ways = [way for way in ways if not rooms.takes_a_roll(crawl, way)]
     alike = [way for way in ways if state.stance not in OFF_GUARD or way.to != state.came_from]
     if len(alike) < 2:
         return [_leaving(crawl, way, risks.leaving(crawl, way.direction)) for way in ways]

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from rushlight.content.adventure import Feature, Person
 from rushlight.content.things import Enemy
-from rushlight.content.trials import Action, Response, Taking, Topic
+from rushlight.content.trials import Action, Crossing, Response, Taking, Topic
+from rushlight.game.explore import travel
 from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
@@ -135,6 +136,9 @@ def _hand_over(crawl: Crawl, taking: Taking) -> None:
 def _acted(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     state, key = crawl.state, challenge.about[0]
     action: Action = crawl.world.find(key)
+    if isinstance(action, Crossing):
+        travel.attempted(crawl, challenge, result)
+        return
     topic, told = isinstance(action, Topic), len(crawl.lines)
     if not key.startswith("people."):
         state.talking = ""

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec import structs
+
 from rushlight.content.adventure import Feature
 from rushlight.content.standard import IDS
 from rushlight.content.text import capital, counted, listing
@@ -18,6 +20,7 @@ from rushlight.game.kernel.machine import HERO_TURN, UNDER_WAY
 from rushlight.game.kernel.nouns import Noun, noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.state import HERO
+from rushlight.game.kernel.whereabouts import people_here
 from rushlight.game.time import bearing, light
 
 registry = Registry()
@@ -48,8 +51,11 @@ def in_sight(crawl: Crawl) -> list[Noun]:
     found += [noun(world.companions[id], f"companion:{id}") for id in state.party]
     found.append(Noun(f"companion:{HERO}", state.name, ("me", "myself", "self")))
     if not light.is_dark(crawl):
-        found += [noun(person, f"person:{person.id}") for person in rooms.people(crawl)]
+        found += [noun(person, f"person:{person.id}") for person in people_here(crawl)]
         found += [Noun(f"foe:{n.id}", n.name, n.aliases, n.kin) for n in foes.nouns(crawl)]
+        # Being kin to the enemy itself, and after it, its voice is meant only where talk is.
+        for person in rooms.voices(crawl) if world.voices else ():
+            found.append(structs.replace(noun(person, f"person:{person.id}"), kin=person.id))
         taken = {each.name for each in found}
         found += [noun(s, f"scenery:{s.id}") for s in rooms.scenery(crawl) if s.title not in taken]
         found += [

@@ -54,10 +54,15 @@ def _tell_move(crawl: Crawl, person: Person, start: str, end: str) -> None:
 
 
 def _settle(crawl: Crawl, id: str, where: str) -> None:
+    """Nowhere is where they would have been."""
     person, state = crawl.adventure.people[id], crawl.state
-    start = room_of(crawl, person) or (state.room if id in crawl.place.room.people else "")
-    state.sent[id] = where
-    _tell_move(crawl, person, start, room_of(crawl, person))
+    at_home = state.room if id in crawl.place.room.people else ""
+    start = room_of(crawl, person) or at_home
+    if where:
+        state.sent[id] = where
+    else:
+        state.sent.discard(id)
+    _tell_move(crawl, person, start, room_of(crawl, person) or at_home)
 
 
 @registry.effect(effects.Send)
@@ -69,6 +74,11 @@ def _send(crawl: Crawl, effect: effects.Send, _scope: Scope) -> None:
 @registry.effect(effects.Follow)
 def _follow(crawl: Crawl, effect: effects.Follow, _scope: Scope) -> None:
     _settle(crawl, effect.follow, FOLLOWING)
+
+
+@registry.effect(effects.Release)
+def _release(crawl: Crawl, effect: effects.Release, _scope: Scope) -> None:
+    _settle(crawl, effect.release, "")
 
 
 def _is_in(crawl: Crawl, id: str, room: str) -> bool:

@@ -38,6 +38,10 @@ def is_passable(crawl: Crawl, way: Way) -> bool:
     return way.exit.when is None or crawl.holds(way.exit.when)
 
 
+def takes_a_roll(crawl: Crawl, way: Way) -> bool:
+    return bool(way.exit.threats) and any(crawl.holds(each.when) for each in way.exit.threats)
+
+
 def open_ways(crawl: Crawl) -> list[Way]:
     if crawl.place.plain and not crawl.state.locks:
         return list(crawl.place.ways.values())
@@ -96,7 +100,16 @@ def is_fast(crawl: Crawl, feature: Feature) -> bool:
 
 
 def people(crawl: Crawl) -> list[Person]:
-    return whereabouts.people_here(crawl)
+    """Whoever can be talked to."""
+    met = whereabouts.people_here(crawl)
+    return [*met, *voices(crawl)] if crawl.world.voices else met
+
+
+def voices(crawl: Crawl) -> list[Person]:
+    """The enemies here that have something to say, and are not out to fight."""
+    spoken = crawl.world.voices
+    kinds = dict.fromkeys(foe.enemy for foe in foes.here(crawl) if foe.enemy in spoken)
+    return [spoken[id] for id in kinds if all(foe.enemy != id for foe in foes.fighters(crawl))]
 
 
 def within_reach(crawl: Crawl) -> tuple[str, ...]:
@@ -139,6 +152,22 @@ def _take_out(crawl: Crawl, id: str, count: int) -> Feature | None:
     return holder
 
 
+def sweep_away(crawl: Crawl, id: str, room: str) -> None:
+    """All of it that lies loose there is gone, alight or not."""
+    state, lying = crawl.state, gear.floor(crawl, room)
+    holders = crawl.world.place(room).room.features.values()
+    kept = sum(state.stowed.get(each.origin.key, ()).count(id) for each in holders)
+    if gone := lying.count(id) - kept:
+        state.floors[room] = gear.without(lying, id, gone)
+        if id in state.dropped.get(room, ()):
+            state.dropped[room] = gear.without(state.dropped[room], id, gone)
+        alight = [flame for flame in state.flames if (flame.item, flame.room) == (id, room)]
+        others = [flame for flame in state.flames if flame not in alight]
+        if alight[kept:]:
+            state.flames = (*others, *alight[:kept])
+            state.light *= bool(state.flames)
+
+
 def tell_handled(crawl: Crawl, verb: str, item: Item, count: int = 1) -> None:
     crawl.tell(f"You {verb} {item.the if count == 1 else item.some(count)}.")
 
@@ -160,7 +189,7 @@ def describe(crawl: Crawl) -> None:
         crawl.tell(text)
         if room.features and (seen := features(crawl)):
             crawl.tell(f"You notice: {listing([each.the for each in seen])}.", "things")
-        if crawl.adventure.people and (met := people(crawl)):
+        if crawl.adventure.people and (met := whereabouts.people_here(crawl)):
             names = capital(listing([person.some() for person in met]))
             crawl.tell(f"{names} {'is' if len(met) == 1 else 'are'} here.", "things")
         if gear.floor(crawl) or state.stowed:
@@ -209,6 +238,8 @@ def exit_words(crawl: Crawl, way: Way) -> str:
         notes.append("locked")
     elif way.exit.when and not crawl.holds(way.exit.when):
         notes.append("blocked")
+    elif takes_a_roll(crawl, way):
+        notes.append("a roll")
     if way.exit.one_way:
         notes.append("one way")
     return f"{way.direction} ({', '.join(notes)})" if notes else way.direction

@@ -9,6 +9,7 @@ from rushlight.game.explore import rooms
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.lines import Exit, MapRoom, Meter, Sheet
 from rushlight.game.kernel.state import Foe
+from rushlight.game.kernel.whereabouts import people_here
 from rushlight.game.time import light
 
 
@@ -47,7 +48,7 @@ def scene(crawl: Crawl) -> Scene:
         _exits(crawl, crawl.state.room),
         tuple(_seen_foe(crawl, foe) for foe in known),
         tuple(Pile(id, items[id].title, n) for id, n in Counter(rooms.within_reach(crawl)).items()),
-        () if dark else tuple(Seen(each.id, each.title) for each in rooms.people(crawl)),
+        () if dark else tuple(Seen(each.id, each.title) for each in people_here(crawl)),
         tuple(Seen(each.id, each.title) for each in rooms.features(crawl)),
     )
 

@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from rushlight.content.text import capital, spaced
+from rushlight.game.encounter import foes
 from rushlight.game.explore import actions, rooms
 from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Command
@@ -37,7 +38,9 @@ class Talk(Command, frozen=True):
         crawl.emit(events.Acted(person.origin.key))
         greeting = crawl.prose(person.greeting)
         crawl.tell(greeting or f"{capital(person.the)} looks up.", "speech")
-        triggers.fire(crawl, "talk", triggers.Occasion(thing=person))
+        spoken = (foe for foe in foes.here(crawl) if foe.enemy == self.person)
+        foe = next(spoken, None) if self.person in crawl.world.voices else None
+        triggers.fire(crawl, "talk", triggers.Occasion(foe=foe, thing=person))
 
 
 @registry.offer("talk", "crawl", rank=22, where=lambda crawl: crawl.adventure.people)

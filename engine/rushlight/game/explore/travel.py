@@ -5,7 +5,7 @@ from collections import Counter, deque
 from rushlight.content import effects
 from rushlight.content.directions import OPPOSITE, SHORT, direction
 from rushlight.content.passages import Way
-from rushlight.content.text import capital, listing
+from rushlight.content.text import capital, listing, spaced
 from rushlight.game.company import losing
 from rushlight.game.encounter import encounters, foes, merging, risks
 from rushlight.game.explore import people, rooms, traps
@@ -18,14 +18,14 @@ from rushlight.game.kernel.memo import kept_with_world
 from rushlight.game.kernel.nouns import Noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
-from rushlight.game.kernel.state import HERO
+from rushlight.game.kernel.state import HERO, Challenge, Result
 from rushlight.game.rolls import challenges
 from rushlight.game.time import light, rounds
 
 registry = Registry()
 
-_Known = tuple[bool, bool, bool]
-"""Whether a way leads somewhere visited, is locked, and shows the name of what is beyond."""
+_Known = tuple[bool, bool, bool, bool]
+"""Whether a way leads somewhere visited, is locked, shows what is beyond, and takes a roll."""
 _ABBREVIATIONS = {long: short for short, long in reversed(SHORT.items())}
 _ROUTINE = (events.Moved, events.Unlocked, events.Rolled, events.EventRolled, events.Cured)
 
@@ -54,16 +54,18 @@ def _as_known(crawl: Crawl, way: Way) -> _Known:
     state = crawl.state
     locked = state.locks.get(way.passage, way.locked)
     named = way.to in state.seen or not (locked or light.is_dark(crawl))
-    return way.to in state.visits, locked, named
+    return way.to in state.visits, locked, named, rooms.takes_a_roll(crawl, way)
 
 
 @kept_with_world
 def _way_words(crawl: Crawl, room: str, heading: str, known: _Known) -> tuple[str, str]:
     """Where it leads, and the notes on it."""
-    way, (visited, locked, named) = crawl.world.ways[room][heading], known
+    way, (visited, locked, named, rolls) = crawl.world.ways[room][heading], known
     notes = [] if visited else ["unexplored"]
     if locked:
         notes.append("you have the key")
+    if rolls:
+        notes.append("a roll to pass")
     if way.exit.one_way:
         notes.append("one way")
     if minutes := minutes_along(crawl, way):
@@ -125,21 +127,75 @@ class Go(Command, frozen=True):
 
     def run(self, crawl: Crawl) -> None:
         way = usable_way(crawl, self.heading)
-        if crawl.state.stance and foes.fighters(crawl):
+        if rooms.takes_a_roll(crawl, way):
             _veto(crawl, way)
-            if crawl.state.stance == "fighting":
-                triggers.fire(crawl, "flee", triggers.Occasion(toward=way.to))
-            if crawl.state.room == way.room and not crawl.state.ending:
-                challenges.face(crawl, risks.leaving(crawl, way.direction), at_once=True)
+            _attempt(crawl, way)
+        elif crawl.state.stance and foes.fighters(crawl):
+            _veto(crawl, way)
+            _get_past(crawl, way)
         else:
             pass_through(crawl, way)
+
+
+def _get_past(crawl: Crawl, way: Way) -> None:
+    if crawl.state.stance == "fighting":
+        triggers.fire(crawl, "flee", triggers.Occasion(toward=way.to))
+    if crawl.state.room == way.room and not crawl.state.ending:
+        challenges.face(crawl, risks.leaving(crawl, way.direction), at_once=True)
+
+
+def _attempt(crawl: Crawl, way: Way, onward: tuple[str, ...] = ()) -> None:
+    """Sets the stakes of the way's roll. `onward` is the rest of a walk."""
+    if crawl.state.attacker:
+        raise Refused(f"The way {way.direction} takes a roll, and a blow is coming at you now.")
+    if crawl.state.stance == "fighting":
+        triggers.veto(crawl, "flee", triggers.Occasion(toward=way.to))
+    if way.direction in OPPOSITE:
+        title = f"Go {way.direction}" + (way.name and f" by the {way.name}")
+    else:
+        title = f"Go by the {way.name or spaced(way.direction)}"
+    about = (way.room, way.direction, *onward)
+    challenge = challenges.from_trial(
+        crawl, way.exit.roll, "action", title, who=crawl.state.actor, about=about
+    )
+    challenges.face(crawl, challenge)
+
+
+def attempted(crawl: Crawl, challenge: Challenge, result: Result) -> None:
+    """A threat may have moved the hero, or shut the way."""
+    _, room, heading, *onward = challenge.about
+    way = crawl.world.ways[room][heading]
+    challenges.play_out(crawl, challenge, result)
+    if not (result.success and crawl.state.room == room and rooms.is_passable(crawl, way)):
+        rounds.spend(crawl)
+    else:
+        crawl.then(PassOn(room, heading))
+        if result.slow and not crawl.state.stance:
+            crawl.then(rounds.Round())
+        if onward:
+            crawl.then(Walk(tuple(onward)))
+
+
+@registry.step("pass_on")
+class PassOn(Step, frozen=True):
+    """A step of its own, so that whatever the roll has cost is settled first."""
+
+    room: str
+    heading: str
+
+    def run(self, crawl: Crawl) -> None:
+        way = crawl.world.ways[self.room][self.heading]
+        if crawl.state.room == self.room:
+            (_get_past if crawl.state.stance and foes.fighters(crawl) else pass_through)(crawl, way)
 
 
 def _veto(crawl: Crawl, way: Way) -> None:
     """Raises any refusal on the way, which must come before a roll or the next leg of a walk."""
     triggers.veto(crawl, "leave", triggers.Occasion(toward=way.to))
     triggers.heed(crawl, way.exit.do, crawl.scope)
-    triggers.heed(crawl, crawl.adventure.rooms[way.to].on.get("enter", ()), crawl.scope)
+    beyond = crawl.world.place(way.to)
+    for owner in (beyond.room, beyond.area):
+        triggers.heed(crawl, owner.on.get("enter", ()), crawl.scope)
 
 
 def pass_through(crawl: Crawl, way: Way) -> None:
@@ -276,7 +332,7 @@ class Travel(Command, frozen=True):
     def run(self, crawl: Crawl) -> None:
         if self.room == crawl.state.room:
             raise Refused("You are there already.")
-        route = _route(crawl, self.room)
+        route = _route(crawl, self.room, rolls=False) or _route(crawl, self.room, rolls=True)
         if not route:
             raise Refused(
                 f"You know no open way to {crawl.adventure.rooms[self.room].title} from here."
@@ -292,7 +348,7 @@ class Walk(Step, frozen=True):
 
     def run(self, crawl: Crawl) -> None:
         way = crawl.place.ways.get(self.route[0])
-        eventful = not all(isinstance(event, _ROUTINE) for event in crawl.events)
+        eventful = not all(map(_is_routine, crawl.events))
         if eventful or foes.fighters(crawl) or not way or not rooms.is_passable(crawl, way):
             crawl.tell("You stop short of where you were going.", "hint")
             return
@@ -303,12 +359,21 @@ class Walk(Step, frozen=True):
                 raise
             crawl.tell(str(refused))
             return
+        if rooms.takes_a_roll(crawl, way):
+            _attempt(crawl, way, self.route[1:])
+            return
         pass_through(crawl, way)
         if onward := self.route[1:]:
             crawl.then(Walk(onward))
 
 
-def _route(crawl: Crawl, goal: str) -> list[str]:
+def _is_routine(event: events.Event) -> bool:
+    if isinstance(event, events.Resolved):
+        return event.kind == "action" and not any(event.levels)  # an exit's roll, cleanly made
+    return isinstance(event, _ROUTINE)
+
+
+def _route(crawl: Crawl, goal: str, *, rolls: bool) -> list[str]:
     """The fewest moves through visited rooms."""
     came: dict[str, Way | None] = {crawl.state.room: None}
     frontier = deque(came)
@@ -318,6 +383,7 @@ def _route(crawl: Crawl, goal: str) -> list[str]:
                 way.to not in came
                 and way.to in crawl.state.visits
                 and rooms.is_passable(crawl, way)
+                and (rolls or not rooms.takes_a_roll(crawl, way))
             ):
                 came[way.to] = way
                 frontier.append(way.to)
@@ -375,6 +441,7 @@ def _reveal(crawl: Crawl, effect: effects.Reveal, _scope: Scope) -> None:
 
 registry.facts |= {
     "at": lambda crawl, room: crawl.state.room == room,
+    "inside": lambda crawl, area: crawl.place.room.area == area,
     "visited": lambda crawl, room: room in crawl.state.visits,
     "visits": lambda crawl: crawl.state.visits.get(crawl.state.room, 0),
     "open": lambda crawl, exit: not rooms.is_locked(crawl, named_way(crawl, exit)),

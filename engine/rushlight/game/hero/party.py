@@ -254,6 +254,11 @@ def _harm(crawl: Crawl, effect: effects.Harm, scope: Scope) -> None:
     crawl.rules.harm.hurt(crawl, scope.who, effect.harm, LEVELS.index(effect.level), cause)
 
 
+@registry.effect(effects.Lessen)
+def _lessen(_crawl: Crawl, effect: effects.Lessen, scope: Scope) -> None:
+    scope.inputs["amount"] = scope.inputs.get("amount", 0) // 2 if effect.lessen == "half" else 0
+
+
 @registry.effect(effects.Heal)
 def _heal(crawl: Crawl, effect: effects.Heal, scope: Scope) -> None:
     crawl.rules.harm.heal(crawl, scope.who, max(0, crawl.amount(effect, effect.heal, scope)))

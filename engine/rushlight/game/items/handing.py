@@ -39,7 +39,7 @@ class Hand(Command, frozen=True):
             raise Refused("That is no longer here.")
         elif taking := self.taking(crawl):
             taking.run(crawl)
-        elif isinstance(target, Person) and (topic := self._topic(crawl, target)):
+        elif isinstance(target, Person | Enemy) and (topic := self._topic(crawl, target)):
             if crawl.state.talking != target.id:
                 talking.Talk(target.id).run(crawl)
             actions.Act(topic).run(crawl)
@@ -63,10 +63,13 @@ class Hand(Command, frozen=True):
             found = responses.taking(crawl, item, target.id, "use") if self.how == "use" else None
         return actions.Act(found.origin.key) if found else None
 
-    def _topic(self, crawl: Crawl, person: Person) -> str:
+    def _topic(self, crawl: Crawl, target: Person | Enemy) -> str:
         """The one listed topic in which the hero parts with the item."""
+        speakers = rooms.voices(crawl) if isinstance(target, Enemy) else [target]
         found = [
             topic.origin.key
+            for person in speakers
+            if person.id == target.id
             for topic in person.topics.values()
             if self.how == "give" and topic.listed and actions.is_on_offer(crawl, topic)
             if any(isinstance(e, effects.Take) and e.take == self.item for e in topic.do)

@@ -283,6 +283,11 @@ def _place(crawl: Crawl, effect: effects.Place, _scope: Scope) -> None:
         crawl.tell(f"You see {crawl.world.items[effect.place].some()}.", "things")
 
 
+@registry.effect(effects.Remove)
+def _remove(crawl: Crawl, effect: effects.Remove, _scope: Scope) -> None:
+    rooms.sweep_away(crawl, effect.remove, effect.room or crawl.state.room)
+
+
 @registry.effect(effects.Ivory)
 def _ivory(crawl: Crawl, effect: effects.Ivory, scope: Scope) -> None:
     state = crawl.state

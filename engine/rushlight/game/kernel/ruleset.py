@@ -80,7 +80,10 @@ class Harm(Protocol):
     """How harm works, on both sides."""
 
     def hurt(self, crawl: Crawl, who: str, table: str, level: int, cause: str) -> None:
-        """This may not ask anything, but may use `crawl.then`. It reports to `party.harmed`."""
+        """This may not ask anything, but may use `crawl.then`.
+
+        It puts the damage through `triggers.lessened`, and reports to `party.harmed`.
+        """
 
     def heal(self, crawl: Crawl, who: str, stamina: int) -> None: ...
 

@@ -27,6 +27,7 @@ _PERSONAL = (
     "hit",
     "miss",
     "struck",
+    "harm",
     "harmed",
     "down",
     "critical",
@@ -124,6 +125,19 @@ def foe_hits(crawl: "Crawl", foe: Foe | None, victim: str, amount: int) -> None:
 def foe_is_defeated(crawl: "Crawl", foe: Foe, who: str) -> None:
     _tell_foe(crawl, "defeat", Occasion(who, foe))
     fire(crawl, "defeat", Occasion(who, foe))
+
+
+def lessened(crawl: "Crawl", who: str, amount: int, cause: str) -> int:
+    """What is left of some damage once each ward has had its say. `cause` may be an enemy's id."""
+    if "harm" in crawl.world.heard:
+        foe = next((each for each in _foes(crawl) if each.enemy == cause), None)
+        for heard in _listeners(crawl, "harm", Occasion(who, foe)):
+            if amount > 0:
+                left = _run(crawl, "harm", Occasion(who, foe, amount=amount), [heard])
+                if left < amount:
+                    crawl.tell("The harm is halved." if left else "It does no harm.", "good")
+                amount = left
+    return amount
 
 
 def harmed(crawl: "Crawl", who: str, amount: int) -> None:
@@ -226,9 +240,11 @@ def _scope(crawl: "Crawl", owner: Owner, about: Occasion, who: str, foe: Foe | N
     return scope
 
 
-def _run(crawl: "Crawl", event: Happening, about: Occasion, heard: Iterable[Heard]) -> None:
+def _run(crawl: "Crawl", event: Happening, about: Occasion, heard: Iterable[Heard]) -> int:
+    """Gives the amount as the last to hear has left it."""
+    amount = about.amount
     if not (heard := [each for each in heard if event in each[0].on]):
-        return
+        return amount
     could_refuse = crawl.may_refuse
     crawl.may_refuse &= EVENTS[event].refusable
     for owner, who, foe in heard:
@@ -241,4 +257,6 @@ def _run(crawl: "Crawl", event: Happening, about: Occasion, heard: Iterable[Hear
             crawl.firing.add(running)
             crawl.run(owner.on[event], scope)
             crawl.firing.discard(running)
+            amount = scope.inputs["amount"]
     crawl.may_refuse = could_refuse
+    return amount

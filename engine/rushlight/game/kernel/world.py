@@ -16,6 +16,7 @@ from rushlight.content.tactics import Move
 from rushlight.content.things import Enemy, EventList, Item, Library, Tangible
 from rushlight.content.trials import Action
 from rushlight.content.trigger_checks import owners
+from rushlight.content.voices import voices_of
 from rushlight.game.kernel.ledger import Memo
 from rushlight.game.kernel.memo import Worked
 from rushlight.game.kernel.state import Foe
@@ -33,7 +34,7 @@ class Place(Struct, frozen=True):
     beyond: tuple[str, ...]
     """The room that each way leads to."""
     plain: bool
-    """No way out is hidden, locked or conditional."""
+    """No way out is hidden, locked, conditional or a roll."""
     lit: bool
     dark_ahead: bool
     """An exit in plain view leads to an unlit room."""
@@ -75,6 +76,10 @@ class World:
             own = enemy.rules.get(pack.pack.procedure, {})
             if isinstance(stamina := own.get("hp", own.get("stamina")), int) and stamina > 0:
                 self.enemies[id] = structs.replace(enemy, stamina=stamina)
+        self.voices = voices_of(self.enemies, adventure.people)
+        """The enemies that can be talked to, as people."""
+        if self.voices:
+            self.adventure = structs.replace(adventure, people=adventure.people | self.voices)
         self.companions = {k: v for layer in layers for k, v in layer.companions.items()}
         self.ground = {k: v for layer in layers for k, v in layer.ground.items()}
         self.damage = {k: v for layer in layers for k, v in layer.damage.items()}
@@ -130,7 +135,10 @@ class World:
             area,
             ways,
             beyond=tuple(way.to for way in ways.values()),
-            plain=not any(way.exit.hidden or way.locked or way.exit.when for way in ways.values()),
+            plain=not any(
+                way.exit.hidden or way.locked or way.exit.when or way.exit.threats
+                for way in ways.values()
+            ),
             lit=area.lit if room.lit is None else room.lit,
             dark_ahead=any(self._is_unlit(way.to) for way in ways.values() if not way.exit.hidden),
             safe=area.safe if room.safe is None else room.safe,

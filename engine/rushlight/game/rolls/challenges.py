@@ -189,7 +189,9 @@ def play_out(crawl: Crawl, challenge: Challenge, result: Result) -> None:
     trial: Trial = crawl.world.find(challenge.about[0])
     who = challenge.who if challenge.who in crawl.state.party else HERO
     here = crawl.state.foes.get(crawl.state.room, crawl.place.foes)
-    owners = (foe.key for foe in here if trial.origin.key.startswith(f"enemies.{foe.enemy}."))
+    section, owner, *_ = trial.origin.key.split(".")
+    its_own = section == "enemies" or (section == "people" and owner in crawl.world.voices)
+    owners = (foe.key for foe in here if its_own and foe.enemy == owner)
     scope = Scope(crawl, who, next(owners, ""), challenge.title, level=result.effect)
     crawl.run(trial.do if result.success else trial.failed, scope)
 

@@ -92,7 +92,7 @@ def strike(crawl: Crawl, event: Event | None, *, warned: bool = False, cross: bo
     crawl.tell(f"{crawl.fill(event.omen)} {crawl.prose(event.text)}".strip(), "omen")
     crawl.emit(events.Happened(key))
     edges = (("forewarned", crawl.number("warning_bonus")),) if warned else ()
-    title = capital(spaced(event.id))
+    title = capital(event.name or spaced(event.id))
     challenge = challenges.from_trial(crawl, event, "hazard", title, forced=True, edges=edges)
     if warned and not challenge.perils:
         crawl.rules.heroes.boon(crawl, crawl.number("warning_bonus"))

@@ -84,6 +84,8 @@ def mark(crawl: Crawl, who: str, level: int, cause: str) -> None:
     """Harm that is past resisting."""
     if rulebook.perform(crawl, "suffer-harm", who, level=level).stopped or crawl.state.ending:
         return
+    if not (level := triggers.lessened(crawl, who, level, cause)) or crawl.state.ending:
+        return
     marked = list(track(crawl, who))
     row = row_for(marked, slots(crawl), level)
     said = f"{party.subject(crawl, who, 'take')} {NAMES[level]} harm"

@@ -7,6 +7,7 @@ from rushlight.dice import notation
 from rushlight.game.encounter import foes, wounds
 from rushlight.game.hero import party
 from rushlight.game.items import arms, gear
+from rushlight.game.kernel import triggers
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.memo import kept_with_kit
 from rushlight.game.kernel.ruleset import Blow
@@ -65,7 +66,9 @@ def _roll(
 def hurt(crawl: Crawl, who: str, table: str, level: int, cause: str) -> None:
     if rulebook.perform(crawl, "suffer-harm", who, level=level).stopped:
         return
-    loss, working = _roll(crawl, table, _protection(crawl, who, level), against=True)
+    rolled, working = _roll(crawl, table, _protection(crawl, who, level), against=True)
+    if (loss := triggers.lessened(crawl, who, rolled, cause)) < rolled:
+        working += f", {rolled} cut to {loss}"
     party.shift_stat(crawl, "stamina", -loss, who)
     crawl.state.rulings.discard(f"treated.{who}")
     left = f"{crawl.stat('stamina', who)} left"
@@ -74,7 +77,8 @@ def hurt(crawl: Crawl, who: str, table: str, level: int, cause: str) -> None:
     )
     if who != HERO and not crawl.stat("stamina", who):
         crawl.tell(f"{party.subject(crawl, who, 'go', 'goes')} down.", "bad")
-    party.harmed(crawl, who, loss, cause)
+    if loss or not rolled:
+        party.harmed(crawl, who, loss, cause)
 
 
 def strike(

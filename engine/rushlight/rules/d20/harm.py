@@ -8,6 +8,7 @@ from rushlight.dice.notation import Dice
 from rushlight.dice.odds import percent, totals
 from rushlight.game.encounter import foes, wounds
 from rushlight.game.hero import party
+from rushlight.game.kernel import triggers
 from rushlight.game.kernel.commands import Step
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Registry
@@ -81,10 +82,13 @@ def hurt(
     was_up = crawl.stat("hp", who) > 0
     bonus = _by_level(crawl, level) + crawl.number("damage_taken") * (who == HERO)
     damage = _roll(crawl, dice, bonus, critical=critical, against=True)
+    if (loss := triggers.lessened(crawl, who, damage.loss, cause)) < damage.loss:
+        damage = Damage(loss, f"{damage.working[:-1]}, cut to {loss}.")
     party.shift_stat(crawl, "hp", -damage.loss, who)
     left = f"{crawl.stat('hp', who)} of {crawl.stat('max_hp', who)} HP"
     crawl.tell(f"{damage.working} {party.subject(crawl, who, 'have', 'has')} {left}.", "roll")
-    party.harmed(crawl, who, damage.loss, cause)
+    if loss:
+        party.harmed(crawl, who, loss, cause)
     if who != HERO and was_up and crawl.stat("hp", who) <= 0:
         start_dying(crawl, who)
 

@@ -20,8 +20,10 @@ from rushlight.workshop.check.exits import contradictory_exits, misspelt_exits
 from rushlight.workshop.check.idle import (
     answers_given_away,
     idle_failures,
+    mute_enemies,
     never_present,
     texts_never_held,
+    traps_that_stop_nobody,
 )
 from rushlight.workshop.check.loops import effect_loops
 from rushlight.workshop.check.phrases import clashing_phrases
@@ -72,6 +74,7 @@ def _in_each_entry(survey: Survey) -> list[Finding]:
     reading = survey.reading
     findings = [*contradictory_exits(survey), *clashing_phrases(survey), *effect_loops(survey)]
     findings += [*misspelt_exits(survey), *idle_failures(survey), *answers_given_away(survey)]
+    findings += [*traps_that_stop_nobody(survey), *mute_enemies(survey)]
     # A table's rows may stand under headers of their own, and any of those may have been lost.
     rows_lost = reading.source.findings or any(len(path) == 1 for path in reading.faults)
     for table in survey.adventure.tables.values():

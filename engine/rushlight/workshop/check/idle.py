@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rushlight.content.adventure import Exit
 from rushlight.content.changes import Sets
 from rushlight.content.effects import Effect
 from rushlight.content.expressions import Expression
@@ -10,6 +11,7 @@ from rushlight.content.grammar import Node
 from rushlight.content.procedures import PROCEDURES
 from rushlight.content.tactics import Manoeuvre
 from rushlight.content.text import closest, gist, listing
+from rushlight.content.things import Enemy
 from rushlight.content.trials import Action, Trial
 from rushlight.content.walking import effects_in
 from rushlight.workshop.check.survey import Survey, finding
@@ -19,12 +21,38 @@ _MAX_COMPARED = 500
 
 
 def idle_failures(survey: Survey) -> Iterator[Finding]:
-    for trial in (each for each in survey.models if isinstance(each, Trial)):
+    for trial in (each for each in survey.models if isinstance(each, Trial | Exit)):
         fails = isinstance(trial, Manoeuvre) or any(threat.fail for threat in trial.threats)
         if trial.failed and not fails and survey.intact(trial):
             message = "This `failed` can never run: no threat has fail = true."
             hint = 'Add a threat such as { text = "It will not budge", fail = true }.'
             yield finding(trial, message, hint, key="failed")
+
+
+def traps_that_stop_nobody(survey: Survey) -> Iterator[Finding]:
+    # A format 1 file has no other way to write it.
+    models = survey.models if survey.adventure.adventure.format > 1 else ()
+    for exit in (each for each in models if isinstance(each, Exit)):
+        trap = survey.adventure.traps.get(exit.trap)
+        idle = trap and survey.intact(trap) and not (trap.do or trap.failed)
+        if trap and idle and any(threat.fail for threat in trap.threats):
+            message = f"The trap '{trap.id}' has a `fail` threat, but a trap stops nobody passing."
+            hint = "For a way that can be failed, give the exit itself `threats`."
+            yield finding(exit, message, hint, key="trap")
+
+
+def mute_enemies(survey: Survey) -> Iterator[Finding]:
+    for enemy in (each for each in survey.models if isinstance(each, Enemy)):
+        key = "topics" if enemy.topics else "chat" if enemy.chat else "greeting"
+        if not survey.intact(enemy):
+            continue
+        if enemy.speaks and enemy.id in survey.adventure.people:
+            message = f"A person has the id '{enemy.id}' too, so this enemy cannot be talked to."
+            yield finding(enemy, message, "Give one of them another id.", key=key)
+        elif enemy.speaks and enemy.attacks and not (enemy.peaceful or enemy.talks or enemy.forms):
+            message = "This enemy talks only while it is not out to fight, and it always is."
+            hint = "Give it a `peaceful` test, or talks = true so that it can be parleyed with."
+            yield finding(enemy, message, hint, key=key)
 
 
 def answers_given_away(survey: Survey) -> Iterator[Finding]:

@@ -3,10 +3,11 @@
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
-from rushlight.content.adventure import Exit, Feature, Room, Scenery
+from rushlight.content.adventure import Exit, Feature, Person, Room, Scenery
 from rushlight.content.expressions import Expression
 from rushlight.content.findings import Finding
 from rushlight.content.grammar import Node
+from rushlight.content.things import Enemy
 from rushlight.content.trials import Action, Topic
 from rushlight.workshop.check.survey import Survey, finding
 
@@ -41,8 +42,9 @@ def clashing_phrases(survey: Survey) -> Iterator[Finding]:
         if actions := (*room.actions.values(), *verbs):
             yield from _add(survey, actions, frozenset([_question("at", room.id)]), {}, everywhere)
     # A conversation offers that person's topics and no other action.
-    for person in adventure.people.values():
-        yield from _add(survey, person.topics.values(), frozenset(), {}, {})
+    speakers: list[Person | Enemy] = [*adventure.people.values(), *adventure.enemies.values()]
+    for speaker in speakers:
+        yield from _add(survey, speaker.topics.values(), frozenset(), {}, {})
     for topic in (each for each in survey.models if isinstance(each, Topic)):
         yield from _add(survey, topic.replies.values(), frozenset(), {}, {})
 

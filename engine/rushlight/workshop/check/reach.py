@@ -167,6 +167,7 @@ class Reach:
 
     def _pass(self, way: Way) -> None:
         self._learn("rooms", way.to)
+        self._offer([way.exit.roll] if way.exit.threats else ())
         if way.exit.trap or way.exit.do:
             self._learn("traps", way.exit.trap)
             self._run(way.exit.do)
@@ -186,6 +187,7 @@ class Reach:
         self._learn("items", *enemy.drops)
         self._learn("conditions", enemy.condition)
         self._run(enemy.provoked + enemy.defeated)
+        self._offer(enemy.topics.values())
         self._fight((enemy.forms, enemy.moves))
 
     def _fight(self, parts: object) -> None:

@@ -47,7 +47,7 @@ class Chart(Struct, frozen=True):
         # A line that leaves by a corner and then goes round about is hard to follow by eye.
         winding = len(line.points) > _PLAIN_DIAGONAL and all(COMPASS.get(link.direction, [0]))
         unclear = named or line.broken or winding or link.beyond
-        if line.start and link.direction and not (unclear or link.keys):
+        if line.start and link.direction and not (unclear or link.keys or link.rolls):
             return ""
         to = self.places[link.to].name if link.to else link.beyond
         parts = [f"to {to}" if to else "unexplored"]
@@ -57,6 +57,7 @@ class Chart(Struct, frozen=True):
             "one-way": link.one_way and link.direction,
             "secret": link.secret,
             "open at times": link.conditional,
+            f"a roll going {listing(link.rolls, 'or')}": link.rolls,
             f"needs {listing(link.keys)}" if link.keys else "locked": link.locked,
         }
         parts += [mark for mark, holds in marks.items() if holds]

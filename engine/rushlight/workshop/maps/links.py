@@ -27,6 +27,8 @@ class Link(Struct, frozen=True):
     """The names of the items that open it."""
     secret: bool = False
     conditional: bool = False
+    rolls: tuple[str, ...] = ()
+    """The directions in which it takes a roll."""
     beyond: str = ""
     """For a stub that leads to another floor, the name of the room there."""
 
@@ -49,6 +51,7 @@ def all_links(adventure: Adventure) -> list[Link]:
                 keys=tuple(_item_name(adventure, key) for key in way.keys),
                 secret=any(side.exit.hidden for side in sides),
                 conditional=any(side.exit.when for side in sides),
+                rolls=tuple(side.direction for side in sides if side.exit.threats),
             )
         )
     for room in adventure.rooms.values():
@@ -117,9 +120,9 @@ def _paired(links: list[Link]) -> list[Link]:
 def _moves(adventure: Adventure, room: Room) -> Iterator[str]:
     """Where the effects of a room, and of the people, traps and tables it uses, send the hero."""
     met = [p for p in adventure.people.values() if p.id in room.people or room.id in p.route]
-    foes = [adventure.enemies[id].on for id in room.enemies if id in adventure.enemies]
+    foes = [adventure.enemies[id] for id in room.enemies if id in adventure.enemies]
     area = adventure.areas.get(room.area)
-    parts: list[object] = [room, *met, *foes, area and area.on]
+    parts: list[object] = [room, *met, *((foe.on, foe.topics) for foe in foes), area and area.on]
     seen: set[int] = set()
     for part in parts:
         if isinstance(part, Move):

@@ -37,7 +37,10 @@ def _toll(crawl: Crawl, way: Way) -> float | None:
         return None
     toll = 1 + (travel.minutes_along(crawl, way) or 0) / 30
     toll += _ENEMY * sum(foes.is_hostile(crawl, foe) for foe in foes.here(crawl, way.to))
-    toll += _TRAP * bool(way.exit.trap) + _NO_WAY_BACK * way.exit.one_way
+    toll += (
+        _TRAP * bool(way.exit.trap or rooms.takes_a_roll(crawl, way))
+        + _NO_WAY_BACK * way.exit.one_way
+    )
     if rooms.is_passable(crawl, way):
         return toll
     wanted = judgement.way_past(way)

@@ -43,7 +43,7 @@ def typed(adventure: Adventure, lines: Iterable[str], name: str) -> Plan:
     checker = Checker(world)
     player, steps, doused = checker.player, list[Step](), False
     for n, line in enumerate(script_lines):
-        known, failing = len(player.history), player.fate.failing
+        known, failing = len(player.history), player.fate.fated in ("fail", "fumble")
         try:
             failure = checker.follow(line, script_lines[n + 1 : n + 50])
         except Refused as refused:

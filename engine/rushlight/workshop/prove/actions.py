@@ -117,16 +117,21 @@ class Actions:
 
     def person(self, person: Person, at: Setting, there: Test) -> Moves:
         yield from self.responses(person, at, there)
-        if ops := self._fire("examine", at, person):
+        hears: Person | Enemy = person
+        if person.id in self._world.voices:
+            hears, at = self._world.enemies[person.id], at._replace(foe=person.id)
+        elif ops := self._fire("examine", at, person):
             yield Move(at.room, ("examine", f"person:{person.id}"), there, ops, 0.2, sight=True)
         there, talk = (
             all_of(there, self._conditions.at_peace(at.room, fighters=True)),
             ("talk", person.id),
         )
-        greeted = self._fire("talk", at, person)
+        greeted = self._fire("talk", at, hears)
         moves = [Move(at.room, ("goodbye",), ALWAYS, (), 0.2)] if greeted else []
+        # What is said to an enemy may well end the talk.
+        stays = there if hears is not person else ALWAYS
         for topic in person.topics.values():
-            moves += self._topic((topic,), at)
+            moves += self._topic((topic,), at, stays)
         for id, price in person.sells.items():
             stock = [("stock", f"{person.id}.{id}")] if id in person.stock else []
             guard = all_of(Check(IVORY, price) if price else ALWAYS, *map(Check, stock))
@@ -154,7 +159,7 @@ class Actions:
                 lead_in=(talk, *move.lead_in),
             )
 
-    def _topic(self, branch: tuple[Topic, ...], at: Setting) -> Moves:
+    def _topic(self, branch: tuple[Topic, ...], at: Setting, stays: Test) -> Moves:
         """A reply is one move with all the talk that leads to it."""
 
         def said(topics: tuple[Topic, ...], wrong: bool, at: Setting) -> Ops:
@@ -164,7 +169,7 @@ class Actions:
 
             def reply(now: Setting) -> Ops:
                 return when(
-                    self._offered(rest[0], now._replace(room=at.room)),
+                    all_of(stays, self._offered(rest[0], now._replace(room=at.room))),
                     said(tuple(rest), wrong, now),
                     (Refuse(),),
                 )
@@ -175,7 +180,7 @@ class Actions:
             branch[-1],
             tuple[Ids, ...](("act", each.origin.key) for each in branch[:-1]),
         )
-        guard = self._offered(branch[0], at)
+        guard = all_of(stays, self._offered(branch[0], at))
         cost = sum(costs.of_action(self._world, each) for each in branch) + costs.of_timing(guard)
         for verb in ("act", "guess") if last.wrong else ("act",):
             yield Move(
@@ -187,7 +192,7 @@ class Actions:
                 lead_in,
             )
         for reply in last.replies.values():
-            yield from self._topic((*branch, reply), at)
+            yield from self._topic((*branch, reply), at, stays)
 
     def _offer(self, person: Person, item: Item) -> int:
         useful = item.damage or item.armour or item.shield or item.burns or item.use or item.helps

@@ -33,7 +33,8 @@ def of_way(world: World, way: Way, minutes: int | None) -> float:
     danger = sum(of_enemy(enemy) * (0.25 if enemy.peaceful else 1) for enemy in enemies)
     danger *= _MOODS.get(room.mood or "", 1)
     effects = of_effects(world, way.exit.do + room.enter) / 2
-    return 1 + (minutes or 0) / _MINUTES_A_STEP + danger + of_trap(world, way.exit.trap) + effects
+    rolls = of_trap(world, way.exit.trap) + of_trial(world, way.exit.roll)
+    return 1 + (minutes or 0) / _MINUTES_A_STEP + danger + rolls + effects
 
 
 def of_timing(guard: Test) -> float:

@@ -151,7 +151,9 @@ class Hero:
 
     def _send(self, order: Ids) -> bool:
         """Whether the game took it, as typed by a player."""
-        if self.crawl.state.ending:
+        state = self.crawl.state
+        # A greeting may have ended the talk already.
+        if state.ending or (order == ("goodbye",) and not state.talking):
             return True
         self._budget.spend(_WORK_A_COMMAND)
         choices = self.crawl.choices()

@@ -57,6 +57,8 @@ class Setting(NamedTuple):
     dropping: bool = False
     refusable: bool = True
     by_luck: bool = False
+    heeding: bool = False
+    """Only refusals are looked for, as they are before a roll."""
 
     @property
     def here(self) -> str:
@@ -115,7 +117,7 @@ class Meanings(ABC):
         self._names |= {name: ("var", type(value)) for name, value in self._vars.items()}
         self._signed = {w.id for w in writes if w.part == "vars" and not _is_natural(w)}
         sets = [w for w in writes if isinstance(w, Sets)]
-        self.sent_to = {(str(w.id), w.room) for w in sets if w.part == "people"}
+        self.sent_to = {(str(w.id), w.room) for w in sets if w.part == "people" and w.to}
         """Each person and a room that they can be sent to. The empty id is wherever the hero is."""
         self._followers = {w.id for w in sets if w.part == "followers" and w.to}
         self._sent = {*self._followers, *(id for id, _ in self.sent_to)}
@@ -198,6 +200,7 @@ class Meanings(ABC):
         world = self._world
         answers: dict[str, Callable[[], Test]] = {
             "at": lambda: fixed(at.here == about),
+            "inside": lambda: fixed(world.adventure.rooms[at.here].area == about),
             "full": lambda: Check(("clock", about), world.adventure.clocks[about].segments),
             "open": lambda: Check(("open", passage(world, about))),
             "suffers": lambda: self.suffers(about),
@@ -289,6 +292,8 @@ class Meanings(ABC):
 
     def meets(self, id: str, room: str) -> Test:
         """Someone on their rounds can be waited for in any room of their route, or avoided."""
+        if id in self._world.voices:
+            return self._will_talk(id, room)
         person, sent, follows = self._world.adventure.people[id], ("sent", id), ("follows", id)
         placed: Test = fixed(
             room in person.route if person.route else id in self._world.place(room).room.people
@@ -307,6 +312,12 @@ class Meanings(ABC):
         there = self.test(person.when, Setting(room), guard=True)
         self._asking.remove(id)
         return all_of(placed, there)
+
+    def _will_talk(self, kind: str, room: str) -> Test:
+        if kind not in self._kinds_in(room):
+            return NEVER
+        fights = self.hostile(kind, room) if self._world.enemies[kind].attacks else NEVER
+        return all_of(Check(("foes", kind, room)), negate(fights))
 
     def hostile(self, kind: str, room: str) -> Test:
         peaceful, there = NEVER, Check(("foes", kind, room))

@@ -1,18 +1,14 @@
 """Every move that an adventure offers, each with what it needs and what it does."""
 
-from collections import Counter
 from functools import partial
 
 from rushlight.content.adventure import Feature, Room
-from rushlight.content.directions import OPPOSITE
-from rushlight.content.passages import Way
 from rushlight.content.standard import IDS
 from rushlight.workshop.prove import costs
 from rushlight.workshop.prove.actions import Actions, Moves
 from rushlight.workshop.prove.fights import Fights
 from rushlight.workshop.prove.meanings import LIT, Setting
 from rushlight.workshop.prove.ops import (
-    Arrive,
     Later,
     Mishap,
     Move,
@@ -23,23 +19,21 @@ from rushlight.workshop.prove.ops import (
     own_writes,
     put,
     walk,
-    when,
 )
 from rushlight.workshop.prove.terms import (
     ALWAYS,
     NEVER,
-    REFUSED,
     UP,
     Check,
     Join,
-    Test,
     all_of,
     any_of,
     negate,
     unset,
 )
 from rushlight.workshop.prove.things import Things
-from rushlight.workshop.prove.translate import Part, Translator
+from rushlight.workshop.prove.translate import Translator
+from rushlight.workshop.prove.ways import Ways, holding
 
 
 class Catalogue:
@@ -47,6 +41,7 @@ class Catalogue:
         self._to, self._world = translator, translator.world
         self._conditions, self._fire = translator.conditions, translator.triggers.fire
         self._actions = actions = Actions(translator)
+        self._ways = Ways(translator, actions)
         self.fights, self.things = Fights(translator, actions), Things(translator, actions)
 
     def standing(self) -> Moves:
@@ -63,7 +58,7 @@ class Catalogue:
     def _in_room(self, room: Room, at: Setting) -> Moves:
         world, area = self._world, self._world.place(room.id).area
         for way in world.ways[room.id].values():
-            yield from self._way(way, at)
+            yield from self._ways.moves(way, at)
         for feature in room.features.values():
             yield from self._feature(feature, at)
         for scenery in (area.scenery | room.scenery).values():
@@ -81,72 +76,6 @@ class Catalogue:
 
     # Places
 
-    def _way(self, way: Way, at: Setting) -> Moves:
-        to, lock, found = self._to, ("open", way.passage), ("found", way.passage)
-        known = Check(found) if way.exit.hidden else ALWAYS
-        usable = all_of(known, self._actions.guard(way.exit, at))
-        yield from self._actions.responses(way.exit, at, known)
-        if way.keys:
-            order = "open", f"way:{way.direction}"
-            yield Move(way.room, order, all_of(usable, _holding(way.keys)), (put(lock),), 0.1)
-        far, minutes = (
-            self._world.ways[way.to].get(OPPOSITE.get(way.direction, "")),
-            self._minutes(way),
-        )
-
-        def unless_moved(part: Part) -> Part:
-            return lambda now: part(now) if now.room else to.writer.still_in(way.room, part(at))
-
-        def cross(entering: Ops, now: Setting) -> Ops:
-            def arrive(_: Setting) -> Ops:
-                return Arrive(way.to), *entering
-
-            if not minutes:
-                ops = unless_moved(arrive)(now)
-                return *ops, *to.time(
-                    minutes, Setting("" if len(ops) == 1 or to.may_move(ops[1:]) else way.to)
-                )
-            ops = to.chain(now, to.elapse(minutes), unless_moved(arrive))
-            return *ops, *self._fire(
-                "round", Setting("" if to.may_move(ops[2:]) or len(ops) == 2 else way.to)
-            )
-
-        def past_the_trap(entering: Ops, now: Setting) -> Ops:
-            if not (sprung := to.spring(way.exit.trap, way.passage, at)):
-                return cross(entering, now)
-            return *sprung, Later(cross(entering, Setting("" if to.may_move(sprung) else way.room)))
-
-        def pass_through(now: Setting) -> Ops:
-            ops = past_the_trap(entering := to.enter(Setting(way.to)), now)
-            if not (way.exit.trap and (REFUSED, UP) in to.footprints.writes(entering)):
-                return ops
-            unrefused = past_the_trap(to.enter(Setting(way.to, refusable=False)), now)
-            return when(to.brings_a_roll(way.exit.trap, way.passage, at), unrefused, ops)
-
-        ops = to.chain(
-            at,
-            self._fire("leave", at._replace(toward=way.to)),
-            unless_moved(
-                lambda now: to.chain(
-                    now,
-                    (put(found),) if far and far.exit.hidden and far.passage == way.passage else (),
-                    to.part(way.exit.do),
-                    pass_through,
-                )
-            ),
-        )
-        guard = all_of(
-            usable, Check(lock) if way.locked or way.passage in to.writer.lockable else ALWAYS
-        )
-        cost = costs.of_way(self._world, way, minutes) + costs.of_timing(guard)
-        yield Move(way.room, ("go", way.direction), guard, ops, cost, to=way.to)
-
-    def _minutes(self, way: Way) -> int | None:
-        here, there = (self._world.place(room).area for room in (way.room, way.to))
-        if way.minutes is not None or (here.minutes is None and not here.wild):
-            return way.minutes
-        return min(area.minutes or (60 if area.wild else 0) for area in (here, there)) or None
-
     def _feature(self, feature: Feature, at: Setting) -> Moves:
         to, key, there = self._to, feature.origin.key, self._actions.in_view(feature, at)
         first = (Once(("done", key), to.ops(feature.do, at)),) if feature.do else ()
@@ -154,7 +83,7 @@ class Catalogue:
             yield Move(at.room, ("examine", f"feature:{feature.id}"), there, ops, 0.2, sight=True)
         yield from self._actions.responses(feature, at, there, sight=True)
         if feature.container:
-            ways_in = Check(("open", key)), _holding(feature.key) if feature.key else NEVER
+            ways_in = Check(("open", key)), holding(feature.key) if feature.key else NEVER
             lock = any_of(*ways_in) if feature.key or feature.locked else ALWAYS
             items = tuple(add(self.things.inside(feature, id, at.room)) for id in feature.items)
             ops = to.chain(
@@ -249,10 +178,6 @@ class Catalogue:
             )
             peace = self._conditions.at_peace(at.room, fighters=True) if at.room else ALWAYS
             yield Move(at.room, ("rest", rule.id), all_of(guard, peace), ops, 12 + len(meal))
-
-
-def _holding(keys: tuple[str, ...]) -> Test:
-    return all_of(*(Check(("items", id), count) for id, count in Counter(keys).items()))
 
 
 def _brings_enemies(ops: Ops) -> bool:

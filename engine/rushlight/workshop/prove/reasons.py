@@ -195,7 +195,7 @@ def obstacles(judge: Judge, position: Position) -> list[str]:
     found = [*_shut_ways(world, position, rooms, barred)]
     for move in barred:
         if not move.to and not move.luck and (WON, UP) in puzzle.footprints.writes(move.ops):
-            found += _unmet(world, rooms, move)
+            found += _unmet(world, position, rooms, move)
     found = found or [
         f"Nothing within reach sets off the `end` at {end.origin.place}." for end in ends
     ]
@@ -298,7 +298,12 @@ def _whereabouts(world: World, position: Position, reached: set[str], id: str) -
     return "" if reached & set(lying) else f"{the} is out of reach in {rooms[lying[0]].title}"
 
 
-def _unmet(world: World, rooms: set[str], move: Move) -> Iterator[str]:
+def _unmet(world: World, position: Position, rooms: set[str], move: Move) -> Iterator[str]:
+    speaker = world.voices.get(move.lead_in[0][1]) if move.lead_in else None
+    if speaker and ("foes", speaker.id, move.room) not in position:
+        if not any(key[:2] == ("foes", speaker.id) for key in position):
+            yield f"{capital(speaker.the)} is not there to be talked to."
+        return
     title = world.adventure.rooms[move.room].title if move.room else ""
     if move.room and move.room not in rooms:
         yield f"{capital(title)}, where the adventure is won, is out of reach."

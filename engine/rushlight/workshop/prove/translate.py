@@ -5,6 +5,7 @@ from functools import cache, partial
 from typing import Any
 
 from rushlight.content import changes as does
+from rushlight.content import effects as fx
 from rushlight.content.changes import CHANCES
 from rushlight.content.effects import Effect, Effects
 from rushlight.content.expressions import Expression
@@ -179,6 +180,8 @@ class Translator:
     # Effects
 
     def ops(self, effects: Effects, at: Setting) -> Ops:
+        if at.heeding:
+            effects = tuple(each for each in effects if isinstance(each, fx.Refuse | fx.If))
         return self.chain(at, *(partial(self._guarded, effect) for effect in effects))
 
     def part(self, effects: Effects) -> Part:
@@ -332,9 +335,14 @@ class Translator:
     # Trials
 
     def trial(
-        self, trial: Trial, at: Setting, first: Part | Ops = (), last: Part | Ops = ()
+        self,
+        trial: Trial,
+        at: Setting,
+        first: Part | Ops = (),
+        last: Part | Ops = (),
+        lost: Part | Ops = (),
     ) -> Ops:
-        """`first` and `last` are what success brings before and after the trial's own `do`."""
+        """Success brings `first` and `last` round the trial's `do`. Failure ends with `lost`."""
         threats = trial.threats if self.bad_dice else ()
         landings = self.chain(at, *(partial(self._landing, threat) for threat in threats))
         at = at._replace(room="") if self.may_move(landings) else at
@@ -344,7 +352,7 @@ class Translator:
 
         def failure(threat: Threat) -> Part:
             return lambda at: self.chain(
-                at, partial(self._lands, threat, STANDARD), self.part(trial.failed)
+                at, partial(self._lands, threat, STANDARD), self.part(trial.failed), lost
             )
 
         failures = tuple(self.branch(t.when, at, failure(t), success) for t in threats if t.fail)

@@ -122,12 +122,20 @@ class Writer:
                 return *when(LIT, self._to.triggers.later("dark", at)), Snuff()
             case "enemies" if not to:
                 return self._be_rid(id, change.room or at.here)
+            case "floor" if not to:
+                # The test tells the search that it matters what is left lying there.
+                lying = "floor", id, change.room or at.here
+                return when(Check(lying), (put(lying, False),))
+            case "calm" if not to:
+                foes = id, at.here
+                angered = put(("calm", *foes), False), put(("angry", *foes))
+                return when(Check(("foes", *foes)), angered)
             case "conditions" | "abilities":
                 return self.bestow(_KINDS[change.part], id, bool(to), at)
-            case "people" | "followers":
-                return self._send(
-                    id, (change.room or at.here) if change.part == "people" else "", to
-                )
+            case "people":
+                return self._send(id, (change.room or at.here) if to else "", bool(to))
+            case "followers":
+                return *(self._send(id, "", True) if to else ()), put(("follows", id), to)
             case "vars" | "companions" | "clocks":
                 return (Write((_KINDS[change.part], id), to),)
         return None
@@ -142,13 +150,11 @@ class Writer:
             else (put(key, gained),)
         )
 
-    def _send(self, id: str, room: str, follows: bool) -> Ops:
-        if not room and not follows:
-            return (put(("follows", id), False),)
+    def _send(self, id: str, room: str, away: bool) -> Ops:
         sent_to = self._conditions.sent_to
         rooms = [each for each in self._to.rooms if {(id, each), (id, "")} & sent_to]
         ops = tuple(put(("sent", id, each), each == room) for each in rooms)
-        return put(("sent", id)), *ops, *(() if room else [put(("follows", id))])
+        return put(("sent", id), away), *ops
 
     def still_in(self, room: str, ops: Ops) -> Ops:
         return when(Question(lambda scene: scene.position[ROOM] == room, ((ROOM, EITHER),)), ops)

@@ -5,6 +5,7 @@ from msgspec import Struct
 from rushlight.content.text import one_line
 from rushlight.game.kernel.registry import Refused
 from rushlight.game.kernel.world import World
+from rushlight.workshop.walkthroughs.fate import FATED
 from rushlight.workshop.walkthroughs.player import Player
 from rushlight.workshop.walkthroughs.script import Line, Walkthrough
 
@@ -45,7 +46,7 @@ class Checker:
     def __init__(self, world: World) -> None:
         self.player = Player(world)
         self._command = ""
-        self._asked_to_fail = 0  # on which line
+        self._fated_at = 0  # the line that settled the next roll
 
     def follow(self, line: Line, rest: tuple[Line, ...] = ()) -> Failure | None:
         try:
@@ -61,13 +62,13 @@ class Checker:
         return Failure(line.number, self._command, *found) if found else None
 
     def unmet(self) -> Failure | None:
-        if not self.player.fate.failing:
+        if not (fated := self.player.fate.fated):
             return None
-        return Failure(self._asked_to_fail, self._command, "a roll to fail", "no roll was made")
+        return Failure(self._fated_at, self._command, FATED[fated], "no roll was made")
 
     def _direct(self, line: Line) -> Failure | None:
-        if line.text == "fail":
-            self._asked_to_fail = line.number
+        if line.text in FATED:
+            self._fated_at = line.number
         why = self._over() or self.player.direct(line)
         return (
             Failure(line.number, self._command, f"'{line.text}' to be done", why) if why else None
@@ -93,7 +94,26 @@ class Checker:
         if refusal and not is_foreseen(refusal):
             return Failure(line.number, line.text, "the command to be accepted", refusal)
         player.told += [refusal] if refusal else []
+        if goal := self._short_of(rest[:at]):
+            got = f"it stopped in '{player.crawl.state.room}'\n{player.answer}"
+            return Failure(line.number, line.text, f"the walk to reach '{goal}'", got)
         return None if player.offers(coming) and player.crawl.state.challenge else self.unmet()
+
+    def _short_of(self, expected: tuple[Line, ...]) -> str:
+        """Enemies on the way are beaten, unless a test under the command has the walk stop here."""
+        player, fought = self.player, set[str]()
+        crawl, tests = player.crawl, [each.test for each in expected if each.test]
+        while player.bound_for:
+            room = crawl.state.room
+            asked = (test for test in tests if any(q[:2] == ("at", room) for q in test.questions))
+            if any(map(crawl.holds, asked)):
+                return ""
+            if room in fought or not player.has_foes:
+                break
+            fought.add(room)
+            player.fight()
+            player.walk_on()
+        return player.bound_for
 
     def _mismatch(self, line: Line) -> tuple[str, str] | None:
         """What was expected and what was got."""

@@ -7,11 +7,13 @@ from typing import Any
 from rushlight.content.things import Mood, Table
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.ruleset import Ruleset
-from rushlight.game.kernel.state import HERO, STANDARD, Challenge, Result, Roll
+from rushlight.game.kernel.state import GREAT, HERO, STANDARD, Challenge, Result, Roll
 from rushlight.game.kernel.throws import Throw
 from rushlight.game.rolls import challenges
 
 FULL_HEALTH = 1_000
+FATED = {"fail": "a roll to fail", "critical": "a critical", "fumble": "a fumble"}
+"""The directions that settle the next roll, each with what it asks for."""
 # Every ruleset plays these out from the result alone. The rest are its own, and need its dice.
 _JUDGED_HERE = frozenset(
     (
@@ -46,8 +48,8 @@ class Fate:
 
     def __init__(self, rules: Ruleset) -> None:
         self._usual = rules
-        self.failing = False
-        """The next roll goes against the hero."""
+        self.fated = ""
+        """How the next roll is to go, as one of `FATED`."""
         self.lined_up: dict[str, list[tuple[int, ...]]] = {}
         parts: dict[str, Any] = {
             "judge": _Part(rules.judge, throw=self._throw),
@@ -85,19 +87,23 @@ class Fate:
                 return True
         return False
 
-    def _passes(self) -> bool:
-        failing, self.failing = self.failing, False
-        return not failing
+    def result(self, challenge: Challenge) -> Result:
+        """Uses up whatever was fated."""
+        fated, self.fated = self.fated, ""
+        levels = (STANDARD if fated in ("fail", "fumble") else 0,) * len(challenge.perils)
+        critical = fated == "critical"
+        effect = GREAT if critical else STANDARD
+        return Result(challenge.perils, levels, effect, critical, fumble=fated == "fumble")
 
     def _throw(self, crawl: Crawl, challenge: Challenge, roll: Roll) -> None:
         if challenge.kind not in _JUDGED_HERE:
             self._usual.judge.throw(crawl, challenge, roll)
             return
-        levels = (0 if self._passes() else STANDARD,) * len(challenge.perils)
-        challenges.conclude(crawl, challenge, Result(challenge.perils, levels))
+        challenges.conclude(crawl, challenge, self.result(challenge))
 
     def _saving_roll(self, *_: object) -> bool:
-        return self._passes()
+        fated, self.fated = self.fated, ""
+        return fated not in ("fail", "fumble")
 
     def _hurt(self, crawl: Crawl, who: str, table: str, level: int, cause: str) -> None:
         """A wound shows until the next, so that `hurt` can be tested and none add up."""

@@ -1,6 +1,7 @@
 """Playing a walkthrough's commands, and all the prompts and fights between them."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from msgspec import structs
@@ -8,23 +9,24 @@ from msgspec import structs
 from rushlight.content.directions import SHORT
 from rushlight.content.things import Ability
 from rushlight.game import story
-from rushlight.game.encounter import encounters, foes, wounds
+from rushlight.game.encounter import encounters, foes, risks, wounds
 from rushlight.game.items import gear
-from rushlight.game.kernel import events
+from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Step
 from rushlight.game.kernel.crawl import Crawl, Settings
 from rushlight.game.kernel.ledger import Changes
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Refused
 from rushlight.game.kernel.ruleset import Blow
-from rushlight.game.kernel.state import HERO, Ids
+from rushlight.game.kernel.state import HERO, STANDARD, Challenge, Foe, Peril
 from rushlight.game.kernel.world import World
+from rushlight.game.rolls import challenges
 from rushlight.game.time import event_rolls
 from rushlight.play.frames import Turn
 from rushlight.play.game import Game
 from rushlight.rules import ruleset_for
 from rushlight.workshop.walkthroughs import script
-from rushlight.workshop.walkthroughs.fate import FULL_HEALTH, Fate
+from rushlight.workshop.walkthroughs.fate import FATED, FULL_HEALTH, Fate
 
 _GLOW = Ability(id="walkthrough-light", name="Walkthrough's light", tags=("glow",))
 _SEED = "walkthrough"
@@ -46,7 +48,7 @@ class _Happening(Step, frozen=True):
 class _Mark(NamedTuple):
     turns: int
     commands: int
-    failing: bool
+    fated: str
     lined_up: dict[str, list[tuple[int, ...]]]
 
 
@@ -66,6 +68,8 @@ class Player:
         """Each accepted command and prompt, with the room where it was given."""
         self.told: list[str] = []
         """The answer to the last command, with all that has been played for the writer since."""
+        self.bound_for = ""
+        """The room that the last command, a `go to`, has stopped short of."""
         self._light(True)
         self.answer_prompts()
 
@@ -80,7 +84,7 @@ class Player:
 
     def play(self, line: str, coming: str = "") -> str:
         """Gives the refusal, if it is refused. `coming` is the command that will follow."""
-        self.told = []
+        self.told, self.bound_for = [], ""
         # `rest` twice is two rests, though the word would also answer the first one's prompt.
         coming = "" if coming.lower() == line.lower() else coming
         won, self._won_at_a_prompt = self._won_at_a_prompt, False
@@ -97,7 +101,11 @@ class Player:
             self._back_to(mark)
             self.history.append(blow)
             self._happen(lambda crawl: _provoke(crawl, attack[1:2]))
-            self.fight()
+            if self.fate.fated:
+                self._happen(partial(self._roll_to_attack, attack[1:2]))
+                self.answer_prompts()
+            else:
+                self.fight()
             return ""
         if any(ids[0] == "douse" for ids in orders):
             self._light(False)
@@ -114,24 +122,34 @@ class Player:
             refusal = "" if self.crawl.state.ending else self._send(line)
             self.answer_prompts(coming)
         if not refusal and orders and orders[-1][0] == "travel":
-            self._walk_on(orders[-1])
+            self.bound_for = orders[-1][1]
+            self.walk_on()
         return refusal
 
-    def _walk_on(self, journey: Ids) -> None:
+    def walk_on(self) -> None:
         """A player's walk stops at any news, such as a clock's tick. This one stops for enemies."""
         state, passed = self.crawl.state, set[str]()
-        while state.phase == "crawl" and state.room not in (*passed, journey[1]):
+        while state.phase == "crawl" and state.room not in (*passed, self.bound_for):
             passed.add(state.room)
-            if self.has_foes or self._note(self._game.replay([journey]).error):
-                return
+            if foes.fighters(self.crawl) or self._is_barred():
+                break
+            if refusal := self._note(self._game.replay([("travel", self.bound_for)]).error):
+                self.told.append(refusal)
             self.answer_prompts()
+        if state.room == self.bound_for or state.ending:
+            self.bound_for = ""
+
+    def _is_barred(self) -> bool:
+        """A roll that was fated to fail is not tried again."""
+        last = self.history[-1][1].frame.events
+        return any(isinstance(event, events.Resolved) and not event.success for event in last)
 
     def direct(self, line: script.Line) -> str:
         """Gives the reason, if it cannot be done."""
         crawl = self.crawl
         match line.text:
-            case "fail":
-                self.fate.failing = True
+            case fated if fated in FATED:
+                self.fate.fated = fated
             case "dark" | "light":
                 self._dark = line.text == "dark"
                 self._light(not self._dark)
@@ -144,15 +162,40 @@ class Player:
             case "die":
                 self.told = []
                 self._happen(lambda crawl: story.end(crawl, story.DEATH))
-            case "attacked":
-                if not (attackers := foes.attackers(crawl)):
-                    return "No enemy here can attack."
-                self.told = []
-                self._happen(lambda crawl: crawl.encounter.engage())
-                self._happen(lambda crawl: crawl.rules.turns.seize(crawl, attackers[0]))
+            case "attacked" | "hit" | "exchange":
+                return self._let_them_fight(line)
             case "event":
                 return self._bring(line.id)
         return ""
+
+    def _let_them_fight(self, line: script.Line) -> str:
+        """The enemy's side of a fight, with no blow struck in return."""
+        self.answer_prompts()
+        able = foes.fighters if line.text == "exchange" else foes.attackers
+        foe = next((each for each in able(self.crawl) if line.id in ("", each.enemy)), None)
+        if foe is None:
+            return f"No {line.id or 'enemy'} here can attack."
+        self.told = []
+        self._happen(lambda crawl: crawl.encounter.engage())
+        if line.text == "attacked":
+            self._happen(lambda crawl: crawl.rules.turns.seize(crawl, foe))
+        else:
+            self._happen(partial(_be_hit, foe) if line.text == "hit" else encounters.between_blows)
+            self.answer_prompts()
+        return ""
+
+    def _roll_to_attack(self, keys: tuple[str, ...], crawl: Crawl) -> None:
+        """One attack that goes as it was fated to, and leaves the fight open."""
+        aimed = [foe for foe in foes.here(crawl) if foe.key in keys] or foes.hostile(crawl)
+        for foe in aimed[:1]:
+            crawl.encounter.engage()
+            triggers.fight_begins(crawl)
+            miss = (Peril("You miss", fail=True),)
+            challenge = Challenge("attack", "Attack", "fight", perils=miss, about=(foe.key,))
+            result = self.fate.result(challenge)
+            triggers.rolled(crawl, challenge, result)
+            if result.success:
+                _wound(crawl, foe)
 
     def fight(self) -> None:
         """Every hostile enemy here is beaten, by blows enough to show each of its forms."""
@@ -173,6 +216,12 @@ class Player:
             if frame.phase != "creation" and self.offers(coming):
                 return
             usual = next((each for each in frame.choices if each.default), frame.choices[0])
+            # Harm that could be resisted lands, as it does under the rulesets where it cannot.
+            if (
+                frame.phase == "resisting"
+                and getattr(self.crawl.state.challenge, "kind", "") == "harm"
+            ):
+                usual = next((each for each in frame.choices if each.command == "accept"), usual)
             if refusal := self._note(self._game.replay([usual.order.ids]).error):
                 raise Refused(refusal)
         raise Refused(f"The game is still asking after {_PATIENCE} prompts.")
@@ -231,7 +280,7 @@ class Player:
 
     def _mark(self) -> _Mark:
         lined_up = {purpose: list(faces) for purpose, faces in self.fate.lined_up.items()}
-        return _Mark(len(self._turns), len(self.history), self.fate.failing, lined_up)
+        return _Mark(len(self._turns), len(self.history), self.fate.fated, lined_up)
 
     def _back_to(self, mark: _Mark) -> None:
         before: Changes = {}
@@ -239,7 +288,7 @@ class Player:
             before |= self._turns.pop()
         self._game.restore(before)
         del self.history[mark.commands :]
-        self.fate.failing, self.fate.lined_up, self.told = mark.failing, mark.lined_up, []
+        self.fate.fated, self.fate.lined_up, self.told = mark.fated, mark.lined_up, []
 
 
 def _provoke(crawl: Crawl, keys: tuple[str, ...]) -> None:
@@ -251,6 +300,16 @@ def _provoke(crawl: Crawl, keys: tuple[str, ...]) -> None:
 def _land_a_blow(crawl: Crawl) -> None:
     for foe in foes.hostile(crawl)[:1]:
         crawl.encounter.engage()
-        crawl.state.attacker = ""
-        wounds.wound(crawl, foe, -(-foes.max_stamina(crawl, foe) // _BLOWS_A_FOE), Blow(HERO))
-        crawl.then(encounters.Aftermath())
+        _wound(crawl, foe)
+
+
+def _wound(crawl: Crawl, foe: Foe) -> None:
+    crawl.state.attacker = ""
+    wounds.wound(crawl, foe, -(-foes.max_stamina(crawl, foe) // _BLOWS_A_FOE), Blow(HERO))
+
+
+def _be_hit(foe: Foe, crawl: Crawl) -> None:
+    crawl.state.attacker, blow = "", risks.blow(crawl, foe)
+    triggers.fight_begins(crawl)
+    crawl.tell(f"{blow.text}.", "bad")
+    challenges.suffer(crawl, HERO, blow, STANDARD)

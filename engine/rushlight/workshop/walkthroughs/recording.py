@@ -71,7 +71,7 @@ def _try(checker: Checker, text: str, world: World) -> str:
         return error.findings[0].message
     failure = checker.follow(line)
     if failure:
-        checker.player.fate.failing = False
+        checker.player.fate.fated = ""
     # The ending is what the run was for: if it is missed, the walkthrough must say so.
     return failure.got if failure and line.kind != "ending" else ""
 
@@ -88,9 +88,8 @@ def _turns(save: Path, world: World) -> Iterator[list[str]]:
                 pass
         else:
             kept = _is_story(moment.verbs, phase)
-            turns.append(
-                _Turn([f"> {_worded(moment.typed, entry, phase)}"] if kept else [], moment.step)
-            )
+            said = _worded(moment.typed, entry, phase) if kept else ""
+            turns.append(_Turn([f"> {said}"] if said else [], moment.step))
             _add_chance(turns, entry, world)
         phase = phase if moment.phase == "dice" else moment.phase
     yield from (turn.lines for turn in turns)
@@ -111,6 +110,11 @@ def _is_story(verbs: tuple[str, ...], phase: str) -> bool:
 def _worded(typed: str, entry: Entry, phase: str) -> str:
     """Leaving a room with enemies in it must say so, or they would be fought first."""
     verb, *about = entry.commands[0]
+    if verb == "travel" and len(entry.commands) == 1:
+        # A player's walk may stop short, and a walkthrough's would not.
+        reached = [event["room"] for event in entry.events if event.get("type") == "moved"]
+        if reached and reached[-1] != about[0]:
+            return f"go to {reached[-1]}"
     if phase in _UNHURRIED and verb == "go" and about:
         return f"flee {about[0]}"
     return "back" if verb in ("back_out", "break_camp") else one_line(typed)

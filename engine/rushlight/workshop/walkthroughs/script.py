@@ -33,8 +33,12 @@ _MARKS: dict[str, Kind] = {
 # Each direction, with the section that its id is from and whether a number may follow.
 DIRECTIONS = {
     "fail": ("", False),
+    "critical": ("", False),
+    "fumble": ("", False),
     "die": ("", False),
-    "attacked": ("", False),
+    "attacked": ("enemy", False),
+    "hit": ("enemy", False),
+    "exchange": ("", False),
     "dark": ("", False),
     "light": ("", False),
     "event": ("event", False),
@@ -148,12 +152,17 @@ def _direction(line: Line, world: World) -> Line:
         hint = suggest(word, DIRECTIONS, f"Write {listing(list(DIRECTIONS), 'or')}.")
         raise ExpressionError(f"There is no direction '{word}'.", 0, hint)
     (what, counts), id, count = DIRECTIONS[word], "", 1
-    if what and not rest:
+    if what not in ("", "enemy") and not rest:
         raise ExpressionError(f"'{word}' needs the id of the {what}.")
-    if what:
+    if what and rest:
         id = rest.pop(0)
-        known = world.items if what == "item" else world.tables if what == "table" else None
-        _known(id, what, known or {each.id for each in events(world)}, line.text.rfind(id))
+        known: dict[str, Collection[str]] = {
+            "item": world.items,
+            "table": world.tables,
+            "enemy": world.enemies,
+            "event": {each.id for each in events(world)},
+        }
+        _known(id, what, known[what], line.text.rfind(id))
     if counts and rest and rest[0].isascii() and rest[0].isdigit() and len(rest[0]) < 7:
         count = int(rest.pop(0))
     if rest:
