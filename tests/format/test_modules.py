@@ -289,6 +289,10 @@ def test_go_to_that_stops_short_fails_on_its_own_line():
     assert "Stuck." in failure.got
 
 
+def test_go_to_a_mere_word_of_the_prose_is_no_walk():
+    assert "no room" in walk(ROOM + 'text = "It echoes like a church."', "> go to church").got
+
+
 @RULES
 @pytest.mark.parametrize("command", ["up", "attack ogre"])
 @pytest.mark.parametrize(("fated", "n"), [("critical", 10), ("fumble", 20)])

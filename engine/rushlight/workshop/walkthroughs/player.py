@@ -96,6 +96,9 @@ class Player:
         if refusal := self._send(line):
             return refusal
         orders = self._game.turn.commands if self._game.turn else ()
+        if line.lower().startswith("go to ") and [ids[0] for ids in orders] == ["gesture"]:
+            told, self.told = self.answer, []
+            return f"{told} That is no room that the hero has been in."
         if attack := next((ids for ids in orders if ids[0] == "attack"), None):
             blow = self.history[-1]
             self._back_to(mark)
