@@ -263,6 +263,6 @@ def test_trying_what_can_simply_be_done_does_it(table):
 
 
 def test_a_numbered_choice_never_reaches_the_grammar(table, monkeypatch):
-    monkeypatch.setattr(Listener, "_situation", None)
+    monkeypatch.setattr(Listener, "situation", None)
     table.do("1", "2", "go north")
     assert table.status.room == "landing"

@@ -7,6 +7,8 @@ from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.nouns import Noun, words
 from rushlight.game.kernel.registry import Choice, Refused
 
+REVEAL_NOTHING = ("take", "drop", "buy", "sell", "gesture")
+
 
 class Meaning(NamedTuple):
     """What a sentence comes to."""
@@ -20,6 +22,8 @@ class Meaning(NamedTuple):
     """Told afterwards."""
     offer: Sequence[Command] = ()
     """What a yes on the next line would do."""
+    rest: str = ""
+    """What was left of the line when this was asked about."""
 
 
 class Answer(NamedTuple):

@@ -8,12 +8,25 @@ from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import words
 from rushlight.game.kernel.registry import Refused
-from rushlight.language import enquiries, hints, keywords, prompts
-from rushlight.language.choosing import Answer, InVain, Meaning, NotUnderstood, Unclear
+from rushlight.language import enquiries, hints, keywords, prompts, sentences
+from rushlight.language.choosing import InVain, Meaning, NotUnderstood, Unclear, pick
 from rushlight.language.parser import parse
 from rushlight.language.situation import Situation
 
 _ONLY_THIS = "I understood only this:"
+
+
+def with_the_rest(at: Situation, refused: Refused, rest: str) -> Refused:
+    """The answer to a question will do the rest of the line too, which a yes or no is told of."""
+    if not isinstance(refused, Unclear) or refused.lead:
+        return refused
+    answers = [each._replace(meaning=each.meaning._replace(rest=rest)) for each in refused.answers]
+    choice, following = answers[0].choice, sentences.first(at, rest)[0]
+    same = pick(following, at.choices) if sentences.picks(at, following) else None
+    if not sentences.is_a_command(at, following) or (same and same.order == choice.order):
+        return refused
+    question = f"Do you mean this? {capital(choice.label)}, and then '{rest[:60]}'. Yes or no?"
+    return Unclear(str(refused) if answers[1:] else question, answers)
 
 
 def rest_of_line(at: Situation, refused: Refused, sentence: str) -> Meaning | Refused:
@@ -21,12 +34,6 @@ def rest_of_line(at: Situation, refused: Refused, sentence: str) -> Meaning | Re
 
     A rest that costs nothing is returned, to be done.
     """
-    if isinstance(refused, Unclear) and not refused.lead and len(refused.answers) == 1:
-        # A yes will do the rest of the line too, so the question must say so.
-        noun, choice, meant = refused.answers[0]
-        meant = meant._replace(then=meant.then or sentence)
-        question = f"Do you mean this? {capital(choice.label)}, and then '{meant.then[:60]}'."
-        refused = Unclear(f"{question} Yes or no?", [Answer(noun, choice, meant)])
     with suppress(Refused):
         try:
             meaning = parse(at, sentence)

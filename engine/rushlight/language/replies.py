@@ -1,10 +1,8 @@
 """What the player's next line makes of a question that the parser asked."""
 
 import re
-from collections.abc import Sequence
 
 from rushlight.game.aids import gestures
-from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.nouns import BY_WORDS, Words, best_fits, words
 from rushlight.game.kernel.registry import Choice
 from rushlight.language import chatter, senses, sentences, things, ways
@@ -46,7 +44,7 @@ def _yes_and(answers: list[Answer], text: str) -> Meaning | None:
     agreed = found and found[1].lower() in among("plain_yes") and len(answers) == 1
     if not (found and agreed) or answers[0].meaning.then:
         return None
-    return answers[0].meaning._replace(then=found[2])
+    return answers[0].meaning._replace(then=found[2], rest="")
 
 
 def _all_of(at: Situation, answers: list[Answer], said: Words) -> Meaning | None:
@@ -59,11 +57,11 @@ def _all_of(at: Situation, answers: list[Answer], said: Words) -> Meaning | None
     return None
 
 
-def to_offer(at: Situation, offer: Sequence[Command], text: str) -> Meaning | None:
+def to_offer(at: Situation, offer: Meaning, text: str) -> Meaning | None:
     """An offer that came with an answer takes only a yes or a no, and `n` is still north."""
     said = words(text[:80])
-    if has(said, "yes") and _is_yes(at, text[:80], at.answer(Meaning(offer)).choice):
-        return Meaning(offer)
+    if has(said, "yes") and _is_yes(at, text[:80], at.answer(offer).choice):
+        return offer
     refusing = " ".join(said) in among("no") and said != ("n",)
     return Meaning([gestures.Gesture("refrain")]) if refusing else None
 
