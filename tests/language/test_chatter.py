@@ -253,12 +253,13 @@ def test_in_a_talk_go_on_takes_no_exit(sit):
     unchanged_by(table, "go on")
 
 
-def test_a_tool_is_offered_for_its_lock(sit):
+def test_a_tool_shows_the_stakes_of_its_lock(sit):
     table = veteran(
         sit(MILL.replace('north = "den"', 'north = { to = "den", key = "candle" }')),
         items={"lockpicks": 1},
     )
-    assert offered(table, "out come the lockpicks") == [("try", "pick the lock")]
+    table.do("out come the lockpicks")
+    assert (table.state.phase, table.state.challenge.kind) == ("stakes", "tamper")
 
 
 def test_leave_it_drops_nothing(mill):
@@ -351,5 +352,6 @@ def test_rooms_are_told_apart_by_more_than_their_last_word(sit):
     assert asked_about(table, "take the ford road") == [("go", "east")]
     table.do("north", "north")
     assert asked_about(table, "go to the boiler room") == [("travel", "start")]
-    assert asked_about(table, "to the boiling room") == [("travel", "start")]
+    table.do("to the boiling room")
+    assert table.state.room == "start"
     assert "already" not in table.refuse("go to the counting hall")

@@ -98,6 +98,10 @@ def test_speech_goes_to_the_topic_that_it_is_about(yard, line, topic):
     assert done(yard, line) == ("act", f"people.nan.topics.{topic}")
 
 
+def test_a_shop_is_entered_by_speaking_to_its_keeper(yard):
+    assert done(yard, "go into the shop") == ("talk", "nan")
+
+
 def test_down_there_is_the_place_below(yard):
     yard.do("east", "talk to tom")
     assert done(yard, "what's down there?") == ("act", "people.tom.topics.cellar")
@@ -108,7 +112,6 @@ def test_down_there_is_the_place_below(yard):
     [
         ("walk down", ("go", "north")),
         ("enter the keep", ("go", "north")),
-        ("go into the shop", ("talk", "nan")),
         ("catch my breath", ("rest",)),
     ],
 )

@@ -1,17 +1,44 @@
 """What is asked about, or offered, once a sentence has been understood."""
 
+from contextlib import suppress
+
 from msgspec import structs
 
 from rushlight.content.text import capital
 from rushlight.game.aids import gestures
 from rushlight.game.encounter import foes
 from rushlight.game.explore import travel
+from rushlight.game.kernel.machine import AT_LEISURE
 from rushlight.game.kernel.nouns import Words, words
-from rushlight.game.kernel.registry import Choice
+from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.language import hints, offers, senses, things, ways
-from rushlight.language.choosing import InVain, Meaning, Unclear, is_secret, offered, pick
+from rushlight.language.choosing import Guess, InVain, Meaning, Unclear, is_secret, offered, pick
 from rushlight.language.grammar import among, content
 from rushlight.language.situation import Situation, gist
+
+
+def unasked(at: Situation, text: str, guess: Guess) -> Meaning:
+    """A guess is acted on if nothing would be lost were it wrong. Otherwise it is raised."""
+    _, choice, meaning = guess.answers[0]
+    if offers.is_hedged(words(text[:400])) or text.endswith("?") or not _is_harmless(at, meaning):
+        raise guess
+    return meaning._replace(shown=gist(choice))
+
+
+def _is_harmless(at: Situation, meaning: Meaning) -> bool:
+    """It is only talk, or it opens a prompt that can be backed out of."""
+    crawl, command = at.crawl, meaning.commands[0]
+    if meaning.commands[1:] or crawl.state.phase not in AT_LEISURE or crawl.state.stance:
+        return False
+    if command.tag == "talk" or (command.tag == "goodbye" and not crawl.state.replying):
+        return True
+    if command.tag not in ("act", "try", "rest") or at.is_hidden(command):
+        return False
+    with at.supposing(), suppress(Refused):
+        crawl.perform(command)
+        asking = crawl.state.phase in ("stakes", "resting")
+        return asking and any(each.command == "back" for each in crawl.choices())
+    return False
 
 
 def reviewed(at: Situation, text: str, meaning: Meaning) -> Meaning:

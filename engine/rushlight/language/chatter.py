@@ -79,7 +79,8 @@ def _is_verbatim(at: Situation, line: str) -> bool:
     free = own and own[0].name in sentences.FREE_TEXT and own[0].name != "try" and not spoken
     quoted = '"' in line or line.split()[0].lower() in ("say", "answer", "reply")
     naming = creation.is_naming(at.crawl) or at.crawl.state.phase == "answering"
-    return bool(free or quoted or naming or sentences.picks(at, line) or prompts.declined(at, line))
+    chosen = sentences.picks(at, line) or prompts.yes_or_no(at, line)
+    return bool(free or quoted or naming or chosen)
 
 
 def _plain(at: Situation, clause: str) -> str:
@@ -138,6 +139,8 @@ def _kind(at: Situation, text: str, gap: str, *, follows: bool) -> _Kind:
     if text.endswith("??") and not grammar().opening(said, "open_questions"):
         return _Kind.REMARK
     if questions.is_question(said, text):
+        if follows and said[0] in among("relatives") and not text.endswith("?"):
+            return _Kind.REMARK  # `go west, where the cell is`
         closed = not grammar().opening(said, "open_questions")
         closed &= not (at.crawl.state.talking and (text.endswith("?") or "you" in said))
         # `sniff the fish, is it still good?` and `take it, could be handy` give a reason.

@@ -41,6 +41,10 @@ class Unclear(Refused):
         self.answers = answers
 
 
+class Guess(Unclear):
+    """It has one answer, which is likely to be what was meant."""
+
+
 class NotUnderstood(Refused):
     """The words mean nothing here, so nothing else on their line is done either."""
 
@@ -51,6 +55,10 @@ class InVain(NotUnderstood):
 
 class Missing(Refused):
     """The verb is known, but not the thing."""
+
+
+class Astray(Missing):
+    """The verb is one of going, but the words point to no exit."""
 
 
 class FirstOfAll(Exception):

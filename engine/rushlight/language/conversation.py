@@ -28,12 +28,18 @@ from rushlight.language.grammar import among, content, grammar, has, readings
 from rushlight.language.situation import Situation, bare, gist
 
 _LONGEST_NAME = 4
+# A list of words.toml, and the stock answer to a line that has one of its entries.
+_SILENCES = {"inviting": "unwilling", "begging": "ungiving", "sightings": "unknowing"}
 _STATEMENT = re.compile(
     r"(?i)(?:(?:i|we|i.ve) .{0,80})?\byour?\b"
     r"|i (?:think|reckon|believe|suspect|heard|know|saw|met) "
 )
 _ASKING_IF = {("if", whom) for whom in ("he", "she", "hes", "shes", "i")}
 _GREETINGS = {("good", when) for when in ("morning", "day", "evening", "afternoon")}
+
+
+class Silence(Refused):
+    """Whoever is spoken to has no answer."""
 
 
 def addressee(at: Situation, said: Words, *kinds: str) -> tuple[Noun, Words] | None:
@@ -150,7 +156,7 @@ def failing_a_topic(at: Situation, said: Words) -> Meaning:
     if any(hits) and 2 * max(hits) >= len(wanted) + (said[0] == "why" or said[1:2] == ("why",)):
         text = heard[hits.index(max(hits))].text.strip("\"'")
         return Meaning([gestures.Gesture("reminder", f"person:{person.id}", text)])
-    raise nothing_to_say(at)
+    raise nothing_to_say(at, said)
 
 
 def whoever_knows(
@@ -215,18 +221,22 @@ def wares(at: Situation, said: Words) -> Meaning | None:
     return Meaning([show.of()]) if goods and priced else None
 
 
-def touched_on(at: Situation, said: Words) -> list[paraphrase.Likeness]:
-    """The topics whose words or whose text the line comes near."""
+def touched_on(at: Situation, said: Words) -> list[Choice]:
+    """The one topic not yet raised whose text the line comes near, or which also asks why."""
+    if has(said, "recruiting") and (hiring := [c for c in topics(at) if offers.recruits(at, c)]):
+        return hiring[:1]
     line = f" {' '.join(said)} ".replace(" going on ", " happening ")
-    if has(said, "recruiting") and (found := [c for c in topics(at) if offers.recruits(at, c)]):
-        return [paraphrase.Likeness(found[0], 1, 1, 1, 0, (0,), telling=True)]
     named = tuple(word for word in line.split() if word not in among("filler"))
-    return paraphrase.nearest(at, named, topics(at)) if named and topics(at) else []
+    fresh = [each for each in topics(at) if each.order.ids[1] not in at.crawl.state.done]
+    found = [each.choice for each in paraphrase.nearest(at, named, fresh)] if fresh else []
+    if len(found) != 1 and "why" in said[:2] and "you" in said:
+        found = [each for each in fresh if "why" in words(gist(each))]
+    return found if len(found) == 1 else []
 
 
 def touch_on(at: Situation, said: Words) -> None:
     if found := touched_on(at, said):
-        paraphrase.offer(at, said, found, hints.COULD)
+        raise at.confirm(Meaning([found[0].order]), hints.COULD)
 
 
 def raise_topic(at: Situation, said: Words) -> Meaning | None:
@@ -242,7 +252,8 @@ def raise_topic(at: Situation, said: Words) -> Meaning | None:
     asks = any(
         phrase[0] in ("ask", "tell") for phrase in map(words, (found[0].command, found[0].label))
     )
-    if offers.is_risky(at, found[0]) or not asks or has(said[:3], "begging"):
+    unsure = offers.has_effects(at, found[0]) and (not asks or has(said[:3], "begging"))
+    if offers.is_risky(at, found[0]) or unsure or (at.crawl.state.replying and not asks):
         raise at.confirm(meaning)
     return meaning
 
@@ -260,7 +271,7 @@ def nearest_topics(at: Situation, said: Words) -> list[Choice]:
     return _nearest(at, said)[1]
 
 
-def _nearest(at: Situation, said: Words) -> tuple[int, list[Choice]]:
+def _nearest(at: Situation, said: Words) -> tuple[float, list[Choice]]:
     if not at.crawl.state.talking:
         return 0, []
     person = at.crawl.adventure.people[at.crawl.state.talking]
@@ -284,8 +295,8 @@ def _place_meant(at: Situation, said: Words) -> list[str]:
     return content(words(" ".join(f"{each.room.title} {each.area.id}" for each in places)))
 
 
-def _nearness(at: Situation, named: Sequence[str], topic: Choice, own: set[str]) -> int:
-    """Its own words count double, and other names for what it names count once."""
+def _nearness(at: Situation, named: Sequence[str], topic: Choice, own: set[str]) -> float:
+    """Its own words count most, then their like, then other names for what it names."""
     crawl = at.crawl
     about = [word for word in content(sorted(offers.wording(topic).every)) if word not in own]
     stems, others = frozenset(map(stem, about)), set[str]()
@@ -305,19 +316,29 @@ def _nearness(at: Situation, named: Sequence[str], topic: Choice, own: set[str])
         if stems.intersection(map(stem, pair)):
             others.update(content(pair))
     nearby = frozenset(map(stem, others))
-    return sum(2 if offers.is_about(at, word, stems) else stem(word) in nearby for word in named)
+    like = [word for word in named if stem(word) not in stems]
+    return 2 * (len(named) - len(like)) + sum(
+        1.5 if offers.is_about(at, word, stems) else stem(word) in nearby for word in like
+    )
 
 
-def nothing_to_say(at: Situation) -> Refused:
-    said = _no_word(at)
-    return at.among("Would you rather:", topics(at), said) if topics(at) else Refused(said)
+def nothing_to_say(at: Situation, said: Words = ()) -> Refused:
+    """With the topics that have not been raised yet, or the replies that are awaited."""
+    state, lead = at.crawl.state, _no_word(at, said)
+    fresh = [each for each in topics(at) if state.replying or each.order.ids[1] not in state.done]
+    acts = (each for each in at.listed if each.order.tag == "act")
+    fresh = fresh or [each for each in acts if each.order.ids[1].startswith("rooms.")]
+    return at.among("Would you rather:", fresh, lead) if fresh else Silence(lead)
 
 
-def _no_word(at: Situation) -> str:
-    person = at.crawl.adventure.people[at.crawl.state.talking]
-    if at.crawl.state.replying:
+def _no_word(at: Situation, said: Words = ()) -> str:
+    crawl = at.crawl
+    person = crawl.adventure.people[crawl.state.talking]
+    if crawl.state.replying:
         return f"{capital(person.the)} is waiting for your answer."
-    return at.crawl.prose(person.shrug) or f"{capital(person.the)} has nothing to say about that."
+    kind = next((name for name in _SILENCES if has(said, name)), "")
+    stock = gestures.answer(crawl, _SILENCES.get(kind, "silence"), f"person:{person.id}")
+    return crawl.prose(person.shrug) or stock
 
 
 def _spoken_to(at: Situation, said: Words) -> str:
@@ -325,9 +346,11 @@ def _spoken_to(at: Situation, said: Words) -> str:
     if said[0] in ("whoever", "someone", "somebody", "everyone", "around"):
         return said[0]
     asking = {*among("open_questions"), "if", "whether", "for", "to"}
-    n = next((n for n, word in enumerate(said[:3]) if word in asking), 0)
+    n = next((n for n, word in enumerate(said[:5]) if word in asking), 0)
     if not n or grammar().opening(said, "closed_questions") or not content(said[n - 1 : n]):
         return ""
+    if said[n] in among("open_questions"):
+        return said[n - 1]
     whom, people = said[n - 1], [noun(each) for each in at.crawl.adventure.people.values()]
     known = whom in among("anybody") or things.is_name((whom,), [*people, *at.sight])
     return whom if known or prose.is_in_room(at, (whom,)) else ""
@@ -378,9 +401,10 @@ def _ask_another(at: Situation, rest: Words) -> Meaning | None:
     if grammar().opening(rest, "listeners") and rest[0] in ("who", "whos"):
         return Meaning([gestures.Gesture("shout")])
     if found := addressee(at, rest, "companion", "foe"):
-        if meaning := asked_of(at, found[0], found[1], shrug="about" in found[1]):
+        enquiry = "about" in found[1] or bool(grammar().opening(found[1], "open_questions"))
+        if meaning := asked_of(at, found[0], found[1], shrug=enquiry):
             return meaning
-        if "about" in found[1]:
+        if enquiry:
             raise Refused(f"You get no answer from {gestures.called(crawl, found[0].id)}.")
     elif rest[:1] in (("him",), ("her",), ("them",), ("for",)) or (
         "about" in rest[:_LONGEST_NAME] and not grammar().opening(rest, "closed_questions")

@@ -109,6 +109,9 @@ def _simply(at: Situation, said: Words, rest: str, read: Readers) -> Meaning | N
     said = said[1:] if said[0] == "to" and said[1:] else said
     if said[0].isdigit() or improvising.aim(at.crawl, rest)[1]:
         return None
+    pointed = any(len(word) > 3 and ways.heading((word,)) for word in said)
+    if pointed and not among("openings").isdisjoint(things.core(said)[-1:]):
+        return read.line(at, f"go {' '.join(said)}")
     if things.is_name(said, travel.way_nouns(at.crawl)) and not ways.heading(said):
         return _tried_out(at, said, read.deed)
     if not improvising.aim(at.crawl, rest)[0] and senses.deed(said)[1]:

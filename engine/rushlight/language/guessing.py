@@ -49,7 +49,9 @@ def reconsidered(at: Situation, whole: Words, meaning: Meaning) -> Meaning:
         if first.verb == "yes" and at.crawl.state.talking:
             return remarks.assent(at, whole)
         return meaning if first.verb in _NO_DEED else _after_stock(at, whole, meaning, first)
-    if isinstance(first, bearings.Peek) and (said[-1] in among("hereabouts") or said[0] == "see"):
+    if isinstance(first, bearings.Peek) and (
+        said[-1] in among("hereabouts") or said[0] in ("see", "check")
+    ):
         # To look round the east side, one must go there.
         there = (each for each in ways.on_offer(at) if each.order.ids[1] == first.heading)
         return hints.with_offer(meaning, next(there, None))
@@ -124,7 +126,7 @@ def _after_failure(
         raise at.confirm(Meaning([cures[0]]), f"{refused} {hints.COULD}")
     if found and (found[0].strong or command.tag != "go"):
         lead = (
-            ""
+            hints.MAYBE
             if found[0].strong and (found[0].named or found[0].verb > 0.5)
             else f"{refused} {hints.COULD}"
         )
@@ -154,22 +156,12 @@ def _after_stock(at: Situation, whole: Words, stock: Meaning, gesture: gestures.
     said = without_lead_in(whole)
     if gesture.what.startswith(gestures.PROSE):
         enemies.mind_the_gone(at, said)
-    found, pressed = paraphrase.nearest(at, said), at.crawl.state.phase == "fight"
-    if gesture.verb != "examine":
-        urgent = found and found[0].choice.order.tag in MANOEUVRES
-        plain = found and found[0].named and found[0].verb
-        if urgent or plain or (pressed and found and found[0].strong):
-            return paraphrase.offer(at, said, found)
-        if not gesture.what.startswith("item:"):
-            _ask_if_going(at, said)
-        if stunt := improvisations.stunt(at, said):
-            raise at.confirm(stunt)
-        if at.crawl.state.talking and (spoken := remarks.in_talk(at, whole)):
-            return spoken
-        if at.crawl.state.talking and gesture.verb in _SPEECH and _is_aloud(gesture):
-            conversation.touch_on(at, said)
-        if gesture.verb == "say" and (spoken := remarks.aloud(at, said[1:])):
-            return spoken
+    pressed = at.crawl.state.phase == "fight"
+    if gesture.verb != "examine" and (meaning := _in_earnest(at, whole, gesture)):
+        return meaning
+    if gesture.verb == "say" and at.of_kind("foe"):
+        parley = next((each for each in at.listed if each.order.tag == "parley"), None)
+        return hints.with_offer(stock, parley)
     if gesture.verb == "enter":
         in_vain.ask_for_its_keeper(at, gesture.what)
     near = in_vain.nearest_deed(at, said, gesture.what, gesture.verb)
@@ -178,6 +170,24 @@ def _after_stock(at: Situation, whole: Words, stock: Meaning, gesture: gestures.
     if not near and gesture.verb in ("enter", "follow") and gesture.what.startswith(_SCENIC):
         in_vain.ask_the_way(at, said, gestures.answer(at.crawl, "astray", gesture.what))
     return hints.with_offer(stock, near)
+
+
+def _in_earnest(at: Situation, whole: Words, gesture: gestures.Gesture) -> Meaning | None:
+    """The choice, exit, stunt or speech that a standard verb may stand for."""
+    said, state = without_lead_in(whole), at.crawl.state
+    for best in (found := paraphrase.nearest(at, said))[:1]:
+        urgent = best.choice.order.tag in MANOEUVRES or (state.phase == "fight" and best.strong)
+        if urgent or (best.named and best.verb):
+            return paraphrase.offer(at, said, found)
+    if not gesture.what.startswith("item:"):
+        _ask_if_going(at, said)
+    if stunt := improvisations.stunt(at, said):
+        raise at.confirm(stunt)
+    if state.talking and (spoken := remarks.in_talk(at, whole)):
+        return spoken
+    if state.talking and gesture.verb in _SPEECH and _is_aloud(gesture):
+        conversation.touch_on(at, said)
+    return remarks.aloud(at, said[1:]) if gesture.verb == "say" else None
 
 
 def _is_aloud(gesture: gestures.Gesture) -> bool:

@@ -10,9 +10,10 @@ from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.events import Happened, Met
 from rushlight.game.kernel.machine import HERO_TURN
+from rushlight.game.kernel.nouns import words
 from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.game.kernel.state import Ids
-from rushlight.language import chatter, hints, in_part, parser, replies, sentences
+from rushlight.language import chatter, hints, in_part, offers, parser, replies, sentences, things
 from rushlight.language.choosing import (
     REVEAL_NOTHING,
     Answer,
@@ -23,12 +24,14 @@ from rushlight.language.choosing import (
     Unclear,
     pick,
 )
+from rushlight.language.grammar import without_lead_in
 from rushlight.language.situation import Situation
 
 MOST_SENTENCES = 20
 # These keep the cost of the longest line in bounds. No sentence is begun past either.
 _MOST_GUESSES, _MOST_DEEDS = 3, 50
 _MOST_TAKEN_UP = 3
+_CAN_BE_LEFT = ("stakes", "resting")
 # In `no, go down` the first word needs no answer.
 _MERE_WORDS = ([("gesture", "refrain")], [("gesture", "yes")])
 # The player may have counted on one of these before moving on.
@@ -45,6 +48,7 @@ class Listener(Protocol):
     def situation(self) -> Situation: ...
     def choices(self) -> Sequence[Choice]: ...
     def forget_choices(self) -> None: ...
+    def mention(self, thing: str) -> None: ...
     def obey(self, command: Command, said: str = "") -> None: ...
 
 
@@ -86,8 +90,10 @@ class Hearing:
         crawl, start = self._crawl, self._crawl.bookmark()
         try:
             self._hear_each(line)
-        except NotUnderstood as refused:
+        except Refused as refused:
             if not self._done:
+                self._listener.mention(things.named_in(self._listener.situation(), line))
+            if not (self._done and isinstance(refused, NotUnderstood)):
                 raise
             done = [crawl.registry.command(ids) for ids in self._done]
             crawl.return_to(start)
@@ -114,6 +120,9 @@ class Hearing:
             elif self._is_surprised():
                 crawl.tell(f"Stopped before '{sentence[:40]}', since things have changed.", "hint")
                 return
+            elif crawl.state.phase in _CAN_BE_LEFT:
+                if not self._at_the_prompt(sentence):
+                    return
             elif not self._go_on(sentence, f"Stopped at '{sentence[:40]}'. "):
                 return
             if not line:
@@ -148,6 +157,17 @@ class Hearing:
                 found = in_part.whole_line(at, found, f"{sentence} {rest}")
             raise found from None
         return rest
+
+    def _at_the_prompt(self, sentence: str) -> bool:
+        """The line has come to a question, and only an answer to that can follow."""
+        at = self._listener.situation()
+        if sentences.picks(at, sentence) or any(
+            each.clear and each.whole for each in offers.best(at, words(sentence[:80]), at.listed)
+        ):
+            return self._go_on(sentence, f"Stopped at '{sentence[:40]}'. ")
+        if sentences.has_a_command(at, without_lead_in(words(sentence[:80]))):
+            self._crawl.tell(f"Stopped before '{sentence[:40]}', since this comes first.", "hint")
+        return False
 
     def _go_on(self, sentence: str, lead: str, *, firm: bool = False) -> bool:
         """A refusal puts back only its own part. With `firm`, that holds whatever its cause."""
@@ -246,7 +266,7 @@ class Hearing:
             back = next(
                 (choice for choice in self._listener.choices() if choice.command == "back"), None
             )
-            if back is None or self._crawl.state.phase not in ("stakes", "resting"):
+            if back is None or self._crawl.state.phase not in _CAN_BE_LEFT:
                 raise
             self._listener.obey(back.order)
             try:
@@ -262,7 +282,8 @@ class Hearing:
                     unclear.answers[n] = Answer(noun, choice, after)
                 raise
             # Words that are only guessed to mean a look or a talk are no cause to give it up.
-            idle = ("gesture", "examine", "talk") if meaning.shown or meaning.then else ("gesture",)
+            guessed = meaning.shown or meaning.then
+            idle = ("gesture", "examine", "talk", "rest") if guessed else ("gesture",)
             if all(command.tag in idle for command in meaning.commands):
                 raise
             return meaning

@@ -23,7 +23,7 @@ from rushlight.language.choosing import Meaning, Missing, NotUnderstood
 from rushlight.language.grammar import among, content
 from rushlight.language.situation import MOST_ANSWERS, Situation, bare
 
-COULD = "You could do this:"
+COULD, MAYBE = "You could do this:", "Do you mean this?"
 _DARK = "It is too dark to find anything that you did not drop yourself."
 
 

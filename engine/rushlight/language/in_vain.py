@@ -2,6 +2,7 @@
 
 from rushlight.game.aids import gestures, mentions
 from rushlight.game.explore import rooms, travel
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.nouns import Words, stem, words
 from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.game.time import light
@@ -16,7 +17,7 @@ from rushlight.language import (
     things,
     ways,
 )
-from rushlight.language.choosing import InVain, Meaning, NotUnderstood, Unclear
+from rushlight.language.choosing import Astray, InVain, Meaning, Missing, NotUnderstood, Unclear
 from rushlight.language.grammar import among, content, has, without_lead_in
 from rushlight.language.situation import Situation, bare
 
@@ -29,40 +30,32 @@ def answer(at: Situation, whole: Words, refused: Refused, stock: Meaning | None)
     said = without_lead_in(whole)
     sorts, size = senses.deed(said)
     lost = isinstance(refused, NotUnderstood) or (size == len(said) > 1 and "go" not in sorts)
-    if lost and at.crawl.state.phase == "fight":
-        if not among("defending").isdisjoint(sorts):
+    if at.crawl.state.phase == "fight":
+        if lost and not among("defending").isdisjoint(sorts):
             return _on_guard(at, said)
-        _ask_if_attacking(at, said)
+        _ask_if_attacking(at, said, lost=lost)
     at.doubtful = False
     found = things.anything(at, said[size:]) if size else []
     thing = things.as_typed(said[size:], found[0]).id if found and not at.doubtful else ""
-    placed = said[size:] and said[size] in among("prepositions")
-    walking = said[0] in among("walking") and placed
-    going = said[0] == "go" or "go" in sorts or "cross" in sorts[:1] or walking
+    placed = bool(said[size:]) and said[size] in among("prepositions")
+    astray = isinstance(refused, Astray)
+    going = astray or "go" in sorts or "cross" in sorts[:1]
+    going |= said[0] in among("walking") and placed
+    stock = None if astray else stock
     if going and placed and thing and not thing.startswith("way:"):
-        stock = _going_up_to(at, said, thing, into=said[size] in ("in", "into", "inside", "round"))
+        stock = _going_up_to(at, said, thing, into=said[size] in among("inward"))
     near = nearest_deed(at, said, thing, "approach" if going else "")
     near = near or (None if stock else _by_keywords(at, said, lost=lost, placed=bool(thing)))
     if stock and (lost or going or said[0] in ("move", "give")):
         return hints.with_offer(stock, near)
     if lost and (spoken := _as_speech(at, whole, near)):
         return spoken
-    if lost and size:
-        direct = thing if size == 1 and not placed and said[0] not in among("light_verbs") else ""
-        verb = senses.base(said[0]) or said[0]
-        advice = "" if near else hints.to_improvise(at, said)
-        refused = InVain(gestures.answer(at.crawl, "attempt", direct, verb) + advice)
-    elif lost and (said != whole or senses.is_english(said, at.names) or has(said[:2], "coaxing")):
-        if spoken := remarks.aside(at, whole):
-            return spoken
-        refused = InVain(gestures.answer(at.crawl, "muse"))
+    if lost:
+        refused = _in_the_fiction(at, whole, "" if placed else thing, near) or refused
     if near:
-        told = (thing and not lost and near.order.tag != "try") or near.order.tag in (
-            "light",
-            "buy",
-        )
-        lead = f"{refused} {hints.COULD}" if told else ""
-        raise at.confirm(Meaning([near.order]), lead)
+        likely = near.order.tag in ("go", "attack", "take") and not isinstance(refused, Missing)
+        told = isinstance(refused, InVain | Missing) and not (likely or astray)
+        raise at.confirm(Meaning([near.order]), f"{refused} {hints.COULD}" if told else "")
     if going and not lost and content(said[1:]):
         ask_the_way(at, said, str(refused))
     if lost and (at.crawl.state.phase == "fight" or not size):
@@ -70,12 +63,29 @@ def answer(at: Situation, whole: Words, refused: Refused, stock: Meaning | None)
     raise refused
 
 
+def _in_the_fiction(at: Situation, whole: Words, thing: str, near: Choice | None) -> InVain | None:
+    said = without_lead_in(whole)
+    if size := senses.deed(said)[1]:
+        direct = thing if size == 1 and said[0] not in among("light_verbs") else ""
+        verb = senses.base(said[0]) or said[0]
+        advice = "" if near else hints.to_improvise(at, said)
+        return InVain(gestures.answer(at.crawl, "attempt", direct, verb) + advice)
+    return InVain(gestures.answer(at.crawl, "muse")) if _is_a_remark(at, whole) else None
+
+
+def _is_a_remark(at: Situation, whole: Words) -> bool:
+    said = without_lead_in(whole)
+    english = said != whole or senses.is_english(said, at.names) or has(said[:2], "coaxing")
+    return english and not senses.deed(said)[1]
+
+
 def _as_speech(at: Situation, whole: Words, near: Choice | None) -> Meaning | None:
     """`hang on, Pim` and `come with me` have verbs, but are said."""
     said = without_lead_in(whole)
     if spoken := remarks.by_name(at, said):
         return hints.with_offer(spoken, near)
-    return remarks.aside(at, whole) if "me" in said and not near else None
+    aloud = _is_a_remark(at, whole) or ("me" in said and not near)
+    return remarks.aside(at, whole) if aloud else None
 
 
 def nearest_deed(at: Situation, said: Words, thing: str, verb: str = "") -> Choice | None:
@@ -134,13 +144,18 @@ def _on_guard(at: Situation, said: Words) -> Meaning:
     raise InVain(gestures.answer(at.crawl, "ready"))
 
 
-def _ask_if_attacking(at: Situation, said: Words) -> None:
-    """In a fight, an unknown verb with an enemy after it is most likely a blow."""
-    known = said[0] in at.names or not content(said[:1]) or senses.deed(said)[1]
-    found = [] if known else things.find(at, said[1:], at.of_kind("foe"))
-    blow = at.crawl.registry.verbs["attack"].of(bare(found[0].id)) if found else None
-    if blow and at.works(blow):
-        raise at.confirm(Meaning([blow]))
+def _ask_if_attacking(at: Situation, said: Words, *, lost: bool) -> None:
+    """An unknown verb with an enemy after it is most likely a blow, and so is the converse."""
+    sorts, size = senses.deed(said)
+    blows: list[Command] = []
+    if lost and not (size or said[0] in at.names) and content(said[:1]):
+        found = things.find(at, said[1:], at.of_kind("foe"))
+        blows = [at.crawl.registry.verbs["attack"].of(bare(each.id)) for each in found]
+    elif not lost and sorts[:1] == ["attack"] and not things.anything(at, said[size:]):
+        known = any(map(senses.other_names, things.core(said[size:])))
+        blows = [c.order for c in at.listed if c.order.tag == "attack" and c.default and not known]
+    if blows and at.works(blows[0]):
+        raise at.confirm(Meaning(blows[:1]))
 
 
 def _going_up_to(at: Situation, said: Words, thing: str, *, into: bool) -> Meaning:
@@ -176,6 +191,9 @@ def ask_the_way(at: Situation, said: Words, lead: str = "") -> None:
     likely = [c for c in choices if c.order.ids[1] in headings]
     if len(headings) == 1 and not likely and (barred := at.refusal([travel.Go(headings[0])])):
         raise barred
+    if not likely and among("backward").isdisjoint(said):
+        known = at.crawl.place.ways
+        likely = [c for c in choices if known[c.order.ids[1]].to not in at.crawl.state.visits]
     likely = likely or choices
     if len(likely) == 1:
         raise at.confirm(Meaning([likely[0].order]), f"{lead} You could go this way:".strip())

@@ -294,6 +294,14 @@ def action_of(at: Situation, choice: Choice) -> Action | None:
     return found if isinstance(found, Action) else None
 
 
+def has_effects(at: Situation, choice: Choice) -> bool:
+    """Beyond telling something, and noting that it has been told."""
+    action = action_of(at, choice)
+    if not action or action.threats or action.minutes or action.answers:
+        return True
+    return not all(isinstance(t, changes.Sets) and t.part == "vars" for t in _terms(action.do))
+
+
 def has_a_price(at: Situation, choice: Choice) -> bool:
     """It takes ivory or an item, with no stakes shown first."""
     action = action_of(at, choice)

@@ -14,7 +14,7 @@ from rushlight.game.encounter import intents
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Words, spellings, stem, words
 from rushlight.game.kernel.registry import Choice
-from rushlight.language import offers, senses
+from rushlight.language import hints, offers, senses
 from rushlight.language.choosing import Meaning
 from rushlight.language.grammar import among, content
 from rushlight.language.offers import MANOEUVRES
@@ -120,7 +120,7 @@ def offer(at: Situation, said: Words, found: Sequence[Likeness], lead: str = "")
     if blows and choice.order.tag in MANOEUVRES and not (lead or plain) and _is_a_blow(said, best):
         raise at.among("Which do you mean:", [choice, blows[0]])
     if lead or not plain or offers.is_hedged(said):
-        raise at.confirm(meaning, lead)
+        raise at.confirm(meaning, lead or ("" if best.verb and best.stray < 2 else hints.MAYBE))
     return meaning
 
 

@@ -9,7 +9,6 @@ import re
 from contextlib import suppress
 
 from rushlight.game.aids import gestures
-from rushlight.game.explore import talking
 from rushlight.game.hero import creation
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import AT_LEISURE
@@ -34,11 +33,13 @@ from rushlight.language import (
     remarks,
     senses,
     spelling,
+    talk,
     trading,
     ways,
     weighing,
 )
 from rushlight.language.choosing import (
+    Guess,
     InVain,
     Meaning,
     Missing,
@@ -62,32 +63,12 @@ _NOT_A_NAME = ("help", "name", "sheet")
 
 
 def parse(at: Situation, text: str) -> Meaning:
-    awaited = at.crawl.state.replying and at.crawl.state.phase == "talking"
-    if awaited and (meaning := _past_the_reply(at, text)):
-        return meaning
-    return caution.reviewed(at, text, _parse(at, text))
-
-
-def _past_the_reply(at: Situation, text: str) -> Meaning | None:
-    """While an answer is awaited nothing else is on offer, but a deed may break off the talk."""
-    said = without_lead_in(words(text[:400]))
-    asking = said and (questions.is_question(said, text) or said[0] == "ask" or "about" in said)
-    if (
-        asking
-        and not pick(text, at.choices)
-        and (aside := conversation.change_the_subject(at, said))
-    ):
-        return aside
-    sorts = senses.deed(said)[0] if said else []
-    if not sorts or "examine" in sorts or pick(text, at.choices):
-        return None
-    if any(each.strong for each in paraphrase.nearest(at, said)):
-        return None
-    with at.supposing():
-        at.crawl.perform(talking.Goodbye())
-        found = paraphrase.nearest(Situation(at.crawl, at.crawl.choices()), said)
-    near = found and found[0].strong and found[0].named and found[0].choice.order.tag == "act"
-    return Meaning([talking.Goodbye()], then=text) if near else None
+    spoken = at.crawl.state.phase == "talking" and not pick(text, at.choices)
+    try:
+        meaning = talk.heard(at, text, _parse) if spoken else _parse(at, text)
+    except Guess as guess:
+        meaning = caution.unasked(at, text, guess)
+    return caution.reviewed(at, text, meaning)
 
 
 def _parse(at: Situation, text: str) -> Meaning:
@@ -103,7 +84,7 @@ def _parse(at: Situation, text: str) -> Meaning:
     if command := _idiom(at, text):
         return Meaning([command])
     own = text_verb(text, crawl.registry)
-    if choice := prompts.declined(at, text) or prompts.agreed(at, text):
+    if choice := prompts.yes_or_no(at, text):
         return Meaning([choice.order])
     if crawl.state.phase in prompts.DICE_DOWN and (not own or own[0].name in free_text.SETTLING):
         said = words(text[:400])[:MOST_WORDS]

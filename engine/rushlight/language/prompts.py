@@ -59,7 +59,11 @@ def instead_of(at: Situation, said: Words, refused: Refused) -> Meaning:
     raise refused
 
 
-def declined(at: Situation, text: str) -> Choice | None:
+def yes_or_no(at: Situation, text: str) -> Choice | None:
+    return _declined(at, text) or _agreed(at, text)
+
+
+def _declined(at: Situation, text: str) -> Choice | None:
     """`nah` and `no, keep it` let the dice stand, and spend nothing."""
     if at.crawl.state.phase != "resisting" or text.endswith("?"):
         return None
@@ -74,11 +78,20 @@ def declined(at: Situation, text: str) -> Choice | None:
     return next((each for each in at.listed if "no" in each.phrases), None) or next(free, None)
 
 
-def agreed(at: Situation, text: str) -> Choice | None:
+def _agreed(at: Situation, text: str) -> Choice | None:
     """Any way of saying yes will do for a choice that `yes` does."""
-    if " ".join(words(text[:40])) not in among("yes") - among("whichever") or text.endswith("?"):
+    said = words(text[:200])
+    told = at.crawl.state.phase == "resisting" and _only_tells_how(said)
+    if not (told or " ".join(said) in among("yes") - among("whichever")) or text.endswith("?"):
         return None
     return next((each for each in at.listed if "yes" in each.phrases), None)
+
+
+def _only_tells_how(said: Words) -> bool:
+    """`yes, I grab the rope and hang on` picks no threat, and no way of paying."""
+    picking = among("by_letter") - {"and"} | among("negations") | among("bearing") | among("hedges")
+    plain = picking.isdisjoint(said) and all(len(word) > 1 or word == "i" for word in said)
+    return bool(said[2:]) and said[0] in among("plain_yes") and plain and not has(said, "numbers")
 
 
 def before_resting(at: Situation, said: Words) -> None:

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from rushlight.game.aids import gestures, help, solo
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import AT_LEISURE, HERO_TURN
-from rushlight.game.kernel.nouns import Words, words
+from rushlight.game.kernel.nouns import Words, matches, words
 from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.game.time import clocks, light
 from rushlight.language import (
@@ -72,10 +73,9 @@ def deny(at: Situation, said: Words) -> Meaning:
         about = set(denied) - among("filler") - among("demurring") - set(title)
         if not about or any(offers.best(at, span, [yes]) for span in spans):
             return Meaning([no.order], gist(no))
-    declining = paraphrase.nearest(at, ("refuse",)) if at.crawl.state.replying else []
-    near = declining[0].choice if len(declining) == 1 else None
+    near = None
     if not {"fight", "trouble", "hurt", "harm"}.isdisjoint(said):
-        near = next((choice for choice in at.listed if choice.order.tag == "parley"), near)
+        near = next((choice for choice in at.listed if choice.order.tag == "parley"), None)
     return hints.with_offer(Meaning([gestures.Gesture("refrain")]), near)
 
 
@@ -90,7 +90,8 @@ def answer(at: Situation, said: Words, text: str, understand: Understand) -> Mea
         return meaning
     if crawl.state.phase in AT_LEISURE and (meaning := trading.valued(at, said)):
         return meaning
-    if crawl.state.talking and not weighing and (meaning := conversation.raise_topic(at, said)):
+    priced = weighing and _asks_a_price(at, said)
+    if crawl.state.talking and not priced and (meaning := conversation.raise_topic(at, said)):
         return meaning
     secret = unlisted.spoken(at, said)
     if secret and (
@@ -101,6 +102,8 @@ def answer(at: Situation, said: Words, text: str, understand: Understand) -> Mea
         return meaning
     if crawl.state.talking and (meaning := remarks.in_talk(at, said)):
         return meaning
+    if has(said[:3], "begging") and (wanted := _lying_here(at, said)):
+        raise at.confirm(Meaning([wanted]), hints.COULD)
     advice = crawl.state.talking and has(said, "advice")
     if meaning := None if advice else _supposed(at, said, understand):
         return meaning
@@ -120,10 +123,24 @@ def answer(at: Situation, said: Words, text: str, understand: Understand) -> Mea
     return _of_the_hero(at, said, text, weighing=weighing) or _looked_up(at, said, text)
 
 
+def _lying_here(at: Situation, said: Words) -> Command | None:
+    take = at.crawl.registry.verbs["take"]
+    found = matches(content(said)[-1:], take.nouns(at.crawl) if take.nouns else ())
+    return take.of(found[0].id) if found and at.works(take.of(found[0].id)) else None
+
+
+def _asks_a_price(at: Situation, said: Words) -> bool:
+    """Of one of the wares, or of the hero's own means."""
+    buy = at.crawl.registry.verbs["buy"]
+    goods = buy.nouns(at.crawl) if buy.nouns and at.crawl.state.phase in buy.phases else ()
+    named = any(things.is_name((word,), goods) for word in content(said)[:8])
+    return has(said, "having") or (named and has(said, "trade"))
+
+
 def _of_the_hero(at: Situation, said: Words, text: str, *, weighing: bool) -> Meaning | None:
     crawl, named = at.crawl, content(said)
     own = not among("first_person").isdisjoint(re.findall(r"\w+", text.lower()))
-    own &= "you" not in said and said[:2] not in _HOW_TO
+    own &= "you" not in said and said[:2] not in _HOW_TO and said[0] != "where"
     own |= said[:2] in (("how", "many"), ("how", "much"))
     if weighing and crawl.state.phase not in HERO_TURN and "have" not in said:
         return Meaning([crawl.registry.verbs["options"].of()])
@@ -249,6 +266,8 @@ def _about_the_game(at: Situation, said: Words) -> Meaning | None:
             continue  # `where does the hose go?`
         if reading.verb == "peek" and at.crawl.state.talking and "you" in said:
             continue
+        if reading.verb == "time" and at.crawl.state.talking and _asks_a_price(at, said):
+            continue  # `how much is a torch?`
         if reading.verb == "clock" and at.crawl.state.talking and not clocks.visible(at.crawl):
             continue
         with suppress(Refused):

@@ -22,7 +22,7 @@ def in_talk(at: Situation, said: Words) -> Meaning | None:
     if haggled := haggle(at, said):
         return haggled
     if has(said, "promises"):
-        _offer_reply(at, "agree")
+        _offer_topic(at, "agree")
         return Meaning([gestures.Gesture("promise", whom)])
     if has(said, "pardon"):
         raise at.confirm(Meaning([talking.Talk(bare(whom))]), "You could start again:")
@@ -47,12 +47,12 @@ def assent(at: Situation, said: Words) -> Meaning:
     spoken = [c for c in conversation.topics(at) if ("say", word) in offers.wording(c).phrases]
     if len(spoken) == 1:
         return Meaning([spoken[0].order])
-    _offer_reply(at, "refuse" if refusing else "agree")
+    _offer_topic(at, "refuse" if refusing else "agree")
     whom = f"person:{at.crawl.state.talking}"
     return Meaning([gestures.Gesture("promise" if has(said, "promises") else "remark", whom)])
 
 
-def _offer_reply(at: Situation, verb: str) -> None:
+def _offer_topic(at: Situation, verb: str) -> None:
     topics = conversation.topics(at)
     found = paraphrase.nearest(at, (verb,), topics) if topics else []
     if found and found[0].verb:
@@ -85,8 +85,6 @@ def _names_a_sum(said: Words) -> bool:
 def small_talk(at: Situation, whole: Words) -> Meaning | None:
     """Anything else that is said in a talk. None if it is a deed, and not speech."""
     said, crawl = without_lead_in(whole), at.crawl
-    if crawl.state.replying and whole[0] in among("yes"):
-        _offer_reply(at, "agree")
     conversation.touch_on(at, said)
     if near := [each for each in paraphrase.nearest(at, said) if each.named or each.verb]:
         return paraphrase.offer(at, said, near)
@@ -99,7 +97,7 @@ def small_talk(at: Situation, whole: Words) -> Meaning | None:
     if asking:
         if crawl.adventure.people[crawl.state.talking].sells:
             raise at.confirm(Meaning([wares]), f"That is not to be had here. {hints.COULD}")
-        raise conversation.nothing_to_say(at)
+        raise conversation.nothing_to_say(at, whole)
     harsh = "scare" in sorts or "curse" in sorts or has(said, "hard_words")
     kind = "thank" in sorts or has(said, "kind_words")
     if sorts and not (harsh or kind or {"say", "talk", "parley", "promise"}.intersection(sorts)):

@@ -35,7 +35,18 @@ def meant(at: Situation, question: Unclear, text: str) -> Meaning | None:
         if not (sentences.is_a_command(at, instead) and not has(words(instead), "backing_out")):
             return Meaning([gestures.Gesture("refrain")])
     named = _named(at, answers, text)
-    return named.meaning if named else None
+    return named.meaning if named else _with_another(at, answers, said)
+
+
+def _with_another(at: Situation, answers: list[Answer], said: Words) -> Meaning | None:
+    """`no, the torch`, where the same deed was offered with a candle."""
+    verbs = {each.meaning.commands[0].tag for each in answers}
+    verb, name = at.crawl.registry.verbs[verbs.pop()], things.core(said[said[0] == "no" :])
+    if verbs or not (verb.nouns and name) or said == name[:1] or verb.name in among("costly"):
+        return None
+    fit, found = best_fits(name, verb.nouns(at.crawl))
+    command = verb.of(found[0].id) if fit >= BY_WORDS and len(found) == 1 else None
+    return Meaning([command]) if command and verb.name != "attack" and at.works(command) else None
 
 
 def _yes_and(answers: list[Answer], text: str) -> Meaning | None:

@@ -47,7 +47,7 @@ def first(at: Situation, line: str, depth: int = 0) -> tuple[str, str]:
     gaps = list(_BREAK.finditer(line, 0, REACH))
     if not gaps or creation.is_naming(at.crawl) or (len(line) < REACH and picks(at, line)):
         return line, ""
-    if len(line) < REACH and prompts.declined(at, line):
+    if len(line) < REACH and prompts.yes_or_no(at, line):
         return line, ""
     if gaps[0].start() == 0 and depth < 3 and (rest := line[gaps[0].end() :].lstrip(" ;,.")):
         return first(at, rest, depth + 1)
@@ -133,7 +133,8 @@ def _ends_here(at: Situation, before: str, gap: str, after: str) -> bool:
         return second[0] != addressed[0]
     said = without_lead_in(said)
     if questions.is_question(said, "") or said[0] in ("ask", "say", "tell"):
-        return has(said, "partings") and not said[3:] and is_a_command(at, after)
+        greeting = any(each.verb == "talk" for each in readings(said[:12], at.crawl.registry))
+        return (greeting or (has(said, "partings") and not said[3:])) and is_a_command(at, after)
     if questions.is_denial(said):
         # "Don't open it and take the gold" may deny both.
         return is_a_command(at, after) and (said[0] not in among("negations") or gap.strip() == ",")

@@ -19,7 +19,7 @@ from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Noun, Words, spellings
 from rushlight.game.kernel.registry import Choice, Refused
-from rushlight.language.choosing import Answer, Meaning, Unclear, is_secret, offered
+from rushlight.language.choosing import Answer, Guess, Meaning, Unclear, is_secret, offered
 
 if TYPE_CHECKING:
     from rushlight.language.paraphrase import Likeness
@@ -139,7 +139,8 @@ class Situation:
     def confirm(self, meaning: Meaning, lead: str = "") -> Unclear:
         answer = self.answer(meaning)
         label = answer.choice.label
-        return Unclear(f"{lead or 'Do you mean this?'} {capital(label)}. Yes or no?", [answer])
+        question = f"{lead or 'Do you mean this?'} {capital(label)}. Yes or no?"
+        return (Unclear if lead else Guess)(question, [answer])
 
     def gesture(self, typed: Words, verb: str, thing: Noun) -> Answer:
         command = gestures.Gesture(verb, thing.id)
@@ -185,6 +186,8 @@ class Situation:
         unseen = tag == "buy" and not self.choice_for(command)
         if (count := getattr(command, "count", 1)) > 1 or unseen:
             return " ".join([*parts, crawl.world.items[about[0]].some(count)])
+        if tag == "try" and articles and not about[0].startswith("to "):
+            parts.append("to")
         if verb.text:
             return " ".join([*parts, *about])
         joins = ("", "at " if tag in ("cast", "throw") else "with ")

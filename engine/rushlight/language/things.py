@@ -333,6 +333,13 @@ def or_its_place(at: Situation, said: Words) -> list[Noun]:
     return []
 
 
+def named_in(at: Situation, line: str) -> str:
+    """The id of the one thing in sight that a line names."""
+    fits = (best_fits((word,), at.sight) for word in content(words(line[:200]))[1:8])
+    named = {found[0].id for fit, found in fits if fit >= BY_WORDS and not found[1:]}
+    return named.pop() if len(named) == 1 else ""
+
+
 def as_typed(said: Words, thing: Noun) -> Noun:
     """Scenery that answers to many words is spoken of by the one that the player used."""
     kept = core(said)

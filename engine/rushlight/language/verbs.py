@@ -8,12 +8,12 @@ from rushlight.game.encounter import foes
 from rushlight.game.explore import rooms, searching, travel
 from rushlight.game.items import handling
 from rushlight.game.kernel.commands import Command
-from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, noun, words
+from rushlight.game.kernel.nouns import BY_ALIAS, BY_WORDS, Noun, Words, best_fits, noun, words
 from rushlight.game.kernel.registry import Refused
 from rushlight.game.time import light
-from rushlight.language import prose, things, ways
+from rushlight.language import offers, prose, things, ways
 from rushlight.language.binding import bind, binder, one, plainly, verb_for
-from rushlight.language.choosing import FirstOfAll, Meaning, Missing
+from rushlight.language.choosing import Astray, FirstOfAll, Meaning, Missing
 from rushlight.language.grammar import Reading, among, content, grammar
 from rushlight.language.situation import Situation, bare
 
@@ -30,7 +30,7 @@ def _go(at: Situation, reading: Reading) -> list[Command]:
         return []
     verb = verb_for(at, "go")
     if not verb or not found:
-        raise Missing("You cannot tell which way that is.")
+        raise Astray("You cannot tell which way that is.")
     at.loose |= not said
     at.doubtful |= _may_mean_no_exit(at, reading)
     # The abbey gate may lead out of the abbey.
@@ -103,8 +103,20 @@ def _take_way(at: Situation, reading: Reading) -> list[Command]:
     stairs = grammar().kindred(kept[-1]) & grammar().kindred("stair")
     way = any(each.id.startswith("way:") for each in seen)
     way |= things.is_name(kept, travel.way_nouns(at.crawl))
-    at.doubtful |= way and not (pointed or stairs)
+    whole = things.is_name(kept, travel.way_nouns(at.crawl), BY_ALIAS) and len(said) == len(kept)
+    at.doubtful |= way and not (pointed or stairs or (whole and reading.fixed != ("use",)))
     return _go(at, reading) if pointed or stairs or way or kept[-1] in among("openings") else []
+
+
+@binder("lead")
+def _lead(at: Situation, reading: Reading) -> list[Command]:
+    """`drive the cattle to the ford`. Whoever is led comes along in any case."""
+    place = things.core(reading.thing)
+    named = ways.heading(place) or things.is_name(place, travel.way_nouns(at.crawl))
+    handled = things.find(at, reading.text, at.of_kind("item", "foe", "feature"))
+    if not (reading.text and named) or handled or at.crawl.state.phase == "fight":
+        return []
+    return _go(at, reading._replace(fixed=("go",), thing=place))
 
 
 @binder("peek")
@@ -254,6 +266,9 @@ def _shoot_with(at: Situation, reading: Reading) -> list[Command]:
 @binder("use")
 def _use(at: Situation, reading: Reading) -> list[Command]:
     """Eating or drinking what has no use is left to the standard verbs."""
+    if reading.fixed == ("use",) and things.is_name(things.core(reading.thing), offers.spells(at)):
+        at.doubtful = True
+        return plainly(at, Reading("cast", False, ("cast",), things.core(reading.thing)))
     if {"on", "with"} & set(reading.thing[1:]) and not things.is_name(reading.thing, at.sight):
         return []
     if not {"eat", "meal", "snack"}.isdisjoint(reading.fixed) and not things.core(reading.thing):
@@ -330,7 +345,7 @@ def _unpack(at: Situation, reading: Reading) -> list[Command]:
         said, items = things.core(reading.thing), at.crawl.world.items.values()
         oddment = handling.UnpackOddment(" ".join(said))
         known = things.find(at, said, [noun(item) for item in items if item.value > 1])
-        if known or not 0 < len(said) <= 3 or not at.works(oddment):
+        if known or not 0 < len(said) <= 3 or not content(said) or not at.works(oddment):
             raise
         if said[-1] in IDS.cheap:
             return [oddment]

@@ -27,7 +27,11 @@ from rushlight.language.situation import Situation
 
 _UNSAID = ("up", "down", "in", "out")
 """Directions that are also prepositions, and so may mean no exit."""
-_ALSO = {"upstairs": "up", "ascend": "up", "downstairs": "down", "descend": "down"}
+_ALSO = {
+    **dict.fromkeys(("upstairs", "ascend"), "up"),
+    **dict.fromkeys(("downstairs", "descend"), "down"),
+    **dict.fromkeys(("aboard", "indoors"), "in"),
+}
 
 
 def heading(said: Words) -> str:
@@ -41,6 +45,8 @@ def is_a_bearing(at: Situation, said: Words) -> bool:
     """Words for going that have no verb: an exit, or `down the stairs`."""
     if heading(said) or any(words(way.direction) == said for way in rooms.known_ways(at.crawl)):
         return True
+    if into_room(at, said) and not things.is_name(said, at.sight):
+        return at.crawl.state.phase == "crawl"
     size = grammar().opening(said, "bearings")
     if said[1:] and len(said[0]) > 3 and heading(said[:1]) and said[1] in among("prepositions"):
         size = 1
@@ -70,8 +76,13 @@ def find(at: Situation, said: Words, verb: Words = ()) -> list[Noun]:
             return slope or [Noun(named, named)]
         at.doubtful |= named == "out" and [each.id for each in ways] == ["in"]
         return ways if named == "out" and len(ways) == 1 else [Noun(named, named)]
-    if said[:1] == ("with",):
-        said = ()
+    return _described(at, () if said[:1] == ("with",) else said, verb, ways)
+
+
+def _described(at: Situation, said: Words, verb: Words, ways: list[Noun]) -> list[Noun]:
+    """By its name, the room beyond, a bearing among the words, or the prose."""
+    if not among("farther").isdisjoint((*verb, *said[:1])) and among("backward").isdisjoint(said):
+        ways = [each for each in ways if "back" not in each.aliases] or ways
     fit, found = best_fits(said, ways) if said else (0, [])
     if fit >= BY_WORDS:
         return found
@@ -131,8 +142,11 @@ def is_an_unseen_room(at: Situation, said: Words) -> bool:
 
 
 def into_room(at: Situation, said: Words) -> str:
-    """The exit to the room that has just that name, of two words or more."""
-    exits = travel.way_nouns(at.crawl) if said[1:] and _rooms_called(at, said) else ()
+    """The exit to the room that has just that name, unless that is one word for something here."""
+    called = _rooms_called(at, said)
+    if not called or (not said[1:] and (said[0] in at.names or prose.is_in_room(at, said))):
+        return ""
+    exits = travel.way_nouns(at.crawl)
     return next((way.id for way in exits if words(way.aliases[2]) == said), "")
 
 
@@ -234,6 +248,8 @@ def led_to(at: Situation, said: Words) -> list[str]:
         senses.other_names(word).union(map(stem, senses.forms(word)))
         for word in content(said[max(size, 1) :])
     ]
+    if said[-1] in ("him", "her") and "follow" in sorts:
+        return [each.id for each in travel.way_nouns(at.crawl) if _passers_by(at, each.id)]
     scores = {}
     for each in travel.way_nouns(at.crawl) if named else ():
         own = set(map(stem, words(" ".join(each.aliases[1:3]))))

@@ -125,7 +125,7 @@ def offered(at: Situation, said: Words, matches: Sequence[offers.Match]) -> Mean
     )
     risky = (offers.is_risky(at, choices[0]) or hasty) and not spelt
     if offers.is_hedged(said) or risky or not matches[0].clear:
-        raise at.confirm(meaning)
+        raise at.confirm(meaning, "" if matches[0].clear else hints.MAYBE)
     return meaning
 
 
@@ -196,8 +196,10 @@ def _stock(at: Situation, reading: Reading) -> Meaning:
 
 
 def _mere_bearing(at: Situation, said: Words) -> Meaning | None:
-    """An unknown verb with a compass point, as in `saunter north`, is asked about."""
+    """A compass point with any verb of going is enough. With another verb it is asked about."""
     points = {ways.heading((word,)) for word in said if len(word) > 3} - {"", "down"}
-    if len(points) == 1 and at.choice_for(command := travel.Go(points.pop())):
+    if len(points) != 1 or not at.choice_for(command := travel.Go(points.pop())):
+        return None
+    if "go" not in senses.deed(said)[0] or offers.is_hedged(said) or at.crawl.state.stance:
         raise at.confirm(Meaning([command]))
-    return None
+    return Meaning([command], at.phrase(command))

@@ -84,6 +84,11 @@ class Listener:
     def forget_choices(self) -> None:
         self._choices = None
 
+    def mention(self, thing: str) -> None:
+        """A line that came to nothing still says what `it` is."""
+        if thing and not self._refused:
+            self._refused, self._at = thing, None
+
     def hear(self, text: str) -> None:
         # An answer may hold commas and stops, so the whole line is tried before its sentences.
         given = answering.typed(self.crawl, text, self.choices())
