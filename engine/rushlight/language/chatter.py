@@ -174,7 +174,7 @@ def _is_stated(at: Situation, whole: Words, said: Words, *, follows: bool) -> bo
         return True
     if questions.is_denial(said):
         return whole[0] in among("first_person") or (not follows and first != "dont")
-    if grammar().opening(said, "reasons"):
+    if grammar().opening(said, "reasons") or (whole[0] == "too" and not whole[2:]):
         return True
     if follows and first.endswith("ing") and first not in at.names:
         return senses.base(first) not in ("", first)

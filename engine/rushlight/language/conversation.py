@@ -228,7 +228,12 @@ def touched_on(at: Situation, said: Words) -> list[Choice]:
     line = f" {' '.join(said)} ".replace(" going on ", " happening ")
     named = tuple(word for word in line.split() if word not in among("filler"))
     fresh = [each for each in topics(at) if each.order.ids[1] not in at.crawl.state.done]
-    found = [each.choice for each in paraphrase.nearest(at, named, fresh)] if fresh else []
+    near = paraphrase.nearest(at, named, fresh) if fresh else []
+    found = [
+        each.choice
+        for each in near
+        if each.verb or each.named or 2 * len(each.hits) > each.stray + 1
+    ]
     if len(found) != 1 and "why" in said[:2] and "you" in said:
         found = [each for each in fresh if "why" in words(gist(each))]
     return found if len(found) == 1 else []

@@ -330,4 +330,5 @@ def _is_about_a_thing(at: Situation, said: Words) -> bool:
     named = content(said)
     if said[0] in ("would", "will", "could", "should"):
         return True
-    return said[0] in ("is", "are") and (said[1:2] == ("it",) or bool(at.names.intersection(named)))
+    weather = said[1:2] == ("it",) and not has(said, "costs")
+    return said[0] in ("is", "are") and (weather or bool(at.names.intersection(named)))

@@ -117,7 +117,8 @@ def _named(at: Situation, answers: list[Answer], text: str) -> Answer | None:
         return by_verb[0]
     # "look" is a command, and not short for the answer "Look under the bed".
     labelled = [each for each in answers if each.noun.id == each.choice.command]
-    if labelled and (len(answers) == 1 or is_verb(said[0], at.crawl.registry)):
+    commanding = is_verb(said[0], at.crawl.registry) and said[-1] != "one"
+    if labelled and (len(answers) == 1 or commanding):
         return None
     for typed in (said, kept):
         fit, found = best_fits(typed, [each.noun for each in answers])

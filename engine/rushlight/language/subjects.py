@@ -23,15 +23,17 @@ def raised(at: Situation, who: str, said: Words) -> Spoken | None:
     own = set(words(f"{speaker.id} {speaker.title}"))
     typed = [frozenset(map(stem, senses.forms(word))) for word in said]
     scored = [(_fit(said, typed, each, own), each) for each in chat.subjects(at.crawl, who)]
-    (nearness, _), best = max(scored, key=lambda each: each[0], default=((0, 0), None))
+    (nearness, *_), best = max(scored, key=lambda each: each[0], default=((0,), None))
     if not (best and nearness):
         return None
     asking = f"ask about {spaced(best.id)}"
     return Spoken(Choice(asking, asking, chat.Ask(who, best.origin.key), listed=False), nearness)
 
 
-def _fit(said: Words, typed: list[frozenset[str]], subject: Chat, own: set[str]) -> tuple[int, int]:
-    """How much of the line it has, and how late, since a sentence tends to end on its point."""
+def _fit(
+    said: Words, typed: list[frozenset[str]], subject: Chat, own: set[str]
+) -> tuple[int, int, int]:
+    """How much of the line it has. Then whether a word names a thing, and how late that is."""
     worth, line = [0] * len(said), f" {' '.join(said)} "
     for phrase, telling in _phrases(subject.id, subject.aliases):
         if phrase[1:] and (start := line.find(f" {' '.join(phrase)} ")) >= 0:
@@ -46,7 +48,10 @@ def _fit(said: Words, typed: list[frozenset[str]], subject: Chat, own: set[str])
     if not any(worth):
         names = frozenset(stem(each[0]) for each, _ in _phrases(subject.id, ()) if not each[1:])
         worth = [int(word not in own and bool(senses.other_names(word) & names)) for word in said]
-    return sum(worth), max((n for n, each in enumerate(worth) if each), default=0)
+    hits = [n for n, each in enumerate(worth) if each]
+    own_name = stem(words(subject.id)[-1])
+    ranks = ((said[n] not in among("costs")) + (stem(said[n]) == own_name) for n in hits)
+    return sum(worth), max(ranks, default=0), max(hits, default=0)
 
 
 @lru_cache(maxsize=512)
