@@ -6,6 +6,7 @@ from pathlib import Path
 from msgspec import structs
 
 from rushlight.cli.options import add_front_end, seed
+from rushlight.content import parsed
 from rushlight.content.adventure import Adventure
 from rushlight.content.files import bundled_adventures, locate
 from rushlight.content.load import load_adventure, load_pack
@@ -14,7 +15,7 @@ from rushlight.content.text import one_line
 from rushlight.errors import RushlightError
 from rushlight.game.hero.creation import MAX_NAME
 from rushlight.game.kernel.crawl import Settings
-from rushlight.journal import Run
+from rushlight.journal import Run, saves_folder
 from rushlight.journal.records import Chapter
 from rushlight.play.game import Game
 from rushlight.play.start import fresh_seed, load_world
@@ -55,7 +56,8 @@ def run(args: argparse.Namespace) -> int:
         return start(args, None)
     name = FIRST_ADVENTURE if args.adventure is None else args.adventure
     watched = locate(name, bundled_adventures(), "adventure") if args.watch else None
-    return start(args, load_adventure(name), watched)
+    with parsed.kept_in(saves_folder() / ".parsed"):
+        return start(args, load_adventure(name), watched)
 
 
 def start(

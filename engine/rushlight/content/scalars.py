@@ -13,7 +13,7 @@ from rushlight.content.text import one_line, printable, suggest
 from rushlight.dice import notation
 
 _KINDS = {**TYPE_NAMES, float: "a fraction", list: "a list", dict: "a table"}
-_SPAN = re.compile(r"(-?\d{1,9})\s*(?:(\+)|([-–])\s*(-?\d{1,9})?)?")
+_SPAN = re.compile(r"(-?\d{1,9})\s*(?:(\+)|(-)\s*(-?\d{1,9})?)?")
 
 
 class Mistake(Exception):
@@ -67,7 +67,8 @@ def dice(value: Any) -> notation.Dice:
 
 
 def span(value: Any) -> Span:
-    found = _SPAN.fullmatch(str(number(value)) if type(value) is int else text(value))
+    written = str(number(value)) if type(value) is int else text(value)
+    found = _SPAN.fullmatch(written.replace("–", "-"))
     if found:
         first, upward, dash, last = int(found[1]), found[2], found[3], found[4]
         if upward or (dash and not last):

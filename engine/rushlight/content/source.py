@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rushlight.content.files import Files
 from rushlight.content.findings import REPORTED, Finding, KeyPath, Severity
-from rushlight.content.syntax import parse_toml
+from rushlight.content.parsed import parse_all
 
 if TYPE_CHECKING:
     from rushlight.content.positions import Positions
@@ -55,12 +55,11 @@ class Source:
         self._homes: dict[KeyPath, tuple[str, str]] = {}
         self._positions: dict[str, Positions] = {}
         self._repaired: dict[str, str] = {}
-        for name, text in (own or files).texts.items():
-            data, findings, parsed = parse_toml(files.path(name), text)
+        for name, (data, findings, parsed) in parse_all(own or files).items():
             self.findings += findings
             self.whole &= data is not None
             if findings:
-                self.unread.update(_defined_words(text))
+                self.unread.update(_defined_words(files.texts[name]))
                 self._repaired[name] = parsed
             for key, section in (data or {}).items():
                 if findings and key.startswith(REPORTED):
