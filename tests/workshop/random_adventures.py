@@ -7,7 +7,11 @@ ITEMS = ("gem", "key")
 BACK = {"north": "south", "east": "west", "up": "down", "in": "out", "northeast": "southwest"}
 
 
-def random_adventure(seed, timed=False, format=1):  # noqa: C901
+def random_adventure(seed, timed=False, format=1, lively=False, tidal=False):  # noqa: C901
+    """`lively` adds exits that take a roll, an enemy that talks, and effects to suit.
+
+    `tidal` makes the clock come round for ever, and shut some ways.
+    """
     rng = random.Random(seed)
     rooms = ["start", *(f"r{n}" for n in range(1, rng.randint(2, 4 if format == 1 else 3)))]
     exits, taken = {}, set()
@@ -27,6 +31,7 @@ def random_adventure(seed, timed=False, format=1):  # noqa: C901
             atoms += [f"lies('{item}')", f"stowed('{item}')", "here('ann')", "follows('ann')"]
             atoms += ["suffers('cursed')"] * 2 + ["dropping", f"if({flag}, n, 2) > 1"]
             atoms += [f"located('ann.{rng.choice(rooms)}')"]
+        atoms += ["inside('wing')", "present('rat')"] * lively
         parts = ["not " * (rng.random() < 0.25) + rng.choice(atoms) for _ in range(2)]
         return rng.choice([parts[0], parts[0], " and ".join(parts), " or ".join(parts)])
 
@@ -43,6 +48,9 @@ def random_adventure(seed, timed=False, format=1):  # noqa: C901
             options += ['condition = "cursed"', 'cure = "cursed"', f'steal = "{item}"']
             options += ['steal_tagged = "shiny"', "escape = true", "rout = 1"]
             options += [f'escape = true, room = "{rng.choice(rooms)}"']
+        options += ['release = "ann"', 'anger = "rat"', f'remove = "{item}"'] * 2 * lively
+        if lively:
+            options += [f'remove = "{item}", room = "{rng.choice(rooms)}"']
         when = f', when = "{test()}"' * (rng.random() < 0.15)
         return f"{{ {rng.choice(options)}{when} }}"
 
@@ -81,15 +89,20 @@ def random_adventure(seed, timed=False, format=1):  # noqa: C901
     for (here, way), there in exits.items():
         keys = maybe(0.3, f', key = "{rng.choice(ITEMS)}"') or maybe(0.05, ", locked = true")
         keys += maybe(0.35, ", one_way = true") + maybe(0.15, ", hidden = true")
-        keys += maybe(0.15, f', when = "{test()}"') + maybe(0.1, f", do = {effects()}")
+        shut = tidal and rng.choice(["", "high", f"not high and ({test()})", "clock('tide') > 0"])
+        keys += f', when = "{shut}"' if shut else maybe(0.15, f', when = "{test()}"')
+        keys += maybe(0.1, f", do = {effects()}")
         keys += maybe(0.1, ', trap = "snare"')
+        if lively and rng.random() < 0.5:
+            slip = '{ text = "Slip", fail = true' + maybe(0.4, f', when = "{test()}"') + " }"
+            keys += f", threats = {slip}"
         own[here].append(f'exits.{way} = {{ to = "{there}"{keys} }}')
     drops = ""
     for item, room in zip(ITEMS, rng.sample(rooms, 2), strict=True):
         lock = maybe(0.3, f', key = "{rng.choice(ITEMS)}"') + maybe(0.3, f", opened = {effects(1)}")
         places = [f'items = ["{item}"]'] * 3 + [f'hidden_items = ["{item}"]']
         places += [f'features.box = {{ items = ["{item}"]{lock} }}']
-        places += ['enemies = ["rat"]'] * (not drops and not timed)
+        places += ['enemies = ["rat"]'] * (not drops and not timed and not tidal)
         own[room].append(place := rng.choice(places))
         drops = drops or f'drops = ["{item}"]' * ("rat" in place)
     for n in range(rng.randint(1, 3) if format == 1 else rng.randint(0, 1)):
@@ -108,21 +121,29 @@ def random_adventure(seed, timed=False, format=1):  # noqa: C901
         talk += f"topics.ask.replies.yes.replies.sure.do = {effects()}" + triggers(0.2, "talk")
         talk += "\n[conditions.cursed]\nserious = true" + triggers(0.4, "gain", "lose", "leave")
         talk = maybe(0.3, f"takes.{rng.choice(ITEMS)}.do = {effects()}\n") + talk
+    speech = ""
+    if lively:
+        own[rng.choice(rooms)].append('area = "wing"')
+        own[rng.choice(rooms)].append('enemies = ["rat"]' * (not drops))
+        speech = f"\ntopics.beg = {{ once = true, do = {effects(1)}, replies.on.do = {effects()} }}"
+        speech += maybe(0.6, f'\npeaceful = "{test()}"') + triggers(0.3, "talk")
+        speech += "\n[areas.wing]" + triggers(0.4, "enter", "leave")
     goal = rng.choice([test(), "has('gem')"])
     own[rng.choice(rooms)].append(f'actions.win = {{ when = "{goal}", do = [{{ end = "won" }}] }}')
     full = rng.choice([effects(), effects(), '[{ end = "lost" }]'])
-    every = "every = 12\n" * timed
+    every = "every = 12\n" * (timed or tidal) + "repeats = true\n" * tidal
+    full = '[{ set = "high", to = "not high" }]' if tidal else full
     return "\n".join(
         [
             *own[""],
             f'[adventure]\nformat = {format}\nid = "test"\nstart = "start"',
             triggers(0.15, "enter", "leave", "take", "drop", "round"),
-            "[vars]\na = false\nb = false\nn = 0",
+            "[vars]\na = false\nb = false\nn = 0" + "\nhigh = false" * tidal,
             "[endings.won]\nwin = true\n[endings.lost]",
             f"[clocks.tide]\nsegments = 2\n{every}full = {full}",
             f"[enemies.rat]\nstamina = 1\nattacks = false\n{drops}",
             maybe(0.3, f"defeated = {effects(1)}"),
-            triggers(0.3, "defeat", "enter", "leave"),
+            triggers(0.3, "defeat", "enter", "leave") + speech,
             f"[traps.snare]\ndo = {effects(1)}",
             "[people.ann]",
             "sells = { key = 8, chalk = 5 }\nstock = { key = 1, chalk = 1 }" * (format == 1),

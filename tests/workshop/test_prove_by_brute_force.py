@@ -22,6 +22,7 @@ class BruteForce:
 
     def __init__(self, world, text):
         self.timed = "every =" in text
+        self.last_minute = 24 * ("minute >=" in text or "round <" in text)
         self.asked = [room for room in world.adventure.rooms if f"visited('{room}')" in text]
         actions = (each for each in models_in(world.adventure) if isinstance(each, Action))
         self.repeatable = {action.origin.key for action in actions if not action.once}
@@ -82,6 +83,9 @@ class BruteForce:
                 orders += [("speak_answer", about[0], words) for words in ("egg", "spoon")]
         if "bin" in self.game.crawl.place.room.features:
             orders += [("hand", item, "feature:bin") for _, item in drops]
+        here = self.state.foes.get(self.state.room, self.game.crawl.place.foes)
+        if here and not any(order[0] == "attack" for order in orders):
+            orders.append(("attack", here[0].key))  # one at peace is not among the choices
         orders += [("goodbye",)] * bool(self.state.talking)
         return orders + drops + [("wait",), ("search", "")]
 
@@ -102,12 +106,13 @@ class BruteForce:
         floors = [sorted(state.floors.get(id, room.items)) for id, room in rooms.items()]
         foes = [len(state.foes.get(id, room.enemies)) for id, room in rooms.items()]
         foes += [sorted(foe.loot) for each in state.foes.values() for foe in each if foe.loot]
+        foes += [foe.temper for each in state.foes.values() for foe in each if foe.temper]
         stowed = {key: sorted(items) for key, items in state.stowed.items()}
         tables = [state.vars, state.found, state.clocks, state.sold, state.slain]
         tables += state.sent, stowed, dict.fromkeys(state.conditions, True)
         kept = [sorted((k, v) for k, v in table.items() if v) for table in tables]
         done = sorted(key for key in state.done if key not in self.repeatable)
-        time = (min(state.minute, 24), state.minute % 12) * self.timed
+        time = (min(state.minute, self.last_minute), state.minute % 12) * self.timed
         visited = [room in state.visits for room in self.asked]
         ways = (way for each in self.game.crawl.world.ways.values() for way in each.values())
         locks = [state.locks.get(way.passage, way.locked) for way in ways]
@@ -117,8 +122,8 @@ class BruteForce:
         return repr((state.room, state.talking, state.ivory, held, time, *parts))
 
 
-def cross_check(seed, timed=False, format=1):
-    adventure = world(text := random_adventure(seed, timed, format))
+def cross_check(seed, timed=False, format=1, **more):
+    adventure = world(text := random_adventure(seed, timed, format, **more))
     try:
         truth = BruteForce(adventure, text)
     except OverflowError:
@@ -134,7 +139,7 @@ def cross_check(seed, timed=False, format=1):
         game = dead_end.run.new_game(adventure)
         assert not any(game.send(line).error for line in dead_end.run.lines)
         assert truth.mark(game.crawl.state) in truth.dead
-    if truth.dead and winnable and not timed:
+    if truth.dead and winnable and not truth.timed:
         # Cut short, the search must not vouch for more than it has seen.
         short = prove(adventure, proof.work * 2 // 3)
         assert short.dead_ends or short.complete_within < truth.nearest_dead_end()
@@ -151,3 +156,16 @@ def test_so_they_are_where_time_counts():
 
 def test_so_they_are_with_triggers_riddles_and_the_rest_of_format_2():
     assert {cross_check(seed, format=2) for seed in range(20)} >= {"no", "dead ends", "sound"}
+
+
+def test_so_they_are_with_exits_that_take_a_roll_and_an_enemy_that_talks():
+    verdicts = {cross_check(seed, format=2, lively=True) for seed in (*range(10), 34, 104)}
+    assert verdicts >= {"no", "dead ends", "sound"}
+
+
+def test_so_they_are_with_a_tide_that_shuts_ways():
+    assert {cross_check(seed, tidal=True) for seed in range(10)} >= {"no", "sound"}
+
+
+def test_so_they_are_where_picking_up_anything_does_harm():
+    assert cross_check(474, format=2) == "sound"

@@ -1,6 +1,7 @@
 """Proving what format 2 adds, and adventures that are large or noisy."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -318,3 +319,31 @@ def test_an_enemys_trigger_makes_no_fight_matter_where_it_cannot_be():
         '[enemies.imp]\non.fight_start = [{ steal = "key" }]',
     )
     assert verdict(text, 2_000) == SOUND
+
+
+TIDE = """[vars]\nhigh = false\n[clocks.tide]\nevery = 30\nrepeats = true
+full = { set = "high", to = "not high" }\n"""
+
+
+def test_a_tide_does_not_keep_fifty_rooms_from_being_decided(tmp_path):
+    for name in ("salt-abbey", "fen-bestiary"):
+        shutil.copytree(SAMPLES / name, tmp_path / name)
+    (tmp_path / "salt-abbey" / "tide.toml").write_text(TIDE, encoding="utf-8")
+    rooms = tmp_path / "salt-abbey" / "rooms.toml"
+    gate = 'name = "abbey gate",'
+    text = rooms.read_text(encoding="utf-8").replace(gate, f'{gate} when = "high",')
+    rooms.write_text(text, encoding="utf-8")
+    proof = prove(world(load_adventure(tmp_path / "salt-abbey")))
+    assert (proof.winnable, proof.exhaustive) == (True, True)
+    assert "wait" in proof.run.lines
+    assert {end.room for end in proof.dead_ends} >= {"chandlery", "belfry", "sea-cave"}
+
+
+def test_a_tide_is_followed_exactly_where_the_wait_for_it_is_fatal():
+    cave = """[rooms.cave]\nexits.up = { to = "top", when = "high", one_way = true }
+on.round = [{ tick = "air" }]
+[clocks.air]\nsegments = 3\nfull = { end = "lost" }\n[endings.lost]"""
+    rest = f"{TIDE}{cave}\n[rooms.top]\nactions.win.do = {WIN}"
+    winnable, causes, _ = verdict(dungeon('exits.down = { to = "cave", one_way = true }', rest))
+    assert winnable
+    assert any(cause.startswith("Going down") for cause in causes)

@@ -21,6 +21,7 @@ from rushlight.workshop.prove.terms import (
     Test,
     all_of,
     any_of,
+    is_in,
     unset,
 )
 from rushlight.workshop.prove.translate import Part, Translator
@@ -161,6 +162,7 @@ class Actions:
 
     def _topic(self, branch: tuple[Topic, ...], at: Setting, stays: Test) -> Moves:
         """A reply is one move with all the talk that leads to it."""
+        room = at.room
 
         def said(topics: tuple[Topic, ...], wrong: bool, at: Setting) -> Ops:
             topic, *rest = topics
@@ -168,9 +170,10 @@ class Actions:
                 return self._to.ops(topic.wrong, at)
 
             def reply(now: Setting) -> Ops:
+                unmoved = ALWAYS if now.room else is_in(room)
                 return when(
-                    all_of(stays, self._offered(rest[0], now._replace(room=at.room))),
-                    said(tuple(rest), wrong, now),
+                    all_of(unmoved, stays, self._offered(rest[0], now._replace(room=room))),
+                    said(tuple(rest), wrong, now._replace(room=room)),
                     (Refuse(),),
                 )
 

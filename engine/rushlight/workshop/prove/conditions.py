@@ -73,9 +73,10 @@ class Conditions(Meanings):
         values = (
             value for model in models_in(self._world.adventure) for value in structs.astuple(model)
         )
-        return {
-            asked[:2] for each in values if isinstance(each, Expression) for asked in each.questions
-        }
+        tests = (each for each in values if isinstance(each, Expression))
+        # What clears the floor of a thing minds where it lies, as a test would.
+        swept = (("lies", id) for id in self._swept)
+        return {*swept, *(asked[:2] for each in tests for asked in each.questions)}
 
     def amount(self, written: Value | Expression, at: Setting) -> Value | Amount | None:
         """None if it rests on something that is not followed."""

@@ -23,7 +23,6 @@ from rushlight.workshop.prove.ops import (
     Tick,
     When,
     Write,
-    amount_of,
     own_writes,
     walk,
 )
@@ -253,6 +252,9 @@ class Gains:
             return Kind.RISK
         if not shape.fixed.holds(scene):
             return Kind.BARRED
+        # As gains, putting a thing down and picking it up would follow each other without end.
+        if move.order[0] == "drop":
+            return Kind.RISK
         if len(ops := move.ops) == 1 and isinstance(ops[0], Once) and ops[0].key in scene.position:
             return Kind.IDLE
         if shape.plain and shape.mere and not self.puzzle.timed:
@@ -269,10 +271,7 @@ class Gains:
 
     def _find_inputs(self, move: Move) -> tuple[Key, ...]:
         """All that could make any difference to what it does."""
-        keys = set(self.puzzle.shape(move).reads)
-        for op in self.puzzle.footprints.unfolded(move.ops):
-            keys.update(amount.reads if (amount := amount_of(op)) else (), dict(own_writes(op)))
-            keys.update(dict(reads(op.test)) if isinstance(op, When) else ())
+        keys = self.puzzle.footprints.keys(move)
         return tuple({*keys, *map(family, keys)} - {ROOM})
 
     def is_free(self, step: Move, position: Position, budget: Budget) -> bool:

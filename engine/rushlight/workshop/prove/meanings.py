@@ -119,6 +119,7 @@ class Meanings(ABC):
         sets = [w for w in writes if isinstance(w, Sets)]
         self.sent_to = {(str(w.id), w.room) for w in sets if w.part == "people" and w.to}
         """Each person and a room that they can be sent to. The empty id is wherever the hero is."""
+        self._swept = [str(w.id) for w in sets if w.part == "floor"]
         self._followers = {w.id for w in sets if w.part == "followers" and w.to}
         self._sent = {*self._followers, *(id for id, _ in self.sent_to)}
         self.fleeting = {c.id for c in world.conditions.values() if c.minutes}

@@ -25,6 +25,7 @@ from rushlight.workshop.prove.terms import (
     Position,
     Test,
     Trend,
+    reads,
 )
 
 if TYPE_CHECKING:
@@ -257,6 +258,14 @@ class Footprints:
             found.update(own_writes(op))
             for routine in calls(op):
                 found |= self.of(routine)
+        return found
+
+    def keys(self, move: "Move") -> set[Key]:
+        """All that it reads or writes."""
+        found = set(dict(reads(move.guard)))
+        for op in self.unfolded(move.ops):
+            found.update(amount.reads if (amount := amount_of(op)) else (), dict(own_writes(op)))
+            found.update(dict(reads(op.test)) if isinstance(op, When) else ())
         return found
 
     def of(self, routine: Routine) -> frozenset[Trend]:

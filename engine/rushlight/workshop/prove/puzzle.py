@@ -1,7 +1,7 @@
 """An adventure as a puzzle: the keys that bear on winning, and the moves that change them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from math import inf, lcm
 from typing import Any, NamedTuple
@@ -145,6 +145,7 @@ class Puzzle:
         endless: Collection[str] = (),
         any_hour: bool = False,
         bad_dice: bool = False,
+        awaited: Sequence[Callable[[Test], Test]] = (),
     ) -> "Puzzle":
         """Time does not move the `still` clocks. The hero can wait for those in `waits` to tick."""
         to = Translator(world, still, endless=endless, any_hour=any_hour, bad_dice=bad_dice)
@@ -154,7 +155,8 @@ class Puzzle:
             moves.append(Move("", ("wait", id), ALWAYS, (Call({"": to.timer(id)}),), 9))
         if strays := tuple(map(to.unknown, stray_effects(world.adventure))):
             moves.append(Move("", ("wait",), ALWAYS, strays))
-        return cls(catalogue, to, with_what_turns_up(catalogue, to, moves, laid), laid)
+        moves = with_what_turns_up(catalogue, to, moves, laid)
+        return cls(catalogue, to, moves, laid, awaited=awaited)
 
     def helpful(self, blurred: Collection[Key] = (), *, wary: bool = False) -> "Puzzle":
         """The same for a hero who means to win, and so never makes a move that only does harm."""

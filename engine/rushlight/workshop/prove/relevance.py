@@ -1,7 +1,7 @@
 """What bears on winning. Everything else is left out of the search."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache, reduce
 from operator import or_
 
@@ -63,7 +63,7 @@ from rushlight.workshop.prove.terms import (
 _NEVER_NEGATIVE = ("items", "ivory", "foes")
 _NEVER_AT_FIRST = ("knows", "joined")
 _AS_LIKED = Question(lambda scene: bool(scene.bides(object())), free=True)
-_EXACT = ("go", "take", "attack", "wound")
+_EXACT = ("go", "take", "drop", "attack", "wound")
 """The search relies on where the hero can walk, and on there being an end to things and foes."""
 _ALWAYS_TOLD = ("light", "done", "found", "open", "entered", "stock")
 
@@ -97,14 +97,16 @@ class Relevance:
         blurred: Collection[Key] = (),
         told: Collection[Key] | None = None,
         wary: bool = False,
+        awaited: Sequence[Callable[[Test], Test]] = (),
     ) -> None:
         """With `helpful`, a move that could only ever do harm is left out too.
 
         A test of a `blurred` key comes out as the hero would like. Given the keys that are `told`,
         a guard on any other is left untold, unless that matters anyway; and if it is `wary`, no
-        untold guard is met.
+        untold guard is met. Each of `awaited` gives a guard as it is for a hero who waits.
         """
         self._blurred, self._told, self._wary = blurred, told, wary
+        self._awaited = awaited
         self._footprints, self._round, self._helpful = footprints, round, helpful
         self.wants: dict[Key, set[int]] = {WON: {UP}, REFUSED: {DOWN}, ROOM: {UP, DOWN}}
         """The keys that matter, each with the ways in which a change to it could help."""
@@ -196,6 +198,8 @@ class Relevance:
             and not (only.otherwise or move.to or move.order == ("begin",))
         ):
             guard, ops = all_of(guard, only.test), only.then
+        for awaited in self._awaited:
+            guard = awaited(guard)
         if guard != NEVER:
             self._want(reads(guard))
             self._note_unknown(guard)

@@ -149,3 +149,7 @@ def untold(test: Test) -> set[Key]:
 
 def reads(test: Test) -> tuple[Trend, ...]:
     return tuple(trend for check in checks(test) for trend in check.reads)
+
+
+def is_in(room: str) -> Question:
+    return Question(lambda scene: scene.position[ROOM] == room, ((ROOM, EITHER),))

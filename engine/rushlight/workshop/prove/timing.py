@@ -3,6 +3,7 @@
 If time counts, no two steps can be swapped and every position is new. But a clock that ends the
 run needs only one finding, for every way of being late. And a clock that fills once and for all
 may as well tick whenever the hero cares to wait: if no such tick forfeits the win, no timing does.
+For one that comes round again, see `tides`.
 """
 
 from rushlight.content.changes import Sets
@@ -14,6 +15,7 @@ from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.relevance import always_refuse
 from rushlight.workshop.prove.scene import follow
 from rushlight.workshop.prove.terms import DOWN, REFUSED, ROOM, UP, WON, Position
+from rushlight.workshop.prove.tides import Tide, can_be_awaited, tide_of
 
 _LONGEST_WAIT = 500
 
@@ -47,8 +49,20 @@ class Timing:
         exact = self._exact
         if not exact.timed or (self._deadlines and not late):
             return exact
+        tides = [tide for clock in self._timers if (tide := tide_of(exact, clock))]
+        if (
+            tides
+            and (puzzle := self._untimed(tides, late=late)) is not exact
+            and can_be_awaited(puzzle, tides)
+        ):
+            return puzzle
+        return self._untimed([], late=late)
+
+    def _untimed(self, tides: list[Tide], *, late: bool) -> Puzzle:
+        exact, awaited = self._exact, [tide.clock.id for tide in tides]
+        timers = [clock for clock in self._timers if clock.id not in awaited]
         # A clock that ticks every round can be followed exactly, with no count of the minutes.
-        slow = [c for c in self._timers if exact.translator.round % c.every or not c.repeats]
+        slow = [c for c in timers if exact.translator.round % c.every or not c.repeats]
         still = [c for c in slow if late or not (c.repeats or self._is_reset(c.id))]
         if not late and (
             len(still) < len(slow)
@@ -61,16 +75,17 @@ class Timing:
             if exact.wants["clock", c.id] != {DOWN} or exact.most_asked["clock", c.id]
         ]
         # Any hour comes round again, for a hero who loses nothing by waiting.
-        any_hour = late or ("round" not in exact.world.heard and len(still) == len(self._timers))
-        if not (still or (any_hour and exact.translator.conditions.hourly)):
+        any_hour = late or ("round" not in exact.world.heard and len(still) == len(timers))
+        if not (still or tides or (any_hour and exact.translator.conditions.hourly)):
             return exact
         return Puzzle.of(
             exact.world,
-            [c.id for c in still],
+            [*awaited, *(c.id for c in still)],
             waits,
             # Whatever else winds such a clock on is one more way of being late.
             endless=[c.id for c in still if late and c.id in self._fatal],
             any_hour=any_hour,
+            awaited=[tide.awaited for tide in tides],
             bad_dice=exact.translator.bad_dice,
         )
 

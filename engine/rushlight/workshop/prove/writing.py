@@ -17,7 +17,6 @@ from rushlight.workshop.prove.terms import (
     EITHER,
     IVORY,
     NEVER,
-    ROOM,
     UP,
     WON,
     Check,
@@ -25,6 +24,7 @@ from rushlight.workshop.prove.terms import (
     Question,
     Test,
     all_of,
+    is_in,
     reads,
 )
 from rushlight.workshop.prove.triggers import BY_LUCK
@@ -157,7 +157,7 @@ class Writer:
         return put(("sent", id), away), *ops
 
     def still_in(self, room: str, ops: Ops) -> Ops:
-        return when(Question(lambda scene: scene.position[ROOM] == room, ((ROOM, EITHER),)), ops)
+        return when(is_in(room), ops)
 
     # Enemies
 
