@@ -71,6 +71,9 @@ class Effect(Model, frozen=True, kw_only=True):
 Effects = tuple[Effect, ...]
 
 
+# Telling, and choosing what runs
+
+
 class Say(Effect, frozen=True, kw_only=True):
     say: Text
     """Tell the player this."""
@@ -110,6 +113,46 @@ class Check(Effect, frozen=True, kw_only=True):
         return (Branches(None, self.then, self.otherwise),)
 
 
+class Every(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    every: Count
+    """Run `then`, unless it has run within this many minutes. 1 is once a fight."""
+    then: Effects
+
+    def does(self) -> Changes:
+        return (Branches(None, self.then),)
+
+
+class Roll(Effect, frozen=True, kw_only=True):
+    roll: TableId
+    """Roll on this random table."""
+
+    def does(self) -> Changes:
+        return (SetsOff("tables", self.roll),)
+
+
+class Refuse(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    refuse: Text
+    """The command that set this off is undone, at no cost, and the player is told this."""
+
+    def does(self) -> Changes:
+        return (Refuses(),)
+
+
+class End(Effect, frozen=True, kw_only=True):
+    end: EndingId
+    """The run ends. No later effect runs."""
+
+    def does(self) -> Changes:
+        return (SetsOff("endings", self.end),)
+
+
+# Vars and deeds
+
+
 class Set(Effect, frozen=True, kw_only=True):
     set: VarId
     """Give this var a value."""
@@ -127,6 +170,19 @@ class Add(Effect, frozen=True, kw_only=True):
 
     def does(self) -> Changes:
         return (Adds("vars", self.add, self.by),)
+
+
+class Record(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    deed: DeedId
+    """The hero is remembered for this, in town and in later adventures."""
+
+    def does(self) -> Changes:
+        return (Sets("campaign", self.deed),)
+
+
+# Things
 
 
 class Give(Effect, frozen=True, kw_only=True):
@@ -157,12 +213,42 @@ class Place(Effect, frozen=True, kw_only=True):
         return (Adds("floor", self.place, 1, self.room),)
 
 
+class Remove(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    remove: ItemId
+    """All of this item that lies on the floor is gone. What is in a feature stays."""
+    room: RoomId = ""
+    """Left out: the hero's room."""
+
+    def does(self) -> Changes:
+        return (Sets("floor", self.remove, 0, self.room),)
+
+
 class Ivory(Effect, frozen=True, kw_only=True):
     ivory: Amount
     """The hero gains this much ivory, or pays it if negative."""
 
     def does(self) -> Changes:
         return (Adds("ivory", by=self.ivory),)
+
+
+class Really(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    really: tuple[ItemId, ...]
+    """In an item's `use`: it is unidentified, and proves to be one of these, which is then used."""
+
+    def fault(self) -> tuple[str, str] | None:
+        if not self.really:
+            return "This names no item.", "List what it may prove to be."
+        return None
+
+    def does(self) -> Changes:
+        return tuple(SetsOff("items", id) for id in self.really)
+
+
+# Places
 
 
 class Move(Effect, frozen=True, kw_only=True):
@@ -189,12 +275,39 @@ class Lock(Effect, frozen=True, kw_only=True):
         return (Sets("locks", self.lock),)
 
 
+class Unbar(Effect, frozen=True, kw_only=True):
+    unbar: Amount
+    """Locks here of this Tier or lower open, unless they have `improvise = false`."""
+
+    def does(self) -> Changes:
+        return (Sets("locks", Whichever(self.unbar), False),)
+
+
 class Reveal(Effect, frozen=True, kw_only=True):
     reveal: ExitId
     """The hero finds this hidden exit, written `room.direction`."""
 
     def does(self) -> Changes:
         return (Sets("found", self.reveal),)
+
+
+class Uncover(Effect, frozen=True, kw_only=True):
+    uncover: bool
+    """Everything hidden in this room is found, as by a search."""
+
+    def does(self) -> Changes:
+        return (Sets("found", Whichever()),) if self.uncover else ()
+
+
+class Spring(Effect, frozen=True, kw_only=True):
+    spring: TrapId
+    """This trap goes off, unless it has been found or is spent."""
+
+    def does(self) -> Changes:
+        return (SetsOff("traps", self.spring),)
+
+
+# Time and light
 
 
 class Tick(Effect, frozen=True, kw_only=True):
@@ -228,6 +341,33 @@ class Escalate(Effect, frozen=True, kw_only=True):
 
     def does(self) -> Changes:
         return (Adds("clocks", Whichever(), self.escalate),)
+
+
+class Pass(Effect, frozen=True, kw_only=True):
+    passes: Minutes = field(name="pass")
+    """This many minutes go by, with their light and Event Rolls, after the other effects."""
+
+    def does(self) -> Changes:
+        return (Adds("minutes", by=self.passes),)
+
+
+class Burn(Effect, frozen=True, kw_only=True):
+    burn: Amount
+    """The burning light loses this many minutes, or gains them if negative."""
+
+    def does(self) -> Changes:
+        return (Alters("fuel"),)
+
+
+class Douse(Effect, frozen=True, kw_only=True):
+    douse: bool
+    """The hero's light goes out. It can be lit again."""
+
+    def does(self) -> Changes:
+        return (Sets("light", to=False),) if self.douse else ()
+
+
+# Enemies
 
 
 class Spawn(Effect, frozen=True, kw_only=True):
@@ -271,6 +411,18 @@ class Strike(Effect, frozen=True, kw_only=True):
         return (Adds("wounds", self.strike),)
 
 
+class Mend(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    mend: Amount
+    """An enemy here regains this much Stamina: the one that this is about, else the first."""
+    all: bool = False
+    """Every hostile enemy here does."""
+
+    def does(self) -> Changes:
+        return (Adds("daze", Whichever(), -1),)
+
+
 class Daze(Effect, frozen=True, kw_only=True):
     daze: Count
     """An enemy here cannot attack, chase or ooze for this many exchanges."""
@@ -281,12 +433,32 @@ class Daze(Effect, frozen=True, kw_only=True):
         return (Adds("daze", Whichever(), self.daze),)
 
 
+class Foil(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    foil: bool
+    """The move that an enemy has foretold is broken off."""
+
+    def does(self) -> Changes:
+        return (Alters("daze"),)
+
+
 class Calm(Effect, frozen=True, kw_only=True):
     calm: Amount
     """Enemies here of this Tier or lower leave the hero be until attacked."""
 
     def does(self) -> Changes:
         return (Sets("calm", Whichever(self.calm)),)
+
+
+class Anger(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    anger: EnemyId
+    """Every enemy of this kind here turns on the hero, though it was peaceful or calmed."""
+
+    def does(self) -> Changes:
+        return (Sets("calm", self.anger, False),)
 
 
 class Rout(Effect, frozen=True, kw_only=True):
@@ -297,6 +469,42 @@ class Rout(Effect, frozen=True, kw_only=True):
         return (Sets("enemies", Whichever(self.rout), 0),)
 
 
+class Escape(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    escape: bool
+    """That enemy runs off, undefeated."""
+    room: RoomId = ""
+    """Where it goes, with what it has stolen. Left out: it drops that, and is gone for good."""
+
+    def does(self) -> Changes:
+        return (Flees("enemies", Whichever(), self.room),) if self.escape else ()
+
+
+class Steal(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    steal: ItemId
+    """An enemy here takes this item, if the hero has it, and drops it when defeated."""
+    count: Count = 1
+
+    def does(self) -> Changes:
+        return (Steals("items", self.steal, self.count),)
+
+
+class StealTagged(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    steal_tagged: Tag
+    """An enemy here steals the most valuable thing that the hero has with this tag."""
+
+    def does(self) -> Changes:
+        return (Steals("items", Whichever(tag=self.steal_tagged)),)
+
+
+# The hero
+
+
 class Harm(Effect, frozen=True, kw_only=True):
     harm: DamageId
     """The hero takes damage on this table, with no roll to avoid it."""
@@ -304,6 +512,21 @@ class Harm(Effect, frozen=True, kw_only=True):
 
     def does(self) -> Changes:
         return (Adds("health", self.harm, -1),)
+
+
+class Lessen(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    lessen: Literal["half", "all"]
+    """In `on.harm`: the damage is halved, rounding down, or turned aside altogether."""
+
+    def fault(self) -> tuple[str, str] | None:
+        if ("on", "harm") in pairwise(plain_key(str(key)) for key in self.origin.path):
+            return None
+        return "There is no damage here to lessen.", "Put it in a trigger: on.harm = [...]."
+
+    def does(self) -> Changes:
+        return (Alters("health"),)
 
 
 class Heal(Effect, frozen=True, kw_only=True):
@@ -356,6 +579,9 @@ class Reward(Effect, frozen=True, kw_only=True):
         return (Adds("fortune", by=self.reward),)
 
 
+# Companions and people
+
+
 class Recruit(Effect, frozen=True, kw_only=True):
     recruit: CompanionId
     """This companion or hireling joins the hero."""
@@ -370,117 +596,6 @@ class Dismiss(Effect, frozen=True, kw_only=True):
 
     def does(self) -> Changes:
         return (Sets("companions", self.dismiss, False),)
-
-
-class Burn(Effect, frozen=True, kw_only=True):
-    burn: Amount
-    """The burning light loses this many minutes, or gains them if negative."""
-
-    def does(self) -> Changes:
-        return (Alters("fuel"),)
-
-
-class Douse(Effect, frozen=True, kw_only=True):
-    douse: bool
-    """The hero's light goes out. It can be lit again."""
-
-    def does(self) -> Changes:
-        return (Sets("light", to=False),) if self.douse else ()
-
-
-class Pass(Effect, frozen=True, kw_only=True):
-    passes: Minutes = field(name="pass")
-    """This many minutes go by, with their light and Event Rolls, after the other effects."""
-
-    def does(self) -> Changes:
-        return (Adds("minutes", by=self.passes),)
-
-
-class Roll(Effect, frozen=True, kw_only=True):
-    roll: TableId
-    """Roll on this random table."""
-
-    def does(self) -> Changes:
-        return (SetsOff("tables", self.roll),)
-
-
-class Spring(Effect, frozen=True, kw_only=True):
-    spring: TrapId
-    """This trap goes off, unless it has been found or is spent."""
-
-    def does(self) -> Changes:
-        return (SetsOff("traps", self.spring),)
-
-
-class Uncover(Effect, frozen=True, kw_only=True):
-    uncover: bool
-    """Everything hidden in this room is found, as by a search."""
-
-    def does(self) -> Changes:
-        return (Sets("found", Whichever()),) if self.uncover else ()
-
-
-class Unbar(Effect, frozen=True, kw_only=True):
-    unbar: Amount
-    """Locks here of this Tier or lower open, unless they have `improvise = false`."""
-
-    def does(self) -> Changes:
-        return (Sets("locks", Whichever(self.unbar), False),)
-
-
-class Refuse(Effect, frozen=True, kw_only=True):
-    since: ClassVar[int] = 2
-
-    refuse: Text
-    """The command that set this off is undone, at no cost, and the player is told this."""
-
-    def does(self) -> Changes:
-        return (Refuses(),)
-
-
-class Steal(Effect, frozen=True, kw_only=True):
-    since: ClassVar[int] = 2
-
-    steal: ItemId
-    """An enemy here takes this item, if the hero has it, and drops it when defeated."""
-    count: Count = 1
-
-    def does(self) -> Changes:
-        return (Steals("items", self.steal, self.count),)
-
-
-class StealTagged(Effect, frozen=True, kw_only=True):
-    since: ClassVar[int] = 2
-
-    steal_tagged: Tag
-    """An enemy here steals the most valuable thing that the hero has with this tag."""
-
-    def does(self) -> Changes:
-        return (Steals("items", Whichever(tag=self.steal_tagged)),)
-
-
-class Mend(Effect, frozen=True, kw_only=True):
-    since: ClassVar[int] = 2
-
-    mend: Amount
-    """An enemy here regains this much Stamina: the one that this is about, else the first."""
-    all: bool = False
-    """Every hostile enemy here does."""
-
-    def does(self) -> Changes:
-        return (Adds("daze", Whichever(), -1),)
-
-
-class Escape(Effect, frozen=True, kw_only=True):
-    since: ClassVar[int] = 2
-
-    escape: bool
-    """That enemy runs off, undefeated."""
-    room: RoomId = ""
-    """Where it goes, with what it has stolen. Left out: it drops that, and is gone for good."""
-
-    def does(self) -> Changes:
-        return (Flees("enemies", Whichever(), self.room),) if self.escape else ()
 
 
 class Send(Effect, frozen=True, kw_only=True):
@@ -513,97 +628,6 @@ class Release(Effect, frozen=True, kw_only=True):
 
     def does(self) -> Changes:
         return (Sets("followers", self.release, False), Sets("people", self.release, False))
-
-
-class Anger(Effect, frozen=True, kw_only=True):
-    since: ClassVar[int] = 2
-
-    anger: EnemyId
-    """Every enemy of this kind here turns on the hero, though it was peaceful or calmed."""
-
-    def does(self) -> Changes:
-        return (Sets("calm", self.anger, False),)
-
-
-class Remove(Effect, frozen=True, kw_only=True):
-    since: ClassVar[int] = 2
-
-    remove: ItemId
-    """All of this item that lies on the floor is gone. What is in a feature stays."""
-    room: RoomId = ""
-    """Left out: the hero's room."""
-
-    def does(self) -> Changes:
-        return (Sets("floor", self.remove, 0, self.room),)
-
-
-class Lessen(Effect, frozen=True, kw_only=True):
-    since: ClassVar[int] = 2
-
-    lessen: Literal["half", "all"]
-    """In `on.harm`: the damage is halved, rounding down, or turned aside altogether."""
-
-    def fault(self) -> tuple[str, str] | None:
-        if ("on", "harm") in pairwise(plain_key(str(key)) for key in self.origin.path):
-            return None
-        return "There is no damage here to lessen.", "Put it in a trigger: on.harm = [...]."
-
-    def does(self) -> Changes:
-        return (Alters("health"),)
-
-
-class Record(Effect, frozen=True, kw_only=True):
-    since: ClassVar[int] = 2
-
-    deed: DeedId
-    """The hero is remembered for this, in town and in later adventures."""
-
-    def does(self) -> Changes:
-        return (Sets("campaign", self.deed),)
-
-
-class Every(Effect, frozen=True, kw_only=True):
-    since: ClassVar[int] = 2
-
-    every: Count
-    """Run `then`, unless it has run within this many minutes. 1 is once a fight."""
-    then: Effects
-
-    def does(self) -> Changes:
-        return (Branches(None, self.then),)
-
-
-class Foil(Effect, frozen=True, kw_only=True):
-    since: ClassVar[int] = 2
-
-    foil: bool
-    """The move that an enemy has foretold is broken off."""
-
-    def does(self) -> Changes:
-        return (Alters("daze"),)
-
-
-class Really(Effect, frozen=True, kw_only=True):
-    since: ClassVar[int] = 2
-
-    really: tuple[ItemId, ...]
-    """In an item's `use`: it is unidentified, and proves to be one of these, which is then used."""
-
-    def fault(self) -> tuple[str, str] | None:
-        if not self.really:
-            return "This names no item.", "List what it may prove to be."
-        return None
-
-    def does(self) -> Changes:
-        return tuple(SetsOff("items", id) for id in self.really)
-
-
-class End(Effect, frozen=True, kw_only=True):
-    end: EndingId
-    """The run ends. No later effect runs."""
-
-    def does(self) -> Changes:
-        return (SetsOff("endings", self.end),)
 
 
 def _verb(kind: type[Effect]) -> str:

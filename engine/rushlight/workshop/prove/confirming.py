@@ -52,7 +52,7 @@ def position_of(puzzle: Puzzle, crawl: Crawl) -> Position:
         "won": lambda _: bool(state.ending) and story.ending(crawl, state.ending).win,
         "ivory": lambda _: state.ivory,
         "round": lambda _: state.round,
-        "minute": lambda _: puzzle.wrap(state.minute),
+        "minute": lambda _: puzzle.bounds.wrap(state.minute),
         "var": lambda key: state.vars.get(key[1], laid.get(key)),
         "open": lambda key: not state.locks.get(key[1], key not in laid),
         "stock": lambda key: laid.get(key, 0) - state.sold.get(key[1], 0),
@@ -84,7 +84,7 @@ def position_of(puzzle: Puzzle, crawl: Crawl) -> Position:
             if kind in tables
             else kind in values and values[kind](key)
         ):
-            seen[key] = min(value, puzzle.tops[key]) if key in puzzle.tops else value
+            seen[key] = min(value, puzzle.bounds.tops[key]) if key in puzzle.bounds.tops else value
     lying = Counter(
         {key: n for key, n in laid.items() if key[0] == "floor" and key[2] not in state.floors}
     )

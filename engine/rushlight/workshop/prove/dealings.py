@@ -105,7 +105,7 @@ class Dealings:
     def _find_plenty(self, key: Key) -> int:
         """More than could be of any use; or 0 if there is no such amount."""
         puzzle = self._puzzle
-        spenders, most = puzzle.writers.get((key, DOWN), ()), puzzle.most_asked[key]
+        spenders, most = puzzle.writers.get((key, DOWN), ()), puzzle.bounds.most_asked[key]
         if most == inf or any(self._gains.is_own(move, key, DOWN) for move in spenders):
             return 0
         uses = {cause_of(m): m for m in spenders if m.order[0] not in TRADES and self._is_of_use(m)}
@@ -116,7 +116,7 @@ class Dealings:
         """What a trade brings is given for nothing, so a hero may well have none of it."""
         givers = self._puzzle.writers.get((key, UP), ())
         traded = any(move.order[0] in TRADES and len(move.ops) > 1 for move in givers)
-        return inf if traded else self._puzzle.most_lost(key)
+        return inf if traded else self._puzzle.bounds.most_lost(key)
 
     def _is_of_use(self, move: Move) -> bool:
         return self._puzzle.relevance.helps(self._puzzle.footprints.writes(move.ops))

@@ -135,7 +135,7 @@ class Gains:
         if key[0] != "floor" or held not in whole.loose or whole.is_looked_for(key):
             return False
         now: int = outcome.position.get(held, 0)
-        enough = min(now, int(outcome.before.get(held, now))) >= whole.most_asked[held]
+        enough = min(now, int(outcome.before.get(held, now))) >= whole.bounds.most_asked[held]
         return bool(enough and not whole.writers.get((held, DOWN)))
 
     def brings_nothing(self, outcome: Outcome) -> bool:
@@ -216,16 +216,18 @@ class Gains:
     def _room_for(self, key: Key, way: int, position: Position) -> bool | None:
         """Whether more of it is of any use. None if there could be no end to it."""
         puzzle = self.puzzle
-        if key not in puzzle.counted or key in puzzle.tops:
+        if key not in puzzle.counted or key in puzzle.bounds.tops:
             return True
         key, held = (("items", key[1]), key) if key[0] == "floor" else (key, ROOM)
-        if way == DOWN or key[0] == "foes" or (most := puzzle.whole.most_asked[key]) == inf:
+        if way == DOWN or key[0] == "foes" or (most := puzzle.whole.bounds.most_asked[key]) == inf:
             return None
         # Picking one up may matter, even if having it does not.
-        most = max(most, puzzle.whole.most_asked.get(held, 0))
+        most = max(most, puzzle.whole.bounds.most_asked.get(held, 0))
         spent = len(puzzle.whole.writers.get((key, DOWN), ()))
         have = position.get(key, 0) + (position.get(held, 0) if held != ROOM else 0)
-        return bool(have <= min(most + puzzle.whole.most_lost(key), most * (1 + spent) + PLENTY))
+        return bool(
+            have <= min(most + puzzle.whole.bounds.most_lost(key), most * (1 + spent) + PLENTY)
+        )
 
     def _try(self, position: Position, move: Move, budget: Budget) -> "Kind | Gain":
         weighed: list[Gain] = []

@@ -194,7 +194,7 @@ class Inquest:
                 key
                 for key, way in gained
                 if len(puzzle.writers.get((key, way), ())) > 1
-                and (key in puzzle.tops or key[0] == "clock" or not is_count(puzzle, key))
+                and (key in puzzle.bounds.tops or key[0] == "clock" or not is_count(puzzle, key))
             }
             keys |= shared if len(gained) == 1 else set()
             undo = tuple(each for each in lapse.undo if len(gained) == 1 or each[0] not in shared)

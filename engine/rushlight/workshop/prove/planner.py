@@ -12,8 +12,9 @@ from rushlight.workshop.prove.costs import DOUBT, LUCK
 from rushlight.workshop.prove.dead_ends import shortened
 from rushlight.workshop.prove.judge import Judge, Verdict
 from rushlight.workshop.prove.ops import Leg, Move
-from rushlight.workshop.prove.scene import Outcome, Scene, follow, outcomes
+from rushlight.workshop.prove.scene import Outcome, Scene, outcomes
 from rushlight.workshop.prove.terms import ROOM, WON, Position
+from rushlight.workshop.prove.tidying import replayed
 from rushlight.workshop.prove.timing import Timing
 
 # Above 1, the search settles for a good route sooner than prove that it has the best.
@@ -57,22 +58,11 @@ class Planner:
 
     def _as_if_unhurried(
         self, easy: "Planner", start: Position, budget: Budget, care: int, barred: Collection[Move]
-    ) -> list[Leg] | None:
+    ) -> list[Leg]:
         """Where time counts every position is new, though most wins have time to spare."""
         shut = {(move.room, move.order) for move in barred}
         shut_too = {move for move in easy.puzzle.moves if (move.room, move.order) in shut}
-        legs, position = list[Leg](), start
-        for room, move, how, _ in easy.route(start, budget, care, shut_too) or ():
-            lying = self.puzzle.takes_in(position).get(room, ())
-            at_hand = (*self.puzzle.moves_in[room], *lying, *self.puzzle.moves_in[""])
-            twins = (each for each in at_hand if each.order == move.order)
-            made = (follow(self.puzzle, position, each, how, budget) for each in twins)
-            if room != position[ROOM] or not (leg := next(filter(None, made), None)):
-                return None
-            legs.append(leg)
-            if WON in (position := leg.position):
-                return legs
-        return None
+        return replayed(self.puzzle, start, easy.route(start, budget, care, shut_too) or [], budget)
 
     def any_route(self, start: Position, budget: Budget) -> list[Leg] | None:
         """None if there is none."""

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache, cached_property
-from math import inf, lcm
 from typing import Any, NamedTuple
 
 from msgspec import structs
 
 from rushlight.content.walking import stray_effects
 from rushlight.game.kernel.world import World
+from rushlight.workshop.prove.bounds import Bounds
 from rushlight.workshop.prove.moves import Catalogue
 from rushlight.workshop.prove.ops import (
     Arrive,
@@ -20,10 +20,8 @@ from rushlight.workshop.prove.ops import (
     Move,
     Once,
     Snuff,
-    When,
     Write,
     add,
-    amount_of,
     cause_of,
     own_writes,
     walk,
@@ -49,7 +47,6 @@ from rushlight.workshop.prove.terms import (
     checks,
     conjuncts,
     reads,
-    unset,
     ways,
 )
 from rushlight.workshop.prove.translate import Translator
@@ -129,8 +126,7 @@ class Puzzle:
         self.overwritten: set[Trend] = set()
         self.counted: set[Key] = set()
         self._index()
-        self.tops: dict[Key, int] = source.tops if source else self._tops()
-        self.period: int = source.period if source else self._period()
+        self.bounds: Bounds = Bounds(self, source.bounds if source else None)
         self.laid_out = self.project(laid)
         """Where things stand before the hero is made and arrives."""
         self._shapes: dict[Move, Shape] = {}
@@ -268,7 +264,7 @@ class Puzzle:
                 tuple(
                     key
                     for key, way in read
-                    if way != UP and key in self.loose and not self.whole._one_will_do(key)
+                    if way != UP and key in self.loose and not self.whole.bounds.one_will_do(key)
                 ),
                 _is_plain(move.guard),
                 all_of(*filter(_is_plain, conjuncts(move.guard))),
@@ -277,29 +273,14 @@ class Puzzle:
             )
         return shape
 
-    def wrap(self, minute: int) -> int:
-        """The earliest minute that no test or clock could tell from this one."""
-        last = self.translator.conditions.last_minute
-        return minute if minute <= last else int(last + (minute - last) % self.period)
-
-    def _period(self) -> int:
-        every = (
-            op
-            for move in self.moves
-            if self.timed
-            for op in walk(move.ops)
-            if isinstance(op, Elapse)
-        )
-        hourly = self.translator.conditions.hourly or any(
-            a.wild for a in self.world.adventure.areas.values()
-        )
-        return lcm(*{minutes for op in every for minutes, _ in op.timers}, 1440 if hourly else 1)
+    @cached_property
+    def given(self) -> set[Key]:
+        """What can rise other than by being picked up."""
+        giving = (move for move in self.relevance.moves if move.order[0] != "take")
+        return {key for m in giving for key, way in self.footprints.writes(m.ops) if way != DOWN}
 
     def _loose(self, moves: list[Move]) -> set[Key]:
-        giving = (move for move in (*moves, self.opening) if move and move.order[0] != "take")
-        self._given = given = {
-            key for move in giving for key, way in self.footprints.writes(move.ops) if way != DOWN
-        }
+        given = self.given
         bare = {move.order[1] for move in moves if move.order[0] == "drop" and _is_bare(move)}
         sticky = {id for id in self.catalogue.things.dropped_everywhere if id not in bare}
         by_item: dict[str, list[Move]] = defaultdict(list)
@@ -367,66 +348,6 @@ class Puzzle:
                 self.overwritten.update(
                     (key, each) for key, way in own_writes(op) for each in ways(way)
                 )
-
-    @cached_property
-    def most_asked(self) -> dict[Key, float]:
-        """For each key, the value past which no test can tell one from another."""
-        most: dict[Key, float] = defaultdict(int)
-        every = [
-            op
-            for ops in (*(m.ops for m in self.moves), *self.routines.values())
-            for op in walk(ops)
-        ]
-        tests = [
-            *(move.guard for move in self.moves),
-            *(op.test for op in every if isinstance(op, When)),
-        ]
-        for check in (check for test in tests for check in checks(test)):
-            for key, _ in check.reads:
-                most[key] = max(most[key], check.least if isinstance(check, Check) else inf)
-        for amount in filter(None, map(amount_of, every)):
-            most |= dict.fromkeys(amount.reads, inf)
-        return most
-
-    def _one_will_do(self, held: Key) -> bool:
-        """Whether putting it down could do no more than get the hero a second, of no use."""
-        asking = self.readers.get((held, DOWN), ())
-        return (
-            all(move.ops == (add(held),) for move in asking)
-            and self.most_lost(held) == 0
-            and self.most_asked[held] <= 1
-            and held not in self.relevance.steering
-        )
-
-    def most_lost(self, key: Key) -> float:
-        """There is an end to it if each move that spends it can be made only once."""
-        lost: dict[Key, int] = {}
-        for move in self.writers.get((key, DOWN), ()):
-            done = [op.key for op in move.ops if isinstance(op, Write) and op.key[0] == "done"]
-            need = needs(move.guard).get(key, 0)
-            if not (need and done and unset(done[0]) in conjuncts(move.guard)):
-                return inf
-            lost[done[0]] = max(lost.get(done[0], 0), need)
-        return (
-            inf
-            if lost and (key in self.relevance.steering or key[0] == "var")
-            else sum(lost.values())
-        )
-
-    def _tops(self) -> dict[Key, int]:
-        """Counts that only rise are cut off where no test could tell the difference."""
-        spare = {key for key in self.loose if self.wants[key] == {UP} and key in self._given}
-        rising = (
-            key
-            for key in self.wants
-            if key[0] in ("var", "visits", "slain", "round", "ivory") or key in spare
-        )
-        most = self.most_asked
-        return {
-            key: int(most[key])
-            for key in rising
-            if 0 < most[key] < inf and not self.writers.get((key, DOWN))
-        }
 
 
 @cache

@@ -129,7 +129,9 @@ def ran_out(puzzle: Puzzle, budget: Budget, *, decided: bool) -> list[str]:
         elif key == held:
             # Where a loose thing lies costs nothing, and nor does a made-up debt or plenty of it.
             real = sum(isinstance(n, int) and n > 0 for n in values)
-            spread[key] = real if real > 2 * PLENTY else int(min(real, puzzle.most_asked[key]))
+            spread[key] = (
+                real if real > 2 * PLENTY else int(min(real, puzzle.bounds.most_asked[key]))
+            )
     timers = [c for c in puzzle.world.timed_clocks if ("clock", c.id) in puzzle.wants]
     for key in (MINUTE, ROUND) if timers else ():
         spread.update(dict.fromkeys([("clock", c.id) for c in timers], spread.pop(key, 0)))

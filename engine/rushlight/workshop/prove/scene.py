@@ -285,7 +285,7 @@ class Scene:
         if key[0] == "suffers":
             self._guessed[key] = False
         if value:
-            top = self._puzzle.tops.get(key)
+            top = self._puzzle.bounds.tops.get(key)
             position[key] = min(value, top) if top else value
         elif position.pop(key, None) and key[0] == "foes":
             for temper in ("angry", "calm"):
@@ -308,7 +308,7 @@ class Scene:
         if op.asleep and puzzle.world.place(self.position[ROOM]).area.wild and till_dawn <= _LIE_IN:
             now += till_dawn
         if MINUTE in puzzle.wants:
-            self._set(MINUTE, puzzle.wrap(now))
+            self._set(MINUTE, puzzle.bounds.wrap(now))
         self.asleep = op.asleep
         for every, routine in op.timers:
             for _ in range(now // every - since // every):

@@ -121,9 +121,9 @@ def can_be_awaited(puzzle: Puzzle, tides: list[Tide]) -> bool:
     if any(key in puzzle.wants for tide in tides for key in tide.keys):
         return False
     step, world = puzzle.translator.round, puzzle.world
-    if puzzle.most_asked.get(MINUTE) or ROUND in puzzle.wants:
+    if puzzle.bounds.most_asked.get(MINUTE) or ROUND in puzzle.wants:
         return False
-    if puzzle.timed and step % puzzle.period:
+    if puzzle.timed and step % puzzle.bounds.period:
         return False
     rooms = {move.room for move in puzzle.moves if _AWAITED in checks(move.guard)}
     for room in puzzle.translator.rooms if "" in rooms else rooms:

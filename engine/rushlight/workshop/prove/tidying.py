@@ -42,7 +42,7 @@ def without_detours(puzzle: Puzzle, start: Position, legs: list[Leg]) -> list[Le
         walk = list(takewhile(lambda leg: leg.move.to, legs[first:]))
         backs = [n for n, leg in enumerate(walk, 1) if leg.position[ROOM] == walk[0].room]
         before = legs[first - 1].position if first else start
-        rests = (_replayed(puzzle, before, legs[first + n :], budget) for n in reversed(backs))
+        rests = (replayed(puzzle, before, legs[first + n :], budget) for n in reversed(backs))
         if rest := next(filter(None, rests), None):
             legs = legs[:first] + rest
         else:
@@ -50,12 +50,19 @@ def without_detours(puzzle: Puzzle, start: Position, legs: list[Leg]) -> list[Le
     return legs
 
 
-def _replayed(puzzle: Puzzle, position: Position, legs: list[Leg], budget: Budget) -> list[Leg]:
-    """Nothing, unless each comes about as it did, and they still win."""
+def replayed(puzzle: Puzzle, position: Position, legs: list[Leg], budget: Budget) -> list[Leg]:
+    """Nothing, unless each comes about as it did, and they still win.
+
+    They may be those of another puzzle of the same adventure.
+    """
     made = []
     for room, move, how, _ in legs:
-        leg = follow(puzzle, position, move, how, budget) if room == position[ROOM] else None
-        if leg is None or leg.how != how:
+        at_hand = puzzle.moves_at(position) if room == position[ROOM] else []
+        twins = [move] if move in at_hand else [m for m in at_hand if m.order == move.order]
+        tried = filter(None, (follow(puzzle, position, each, how, budget) for each in twins))
+        # Where time counts, whatever luck brings is doubtful.
+        same = (how, how._replace(doubtful=how.doubtful or move.luck))
+        if not (leg := next((each for each in tried if each.how in same), None)):
             return []
         made.append(leg)
         if WON in (position := leg.position):

@@ -72,7 +72,7 @@ class Timing:
         waits = [
             c.id
             for c in still
-            if exact.wants["clock", c.id] != {DOWN} or exact.most_asked["clock", c.id]
+            if exact.wants["clock", c.id] != {DOWN} or exact.bounds.most_asked["clock", c.id]
         ]
         # Any hour comes round again, for a hero who loses nothing by waiting.
         any_hour = late or ("round" not in exact.world.heard and len(still) == len(timers))
