@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from rushlight.game.aids import chat
+from rushlight.game.aids import chat, gestures
 from rushlight.game.explore import talking
 from rushlight.game.kernel.nouns import Words, words
 from rushlight.game.kernel.registry import Refused
-from rushlight.language import awaited, conversation, hints, paraphrase, questions, senses
-from rushlight.language.choosing import Meaning, Missing, NotUnderstood, Unclear
+from rushlight.language import awaited, conversation, paraphrase, questions, senses
+from rushlight.language.choosing import Guess, Meaning, Missing, NotUnderstood, Unclear
 from rushlight.language.grammar import MOST_WORDS, among, without_lead_in
 from rushlight.language.situation import Situation
 
@@ -20,43 +20,53 @@ def heard(at: Situation, text: str, read: Read) -> Meaning:
     asking = bool(said) and questions.is_question(said, text)
     if said and at.crawl.state.replying and (meaning := _past_the_reply(at, said, text, asking)):
         return meaning
+    if at.crawl.state.replying and not asking:
+        return _replied(at, whole, text, read)
     try:
         meaning = read(at, text)
     except Refused as refused:
-        if _is_no_deed(at, refused) and (spoken := _spoken(at, whole, asking, refused)):
-            return spoken
+        unheard = isinstance(refused, NotUnderstood | Missing | conversation.Silence)
+        guessed = _is_of_topics(at, refused) and not isinstance(refused, Guess)
+        if (unheard or guessed) and (chatted := _chatted(at, whole)):
+            return chatted
         raise
-    if _is_only_words(at, meaning):
-        return _spoken(at, whole, asking, None) or meaning
-    return meaning
+    idle = _stock_answer(meaning) in among("mere_speech")
+    return (_chatted(at, whole) if idle else None) or meaning
 
 
-def _is_no_deed(at: Situation, refused: Refused) -> bool:
-    """A question about nothing but topics is one guess at the speech, and may be bettered."""
-    if isinstance(refused, Unclear):
-        topics = [each.order for each in conversation.topics(at)]
-        guessed = bool(refused.lead) or hints.COULD in str(refused) or bool(at.crawl.state.replying)
-        return guessed and all(each.choice.order in topics for each in refused.answers)
-    return isinstance(refused, NotUnderstood | Missing | conversation.Silence)
+def _replied(at: Situation, said: Words, text: str, read: Read) -> Meaning:
+    """Whatever is no plain deed is taken for the reply that is awaited."""
+    try:
+        meaning = read(at, text)
+    except (Unclear, NotUnderstood, Missing) as refused:
+        if found := awaited.reply(at, said):
+            return found
+        named = isinstance(refused, Missing) and at.names.intersection(said)
+        if named or (isinstance(refused, Unclear) and not _is_of_topics(at, refused)):
+            raise
+        raise conversation.nothing_to_say(at) from None
+    replies = [each.order for each in conversation.topics(at)]
+    if _stock_answer(meaning) in ("", "examine") and not any(
+        c in replies for c in meaning.commands
+    ):
+        return meaning
+    if found := awaited.reply(at, said):
+        return found
+    raise conversation.nothing_to_say(at)
 
 
-def _is_only_words(at: Situation, meaning: Meaning) -> bool:
-    if len(meaning.commands) != 1 or meaning.then:
-        return False
-    tag, *about = meaning.commands[0].ids
-    if at.crawl.state.replying:
-        replies = [each.order for each in conversation.topics(at)]
-        return meaning.commands[0] in replies or (tag == "gesture" and about[0] != "examine")
-    return tag == "gesture" and about[0] in among("mere_speech")
+def _is_of_topics(at: Situation, refused: Refused) -> bool:
+    topics = [each.order for each in conversation.topics(at)]
+    return isinstance(refused, Unclear) and all(a.choice.order in topics for a in refused.answers)
 
 
-def _spoken(at: Situation, said: Words, asking: bool, refused: Refused | None) -> Meaning | None:
-    if at.crawl.state.replying and not asking:
-        if meaning := awaited.reply(at, said):
-            return meaning
-        if isinstance(refused, Missing) and at.names.intersection(said):
-            return None
-        raise conversation.nothing_to_say(at)
+def _stock_answer(meaning: Meaning) -> str:
+    """Its verb, if the sentence came to no more than that."""
+    only = meaning.commands[0] if len(meaning.commands) == 1 and not meaning.then else None
+    return only.verb if isinstance(only, gestures.Gesture) else ""
+
+
+def _chatted(at: Situation, said: Words) -> Meaning | None:
     found = conversation.topics_raised(at, said)
     return Meaning([found[0].order]) if found and isinstance(found[0].order, chat.Ask) else None
 

@@ -1,0 +1,127 @@
+"""What is done with no question, and what becomes of a line that a question breaks off."""
+
+import pytest
+
+from heroes import veteran
+
+QUAY = """
+[adventure]
+format = 2
+id = "test"
+start = "quay"
+[rooms.quay]
+lit = true
+safe = true
+text = "A heron watches the mud."
+people = ["osk"]
+items = ["candle", "rope"]
+exits.north = { to = "bandstand", name = "peat track" }
+exits.in = "barge"
+actions.cross.label = "Wade across the channel"
+actions.cross.say = ["wade channel"]
+actions.cross.threats = [{ text = "You sink", fail = true }]
+actions.toll = { label = "Pay the toll", say = ["pay toll"], do = [{ ivory = -1 }] }
+[rooms.barge]
+lit = true
+safe = true
+[rooms.bandstand]
+lit = true
+safe = true
+exits.north = "lobby"
+[rooms.lobby]
+lit = true
+safe = true
+[people.osk]
+topics.lock = { label = "Ask why he is here", text = "Dry." }
+"""
+
+
+@pytest.fixture
+def game(sit):
+    return veteran(sit(QUAY), ivory=2).game
+
+
+def done(game, *lines):
+    for line in lines:
+        frame = game.send(line)
+    assert not frame.error, frame.error
+    return [ids for ids in game.turn.commands if ids[0] != "gesture"]
+
+
+@pytest.mark.parametrize(
+    ("line", "phase"), [("paddle over the channel", "stakes"), ("make camp until dawn", "resting")]
+)
+def test_a_guess_that_only_opens_a_prompt_is_not_asked_about(game, line, phase):
+    assert game.send(line).phase == phase
+    assert game.send("back").phase == "crawl"
+
+
+def test_a_hedged_one_still_is(game):
+    assert game.send("maybe paddle over the channel").phase == "crawl"
+
+
+def test_the_rest_of_a_line_never_backs_out_of_its_own_stakes(game):
+    assert done(game, "wade channel and go north") == [("act", "rooms.quay.actions.cross")]
+    assert game.frame.phase == "stakes"
+
+
+def test_a_yes_does_all_the_rest_of_the_line(game):
+    assert game.send("settle up the toll, take the rope, then go north").error
+    assert [ids[0] for ids in done(game, "yes")] == ["act", "take", "go"]
+
+
+def test_a_yes_to_a_question_in_mid_line_does_too(game):
+    done(game, "take the rope, settle up the toll, then go north")
+    assert [ids[0] for ids in done(game, "yes")] == ["act", "go"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "heading"),
+    [
+        (["take the peat track"], "north"),
+        (["drive the cattle to the bandstand"], "north"),
+        (["lead them north"], "north"),
+        (["try the north way"], "north"),
+        (["the bandstand"], "north"),
+        (["climb aboard"], "in"),
+        (["north", "carry on along the path"], "north"),
+        (["north", "too dull, keep heading north"], "north"),
+    ],
+)
+def test_an_exit_is_taken_by_plain_words_for_it(game, lines, heading):
+    assert done(game, *lines) == [("go", heading)]
+
+
+def test_going_with_no_exit_named_offers_the_ways_not_yet_taken(game):
+    game.send("north")
+    assert [each.order.ids for each in game.send("run through the arch").choices] == [
+        ("go", "north")
+    ]
+
+
+def test_another_thing_may_be_named_for_the_one_offered(game):
+    assert game.send("should I take the candle?").error
+    assert done(game, "no, the rope") == [("take", "rope")]
+
+
+def test_a_line_that_came_to_nothing_still_says_what_it_is(game):
+    assert game.send("defenestrate the rope").error
+    assert done(game, "take it") == [("take", "rope")]
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("will you come with me?", "will not come"),
+        ("have you seen my hat?", "can tell you nothing"),
+        ("can you spare a hat?", "nothing of the kind"),
+        ("why did they leave you?", "Ask why he is here. Yes or no?"),
+    ],
+)
+def test_what_has_no_topic_is_answered_in_kind(game, line, told):
+    game.send("talk to osk")
+    assert told in game.send(line).error
+
+
+def test_what_is_asked_of_someone_never_goes_to_the_dice(game):
+    assert game.send("ask one of the herons where the lock is").error
