@@ -32,6 +32,7 @@ exits.north = "lobby"
 lit = true
 safe = true
 [people.osk]
+sells = { lantern = 8 }
 topics.lock = { label = "Ask why he is here", text = "Dry." }
 """
 
@@ -97,6 +98,31 @@ def test_going_with_no_exit_named_offers_the_ways_not_yet_taken(game):
     assert [each.order.ids for each in game.send("run through the arch").choices] == [
         ("go", "north")
     ]
+
+
+@pytest.mark.parametrize("line", ["no just go north", "no, I can't afford it. go north"])
+def test_a_no_may_come_with_what_to_do_instead(game, line):
+    assert game.send("settle up the toll").error
+    assert done(game, line) == [("go", "north")]
+
+
+def test_a_yes_with_other_words_for_the_same_thing_is_a_yes(game):
+    assert game.send("settle up the toll").error
+    assert done(game, "sure, donate the toll") == [("act", "rooms.quay.actions.toll")]
+
+
+@pytest.mark.parametrize("line", ["x lantern", "what's the lantern good for?"])
+def test_a_ware_can_be_looked_at_before_it_is_bought(game, line):
+    assert "costs 8 ivory" in game.send(line).text
+
+
+@pytest.mark.parametrize("line", ["dig up whatever is buried", "look under the mud"])
+def test_a_search_is_there_for_a_yes_after_a_look_in_vain(game, line):
+    assert done(game, line, "yes")[0][0] == "search"
+
+
+def test_a_coin_is_offered_to_the_one_deed_that_takes_ivory(game):
+    assert game.send("drop a coin in the mud").choices[0].label == "Pay the toll"
 
 
 def test_another_thing_may_be_named_for_the_one_offered(game):

@@ -320,7 +320,8 @@ def test_camping_and_sleeping_still_stops_at_what_the_rest_will_cost(mill):
 
 def test_being_done_with_resting_starts_no_talk(mill):
     mill.do("rest")
-    assert asked_about(mill, "I'm done resting") == [("break_camp",)]
+    mill.do("I'm done resting")
+    assert mill.game.turn.commands == (("break_camp",),)
 
 
 def test_a_kind_word_to_a_companion_leaves_the_next_sentence_to_the_hero(mill):

@@ -217,7 +217,7 @@ topics.wolves.text = "They sleep by day."
 
 def test_what_the_prose_mentions_is_not_denied(sit):
     table = sit(INN)
-    assert "'search'" in table.do("look behind the brick")
+    assert "A search" in table.do("look behind the brick")
     assert "part of the place" in table.refuse("take chimney")
     assert "You see no" in table.refuse("x piano")
 

@@ -48,6 +48,7 @@ def after(game, topic, line):
         ("oath", "no! I will", "swear"),
         ("oath", "I can't promise that", "shirk"),
         ("oath", "nope", "shirk"),
+        ("oath", "no problem", "swear"),
         ("secret", "of course, my lips are sealed", "keep"),
         ("secret", "no", "blab"),
         ("errand", "just visiting", "visitor"),
@@ -66,6 +67,7 @@ def test_a_clear_reply_is_given(game, topic, line, reply):
         ("plan", "I'd rather pay", "pay"),
         ("plan", "I won't pay", "close"),
         ("errand", "I'm not a patient", "visitor"),
+        ("oath", "I'll find him, don't worry", "swear"),
     ],
 )
 def test_a_doubtful_or_costly_one_is_asked_about(game, topic, line, reply):

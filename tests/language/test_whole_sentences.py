@@ -97,7 +97,7 @@ def test_going_on_and_going_back(game):
 
 def test_going_to_someone_is_going_to_where_they_were_met(game):
     done(game, "north", "north")
-    assert offered(game, "go back to nan") == [("travel", "start")]
+    assert done(game, "go back to nan") == [("travel", "start")]
 
 
 def test_the_part_of_a_line_that_is_understood_is_offered_and_not_done(game):
@@ -167,7 +167,7 @@ def test_going_back_to_someone_who_is_here_is_no_move(game):
 
 
 def test_what_follows_a_question_is_done_after_the_yes(game):
-    assert offered(game, "grab the spare crank, then go north")[-1] == ("go", "north")
+    assert offered(game, "grab the rusty crank, then go north")[-1] == ("go", "north")
 
 
 def test_no_hint_shows_an_id(sit):

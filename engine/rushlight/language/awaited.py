@@ -35,7 +35,10 @@ def reply(at: Situation, whole: Words) -> Meaning | None:
         return None
     choice = best[0].choice
     meaning = Meaning([choice.order], gist(choice))
-    unsure = top < _CLEAR or not among("hedges").isdisjoint(said)
+    # A line that says both yes and no may be either.
+    torn = has(said[1:], "negations") and leaning != _NO
+    torn |= leaning == _NO and has(said, "reassuring")
+    unsure = top < _CLEAR or torn or not among("hedges").isdisjoint(said)
     if unsure or offers.is_risky(at, choice):
         raise at.confirm(meaning)
     return meaning
@@ -64,16 +67,22 @@ def _sorts(said: Words) -> frozenset[str]:
 
 def _leaning(said: Words) -> int:
     """In `no, I will` and `yes, I'd rather not`, the later part counts."""
-    if not said:
-        return 0
+    if not said or grammar().opening(said, "reassuring"):
+        return _YES if said else 0
     for name, leaning in (("no", _NO), ("yes", _YES)):
         if size := grammar().opening(said, name):
             later = said[size:] if among("own_clause").intersection(said[size : size + 1]) else ()
             return _leaning(later) or leaning
-    if not among("negations").isdisjoint(said) or "refuse" in senses.deed(said)[0]:
+    if _is_denied(said) or "refuse" in senses.deed(said)[0]:
         return _NO
     agreeing = grammar().opening(said, "assenting") or has(said, "promises")
     return _YES if agreeing or "promise" in senses.deed(said)[0] else 0
+
+
+def _is_denied(said: Words) -> bool:
+    """A `not` after the first telling word belongs to another clause: `I'll go, don't worry`."""
+    first = next((n for n, word in enumerate(said) if _telling((word,))), len(said))
+    return not among("negations").isdisjoint(said[:first]) or said[-1] == "not"
 
 
 def _score(said: Words, leaning: int, reply: _Reply) -> int:

@@ -26,9 +26,11 @@ def unasked(at: Situation, text: str, guess: Guess) -> Meaning:
 
 
 def _is_harmless(at: Situation, meaning: Meaning) -> bool:
-    """It is only talk, or it opens a prompt that can be backed out of."""
+    """It can be undone at no cost, or it only opens a prompt that can be backed out of."""
     crawl, command = at.crawl, meaning.commands[0]
-    if meaning.commands[1:] or crawl.state.phase not in AT_LEISURE or crawl.state.stance:
+    if meaning.commands[1:] or command.tag in ("break_camp", "back_out"):
+        return not meaning.commands[1:]
+    if crawl.state.phase not in AT_LEISURE or crawl.state.stance:
         return False
     if command.tag == "talk" or (command.tag == "goodbye" and not crawl.state.replying):
         return True

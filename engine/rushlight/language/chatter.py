@@ -136,11 +136,14 @@ def _kind(at: Situation, text: str, gap: str, *, follows: bool) -> _Kind:
         return _Kind.NOISE  # `go on then, any gossip?`
     if sentences.picks(at, text):
         return _Kind.DEED
-    if text.endswith("??") and not grammar().opening(said, "open_questions"):
+    if text.endswith("?") and gap and not (said[2:] or questions.is_question(said, "")):
+        return _Kind.NOISE  # `8 hours? forget it`
+    startled = text.endswith("??") and not grammar().opening(said, "open_questions")
+    # `go west, where the cell is`
+    trailing = said[0] in among("relatives") | {"toward", "towards"} and not text.endswith("?")
+    if startled or (follows and trailing):
         return _Kind.REMARK
     if questions.is_question(said, text):
-        if follows and said[0] in among("relatives") and not text.endswith("?"):
-            return _Kind.REMARK  # `go west, where the cell is`
         closed = not grammar().opening(said, "open_questions")
         closed &= not (at.crawl.state.talking and (text.endswith("?") or "you" in said))
         # `sniff the fish, is it still good?` and `take it, could be handy` give a reason.
@@ -298,6 +301,8 @@ def _as_one(at: Situation, speech: list[_Clause], listener: str) -> list[_Clause
         if not speech[1:] and not listener:
             return speech
     asked = [each for each in speech if each.kind is _Kind.QUESTION]
+    if listener and len(asked) == len(speech) == 2:
+        return [each._replace(text=f"{listener}, {each.text}", gap="; ") for each in asked]
     ordered = [*asked, *(each for each in speech if each not in asked)]
     text = _JOINING.sub("", " ".join(each.text.rstrip("?!.") for each in ordered))
     if not text.strip():

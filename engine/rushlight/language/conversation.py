@@ -332,7 +332,8 @@ def nothing_to_say(at: Situation, said: Words = ()) -> Refused:
     state, lead = at.crawl.state, _no_word(at, said)
     fresh = [each for each in topics(at) if state.replying or each.order.ids[1] not in state.done]
     acts = (each for each in at.listed if each.order.tag == "act")
-    fresh = fresh or [each for each in acts if each.order.ids[1].startswith("rooms.")]
+    name = set(words(at.crawl.adventure.people[state.talking].title))
+    fresh = fresh or [c for c in acts if c not in topics(at) and name.intersection(words(c.label))]
     return at.among("Would you rather:", fresh, lead) if fresh else Silence(lead)
 
 
@@ -378,6 +379,7 @@ def ask(at: Situation, said: Words) -> Meaning | None:
     reported = grammar().opening(rest, "open_questions") or rest[:2] in _ASKING_IF
     if crawl.state.talking and (about or reported):
         return speak_to(at, crawl.state.talking, rest)
+    people = [each for each in people if each.id in at.it] or people
     if (about or (reported and crawl.state.phase == "crawl")) and len(people) == 1:
         return speak_to(at, bare(people[0].id), rest)
     if about and people:

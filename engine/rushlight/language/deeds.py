@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from rushlight.content.standard import IDS
 from rushlight.content.text import capital
 from rushlight.game.aids import gestures
 from rushlight.game.encounter import foes
@@ -68,7 +69,8 @@ def stock(at: Situation, reading: Reading) -> list[Command]:
         if not found:
             raise Missing(f"There is nothing to {reading.fixed[0]} here.")
     elif not (found := things.anything(at, said) or _its_place(at, verb, said)) or at.doubtful:
-        nowhere = things.core(said)[-1] in among("ground") | among("pronouns")
+        nowhere = things.core(said)[-1] in among("ground") | among("pronouns") | {"side"}
+        nowhere |= said[0] in ("whatever", "whatevers", "whats")
         if "alone" in answers and nowhere:
             return [gestures.Gesture(verb)]
         raise hints.unseen(at, said)
@@ -142,7 +144,8 @@ def _take(at: Situation, reading: Reading) -> list[Command]:
             [] if places and not things.is_name(reading.thing, at.sight) else plainly(at, reading)
         )
     packed = reading.other[-1] in among("luggage") and reading.fixed[-1] in ("from", "of")
-    if packed and not things.is_name(reading.other, at.sight):
+    others = [each for each in at.sight if each.id != f"item:{IDS.supply}"]
+    if packed and not things.is_name(reading.other, others):
         return _out_of_the_pack(at, reading)
     found = things.anything(at, reading.other)
     if not found and reading.other[-1] not in among("ground"):
@@ -219,7 +222,8 @@ def _items(at: Situation, entry: things.Wanted, held: list[Noun]) -> list[tuple[
         return [(each.id, carried.get(each.id, 1)) for each in (found if entry.said else own)]
     if not found and stem("ivory") in senses.other_names(entry.said[-1] if entry.said else ""):
         raise Missing("You keep your ivory: nothing here is to be had that way.")
-    if not found and (seen := things.anything(at, entry.said)) and not at.doubtful:
+    seen = [] if found or things.is_gear(at, entry.said) else things.anything(at, entry.said)
+    if seen and not at.doubtful:
         if seen[0].id.startswith("companion:"):
             raise Missing("Nothing would come of that.")
         seen = [things.as_typed(entry.said, seen[0])]

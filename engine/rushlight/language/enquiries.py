@@ -27,7 +27,7 @@ def standing(at: Situation, said: Words) -> Meaning | None:
     stems = {stem(form) for word in said for form in senses.forms(word)}
     named = stems.union(*map(senses.other_names, said))
     others = said[0] in ("who", "whos", "which") or not among("third_person").isdisjoint(said[-1:])
-    if others and crawl.state.phase == "fight":
+    if others and crawl.state.phase == "fight" and "i" not in said:
         return Meaning([looking.Look()])
     titles = (content(words(clocks.title(each))) for each in clocks.visible(crawl))
     shown = ["clock"] if any(named.intersection(map(stem, each)) for each in titles) else []
@@ -49,6 +49,9 @@ def _spans(said: Words) -> list[Words]:
 
 def in_sight(at: Situation, said: Words, *, loosely: bool = False) -> Meaning | None:
     """A look at the one thing that the question names."""
+    wares = (things.ware(at, span) for span in _spans(said) if said[0] in ("what", "whats"))
+    if ware := next(filter(None, wares), None):
+        return Meaning([ware])
     find = _hinted_at if loosely else _subject
     if at.crawl.state.phase not in (*UNDER_WAY, "town") or not (found := find(at, said)):
         return None

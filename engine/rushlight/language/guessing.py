@@ -4,11 +4,11 @@ Nothing that it finds is done unasked, unless that costs nothing or is a choice 
 """
 
 from rushlight.game.aids import bearings, gestures
-from rushlight.game.explore import rooms, travel
+from rushlight.game.explore import rooms, searching, travel
 from rushlight.game.items import handing
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import HERO_TURN
-from rushlight.game.kernel.nouns import Words, words
+from rushlight.game.kernel.nouns import Words, stem, words
 from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.language import (
     conversation,
@@ -159,9 +159,14 @@ def _after_stock(at: Situation, whole: Words, stock: Meaning, gesture: gestures.
     pressed = at.crawl.state.phase == "fight"
     if gesture.verb != "examine" and (meaning := _in_earnest(at, whole, gesture)):
         return meaning
-    if gesture.verb == "say" and at.of_kind("foe"):
-        parley = next((each for each in at.listed if each.order.tag == "parley"), None)
-        return hints.with_offer(stock, parley)
+    if gesture.verb == "say" and at.of_kind("foe") and not at.of_kind("person"):
+        return remarks.to_an_enemy(at, at.of_kind("foe")[0].id)
+    if (
+        gesture.verb == "examine"
+        and at.crawl.state.phase == "crawl"
+        and has(said[1:3], "hiding_places")
+    ):
+        stock = stock._replace(hint=hints.SEARCH, offer=[searching.Search("")])
     if gesture.verb == "enter":
         in_vain.ask_for_its_keeper(at, gesture.what)
     near = in_vain.nearest_deed(at, said, gesture.what, gesture.verb)
@@ -219,7 +224,9 @@ def instead_of(at: Situation, whole: Words, refused: Refused, understand: Unders
         return spoken
     armed = found and not found[0].named and rewording.with_a_weapon(at, said)
     if found and found[0].strong and not armed:
-        return paraphrase.offer(at, said, found)
+        # Words that the guess has no use for may be what the refusal is about.
+        told = isinstance(refused, Missing) and found[0].stray > 1
+        return paraphrase.offer(at, said, found, f"{refused} {hints.COULD}" if told else "")
     _ask_by_purpose(at, said)
     if not (lost or isinstance(refused, Missing)):
         raise refused
@@ -259,6 +266,8 @@ def _ask_by_purpose(at: Situation, said: Words) -> None:
         found = [choice for choice in at.listed if choice.order.tag == "talk"]
     elif said[0] in among("wanting") and has(said, "lodging"):
         found = [choice for choice in at.listed if choice.order.tag == "rest"]
+    elif has(said, "paying") and any(stem("ivory") in senses.other_names(w) for w in said[1:]):
+        found = [choice for choice in at.listed if offers.takes_ivory(at, choice)]
     elif has(said, "homeward"):
         found = [choice for choice in at.listed if offers.ends(at, choice)]
     if len(found) == 1:

@@ -17,6 +17,7 @@ from rushlight.language import chatter, hints, in_part, offers, parser, replies,
 from rushlight.language.choosing import (
     REVEAL_NOTHING,
     Answer,
+    Guess,
     InVain,
     Meaning,
     Missing,
@@ -24,7 +25,7 @@ from rushlight.language.choosing import (
     Unclear,
     pick,
 )
-from rushlight.language.grammar import without_lead_in
+from rushlight.language.grammar import among, grammar, without_lead_in
 from rushlight.language.situation import Situation
 
 MOST_SENTENCES = 20
@@ -65,10 +66,28 @@ class Hearing:
         else:
             meaning = question and replies.to_offer(at, question, text)
         if not meaning:
-            return False
+            return self._hear_instead(question, text)
         said = at.typed(meaning.commands[-1]) if meaning.commands else meaning.then
         self._carry_out(meaning._replace(shown=""), said)
         self._take_up(meaning.rest)
+        return True
+
+    def _hear_instead(self, question: Unclear | Meaning | None, text: str) -> bool:
+        """`no just go south` is a fresh command, and `sure, the dog then` may be the same one."""
+        at = self._listener.situation()
+        if instead := replies.after_a_no(at, text):
+            self.hear(instead)
+            return True
+        agreeing = grammar().opening(words(text[:40])[:1], "yes") and not text.endswith("?")
+        if not (agreeing and isinstance(question, Unclear)) or question.answers[1:]:
+            return False
+        asked = question.answers[0].meaning
+        try:
+            self.hear(text)
+        except Guess as guess:
+            if self._done or guess.answers[0].meaning.commands != asked.commands:
+                raise
+            self._carry_out(asked._replace(shown=""), at.typed(asked.commands[-1]))
         return True
 
     def _take_up(self, line: str) -> None:
@@ -184,6 +203,8 @@ class Hearing:
             offered = refused.answers if isinstance(refused, Unclear) else []
             if len(offered) == 1 and offered[0].meaning.commands[-1].ids in self._done:
                 return False  # it was the same deed in other words
+            if offered and all(each.choice.order.tag == "gesture" for each in offered):
+                return False  # nothing would have come of it
             answered = crawl.state.phase == "talking" and not self._more
             why = ("" if answered else lead) + _without_a_prompt(refused)
             if all(line.text != why for line in crawl.lines):
@@ -209,7 +230,10 @@ class Hearing:
     def _say(self, sentence: str) -> None:
         crawl = self._crawl
         again = _AGAIN if crawl.state.phase in HERO_TURN else _AGAIN[:2]
-        if sentence.lower().rstrip("!.") in again and not creation.is_naming(crawl):
+        next_foe = " ".join(without_lead_in(words(sentence[:40]))) in among("next_foe")
+        if next_foe and crawl.state.phase == "fight":
+            sentence = "attack it"
+        elif sentence.lower().rstrip("!.") in again and not creation.is_naming(crawl):
             if not crawl.state.last:
                 raise Refused("There is nothing to do again.")
             sentence = crawl.state.last
@@ -224,9 +248,7 @@ class Hearing:
 
     def _carry_out(self, meaning: Meaning, said: str) -> None:
         crawl = self._crawl
-        if (self._more or self._done) and [
-            each.ids[:2] for each in meaning.commands
-        ] in _MERE_WORDS:
+        if self._goes_without_saying(meaning):
             return
         going = any(each.tag in ("go", "travel") for each in meaning.commands)
         if going and self._done and self._done[-1][:2] in _IN_VAIN:
@@ -249,6 +271,13 @@ class Hearing:
             self._say(meaning.then)
         elif meaning.then and crawl.state.phase in (*HERO_TURN, *weighing):
             self._go_on(meaning.then, "", firm=True)
+
+    def _goes_without_saying(self, meaning: Meaning) -> bool:
+        """A yes or a no beside something else, or the same stock answer twice."""
+        said = [each.ids for each in meaning.commands]
+        if not (self._more or self._done) or not said or said[0][0] != "gesture":
+            return False
+        return [ids[:2] for ids in said] in _MERE_WORDS or said == self._done[-1:]
 
     def _mind_the_exchange(self, meaning: Meaning) -> None:
         """The rest of `stab it and jump back` was typed before the enemy's answer was known."""

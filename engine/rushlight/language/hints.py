@@ -23,7 +23,8 @@ from rushlight.language.choosing import Meaning, Missing, NotUnderstood
 from rushlight.language.grammar import among, content
 from rushlight.language.situation import MOST_ANSWERS, Situation, bare
 
-COULD, MAYBE = "You could do this:", "Do you mean this?"
+COULD, MAYBE = "You could do this:", "The nearest that you can do is this:"
+SEARCH = "A search finds anything hidden. A 'yes' makes one."
 _DARK = "It is too dark to find anything that you did not drop yourself."
 
 
@@ -83,6 +84,8 @@ def missing(at: Situation, verb: Verb, said: Words) -> Refused:
     if verb.name == "drop" and stem("ivory") in senses.other_names(kept[-1]):
         return Missing("You keep your ivory: nothing here is to be had that way.")
     found = things.anything(at, said, cut=False) or things.anything(at, said)
+    if verb.name in ("use", "light", "drop", "sell", "throw") and things.is_gear(at, said):
+        found = []
     guessed = at.doubtful or best_fits(kept, at.sight)[0] == BY_BEGINNINGS
     if (
         found

@@ -18,7 +18,7 @@ from rushlight.language import (
     ways,
 )
 from rushlight.language.choosing import Astray, InVain, Meaning, Missing, NotUnderstood, Unclear
-from rushlight.language.grammar import among, content, has, without_lead_in
+from rushlight.language.grammar import among, content, has, is_verb, without_lead_in
 from rushlight.language.situation import Situation, bare
 
 _OPENINGS = ("talk", "examine", "open")
@@ -42,7 +42,8 @@ def answer(at: Situation, whole: Words, refused: Refused, stock: Meaning | None)
     going = astray or "go" in sorts or "cross" in sorts[:1]
     going |= said[0] in among("walking") and placed
     stock = None if astray else stock
-    if going and placed and thing and not thing.startswith("way:"):
+    toward = not astray or has(said[size:], "toward") or has(said[size:][:1], "inward")
+    if going and placed and thing and toward and not thing.startswith("way:"):
         stock = _going_up_to(at, said, thing, into=said[size] in among("inward"))
     near = nearest_deed(at, said, thing, "approach" if going else "")
     near = near or (None if stock else _by_keywords(at, said, lost=lost, placed=bool(thing)))
@@ -65,7 +66,7 @@ def answer(at: Situation, whole: Words, refused: Refused, stock: Meaning | None)
 
 def _in_the_fiction(at: Situation, whole: Words, thing: str, near: Choice | None) -> InVain | None:
     said = without_lead_in(whole)
-    if size := senses.deed(said)[1]:
+    if size := senses.deed(said)[1] or int(is_verb(said[0], at.crawl.registry)):
         direct = thing if size == 1 and said[0] not in among("light_verbs") else ""
         verb = senses.base(said[0]) or said[0]
         advice = "" if near else hints.to_improvise(at, said)
@@ -131,8 +132,10 @@ def _ask_what_is_answered(at: Situation, refused: Refused, said: Words) -> None:
         _ask_for_an_answer(at, str(refused))
         return
     riddles = [c for c in at.listed if (action := offers.action_of(at, c)) and action.answers]
-    if len(riddles) == 1 and (
-        said[0] in among("subjects") or at.told_stems.issuperset(map(stem, said))
+    action = offers.action_of(at, riddles[0]) if len(riddles) == 1 else None
+    if action and (
+        said[0] in among("subjects")
+        or any(at.told_stems.issuperset(map(stem, each)) for each in (said, words(action.question)))
     ):
         raise at.confirm(Meaning([riddles[0].order]), "To give an answer, do this first:")
 

@@ -307,20 +307,21 @@ def has_a_price(at: Situation, choice: Choice) -> bool:
     action = action_of(at, choice)
     if not action or action.answers or any(at.crawl.holds(each.when) for each in action.threats):
         return False
-    return any(
-        isinstance(term, changes.Adds) and term.part in ("items", "ivory") and _is_harmful(term)
-        for term in _terms(action.do)
-    )
+    return takes_ivory(at, choice) or bool(_losses(at, choice, "items"))
 
 
 def takes(at: Situation, choice: Choice, item: str) -> bool:
+    return any(term.id == item for term in _losses(at, choice, "items"))
+
+
+def takes_ivory(at: Situation, choice: Choice) -> bool:
+    return bool(_losses(at, choice, "ivory"))
+
+
+def _losses(at: Situation, choice: Choice, part: str) -> list[changes.Adds]:
     action = action_of(at, choice)
-    return any(
-        isinstance(term, changes.Adds)
-        and (term.part, term.id) == ("items", item)
-        and _is_harmful(term)
-        for term in (_terms(action.do) if action else ())
-    )
+    added = (t for t in (_terms(action.do) if action else ()) if isinstance(t, changes.Adds))
+    return [term for term in added if term.part == part and _is_harmful(term)]
 
 
 def ends(at: Situation, choice: Choice) -> bool:

@@ -37,7 +37,7 @@ def instead_of(at: Situation, said: Words, refused: Refused) -> Meaning:
     if phase in ("creation", "answering", "ended"):
         raise refused
     if choice := _pointed_to(at, said):
-        raise at.confirm(Meaning([choice.order]))
+        raise at.confirm(Meaning([choice.order]), hints.MAYBE if content(said)[3:] else "")
     found, free = paraphrase.nearest(at, said), phase in _CAN_BE_LEFT
     not_now = hints.not_now(at, crawl.registry.verbs["try"])
     default = next((each for each in at.listed if each.default), None)
@@ -69,7 +69,7 @@ def _declined(at: Situation, text: str) -> Choice | None:
         return None
     said = words(text[:80])
     rest = without_lead_in(said[grammar().opening(said, "no") :])
-    shrugged = rest != said and has(rest, "shrugging_off") and not has(rest, "resisting")
+    shrugged = rest != said and has(said, "shrugging_off") and not has(rest, "resisting")
     letting = not among("letting_be").isdisjoint((" ".join(rest), " ".join(said)))
     if not said or (rest and not (letting or shrugged)):
         return None

@@ -23,11 +23,15 @@ def _could_name(word: str) -> bool:
 
 def thing(at: Situation, said: Words) -> list[Noun]:
     """What the prose calls so, or by a like name. It has no entry, so its id is its name."""
-    if not (said and _could_name(said[-1]) and _as_told(at, said[-1])):
+    if not (said and _could_name(said[-1]) and _as_told(at, said[-1])) or _is_a_verb(said[-1]):
         return []
     whole = any(set(map(stem, said)).issubset(each.stems) for each in at.told)
     name = " ".join(said if whole else said[-1:])
     return [Noun(gestures.PROSE + name, name)]
+
+
+def _is_a_verb(word: str) -> bool:
+    return word.endswith("ed") and senses.base(word) not in ("", word)
 
 
 def _as_told(at: Situation, word: str, *, loosely: bool = True) -> frozenset[str]:

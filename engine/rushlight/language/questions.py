@@ -90,6 +90,8 @@ def answer(at: Situation, said: Words, text: str, understand: Understand) -> Mea
         return meaning
     if crawl.state.phase in AT_LEISURE and (meaning := trading.valued(at, said)):
         return meaning
+    if has(said, "shopping") and (shop := trading.anothers_wares(at, said)):
+        return shop
     priced = weighing and _asks_a_price(at, said)
     if crawl.state.talking and not priced and (meaning := conversation.raise_topic(at, said)):
         return meaning
@@ -228,6 +230,8 @@ def _put_to_them(at: Situation, said: Words) -> Meaning:
 def _unknown(at: Situation, said: Words, text: str, *, is_open: bool) -> Meaning:
     crawl = at.crawl
     talks = [each for each in at.listed if each.order.tag == "talk"]
+    if "you" in said and not talks and (foes := at.of_kind("foe")):
+        return remarks.to_an_enemy(at, foes[0].id)
     if talks and said[0] in ("any", "anyone", "got") and said[1:] and said[-1] != "around":
         return conversation.speak_to(at, talks[0].order.ids[1], said)
     if said[0] in _REQUESTS and said[3:] and "see" not in said and senses.deed(said[2:])[1]:

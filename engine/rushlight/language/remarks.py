@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from rushlight.game.aids import gestures
-from rushlight.game.explore import looking, talking
+from rushlight.game.explore import looking, responses, talking
 from rushlight.game.kernel.nouns import Words, stem, words
 from rushlight.game.kernel.state import HERO
 from rushlight.language import conversation, hints, offers, paraphrase, senses
@@ -57,6 +57,16 @@ def _offer_topic(at: Situation, verb: str) -> None:
     found = paraphrase.nearest(at, (verb,), topics) if topics else []
     if found and found[0].verb:
         paraphrase.offer(at, (verb,), found, hints.COULD)
+
+
+def to_an_enemy(at: Situation, foe: str) -> Meaning:
+    """The writer's answer to being spoken to, or else a parley for a yes."""
+    written = responses.written(at.crawl, "talk", foe)
+    choice = next((each for each in at.choices if each.order == written), None)
+    if choice and not offers.has_effects(at, choice):
+        return Meaning([choice.order])
+    parley = next((each for each in at.listed if each.order.tag == "parley"), None)
+    return hints.with_offer(Meaning([gestures.Gesture("unanswered", foe)]), parley)
 
 
 def aloud(at: Situation, said: Words) -> Meaning | None:

@@ -5,10 +5,12 @@ import re
 from rushlight.game.aids import gestures
 from rushlight.game.kernel.nouns import BY_WORDS, Words, best_fits, words
 from rushlight.game.kernel.registry import Choice
-from rushlight.language import chatter, senses, sentences, things, ways
+from rushlight.language import chatter, offers, paraphrase, senses, sentences, things, ways
 from rushlight.language.choosing import Answer, Meaning, Unclear, pick
-from rushlight.language.grammar import among, grammar, has, is_verb, without_lead_in
+from rushlight.language.grammar import among, first_words, grammar, has, is_verb, without_lead_in
 from rushlight.language.situation import Situation, gist
+
+_WRITTEN = ("act", *offers.MANOEUVRES)
 
 
 def meant(at: Situation, question: Unclear, text: str) -> Meaning | None:
@@ -35,7 +37,19 @@ def meant(at: Situation, question: Unclear, text: str) -> Meaning | None:
         if not (sentences.is_a_command(at, instead) and not has(words(instead), "backing_out")):
             return Meaning([gestures.Gesture("refrain")])
     named = _named(at, answers, text)
+    if not named and answers[1:]:
+        _ask_by_sense(at, answers, said)
     return named.meaning if named else _with_another(at, answers, said)
+
+
+def _ask_by_sense(at: Situation, answers: list[Answer], said: Words) -> None:
+    """`pinch them`, where one of the answers is to lift the keys."""
+    written = [each.choice for each in answers if each.choice.order.tag in _WRITTEN]
+    originals = [found for each in written if (found := at.choice_for(each.order))]
+    fresh = at.names.intersection(said[1:]) or any(ways.heading((word,)) for word in said)
+    near = paraphrase.nearest(at, said, originals) if originals and not fresh else []
+    if len(near) == 1 and near[0].verb and said[0] not in first_words(at.crawl.registry)[0]:
+        raise at.confirm(Meaning([near[0].choice.order]))
 
 
 def _with_another(at: Situation, answers: list[Answer], said: Words) -> Meaning | None:
@@ -47,6 +61,16 @@ def _with_another(at: Situation, answers: list[Answer], said: Words) -> Meaning 
     fit, found = best_fits(name, verb.nouns(at.crawl))
     command = verb.of(found[0].id) if fit >= BY_WORDS and len(found) == 1 else None
     return Meaning([command]) if command and verb.name != "attack" and at.works(command) else None
+
+
+def after_a_no(at: Situation, text: str) -> str:
+    """The command that is given in place of what was offered, without the no or its reason."""
+    if found := re.fullmatch(r"(?i)no, (?:i|we|that|it|too)\b[^.;!]{0,80}[.;!] (\w.*)", text):
+        reason = without_lead_in(words(text[: found.start(1)])[1:])
+        idle = not sentences.has_a_command(at, reason)
+        return found[1] if idle and sentences.is_a_command(at, found[1]) else ""
+    found = re.fullmatch(r"(?i)no (\w.*)", text)
+    return found[1] if found and sentences.is_a_command(at, found[1]) else ""
 
 
 def _yes_and(answers: list[Answer], text: str) -> Meaning | None:
@@ -95,6 +119,8 @@ def _is_yes(at: Situation, text: str, choice: Choice) -> bool:
     rest = tuple(word for word in said[size:] if own.isdisjoint((word, senses.base(word))))
     if not (size and rest):
         return bool(size)
+    if offers.ends(at, choice):
+        return False
     reason = text.partition(",")[2].strip()
     if said[0] in among("plain_yes") and reason and chatter.only_explains(reason):
         return True

@@ -32,7 +32,10 @@ from rushlight.language.situation import Situation
 
 _BREAK = re.compile(r"(?: ?(?:[;,]|\.(?= |$)|(?<=[?!]) |\b(?:then|and)\b) ?)+", re.IGNORECASE)
 _SOFT = re.compile(r"(?i)[ ,]*(?:and[ ,]*)?")
-_HOPE = re.compile(r"(?i),? and (?:see|find out) (?:what|if|whether|where|how|who)\b[^;.]*\.?$")
+_HOPE = re.compile(
+    r"(?i),? and (?:see|find out) (?!what(?:'?s| is) in(?:side| it))"
+    r"(?:what|if|whether|where|how|who)\b[^;.]*\.?$"
+)
 REACH = 400  # characters in which a sentence must end
 # After these the rest of the line is the player's own text, punctuation and all.
 FREE_TEXT = (
@@ -62,8 +65,8 @@ def first(at: Situation, line: str, depth: int = 0) -> tuple[str, str]:
         before, after = line[: gap.start()], line[gap.end() : end]
         if not before:
             break
-        if not after:
-            return before, ""
+        if not after.strip("?! "):
+            return before + "?" * ("?" in after), ""
         if _only_leads_up(at, before, gap[0], after) and not picks(at, before):
             return first(at, line[gap.end() :], depth + 1) if depth < 3 else (line, "")
         if _ends_here(at, before, gap[0], after):
@@ -82,6 +85,11 @@ def _without_a_hope(at: Situation, line: str) -> str:
 def _only_leads_up(at: Situation, before: str, gap: str, after: str) -> bool:
     """In `sneak up and stab it`, nobody is going upstairs."""
     said, following = without_lead_in(words(before)), without_lead_in(words(after))
+    said = tuple(word for word in said if not (is_adverb(word) and word.endswith("ly"))) or said
+    going = (each for each in readings(following[:8], at.crawl.registry) if each.verb == "go")
+    retreating = " ".join(said) in among("giving_ground") and _SOFT.fullmatch(gap)
+    if retreating and any(each.thing for each in going):
+        return True  # `back away and climb down` is one move
     onward = gap.strip() in (",", ".") and said in (("forward",), ("forwards",), ("ahead",))
     if ways.heading(following) and (
         onward or (gap.strip() == "," and ways.is_only_going(at, said))
@@ -141,7 +149,8 @@ def _ends_here(at: Situation, before: str, gap: str, after: str) -> bool:
     if _is_one_thought(at, said, before, following):
         return False
     listing = any(each.verb in among("several") for each in readings(said[:12], at.crawl.registry))
-    if not listing:
+    ordering = said[0] in among("wanting") and any(p.sells for p in rooms.people(at.crawl))
+    if not (listing or ordering):
         # `push myself and dodge` is not two choices, since the first would roll at once.
         pushing = said[0] == "push" and at.crawl.state.phase in ("threat", "fight")
         noun = not following[1:] and (following[0] in among("body") or following[0] in at.names)

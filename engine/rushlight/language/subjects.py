@@ -23,7 +23,7 @@ def raised(at: Situation, who: str, said: Words) -> Spoken | None:
     own = set(words(f"{speaker.id} {speaker.title}"))
     typed = [frozenset(map(stem, senses.forms(word))) for word in said]
     scored = [(_fit(said, typed, each, own), each) for each in chat.subjects(at.crawl, who)]
-    (nearness, *_), best = max(scored, key=lambda each: each[0], default=((0,), None))
+    (nearness, *_), best = max(scored, key=lambda each: each[0], default=((0.0,), None))
     if not (best and nearness):
         return None
     asking = f"ask about {spaced(best.id)}"
@@ -32,14 +32,14 @@ def raised(at: Situation, who: str, said: Words) -> Spoken | None:
 
 def _fit(
     said: Words, typed: list[frozenset[str]], subject: Chat, own: set[str]
-) -> tuple[int, int, int]:
+) -> tuple[float, int, int]:
     """How much of the line it has. Then whether a word names a thing, and how late that is."""
-    worth, line = [0] * len(said), f" {' '.join(said)} "
+    worth, line = [0.0] * len(said), f" {' '.join(said)} "
     for phrase, telling in _phrases(subject.id, subject.aliases):
         if phrase[1:] and (start := line.find(f" {' '.join(phrase)} ")) >= 0:
             first = line.count(" ", 0, start)
             for n in range(first, first + len(phrase)):
-                worth[n] = max(worth[n], 2 if stem(said[n]) in telling or n == first else 1)
+                worth[n] = max(worth[n], 2 if stem(said[n]) in telling else 0.6)
         elif len(telling) > 1 or len(phrase) == 1:
             places = [n for n, stems in enumerate(typed) if stems & telling and said[n] not in own]
             if all(any(word in typed[n] for n in places) for word in telling):
@@ -47,7 +47,7 @@ def _fit(
                     worth[n] = 2
     if not any(worth):
         names = frozenset(stem(each[0]) for each, _ in _phrases(subject.id, ()) if not each[1:])
-        worth = [int(word not in own and bool(senses.other_names(word) & names)) for word in said]
+        worth = [float(word not in own and bool(senses.other_names(word) & names)) for word in said]
     hits = [n for n, each in enumerate(worth) if each]
     own_name = stem(words(subject.id)[-1])
     ranks = ((said[n] not in among("costs")) + (stem(said[n]) == own_name) for n in hits)

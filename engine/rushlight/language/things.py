@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rushlight.game.aids import gestures, mentions
 from rushlight.game.encounter import foes, intents
 from rushlight.game.explore import rooms
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.nouns import (
     BY_ALIAS,
     BY_BEGINNINGS,
@@ -15,6 +16,7 @@ from rushlight.game.kernel.nouns import (
     Words,
     best_fits,
     matches,
+    noun,
     spellings,
     stem,
     words,
@@ -331,6 +333,21 @@ def or_its_place(at: Situation, said: Words) -> list[Noun]:
         if is_name((word,), at.sight) or prose.is_in_room(at, (word,)):
             return anything(at, (word,))
     return []
+
+
+def is_gear(at: Situation, said: Words) -> bool:
+    """It is common gear, and nothing here has that name."""
+    kept, items = tuple(content(core(said))), at.crawl.world.items.values()
+    common = [noun(each) for each in items if each.origin.source.kind != "adventure"]
+    return is_name(kept, common) and not is_name(kept, at.sight)
+
+
+def ware(at: Situation, said: Words) -> Command | None:
+    """A look at what is for sale by that name, if nothing at hand has it."""
+    verb = at.crawl.registry.verbs["appraise"]
+    goods = verb.nouns(at.crawl) if verb.nouns and at.crawl.state.phase in verb.phases else ()
+    fit, found = best_fits(said, goods) if said and not is_name(said, at.sight) else (0, [])
+    return verb.of(found[0].id) if fit >= BY_WORDS and not found[1:] else None
 
 
 def named_in(at: Situation, line: str) -> str:

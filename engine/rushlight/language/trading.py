@@ -1,8 +1,8 @@
 """What is said to someone who sells: an order, a payment or a bid."""
 
-from rushlight.game.explore import rooms
+from rushlight.game.explore import rooms, talking
 from rushlight.game.items import gear, trade
-from rushlight.game.kernel.nouns import Words, matches, words
+from rushlight.game.kernel.nouns import Words, matches, noun, words
 from rushlight.game.kernel.registry import Refused
 from rushlight.language import (
     conversation,
@@ -43,21 +43,30 @@ def over_the_counter(at: Situation, whole: Words, understand: Understand) -> Mea
 
 def _ask_if_buying(at: Situation, whole: Words, understand: Understand) -> None:
     """`I'll take a blanket and a pole`, to someone who sells them."""
-    talking, said = at.crawl.state.talking, without_lead_in(whole)
+    listener, said = at.crawl.state.talking, without_lead_in(whole)
     wanted = said[1:] if said[0] in among("wanting") else () if senses.deed(said)[1] else said
     wanted = said if not wanted and set(said[1:]) <= {"then", "please"} and said[1:] else wanted
     wanted = tuple(word for word in wanted if word not in ("then", "please"))
     wanted = wanted[1:] if wanted[:1] == ("like",) else wanted
     wanted = wanted or (said[2:] if said[1:2] == ("me",) else ())  # `give me a rope`
-    sellers = sorted((p for p in rooms.people(at.crawl) if p.sells), key=lambda p: p.id != talking)
+    sellers = sorted((p for p in rooms.people(at.crawl) if p.sells), key=lambda p: p.id != listener)
     if sellers and wanted:
-        whose = () if sellers[0].id == talking else ("from", *words(sellers[0].title))
+        whose = () if sellers[0].id == listener else ("from", *words(sellers[0].title))
         try:
             meaning = understand(at, ("buy", *wanted, *whose))
         except Refused:
             return
         if meaning.commands and meaning.commands[-1].tag == "buy" and at.works(*meaning.commands):
             raise at.confirm(meaning)
+
+
+def anothers_wares(at: Situation, said: Words) -> Meaning | None:
+    """`what does Oake sell?`, while talking to someone else."""
+    others = (each for each in rooms.people(at.crawl) if each.id != at.crawl.state.talking)
+    sellers = [noun(each) for each in others if each.sells]
+    named = [each for word in content(said)[:8] for each in matches((word,), sellers)]
+    wares = at.crawl.registry.verbs["wares"].of()
+    return Meaning([talking.Talk(named[0].id), wares]) if named else None
 
 
 def valued(at: Situation, said: Words) -> Meaning | None:

@@ -18,7 +18,7 @@ WORD_FOR_WORD = 20
 
 class Spoken(NamedTuple):
     choice: Choice
-    nearness: int
+    nearness: float
 
 
 def spoken(at: Situation, said: Words) -> Spoken | None:

@@ -77,7 +77,8 @@ def _travel(at: Situation, reading: Reading) -> list[Command]:
         homes = [id for id in seen if things.is_name(said, _landmarks(at, id))]
         if len(homes) != 1:
             raise
-        at.doubtful = True
+        people = [noun(crawl.adventure.people[id]) for id in crawl.adventure.rooms[homes[0]].people]
+        at.loose, at.doubtful = True, not things.is_name(said, people)
         return [verb.of(homes[0])]
 
 
@@ -111,10 +112,11 @@ def _take_way(at: Situation, reading: Reading) -> list[Command]:
 @binder("lead")
 def _lead(at: Situation, reading: Reading) -> list[Command]:
     """`drive the cattle to the ford`. Whoever is led comes along in any case."""
-    place = things.core(reading.thing)
+    place = things.core(reading.thing) or reading.fixed[-1:]
     named = ways.heading(place) or things.is_name(place, travel.way_nouns(at.crawl))
     handled = things.find(at, reading.text, at.of_kind("item", "foe", "feature"))
-    if not (reading.text and named) or handled or at.crawl.state.phase == "fight":
+    meant = bool(reading.text and named) or reading.text in (("me",), ("us",))
+    if not meant or handled or at.crawl.state.phase == "fight":
         return []
     return _go(at, reading._replace(fixed=("go",), thing=place))
 
@@ -165,6 +167,8 @@ def _examine(at: Situation, reading: Reading) -> list[Command]:
         return [at.crawl.registry.verbs["look"].of()]
     if heading := ways.into_room(at, things.core(said)):
         return [bearings.Peek("look", heading)] if verb_for(at, "peek") else []
+    if ware := things.ware(at, things.core(said)):
+        return [ware]
     if "and" not in said and (found := things.or_its_place(at, said)):
         if found[0].id.startswith(gestures.PROSE):
             return [prose.look(at, found[0].name)]
@@ -183,7 +187,11 @@ def _open(at: Situation, reading: Reading) -> list[Command]:
         names = [words(each.name) for each in things.find(at, reading.thing, at.of_kind("scenery"))]
         headings = (ways.toward(at, said) for said in (reading.thing, *names))
         if not (heading := next((each for each in headings if each in known), "")):
-            raise
+            items = things.find(at, reading.thing, at.of_kind("item"))
+            if len(items) != 1 or at.doubtful:
+                raise
+            at.loose = True  # whatever it holds is in its description
+            return [at.crawl.registry.verbs["examine"].of(items[0].id)]
         commands = [at.crawl.registry.verbs["open"].of(f"way:{heading}")]
     what = commands[0].ids[1] if commands else ""
     way = known.get(bare(what)) if what.startswith("way:") else None
@@ -203,9 +211,13 @@ def _search_in(at: Situation, reading: Reading) -> list[Command]:
     ):
         at.loose = True
         return plainly(at, reading._replace(verb="open"))
-    if len(found) == 1 and reading.fixed[0] in ("loot", "empty", "ransack"):
+    if len(found) == 1 and reading.fixed[0] in ("loot", "empty", "ransack", "raid"):
         return bind(at, Reading("take", False, ("take",), ("all",), reading.thing))
-    if reading.fixed[0] == "search" and verb_for(at, "search"):
+    looting = reading.fixed[0] in ("loot", "raid", "dig", "root") and not found
+    fixed = looting and things.anything(at, reading.thing)
+    scenic = bool(fixed and fixed[0].id.startswith(("scenery:", gestures.PROSE)))
+    at.doubtful |= scenic
+    if (scenic or reading.fixed[0] == "search") and verb_for(at, "search"):
         return [searching.Search(" ".join(reading.thing))]
     return []
 

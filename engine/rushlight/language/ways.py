@@ -207,6 +207,8 @@ def _by_bearing(at: Situation, said: Words, kept: Words, ways: list[Noun]) -> li
                 return found
             if not kept and heading != "out":
                 return [Noun(heading, heading)]
+    if kept and kept[-1] in among("stairs") and not prose.is_in_room(at, kept):
+        return [each for each in ways if each.id in ("up", "down")]
     if not among("backward").isdisjoint(said):
         return back or ways
     if "past" in said or (not kept and not among("onward").isdisjoint(said)):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rushlight.content.adventure import Clock
 from rushlight.game.aids import gestures
-from rushlight.game.explore import improvising, travel
+from rushlight.game.explore import improvising, searching, travel
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Words
 from rushlight.game.kernel.registry import Refused, Verb
@@ -190,9 +190,10 @@ def _stock(at: Situation, reading: Reading) -> Meaning:
     if commands[-1].tag != "gesture":
         return _checked(at, Meaning(commands))
     fixture = gestures.PROSE in commands[-1].ids[-1] and reading.verb in _PROBING
-    searchable = fixture and any(choice.order.tag == "search" for choice in at.listed)
-    hint = "A 'search' finds anything hidden." if searchable else ""
-    return Meaning(commands, hint=hint)
+    search = searching.Search("")
+    if (fixture or reading.verb == "dig") and at.crawl.state.phase == "crawl" and at.works(search):
+        return Meaning(commands, hint=hints.SEARCH, offer=[search])
+    return Meaning(commands)
 
 
 def _mere_bearing(at: Situation, said: Words) -> Meaning | None:

@@ -53,7 +53,8 @@ def _kinds(crawl: Crawl, what: str) -> tuple[str, ...]:
     if not what:
         return ("alone",)
     if kind == "foe":
-        return ("foe", "being", "thing")
+        hostile = foes.get(crawl, id) in foes.hostile(crawl)
+        return ("foe", "being", "thing") if hostile else ("being", "foe", "thing")
     if kind in ("person", "companion"):
         return ("self", "thing") if id == HERO else ("being", "thing")
     carried = kind == "item" and id in crawl.state.items
@@ -80,8 +81,6 @@ def _quote(crawl: Crawl, word: str, sentence: str) -> None:
         crawl.tell(f"{sentence} You make out no more than that.")
     else:
         crawl.tell(f"You see nothing special about the {word}.")
-    if crawl.state.phase == "crawl":
-        crawl.tell("A 'search' finds anything hidden.", "hint")
 
 
 @registry.verb(

@@ -133,7 +133,7 @@ class Use(Command, frozen=True):
     def run(self, crawl: Crawl) -> None:
         item = crawl.world.items[self.item]
         if not (item.use or "use" in item.on):
-            raise Refused(_no_use(item))
+            raise Refused(_no_use(crawl, item))
         triggers.fire(crawl, "use", triggers.Occasion(crawl.state.actor, item=self.item))
         if not item.use:
             rounds.moment(crawl)
@@ -148,8 +148,8 @@ class Use(Command, frozen=True):
         rounds.moment(crawl)
 
 
-def _no_use(item: Item) -> str:
-    if item.burns:
+def _no_use(crawl: Crawl, item: Item) -> str:
+    if item.burns and item.id not in light.in_hand(crawl):
         return f"To use {item.the}, type 'light {item.title}'."
     if item.id == gear.SUPPLY:
         return "Say what your Supply turns out to be, as in 'unpack rope'."

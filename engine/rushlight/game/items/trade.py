@@ -4,7 +4,7 @@ from rushlight.content.adventure import Person
 from rushlight.content.standard import IDS
 from rushlight.content.text import capital
 from rushlight.content.things import Item
-from rushlight.game.explore import rooms
+from rushlight.game.explore import looking, rooms
 from rushlight.game.items import gear, identifying
 from rushlight.game.kernel import triggers
 from rushlight.game.kernel.commands import Command
@@ -121,6 +121,17 @@ class Wares(Command, frozen=True):
             raise Refused("Nothing is for sale here.")
         crawl.tell(f"For sale, in ivory: {', '.join(stock)}.", "things")
         crawl.tell("Type 'buy' or 'sell' and the name of a thing.", "hint")
+
+
+@registry.verb("appraise", AT_LEISURE, nouns=_ware_nouns, aside=True)
+class Appraise(Command, frozen=True):
+    item: str
+
+    def run(self, crawl: Crawl) -> None:
+        item = crawl.world.items[self.item]
+        crawl.tell(f"{capital(item.title)}. {crawl.prose(item.text)}".strip())
+        price = _wares(crawl)[self.item]
+        crawl.tell(f"{looking.figures(crawl, item)} It costs {price} ivory.", "hint")
 
 
 @registry.offer("trade", "talking", "town", rank=40)
