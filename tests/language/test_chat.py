@@ -18,7 +18,9 @@ safe = true
 people = ["nan"]
 exits.north = "hill"
 actions.call = { say = ["call tam"], do = [{ recruit = "tam" }] }
+items = ["ring"]
 [rooms.hill]
+[items.ring]
 [people.nan]
 shrug = "Ask the sheep."
 topics.wolves = { text = "Six of them." }
@@ -66,6 +68,11 @@ def test_a_subject_is_raised_from_anywhere_in_a_line(game, line, answer):
 @pytest.mark.parametrize("line", ["ask nan about her husband", "Nan, where is your husband?"])
 def test_it_opens_the_talk_if_need_be(game, line):
     assert "Buried" in told(game, line)
+
+
+@pytest.mark.parametrize("lines", [["show nan the ring"], ["talk to nan", "show her the ring"]])
+def test_a_thing_that_is_shown_raises_it(game, lines):
+    assert "Buried" in told(game, "take ring", *lines)
 
 
 def test_a_topic_wins_a_tie(game):

@@ -38,6 +38,8 @@ class Unclear(Refused):
     def __init__(self, question: str, answers: list[Answer], lead: str = "") -> None:
         super().__init__(f"{lead} {question}".strip())
         self.lead = lead
+        self.preface = ""
+        """What a yes-or-no question opens with, if not the usual words."""
         self.answers = answers
 
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 from rushlight.content.text import capital
 from rushlight.game.aids import chat, gestures, mentions
 from rushlight.game.explore import responses, rooms, talking
+from rushlight.game.items.handing import Hand
 from rushlight.game.kernel.machine import AT_LEISURE
 from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, noun, stem, words
 from rushlight.game.kernel.registry import Choice, Refused
@@ -207,6 +208,17 @@ def on_offer_by_another(at: Situation, said: Words) -> Meaning | None:
 
     meaning = whoever_knows(at, said, [found[0]], clear)
     return meaning and meaning._replace(then=" ".join(said))
+
+
+def on_being_shown(at: Situation, handing: Hand) -> Meaning | None:
+    """Someone who has no use for a thing may still have something to say of it."""
+    said = words(at.crawl.world.items[handing.item].title)[-1:]
+    whom = [each for each in at.of_kind("person") if each.id == handing.target]
+    if not whom or handing.how != "show":
+        return None
+    if bare(whom[0].id) == at.crawl.state.talking:
+        return raise_topic(at, said)
+    return whoever_knows(at, said, whom, topics_raised)
 
 
 def wares(at: Situation, said: Words) -> Meaning | None:

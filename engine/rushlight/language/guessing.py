@@ -119,6 +119,8 @@ def _after_failure(
         wanted = [each for each in at.listed if offers.takes(at, each, command.item)]
         if len(wanted) == 1 and not found:
             raise at.confirm(Meaning([wanted[0].order]))
+        if remark := conversation.on_being_shown(at, command):
+            return remark
     aid = [each for each in at.listed if each.order.tag == "first_aid"]
     if aid and command.tag in ("hand", "use") and has(said, "healing"):
         raise at.confirm(Meaning([aid[0].order]))

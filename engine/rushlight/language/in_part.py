@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from rushlight.content.text import capital
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import words
@@ -20,13 +19,15 @@ def with_the_rest(at: Situation, refused: Refused, rest: str) -> Refused:
     """The answer to a question will do the rest of the line too, which a yes or no is told of."""
     if not isinstance(refused, Unclear) or refused.lead:
         return refused
-    answers = [each._replace(meaning=each.meaning._replace(rest=rest)) for each in refused.answers]
-    choice, following = answers[0].choice, sentences.first(at, rest)[0]
+    following = sentences.first(at, rest)[0]
     same = pick(following, at.choices) if sentences.picks(at, following) else None
-    if not sentences.is_a_command(at, following) or (same and same.order == choice.order):
+    first = refused.answers[0]
+    if not sentences.is_a_command(at, following) or (same and same.order == first.choice.order):
         return refused
-    question = f"Do you mean this? {capital(choice.label)}, and then '{rest[:60]}'. Yes or no?"
-    return Unclear(str(refused) if answers[1:] else question, answers)
+    if not refused.answers[1:] and not at.is_hidden(first.choice.order):
+        return at.confirm(first.meaning._replace(rest=rest), refused.preface)
+    answers = [each._replace(meaning=each.meaning._replace(rest=rest)) for each in refused.answers]
+    return Unclear(str(refused), answers)
 
 
 def rest_of_line(at: Situation, refused: Refused, sentence: str) -> Meaning | Refused:

@@ -138,9 +138,11 @@ class Situation:
 
     def confirm(self, meaning: Meaning, lead: str = "") -> Unclear:
         answer = self.answer(meaning)
-        label = answer.choice.label
-        question = f"{lead or 'Do you mean this?'} {capital(label)}. Yes or no?"
-        return (Unclear if lead else Guess)(question, [answer])
+        rest = f", and then '{meaning.rest[:60]}'" if meaning.rest else ""
+        question = f"{lead or 'Do you mean this?'} {capital(answer.choice.label)}{rest}. Yes or no?"
+        asked = (Unclear if lead else Guess)(question, [answer])
+        asked.preface = lead
+        return asked
 
     def gesture(self, typed: Words, verb: str, thing: Noun) -> Answer:
         command = gestures.Gesture(verb, thing.id)

@@ -279,8 +279,9 @@ def _shoot_with(at: Situation, reading: Reading) -> list[Command]:
 def _use(at: Situation, reading: Reading) -> list[Command]:
     """Eating or drinking what has no use is left to the standard verbs."""
     if reading.fixed == ("use",) and things.is_name(things.core(reading.thing), offers.spells(at)):
-        at.doubtful = True
-        return plainly(at, Reading("cast", False, ("cast",), things.core(reading.thing)))
+        said, at.doubtful = reading.thing, True
+        aimed = next((said[n + 1 :] for n, word in enumerate(said) if word in ("on", "at")), ())
+        return plainly(at, Reading("cast", False, ("cast",), things.core(said), aimed))
     if {"on", "with"} & set(reading.thing[1:]) and not things.is_name(reading.thing, at.sight):
         return []
     if not {"eat", "meal", "snack"}.isdisjoint(reading.fixed) and not things.core(reading.thing):
