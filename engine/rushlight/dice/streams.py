@@ -9,7 +9,8 @@ from hashlib import blake2b
 
 def faces(seed: str, purpose: str, attempt: int, count: int, sides: int) -> tuple[int, ...]:
     stem = f"{seed}\0{purpose}\0{attempt}\0"
-    return tuple(
-        int.from_bytes(blake2b(f"{stem}{die}".encode(), digest_size=8).digest()) % sides + 1
-        for die in range(count)
-    )
+    found = []
+    for die in range(count):
+        digest = blake2b(f"{stem}{die}".encode(), digest_size=8).digest()
+        found.append(int.from_bytes(digest) % sides + 1)
+    return tuple(found)

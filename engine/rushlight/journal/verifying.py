@@ -124,7 +124,8 @@ class _Rerun:
     def _given_dice(self, throw: Throw) -> Sequence[int] | None:
         """Real dice are taken from the record. The rest must come from the seed again."""
         then = self._dice.pop() if self._dice else None
-        if then and then.given and (then.purpose, len(then.faces), then.sides) == throw[:3]:
+        wanted = throw.purpose, throw.number, throw.sides
+        if then and then.given and (then.purpose, len(then.faces), then.sides) == wanted:
             return then.faces
         return None
 

@@ -40,13 +40,13 @@ class RealDice:
 
     @property
     def question(self) -> str:
-        purpose, number, sides = self.wanted[:3]
+        purpose, number, sides = self.wanted.purpose, self.wanted.number, self.wanted.sides
         what = spaced(purpose.removeprefix("own:").partition(":")[0])
         shows = "it shows" if number == 1 else "they show"
         return f"Roll {number}d{sides} ({what}) and type what {shows}."
 
     def answer(self, text: str) -> None:
-        number, sides = self.wanted[1:3]
+        number, sides = self.wanted.number, self.wanted.sides
         if text.lower() in ("", "roll"):
             self._throws.append(None)
             return

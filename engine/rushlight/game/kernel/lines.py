@@ -109,12 +109,13 @@ def clock_line(name: str, filled: int, segments: int) -> Line:
 
 def placed(thrown: Iterable[Thrown], text: str) -> tuple[Die, ...]:
     """Those of the dice just thrown that the text shows."""
-    dice: list[Die] = []
+    dice, start = [], 0
     for throw in thrown:
-        at = text.find(shown(throw.faces), dice[-1].end if dice else 0)
-        for face in throw.faces if at >= 0 else ():
-            dice.append(Die(face, throw.sides, at))
-            at = dice[-1].end + 1
+        if (at := text.find(shown(throw.faces), start)) >= 0:
+            for face in throw.faces:
+                dice.append(Die(face, throw.sides, at))
+                start = text.index("]", at) + 1
+                at = start + 1
     return tuple(dice)
 
 

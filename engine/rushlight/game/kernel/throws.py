@@ -1,7 +1,6 @@
 """Where a game's dice come from, and the record of what they showed."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -10,7 +9,7 @@ from rushlight.game.kernel.ledger import Changes
 from rushlight.game.kernel.state import Ids, State
 
 
-class Throw(NamedTuple):
+class Throw(Struct, frozen=True):
     purpose: str
     """What it is for, and after any colon what it is about: `threat:attack`, `damage`."""
     number: int
@@ -25,7 +24,7 @@ DiceSource = Callable[[Throw], Sequence[int] | None]
 """Supplies faces in place of the seed: real dice, a test's script. None leaves it to the seed."""
 
 
-class Thrown(NamedTuple):
+class Thrown(Struct, frozen=True, array_like=True):
     purpose: str
     sides: int
     faces: tuple[int, ...]
@@ -59,7 +58,7 @@ class Roller:
         return fresh
 
     def throw(self, throw: Throw) -> tuple[int, ...]:
-        purpose, number, sides = throw[:3]
+        purpose, number, sides = throw.purpose, throw.number, throw.sides
         attempt = self._state.attempts.add(purpose)
         if self.repeating and self.repeating[0]:
             return self.repeating[0].pop(0).faces

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache, partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rushlight.content.pack import Outcome, Pack, Rule
 from rushlight.dice import notation
@@ -18,7 +19,7 @@ CRITICAL, SUCCESS, FAILURE, FUMBLE = _VERDICTS = ("critical", "success", "failur
 _D20 = notation.parse("d20")
 
 
-class Natural(NamedTuple):
+class Natural(Struct, frozen=True, order=True):
     """What the dice came to before anything was added."""
 
     total: int
