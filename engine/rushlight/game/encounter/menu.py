@@ -95,7 +95,8 @@ def attack_choices(crawl: Crawl) -> list[Choice]:
 
 
 def _attacks_on(crawl: Crawl, foe: Foe, *, first: bool) -> list[Choice]:
-    handle, found = _handle(crawl, foe), list[Choice]()
+    handle = _handle(crawl, foe)
+    found: list[Choice] = []
     for weapon, challenge in crawl.rules.melee.weapons(crawl, foe, first):
         command = f"attack {handle} with {weapon}" if weapon else f"attack {handle}"
         edge = _edge(crawl, foe, challenge)

@@ -15,6 +15,7 @@ from rushlight.game.kernel.memo import remembered
 from rushlight.game.kernel.state import LIMITED, Challenge, Foe, Peril, Result
 
 FOLLOWED = "followed"
+_PURSUED = Peril("You are followed", tag=FOLLOWED)
 
 
 class Opposition(Struct, frozen=True):
@@ -90,7 +91,7 @@ def leaving(crawl: Crawl, heading: str) -> Challenge:
     perils = [parting] if (parting := melee.parting_blow(crawl, way)) else []
     tier, chased = _pursuit(crawl)
     if chased and not crawl.world.place(way.to).safe:
-        perils.append(Peril("You are followed", tag=FOLLOWED))
+        perils.append(_PURSUED)
     return Challenge(
         "flee",
         f"{'Back away' if is_withdrawal(crawl, way) else 'Flee'} {heading}",

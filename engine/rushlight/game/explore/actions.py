@@ -64,25 +64,21 @@ def _worded(crawl: Crawl, action: Action, listed: bool, rolls: bool) -> Choice:
     return Choice(action.phrase, label, Act(action.origin.key), phrases=phrases, listed=listed)
 
 
-def _has_actions(crawl: Crawl) -> bool:
-    return bool(crawl.place.room.actions or crawl.traits.actions())
-
-
-@registry.offer("actions", "crawl", "talking", "fight", "threat", rank=20, given=_has_actions)
+@registry.offer("actions", "crawl", "talking", "fight", "threat", rank=20)
 def action_choices(crawl: Crawl) -> list[Choice]:
     state, of_room = crawl.state, crawl.place.room.actions
-    anywhere = crawl.traits.actions()
     if state.talking and state.replying:
         return []
-    reacting = state.phase == "threat"
-    # What a room offers is not given away before it has been seen.
-    known = state.room in state.seen or not light.is_dark(crawl)
-    return [
-        choice(crawl, action, listed=listed)
-        for actions, listed in ((of_room.values(), known), (anywhere, True))
-        for action in actions
-        if action.reaction == reacting and is_on_offer(crawl, action)
-    ]
+    reacting, choices = state.phase == "threat", []
+    for action in of_room.values():
+        if action.reaction == reacting and is_on_offer(crawl, action):
+            # What a room offers is not given away before it has been seen.
+            known = state.room in state.seen or not light.is_dark(crawl)
+            choices.append(choice(crawl, action, listed=known))
+    for action in crawl.traits.actions():
+        if action.reaction == reacting and is_on_offer(crawl, action):
+            choices.append(choice(crawl, action))
+    return choices
 
 
 @registry.verb("act", (*HERO_TURN, "threat"))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from operator import attrgetter
 
 from rushlight.content.text import gist
 from rushlight.content.trials import Action
@@ -42,7 +43,7 @@ def typed(crawl: Crawl, text: str, choices: Sequence[Choice]) -> "Answer | None"
         key = crawl.state.answering
         is_answer = is_right(crawl.world.find(key), text) or not _is_aside(crawl, text)
         return Answer(key, text) if is_answer else None
-    if " " not in text or text in [choice.command for choice in choices]:
+    if " " not in text or text in map(attrgetter("command"), choices):
         return None
     acts = (c for c in choices if isinstance(c.order, actions.Act))
     questions = [c for c in acts if crawl.world.find(c.order.ids[1]).answers]

@@ -66,10 +66,9 @@ def features(crawl: Crawl) -> list[Feature]:
 
 
 def scenery(crawl: Crawl) -> list[Scenery]:
-    place = crawl.place
-    if not (place.room.scenery or place.area.scenery) or light.is_dark(crawl):
+    written = crawl.place.scenery
+    if not written or light.is_dark(crawl):
         return []
-    written = (place.area.scenery | place.room.scenery).values()
     return [each for each in written if each.when is None or crawl.holds(each.when)]
 
 

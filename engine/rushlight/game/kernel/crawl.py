@@ -1,6 +1,6 @@
 """One run in progress: its state, its dice, and the GM's work between questions."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from operator import attrgetter
 from typing import Any, Literal, TypeVar
 
@@ -179,21 +179,22 @@ class Crawl:
         self.roller.told = thrown
 
     def choices(self) -> list[Choice]:
+        phase = self.state.phase
         found: list[Choice] = []
-        for offer in self._offers_at(self.state.phase, self.state.room):
+        for offer in filter(self._equipped(phase), self._offers_here(phase, self.state.room)):
             found += offer(self)
-        if menu := self.registry.menus.get(self.state.phase):
+        if menu := self.registry.menus.get(phase):
             found = menu(self, found)
         return folding.fold(self, _unshadowed(found) if "act" in map(_TAG, found) else found)
 
-    @memo.kept_with_kit
-    def _offers_at(self, phase: str, room: str) -> list[Offer]:
-        here = self._offers_here(phase, room)
-        return [each.offer for each in here if each.given is None or each.given(self)]
+    @memo.kept_with(*memo.TRAITS, "skills")
+    def _equipped(self, phase: str) -> Callable[[Offer], bool]:
+        offers = self._offers_in(phase)
+        return {each.offer for each in offers if not each.given or each.given(self)}.__contains__
 
     @memo.kept_with_world
-    def _offers_here(self, phase: str, _room: str) -> list[Offering]:
-        return [each for each in self._offers_in(phase) if each.where is None or each.where(self)]
+    def _offers_here(self, phase: str, _room: str) -> list[Offer]:
+        return [each.offer for each in self._offers_in(phase) if not each.where or each.where(self)]
 
     @memo.kept_with_world
     def _offers_in(self, phase: str) -> list[Offering]:
@@ -261,14 +262,13 @@ class Crawl:
             return
         self._depth += 1
         for effect in effects:
-            self._apply(effect, scope)
+            if not self.state.ending and (effect.when is None or effect.when.evaluate(scope)):
+                self._apply(effect, scope)
         while self._depth == 1 and self._deferred:
             self.run(*self._deferred.pop(0))
         self._depth -= 1
 
     def _apply(self, effect: Effect, scope: Scope) -> None:
-        if self.state.ending or not (effect.when is None or effect.when.evaluate(scope)):
-            return
         self._effects += 1
         if self._effects > MAX_EFFECTS:
             raise RunawayEffects(

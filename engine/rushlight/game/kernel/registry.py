@@ -203,8 +203,8 @@ class Registry:
     ) -> Callable[[Offer], Offer]:
         """The handler gives choices. Lower ranks are listed first.
 
-        It is not asked unless `where` and `given` are true. The first may read only the phase and
-        the place, and the second the `KIT` as well, and so they seldom need asking again.
+        It is not asked unless `where` and `given` are true. Beside the phase, the first may read
+        only the place and the second only `TRAITS` and skills, so they seldom need asking again.
         """
 
         def register(handler: Offer) -> Offer:

@@ -16,6 +16,14 @@ _DICE_AN_EFFECT = 10
 
 
 class Scope:
+    foe: Foe | None = None  # the enemy that a trigger is about, even once it has gone
+    item = ""
+    dropping = False
+    toward = ""  # the room that the hero is leaving for
+    purpose = "amount"
+    label = ""  # what the next dice are for
+    _thrown: list[tuple[Dice, str]] | None = None  # while a sum is worked out
+
     def __init__(
         self, crawl: "Crawl", who: str = HERO, target: str = "", cause: str = "", **inputs: int
     ) -> None:
@@ -24,32 +32,24 @@ class Scope:
         self.target = target  # the foe that effects aim at
         self.cause = cause  # what to blame for any harm
         self.inputs = inputs
-        self.foe: Foe | None = None  # the enemy that a trigger is about, even once it has gone
-        self.item = ""
-        self.dropping = False
-        self.toward = ""  # the room that the hero is leaving for
-        self._thrown: list[tuple[Dice, str]] | None = None  # while a sum is worked out
-        self.purpose = "amount"
-        self.label = ""  # what the next dice are for
 
     def value(self, kind: NameKind, name: str) -> Value:
         crawl = self.crawl
-        match kind:
-            case "input":
-                return self.inputs.get(name, 0)
-            case "var":
-                return crawl.state.vars.get(name, crawl.adventure.vars.get(name, 0))
-            case "stat":
-                return crawl.stat(name, self.who)
-            case "number":
-                return crawl.number(name)
-            case "fact" if name in ("who", "foe", "item", "amount", "dropping"):
-                return self._at_hand(name)
-            case "fact" if name in ("reeling", "laden"):
-                return self._of_the_standing_foe(name)
-            case "fact":
-                fact: Value = crawl.registry.facts[name](crawl)
-                return fact
+        if kind == "var":
+            value = crawl.state.vars.get(name)
+            return crawl.adventure.vars.get(name, 0) if value is None else value
+        if kind == "stat":
+            return crawl.state.stats.get(f"{self.who}.{name}", 0)
+        if kind == "input":
+            return self.inputs.get(name, 0)
+        if kind == "number":
+            return crawl.number(name)
+        if name in ("who", "foe", "item", "amount", "dropping"):
+            return self._at_hand(name)
+        if name in ("reeling", "laden"):
+            return self._of_the_standing_foe(name)
+        fact: Value = crawl.registry.facts[name](crawl)
+        return fact
 
     def _at_hand(self, name: str) -> Value:
         world = self.crawl.world
@@ -89,6 +89,11 @@ class Scope:
             return subject == (self.item if question == "using" else self.toward)
         answer: Value = self.crawl.registry.facts[question](self.crawl, subject)
         return answer
+
+    def read_by(self, expression: Expression) -> list[Value]:
+        """All that it would read here. With the same of these it gives the same, dice aside."""
+        answers = [self.answer(question, subject) for question, subject, _ in expression.questions]
+        return [*(self.value(kind, name) for kind, name in expression.names), *answers]
 
     def roll(self, dice: Dice) -> int:
         self.crawl.count_work(sum(term.count for term in dice.terms) // _DICE_AN_EFFECT)

@@ -1,12 +1,11 @@
 """An adventure and a pack as one read-only view, which any number of runs can share."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from typing import Any
 
 from msgspec import Struct, structs
 
-from rushlight.content.adventure import Adventure, Area, Exit, Room, SharedLibrary
+from rushlight.content.adventure import Adventure, Area, Exit, Room, Scenery, SharedLibrary
 from rushlight.content.expressions import Expression
 from rushlight.content.pack import Pack, Rule, Spell
 from rushlight.content.passages import Way, link
@@ -45,6 +44,7 @@ class Place(Struct, frozen=True):
     foes: tuple[Foe, ...]
     wants: tuple[tuple[str, Expression, str], ...]
     """Common items that a `when` here asks after: each with that test and its owner's key."""
+    scenery: tuple[Scenery, ...]
     responds: frozenset[str]
     """The sorts of thing that may have `verbs` or `takes` here, such as `scenery`."""
 
@@ -102,22 +102,22 @@ class World:
         self.spells: dict[str, list[Spell]] = {}
         for spell in pack.spells.values():
             self.spells.setdefault(spell.skill, []).append(spell)
+        self.asks = adventure.adventure.format > 1 or any(
+            action.answers for item in self.items.values() for action in item.actions.values()
+        )
+        """Whether any action could want a typed answer."""
         self._common = [item for item in self.items.values() if item.common]
         self._responding = _responding(
             item=self.items.values(), person=adventure.people.values(), foe=self.enemies.values()
         )
         self.place = Worked(self._settle).__getitem__
         """Worked out on first use. The empty id is nowhere: before the adventure, or in town."""
+        self.find = Worked(self._find).__getitem__
+        """The content at a dotted key such as `rooms.hall.actions.balance`, or None."""
         self.memo: Memo = {}
         """What every run would work out the same, such as a choice that always reads alike."""
-        self._forms: dict[tuple[str, str], Enemy] = {}
-
-    @cached_property
-    def asks(self) -> bool:
-        """Whether any action could want a typed answer."""
-        return self.adventure.adventure.format > 1 or any(
-            action.answers for item in self.items.values() for action in item.actions.values()
-        )
+        self._forms = Worked(self._in_form)
+        self._moves = Worked(self._foretold)
 
     def _settle(self, id: str) -> Place:
         header = self.adventure.adventure
@@ -126,6 +126,7 @@ class World:
         )
         area = self.adventure.areas.get(room.area, _NO_AREA)
         ways = self.ways.get(id, {})
+        scenery = tuple((area.scenery | room.scenery).values())
         foes = tuple(
             Foe(enemy, room.enemies[: n + 1].count(enemy), self.enemies[enemy].stamina)
             for n, enemy in enumerate(room.enemies)
@@ -147,11 +148,12 @@ class World:
             danger=area.danger or header.danger,
             foes=foes,
             wants=tuple(self._wants(room)),
+            scenery=scenery,
             responds=self._responding.union(
                 ["room"] if room.verbs else [],
                 _responding(
                     feature=room.features.values(),
-                    scenery=(area.scenery | room.scenery).values(),
+                    scenery=scenery,
                     way=[way.exit for way in ways.values()],
                 ),
             ),
@@ -179,18 +181,17 @@ class World:
 
     def profile(self, foe: Foe) -> Enemy:
         """The enemy's figures in its present form."""
-        enemy = self.enemies[foe.enemy]
-        if not foe.form:
-            return enemy
-        if (foe.enemy, foe.form) not in self._forms:
-            form = enemy.forms[foe.form]
-            changed = {key: getattr(form, key) for key in _FORM_KEYS}
-            changed = {key: value for key, value in changed.items() if value not in (None, "")}
-            if form.name:
-                changed |= {"plural": form.plural, "proper": form.proper}
-            aliases = (*form.aliases, form.id, *enemy.aliases, enemy.title)
-            self._forms[foe.enemy, foe.form] = structs.replace(enemy, aliases=aliases, **changed)
-        return self._forms[foe.enemy, foe.form]
+        return self._forms[foe.enemy, foe.form] if foe.form else self.enemies[foe.enemy]
+
+    def _in_form(self, ids: tuple[str, str]) -> Enemy:
+        enemy = self.enemies[ids[0]]
+        form = enemy.forms[ids[1]]
+        changed = {key: getattr(form, key) for key in _FORM_KEYS}
+        changed = {key: value for key, value in changed.items() if value not in (None, "")}
+        if form.name:
+            changed |= {"plural": form.plural, "proper": form.proper}
+        aliases = (*form.aliases, form.id, *enemy.aliases, enemy.title)
+        return structs.replace(enemy, aliases=aliases, **changed)
 
     def repertoire(self, foe: Foe, ground: tuple[str, ...] = ()) -> dict[str, Move]:
         """Its moves in its present form, and as `ground/move` those that the ground lends it."""
@@ -203,13 +204,15 @@ class World:
 
     def move(self, foe: Foe) -> Move | None:
         """The one that it has foretold, if it can still make it."""
-        if not foe.intent:
-            return None
-        ground = foe.intent.rpartition("/")[0]
-        return self.repertoire(foe, (ground,) if ground in self.ground else ()).get(foe.intent)
+        return self._moves[foe.enemy, foe.form, foe.intent] if foe.intent else None
 
-    def find(self, key: str) -> Any:
-        """The content at a dotted key such as `rooms.hall.actions.balance`, or None."""
+    def _foretold(self, ids: tuple[str, str, str]) -> Move | None:
+        enemy, form, intent = ids
+        ground = intent.rpartition("/")[0]
+        lending = (ground,) if ground in self.ground else ()
+        return self.repertoire(Foe(enemy, 0, 0, form), lending).get(intent)
+
+    def _find(self, key: str) -> Any:
         section, *parts = key.split(".")
         homes = (self, self.adventure, self.pack)
         found: Any = next((getattr(h, section) for h in homes if hasattr(h, section)), None)

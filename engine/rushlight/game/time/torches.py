@@ -8,7 +8,7 @@ from rushlight.game.items import gear
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
-from rushlight.game.kernel.memo import kept_with
+from rushlight.game.kernel.memo import kept_with, kept_with_world
 from rushlight.game.kernel.nouns import Noun, noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.time import light, rounds
@@ -160,30 +160,31 @@ def _own_lights(crawl: Crawl) -> dict[str, Item]:
 def _choices(crawl: Crawl, verb: str) -> list[Choice]:
     choices = []
     for id, item in _own_lights(crawl).items():
-        if source := source_of(crawl, item, fresh=verb == "swap"):
-            if source == "stub":
-                label = f"Relight {item.the} ({-(-crawl.state.stubs[id][0] // 60)} minutes left)"
-            else:
-                label = (
-                    f"Swap to a fresh {item.title}" if verb == "swap" else f"Light {item.some()}"
-                )
-                label += " (uses 1 Supply)" if source == "supply" else ""
-            choices.append(Choice(f"{verb} {id}", label, Swap(id) if verb == "swap" else Light(id)))
+        source = source_of(crawl, item, fresh=verb == "swap")
+        if source == "stub":
+            label = f"Relight {item.the} ({-(-crawl.state.stubs[id][0] // 60)} minutes left)"
+            choices.append(Choice(f"light {id}", label, Light(id)))
+        elif source:
+            choices.append(_fresh_light(crawl, verb, id, source))
     return choices
 
 
-def _light_matters(crawl: Crawl) -> bool:
-    return bool(crawl.state.flames or crawl.place.dark_ahead or not crawl.place.lit)
+@kept_with_world
+def _fresh_light(crawl: Crawl, verb: str, id: str, source: str) -> Choice:
+    item = crawl.world.items[id]
+    label = f"Swap to a fresh {item.title}" if verb == "swap" else f"Light {item.some()}"
+    label += " (uses 1 Supply)" if source == "supply" else ""
+    return Choice(f"{verb} {id}", label, Swap(id) if verb == "swap" else Light(id))
 
 
-@registry.offer("light_needed", "crawl", "fight", rank=5, given=_light_matters)
+@registry.offer("light_needed", "crawl", "fight", rank=5)
 def urgent_choices(crawl: Crawl) -> list[Choice]:
     if light.is_dark(crawl):
         return _choices(crawl, "light")
     return _choices(crawl, "swap") if _at_last_warning(crawl) else []
 
 
-@registry.offer("light", "crawl", rank=75, given=_light_matters)
+@registry.offer("light", "crawl", rank=75)
 def other_choices(crawl: Crawl) -> list[Choice]:
     """Where a light is not needed: putting it out, or lighting it before going on."""
     if crawl.state.flames:
