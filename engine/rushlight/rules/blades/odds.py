@@ -1,19 +1,20 @@
 """Exact odds of the pack's actions, and what they would cost, worked out without rolling."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import prod
 from typing import NamedTuple
 
 from rushlight.content import effects
+from rushlight.content.expressions import Expression
 from rushlight.content.pack import Outcome, Pack, Rule
 from rushlight.dice.notation import Dice
 from rushlight.dice.odds import percent, percents, totals
 from rushlight.game.kernel import registry
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.memo import kept_with_pack, remembered
+from rushlight.game.kernel.memo import kept_with_pack, kept_with_world, remembered
 from rushlight.game.kernel.registry import BAD, CLEAN, Odds
 from rushlight.game.kernel.scope import Blank, Scope
 from rushlight.game.rolls import rulebook
@@ -110,13 +111,13 @@ def best_of(team: Sequence[Chances]) -> Chances:
     return _summed(tuple(verdicts))
 
 
+def _marking(does: Iterable[effects.Effect]) -> list[effects.Add]:
+    return [each for each in does if isinstance(each, effects.Add) and each.add == "stress"]
+
+
 def _stress_in(does: effects.Effects, scope: Scope) -> int:
-    return sum(
-        effect.by.evaluate(scope)
-        for effect in does
-        if isinstance(effect, effects.Add) and effect.add == "stress"
-        if effect.when is None or effect.when.evaluate(scope)
-    )
+    marks = (each for each in _marking(does) if each.when is None or each.when.evaluate(scope))
+    return sum(each.by.evaluate(scope) for each in marks)
 
 
 @remembered
@@ -129,9 +130,26 @@ def price(crawl: Crawl, action: str, who: str) -> int:
 def stress_spread(crawl: Crawl, action: str, who: str) -> Spread:
     """The stress that an action may cost, dice and all."""
     rule, scope = crawl.pack.actions[action], Forecast(crawl, who)
-    paid, (pool, bonus) = price(crawl, action, who), pool_of(rule, scope)
+    paid = price(crawl, action, who)
     if not (rule.pool or rule.dice):
         return {paid: 1.0}
+    read = [value for each in _stress_terms(crawl.pack, action) for value in scope.read_by(each)]
+    return _spread(crawl, (action, who), (paid, *pool_of(rule, scope)), tuple(read))
+
+
+@kept_with_pack
+def _stress_terms(pack: Pack, action: str) -> list[Expression]:
+    """All that settles what its outcomes cost."""
+    does = [effect for outcome in pack.actions[action].outcomes.values() for effect in outcome.do]
+    return [term for each in _marking(does) for term in (each.by, each.when) if term]
+
+
+@kept_with_world
+def _spread(
+    crawl: Crawl, deed: tuple[str, str], terms: tuple[int, int, int], _read: object
+) -> Spread:
+    (action, who), (paid, pool, bonus) = deed, terms
+    scope = Forecast(crawl, who)
     spread: Spread = defaultdict(float)
     for result, does, chance in _results(crawl.pack, action, pool, bonus):
         scope.inputs["result"] = result

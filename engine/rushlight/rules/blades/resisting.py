@@ -125,9 +125,9 @@ def choices(crawl: Crawl) -> list[Choice]:
     resisting = next((a for a in answers if a.resisted and not a.armoured), None)
     return [
         Choice(
-            answer.command,
+            command := answer.command,
             facing.label(answer),
-            Settle(answer.command),
+            Settle(command),
             answer == answers[0],
             (("no", "n", "ok", "take it") if answer == Answer() else ())
             + (("yes", "y") if answer == resisting else ()),

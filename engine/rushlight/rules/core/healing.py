@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from rushlight.content.pack import Pack
 from rushlight.content.standard import IDS
 from rushlight.dice.odds import percents
 from rushlight.game import story
@@ -12,6 +13,7 @@ from rushlight.game.items import gear
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import AT_LEISURE
+from rushlight.game.kernel.memo import kept_with_pack
 from rushlight.game.kernel.registry import Choice, Odds, Refused, Registry
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO, LIMITED, Challenge, Peril, Result, Roll
@@ -126,9 +128,13 @@ def _death_odds(crawl: Crawl) -> tuple[str, Odds | None]:
     pool = rule.pool.evaluate(scope) if rule.pool else 0
     if not 0 < pool <= 12 or rule.sides > 8:
         return str(rule.dice), None
+    return _odds_of_living(crawl.pack, pool, rule.bonus.evaluate(scope) if rule.bonus else 0)
+
+
+@kept_with_pack
+def _odds_of_living(pack: Pack, pool: int, bonus: int) -> tuple[str, Odds]:
     chances: dict[str, Fraction] = {}
-    bonus = rule.bonus.evaluate(scope) if rule.bonus else 0
-    for _, outcome, chance in reversed(rulebook.pool_odds(rule, pool, bonus)):
+    for _, outcome, chance in reversed(rulebook.pool_odds(pack.actions["death-roll"], pool, bonus)):
         id = outcome.id if outcome else "dead"
         chances[id] = chances.get(id, Fraction()) + chance
     shares = zip(percents(chances.values()), chances, strict=True)

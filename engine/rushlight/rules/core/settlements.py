@@ -134,11 +134,13 @@ class ThrownPool:
         by_band = {
             tuple(self.faces[d] for d in dice): dice for dice in reversed([*permutations(best)])
         }
-        plain = sorted(
-            (Settlement(d, (), spares[0]) for d in reversed(by_band.values())), key=self.weight
-        )
+        plain = [Settlement(dice, (), spares[0]) for dice in reversed(by_band.values())]
+        if plain[1:]:
+            plain.sort(key=self.weight)
         lucky = [each for settlement in plain for each in self._with_luck(settlement)]
-        worthy = unbeaten((*plain, *lucky), self._costs) if lucky or plain[1:] else plain
+        if not (plain[1:] or lucky or spares[1:]):
+            return plain
+        worthy = unbeaten((*plain, *lucky), self._costs)
         plain = [each for each in worthy if not each.resisted]
         default = min(worthy, key=self.weight)
         ranked = [default, *(default._replace(spares=other) for other in spares[1:]), *plain[:4]]
@@ -171,7 +173,7 @@ class ThrownPool:
         return costs.index(costs[-1])
 
     def _with_luck(self, settlement: Settlement) -> Iterator[Settlement]:
-        levels = self.levels(settlement)
+        levels = self.levels(settlement) if self.luck else ()
         landing = [n for n, level in enumerate(levels) if self._weigh(n, level)]
         for size in range(1, min(self.luck, len(landing), 3) + 1):
             for resisted in combinations(landing, size):

@@ -80,12 +80,12 @@ def choices(crawl: Crawl) -> list[Choice]:
         phrases = (("accept", "ok", "no") if each == plain else ()) + _SPENDING * (each == lucky)
         if each.spares and each.spares[0] not in (p for choice in found for p in choice.phrases):
             phrases += each.spares[:1]
-        order = Assign(each.command.removeprefix("assign "))
+        command = each.command
         found.append(
             Choice(
-                each.command,
+                command,
                 throw.label(each),
-                order,
+                Assign(command.removeprefix("assign ")),
                 each == options[0],
                 phrases,
                 lands=Result(throw.challenge.perils, throw.levels(each)),

@@ -110,13 +110,14 @@ def chasers(crawl: Crawl) -> list[Foe]:
 
 def in_the_way(crawl: Crawl, way: Way) -> Foe | None:
     """Who would get a parting blow: one that is close, or near if the party must run past it."""
-    onward = way.to != crawl.state.came_from
-    return next(
-        (
-            foe
-            for foe in foes.attackers(crawl)
-            if ground.closed_with(crawl, foe)
-            or (onward and ground.distance(crawl, foe, HERO) == ground.NEAR)
-        ),
-        None,
-    )
+    return _in_the_way(crawl, way.to != crawl.state.came_from)
+
+
+@remembered
+def _in_the_way(crawl: Crawl, onward: bool) -> Foe | None:
+    for foe in foes.attackers(crawl):
+        if ground.closed_with(crawl, foe) or (
+            onward and ground.distance(crawl, foe, HERO) == ground.NEAR
+        ):
+            return foe
+    return None

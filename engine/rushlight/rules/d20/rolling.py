@@ -7,7 +7,6 @@ from msgspec import structs
 
 from rushlight.content.pack import Rule, Save
 from rushlight.content.text import capital, listing
-from rushlight.dice.odds import percent
 from rushlight.game.company import helping
 from rushlight.game.encounter import foes
 from rushlight.game.hero import party
@@ -101,8 +100,9 @@ def _describe(crawl: Crawl, challenge: Challenge, at: Stakes) -> list[str]:
     cancel = " They cancel." if len(edges) == 2 else ""
     chance = stakes.chance(crawl, challenge, at)
     exact = f" ({chance})" if 1 < chance.denominator < 10_000 else ""
+    share, _ = stakes.likelihood(crawl, challenge, at)
     dice = odds.dice_of(at.rule)
-    lines.append(f"Dice: {dice} {added}.{''.join(edges)}{cancel} Chance: {percent(chance)}{exact}.")
+    lines.append(f"Dice: {dice} {added}.{''.join(edges)}{cancel} Chance: {share}{exact}.")
     return lines
 
 
@@ -231,7 +231,8 @@ class Accept(Command, frozen=True):
 
 
 def _settle(crawl: Crawl, verdict: str) -> None:
-    (challenge, roll), rule = attempts.on_table(crawl), _reckon(crawl).rule
+    challenge, roll = attempts.on_table(crawl)
+    rule = stakes.rule_for(crawl, challenge)
     crawl.state.boons.empty()
     if outcome := odds.band(rule, roll.dice[0]) if roll.dice else None:
         crawl.tell(outcome.text)

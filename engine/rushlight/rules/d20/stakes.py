@@ -12,7 +12,7 @@ from rushlight.game.encounter import foes
 from rushlight.game.hero import party
 from rushlight.game.items import arms, gear
 from rushlight.game.kernel.crawl import Crawl
-from rushlight.game.kernel.memo import INNATE, kept_with, kept_with_world, remembered
+from rushlight.game.kernel.memo import TRAITS, kept_with, kept_with_world, remembered
 from rushlight.game.kernel.registry import Odds
 from rushlight.game.kernel.ruleset import Preview
 from rushlight.game.kernel.scope import Scope
@@ -44,6 +44,7 @@ class Stakes(Struct, frozen=True):
     needed: int  # the natural roll that meets the target
 
 
+@kept_with(*TRAITS)
 def difficulty(crawl: Crawl, tier: int | None) -> int:
     row = "none" if tier is None else f"tier{max(0, min(5, tier))}"
     return crawl.number(f"{crawl.lookup('difficulty', row, 'normal')}_dc")
@@ -65,77 +66,85 @@ def _target(crawl: Crawl, challenge: Challenge) -> tuple[int, str]:
     return difficulty(crawl, challenge.tier), "DC"
 
 
+def rule_for(crawl: Crawl, challenge: Challenge) -> Rule:
+    return crawl.pack.actions[_RULES.get(challenge.kind, "check")]
+
+
 @remembered
 def reckon(crawl: Crawl, challenge: Challenge, assisted: bool) -> Stakes:
-    rule = crawl.pack.actions[_RULES.get(challenge.kind, "check")]
-    who, approach, state = challenge.who, challenge.approach, crawl.state
+    rule, state = rule_for(crawl, challenge), crawl.state
+    who, approach = challenge.who, challenge.approach
     target, called = _target(crawl, challenge)
-    score, training = _aptitude(crawl, who, (approach, challenge.skill), challenge.weapon)
+    own = _aptitude(crawl, who, (approach, challenge.skill), challenge.weapon)
+    rating = scores.modifier(crawl, own.score, who)
+    bonuses = [(own.called, rating), *own.bonuses, *attempts.masterwork(crawl, challenge)]
     if who != HERO:
-        training = [("training", attempts.companion_rating(crawl, challenge))]
-    costs, helps, hindrances = _traits(crawl, who, approach)
-    bonuses = [score, *training, *costs, *attempts.masterwork(crawl, challenge)]
-    advantages, disadvantages = [*helps], [*hindrances]
-    if who == HERO and approach == "sneak" and gear.armour(crawl) == "heavy":
-        disadvantages.append("heavy armour")
+        bonuses.insert(1, ("training", attempts.companion_rating(crawl, challenge)))
+    advantages, disadvantages = [*own.advantages], [*own.disadvantages]
     if state.party and challenge.kind != "spell" and (hired := party.hireling_for(crawl, approach)):
         bonuses.append((hired.title, crawl.number("hireling_bonus")))
     if rule.bonus:
-        scope = Scope(crawl, who, rating=score[1], tier=challenge.tier or 0)
+        scope = Scope(crawl, who, rating=rating, tier=challenge.tier or 0)
         bonuses.append((rule.title, rule.bonus.evaluate(scope)))
-    for why, dice in (
-        *challenge.edges,
-        ("a boon", state.boons.get("dice", 0)),
-        ("a companion's help", assisted),
-        ("desperate", -challenge.desperate),
-    ):
+    edges = [*challenge.edges]
+    if state.boons:
+        edges.append(("a boon", state.boons.get("dice", 0)))
+    if assisted:
+        edges.append(("a companion's help", 1))
+    if challenge.desperate:
+        edges.append(("desperate", -1))
+    if own.needs_light and light.is_dark(crawl):
+        edges.append(("darkness", -1))
+    for why, dice in edges:
         if dice:
             (advantages if dice > 0 else disadvantages).append(why)
-    if light.is_dark(crawl) and not _needs_no_light(crawl, challenge):
-        disadvantages.append("darkness")
     bonus, edge = attempts.total(bonuses), odds.edge_of(advantages, disadvantages)
     return Stakes(
         rule, target, called, bonuses, advantages, disadvantages, bonus, edge, target - bonus
     )
 
 
-def _needs_no_light(crawl: Crawl, challenge: Challenge) -> bool:
-    return bool(crawl.lookup("needs_no_light", challenge.skill or challenge.approach, 0))
+class _Aptitude(Struct, frozen=True):
+    """What someone brings to a sort of roll, wherever it is made."""
+
+    score: str
+    called: str
+    bonuses: Reasons
+    advantages: list[str]
+    disadvantages: list[str]
+    needs_light: bool
 
 
-@remembered
-def _aptitude(
-    crawl: Crawl, who: str, use: tuple[str, str], weapon: str
-) -> tuple[tuple[str, int], Reasons]:
-    """For an approach and any Skill that it needs: the score, and any training of the hero's."""
-    score = scores.score_for(crawl, use[1] or use[0], who, weapon)
-    name = crawl.pack.vars[score].title if score in crawl.pack.vars else score
-    return (name, scores.modifier(crawl, score, who)), _training(crawl, use, weapon)
-
-
-@kept_with("skills")
-def _training(crawl: Crawl, use: tuple[str, str], weapon: str) -> Reasons:
+@kept_with(*TRAITS, "stats", "skills", "company")
+def _aptitude(crawl: Crawl, who: str, use: tuple[str, str], weapon: str) -> _Aptitude:
+    """For an approach, and any Skill that it needs."""
     approach, needed = use
+    score = scores.score_for(crawl, needed or approach, who, weapon)
+    bonuses, hindrances = [], []
     skill = crawl.pack.skills.get(needed) or scores.training(crawl, approach, weapon)
-    return [(skill.title, crawl.state.skills.get(skill.id, 0))] if skill else []
+    if skill and who == HERO:
+        bonuses.append((skill.title, crawl.state.skills.get(skill.id, 0)))
+    for condition in crawl.traits.conditions(who):
+        if condition.hinders and (not condition.approaches or approach in condition.approaches):
+            if isinstance(cost := hindrance(crawl, condition), int):
+                bonuses.append((condition.title, cost))
+            else:
+                hindrances.append(condition.title)
+    if who == HERO and approach == "sneak" and gear.armour(crawl) == "heavy":
+        hindrances.append("heavy armour")
+    return _Aptitude(
+        score,
+        crawl.pack.vars[score].title if score in crawl.pack.vars else score,
+        bonuses,
+        [trait.title for trait in crawl.traits.helping(who, approach)],
+        hindrances,
+        not crawl.lookup("needs_no_light", needed or approach, 0),
+    )
 
 
 def hindrance(crawl: Crawl, condition: Condition) -> int | str:
     """A number to add, or `disadvantage`."""
     return crawl.pack.lookups["hindrance"].get(condition.hinders or "", 0)
-
-
-@kept_with(*INNATE)
-def _traits(crawl: Crawl, who: str, approach: str) -> tuple[Reasons, list[str], list[str]]:
-    """What they add, and the names of those that give advantage and disadvantage."""
-    costs, hindrances = [], []
-    for condition in crawl.traits.conditions(who):
-        if condition.hinders and (not condition.approaches or approach in condition.approaches):
-            if isinstance(cost := hindrance(crawl, condition), int):
-                costs.append((condition.title, cost))
-            else:
-                hindrances.append(condition.title)
-    return costs, [t.title for t in crawl.traits.helping(who, approach)], hindrances
 
 
 def save_needs(crawl: Crawl, save: Save, who: str) -> int:
