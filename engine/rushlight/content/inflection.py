@@ -61,12 +61,16 @@ _ENDINGS = [
     (r"(?:(?<=[sxz])|(?<=[cs]h))(?<!stomach)(?<!monarch)(?<!loch)$", "es"),
     (r"$", "s"),
 ]
-_UNCHANGED = re.compile(r"(?:sheep|deer|fish|folk|swine|vermin|undead|spawn|trout|salmon|moose)$")
+_UNCHANGED = (
+    *("sheep", "deer", "fish", "folk", "swine", "vermin", "undead", "spawn", "trout", "salmon"),
+    "moose",
+)
 _PLURALS = frozenset((*_IRREGULAR.values(), "men", "women", "cattle"))
 _ONE_THOUGH_IN_S = re.compile(r"(?:ss|us|is|['’]s|\b(?:lens|atlas|canvas|gas|chaos|cyclops))$")
-_PAIRS = re.compile(
-    r"(?:boots|shoes|sandals|slippers|gloves|gauntlets|mittens|greaves|bracers|spectacles|goggles"
-    r"|trousers|breeches|tongs|shears|scissors|pliers|pincers|manacles|shackles|bellows|socks|spurs)$"
+_PAIRS = (
+    *("boots", "shoes", "sandals", "slippers", "gloves", "gauntlets", "mittens", "greaves"),
+    *("bracers", "spectacles", "goggles", "trousers", "breeches", "tongs", "shears", "scissors"),
+    *("pliers", "pincers", "manacles", "shackles", "bellows", "socks", "spurs"),
 )
 # What is measured rather than counted, by the word for one measure of it.
 _MEASURES = {
@@ -92,7 +96,7 @@ def indefinite(name: str) -> str:
     if _OWN_ARTICLE.match(name) or _OWNED.match(name):
         return name
     head = _split(name)[1].lower()
-    if _PAIRS.search(head):
+    if head.endswith(_PAIRS):
         return f"a pair of {name}"
     if _is_plural(head):
         return name
@@ -108,10 +112,10 @@ def plural(name: str) -> str:
         name = name[found.end() :]
     before, head, after = _split(name)
     word = head.lower()
-    if not head or _UNCHANGED.search(word):
+    if not head or word.endswith(_UNCHANGED):
         return name
     if _is_plural(word):
-        return f"{'pairs' if _PAIRS.search(word) else 'sets'} of {name}"
+        return f"{'pairs' if word.endswith(_PAIRS) else 'sets'} of {name}"
     if word in _MASS:
         return f"{plural(_MASS[word])} of {name}"
     several = _IRREGULAR.get(word) or next(

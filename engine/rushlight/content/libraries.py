@@ -22,7 +22,7 @@ _HEADERS = {
     key: re.compile(rf"""^[ \t]*+(?:\[[ \t]*+["']?{key}\b|{key}[ \t]*+[.=])""", re.M | re.I)
     for key in ("adventure", "library")
 }
-_USES = re.compile(r"""\buses["']?[ \t]*+=""", re.I)
+_USES = re.compile(r"""uses["']?[ \t]*+=""")
 
 
 class Found(NamedTuple):
@@ -91,7 +91,7 @@ def find(use: str, among: list[Found]) -> Found | None:
 def _uses(files: Files) -> list[str]:
     named: list[object] = []
     for text in files.texts.values():
-        if "uses" in text and _USES.search(text):
+        if "uses" in text and _USES.search(text.lower()):
             uses = (_header(text, "adventure") or _header(text, "library") or {}).get("uses")
             named += uses if isinstance(uses, list) else [uses]
     return [use.strip() for use in named if isinstance(use, str)]

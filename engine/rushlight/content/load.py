@@ -25,7 +25,6 @@ from rushlight.content.files import (
 )
 from rushlight.content.findings import ContentError, Finding, KeyPath, errors, in_order
 from rushlight.content.grammar import is_name
-from rushlight.content.lending import with_loans
 from rushlight.content.likeness import inherit
 from rushlight.content.pack import INPUTS, Pack
 from rushlight.content.passages import link
@@ -128,6 +127,8 @@ def read_pack(files: Files, library: Library | None = None) -> Reading[Pack]:
         return reading
     if files.texts == _bundled_files(home).texts:
         return reading
+    from rushlight.content.lending import with_loans
+
     today = _bundled_pack(home)
     lent = with_loans(reading.model, library, today.sound(), today.references)
     return structs.replace(reading, model=lent)
@@ -161,7 +162,8 @@ def building() -> Iterator[None]:
 
 @building()
 def _read(model: type[M], files: Files, kind: SourceKind, library: Library) -> Reading[M]:
-    own, found = (files, []) if kind == "pack" else libraries.split(files)
+    alone = kind == "pack" or treasury.is_excerpt(files)
+    own, found = (files, []) if alone else libraries.split(files)
     return _Loader(files, found, library).read(model, Source(files, kind, own))
 
 

@@ -9,20 +9,12 @@ from zlib import crc32
 
 from msgspec import json
 
-from rushlight.content.text import printable
 from rushlight.journal.records import Record
 
 _SUM = b',"sum":"%08x"}\n'
 _SUM_SIZE = len(_SUM % 0)
 SUM_MARK = re.compile(rb',"sum":"[0-9a-f]{8}"\}')
 
-# Each way that JSON can spell a character which `printable` removes.
-_SUSPECT = (
-    re.compile(rb"\\[ubfr]"),
-    re.compile(rb"\x7f"),
-    re.compile(rb"\xc2[\x80-\x9f]"),
-    re.compile(rb"\xe2(?:\x80[\xaa-\xae]|\x81[\xa6-\xa9])"),
-)
 _ENCODER = json.Encoder()
 
 
@@ -38,20 +30,3 @@ def check(line: bytes, running: int) -> int | None:
     """The running sum after the line, or None if its checksum is wrong."""
     running = crc32(line[:-_SUM_SIZE], running)
     return crc32(_SUM % running, running) if line.endswith(_SUM % running) else None
-
-
-def harmless(line: bytes) -> bytes:
-    """The same JSON, less anything in its strings that could steer a terminal."""
-    if any(pattern.search(line) for pattern in _SUSPECT):
-        return _ENCODER.encode(_scrub(json.decode(line)))
-    return line
-
-
-def _scrub(value: Any) -> Any:
-    if isinstance(value, str):
-        return printable(value)
-    if isinstance(value, list):
-        return [_scrub(each) for each in value]
-    if isinstance(value, dict):
-        return {printable(key): _scrub(each) for key, each in value.items()}
-    return value

@@ -8,7 +8,6 @@ from rushlight.errors import RushlightError
 from rushlight.game.kernel.ledger import Changes
 from rushlight.game.kernel.state import State
 from rushlight.game.kernel.world import World
-from rushlight.journal.reader import Reader
 from rushlight.journal.records import Edit, Moved, Played
 from rushlight.journal.storage import Store
 from rushlight.play.game import UNDO
@@ -41,7 +40,8 @@ class SavedHistory:
 
 def _steps(path: Path, store: Store, offset: int, world: World) -> Generator[Changes, None, None]:
     """What `Game` would have on its stack, top first."""
-    from rushlight.journal.moving import fit_undo  # a new run starts sooner without it
+    from rushlight.journal.moving import fit_undo  # a new run starts sooner without these
+    from rushlight.journal.reader import Reader
 
     edits: list[Edit] = []
     before: Changes = {}

@@ -8,7 +8,6 @@ from msgspec import Struct
 from rushlight.content.text import one_line
 from rushlight.errors import RushlightError
 from rushlight.journal.disk import DISK
-from rushlight.journal.reader import Damaged, Reader
 from rushlight.journal.records import Header
 from rushlight.journal.storage import Store
 
@@ -36,6 +35,8 @@ def list_saves(store: Store = DISK) -> list[Summary]:
 
 
 def _summarise(path: Path, played: datetime, store: Store) -> Summary:
+    from rushlight.journal.reader import Damaged, Reader  # a new run starts sooner without it
+
     try:
         with Reader(path, store) as reader:
             header, progress = reader.header, reader.end().progress

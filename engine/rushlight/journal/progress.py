@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, Self, cast
 
-from msgspec import convert, field, json, structs
+from msgspec import Struct, convert, field, json, structs
 
 from rushlight.content.text import spaced
 from rushlight.game.kernel.lines import Line, Tone
 from rushlight.game.kernel.state import State
 from rushlight.journal.records import (
+    Asked,
     BareChoice,
     Entry,
     Header,
@@ -78,6 +79,18 @@ class Progress(Snapshot, kw_only=True):
 
     def offers(self) -> list[Offered]:
         return [_offered(choice) for choice in self.choices]
+
+
+class End(Struct):
+    """Where the intact part of a save stops, and how things stand there."""
+
+    progress: Progress
+    offset: int = 0
+    running: int = 0
+    snapshot_at: int = 0
+    snapshot_size: int = 0
+    asked: list[Asked] = []
+    """The start of a command that is waiting for real dice."""
 
 
 def _offered(choice: Offered | BareChoice) -> Offered:

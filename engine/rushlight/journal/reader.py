@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any, Self
 from zlib import crc32
 
-from msgspec import MsgspecError, Struct, json
+from msgspec import MsgspecError, json
 
 from rushlight.errors import RushlightError
 from rushlight.journal import checksums, migrations, records
 from rushlight.journal.disk import DISK
-from rushlight.journal.progress import Progress, advance
+from rushlight.journal.progress import End, Progress, advance
 from rushlight.journal.records import (
     Asked,
     Continued,
@@ -25,6 +25,7 @@ from rushlight.journal.records import (
     Snapshot,
     Texts,
 )
+from rushlight.journal.scrubbing import harmless
 from rushlight.journal.storage import MAX_RECORD, MAX_SAVE, Store
 from rushlight.shell import quoted
 
@@ -44,18 +45,6 @@ class Damaged(RushlightError):
         super().__init__(f"{path}:{line}: This save is damaged at line {line}: {why}. {advice}")
         self.line = line
         self.offset = offset
-
-
-class End(Struct):
-    """Where the intact part of a save stops, and how things stand there."""
-
-    progress: Progress
-    offset: int = 0
-    running: int = 0
-    snapshot_at: int = 0
-    snapshot_size: int = 0
-    asked: list[Asked] = []
-    """The start of a command that is waiting for real dice."""
 
 
 class Reader:
@@ -171,7 +160,7 @@ class Reader:
         try:
             if self.migration:
                 line = migrations.upgrade(line, self.migration)
-            return _decoder(shape).decode(checksums.harmless(line))
+            return _decoder(shape).decode(harmless(line))
         except (*_UNREADABLE, LookupError, TypeError, AttributeError) as error:
             raise self.damaged(offset, f"it makes no sense ({str(error)[:200]})") from None
 

@@ -3,7 +3,7 @@
 import traceback
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from msgspec import structs
 
@@ -16,14 +16,16 @@ from rushlight.game.kernel.lines import Line
 from rushlight.game.kernel.state import Ids, State
 from rushlight.journal.disk import DISK
 from rushlight.journal.history import SavedHistory
-from rushlight.journal.progress import describe, plain
-from rushlight.journal.reader import End, Reader
+from rushlight.journal.progress import End, describe, plain
 from rushlight.journal.records import Asked, Chapter, Entry, Header, Miss, Played, SetOut
 from rushlight.journal.storage import OpenSave, Store, Unwritable
 from rushlight.journal.worlds import distrusting, header_for, saved_world, texts_of, with_adventure
 from rushlight.journal.writer import Draft, Writer
 from rushlight.play.frames import Frame, Turn
 from rushlight.play.game import TICK, Game
+
+if TYPE_CHECKING:
+    from rushlight.journal.reader import Reader
 
 Amend = Callable[[Game, Frame], Frame]
 """Adds to a frame what the game cannot know, before it is saved and shown."""
@@ -77,6 +79,7 @@ class Run:
     def open(cls, path: str | Path, store: Store = DISK) -> Self:
         """Takes a run up where it stopped. None of its commands is played again."""
         from rushlight.journal.copying import upgraded  # a new run starts sooner without these
+        from rushlight.journal.reader import Reader
 
         save = store.claim(store.find(path))
         try:
@@ -95,7 +98,7 @@ class Run:
         return run
 
     @classmethod
-    def _continue(cls, reader: Reader, save: OpenSave, store: Store) -> Self:
+    def _continue(cls, reader: "Reader", save: OpenSave, store: Store) -> Self:
         from rushlight.journal.fitting import sound_state
 
         end, header = reader.end(), reader.header

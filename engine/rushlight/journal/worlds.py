@@ -10,7 +10,6 @@ from msgspec import to_builtins
 from rushlight.content.adventure import Adventure
 from rushlight.content.files import MAX_BYTES, MAX_FILES, Files, bundled_packs
 from rushlight.content.findings import ContentError
-from rushlight.content.lending import with_todays_entries
 from rushlight.content.load import (
     load_pack,
     pack_files,
@@ -104,6 +103,8 @@ def _pages(texts: Texts) -> _Pages:
 def _saved_rules(library_pages: _Pages, pack_pages: _Pages) -> tuple[Library, Pack]:
     library = standard_library()
     if dict(library_pages) != texts_of(library):
+        from rushlight.content.lending import with_todays_entries
+
         library = with_todays_entries(read_library(Files(dict(library_pages))).sound(), library)
     return library, read_pack(Files(dict(pack_pages)), library).sound()
 

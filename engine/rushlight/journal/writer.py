@@ -10,8 +10,7 @@ from pathlib import Path
 from rushlight.errors import RushlightError
 from rushlight.journal import records
 from rushlight.journal.checksums import encode_line
-from rushlight.journal.progress import Progress, advance
-from rushlight.journal.reader import End
+from rushlight.journal.progress import End, Progress, advance
 from rushlight.journal.records import Asked, Continued, Entry, Header, Later, Record
 from rushlight.journal.storage import (
     MAX_RECORD,

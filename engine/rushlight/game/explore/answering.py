@@ -17,7 +17,7 @@ from rushlight.game.kernel.scope import Scope
 registry = Registry()
 
 _ANSWERING = ("answer", "say", "reply")
-_LEAD_IN = re.compile(
+_LEAD_IN = (
     r"^(?:(?:answer is|answer|say|reply|it is|its|is it|i am|you are|youre|are you|i think|i guess"
     r"|id say|i say|my|maybe|perhaps|how about|what about|(?:it )?must be|could it be|um|hmm) )+"
 )
@@ -27,7 +27,7 @@ _GIVING_UP = ("back", "cancel", "never mind", "give up", "i dont know", "dont kn
 
 def is_right(action: Action, words: str) -> bool:
     said = _in_figures(gist(words))
-    given = (said, _LEAD_IN.sub("", said))
+    given = (said, re.sub(_LEAD_IN, "", said))
     return any(_in_figures(gist(answer)) in given for answer in action.answers)
 
 
