@@ -7,10 +7,11 @@ ITEMS = ("gem", "key")
 BACK = {"north": "south", "east": "west", "up": "down", "in": "out", "northeast": "southwest"}
 
 
-def random_adventure(seed, timed=False, format=1, lively=False, tidal=False):  # noqa: C901
+def random_adventure(seed, timed=False, format=1, lively=False, tidal=False, eerie=False):  # noqa: C901
     """`lively` adds exits that take a roll, an enemy that talks, and effects to suit.
 
-    `tidal` makes the clock come round for ever, and shut some ways.
+    `tidal` makes the clock come round for ever, and shut some ways. `eerie` makes the enemy
+    immune while a test holds, and may have it walk a route.
     """
     rng = random.Random(seed)
     rooms = ["start", *(f"r{n}" for n in range(1, rng.randint(2, 4 if format == 1 else 3)))]
@@ -128,6 +129,11 @@ def random_adventure(seed, timed=False, format=1, lively=False, tidal=False):  #
         speech = f"\ntopics.beg = {{ once = true, do = {effects(1)}, replies.on.do = {effects()} }}"
         speech += maybe(0.6, f'\npeaceful = "{test()}"') + triggers(0.3, "talk")
         speech += "\n[areas.wing]" + triggers(0.4, "enter", "leave")
+    if eerie:
+        speech = (
+            maybe(0.7, f'\nimmune = "{test()}"') + maybe(0.3, f"\non.struck = {effects()}") + speech
+        )
+        speech = maybe(0.5, f"\nroute = {rooms}\nevery = 12") + speech
     goal = rng.choice([test(), "has('gem')"])
     own[rng.choice(rooms)].append(f'actions.win = {{ when = "{goal}", do = [{{ end = "won" }}] }}')
     full = rng.choice([effects(), effects(), '[{ end = "lost" }]'])

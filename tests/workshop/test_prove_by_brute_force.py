@@ -22,6 +22,7 @@ class BruteForce:
 
     def __init__(self, world, text):
         self.timed = "every =" in text
+        self.period = 12 * max((len(enemy.route) for enemy in world.patrols), default=1)
         self.last_minute = 24 * ("minute >=" in text or "round <" in text)
         self.asked = [room for room in world.adventure.rooms if f"visited('{room}')" in text]
         actions = (each for each in models_in(world.adventure) if isinstance(each, Action))
@@ -112,7 +113,7 @@ class BruteForce:
         tables += state.sent, stowed, dict.fromkeys(state.conditions, True)
         kept = [sorted((k, v) for k, v in table.items() if v) for table in tables]
         done = sorted(key for key in state.done if key not in self.repeatable)
-        time = (min(state.minute, self.last_minute), state.minute % 12) * self.timed
+        time = (min(state.minute, self.last_minute), state.minute % self.period) * self.timed
         visited = [room in state.visits for room in self.asked]
         ways = (way for each in self.game.crawl.world.ways.values() for way in each.values())
         locks = [state.locks.get(way.passage, way.locked) for way in ways]
@@ -161,6 +162,11 @@ def test_so_they_are_with_triggers_riddles_and_the_rest_of_format_2():
 def test_so_they_are_with_exits_that_take_a_roll_and_an_enemy_that_talks():
     verdicts = {cross_check(seed, format=2, lively=True) for seed in (*range(10), 34, 104)}
     assert verdicts >= {"no", "dead ends", "sound"}
+
+
+def test_so_they_are_with_an_enemy_that_is_immune_or_walks_a_route():
+    verdicts = {cross_check(seed, format=2, eerie=True) for seed in range(10)}
+    assert verdicts >= {"no", "sound"}
 
 
 def test_so_they_are_with_a_tide_that_shuts_ways():

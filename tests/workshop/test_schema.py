@@ -43,7 +43,7 @@ def test_it_accepts_each_file_of_a_bundled_adventure(id):
     "mistake",
     [
         'exists.north = "hall"',
-        'lit = "yes"',
+        'safe = "yes"',
         "exits.north = { hidden = true }",
         'enter = [{ sya = "Hm." }]',
         'enter = [{ say = "Hm.", give = "rope" }]',

@@ -14,6 +14,7 @@ from rushlight.content.fields import (
     EnemyId,
     Entry,
     EventListId,
+    FlagOrTest,
     Format2,
     GroundId,
     ItemId,
@@ -154,8 +155,8 @@ class Room(Named, frozen=True, kw_only=True):
     details: Prose = ()
     """Sentences added to the description: every one whose `when` holds."""
     area: AreaId = ""
-    lit: bool | None = None
-    """Rooms are dark unless lit. Left out: what the area says."""
+    lit: FlagOrTest | None = None
+    """It is dark unless this is true, or is a test that holds. Left out: what the area says."""
     safe: bool | None = None
     """No Event Rolls or encounter checks here. Left out: what the area says."""
     barred: bool = False
@@ -200,7 +201,8 @@ class Area(Entry, frozen=True, kw_only=True):
     """Open country: lit from 6 to 20 o'clock, an hour a move, an Event Roll every four."""
     minutes: Minutes | None = None
     """How long a move takes between two of its rooms."""
-    lit: bool = False
+    lit: FlagOrTest = False
+    """Its rooms are lit; with a test, while that holds."""
     safe: bool = False
     danger: Danger | None = None
     """How often the d20 ruleset checks for an encounter. Left out: what the adventure says."""

@@ -35,6 +35,8 @@ class Gives(Struct, frozen=True):
     type: type | None
     dice: bool = False
     inputs: tuple[str, ...] = ()
+    flag: bool = False
+    """A plain true or false stays one, and is all that format 1 allows."""
 
 
 class Span(Struct, frozen=True):
@@ -95,6 +97,7 @@ Whole = Annotated[int, Between(0, 1_000_000)]
 Minutes = Annotated[int, Between(0, 10_080)]
 
 Test = Annotated[Expression, Gives(bool)]
+FlagOrTest = Annotated[bool | Expression, Gives(bool, flag=True)]
 Number = Annotated[Expression, Gives(int)]
 Amount = Annotated[Expression, Gives(int, dice=True)]
 Anything = Annotated[Expression, Gives(None, dice=True)]

@@ -30,6 +30,8 @@ _OTHER_WORDS = {
     "uses": "include includes imports libraries",
     "on": "triggers",
     "route": "path patrol",
+    "immune": "invulnerable invincible warded",
+    "lit": "light lit_when",
 }
 _TRIGGERS = {"dropped": "drop", "taken": "take", "entered": "enter", "left": "leave"}
 _OTHER_EVENTS = {

@@ -25,6 +25,7 @@ from rushlight.content.files import (
 )
 from rushlight.content.findings import ContentError, Finding, KeyPath, errors, in_order
 from rushlight.content.grammar import is_name
+from rushlight.content.lighting import check_lighting
 from rushlight.content.likeness import inherit
 from rushlight.content.pack import INPUTS, Pack
 from rushlight.content.passages import link
@@ -198,6 +199,7 @@ class _Loader:
             check_triggers(reader, built)
             if used:
                 built = structs.replace(built, **{k: lent[k] | getattr(built, k) for k in lent})
+            check_lighting(reader, built)
         partial = None if built is FAULTY else built
         return Reading(partial, source, in_order(reader.findings), reader.references, reader.faults)
 

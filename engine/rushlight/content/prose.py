@@ -21,6 +21,7 @@ from rushlight.content.source import plain_key
 from rushlight.content.templates import Rotation, Template, pieces
 
 _IN_TEXT = Gives(None)
+_FLAG_WORDS = ("true", "false", "yes", "no")
 
 
 def text(plain: Callable[[Any], str]) -> Read:
@@ -65,6 +66,10 @@ def _rotation(read: Read, reader: Reader, value: Any, path: KeyPath) -> Any:
 
 def expression(mark: Gives) -> Read:
     def read(reader: Reader, value: Any, path: KeyPath) -> Any:
+        if mark.flag and (not isinstance(value, str) or value.lower() in _FLAG_WORDS):
+            return scalars.flag(value)
+        if mark.flag and reader.format < 2:
+            raise reader.too_new("A test in place of true or false", 2)
         if not isinstance(value, str):
             return constant(scalars.any_of([mark.type] if mark.type else [bool, int])(value))
         text = scalars.text(value)

@@ -18,6 +18,7 @@ from rushlight.content.fields import (
     Minutes,
     Model,
     Name,
+    RoomId,
     Span,
     Speed,
     Tag,
@@ -206,6 +207,10 @@ class Enemy(Tangible, frozen=True, kw_only=True):
     armour: Armour = "unarmoured"
     armour_ignored_by: tuple[Tag, ...] = ()
     """Damage with one of these tags finds it unarmoured."""
+    immune: Format2[Test | None] = None
+    """Nothing harms it while this holds. `using()` asks which weapon the blow is from."""
+    unharmed: Format2[Prose] = ()
+    """Told when a blow finds it immune."""
     damage: DamageId = "unarmed"
     attack: Name = ""
     """How it attacks, following its name: `lunges for your throat`."""
@@ -222,6 +227,10 @@ class Enemy(Tangible, frozen=True, kw_only=True):
     """While this holds it leaves the hero be, unless attacked."""
     talks: bool = False
     """It can be reasoned with."""
+    route: Format2[tuple[RoomId, ...]] = ()
+    """From any of these rooms, it walks on to each in turn, and starts over."""
+    every: Format2[Annotated[int, Between(1, 10_080)]] = 30
+    """How many minutes it stays in each room of its route."""
     greeting: Format2[Prose] = ()
     """What it says when talked to, as it can be while it is not out to fight."""
     topics: Format2[dict[str, Topic]] = {}

@@ -83,7 +83,7 @@ def _sight(crawl: Crawl, way: Way) -> str:
         return "You would have to unlock the way to see beyond it."
     beyond = crawl.world.place(way.to)
     seen = () if _mood(crawl, way) == "ambush" else foes.here(crawl, way.to)
-    if not (beyond.lit or (beyond.area.wild and not light.is_dark(crawl))):
+    if not (light.is_lit(crawl, way.to) or (beyond.area.wild and not light.is_dark(crawl))):
         shape = seen and not light.is_dark(crawl)
         return "It is dark that way." + (" There is a shape at the edge of sight." if shape else "")
     kinds = Counter((foe.enemy, foe.form) for foe in seen)

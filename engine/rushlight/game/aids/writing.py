@@ -16,6 +16,8 @@ from rushlight.game.time import clocks
 
 registry = Registry()
 
+_ANY_TURN = (*HERO_TURN, "threat")
+
 
 def _id(crawl: Crawl, typed: str, known: Iterable[str], what: str) -> str:
     _check_writer(crawl)
@@ -29,7 +31,7 @@ def _check_writer(crawl: Crawl) -> None:
         raise Refused("Writers' commands work only in a run started with --watch or --writer.")
 
 
-@registry.verb("@go", HERO_TURN, words=("@go", "@jump"), text=True, help="jump to a room, by id")
+@registry.verb("@go", _ANY_TURN, words=("@go", "@jump"), text=True, help="jump to a room, by id")
 class Jump(Command, frozen=True):
     room: str
 
@@ -37,7 +39,7 @@ class Jump(Command, frozen=True):
         travel.arrive(crawl, _id(crawl, self.room, crawl.adventure.rooms, "room"))
 
 
-@registry.verb("@give", HERO_TURN, words=("@give",), text=True, help="gain an item, by id")
+@registry.verb("@give", _ANY_TURN, words=("@give",), text=True, help="gain an item, by id")
 class Conjure(Command, frozen=True):
     item: str
 
@@ -46,7 +48,7 @@ class Conjure(Command, frozen=True):
         crawl.tell(f"You gain {crawl.world.items[self.item].some()}.")
 
 
-@registry.verb("@spawn", HERO_TURN, words=("@spawn",), text=True, help="bring an enemy here, by id")
+@registry.verb("@spawn", _ANY_TURN, words=("@spawn",), text=True, help="bring an enemy here, by id")
 class Summon(Command, frozen=True):
     enemy: str
 
@@ -56,7 +58,7 @@ class Summon(Command, frozen=True):
 
 @registry.verb(
     "@set",
-    HERO_TURN,
+    _ANY_TURN,
     words=("@set",),
     text=True,
     help="set a var, clock or sheet number: '@set tide 3'",

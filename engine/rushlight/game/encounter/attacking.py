@@ -1,6 +1,6 @@
 """The words for attacking, which are the same whatever the rules make of them."""
 
-from rushlight.game.encounter import foes, merging
+from rushlight.game.encounter import foes, immunity, merging
 from rushlight.game.items import gear
 from rushlight.game.kernel.commands import Command, Step
 from rushlight.game.kernel.crawl import Crawl
@@ -48,7 +48,11 @@ class Attack(Command, frozen=True):
 
 def _is_last_and_helpless(crawl: Crawl, key: str) -> bool:
     left = foes.hostile(crawl)
-    return [foe.key for foe in left] == [key] and merging.is_helpless(crawl, left[0])
+    return (
+        [foe.key for foe in left] == [key]
+        and merging.is_helpless(crawl, left[0])
+        and immunity.can_be_harmed(crawl, left[0])
+    )
 
 
 @registry.step("finish_off")

@@ -137,10 +137,10 @@ def spill(crawl: Crawl, loot: Sequence[str], room: str) -> None:
         crawl.tell(f"What was stolen falls to the ground: {gear.listed(crawl, loot)}.", "good")
 
 
-def relocate(crawl: Crawl, movers: Iterable[Foe], room: str) -> None:
-    """They go from here to that room, with what they carry."""
+def relocate(crawl: Crawl, movers: Iterable[Foe], room: str, start: str = "") -> None:
+    """They go to that room, with what they carry. Left out, they `start` here."""
     for foe in movers:
-        remove(crawl, [update(crawl, foe, loot=())])
+        remove(crawl, [update(crawl, foe, start, loot=())], start)
         add(crawl, foe, room)
         update(crawl, here(crawl, room)[-1], room, loot=foe.loot)
 

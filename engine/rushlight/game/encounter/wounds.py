@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from rushlight.content.text import capital
-from rushlight.game.encounter import foes, forms, intents
+from rushlight.game.encounter import foes, forms, immunity, intents
 from rushlight.game.items import arms, gear
 from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.crawl import Crawl
@@ -14,6 +14,8 @@ from rushlight.game.time import light
 
 def wound(crawl: Crawl, foe: Foe, amount: int, blow: Blow | None = None) -> None:
     """Takes Stamina from a foe here, which may change its form or defeat it."""
+    if immunity.turns_aside(crawl, foe, blow):
+        return
     if amount >= foe.stamina > 1 and _only_splashes(crawl, foe):
         amount = foe.stamina - 1
     crawl.emit(events.Wounded(foe.enemy, amount))

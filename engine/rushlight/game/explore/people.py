@@ -14,6 +14,7 @@ from rushlight.game.time import light
 registry = Registry()
 
 _COMING = {"up": "from above", "down": "from below", "in": "from inside", "out": "from outside"}
+_OF_SEVERAL = ("go", "leave", "arrive")
 
 
 def places(crawl: Crawl) -> dict[str, str]:
@@ -41,16 +42,19 @@ def _tell_move(crawl: Crawl, person: Person, start: str, end: str) -> None:
     if start == end or here not in (start, end) or not crawl.holds(person.when):
         return
     crawl.emit(events.Came(person.id) if end == here else events.Went(person.id))
-    if crawl.asleep or light.is_dark(crawl):
-        return
+    if not (crawl.asleep or light.is_dark(crawl)):
+        crawl.tell(f"{capital(person.the)} {passage(crawl, start, end)}.", "things")
+
+
+def passage(crawl: Crawl, start: str, end: str, count: int = 1) -> str:
+    """`goes north`, or `arrives from below`. The hero is at one end."""
     ways = (way for way in crawl.place.ways.values() if way.to in (start, end))
     known = (way for way in ways if not way.exit.hidden or way.passage in crawl.state.found)
     heading = next((way.direction for way in known if way.direction in OPPOSITE), "")
-    if end != here:
-        deed = f"goes {heading}" if heading else "leaves"
-    else:
-        deed = f"arrives {_COMING.get(heading) or f'from the {heading}'}" if heading else "arrives"
-    crawl.tell(f"{capital(person.the)} {deed}.", "things")
+    goes, leaves, arrives = ("goes", "leaves", "arrives") if count == 1 else _OF_SEVERAL
+    if end != crawl.state.room:
+        return f"{goes} {heading}" if heading else leaves
+    return f"{arrives} {_COMING.get(heading) or f'from the {heading}'}" if heading else arrives
 
 
 def _settle(crawl: Crawl, id: str, where: str) -> None:

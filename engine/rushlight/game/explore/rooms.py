@@ -173,6 +173,8 @@ def tell_handled(crawl: Crawl, verb: str, item: Item, count: int = 1) -> None:
 
 def describe(crawl: Crawl) -> None:
     state, room = crawl.state, crawl.place.room
+    if crawl.place.lit_while:
+        _note_lighting(crawl)
     if light.is_dark(crawl):
         crawl.tell(room.title if state.room in state.seen else "Darkness", "room")
         crawl.tell("It is too dark to see. You can feel your way, or make a light.", "light")
@@ -197,6 +199,26 @@ def describe(crawl: Crawl) -> None:
             _tell_foes(crawl)
     fixed = crawl.place.plain and not state.locks
     crawl.tell(_fixed_exits(crawl, state.room) if fixed else _exits(crawl), "exits")
+
+
+def _note_lighting(crawl: Crawl) -> bool:
+    """Says whether the room's own light has come or gone since it was last noted."""
+    key, lit, done = f"{crawl.place.room.origin.key}.lit", light.is_lit(crawl), crawl.state.done
+    if changed := lit != (key in done):
+        if lit:
+            done[key] = True
+        else:
+            done.discard(key)
+    return changed
+
+
+def tell_lighting(crawl: Crawl) -> None:
+    """A hero with no other light sees the room appear, or loses sight of it."""
+    if _note_lighting(crawl) and light.has_no_other(crawl):
+        if light.is_dark(crawl):
+            crawl.tell("The dark closes in.", "light")
+        else:
+            describe(crawl)
 
 
 def _exits(crawl: Crawl) -> str:

@@ -35,6 +35,8 @@ class Place(Struct, frozen=True):
     plain: bool
     """No way out is hidden, locked, conditional or a roll."""
     lit: bool
+    """Always."""
+    lit_while: Expression | None
     dark_ahead: bool
     """An exit in plain view leads to an unlit room."""
     safe: bool
@@ -93,6 +95,7 @@ class World:
                 self.heard.setdefault(event, set()).add(section)
         self.hears_fights = "fight_start" in self.heard or "fight_end" in self.heard
         self.walkers = [person.id for person in adventure.people.values() if person.route]
+        self.patrols = [enemy for enemy in adventure.enemies.values() if enemy.route]
         self.timed_clocks = [clock for clock in adventure.clocks.values() if clock.every]
         self.danger_clocks = [clock for clock in adventure.clocks.values() if clock.danger]
         self.offered_rules: dict[str, list[Rule]] = {}
@@ -125,8 +128,8 @@ class World:
             self.adventure.rooms[id] if id else Room(name=self.pack.town.name, lit=True, safe=True)
         )
         area = self.adventure.areas.get(room.area, _NO_AREA)
-        ways = self.ways.get(id, {})
         scenery = tuple((area.scenery | room.scenery).values())
+        ways, lit = self.ways.get(id, {}), area.lit if room.lit is None else room.lit
         foes = tuple(
             Foe(enemy, room.enemies[: n + 1].count(enemy), self.enemies[enemy].stamina)
             for n, enemy in enumerate(room.enemies)
@@ -140,7 +143,8 @@ class World:
                 way.exit.hidden or way.locked or way.exit.when or way.exit.threats
                 for way in ways.values()
             ),
-            lit=area.lit if room.lit is None else room.lit,
+            lit=lit is True,
+            lit_while=None if isinstance(lit, bool) else lit,
             dark_ahead=any(self._is_unlit(way.to) for way in ways.values() if not way.exit.hidden),
             safe=area.safe if room.safe is None else room.safe,
             events=self.event_lists[area.event_list or header.event_list or IDS.events],
@@ -162,7 +166,7 @@ class World:
     def _is_unlit(self, id: str) -> bool:
         room = self.adventure.rooms[id]
         area = self.adventure.areas.get(room.area, _NO_AREA)
-        return not (area.wild or (area.lit if room.lit is None else room.lit))
+        return not (area.wild or (area.lit if room.lit is None else room.lit) is True)
 
     def _wants(self, room: Room) -> Iterator[tuple[str, Expression, str]]:
         owners: list[Action | Exit] = [a for a in room.actions.values() if not a.reaction]

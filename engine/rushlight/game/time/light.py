@@ -14,15 +14,29 @@ from rushlight.game.kernel.state import Flame
 registry = Registry()
 
 DAWN, DUSK = 6, 20
+_SIGHT = ("glow", "darksight")
 
 
 def hour(crawl: Crawl) -> int:
     return (crawl.adventure.adventure.hour + crawl.state.minute // 60) % 24
 
 
+def is_lit(crawl: Crawl, room: str = "") -> bool:
+    """By lights of its own. Left out, the room is the hero's."""
+    state, place = crawl.state, crawl.world.place(room) if room else crawl.place
+    if place.lit_while is None:
+        return place.lit
+    if place is crawl.place:
+        return crawl.holds(place.lit_while)
+    # Such a test as `here('lamplighter')` is about that room.
+    here, state.room = state.room, room
+    lit = crawl.holds(place.lit_while)
+    state.room = here
+    return lit
+
+
 def needs_no_light(crawl: Crawl) -> bool:
-    place = crawl.place
-    return place.lit or (place.area.wild and DAWN <= hour(crawl) < DUSK)
+    return is_lit(crawl) or (crawl.place.area.wild and DAWN <= hour(crawl) < DUSK)
 
 
 def is_dark(crawl: Crawl) -> bool:
@@ -31,9 +45,16 @@ def is_dark(crawl: Crawl) -> bool:
     for flame in crawl.state.flames:
         if not flame.room or flame.room == crawl.state.room:
             return False
-    if crawl.place.area.wild and needs_no_light(crawl):
+    if (crawl.place.area.wild or crawl.place.lit_while) and needs_no_light(crawl):
         return False
-    return crawl.traits.tags().isdisjoint(("glow", "darksight"))
+    return crawl.traits.tags().isdisjoint(_SIGHT)
+
+
+def has_no_other(crawl: Crawl) -> bool:
+    """Whether the hero would be in the dark but for the room's own light."""
+    flames = any(flame.room in ("", crawl.state.room) for flame in crawl.state.flames)
+    daylit = crawl.place.area.wild and DAWN <= hour(crawl) < DUSK
+    return not (flames or daylit) and crawl.traits.tags().isdisjoint(_SIGHT)
 
 
 def minutes_left(crawl: Crawl) -> int:

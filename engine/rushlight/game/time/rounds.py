@@ -2,7 +2,7 @@
 
 from rushlight.content import effects
 from rushlight.game.encounter import encounters, foes, merging
-from rushlight.game.explore import people, rooms
+from rushlight.game.explore import patrols, people, rooms
 from rushlight.game.hero import party
 from rushlight.game.kernel import triggers
 from rushlight.game.kernel.commands import Command, Step
@@ -66,7 +66,7 @@ class Round(Step, frozen=True):
         # A light that runs out now still counts for this round's checks.
         dark, glowing = (
             light.is_dark(crawl),
-            not crawl.state.flames and bool(crawl.state.conditions),
+            not crawl.state.flames and bool(crawl.state.conditions) and not light.is_lit(crawl),
         )
         whole = True
         if self.stated:
@@ -100,6 +100,7 @@ def while_away(crawl: Crawl, minutes: int) -> int:
     while True:
         passed = state.minute - start
         stops = [clock.every - state.minute % clock.every for clock in crawl.world.timed_clocks]
+        stops += (enemy.every - state.minute % enemy.every for enemy in crawl.world.patrols)
         stops += [length - passed % length] if by_rounds else []
         pass_time(crawl, min([minutes - passed, *stops]), skipped=True)
         passed = state.minute - start
@@ -138,6 +139,8 @@ def pass_time(crawl: Crawl, minutes: int, *, skipped: bool) -> None:
         _tell_sky(crawl, hour)
     if walkers:
         people.tell_walks(crawl, walkers)
+    if crawl.world.patrols:
+        patrols.walk(crawl, since)
     if crawl.world.timed_clocks:
         clocks.keep_time(crawl, since)
 
@@ -203,6 +206,8 @@ def take_stock(crawl: Crawl) -> None:
     state = crawl.state
     if state.bearer or state.set_down or state.drawn:
         bearing.take_stock(crawl)
+    if crawl.place.lit_while:
+        rooms.tell_lighting(crawl)
     if state.talking and all(person.id != state.talking for person in rooms.people(crawl)):
         state.talking = ""
     if state.actor != HERO and crawl.rules.harm.is_down(crawl, state.actor):

@@ -5,7 +5,7 @@ from operator import itemgetter
 from rushlight.content.passages import Way
 from rushlight.content.text import capital
 from rushlight.content.things import Item
-from rushlight.game.encounter import foes
+from rushlight.game.encounter import foes, immunity
 from rushlight.game.hero import party
 from rushlight.game.items import arms
 from rushlight.game.kernel.crawl import Crawl
@@ -27,7 +27,8 @@ def targets(crawl: Crawl) -> list[Foe]:
     def urgency(foe: Foe) -> tuple[bool, bool, bool, bool, int]:
         harmless = not crawl.world.profile(foe).attacks
         far = not ground.can_reach(crawl, foe, who)
-        return harmless, not foe.toward, far, foes.is_baiting(crawl, foe), foe.stamina
+        futile = foes.is_baiting(crawl, foe) or not immunity.can_be_harmed(crawl, foe)
+        return harmless, not foe.toward, far, futile, foe.stamina
 
     distinct: dict[object, Foe] = {}
     for rank, foe in sorted([(urgency(foe), foe) for foe in hostile], key=itemgetter(0)):
@@ -71,6 +72,8 @@ def attack(crawl: Crawl, foe: Foe, weapon: Item) -> Challenge:
 @remembered
 def worth(crawl: Crawl, foe: Foe, challenge: Challenge) -> float:
     """The damage to expect from one attack."""
+    if immunity.is_immune(crawl, foe, challenge.about[1]):
+        return 0
     damage = figures.mean(figures.damage_dice(crawl, challenge.weapon))
     damage += damage_bonus(crawl, foe, challenge.who)
     if foe.form and figures.shrugs_off(crawl, foe, stakes.weapon_tags(crawl, challenge)):

@@ -109,7 +109,7 @@ def is_fearless(crawl: Crawl, foe: Foe) -> bool:
     if morale := _own(crawl, foe).get("morale"):
         return morale == "fearless"
     mindless = any(crawl.lookup("fearless", tag, 0) for tag in enemy.tags)
-    return bool(mindless or enemy.forms or enemy.defeated or not enemy.improvise)
+    return bool(mindless or enemy.forms or enemy.defeated or enemy.immune or not enemy.improvise)
 
 
 def faults(world: World) -> list[Finding]:

@@ -85,7 +85,7 @@ def light_reach(crawl: Crawl) -> str:
     """The furthest that the party can see, or nothing in total darkness."""
     state, place, tags = crawl.state, crawl.place, crawl.traits.tags()
     daylit = place.area.wild and light.DAWN <= light.hour(crawl) < light.DUSK
-    if place.lit or daylit or "darksight" in tags:
+    if light.is_lit(crawl) or daylit or "darksight" in tags:
         return FAR
     here = [flame.item for flame in state.flames if flame.room in ("", state.room)]
     reaches = [crawl.lookup("light_reach", id, NEAR) for id in here]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rushlight.content.text import counted
 from rushlight.dice.notation import Dice
 from rushlight.dice.odds import percent, totals
-from rushlight.game.encounter import foes, wounds
+from rushlight.game.encounter import foes, immunity, wounds
 from rushlight.game.hero import party
 from rushlight.game.kernel import triggers
 from rushlight.game.kernel.commands import Step
@@ -122,6 +122,8 @@ def strike(
     blow: Blow | None = None,
 ) -> None:
     """Damage that needs no attack roll, such as a spell's."""
+    if immunity.turns_aside(crawl, foe, blow):
+        return
     dice = figures.damage_dice(crawl, tables[0])
     damage = _roll(crawl, dice, _by_level(crawl, effect), critical=critical, against=False)
     crawl.tell(damage.working, "roll")
@@ -159,7 +161,8 @@ class WeaponHits(Step, frozen=True):
     tags: tuple[str, ...] = ()
 
     def run(self, crawl: Crawl) -> None:
-        if not (foe := foes.get(crawl, self.key)):
+        blow = Blow(self.who, _weapon_among(self.tags))
+        if not (foe := foes.get(crawl, self.key)) or immunity.turns_aside(crawl, foe, blow):
             return
         challenge = Challenge(
             DAMAGE,
@@ -193,8 +196,11 @@ def land_blow(crawl: Crawl, challenge: Challenge, loss: int) -> None:
     crawl.state.challenge = crawl.state.roll = None
     if foe := foes.get(crawl, challenge.about[0]):
         tags = challenge.about[2:]
-        weapon = next((tag.removeprefix(WITH) for tag in tags if tag.startswith(WITH)), "")
-        _wound(crawl, foe, loss, tags, Blow(challenge.who, weapon))
+        _wound(crawl, foe, loss, tags, Blow(challenge.who, _weapon_among(tags)))
+
+
+def _weapon_among(tags: tuple[str, ...]) -> str:
+    return next((tag.removeprefix(WITH) for tag in tags if tag.startswith(WITH)), "")
 
 
 def preview_reroll(crawl: Crawl, challenge: Challenge, roll: Roll) -> Preview:

@@ -20,8 +20,10 @@ from rushlight.workshop.check.exits import contradictory_exits, misspelt_exits
 from rushlight.workshop.check.idle import (
     answers_given_away,
     idle_failures,
+    idle_keys_of_enemies,
     mute_enemies,
     never_present,
+    routes_never_walked,
     texts_never_held,
     traps_that_stop_nobody,
 )
@@ -66,7 +68,11 @@ def lint(reading: Reading[Adventure]) -> list[Finding]:
     # To say "never", every line must have been read.
     if not reading.source.findings:
         findings += [*never_supplied(survey), *texts_never_held(survey), *unreachable(survey)]
-        findings += [*deeds_never_done(survey), *never_present(survey)]
+        findings += [
+            *deeds_never_done(survey),
+            *never_present(survey),
+            *routes_never_walked(survey),
+        ]
     return findings
 
 
@@ -74,7 +80,11 @@ def _in_each_entry(survey: Survey) -> list[Finding]:
     reading = survey.reading
     findings = [*contradictory_exits(survey), *clashing_phrases(survey), *effect_loops(survey)]
     findings += [*misspelt_exits(survey), *idle_failures(survey), *answers_given_away(survey)]
-    findings += [*traps_that_stop_nobody(survey), *mute_enemies(survey)]
+    findings += [
+        *traps_that_stop_nobody(survey),
+        *mute_enemies(survey),
+        *idle_keys_of_enemies(survey),
+    ]
     # A table's rows may stand under headers of their own, and any of those may have been lost.
     rows_lost = reading.source.findings or any(len(path) == 1 for path in reading.faults)
     for table in survey.adventure.tables.values():

@@ -55,6 +55,32 @@ def mute_enemies(survey: Survey) -> Iterator[Finding]:
             yield finding(enemy, message, hint, key=key)
 
 
+def idle_keys_of_enemies(survey: Survey) -> Iterator[Finding]:
+    for enemy in (each for each in survey.models if isinstance(each, Enemy)):
+        if not survey.intact(enemy):
+            continue
+        if enemy.unharmed and not enemy.immune:
+            message = "This is never told, since the enemy is never immune."
+            yield finding(enemy, message, "Give it an `immune` test.", key="unharmed")
+        for question, id, _ in enemy.immune.questions if enemy.immune else ():
+            if question == "using" and (item := survey.entry("items", id)) and not item.damage:
+                message = f"using('{id}') can never hold here, since that is no weapon."
+                hint = f"Give it `damage`, or ask has('{id}')."
+                yield finding(enemy, message, hint, key="immune")
+
+
+def routes_never_walked(survey: Survey) -> Iterator[Finding]:
+    adventure = survey.adventure
+    named = (r for r in survey.reading.references if r.section == "enemies" and not r.in_expression)
+    brought = {r.id for r in named if r.path[0] != "rooms" or r.path[2] != "enemies"}
+    for enemy in (each for each in survey.models if isinstance(each, Enemy) and each.route):
+        stops = (adventure.rooms[id] for id in enemy.route if id in adventure.rooms)
+        if not (survey.doubted or enemy.id in brought or any(enemy.id in r.enemies for r in stops)):
+            message = "Nothing puts this enemy on its route."
+            hint = f"Add it to the `enemies` of '{enemy.route[0]}'."
+            yield finding(enemy, message, hint, key="route")
+
+
 def answers_given_away(survey: Survey) -> Iterator[Finding]:
     for action in (each for each in survey.models if isinstance(each, Action)):
         shown = f" {gist(action.title)} {gist(action.phrase)} "

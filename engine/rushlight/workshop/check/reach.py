@@ -71,6 +71,10 @@ class Reach:
         for person in self._adventure.people.values():
             met = AnyOf(tuple(Fact("rooms", room) for room in person.route))
             self._agenda.once(met, partial(self._learn, "people", person.id))
+        for enemy in self._adventure.enemies.values():
+            # It may walk out of a room that the hero can never enter.
+            met = AnyOf(tuple(Fact("rooms", room) for room in enemy.route))
+            self._agenda.once(met, partial(self._learn, "enemies", enemy.id))
         self._offer(self._adventure.actions.values())
         for section in _SECTIONS:
             self._learn(section, *getattr(survey.library, section, ()))

@@ -11,7 +11,7 @@ from functools import cached_property
 from rushlight.content import effects
 from rushlight.content.tactics import Ground, Manoeuvre
 from rushlight.game.company import roles
-from rushlight.game.encounter import foes, forms, intents, merging, risks
+from rushlight.game.encounter import foes, forms, immunity, intents, merging, risks
 from rushlight.game.hero import party
 from rushlight.game.items import arms
 from rushlight.game.kernel.crawl import Crawl
@@ -257,6 +257,8 @@ class Appraisal:
         match (trial[0].kind, *trial[0].about) if trial else choice.order.ids:
             case ("attack", key, id, *_) if trial and (foe := foes.get(crawl, key)):
                 item = world.items.get(id) or crawl.rules.melee.in_hand(crawl)
+                if immunity.is_immune(crawl, foe, item.id):
+                    return 0, 0
                 tags = arms.tags(crawl, item)
                 spread = self._rules.attack(crawl, foe, trial[0], attempts.level(effect), tags)
                 return self._wounding(foe, spread, tags), prices.FLASK * ("thrown" in item.tags)

@@ -8,7 +8,7 @@ from rushlight.content.expressions import Expression
 from rushlight.content.passages import Way
 from rushlight.game.encounter import foes
 from rushlight.game.encounter.attacking import Attack
-from rushlight.game.explore import actions, rooms, travel
+from rushlight.game.explore import actions, patrols, rooms, travel
 from rushlight.game.items import containers, gear
 from rushlight.game.kernel import events
 from rushlight.game.kernel.crawl import Crawl
@@ -147,7 +147,7 @@ class Itinerary:
                 return choice
             if not moot and self._is_awaited(number):
                 return self._instead(frame, _typed(self._crawl, ("wait",)))
-            if not moot:
+            if not (moot or order[0] == "await"):
                 self._missed.append(number)
             del self._owed[0]
         return None
@@ -200,8 +200,15 @@ class Itinerary:
             return self._head_for(frame, room)
         if order[0] in ("attack", "wound"):
             return self._quarry(order[1])
+        if order[0] == "await":
+            return self._await(*order[1:])
         order = _as_typed(order)
         return self._offered(frame, order) or self._make_possible(frame, number)
+
+    def _await(self, enemy: str, leaves: str = "") -> Choice | None:
+        self._waited += 1
+        over = patrols.has_walked(self._crawl, enemy, leaves) or self._waited > _WAITS
+        return None if over else _typed(self._crawl, ("wait",))
 
     def _offered(self, frame: Frame, order: Ids) -> Choice | None:
         """The plan knows the unlisted actions, and the answers."""

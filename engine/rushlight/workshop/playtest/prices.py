@@ -78,7 +78,7 @@ def of_effect(crawl: Crawl, who: str, effect: effects.Effect) -> float:
         case effects.Burn(burn=amount):
             return -judgement.amount(crawl, amount) / 15
         case effects.Douse():
-            return -_DARKNESS * (not light.is_dark(crawl) and not crawl.place.lit)
+            return -_DARKNESS * (not light.is_dark(crawl) and not light.is_lit(crawl))
     return judgement.own_gain(crawl, effect)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec import structs
 
 from rushlight.game.company import helping, orders, roles
-from rushlight.game.encounter import foes, merging
+from rushlight.game.encounter import foes, immunity, merging
 from rushlight.game.hero import party
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
@@ -57,7 +57,7 @@ class Keen:
 
     def with_the_helpless(self, crawl: Crawl, frame: Frame, bearing: Bearing) -> Choice | None:
         """What cannot fight back is finished off, if it would merge or is in the way."""
-        hostile = foes.hostile(crawl)
+        hostile = [foe for foe in foes.hostile(crawl) if immunity.can_be_harmed(crawl, foe)]
         oozing = any(merging.merges(crawl, foe) for foe in hostile)
         if bearing.aim is CLEAR or (oozing and (len(hostile) > 1 or not bearing.is_leaving)):
             blows = having(frame.choices, "attack", "scatter")
@@ -136,6 +136,8 @@ def _progress(crawl: Crawl, choice: Choice, bearing: Bearing, appraisal: Apprais
     """How much of this fight the choice would spare, by getting on with the route."""
     aim, order = bearing.aim, choice.order
     if aim and order == aim.order:
+        if not any(immunity.can_be_harmed(crawl, foe) for foe in foes.hostile(crawl)):
+            return _DEADLY
         if order.tag == "attack":
             return 0.5
         share = 0.45 if bearing.comes_back else 1

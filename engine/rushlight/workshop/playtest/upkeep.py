@@ -28,7 +28,8 @@ def tend_light(crawl: Crawl, frame: Frame, aim: Choice | None) -> Choice | None:
     ahead = crawl.world.place(way.to) if way else crawl.place
     minutes = travel.minutes_along(crawl, way) or 0 if way else 0
     daylit = ahead.area.wild and light.DAWN <= light.hour(crawl) < light.DUSK
-    if ahead.lit or daylit or not crawl.traits.tags().isdisjoint(("glow", "darksight")):
+    lit = ahead.lit if way else light.is_lit(crawl)
+    if lit or daylit or not crawl.traits.tags().isdisjoint(("glow", "darksight")):
         if frame.status.dark and not way:
             return next(iter(lights), None)
         return next(iter(having(frame.choices, "douse")), None) if way else None

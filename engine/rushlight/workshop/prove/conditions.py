@@ -112,7 +112,7 @@ class Conditions(Meanings):
             gone = ((kind, unset(("foes", kind, room.id))) for kind in self._kinds_in(room.id))
             return all_of(
                 *(
-                    test if kind in room.enemies else Join(True, (test,), test.key)
+                    test if kind in room.enemies else self.once_beaten(test, kind, room.id)
                     for kind, test in gone
                 )
             )

@@ -15,7 +15,7 @@ from rushlight.game.kernel.whereabouts import FOLLOWING
 from rushlight.workshop.prove.advice import unlocks_for
 from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.dice import Recording
-from rushlight.workshop.prove.hero import Effort, Hero, NoLightError, StuckError, Style
+from rushlight.workshop.prove.hero import Effort, Hero, NoLightError, StuckError, Style, has_reached
 from rushlight.workshop.prove.ops import TRADES, Leg, Move
 from rushlight.workshop.prove.planner import Planner
 from rushlight.workshop.prove.puzzle import Puzzle
@@ -63,6 +63,7 @@ def position_of(puzzle: Puzzle, crawl: Crawl) -> Position:
         "sent": lambda key: key[1] in state.sent and key[2:] in ((), (state.sent[key[1]],)),
         "stowed": lambda key: state.stowed.get(key[2], ()).count(key[1]),
         "foes": count,
+        "formed": lambda key: has_reached(crawl, *key[1:]),
         "angry": lambda key: count(key, temper="angry") > 0,
         "calm": lambda key: count(key, temper="calm") > 0,
         "loot": lambda key: sum(

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from rushlight.content.trials import Action
-from rushlight.game.encounter import foes, intents
-from rushlight.game.explore import answering, rooms
+from rushlight.game.encounter import foes, immunity, intents
+from rushlight.game.explore import answering, patrols, rooms
 from rushlight.game.kernel import events
-from rushlight.game.kernel.crawl import Settings
+from rushlight.game.kernel.crawl import Crawl, Settings
 from rushlight.game.kernel.ledger import Changes
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Choice
@@ -22,6 +22,7 @@ from rushlight.workshop.prove.puzzle import Puzzle
 _PATIENCE = 400
 _WORK_A_COMMAND = 5
 _WAITS_FOR_A_BLOW = 2
+_FUTILE_BLOWS = 6
 _GUESSES = ("nothing", "something", "anything at all")
 # The game spells these more fully than the puzzle does.
 _LOOSELY_TYPED = ("examine", "hand")
@@ -103,7 +104,15 @@ class Hero:
         self._effort = effort
         throws = self._dice.unthrown
         self._dice.expect(throws, about[0] if verb == "event" else "", effort.face)
+        self._carry_out(leg)
+
+    def _carry_out(self, leg: Leg) -> None:
+        verb, *about = leg.move.order
         match verb:
+            case "wound" if self._is_short_of_a_form(leg):
+                self._wear_down(about[0], leg)
+            case "await":
+                self._await(*about)
             case "attack" | "wound":
                 self._attack(about[0], to_the_death=verb == "attack")
             case "event" | "outlast":
@@ -214,6 +223,7 @@ class Hero:
         for _ in range(_PATIENCE):
             standing = foes.hostile(crawl) if everything else foes.fighters(crawl)
             idle = [f for f in standing if ("foes", f.enemy, crawl.state.room) not in wants]
+            idle = [foe for foe in idle if immunity.can_be_harmed(crawl, foe)]
             if crawl.state.ending or not idle:
                 return
             if not self._foil():
@@ -222,15 +232,36 @@ class Hero:
 
     def _attack(self, kind: str, *, to_the_death: bool) -> None:
         crawl = self.crawl
-        slain = crawl.state.slain.get(kind, 0)
+        slain, futile = crawl.state.slain.get(kind, 0), 0
         for _ in range(_PATIENCE if to_the_death else 1):
             if crawl.state.ending or crawl.state.slain.get(kind, 0) > slain:
                 return
             targets = [foe for foe in foes.here(crawl) if foe.enemy == kind]
-            if not targets:
+            futile = futile + 1 if targets and not immunity.can_be_harmed(crawl, targets[0]) else 0
+            if not targets or futile > _FUTILE_BLOWS:
                 raise StuckError
             if not (to_the_death and self._foil()):
                 self._strike(min(targets, key=lambda foe: foe.stamina))
+
+    def _is_short_of_a_form(self, leg: Leg) -> bool:
+        forms = (key for key in leg.position if key[:3] == ("formed", leg.move.order[1], leg.room))
+        return not all(has_reached(self.crawl, *key[1:]) for key in forms)
+
+    def _wear_down(self, kind: str, leg: Leg) -> None:
+        for _ in range(_PATIENCE // 10):
+            self._attack(kind, to_the_death=False)
+            if self.crawl.state.ending or not self._is_short_of_a_form(leg):
+                return
+        raise StuckError
+
+    def _await(self, kind: str, leaves: str = "") -> None:
+        for _ in range(_PATIENCE):
+            if patrols.has_walked(self.crawl, kind, leaves):
+                return
+            self._clear_room(everything=False)
+            if not self.wait():
+                break
+        raise StuckError
 
     def _foil(self) -> bool:
         """A move that is ignored lands whatever the dice, so one that would hurt is answered.
@@ -248,7 +279,10 @@ class Hero:
         return best is not None and self._do(("answer_move", best.id))
 
     def _strike(self, foe: Foe) -> None:
-        if not self._do(("attack", foe.key)):
+        weapon = immunity.weapon_for(self.crawl, foe)
+        if not (weapon and self._do(("attack", foe.key, weapon))) and not self._do(
+            ("attack", foe.key)
+        ):
             raise StuckError
 
     def _react(self, leg: Leg) -> None:
@@ -316,6 +350,14 @@ class Hero:
         raise StuckError
 
 
+def has_reached(crawl: Crawl, kind: str, room: str, form: str) -> bool:
+    """Whether one of that kind there has that form, or one written after it."""
+    forms = list(crawl.world.enemies[kind].forms)
+    return any(
+        f.enemy == kind and f.form in forms[forms.index(form) :] for f in foes.here(crawl, room)
+    )
+
+
 def _chosen(choices: list[Choice], order: Ids) -> str:
     """The command of the choice, or its number if an earlier choice has the same command."""
     choice = next((each for each in choices if each.order.ids == order), None)
@@ -332,5 +374,7 @@ def _typed(order: Ids) -> str:
     if order[0] in ("act", "rule", "push"):
         return ""
     verb, *words = (word.rpartition(":")[2] for word in order)
+    if verb == "attack" and words[1:]:
+        words.insert(1, "with")
     line = f"put {words[0]} in {words[1]}" if verb == "hand" else " ".join((verb, *words))
     return line.replace("#", " ").strip()

@@ -282,7 +282,8 @@ class Meanings(ABC):
         place = self._world.place(room)
         if place.lit:
             return NEVER
-        unlit = negate(any_of(self._tagged("glow"), self._tagged("darksight"), LIT))
+        own = self.test(place.lit_while, Setting(room)) if place.lit_while else NEVER
+        unlit = negate(any_of(own, self._tagged("glow"), self._tagged("darksight"), LIT))
         if not place.area.wild:
             return unlit
         self.hourly, hour = True, self._fact("hour", Setting())
@@ -332,9 +333,12 @@ class Meanings(ABC):
 
     def _at_peace(self, room: str, *, fighters: bool) -> Test:
         kinds = (k for k in self._kinds_in(room) if self._world.enemies[k].attacks or not fighters)
-        return all_of(
-            *(Join(True, (negate(self.hostile(k, room)),), ("foes", k, room)) for k in kinds)
-        )
+        return all_of(*(self.once_beaten(negate(self.hostile(k, room)), k, room) for k in kinds))
+
+    def once_beaten(self, test: Test, kind: str, room: str) -> Test:
+        """The hero can make it hold by a fight, so it counts only if more hangs on that."""
+        enemy = self._world.enemies[kind]
+        return test if enemy.immune else Join(True, (test,), ("foes", kind, room))
 
 
 def _tally(parts: list[tuple[Key, Test]]) -> Reading:

@@ -51,6 +51,8 @@ def deed(world: World, room: str, move: Move, left: Sequence[str] = ()) -> str:
             said = f"'{verb} {about[0].rpartition(':')[2]}' in {title}"
         case "goodbye":
             said = f"Talking to {world.adventure.people[move.lead_in[0][1]].the} in {title}"
+        case "await":
+            said = f"Waiting for {world.enemies[about[0]].the} to walk on, in {title}"
         case "outlast":
             said = f"Waiting until no longer {world.conditions[about[0]].title}"
         case "wait" if about:

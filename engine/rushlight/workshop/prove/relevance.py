@@ -63,7 +63,7 @@ from rushlight.workshop.prove.terms import (
 _NEVER_NEGATIVE = ("items", "ivory", "foes")
 _NEVER_AT_FIRST = ("knows", "joined")
 _AS_LIKED = Question(lambda scene: bool(scene.bides(object())), free=True)
-_EXACT = ("go", "take", "drop", "attack", "wound")
+_EXACT = ("go", "take", "drop", "attack", "wound", "await")
 """The search relies on where the hero can walk, and on there being an end to things and foes."""
 _ALWAYS_TOLD = ("light", "done", "found", "open", "entered", "stock")
 

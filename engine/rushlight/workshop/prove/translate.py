@@ -122,6 +122,7 @@ class Translator:
         """The enemies that could ever be there."""
         own = *self.rooms[room].enemies, *(self.world.place(room).wandering or IDS.strays)
         comes = self._comings
+        own += tuple(enemy.id for enemy in self.world.patrols if room in enemy.route)
         return [k for k in self.kinds if k in own or comes & {(k, room), (k, ""), ("", room)}]
 
     # Putting ops together

@@ -174,6 +174,20 @@ class Writer:
         arrival = (add(("foes", kind, end)),) if end else ()
         return add(("foes", kind, start), -1), *arrival, *self.spill(kind, start, end)
 
+    def walk(self, kind: str, start: str, end: str) -> Ops:
+        """All of that kind go on, with their tempers and what they have stolen."""
+        there = "foes", kind, start
+        tempers = (
+            when(Check((temper, kind, start)), (put((temper, kind, end)),))
+            for temper in ("angry", "calm")
+        )
+        return (
+            *(op for ops in tempers for op in ops),
+            Write(("foes", kind, end), Amount(partial(_value, there), (there,), UP), True),
+            put(there, False),
+            *self.spill(kind, start, end),
+        )
+
     def _steal(self, id: str, count: int, at: Setting) -> Ops:
         held = "items", id
         taken = Amount(lambda scene: max(0, min(count, scene.position.get(held, 0))), (held,), UP)

@@ -9,7 +9,7 @@ from msgspec import structs
 from rushlight.content.directions import SHORT
 from rushlight.content.things import Ability
 from rushlight.game import story
-from rushlight.game.encounter import encounters, foes, risks, wounds
+from rushlight.game.encounter import encounters, foes, immunity, risks, wounds
 from rushlight.game.items import gear
 from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Step
@@ -80,7 +80,7 @@ class Player:
 
     @property
     def has_foes(self) -> bool:
-        return not self.crawl.state.ending and bool(foes.hostile(self.crawl))
+        return not self.crawl.state.ending and bool(_beatable(self.crawl))
 
     def play(self, line: str, coming: str = "") -> str:
         """Gives the refusal, if it is refused. `coming` is the command that will follow."""
@@ -104,8 +104,10 @@ class Player:
             self._back_to(mark)
             self.history.append(blow)
             self._happen(lambda crawl: _provoke(crawl, attack[1:2]))
-            if self.fate.fated:
-                self._happen(partial(self._roll_to_attack, attack[1:2]))
+            aimed, weapon = foes.get(self.crawl, attack[1]), "".join(attack[2:])
+            weapon = weapon or (immunity.weapon_for(self.crawl, aimed) if aimed else "")
+            if self.fate.fated or (aimed and immunity.is_immune(self.crawl, aimed, weapon)):
+                self._happen(partial(self._roll_to_attack, attack[1:2], weapon))
                 self.answer_prompts()
             else:
                 self.fight()
@@ -187,7 +189,7 @@ class Player:
             self.answer_prompts()
         return ""
 
-    def _roll_to_attack(self, keys: tuple[str, ...], crawl: Crawl) -> None:
+    def _roll_to_attack(self, keys: tuple[str, ...], weapon: str, crawl: Crawl) -> None:
         """One attack that goes as it was fated to, and leaves the fight open."""
         aimed = [foe for foe in foes.here(crawl) if foe.key in keys] or foes.hostile(crawl)
         for foe in aimed[:1]:
@@ -198,10 +200,10 @@ class Player:
             result = self.fate.result(challenge)
             triggers.rolled(crawl, challenge, result)
             if result.success:
-                _wound(crawl, foe)
+                _wound(crawl, foe, weapon)
 
     def fight(self) -> None:
-        """Every hostile enemy here is beaten, by blows enough to show each of its forms."""
+        """Every hostile enemy that can be is beaten, by blows enough to show each of its forms."""
         self.answer_prompts()
         for _ in range(_PATIENCE):
             if not self.has_foes:
@@ -300,15 +302,20 @@ def _provoke(crawl: Crawl, keys: tuple[str, ...]) -> None:
             foes.provoke(crawl, foe)
 
 
+def _beatable(crawl: Crawl) -> list[Foe]:
+    return [foe for foe in foes.hostile(crawl) if immunity.can_be_harmed(crawl, foe)]
+
+
 def _land_a_blow(crawl: Crawl) -> None:
-    for foe in foes.hostile(crawl)[:1]:
+    for foe in _beatable(crawl)[:1]:
         crawl.encounter.engage()
         _wound(crawl, foe)
 
 
-def _wound(crawl: Crawl, foe: Foe) -> None:
+def _wound(crawl: Crawl, foe: Foe, weapon: str = "") -> None:
     crawl.state.attacker = ""
-    wounds.wound(crawl, foe, -(-foes.max_stamina(crawl, foe) // _BLOWS_A_FOE), Blow(HERO))
+    blow = Blow(HERO, weapon or immunity.weapon_for(crawl, foe))
+    wounds.wound(crawl, foe, -(-foes.max_stamina(crawl, foe) // _BLOWS_A_FOE), blow)
 
 
 def _be_hit(foe: Foe, crawl: Crawl) -> None:

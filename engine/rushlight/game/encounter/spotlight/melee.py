@@ -9,7 +9,7 @@ from rushlight.content.passages import Way
 from rushlight.content.text import capital
 from rushlight.content.things import Item
 from rushlight.game.company import roles
-from rushlight.game.encounter import attacking, encounters, foes, intents, menu, risks
+from rushlight.game.encounter import attacking, encounters, foes, immunity, intents, menu, risks
 from rushlight.game.hero import party
 from rushlight.game.items import arms, gear, hands
 from rushlight.game.kernel import events
@@ -64,6 +64,8 @@ def first_weapon(crawl: Crawl, foe: Foe) -> Item:
     ]
     if not options:
         return usual_weapon(crawl)
+    if crawl.world.enemies[foe.enemy].immune:
+        options = immunity.biting(crawl, foe, options) or options
     return max(options, key=worth if arms.weaknesses(crawl, foe) else partial(_worth, crawl))
 
 
@@ -175,7 +177,7 @@ def _targets(crawl: Crawl) -> list[Foe]:
         key=lambda foe: (
             not crawl.world.profile(foe).attacks,
             not foe.toward,
-            foes.is_baiting(crawl, foe),
+            foes.is_baiting(crawl, foe) or not immunity.can_be_harmed(crawl, foe),
             foe.stamina,
             not foe.intent,
         ),
