@@ -5,9 +5,9 @@ from functools import cached_property
 from math import inf, lcm
 from typing import TYPE_CHECKING
 
-from rushlight.workshop.prove.ops import Elapse, When, Write, add, amount_of, walk
+from rushlight.workshop.prove.ops import Elapse, When, Write, add, amount_of, own_writes, walk
 from rushlight.workshop.prove.relevance import needs
-from rushlight.workshop.prove.terms import DOWN, UP, Check, Key, checks, conjuncts, unset
+from rushlight.workshop.prove.terms import DOWN, EITHER, UP, Check, Key, checks, conjuncts, unset
 
 if TYPE_CHECKING:
     from rushlight.workshop.prove.puzzle import Puzzle
@@ -66,7 +66,7 @@ class Bounds:
         )
 
     def _tops(self) -> dict[Key, int]:
-        """Counts that only rise are cut off where no test could tell the difference."""
+        """Counts that only rise, or are set afresh, are cut off where no test could tell."""
         spare = {
             key
             for key in self._puzzle.loose
@@ -81,8 +81,18 @@ class Bounds:
         return {
             key: int(most[key])
             for key in rising
-            if 0 < most[key] < inf and not self._puzzle.writers.get((key, DOWN))
+            if 0 < most[key] < inf and not self._is_drawn_on(key)
         }
+
+    def _is_drawn_on(self, key: Key) -> bool:
+        """Whether what is left after a fall could tell how high it had been."""
+        falls = self._puzzle.writers.get((key, DOWN), ())
+        ops = (op for move in falls for op in self._puzzle.footprints.unfolded(move.ops))
+        return any(
+            (key, DOWN) in own_writes(op) or (key, EITHER) in own_writes(op)
+            for op in ops
+            if not (key[0] == "var" and isinstance(op, Write) and not op.adds)
+        )
 
     def wrap(self, minute: int) -> int:
         """The earliest minute that no test or clock could tell from this one."""
