@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+import pytest
+
 from rushlight.content.trials import Action
 from rushlight.content.walking import models_in
 from rushlight.game.kernel.crawl import Settings
@@ -20,7 +22,7 @@ VERBS = ("go", "take", "open", "search", "act", "examine", "use", "attack", "tal
 class BruteForce:
     """Tries every command in every state of the real game."""
 
-    def __init__(self, world, text):
+    def __init__(self, world, text, most):
         self.timed = "every =" in text
         self.period = 12 * max((len(enemy.route) for enemy in world.patrols), default=1)
         self.last_minute = 24 * ("minute >=" in text or "round <" in text)
@@ -34,7 +36,7 @@ class BruteForce:
         self.sources = defaultdict(set)
         saved, waiting = {self.start: self.state.snapshot()}, [self.start]
         while waiting:
-            if len(saved) > MOST_STATES:
+            if len(saved) > most:
                 raise OverflowError
             mark = waiting.pop()
             self.load(saved[mark])
@@ -123,10 +125,10 @@ class BruteForce:
         return repr((state.room, state.talking, state.ivory, held, time, *parts))
 
 
-def cross_check(seed, timed=False, format=1, **more):
+def cross_check(seed, timed=False, format=1, most=MOST_STATES, **more):
     adventure = world(text := random_adventure(seed, timed, format, **more))
     try:
-        truth = BruteForce(adventure, text)
+        truth = BruteForce(adventure, text, most)
     except OverflowError:
         return "too big"
     proof = prove(adventure)
@@ -175,3 +177,8 @@ def test_so_they_are_with_a_tide_that_shuts_ways():
 
 def test_so_they_are_where_picking_up_anything_does_harm():
     assert cross_check(474, format=2) == "sound"
+
+
+@pytest.mark.parametrize(("seed", "lively"), [(79, True), (164, True), (471, False), (518, False)])
+def test_so_they_are_where_any_gear_would_set_off_a_trigger_or_any_enemy_run_off(seed, lively):
+    assert cross_check(seed, format=2, most=1_000, lively=lively) in ("sound", "dead ends")

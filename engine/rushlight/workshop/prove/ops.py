@@ -297,6 +297,8 @@ class Move(Struct, frozen=True, eq=False):
     """Where it leads, if it is a step through an exit."""
     anywhere: bool = False
     """It is one room's form of a move that can be made in all of them."""
+    trifling: bool = False
+    """It picks up or puts down standard gear, of which the hero may have any amount."""
 
 
 TRADES = ("buy", "sell", "unpack")

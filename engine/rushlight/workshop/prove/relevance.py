@@ -64,7 +64,6 @@ _NEVER_NEGATIVE = ("items", "ivory", "foes")
 _NEVER_AT_FIRST = ("knows", "joined")
 _AS_LIKED = Question(lambda scene: bool(scene.bides(object())), free=True)
 _EXACT = ("go", "take", "drop", "attack", "wound", "await")
-"""The search relies on where the hero can walk, and on there being an end to things and foes."""
 _ALWAYS_TOLD = ("light", "done", "found", "open", "entered", "stock")
 
 
@@ -189,7 +188,7 @@ class Relevance:
     def trim(self, move: Move) -> Move:
         """The move with only the ops that matter. What it depends on comes to matter too."""
         guard = move.guard
-        if (self._wary or self._told is not None) and move.order[0] not in _EXACT:
+        if (self._wary or self._told is not None) and not self._is_exact(move):
             guard = self._sketched(guard)
         guard, ops = _hoisted(self._test(guard), self.slice(move.ops), self._footprints)
         if (
@@ -205,6 +204,13 @@ class Relevance:
             self._note_unknown(guard)
             self._note(ops, needs(guard))
         return structs.replace(move, guard=guard, ops=ops)
+
+    def _is_exact(self, move: Move) -> bool:
+        """The search relies on where the hero can walk, and on an end to things and foes."""
+        if move.order[0] in _EXACT:
+            return not move.trifling
+        used_up = (key for key in needs(move.guard) if key[0] == "foes")
+        return any((key, DOWN) in self._footprints.writes(move.ops) for key in used_up)
 
     def _note_unknown(self, test: Test) -> None:
         names = (check.unknown for check in checks(test) if isinstance(check, Question))

@@ -35,7 +35,9 @@ class Sketch:
             budget.spend(3 * len(whole.moves))
             rough = whole.sketch(self.keys)
             self.keys.update(map(family, rough.wants))
-            if len(rough.wants) < _WORTH_IT * len(whole.wants):
+            # Each way of strewing the hero's gear about would be a position of its own.
+            strewn = any(move.trifling and untold(move.guard) for move in rough.moves)
+            if strewn or len(rough.wants) < _WORTH_IT * len(whole.wants):
                 self.puzzle = rough
                 self.judge = _Between(self) if self._untold() else Judge(rough)
         self.start = self.puzzle.project(start)

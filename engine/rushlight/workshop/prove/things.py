@@ -40,6 +40,7 @@ class Things:
         if self._is_as_supply(item):
             return
         self.dropped_everywhere += [id] if everywhere else []
+        trifling = id not in self._world.adventure.items
         special = (
             {*triggers.in_rooms("drop"), *triggers.in_rooms("take")} if self._world.heard else ()
         )
@@ -47,7 +48,7 @@ class Things:
             if everywhere or room in special:
                 at = Setting(room, dropping=True)
                 ops = self._actions.part_with(id, [], (add(("floor", id, room)),), at)
-                yield Move(room, ("drop", id), held, ops, anywhere=everywhere)
+                yield Move(room, ("drop", id), held, ops, anywhere=everywhere, trifling=trifling)
         for room, feature in self._to.holders:
             if (inside := self.inside(feature, id, room))[0] == "stowed":
                 at = Setting(room)
@@ -102,7 +103,8 @@ class Things:
             first,
             lambda now: self._fire("take", now, item, *holder),
         )
-        return Move(room, ("take", id), all_of(Check(lying), there), ops, 0.2, sight=True)
+        guard, trifling = all_of(Check(lying), there), id not in self._world.adventure.items
+        return Move(room, ("take", id), guard, ops, 0.2, sight=True, trifling=trifling)
 
     def with_lying(self, lying: Key) -> Moves:
         yield (take := self.take(lying))
