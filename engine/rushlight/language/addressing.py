@@ -4,27 +4,22 @@ from rushlight.game.aids import gestures
 from rushlight.game.explore import looking
 from rushlight.game.kernel.nouns import Noun, Words
 from rushlight.language import (
+    asking,
     conversation,
     enquiries,
     hints,
+    listeners,
     orders,
     paraphrase,
     questions,
     senses,
 )
-from rushlight.language.choosing import (
-    Meaning,
-)
-from rushlight.language.grammar import (
-    grammar,
-    has,
-    order_readings,
-    without_lead_in,
-)
+from rushlight.language.choosing import Meaning
+from rushlight.language.grammar import grammar, has, order_readings, without_lead_in
 from rushlight.language.situation import Situation, bare
 
 
-def to_one(at: Situation, who: Noun, said: Words, *, asking: bool) -> Meaning:
+def to_one(at: Situation, who: Noun, said: Words, *, queried: bool) -> Meaning:
     if who.id.startswith("person:"):
         deeds = [] if at.crawl.state.talking else paraphrase.nearest(at, without_lead_in(said))
         if deeds and deeds[0].strong and not questions.is_question(said, ""):
@@ -36,14 +31,14 @@ def to_one(at: Situation, who: Noun, said: Words, *, asking: bool) -> Meaning:
         said = said[2:]
     if questions.is_denial(said):
         return Meaning([gestures.Gesture("refrain")])
-    question = questions.is_question(said, "") or (asking and not order_readings(said))
+    question = questions.is_question(said, "") or (queried and not order_readings(said))
     chatting = question or not order_readings(without_lead_in(said))
-    if chatting and (meaning := conversation.asked_of(at, who, said, shrug=False)):
+    if chatting and (meaning := asking.asked_of(at, who, said, shrug=False)):
         return meaning
     if has(said, "about_them"):
         return Meaning([looking.Examine(who.id)])
-    if questions.is_question(said, "") or (asking and "or" in said):
-        conversation.asked_of(at, who, (), shrug=True)
+    if questions.is_question(said, "") or (queried and "or" in said):
+        asking.asked_of(at, who, (), shrug=True)
         return enquiries.doing(at, who) or Meaning([gestures.Gesture("consult", who.id)])
     if has(said[:2], "kind_words"):
         return Meaning([gestures.Gesture("thank", who.id)])
@@ -52,7 +47,7 @@ def to_one(at: Situation, who: Noun, said: Words, *, asking: bool) -> Meaning:
 
 def told(at: Situation, said: Words) -> Meaning | None:
     """`tell Bram to attack`, `tell me about Pim`."""
-    found = conversation.addressee(at, said[1:], "companion")
+    found = listeners.addressee(at, said[1:], "companion")
     if found and found[1][1:] and found[1][0] in ("to", "on", "at", "after"):
         what = found[1][1:] if found[1][0] == "to" else ("attack", *found[1][1:])
         return orders.order(at, found[0], what)
@@ -60,7 +55,7 @@ def told(at: Situation, said: Words) -> Meaning | None:
         return orders.order(at, *found)
     if meaning := _to_everyone(at, said[1:]):
         return meaning
-    return conversation.ask(at, said) if said[0] in ("tell", "ask") else None
+    return asking.ask(at, said) if said[0] in ("tell", "ask") else None
 
 
 def _to_everyone(at: Situation, said: Words) -> Meaning | None:
@@ -71,7 +66,7 @@ def _to_everyone(at: Situation, said: Words) -> Meaning | None:
 
 def unpunctuated(at: Situation, said: Words) -> Meaning | None:
     """`bram guard me`, `everyone fall back`."""
-    found = conversation.addressee(at, said, "companion")
+    found = listeners.addressee(at, said, "companion")
     if found and found[1][1:] and found[1][0] in ("can", "should", "will"):
         found = found[0], found[1][1:]
     if found and (order_readings(found[1]) or (found[1][1:] and senses.deed(found[1])[1])):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rushlight.game.kernel.nouns import Words, stem, words
 from rushlight.game.kernel.registry import Choice
-from rushlight.language import conversation, offers, senses
+from rushlight.language import offers, senses, topics
 from rushlight.language.choosing import Meaning
 from rushlight.language.grammar import among, content, grammar, has
 from rushlight.language.situation import Situation, gist
@@ -25,7 +25,7 @@ def reply(at: Situation, whole: Words) -> Meaning | None:
     person = at.crawl.adventure.people[at.crawl.state.talking]
     own = set(words(person.title))
     said = tuple(word for word in whole[:24] if word not in own)
-    replies, leaning = [_read(each) for each in conversation.topics(at)], _leaning(said)
+    replies, leaning = [_read(each) for each in topics.listed(at)], _leaning(said)
     scores = {each: _score(said, leaning, each) for each in replies}
     left = [each for each in replies if scores[each] >= 0]
     top = max(scores.values(), default=0)

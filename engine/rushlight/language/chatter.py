@@ -11,7 +11,7 @@ from rushlight.game.hero import creation
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import BY_WORDS, Words, best_fits, words
-from rushlight.language import conversation, idioms, prompts, questions, senses, sentences
+from rushlight.language import idioms, listeners, prompts, questions, senses, sentences, topics
 from rushlight.language.choosing import pick
 from rushlight.language.grammar import among, content, grammar, has, text_verb, without_lead_in
 from rushlight.language.situation import Situation
@@ -150,10 +150,10 @@ def _kind(at: Situation, text: str, gap: str, *, follows: bool) -> _Kind:
         wondering = "it" in said[1:2] or said[1:3] == ("i", "still") or not text.endswith("?")
         own = said[0] in among("modals") and said[1:2] in (("i",), ("we",), ("you",))
         return _Kind.REMARK if follows and closed and wondering and not own else _Kind.QUESTION
-    called = conversation.addressee(at, said, "companion")
+    called = listeners.addressee(at, said, "companion")
     if called and called[1][1:] and called[1][0] in among("modals"):
         return _Kind.DEED
-    thanked = conversation.addressee(at, whole[1:], "companion", "person")
+    thanked = listeners.addressee(at, whole[1:], "companion", "person")
     if not follows and whole[0] in ("thanks", "cheers", "sorry") and thanked and not thanked[1]:
         return _Kind.NOISE
     named = not follows and gap.strip() != "," and _NOUN_PHRASE.fullmatch(text)
@@ -246,16 +246,16 @@ def _listener(at: Situation, clauses: list[_Clause]) -> tuple[str, list[_Clause]
         said = each.said
         while said[1:] and (size := grammar().opening(said[:-1], "hailing")):
             said = said[size:]
-        found = conversation.addressee(at, said, "person", "companion")
-        listed = n and not conversation.is_for_a_listener(at, clauses[0].said)
+        found = listeners.addressee(at, said, "person", "companion")
+        listed = n and not listeners.is_for_a_listener(at, clauses[0].said)
         ordering = n and any(other.kind is _Kind.DEED for other in clauses[:n])
         if found and not found[1] and not (listed or ordering) and said[0] not in ("him", "her"):
             rest = [*clauses[:n], *clauses[n + 1 :]]
-            others = (conversation.addressee(at, c.said, "person", "companion") for c in rest)
+            others = (listeners.addressee(at, c.said, "person", "companion") for c in rest)
             if not any(other and other[0] != found[0] for other in others):
                 return " ".join(said), rest
     for n, each in enumerate(clauses):
-        called = conversation.vocative(at, each.text)
+        called = listeners.vocative(at, each.text)
         if called and called[0].id.startswith("person:") and each.kind is _Kind.QUESTION:
             put = each._replace(text=f"{' '.join(called[1])}?", said=called[1])
             return " ".join(words(called[0].name)), [*clauses[:n], put, *clauses[n + 1 :]]
@@ -264,7 +264,7 @@ def _listener(at: Situation, clauses: list[_Clause]) -> tuple[str, list[_Clause]
 
 def _heard(at: Situation, clauses: list[_Clause], listener: str) -> list[_Clause]:
     """Beside a deed, only a question or a writer's phrase is said. Other speech gets one answer."""
-    if listener and not conversation.addressee(at, words(listener), "person"):
+    if listener and not listeners.addressee(at, words(listener), "person"):
         first, *rest = _asked_for(at, clauses)
         if rest and has(first.said, "kind_words"):  # `good girl, Fly. Take the spear`
             return [first._replace(text=f"{listener}, {first.text}", gap="; "), *rest]
@@ -288,7 +288,7 @@ def _heard(at: Situation, clauses: list[_Clause], listener: str) -> list[_Clause
 def _topic(at: Situation, clause: _Clause) -> Command | None:
     if sentences.picks(at, clause.text) and (choice := pick(clause.text, at.choices)):
         return choice.order
-    found = conversation.topics_raised(at, clause.said) if at.crawl.state.talking else []
+    found = topics.raised(at, clause.said) if at.crawl.state.talking else []
     return found[0].order if found and clause.kind is _Kind.QUESTION else None
 
 
@@ -312,7 +312,7 @@ def _as_one(at: Situation, speech: list[_Clause], listener: str) -> list[_Clause
 
 
 def _is_spoken_to(at: Situation, listener: str) -> bool:
-    found = conversation.addressee(at, words(listener), "person")
+    found = listeners.addressee(at, words(listener), "person")
     return bool(found and found[0].id == f"person:{at.crawl.state.talking}")
 
 
@@ -323,7 +323,7 @@ def _spoken_to(at: Situation) -> str:
 def _is_done(at: Situation, clause: _Clause) -> bool:
     """In a talk, `start from the beginning` is said, though it has a verb."""
     said = without_lead_in(clause.said)
-    if clause.kind is not _Kind.DEED or conversation.is_statement(at, clause.text):
+    if clause.kind is not _Kind.DEED or listeners.is_statement(at, clause.text):
         return False
     if not sentences.is_a_deed(at, said, clause.text) or said[1:2] in (("me",), ("us",)):
         return False

@@ -23,16 +23,8 @@ from rushlight.language import (
     ways,
     weighing,
 )
-from rushlight.language.choosing import (
-    Meaning,
-    Missing,
-    NotUnderstood,
-)
-from rushlight.language.grammar import (
-    MOST_WORDS,
-    among,
-    grammar,
-)
+from rushlight.language.choosing import Meaning, Missing, NotUnderstood
+from rushlight.language.grammar import MOST_WORDS, among, grammar
 from rushlight.language.situation import Situation, Understand
 
 SETTLING = ("assign", "resist", "armour")

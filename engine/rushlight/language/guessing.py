@@ -25,6 +25,7 @@ from rushlight.language import (
     remarks,
     rewording,
     senses,
+    topics,
     ways,
 )
 from rushlight.language.choosing import Meaning, Missing, NotUnderstood, Unclear
@@ -193,7 +194,7 @@ def _in_earnest(at: Situation, whole: Words, gesture: gestures.Gesture) -> Meani
     if state.talking and (spoken := remarks.in_talk(at, whole)):
         return spoken
     if state.talking and gesture.verb in _SPEECH and _is_aloud(gesture):
-        conversation.touch_on(at, said)
+        topics.touch_on(at, said)
     return remarks.aloud(at, said[1:]) if gesture.verb == "say" else None
 
 

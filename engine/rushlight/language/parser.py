@@ -25,6 +25,7 @@ from rushlight.language import (
     free_text,
     guessing,
     hints,
+    listeners,
     offers,
     orders,
     paraphrase,
@@ -34,6 +35,7 @@ from rushlight.language import (
     senses,
     spelling,
     talk,
+    topics,
     trading,
     ways,
     weighing,
@@ -101,7 +103,7 @@ def _parse(at: Situation, text: str) -> Meaning:
 
 def _in_plain_words(at: Situation, text: str) -> Meaning:
     crawl = at.crawl
-    vocative = conversation.vocative(at, text)
+    vocative = listeners.vocative(at, text)
     said = words(text if vocative or "," not in text else _as_list(at, text)) or words(text)
     if len(said) > MOST_WORDS:
         raise NotUnderstood(f"That passes the limit of {MOST_WORDS} words a command.")
@@ -147,7 +149,7 @@ def _at_the_enemy(at: Situation, said: Words) -> Meaning:
 def _exclaimed(at: Situation, said: Words, refused: Refused) -> Meaning:
     """What is no deed, and ends in an exclamation mark, is called out."""
     calling = not (said[1:] or senses.deed(said)[1])
-    if calling and (found := conversation.addressee(at, said, "person")):
+    if calling and (found := listeners.addressee(at, said, "person")):
         return conversation.speak_to(at, bare(found[0].id), ())
     if not (calling and at.crawl.state.phase == "crawl"):
         with suppress(InVain):
@@ -176,14 +178,12 @@ def _is_only_asked_about(at: Situation, choice: Choice, text: str) -> bool:
 
 
 def _sentence(at: Situation, said: Words, text: str) -> Meaning:
-    if vocative := conversation.vocative(at, text):
-        return addressing.to_one(at, *vocative, asking=text.endswith("?"))
+    if vocative := listeners.vocative(at, text):
+        return addressing.to_one(at, *vocative, queried=text.endswith("?"))
     if questions.is_question(said, text) and not _is_a_lead_in(said):
         return questions.answer(at, said, text, deed)
     return (
-        _said_or_done(at, said, text)
-        if conversation.is_statement(at, text)
-        else deed(at, said, text)
+        _said_or_done(at, said, text) if listeners.is_statement(at, text) else deed(at, said, text)
     )
 
 
@@ -193,7 +193,7 @@ def _said_or_done(at: Situation, said: Words, text: str) -> Meaning:
         meaning = deed(at, said, text)
         if any(each.tag != "gesture" for each in meaning.commands):
             return meaning
-    if raised := conversation.raise_topic(at, said):
+    if raised := topics.meant(at, said):
         return raised
     musing = without_lead_in(said)[0] in among("stative")
     return (remarks.small_talk(at, ("say", *said[2:])) if musing else None) or deed(at, said, text)

@@ -22,6 +22,7 @@ from rushlight.language import (
     remarks,
     senses,
     things,
+    topics,
     trading,
     unlisted,
 )
@@ -93,7 +94,7 @@ def answer(at: Situation, said: Words, text: str, understand: Understand) -> Mea
     if has(said, "shopping") and (shop := trading.anothers_wares(at, said)):
         return shop
     priced = weighing and _asks_a_price(at, said)
-    if crawl.state.talking and not priced and (meaning := conversation.raise_topic(at, said)):
+    if crawl.state.talking and not priced and (meaning := topics.meant(at, said)):
         return meaning
     secret = unlisted.spoken(at, said)
     if secret and (
@@ -176,9 +177,7 @@ def _looked_up(at: Situation, said: Words, text: str) -> Meaning:
         return Meaning([crawl.registry.verbs["options"].of()])
     if crawl.state.talking:
         return _put_to_them(at, said)
-    if meaning := conversation.wares(at, said) or _for_a_person(
-        at, said, conversation.topics_raised
-    ):
+    if meaning := conversation.wares(at, said) or _for_a_person(at, said, topics.raised):
         return meaning
     near = [each for each in paraphrase.nearest(at, named) if each.strong]
     pointer = keywords.nearest(at, said[2:]) if said[0] in _REQUESTS and not near else None
@@ -190,7 +189,7 @@ def _looked_up(at: Situation, said: Words, text: str) -> Meaning:
     meaning = (
         enquiries.in_sight(at, said)
         or (enquiries.rule(at, said) if is_open else None)
-        or (_for_a_person(at, said, conversation.touched_on) if is_open else None)
+        or (_for_a_person(at, said, topics.touched_on) if is_open else None)
         or enquiries.way_there(at, said)
         or enquiries.in_sight(at, said, loosely=True)
         or enquiries.goal(at, said)
@@ -205,7 +204,7 @@ def _looked_up(at: Situation, said: Words, text: str) -> Meaning:
 
 def _put_to_them(at: Situation, said: Words) -> Meaning:
     """In a talk, only `what is that?` is answered by looking, and a question of rules by help."""
-    conversation.touch_on(at, said)
+    topics.touch_on(at, said)
     if meaning := conversation.wares(at, said):
         return meaning
     defining = said[0] in _DEFINING and len(content(said)) < 3

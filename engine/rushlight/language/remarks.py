@@ -6,7 +6,7 @@ from rushlight.game.aids import gestures
 from rushlight.game.explore import looking, responses, talking
 from rushlight.game.kernel.nouns import Words, stem, words
 from rushlight.game.kernel.state import HERO
-from rushlight.language import conversation, hints, offers, paraphrase, senses
+from rushlight.language import conversation, hints, listeners, offers, paraphrase, senses, topics
 from rushlight.language.choosing import Meaning
 from rushlight.language.grammar import among, content, grammar, has, without_lead_in
 from rushlight.language.situation import Situation, bare
@@ -34,7 +34,7 @@ def haggle(at: Situation, said: Words) -> Meaning | None:
     if not (has(said, "haggling") or (has(said, "bidding") and _names_a_sum(said))):
         return None
     whom, money = f"person:{at.crawl.state.talking}", senses.other_names("ivory") | {"hire"}
-    terms = [c for c in conversation.topics(at) if money.intersection(map(stem, words(c.label)))]
+    terms = [c for c in topics.listed(at) if money.intersection(map(stem, words(c.label)))]
     if not terms:
         return Meaning([gestures.Gesture("haggle", whom)])
     raise at.among("Would you rather:", terms, gestures.answer(at.crawl, "haggle", whom))
@@ -44,7 +44,7 @@ def assent(at: Situation, said: Words) -> Meaning:
     """A bare yes or no."""
     refusing = " ".join(said) in among("no")
     word = "no" if refusing else "yes"
-    spoken = [c for c in conversation.topics(at) if ("say", word) in offers.wording(c).phrases]
+    spoken = [c for c in topics.listed(at) if ("say", word) in offers.wording(c).phrases]
     if len(spoken) == 1:
         return Meaning([spoken[0].order])
     _offer_topic(at, "refuse" if refusing else "agree")
@@ -53,8 +53,8 @@ def assent(at: Situation, said: Words) -> Meaning:
 
 
 def _offer_topic(at: Situation, verb: str) -> None:
-    topics = conversation.topics(at)
-    found = paraphrase.nearest(at, (verb,), topics) if topics else []
+    listed = topics.listed(at)
+    found = paraphrase.nearest(at, (verb,), listed) if listed else []
     if found and found[0].verb:
         paraphrase.offer(at, (verb,), found, hints.COULD)
 
@@ -95,7 +95,7 @@ def _names_a_sum(said: Words) -> bool:
 def small_talk(at: Situation, whole: Words) -> Meaning | None:
     """Anything else that is said in a talk. None if it is a deed, and not speech."""
     said, crawl = without_lead_in(whole), at.crawl
-    conversation.touch_on(at, said)
+    topics.touch_on(at, said)
     if near := [each for each in paraphrase.nearest(at, said) if each.named or each.verb]:
         return paraphrase.offer(at, said, near)
     whom, sorts = f"person:{crawl.state.talking}", senses.deed(said)[0]
@@ -107,19 +107,19 @@ def small_talk(at: Situation, whole: Words) -> Meaning | None:
     if asking:
         if crawl.adventure.people[crawl.state.talking].sells:
             raise at.confirm(Meaning([wares]), f"That is not to be had here. {hints.COULD}")
-        raise conversation.nothing_to_say(at, whole)
+        raise topics.nothing_to_say(at, whole)
     harsh = "scare" in sorts or "curse" in sorts or has(said, "hard_words")
     kind = "thank" in sorts or has(said, "kind_words")
     if sorts and not (harsh or kind or {"say", "talk", "parley", "promise"}.intersection(sorts)):
         return None
     if crawl.state.replying or not (sorts or said[1:] or kind or harsh):
-        raise conversation.nothing_to_say(at)
+        raise topics.nothing_to_say(at)
     return Meaning([gestures.Gesture("rail" if harsh else "thank" if kind else "remark", whom)])
 
 
 def by_name(at: Situation, said: Words) -> Meaning | None:
     """`hang on, Pim` is only said."""
-    found = conversation.addressee(at, said[-1:], "person", "companion") if said[2:] else None
+    found = listeners.addressee(at, said[-1:], "person", "companion") if said[2:] else None
     spoken = found and not content(said[1:-1]) and said[-1] in at.names
     return Meaning([gestures.Gesture("remark", found[0].id)]) if found and spoken else None
 
@@ -131,9 +131,7 @@ def aside(at: Situation, said: Words) -> Meaning | None:
     if len(people) == 1 and at.crawl.state.phase == "crawl" and spoken:
         return conversation.speak_to(at, bare(people[0].id), said)
     wanting = at.crawl.state.phase == "crawl" and said[0] in ("i", "ill", "id", "im", "ive", "we")
-    if wanting and (
-        asked := conversation.whoever_knows(at, said, people, conversation.nearest_topics)
-    ):
+    if wanting and (asked := conversation.whoever_knows(at, said, people, topics.nearest)):
         return asked
     parley = next((choice for choice in at.listed if choice.order.tag == "parley"), None)
     if has(said[:2], "coaxing") and (wild := at.of_kind("foe")):

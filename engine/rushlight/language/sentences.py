@@ -6,15 +6,7 @@ from rushlight.game.explore import rooms
 from rushlight.game.hero import creation
 from rushlight.game.kernel.nouns import BY_WORDS, Words, best_fits, words
 from rushlight.game.kernel.registry import Refused
-from rushlight.language import (
-    conversation,
-    offers,
-    paraphrase,
-    prompts,
-    questions,
-    senses,
-    ways,
-)
+from rushlight.language import listeners, offers, paraphrase, prompts, questions, senses, ways
 from rushlight.language.choosing import pick
 from rushlight.language.grammar import (
     MOST_WORDS,
@@ -55,9 +47,7 @@ def first(at: Situation, line: str, depth: int = 0) -> tuple[str, str]:
     if gaps[0].start() == 0 and depth < 3 and (rest := line[gaps[0].end() :].lstrip(" ;,.")):
         return first(at, rest, depth + 1)
     own = text_verb(line, at.crawl.registry)
-    spoken = (
-        own and own[0].name == "ask" and conversation.addressee(at, words(own[1][:80]), "person")
-    )
+    spoken = own and own[0].name == "ask" and listeners.addressee(at, words(own[1][:80]), "person")
     if own and own[0].name in FREE_TEXT and not spoken and not own[1].startswith("about "):
         return line, ""
     ends = [gap.start() for gap in gaps[1:]] + [REACH]
@@ -129,15 +119,15 @@ def _ends_here(at: Situation, before: str, gap: str, after: str) -> bool:
         return True
     if _is_within_a_name(at, said[-1], words(gap) if gap.strip(" ,.") else (), following[0]):
         return False
-    if gap.strip() in (",", "!") and conversation.vocative(at, f"{before}{gap}{after}"):
+    if gap.strip() in (",", "!") and listeners.vocative(at, f"{before}{gap}{after}"):
         return False
     if not _SOFT.fullmatch(gap):
         return True
-    addressed = conversation.addressee(at, said, "companion", "person")
+    addressed = listeners.addressee(at, said, "companion", "person")
     everyone = at.crawl.state.party and " ".join(said) in among("everybody")
     if (everyone or (addressed and not addressed[1])) and not picks(at, before):
         return False
-    if addressed and (second := conversation.addressee(at, following, "companion")):
+    if addressed and (second := listeners.addressee(at, following, "companion")):
         return second[0] != addressed[0]
     said = without_lead_in(said)
     if questions.is_question(said, "") or said[0] in ("ask", "say", "tell"):

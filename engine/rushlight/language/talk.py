@@ -6,7 +6,7 @@ from rushlight.game.aids import chat, gestures
 from rushlight.game.explore import talking
 from rushlight.game.kernel.nouns import Words, words
 from rushlight.game.kernel.registry import Refused
-from rushlight.language import awaited, conversation, paraphrase, questions, senses
+from rushlight.language import awaited, conversation, paraphrase, questions, senses, topics
 from rushlight.language.choosing import Guess, Meaning, Missing, NotUnderstood, Unclear
 from rushlight.language.grammar import MOST_WORDS, among, without_lead_in
 from rushlight.language.situation import Situation
@@ -25,7 +25,7 @@ def heard(at: Situation, text: str, read: Read) -> Meaning:
     try:
         meaning = read(at, text)
     except Refused as refused:
-        unheard = isinstance(refused, NotUnderstood | Missing | conversation.Silence)
+        unheard = isinstance(refused, NotUnderstood | Missing | topics.Silence)
         guessed = _is_of_topics(at, refused) and not isinstance(refused, Guess)
         if (unheard or guessed) and (chatted := _chatted(at, whole)):
             return chatted
@@ -44,20 +44,20 @@ def _replied(at: Situation, said: Words, text: str, read: Read) -> Meaning:
         named = isinstance(refused, Missing) and at.names.intersection(said)
         if named or (isinstance(refused, Unclear) and not _is_of_topics(at, refused)):
             raise
-        raise conversation.nothing_to_say(at) from None
-    replies = [each.order for each in conversation.topics(at)]
+        raise topics.nothing_to_say(at) from None
+    replies = [each.order for each in topics.listed(at)]
     if _stock_answer(meaning) in ("", "examine") and not any(
         c in replies for c in meaning.commands
     ):
         return meaning
     if found := awaited.reply(at, said):
         return found
-    raise conversation.nothing_to_say(at)
+    raise topics.nothing_to_say(at)
 
 
 def _is_of_topics(at: Situation, refused: Refused) -> bool:
-    topics = [each.order for each in conversation.topics(at)]
-    return isinstance(refused, Unclear) and all(a.choice.order in topics for a in refused.answers)
+    listed = [each.order for each in topics.listed(at)]
+    return isinstance(refused, Unclear) and all(a.choice.order in listed for a in refused.answers)
 
 
 def _stock_answer(meaning: Meaning) -> str:
@@ -67,7 +67,7 @@ def _stock_answer(meaning: Meaning) -> str:
 
 
 def _chatted(at: Situation, said: Words) -> Meaning | None:
-    found = conversation.topics_raised(at, said)
+    found = topics.raised(at, said)
     return Meaning([found[0].order]) if found and isinstance(found[0].order, chat.Ask) else None
 
 

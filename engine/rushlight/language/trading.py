@@ -4,14 +4,7 @@ from rushlight.game.explore import rooms, talking
 from rushlight.game.items import gear, trade
 from rushlight.game.kernel.nouns import Words, matches, noun, words
 from rushlight.game.kernel.registry import Refused
-from rushlight.language import (
-    conversation,
-    hints,
-    offers,
-    remarks,
-    senses,
-    things,
-)
+from rushlight.language import hints, offers, remarks, senses, things, topics
 from rushlight.language.choosing import Meaning, pick
 from rushlight.language.grammar import among, content, has, is_verb, readings, without_lead_in
 from rushlight.language.situation import Situation, Understand, bare
@@ -26,7 +19,7 @@ def over_the_counter(at: Situation, whole: Words, understand: Understand) -> Mea
     ordering = (
         said[0] in among("wanting")
         or said[1:2] == ("me",)
-        or not (is_verb(said[0], at.crawl.registry) or conversation.nearest_topics(at, said))
+        or not (is_verb(said[0], at.crawl.registry) or topics.nearest(at, said))
     )
     if (ordering or not content(w for w in said[1:] if w != "then")) and not things.find(
         at, said[1:], lying
@@ -34,7 +27,7 @@ def over_the_counter(at: Situation, whole: Words, understand: Understand) -> Mea
         _ask_if_buying(at, whole, understand)
     if not at.crawl.state.talking:
         return None
-    priced = [each for each in conversation.topics(at) if offers.has_a_price(at, each)]
+    priced = [each for each in topics.listed(at) if offers.has_a_price(at, each)]
     if said[0] == "pay" and len(priced) == 1 and not pick(" ".join(said), at.choices):
         raise at.confirm(Meaning([priced[0].order]))
     grammatical = any(not each.gesture for each in readings(said, at.crawl.registry))
@@ -75,7 +68,7 @@ def valued(at: Situation, said: Words) -> Meaning | None:
         return None
     carried, sell = gear.carried_nouns(at.crawl), at.crawl.registry.verbs["sell"]
     found = [each for word in content(said)[-3:] for each in matches((word,), carried)]
-    if not found or conversation.topics_raised(at, words(found[-1].name)):
+    if not found or topics.raised(at, words(found[-1].name)):
         return None
     sale, item = sell.of(found[-1].id), at.crawl.world.items[found[-1].id]
     if refused := at.refusal([sale]):

@@ -16,6 +16,7 @@ from rushlight.language import (
     offers,
     senses,
     things,
+    topics,
     ways,
 )
 from rushlight.language import verbs as _binders  # noqa: F401 (it fills binding.BINDERS)
@@ -171,7 +172,7 @@ def _last_resort(
         except Missing as missing:
             refusal = refusal or missing
     spoken = crawl.state.talking and not refusal and not senses.deed(said)[1]
-    if spoken and (meaning := conversation.raise_topic(at, said)):
+    if spoken and (meaning := topics.meant(at, said)):
         return meaning
     if not refusal and (bearing := _mere_bearing(at, said)):
         return bearing

@@ -1,0 +1,96 @@
+"""`ask` and `tell`, where they are meant for someone and not for the Dice of Fate."""
+
+from rushlight.game.aids import chat, gestures
+from rushlight.game.explore import responses, talking
+from rushlight.game.kernel.machine import AT_LEISURE
+from rushlight.game.kernel.nouns import Noun, Words, best_fits, noun
+from rushlight.game.kernel.registry import Refused
+from rushlight.language import binding, conversation, hints, listeners, prose, subjects, things
+from rushlight.language.choosing import Meaning, Missing
+from rushlight.language.grammar import among, content, grammar
+from rushlight.language.situation import Situation, bare
+
+_ASKING_IF = {("if", whom) for whom in ("he", "she", "hes", "shes", "i")}
+
+
+def _spoken_to(at: Situation, said: Words) -> str:
+    """The colonel, in `ask the colonel what he wants`. It is no question for the Dice of Fate."""
+    if said[0] in ("whoever", "someone", "somebody", "everyone", "around"):
+        return said[0]
+    asking = {*among("open_questions"), "if", "whether", "for", "to"}
+    n = next((n for n, word in enumerate(said[:5]) if word in asking), 0)
+    if not n or grammar().opening(said, "closed_questions") or not content(said[n - 1 : n]):
+        return ""
+    if said[n] in among("open_questions"):
+        return said[n - 1]
+    whom, people = said[n - 1], [noun(each) for each in at.crawl.adventure.people.values()]
+    known = whom in among("anybody") or things.is_name((whom,), [*people, *at.sight])
+    return whom if known or prose.is_in_room(at, (whom,)) else ""
+
+
+def ask(at: Situation, said: Words) -> Meaning | None:
+    """`ask` and `tell` where they are meant for a person, and not for the Dice of Fate."""
+    crawl, rest = at.crawl, said[1:]
+    if crawl.state.phase in ("stakes", "resting") and listeners.addressee(at, rest, "person"):
+        raise hints.not_now(at, crawl.registry.verbs["talk"])
+    if not rest or crawl.state.phase not in (*AT_LEISURE, "fight"):
+        return None
+    if found := listeners.addressee(at, rest, "person"):
+        return conversation.speak_to(at, bare(found[0].id), found[1])
+    people = at.of_kind("person")
+    if crawl.state.talking and rest[0] in ("it", "them"):
+        return conversation.speak_to(at, crawl.state.talking, rest[1:])
+    rest = rest[1:] if rest[0] in ("me", "them") and people and rest[1:] else rest
+    about = rest[:1] in (("about",), ("for",), ("after",))
+    reported = grammar().opening(rest, "open_questions") or rest[:2] in _ASKING_IF
+    if crawl.state.talking and (about or reported):
+        return conversation.speak_to(at, crawl.state.talking, rest)
+    people = [each for each in people if each.id in at.it] or people
+    if (about or (reported and crawl.state.phase == "crawl")) and len(people) == 1:
+        return conversation.speak_to(at, bare(people[0].id), rest)
+    if about and people:
+        talk = crawl.registry.verbs["talk"]
+        binding.one(at, talk, people, lambda each: talking.Talk(bare(each.id)), ())
+    return _ask_another(at, rest)
+
+
+def asked_of(at: Situation, who: Noun, said: Words, *, shrug: bool) -> Meaning | None:
+    """A companion's chat. Failing that their shrug, if it is wanted and they have one."""
+    if found := subjects.raised(at, who.id, said):
+        return Meaning([found.choice.order])
+    speaker = chat.speaker(at.crawl, who.id)
+    if shrug and speaker and (text := at.crawl.prose(speaker.shrug)):
+        raise Refused(text)
+    return None
+
+
+def _ask_another(at: Situation, rest: Words) -> Meaning | None:
+    """Whoever is asked is no person, though a crowd that is scenery may have something to say."""
+    crawl, people = at.crawl, at.of_kind("person")
+    for each in best_fits(rest[:1], at.of_kind("scenery", "feature"))[1]:
+        reply = responses.written(crawl, "talk", each.id)
+        if things.is_name(rest[:1], [each]) and any(c.order == reply for c in at.choices) and reply:
+            return Meaning([reply])
+    if grammar().opening(rest, "listeners") and rest[0] in ("who", "whos"):
+        return Meaning([gestures.Gesture("shout")])
+    if found := listeners.addressee(at, rest, "companion", "foe"):
+        enquiry = "about" in found[1] or bool(grammar().opening(found[1], "open_questions"))
+        if meaning := asked_of(at, found[0], found[1], shrug=enquiry):
+            return meaning
+        if enquiry:
+            raise Refused(f"You get no answer from {gestures.called(crawl, found[0].id)}.")
+    elif rest[:1] in (("him",), ("her",), ("them",), ("for",)) or (
+        "about" in rest[: listeners.LONGEST_NAME]
+        and not grammar().opening(rest, "closed_questions")
+    ):
+        raise Missing(
+            "There is nobody here to ask by that name."
+            if people
+            else "There is nobody here to ask."
+        )
+    elif whom := _spoken_to(at, rest):
+        there = whom in at.names or prose.is_in_room(at, (whom,))
+        raise Missing(
+            f"You get no answer from the {whom}." if there else "There is nobody here to answer."
+        )
+    return None
