@@ -20,6 +20,7 @@ exits.in = "barge"
 actions.cross.label = "Wade across the channel"
 actions.cross.say = ["wade channel"]
 actions.cross.threats = [{ text = "You sink", fail = true }]
+scenery.slab = { text = "Flat.", verbs.lift = "A search would find its edge." }
 actions.toll = { label = "Pay the toll", say = ["pay toll"], do = [{ ivory = -1 }] }
 [rooms.barge]
 lit = true
@@ -116,13 +117,43 @@ def test_a_ware_can_be_looked_at_before_it_is_bought(game, line):
     assert "costs 8 ivory" in game.send(line).text
 
 
-@pytest.mark.parametrize("line", ["dig up whatever is buried", "look under the mud"])
+@pytest.mark.parametrize("line", ["dig up whatever is buried", "look under the mud", "lift slab"])
 def test_a_search_is_there_for_a_yes_after_a_look_in_vain(game, line):
     assert done(game, line, "yes")[0][0] == "search"
 
 
 def test_a_coin_is_offered_to_the_one_deed_that_takes_ivory(game):
     assert game.send("drop a coin in the mud").choices[0].label == "Pay the toll"
+
+
+def test_words_that_name_two_ways_are_asked_about(game):
+    game.send("north")
+    assert len(game.send("go down the peat track to the lobby").choices) == 2
+    assert game.crawl.state.room == "bandstand"
+
+
+def test_a_room_next_door_is_looked_toward_and_offered(game):
+    assert done(game, "check out the bandstand") == [("peek", "look", "north")]
+    assert done(game, "yes") == [("go", "north")]
+
+
+def test_what_has_no_bearing_on_a_rest_gets_its_choices(game):
+    game.send("rest")
+    frame = game.send("wrapped in my blanket by a fire")
+    assert frame.phase == "resting"
+    assert "rule" in {each.order.tag for each in frame.choices}
+
+
+def test_her_is_not_someone_whom_the_prose_calls_he(sit):
+    pair = (
+        QUAY.replace('["osk"]', '["osk", "nan"]')
+        + """text = "His hat is wet."
+[people.nan]
+text = "She is knitting."
+"""
+    )
+    game = sit(pair).game
+    assert done(game, "talk to osk", "talk to her") == [("talk", "nan")]
 
 
 def test_another_thing_may_be_named_for_the_one_offered(game):

@@ -209,7 +209,8 @@ def test_a_list_or_a_kind_never_reaches_for_the_wrong_thing(kiln):
 def test_trade_in_own_words(kiln):
     assert done(kiln, "what do you sell, Nan?") == (("talk", "nan"), ("wares",))
     kiln.do("ask about hounds")
-    assert offered(kiln, "I'll take a pole and a blanket") == (("buy", "pole"), ("buy", "blanket"))
+    assert offered(kiln, "a pole, please") == (("buy", "pole"),)
+    assert done(kiln, "I'll take a pole and a blanket") == (("buy", "pole"), ("buy", "blanket"))
 
 
 @pytest.fixture

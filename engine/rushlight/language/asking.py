@@ -43,6 +43,7 @@ def ask(at: Situation, said: Words) -> Meaning | None:
     rest = rest[1:] if rest[0] in ("me", "them") and people and rest[1:] else rest
     about = rest[:1] in (("about",), ("for",), ("after",))
     reported = grammar().opening(rest, "open_questions") or rest[:2] in _ASKING_IF
+    reported = reported or (rest[0] in ("if", "whether") and any(p.id in at.it for p in people))
     if crawl.state.talking and (about or reported):
         return conversation.speak_to(at, crawl.state.talking, rest)
     people = [each for each in people if each.id in at.it] or people

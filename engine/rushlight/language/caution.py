@@ -5,9 +5,9 @@ from contextlib import suppress
 from msgspec import structs
 
 from rushlight.content.text import capital
-from rushlight.game.aids import gestures
+from rushlight.game.aids import gestures, mentions
 from rushlight.game.encounter import foes
-from rushlight.game.explore import travel
+from rushlight.game.explore import searching, travel
 from rushlight.game.kernel.machine import AT_LEISURE
 from rushlight.game.kernel.nouns import Words, words
 from rushlight.game.kernel.registry import Choice, Refused
@@ -44,7 +44,7 @@ def _is_harmless(at: Situation, meaning: Meaning) -> bool:
 
 
 def reviewed(at: Situation, text: str, meaning: Meaning) -> Meaning:
-    """A writer's action that has a price is asked about, and one that names an exit offers it."""
+    """An action with a price is asked about. An exit or search that its text names is offered."""
     if any(
         doubt(at, text, meaning) for doubt in (_is_flight_by_guess, _is_conditional, _is_wanton)
     ):
@@ -60,10 +60,18 @@ def reviewed(at: Situation, text: str, meaning: Meaning) -> Meaning:
         answer = offered(structs.replace(choice, label=label, phrases=(), listed=True))
         raise Unclear(f"That has a price. {label}. Yes or no?", [answer])
     action = offers.action_of(at, choice)
+    if is_secret(choice) and _bids_a_search(at, choice):
+        return meaning._replace(hint=hints.SEARCH, offer=[searching.Search("")])
     going = is_secret(choice) and among("going").intersection(senses.deed(words(choice.command))[0])
     if going and action and not (action.do or action.threats or action.answers):
         return hints.with_offer(meaning, ways.named_in(at, action.text))
     return meaning
+
+
+def _bids_a_search(at: Situation, choice: Choice) -> bool:
+    action = offers.action_of(at, choice) if offers.only_tells(at, choice) else None
+    told = words(" ".join(mentions.written(at.crawl, action.text))) if action else ()
+    return "search" in told and at.crawl.state.phase == "crawl"
 
 
 def _is_wanton(at: Situation, text: str, meaning: Meaning) -> bool:

@@ -104,6 +104,8 @@ def _in_earnest(at: Situation, verb: str, thing: Noun) -> Command | None:
         command = crawl.registry.verbs["attack"].of(id, *flame) if flame else None
         if not flame and crawl.state.set_down:
             command, at.doubtful = holding.Hold(crawl.state.set_down[1]), True
+    elif verb == "quench" and kind == "item" and id in light.in_hand(crawl):
+        command = crawl.registry.verbs["douse"].of("")
     elif verb in _TRAVELLING and kind in ("way", "prose"):
         exits = ways.by_prose(at, words(id), travel.way_nouns(crawl)) if kind == "prose" else []
         heading = id if kind == "way" else exits[0].id if exits else ""

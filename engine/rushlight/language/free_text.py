@@ -15,6 +15,7 @@ from rushlight.language import (
     enquiries,
     guessing,
     hints,
+    listeners,
     offers,
     prompts,
     senses,
@@ -25,7 +26,7 @@ from rushlight.language import (
 )
 from rushlight.language.choosing import Meaning, Missing, NotUnderstood
 from rushlight.language.grammar import MOST_WORDS, among, grammar
-from rushlight.language.situation import Situation, Understand
+from rushlight.language.situation import Situation, Understand, bare
 
 SETTLING = ("assign", "resist", "armour")
 
@@ -41,7 +42,9 @@ class Readers(NamedTuple):
 def meaning_of(at: Situation, verb: Verb, rest: str, text: str, read: Readers) -> Meaning | None:
     """None if the words are better read as a plain sentence."""
     said = words(text[:400])[:MOST_WORDS]
-    acts = [choice for choice in at.choices if choice.order.tag == "act"]
+    asked = listeners.addressee(at, said[1:], "person") if said[0] == "ask" else None
+    elsewhere = asked and at.crawl.state.talking not in ("", bare(asked[0].id))
+    acts = [choice for choice in at.choices if choice.order.tag == "act" and not elsewhere]
     if len(found := offers.spelt_out(at, said, acts)) == 1 and not text.endswith("?"):
         return Meaning([found[0].order])
     plain = bool(rest) and (said[0] == "what" or verb.name == "search")
@@ -85,8 +88,9 @@ def _tidied(at: Situation, verb: Verb, said: Words, rest: str) -> str:
     challenge = at.crawl.state.challenge
     if verb.name == "resist" and re.match(r"(?i)both [a-f]\b", rest):
         return rest.partition(" ")[2]
-    if verb.name == "resist" and challenge and not among("everything").isdisjoint(said):
-        return " ".join(letters(challenge.perils).lower())
+    if verb.name == "resist" and not among("everything").isdisjoint(said):
+        each = " ".join(letters(challenge.perils if challenge else ()).lower())
+        return "all" if at.works(verb.of("all")) else each
     if verb.name in SETTLING and said[1:] and said[1] in among("pronouns"):
         return ""
     return re.sub(r"(?i)^an? (?=d\d)", "", rest) if verb.name == "dice" else rest

@@ -175,6 +175,8 @@ def _after_stock(at: Situation, whole: Words, stock: Meaning, gesture: gestures.
     near = in_vain.nearest_deed(at, said, gesture.what, gesture.verb)
     if pressed and gesture.what.startswith(_SCENIC) and "attack" in senses.deed(said)[0]:
         near = near or next((each for each in at.listed if each.order.tag == "attack"), None)
+    if pressed and not near and gesture.verb not in ("examine", *_SPEECH):
+        in_vain.ask_for_an_answer(at, gestures.answer(at.crawl, *gesture.ids[1:]))
     if not near and gesture.verb in ("enter", "follow") and gesture.what.startswith(_SCENIC):
         in_vain.ask_the_way(at, said, gestures.answer(at.crawl, "astray", gesture.what))
     return hints.with_offer(stock, near)
@@ -228,7 +230,7 @@ def instead_of(at: Situation, whole: Words, refused: Refused, understand: Unders
     armed = found and not found[0].named and rewording.with_a_weapon(at, said)
     if found and found[0].strong and not armed:
         # Words that the guess has no use for may be what the refusal is about.
-        told = isinstance(refused, Missing) and found[0].stray > 1
+        told = isinstance(refused, Missing) and found[0].stray > 1 and not found[0].named
         return paraphrase.offer(at, said, found, f"{refused} {hints.COULD}" if told else "")
     _ask_by_purpose(at, said)
     if not (lost or isinstance(refused, Missing)):

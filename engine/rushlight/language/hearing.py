@@ -275,7 +275,7 @@ class Hearing:
     def _goes_without_saying(self, meaning: Meaning) -> bool:
         """A yes or a no beside something else, or the same stock answer twice."""
         said = [each.ids for each in meaning.commands]
-        if not (self._more or self._done) or not said or said[0][0] != "gesture":
+        if not (self._more or self._done) or not said or said[0][0] not in ("gesture", "ask_about"):
             return False
         return [ids[:2] for ids in said] in _MERE_WORDS or said == self._done[-1:]
 
@@ -291,31 +291,38 @@ class Hearing:
             return parser.parse(self._listener.situation(), sentence)
         except Unclear:
             raise
-        except Refused as refused:
+        except Refused:
             back = next(
                 (choice for choice in self._listener.choices() if choice.command == "back"), None
             )
             if back is None or self._crawl.state.phase not in _CAN_BE_LEFT:
                 raise
+            at = self._listener.situation()
+            beside_the_point = at.among(
+                "Which will you do:", at.listed, "That would change nothing here."
+            )
             self._listener.obey(back.order)
-            try:
-                meaning = parser.parse(self._listener.situation(), sentence)
-            except NotUnderstood:
-                raise refused from None
-            except Unclear as unclear:
-                if [each.choice.order.tag for each in unclear.answers] == ["rest"]:
-                    raise refused from None  # that is the prompt just left
-                # The question puts everything back, so its answers must back out afresh.
-                for n, (noun, choice, meant) in enumerate(unclear.answers):
-                    after = meant._replace(commands=[back.order, *meant.commands])
-                    unclear.answers[n] = Answer(noun, choice, after)
-                raise
-            # Words that are only guessed to mean a look or a talk are no cause to give it up.
-            guessed = meaning.shown or meaning.then
-            idle = ("gesture", "examine", "talk", "rest") if guessed else ("gesture",)
-            if all(command.tag in idle for command in meaning.commands):
-                raise
-            return meaning
+            return self._once_backed_out(sentence, back.order, beside_the_point)
+
+    def _once_backed_out(self, sentence: str, back: Command, otherwise: Refused) -> Meaning:
+        try:
+            meaning = parser.parse(self._listener.situation(), sentence)
+        except NotUnderstood:
+            raise otherwise from None
+        except Unclear as unclear:
+            if [each.choice.order.tag for each in unclear.answers] == ["rest"]:
+                raise otherwise from None  # that is the prompt just left
+            # The question puts everything back, so its answers must back out afresh.
+            for n, (noun, choice, meant) in enumerate(unclear.answers):
+                after = meant._replace(commands=[back, *meant.commands])
+                unclear.answers[n] = Answer(noun, choice, after)
+            raise
+        # Words that are only guessed to mean a look or a talk are no cause to give it up.
+        guessed = meaning.shown or meaning.then
+        idle = ("gesture", "examine", "talk", "rest") if guessed else ("gesture",)
+        if all(command.tag in idle for command in meaning.commands):
+            raise otherwise
+        return meaning
 
 
 def _without_a_prompt(refused: Refused) -> str:

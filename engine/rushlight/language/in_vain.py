@@ -129,7 +129,7 @@ def _by_keywords(at: Situation, said: Words, *, lost: bool, placed: bool) -> Cho
 def _ask_what_is_answered(at: Situation, refused: Refused, said: Words) -> None:
     """A deed may be meant for a move, and other words for a riddle, which is then put."""
     if senses.deed(said)[1]:
-        _ask_for_an_answer(at, str(refused))
+        ask_for_an_answer(at, str(refused))
         return
     riddles = [c for c in at.listed if (action := offers.action_of(at, c)) and action.answers]
     action = offers.action_of(at, riddles[0]) if len(riddles) == 1 else None
@@ -143,7 +143,7 @@ def _ask_what_is_answered(at: Situation, refused: Refused, said: Words) -> None:
 def _on_guard(at: Situation, said: Words) -> Meaning:
     if near_at_hand := paraphrase.nearest(at, said):
         return paraphrase.offer(at, said, near_at_hand)
-    _ask_for_an_answer(at, "")
+    ask_for_an_answer(at, "")
     raise InVain(gestures.answer(at.crawl, "ready"))
 
 
@@ -168,7 +168,7 @@ def _going_up_to(at: Situation, said: Words, thing: str, *, into: bool) -> Meani
     return Meaning([gestures.Gesture("approach", thing)])
 
 
-def _ask_for_an_answer(at: Situation, lead: str) -> None:
+def ask_for_an_answer(at: Situation, lead: str) -> None:
     """With a move foretold, a deed that is none of its answers was most likely meant as one."""
     answers = [choice for choice in at.listed if choice.order.tag == "answer_move"]
     if len(answers) == 1:

@@ -294,6 +294,11 @@ def action_of(at: Situation, choice: Choice) -> Action | None:
     return found if isinstance(found, Action) else None
 
 
+def only_tells(at: Situation, choice: Choice) -> bool:
+    action = action_of(at, choice)
+    return bool(action and not action.do) and not has_effects(at, choice)
+
+
 def has_effects(at: Situation, choice: Choice) -> bool:
     """Beyond telling something, and noting that it has been told."""
     action = action_of(at, choice)

@@ -1,5 +1,6 @@
 """Own words at a prompt that takes only its choices: a reaction, stakes, or dice that are down."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -42,6 +43,10 @@ def instead_of(at: Situation, said: Words, refused: Refused) -> Meaning:
     not_now = hints.not_now(at, crawl.registry.verbs["try"])
     default = next((each for each in at.listed if each.default), None)
     deed = isinstance(refused, hints.NotNow) or (senses.deed(said)[1] and not found)
+    # To tell how the hero struggles is to resist.
+    resisting = next((each for each in at.listed if "yes" in each.phrases), None)
+    if phase == "resisting" and resisting and deed and not _is_moving_on(said):
+        raise at.confirm(Meaning([resisting.order]))
     if phase in DICE_DOWN and default and deed:
         settled = Meaning([default.order], then=" ".join(said))
         raise at.confirm(settled, "The dice are down, and come first. You could go on after this:")
@@ -71,11 +76,19 @@ def _declined(at: Situation, text: str) -> Choice | None:
     rest = without_lead_in(said[grammar().opening(said, "no") :])
     shrugged = rest != said and has(said, "shrugging_off") and not has(rest, "resisting")
     letting = not among("letting_be").isdisjoint((" ".join(rest), " ".join(said)))
-    if not said or (rest and not (letting or shrugged)):
+    # After `no,` whatever follows is the reason, unless it speaks of resisting after all.
+    excused = re.match(r"(?i)(?:no|nah|nope)(?:[,.!]| i\b)", text) and not _picks_a_way(rest)
+    if not said or (rest and not (letting or shrugged or excused)):
         return None
     spending = {*among("resisting"), "armour", "reroll"}
     free = (each for each in at.listed if spending.isdisjoint(each.command.split()))
     return next((each for each in at.listed if "no" in each.phrases), None) or next(free, None)
+
+
+def _picks_a_way(said: Words) -> bool:
+    saving = has(said, "saving")
+    paying = not (among("resisting") | {"armour", "armor"}).isdisjoint(said) and not saving
+    return paying or any(word.isdigit() or word in ("then", "and") for word in said)
 
 
 def _agreed(at: Situation, text: str) -> Choice | None:
@@ -96,6 +109,8 @@ def _only_tells_how(said: Words) -> bool:
 
 def before_resting(at: Situation, said: Words) -> None:
     """`sleep without eating` starts like the choice that it turns down."""
+    if grammar().opening(without_lead_in(said or ("",)), "retracting"):
+        raise at.confirm(Meaning([each.order for each in at.listed if each.command == "back"]))
     if (has(said, "fasting") or has(said, "backing_out")) and (choice := _pointed_to(at, said)):
         raise at.confirm(Meaning([choice.order]))
     titled = [c for c in at.listed if said[1:] and words(c.label.partition(":")[0]) == said[-1:]]
@@ -160,7 +175,8 @@ def settle(at: Situation, said: Words) -> None:
     outcomes = [each for each in at.listed if each.lands]
     if not challenge:
         return
-    if senses.deed(without_lead_in(said))[0][:1] in (["attack"], ["shoot"], ["go"], ["flee"]):
+    begun = said[1:] and any(words(each.label)[: len(said)] == said for each in outcomes)
+    if begun or _is_moving_on(said):
         return
     if set(said) <= {*among("by_letter"), "both", *"abcdef0123456"}:
         return
@@ -183,13 +199,19 @@ def settle(at: Situation, said: Words) -> None:
         raise at.confirm(Meaning([best.order]))
 
 
+def _is_moving_on(said: Words) -> bool:
+    first = senses.deed(without_lead_in(said))[0][:1]
+    return first in (["attack"], ["shoot"], ["go"], ["flee"], ["examine"], ["search"])
+
+
 def _mind_the_count(at: Situation, said: Words, outcomes: Sequence[Choice]) -> None:
     """`spend 3 luck` is never taken for spending 1."""
     paid, numbers = [each for each in outcomes if each.luck], grammar().lists["numbers"]
     counts = [
         int(word) if word.isdecimal() else numbers.index(word) + 1
-        for word, after in pairwise(said)
-        if after in ("luck", "points", "point") and (word in numbers or word in set("123456789"))
+        for word, after in pairwise("two" if each == "both" else each for each in (*said, ""))
+        if after in ("luck", "points", "point") or (said[0] == "spend" and not after)
+        if word in numbers or word in set("123456789")
     ]
     if not (paid and counts):
         return

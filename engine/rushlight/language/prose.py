@@ -9,7 +9,7 @@ from rushlight.language import senses
 from rushlight.language.grammar import among, content
 from rushlight.language.situation import Situation
 
-_NO_NAMES = ("small", "vague", "prepositions", "never_things")
+_NO_NAMES = ("small", "vague", "prepositions", "never_things", "onward", "upward", "downward")
 
 
 def is_in_room(at: Situation, said: Words) -> bool:

@@ -216,7 +216,9 @@ def _put_to_them(at: Situation, said: Words) -> Meaning:
     if "way" in said and (meaning := enquiries.way_there(at, said)):
         return meaning
     about = at.of_kind("feature", "scenery", "companion")
-    seen = "you" not in said and any(things.is_name((word,), about) for word in content(said))
+    seen = among("not_of_a_thing").isdisjoint(said) and any(
+        things.is_name((word,), about) for word in content(said)
+    )
     try:
         return conversation.failing_a_topic(at, said)
     except Refused:
@@ -295,7 +297,13 @@ def _supposed(at: Situation, said: Words, understand: Understand) -> Meaning | N
             continue
         except Refused:
             continue
-        if not meaning.commands or at.is_hidden(meaning.commands[0]):
+        if not meaning.commands:
+            continue
+        if at.is_hidden(first := meaning.commands[0]):
+            # It was named in its own words, and does no more than tell something.
+            written = next(each for each in at.choices if each.order.ids == first.ids)
+            if said[0] in _REQUESTS and offers.only_tells(at, written):
+                return meaning
             continue
         if refused := at.refusal(meaning.commands):
             if (

@@ -63,7 +63,7 @@ def to_an_enemy(at: Situation, foe: str) -> Meaning:
     """The writer's answer to being spoken to, or else a parley for a yes."""
     written = responses.written(at.crawl, "talk", foe)
     choice = next((each for each in at.choices if each.order == written), None)
-    if choice and not offers.has_effects(at, choice):
+    if choice and offers.only_tells(at, choice):
         return Meaning([choice.order])
     parley = next((each for each in at.listed if each.order.tag == "parley"), None)
     return hints.with_offer(Meaning([gestures.Gesture("unanswered", foe)]), parley)
@@ -73,6 +73,8 @@ def aloud(at: Situation, said: Words) -> Meaning | None:
     """`say "where is Pim?"` is put to the one person who could hear it."""
     people = at.of_kind("person")
     asking = grammar().opening(said, "open_questions") or "you" in said or said[:1] == ("me",)
+    if approached := [each for each in people if each.id in at.it]:
+        people, asking = approached, bool(said)
     if asking and len(people) == 1 and at.crawl.state.phase == "crawl":
         return conversation.speak_to(at, bare(people[0].id), said)
     return None

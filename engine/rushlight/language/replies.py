@@ -24,7 +24,7 @@ def meant(at: Situation, question: Unclear, text: str) -> Meaning | None:
         return next(each.meaning for each in answers if each.choice is choice)
     if len(answers) == 1 and _is_yes(at, text, answers[0].choice):
         return answers[0].meaning
-    if meaning := _yes_and(answers, text) or _all_of(at, answers, said):
+    if meaning := _yes_and(at, answers, text) or _all_of(at, answers, said):
         return meaning
     if answers[1:] and " ".join(said) in among("plain_yes"):
         raise question
@@ -73,13 +73,16 @@ def after_a_no(at: Situation, text: str) -> str:
     return found[1] if found and sentences.is_a_command(at, found[1]) else ""
 
 
-def _yes_and(answers: list[Answer], text: str) -> Meaning | None:
-    """`yes, and push my luck` agrees before it goes on."""
+def _yes_and(at: Situation, answers: list[Answer], text: str) -> Meaning | None:
+    """`yes, and push my luck` agrees before it goes on, and `yes, and a pole` adds to the list."""
     found = re.fullmatch(r"(?i)(\w+),? (?:and then|and|then) (\w.*)", text)
     agreed = found and found[1].lower() in among("plain_yes") and len(answers) == 1
     if not (found and agreed) or answers[0].meaning.then:
         return None
-    return answers[0].meaning._replace(then=found[2], rest="")
+    meaning, more = answers[0].meaning, found[2]
+    if meaning.commands[-1].tag in among("several") and not sentences.is_a_command(at, more):
+        more = f"{meaning.commands[-1].tag} {more}"
+    return meaning._replace(then=more, rest="")
 
 
 def _all_of(at: Situation, answers: list[Answer], said: Words) -> Meaning | None:
@@ -106,6 +109,8 @@ def _is_yes(at: Situation, text: str, choice: Choice) -> bool:
     said = words(re.sub(r"(\w)\1\1+", r"\1", text))  # `yesss`
     if text.endswith("?") or not said:
         return False
+    if "but" in said and grammar().opening(said[said.index("but") + 1 :], "yes"):
+        said = said[said.index("but") + 1 :]  # `not what I meant, but ok`
     if choice.order.tag == "buy" and " ".join(without_lead_in(said)) in among("accepting"):
         return True
     if not grammar().opening(said, "yes") and said[0] not in among("no") and said[1:]:
@@ -138,6 +143,8 @@ def _named(at: Situation, answers: list[Answer], text: str) -> Answer | None:
     kept = things.core(said) or said
     if len(kept) == 1 and kept[0].isdecimal() and kept[0] in map(str, range(1, len(answers) + 1)):
         return answers[int(kept[0]) - 1]
+    if answers[1:] and without_lead_in(said) in (("last",), ("last", "one"), ("latter",)):
+        return answers[-1]
     by_verb = [each for each in answers if words(each.choice.label)[:1] == said[:1]]
     if answers[1:] and len(by_verb) == 1 and said[1:] and among("pronouns").issuperset(said[1:]):
         return by_verb[0]

@@ -20,7 +20,7 @@ from rushlight.language.grammar import (
     text_verb,
     without_lead_in,
 )
-from rushlight.language.situation import Situation
+from rushlight.language.situation import Situation, bare
 
 _BREAK = re.compile(r"(?: ?(?:[;,]|\.(?= |$)|(?<=[?!]) |\b(?:then|and)\b) ?)+", re.IGNORECASE)
 _SOFT = re.compile(r"(?i)[ ,]*(?:and[ ,]*)?")
@@ -165,7 +165,7 @@ def _is_one_thought(at: Situation, said: Words, before: str, following: Words) -
         return True
     if state.phase == "fight" and _are_manoeuvres(at, said, following):
         return True
-    if state.phase == "threat" and not picks(at, before):
+    if state.phase in ("threat", "resisting") and not picks(at, before):
         return True  # there is time for one reaction
     bedtime = _is_bedtime(at, said) and _is_bedtime(at, without_lead_in(following))
     one_rest = bedtime or (state.phase == "resting" and has(whole, "fasting"))
@@ -194,6 +194,8 @@ def is_a_deed(at: Situation, said: Words, text: str) -> bool:
     ):
         return True
     pointing = any(len(word) > 3 and word != "down" and ways.heading((word,)) for word in said)
+    others = [each for each in at.of_kind("person") if bare(each.id) != at.crawl.state.talking]
+    pointing |= best_fits(said[-1:], others)[0] >= BY_WORDS
     if (has(words(text), "promises") or has(said, "partings")) and not pointing:
         return False
     return bool(text_verb(text, at.crawl.registry) or readings(said[:12], at.crawl.registry))

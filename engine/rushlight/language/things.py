@@ -114,7 +114,11 @@ def core(said: Words, *, cut: bool = True) -> Words:
         if not (is_adverb(word) or (word in prepositions and not kept)):
             kept.append(word)
     named = [word for word in kept if word not in among("vague")]
-    if named[1:] and named[-1] in among("outcomes") and named[0] not in among("outcomes"):
+    if (
+        named[1:]
+        and named[-1] in among("outcomes") | {"ahead"}
+        and named[0] not in among("outcomes")
+    ):
         named.pop()
     if kept[:1] in (["it"], ["him"], ["them"]) and among("filler").issuperset(named):
         named = []  # `hit it hard enough`
@@ -137,11 +141,16 @@ def _referred_to(at: Situation, pronoun: str, nouns: Sequence[Noun]) -> list[Nou
     if pronoun == "them" and len(named) < 2 and at.crawl.state.phase == "fight":
         named = [id for id in named if id in beings]
     found = [each for each in nouns if bare(each.id) in named]
+    if pronoun in ("him", "her"):
+        found = _of_that_sex(at, pronoun, found, nouns)
     if found or not nouns:
         return found
     present = [each for each in nouns if foes.get(at.crawl, bare(each.id))]
     if present and pronoun not in ("him", "her"):
-        return matches(("foe",), present) or present
+        # The one whose move has been foretold is the last that was spoken of.
+        coming = intents.pending(at.crawl) if pronoun == "it" else None
+        telling = [each for each in present if coming and bare(each.id) == coming[0].key]
+        return telling or matches(("foe",), present) or present
     lying = set(rooms.within_reach(at.crawl))
     taking = all(each.id in lying for each in nouns)
     if taking and (found := _turned_out(at, pronoun, named, list(nouns))):
@@ -159,6 +168,20 @@ def _referred_to(at: Situation, pronoun: str, nouns: Sequence[Noun]) -> list[Nou
         return []
     at.loose = True
     return list(nouns) if len(nouns) == 1 or pronoun in ("him", "her") else []
+
+
+def _of_that_sex(
+    at: Situation, pronoun: str, last: list[Noun], nouns: Sequence[Noun]
+) -> list[Noun]:
+    """Whoever was last named, unless the prose calls them otherwise and calls someone else so."""
+    wanted, other = ("female", "male") if pronoun == "her" else ("male", "female")
+
+    def leans(each: Noun) -> int:
+        told = mentions.narration(at.crawl, bare(each.id))
+        return sum((word in among(wanted)) - (word in among(other)) for word in told)
+
+    fitting = [each for each in nouns if leans(each) > 0] if last and leans(last[0]) < 0 else []
+    return fitting or last
 
 
 def _turned_out(at: Situation, pronoun: str, named: list[str], lying: list[Noun]) -> list[Noun]:
@@ -231,7 +254,8 @@ def _of_a_foe(at: Situation, said: Words, kept: Words, nouns: Sequence[Noun]) ->
     if kept[-1] in among("anatomy") or kept[-1] in among("body"):
         owner = matches(kept[:-1], present) if kept[1:] else []
         theirs = not {"its", "his", "her", "their"}.isdisjoint(said) or len(present) == len(nouns)
-        return owner or (matches(("foe",), present) if theirs else [])
+        its = _referred_to(at, "it", present) if "its" in said and present[1:] else []
+        return owner or its or (matches(("foe",), present) if theirs else [])
     if kept == ("remains",):
         changed = {foe.key for foe in foes.here(at.crawl) if foe.form}
         return [each for each in present if bare(each.id) in changed][:1]

@@ -21,10 +21,9 @@ def over_the_counter(at: Situation, whole: Words, understand: Understand) -> Mea
         or said[1:2] == ("me",)
         or not (is_verb(said[0], at.crawl.registry) or topics.nearest(at, said))
     )
-    if (ordering or not content(w for w in said[1:] if w != "then")) and not things.find(
-        at, said[1:], lying
-    ):
-        _ask_if_buying(at, whole, understand)
+    wanted = ordering or not content(w for w in said[1:] if w != "then")
+    if wanted and not things.find(at, said[1:], lying) and (order := _order(at, whole, understand)):
+        return order
     if not at.crawl.state.talking:
         return None
     priced = [each for each in topics.listed(at) if offers.has_a_price(at, each)]
@@ -34,8 +33,8 @@ def over_the_counter(at: Situation, whole: Words, understand: Understand) -> Mea
     return None if grammatical else remarks.haggle(at, whole)
 
 
-def _ask_if_buying(at: Situation, whole: Words, understand: Understand) -> None:
-    """`I'll take a blanket and a pole`, to someone who sells them."""
+def _order(at: Situation, whole: Words, understand: Understand) -> Meaning | None:
+    """`I'll take a blanket and a pole`. It is asked about unless that is said to the seller."""
     listener, said = at.crawl.state.talking, without_lead_in(whole)
     wanted = said[1:] if said[0] in among("wanting") else () if senses.deed(said)[1] else said
     wanted = said if not wanted and set(said[1:]) <= {"then", "please"} and said[1:] else wanted
@@ -48,9 +47,13 @@ def _ask_if_buying(at: Situation, whole: Words, understand: Understand) -> None:
         try:
             meaning = understand(at, ("buy", *wanted, *whose))
         except Refused:
-            return
+            return None
         if meaning.commands and meaning.commands[-1].tag == "buy" and at.works(*meaning.commands):
-            raise at.confirm(meaning)
+            firm = whole[:2] in (("ill", "take"), ("ill", "have")) and not offers.is_hedged(whole)
+            if whose or meaning.shown or not firm:
+                raise at.confirm(meaning)
+            return meaning._replace(shown=at.phrases(meaning.commands))
+    return None
 
 
 def anothers_wares(at: Situation, said: Words) -> Meaning | None:

@@ -8,7 +8,16 @@ from rushlight.game.encounter import foes
 from rushlight.game.explore import rooms, searching, travel
 from rushlight.game.items import handling
 from rushlight.game.kernel.commands import Command
-from rushlight.game.kernel.nouns import BY_ALIAS, BY_WORDS, Noun, Words, best_fits, noun, words
+from rushlight.game.kernel.nouns import (
+    BY_ALIAS,
+    BY_WORDS,
+    Noun,
+    Words,
+    best_fits,
+    matches,
+    noun,
+    words,
+)
 from rushlight.game.kernel.registry import Refused
 from rushlight.game.time import light
 from rushlight.language import offers, prose, things, ways
@@ -106,7 +115,7 @@ def _take_way(at: Situation, reading: Reading) -> list[Command]:
     way |= things.is_name(kept, travel.way_nouns(at.crawl))
     whole = things.is_name(kept, travel.way_nouns(at.crawl), BY_ALIAS) and len(said) == len(kept)
     at.doubtful |= way and not (pointed or stairs or (whole and reading.fixed != ("use",)))
-    return _go(at, reading) if pointed or stairs or way or kept[-1] in among("openings") else []
+    return _go(at, reading) if pointed or stairs or way or ways.is_an_opening(kept[-1]) else []
 
 
 @binder("lead")
@@ -165,11 +174,13 @@ def _examine(at: Situation, reading: Reading) -> list[Command]:
         return []
     if said[:1] in (("around",), ("round",), ("about",)) and said[-1] in among("hereabouts"):
         return [at.crawl.registry.verbs["look"].of()]
-    if heading := ways.into_room(at, things.core(said)):
+    if heading := ways.looked_toward(at, things.core(said)):
         return [bearings.Peek("look", heading)] if verb_for(at, "peek") else []
     if ware := things.ware(at, things.core(said)):
         return [ware]
     if "and" not in said and (found := things.or_its_place(at, said)):
+        if found[0].id.startswith(gestures.PROSE):
+            found = matches(words(found[0].name)[-1:], at.of_kind("feature")) or found
         if found[0].id.startswith(gestures.PROSE):
             return [prose.look(at, found[0].name)]
         at.doubtful = False

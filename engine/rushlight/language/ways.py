@@ -41,6 +41,10 @@ def heading(said: Words) -> str:
     return word if word in OPPOSITE else ""
 
 
+def is_an_opening(word: str) -> bool:
+    return any(word == each or senses.is_half(each, word) for each in among("openings"))
+
+
 def is_a_bearing(at: Situation, said: Words) -> bool:
     """Words for going that have no verb: an exit, or `down the stairs`."""
     if heading(said) or any(words(way.direction) == said for way in rooms.known_ways(at.crawl)):
@@ -94,7 +98,9 @@ def _described(at: Situation, said: Words, verb: Words, ways: list[Noun]) -> lis
     goal = things.core(said[said.index("to") + 1 :]) if "to" in said[1:] else ()
     fit, found = best_fits(goal, ways) if goal else (0, [])
     if fit >= BY_WORDS:
-        return found
+        # In `up the lane to Crannock`, the lane and Crannock may be different ways.
+        by_way = [way for way in ways if kept and _calls(kept[-1], way) and way not in found]
+        return [*by_way, *found]
     if kept and kept[0] not in among("pronouns") and (found := things.find(at, said, ways)):
         astray = kept == ("back",) and bool(goal) and goal[-1] not in among("openings")
         at.doubtful |= astray
@@ -148,6 +154,19 @@ def into_room(at: Situation, said: Words) -> str:
         return ""
     exits = travel.way_nouns(at.crawl)
     return next((way.id for way in exits if words(way.aliases[2]) == said), "")
+
+
+def looked_toward(at: Situation, said: Words) -> str:
+    """`check upstairs`, or `check out the nook` where that is next door."""
+    named = said and things.is_name(said, [n for n in at.sight if not n.id.startswith("way:")])
+    if not said or named:
+        return into_room(at, said)
+    exits = travel.way_nouns(at.crawl)
+    if said[0] in _ALSO or said[1:] == ("of", "here"):
+        return next((way.id for way in exits if way.id == heading(said[:1])), "")
+    beyond = [way.id for way in exits if words(way.aliases[2])[-len(said) :] == said]
+    lone = len(beyond) == 1 and not prose.is_in_room(at, said)
+    return into_room(at, said) or (beyond[0] if lone else "")
 
 
 def seen_room(at: Situation, said: Words) -> str:

@@ -20,8 +20,8 @@ from rushlight.language import (
     ways,
 )
 from rushlight.language import verbs as _binders  # noqa: F401 (it fills binding.BINDERS)
-from rushlight.language.choosing import FirstOfAll, Meaning, Missing, Unclear, is_secret
-from rushlight.language.grammar import Reading, among, first_words, text_verb
+from rushlight.language.choosing import Astray, FirstOfAll, Meaning, Missing, Unclear, is_secret
+from rushlight.language.grammar import Reading, among, first_words, has, text_verb
 from rushlight.language.situation import Situation, gist
 
 _PROBING = ("push", "pull", "lift", "turn", "knock", "break", "dig")
@@ -161,6 +161,8 @@ def _last_resort(
     crawl = at.crawl
     if refusal and not isinstance(refusal, Missing):
         raise refusal
+    if isinstance(refusal, Astray) and has(said[1:2], "passing"):
+        raise refusal  # to squeeze through a gap is not to squeeze it
     for reading in found:
         at.loose = at.doubtful = False
         try:

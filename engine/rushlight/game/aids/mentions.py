@@ -19,6 +19,7 @@ from rushlight.game.time import light
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bMr\.)(?<!\bMrs\.)\s+|(?<=[.!?]\")\s+|\n\n")
 # Every place has these. Like its name, they start with braces so that they are never quoted.
 INDOORS, OUTDOORS = "floor ground walls ceiling air door", "ground sky air path"
+_SPEECH = re.compile(r"\"[^\"]*\"|(?<!\w)'(?:[^']|'(?=\w))*'(?!\w)|“[^”]*”")
 _BRACES = re.compile(r"\{[^{}]*\}")
 
 
@@ -62,6 +63,14 @@ def said_by(crawl: Crawl, person: Person) -> Iterator[str]:
     if crawl.state.talking == person.id:
         yield from written(crawl, person.greeting)
     yield from _done(crawl, person.topics.values())
+
+
+def narration(crawl: Crawl, id: str) -> Words:
+    """The words that are told of a person, without those that they say."""
+    if not (person := crawl.adventure.people.get(id)):
+        return ()
+    prose = (person.text, person.greeting, *(each.text for each in person.topics.values()))
+    return words(_SPEECH.sub(" ", " ".join(t for each in prose for t in written(crawl, each))))
 
 
 def _beings(crawl: Crawl) -> Iterator[str]:
