@@ -1,6 +1,6 @@
 """The actions that an adventure writes for its rooms, items and people."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from rushlight.content.adventure import Feature, Person
 from rushlight.content.things import Enemy
@@ -64,24 +64,33 @@ def _worded(crawl: Crawl, action: Action, listed: bool, rolls: bool) -> Choice:
     return Choice(action.phrase, label, Act(action.origin.key), phrases=phrases, listed=listed)
 
 
-@registry.offer("actions", "crawl", "talking", "fight", "threat", rank=20)
-def action_choices(crawl: Crawl) -> list[Choice]:
-    state, of_room = crawl.state, crawl.place.room.actions
-    if state.talking and state.replying:
+_ACTING = (*HERO_TURN, "threat")
+
+
+@registry.offer("room_actions", *_ACTING, rank=20, where=lambda crawl: crawl.place.room.actions)
+def room_choices(crawl: Crawl) -> list[Choice]:
+    # What a room offers is not given away before it has been seen.
+    known = crawl.state.room in crawl.state.seen or not light.is_dark(crawl)
+    return _choices(crawl, crawl.place.room.actions.values(), known)
+
+
+@registry.offer("actions", *_ACTING, rank=20, given=lambda crawl: crawl.traits.actions())
+def own_choices(crawl: Crawl) -> list[Choice]:
+    return _choices(crawl, crawl.traits.actions(), True)
+
+
+def _choices(crawl: Crawl, actions: Iterable[Action], listed: bool) -> list[Choice]:
+    if crawl.state.talking and crawl.state.replying:
         return []
-    reacting, choices = state.phase == "threat", []
-    for action in of_room.values():
-        if action.reaction == reacting and is_on_offer(crawl, action):
-            # What a room offers is not given away before it has been seen.
-            known = state.room in state.seen or not light.is_dark(crawl)
-            choices.append(choice(crawl, action, listed=known))
-    for action in crawl.traits.actions():
-        if action.reaction == reacting and is_on_offer(crawl, action):
-            choices.append(choice(crawl, action))
-    return choices
+    reacting = crawl.state.phase == "threat"
+    return [
+        choice(crawl, action, listed=listed)
+        for action in actions
+        if action.reaction == reacting and is_on_offer(crawl, action)
+    ]
 
 
-@registry.verb("act", (*HERO_TURN, "threat"))
+@registry.verb("act", _ACTING)
 class Act(Command, frozen=True):
     key: str
 
