@@ -40,7 +40,7 @@ topics.lock = { label = "Ask why he is here", text = "Dry." }
 
 @pytest.fixture
 def game(sit):
-    return veteran(sit(QUAY), ivory=2).game
+    return veteran(sit(QUAY), items={"club": 1}, ivory=2).game
 
 
 def done(game, *lines):
@@ -154,6 +154,30 @@ text = "She is knitting."
     )
     game = sit(pair).game
     assert done(game, "talk to osk", "talk to her") == [("talk", "nan")]
+
+
+def test_a_walk_is_not_cut_short_by_what_the_line_did_before_it(game):
+    done(game, "drop club", "north", "north", "south")
+    assert game.send("go to quay and take rope and go to lobby").error is None
+    assert game.crawl.state.room == "lobby"
+
+
+@pytest.mark.parametrize("line", ["wait, not yet", "I'd better ask", "oh, A is the worse"])
+def test_thinking_aloud_passes_no_time_and_rolls_no_dice(game, line):
+    game.send("wade channel")
+    game.send(line)
+    assert not game.turn or {"wait", "ask"}.isdisjoint(ids[0] for ids in game.turn.commands)
+
+
+def test_both_of_three_things_is_asked_about(game):
+    done(game, "drop club")
+    assert "Yes or no?" in game.send("take both").error
+
+
+def test_nobody_stabs_with_a_bow(sit):
+    den = QUAY.replace("[rooms.barge]", '[rooms.barge]\nenemies = ["wolf"]\nmood = "unaware"')
+    game = veteran(sit(den), items={"bow": 1, "knife": 1}).game
+    assert done(game, "in", "stab it") == [("attack", "wolf#1", "knife")]
 
 
 def test_another_thing_may_be_named_for_the_one_offered(game):

@@ -3,7 +3,7 @@
 from rushlight.game.aids import chat, gestures
 from rushlight.game.explore import responses, talking
 from rushlight.game.kernel.machine import AT_LEISURE
-from rushlight.game.kernel.nouns import Noun, Words, best_fits, noun
+from rushlight.game.kernel.nouns import Noun, Words, noun
 from rushlight.game.kernel.registry import Refused
 from rushlight.language import binding, conversation, hints, listeners, prose, subjects, things
 from rushlight.language.choosing import Meaning, Missing
@@ -68,9 +68,10 @@ def asked_of(at: Situation, who: Noun, said: Words, *, shrug: bool) -> Meaning |
 def _ask_another(at: Situation, rest: Words) -> Meaning | None:
     """Whoever is asked is no person, though a crowd that is scenery may have something to say."""
     crawl, people = at.crawl, at.of_kind("person")
-    for each in best_fits(rest[:1], at.of_kind("scenery", "feature"))[1]:
+    crowds = at.of_kind("scenery", "feature") if content(rest[:1]) else []
+    for each in things.find(at, rest[:1], crowds):
         reply = responses.written(crawl, "talk", each.id)
-        if things.is_name(rest[:1], [each]) and any(c.order == reply for c in at.choices) and reply:
+        if reply and any(c.order == reply for c in at.choices):
             return Meaning([reply])
     if grammar().opening(rest, "listeners") and rest[0] in ("who", "whos"):
         return Meaning([gestures.Gesture("shout")])

@@ -186,6 +186,7 @@ def several(
         else:
             open_question = found, entry.number
     counts = {id: count for id, count in counts.items() if id not in spared}
+    at.doubtful |= "both" in said and len(counts) > 2
     if open_question:
         found = [each for each in open_question[0] if each.id not in spared] or open_question[0]
         return _settle(at, verb, found, open_question[1], counts, stock)

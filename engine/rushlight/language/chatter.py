@@ -22,6 +22,7 @@ _JOINING = re.compile(r"(?i)\b(?:and|then) | then$")
 _NOUN_PHRASE = re.compile(r"(?i)(?:o+h+ |a+h+ )?(?:the|an?|another|more) [\w ]{1,30}[?!]*")
 _SENTENCE = re.compile(r"(?i)(?:the|your|my|our)(?: [\w'’]+){3}")
 _MOST_CLAUSES = 6
+_BLOWS = (["attack"], ["shoot"], ["rush"])
 
 
 class _Kind(Enum):
@@ -57,7 +58,7 @@ def pared(at: Situation, line: str) -> str:
         if kind is _Kind.OTHER and clauses and clauses[-1].gap.strip() != ",":
             kind = _Kind.REMARK if _SENTENCE.match(text) else kind
         clauses.append(_Clause(text, gap, words(text), kind))
-    listener, clauses = _listener(at, _without_retracted(clauses))
+    listener, clauses = _listener(at, _without_retracted(_with_cries(at, clauses)))
     if listener or at.crawl.state.phase == "talking":
         clauses = _heard(at, clauses, listener)
     else:
@@ -104,6 +105,16 @@ def _without_noise(at: Situation, clause: str) -> str:
     return rest if rest != clause and sentences.is_a_command(at, rest) else clause
 
 
+def _with_cries(at: Situation, clauses: list[_Clause]) -> list[_Clause]:
+    """`get away from my cows!` is only shouted, when a blow comes after it."""
+    first, *rest = clauses
+    blow = any(senses.deed(without_lead_in(c.said))[0][:1] in _BLOWS for c in rest if c.said)
+    cried = first.text.endswith("!") and at.crawl.state.phase == "fight" and blow
+    orders = listeners.addressee(at, first.said, "companion") or sentences.picks(at, first.text)
+    shouted = cried and not orders and first.said[0] in among("crying_out")
+    return [first._replace(kind=_Kind.REMARK), *rest] if shouted else clauses
+
+
 def _without_retracted(clauses: list[_Clause]) -> list[_Clause]:
     """`go north, no, south` goes south, and `pull it. actually no` does nothing."""
     for n in range(len(clauses) - 1, 0, -1):
@@ -143,7 +154,7 @@ def _kind(at: Situation, text: str, gap: str, *, follows: bool) -> _Kind:
     trailing = said[0] in among("relatives") | {"toward", "towards"} and not text.endswith("?")
     if startled or (follows and trailing):
         return _Kind.REMARK
-    if questions.is_question(said, text):
+    if questions.is_question(whole if whole[0] in ("i", "we") else said, text):
         closed = not grammar().opening(said, "open_questions")
         closed &= not (at.crawl.state.talking and (text.endswith("?") or "you" in said))
         # `sniff the fish, is it still good?` and `take it, could be handy` give a reason.
@@ -175,6 +186,8 @@ def _is_stated(at: Situation, whole: Words, said: Words, *, follows: bool) -> bo
         said, "idle_words"
     ):
         return True
+    if first in among("appraising") and len(said) == 2:
+        return True  # `poor Davy`
     if questions.is_denial(said):
         return whole[0] in among("first_person") or (not follows and first != "dont")
     if grammar().opening(said, "reasons") or (whole[0] == "too" and not whole[2:]):
@@ -182,6 +195,8 @@ def _is_stated(at: Situation, whole: Words, said: Words, *, follows: bool) -> bo
     if follows and first.endswith("ing") and first not in at.names:
         return senses.base(first) not in ("", first)
     if whole[0] in ("i", "we") and first in among("stative"):
+        if follows and first in among("modals") - {"will", "should", "must"}:
+            return True  # `so I can see`
         return not (said[1:] and sentences.is_a_command(at, " ".join(said[1:])))
     if first in among("subjects") | among("speakers"):
         return bool(said[1:]) and not senses.deed(said)[1]
@@ -193,6 +208,8 @@ def _is_stated(at: Situation, whole: Words, said: Words, *, follows: bool) -> bo
 
 
 def _asked_for(at: Situation, clauses: list[_Clause]) -> list[_Clause]:
+    # As an exclamation it must not be read with what follows, and so come to a command again.
+    clauses = [c for c in clauses if (c.said, c.kind) != (("wait",), _Kind.NOISE)] or clauses
     kinds = {each.kind for each in clauses}
     wanted = {_Kind.DEED, _Kind.QUESTION} & kinds or {_Kind.OTHER} & kinds
     if not wanted and at.crawl.state.phase not in HERO_TURN:

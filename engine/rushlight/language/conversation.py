@@ -81,8 +81,7 @@ def whoever_knows(
 
 def change_the_subject(at: Situation, said: Words) -> Meaning | None:
     """A topic that only tells something leaves their question open. Any other is asked about."""
-    if any(each.order.tag == "act" for each in topics.raised(at, said)):
-        return None
+    replying = any(each.order.tag == "act" for each in topics.raised(at, said))
     afresh = talking.Talk(at.crawl.state.talking)
     found: list[Choice] = []
     with at.supposing(), suppress(Refused):
@@ -95,7 +94,7 @@ def change_the_subject(at: Situation, said: Words) -> Meaning | None:
         return Meaning(
             [aside], "" if is_secret(found[0]) else gist(found[0]), hint=topics.no_word(at)
         )
-    if is_secret(found[0]):
+    if replying or is_secret(found[0]):
         return None
     answer = offered(found[0])._replace(meaning=Meaning([afresh, found[0].order]))
     question = f"You could give none, and do this: {found[0].label}. Yes or no?"

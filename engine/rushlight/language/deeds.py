@@ -271,7 +271,7 @@ def _handed(at: Situation, id: str, target: str, how: str) -> Command:
         return verbs["throw"].of(id, key)
     if kind == "foe" and how == "use" and (item.damage or id in light.in_hand(crawl)):
         return verbs["attack"].of(key, id)
-    if kind == "foe" and how == "use" and item.use and handling.is_aimed_at_foes(item):
+    if kind == "foe" and how in ("throw", "use") and handling.could_be_aimed(item):
         return handling.Use(id)
     if how in ("use", "put") and kind == "way" and id in crawl.place.ways[key].keys:
         return verbs["open"].of(target, id)

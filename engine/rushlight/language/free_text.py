@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from rushlight.game.explore import improvising, travel
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Words, words
 from rushlight.game.kernel.registry import Refused, Verb
@@ -78,9 +79,17 @@ def meaning_of(at: Situation, verb: Verb, rest: str, text: str, read: Readers) -
             return guessing.instead_of(at, said, NotUnderstood(), _never)
         if things.anything(at, said[1:]):
             return None
+    _mind_the_letters(at, command, rest)
     if at.crawl.state.phase not in verb.phases:
         raise hints.not_now(at, verb)
     return Meaning([command])
+
+
+def _mind_the_letters(at: Situation, command: Command, rest: str) -> None:
+    """`resist losing the cow` names no threat by its letter, and so is given the choices."""
+    settling = command.tag in SETTLING and at.crawl.state.phase in prompts.DICE_DOWN
+    if settling and any(w[1:] and w.isalpha() for w in words(rest[:80])) and not at.works(command):
+        raise at.among("Which will you have:", at.listed)
 
 
 def _tidied(at: Situation, verb: Verb, said: Words, rest: str) -> str:

@@ -4,7 +4,7 @@ Nothing that it finds is done unasked, unless that costs nothing or is a choice 
 """
 
 from rushlight.game.aids import bearings, gestures
-from rushlight.game.explore import rooms, searching, travel
+from rushlight.game.explore import looking, rooms, searching, travel
 from rushlight.game.items import handing
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import HERO_TURN
@@ -56,6 +56,11 @@ def reconsidered(at: Situation, whole: Words, meaning: Meaning) -> Meaning:
         # To look round the east side, one must go there.
         there = (each for each in ways.on_offer(at) if each.order.ids[1] == first.heading)
         return hints.with_offer(meaning, next(there, None))
+    if isinstance(first, looking.Examine) and has(whole, "hiding_places"):
+        opening = ("open", bare(first.what))
+        return hints.with_offer(
+            meaning, next((c for c in at.listed if c.order.ids == opening), None)
+        )
     if at.crawl.registry.verbs[first.tag].aside or not said[1:]:
         return meaning
     loose = at.loose or at.crawl.state.phase == "fight"

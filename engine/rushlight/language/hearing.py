@@ -13,7 +13,17 @@ from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import words
 from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.game.kernel.state import Ids
-from rushlight.language import chatter, hints, in_part, offers, parser, replies, sentences, things
+from rushlight.language import (
+    chatter,
+    hints,
+    in_part,
+    offers,
+    parser,
+    replies,
+    senses,
+    sentences,
+    things,
+)
 from rushlight.language.choosing import (
     REVEAL_NOTHING,
     Answer,
@@ -81,12 +91,17 @@ class Hearing:
         agreeing = grammar().opening(words(text[:40])[:1], "yes") and not text.endswith("?")
         if not (agreeing and isinstance(question, Unclear)) or question.answers[1:]:
             return False
-        asked = question.answers[0].meaning
+        _, choice, asked = question.answers[0]
+        firm = words(text)[0] in among("firm_yes") and not offers.is_hedged(words(text))
         try:
             self.hear(text)
-        except Guess as guess:
-            if self._done or guess.answers[0].meaning.commands != asked.commands:
+        except (Guess, NotUnderstood) as unsure:
+            same = isinstance(unsure, Guess) and unsure.answers[0].choice.order == choice.order
+            if self._done or not (same or firm):
                 raise
+            # What follows a yes is more likely its reason than some other deed.
+            if not same and (isinstance(unsure, Guess) or offers.ends(at, choice)):
+                raise question from None
             self._carry_out(asked._replace(shown=""), at.typed(asked.commands[-1]))
         return True
 
@@ -94,9 +109,13 @@ class Hearing:
         """The rest of a line that was broken off. What is no command by now is passed over."""
         for _ in range(_MOST_TAKEN_UP):
             crawl, at = self._crawl, self._listener.situation()
-            if not line or crawl.state.phase not in (*HERO_TURN, "town") or self._is_surprised():
+            phases = (*HERO_TURN, *_CAN_BE_LEFT, "town")
+            if not line or crawl.state.phase not in phases or self._is_surprised():
                 return
             sentence, line = sentences.first(at, line)
+            if crawl.state.phase in _CAN_BE_LEFT:
+                self._at_the_prompt(sentence)
+                return
             self._more, lead = line, f"Stopped at '{sentence[:40]}'. "
             if sentences.is_a_command(at, sentence) and not self._go_on(sentence, lead, firm=True):
                 return
@@ -230,9 +249,10 @@ class Hearing:
     def _say(self, sentence: str) -> None:
         crawl = self._crawl
         again = _AGAIN if crawl.state.phase in HERO_TURN else _AGAIN[:2]
-        next_foe = " ".join(without_lead_in(words(sentence[:40]))) in among("next_foe")
-        if next_foe and crawl.state.phase == "fight":
-            sentence = "attack it"
+        said = without_lead_in(words(sentence[:40])) if crawl.state.phase == "fight" else ()
+        which = said[1:] == ("one",) and not self._more and said[0] not in among("pronouns")
+        if which and not senses.deed(said)[1]:
+            sentence = "attack it" if said[0] in among("which_foe") else f"attack {said[0]} one"
         elif sentence.lower().rstrip("!.") in again and not creation.is_naming(crawl):
             if not crawl.state.last:
                 raise Refused("There is nothing to do again.")
@@ -287,8 +307,13 @@ class Hearing:
 
     def _parse(self, sentence: str) -> Meaning:
         """At a prompt that can be left, a player who sets off on something else backs out of it."""
+        at = self._listener.situation()
         try:
-            return parser.parse(self._listener.situation(), sentence)
+            meaning = parser.parse(at, sentence)
+            looking = [each for each in meaning.commands if each.tag == "examine"]
+            if self._crawl.state.phase in _CAN_BE_LEFT and (refused := at.refusal(looking)):
+                raise refused
+            return meaning
         except Unclear:
             raise
         except Refused:
@@ -297,7 +322,6 @@ class Hearing:
             )
             if back is None or self._crawl.state.phase not in _CAN_BE_LEFT:
                 raise
-            at = self._listener.situation()
             beside_the_point = at.among(
                 "Which will you do:", at.listed, "That would change nothing here."
             )

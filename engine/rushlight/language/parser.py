@@ -239,7 +239,8 @@ def deed(at: Situation, whole: Words, text: str = "") -> Meaning:
         return meaning
     if crawl.state.party and (meaning := addressing.unpunctuated(at, said)):
         return meaning
-    own = text_verb(text, crawl.registry) if said != whole else None
+    # `I'd better ask` puts no question to the Dice of Fate.
+    own = text_verb(text, crawl.registry) if said not in (whole, ("ask",)) else None
     if own and (meaning := _own_words(at, *own, text)):
         return meaning
     bare_words = tuple(w for w in said if w in at.names or not (is_adverb(w) and w.endswith("ly")))

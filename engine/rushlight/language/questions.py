@@ -39,7 +39,8 @@ _REQUESTS = ("can", "could", "may")
 
 def is_question(said: Words, text: str) -> bool:
     opens = grammar().opening(said, "open_questions") or grammar().opening(said, "closed_questions")
-    return bool(opens and said[1:]) or text.endswith("?")
+    # In `A is the worse one`, the letter has been dropped as an article.
+    return bool(opens and said[1:] and text[:2].lower() != "a ") or text.endswith("?")
 
 
 def is_denial(said: Words) -> bool:
@@ -74,6 +75,9 @@ def deny(at: Situation, said: Words) -> Meaning:
         about = set(denied) - among("filler") - among("demurring") - set(title)
         if not about or any(offers.best(at, span, [yes]) for span in spans):
             return Meaning([no.order], gist(no))
+    back = next((each for each in at.listed if each.command == "back"), None)
+    if back and at.crawl.state.phase == "resting" and denied in (("rest",), ("sleep",)):
+        return Meaning([back.order], gist(back))
     near = None
     if not {"fight", "trouble", "hurt", "harm"}.isdisjoint(said):
         near = next((choice for choice in at.listed if choice.order.tag == "parley"), None)
@@ -112,7 +116,9 @@ def answer(at: Situation, said: Words, text: str, understand: Understand) -> Mea
         return meaning
     named = tuple(content(said))
     unfitting = [
-        c for c in at.listed if c.order.tag not in ("examine", "open", "take", "talk", "attack")
+        c
+        for c in at.listed
+        if c.order.tag not in ("examine", "open", "take", "drop", "talk", "attack")
     ]
     about = tuple(word for word in named if word not in among("costs"))
     for_sale = [each for each in unfitting if each.order.tag == "buy"]

@@ -22,10 +22,10 @@ def meant(at: Situation, question: Unclear, text: str) -> Meaning | None:
         return None  # a yes or no leaves the menu's other numbers as they were
     if choice := pick(text, [each.choice for each in answers]):
         return next(each.meaning for each in answers if each.choice is choice)
-    if len(answers) == 1 and _is_yes(at, text, answers[0].choice):
-        return answers[0].meaning
     if meaning := _yes_and(at, answers, text) or _all_of(at, answers, said):
         return meaning
+    if len(answers) == 1 and _is_yes(at, text, answers[0].choice):
+        return answers[0].meaning
     if answers[1:] and " ".join(said) in among("plain_yes"):
         raise question
     if " ".join(said) in among("no") and (said != ("n",) or len(answers) == 1):
@@ -75,14 +75,14 @@ def after_a_no(at: Situation, text: str) -> str:
 
 def _yes_and(at: Situation, answers: list[Answer], text: str) -> Meaning | None:
     """`yes, and push my luck` agrees before it goes on, and `yes, and a pole` adds to the list."""
-    found = re.fullmatch(r"(?i)(\w+),? (?:and then|and|then) (\w.*)", text)
-    agreed = found and found[1].lower() in among("plain_yes") and len(answers) == 1
-    if not (found and agreed) or answers[0].meaning.then:
+    found = re.fullmatch(r"(?i)([\w' ]{1,24}?)(?:,? (?:and then|and|then)|[.!]) (\w.*)", text)
+    if not found or answers[1:] or not _is_yes(at, found[1], answers[0].choice):
         return None
     meaning, more = answers[0].meaning, found[2]
-    if meaning.commands[-1].tag in among("several") and not sentences.is_a_command(at, more):
-        more = f"{meaning.commands[-1].tag} {more}"
-    return meaning._replace(then=more, rest="")
+    if sentences.is_a_command(at, more):
+        return meaning._replace(rest=more)
+    verb = meaning.commands[-1].tag
+    return meaning._replace(rest=f"{verb} {more}") if verb in among("several") else None
 
 
 def _all_of(at: Situation, answers: list[Answer], said: Words) -> Meaning | None:
@@ -98,8 +98,12 @@ def _all_of(at: Situation, answers: list[Answer], said: Words) -> Meaning | None
 def to_offer(at: Situation, offer: Meaning, text: str) -> Meaning | None:
     """An offer that came with an answer takes only a yes or a no, and `n` is still north."""
     said = words(text[:80])
-    if has(said, "yes") and _is_yes(at, text[:80], at.answer(offer).choice):
-        return offer
+    if has(said, "yes"):
+        answer = at.answer(offer)
+        if meaning := _yes_and(at, [answer], text):
+            return meaning
+        if _is_yes(at, text[:80], answer.choice):
+            return offer
     refusing = " ".join(said) in among("no") and said != ("n",)
     return Meaning([gestures.Gesture("refrain")]) if refusing else None
 
@@ -109,6 +113,9 @@ def _is_yes(at: Situation, text: str, choice: Choice) -> bool:
     said = words(re.sub(r"(\w)\1\1+", r"\1", text))  # `yesss`
     if text.endswith("?") or not said:
         return False
+    musing = re.fullmatch(r"(?i)(.*\w)[.!] (?:yes|yeah|yep)\W*", text)
+    if musing and not sentences.is_a_command(at, musing[1]):
+        return True
     if "but" in said and grammar().opening(said[said.index("but") + 1 :], "yes"):
         said = said[said.index("but") + 1 :]  # `not what I meant, but ok`
     if choice.order.tag == "buy" and " ".join(without_lead_in(said)) in among("accepting"):

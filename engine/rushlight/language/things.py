@@ -284,7 +284,8 @@ def _of_a_foe(at: Situation, said: Words, kept: Words, nouns: Sequence[Noun]) ->
 def _by_kind(at: Situation, said: Words, nouns: Sequence[Noun]) -> list[Noun]:
     """`the old woman`, `the monster`, `my arm`, or words from someone's description."""
     crawl, head = at.crawl, said[-1]
-    if head in among("body") or (head in among("ailments") and head not in at.names):
+    own = head in among("body") and not (said[1:] and prose.is_in_room(at, said))
+    if own or (head in among("ailments") and head not in at.names):
         return [each for each in nouns if bare(each.id) == HERO]
     if head in among("any_foe"):
         return matches(("foe",), nouns)
@@ -363,7 +364,7 @@ def is_gear(at: Situation, said: Words) -> bool:
     """It is common gear, and nothing here has that name."""
     kept, items = tuple(content(core(said))), at.crawl.world.items.values()
     common = [noun(each) for each in items if each.origin.source.kind != "adventure"]
-    return is_name(kept, common) and not is_name(kept, at.sight)
+    return is_name(kept[-1:], common) and not is_name(kept[-1:], at.sight)
 
 
 def ware(at: Situation, said: Words) -> Command | None:

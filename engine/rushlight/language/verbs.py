@@ -6,7 +6,7 @@ from rushlight.content.things import Item
 from rushlight.game.aids import bearings, gestures
 from rushlight.game.encounter import foes
 from rushlight.game.explore import rooms, searching, travel
-from rushlight.game.items import handling
+from rushlight.game.items import arms, handling
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.nouns import (
     BY_ALIAS,
@@ -253,8 +253,24 @@ def _drop(at: Situation, reading: Reading) -> list[Command]:
 
 @binder("exchange")
 def _exchange(at: Situation, reading: Reading) -> list[Command]:
+    carried = [each for each in at.of_kind("item") if bare(each.id) in at.crawl.state.items]
+    if things.is_name(things.core(reading.other), carried):
+        return plainly(at, Reading("hold", False, ("wield",), things.core(reading.other)))
     dropped = plainly(at, Reading("drop", False, (), reading.thing))
     return [*dropped, *plainly(at, Reading("take", False, (), reading.other))]
+
+
+@binder("attack")
+def _attack(at: Situation, reading: Reading) -> list[Command]:
+    """Nobody stabs with a bow."""
+    crawl = at.crawl
+    if reading.fixed[0] in among("close_blows") and not reading.other and crawl.state.room:
+        own = arms.weapons(crawl, crawl.state.actor)
+        close = [each for each in own if not (arms.is_missile(each) or each.burns)]
+        if close and any(map(arms.is_missile, arms.preferred(crawl, crawl.state.actor))):
+            best = max(close, key=lambda each: arms.mean_damage(crawl, each))
+            return [at.crawl.registry.verbs["attack"].of(plainly(at, reading)[0].ids[1], best.id)]
+    return plainly(at, reading)
 
 
 @binder("charge")
@@ -417,4 +433,6 @@ def _wait(at: Situation, reading: Reading) -> list[Command]:
 def _protect(at: Situation, reading: Reading) -> list[Command]:
     """`shield up` and `save it for later` name nobody."""
     at.doubtful |= bool(reading.thing) and things.core(reading.thing) in ((), ("it",))
+    if reading.fixed[2:] and not things.find(at, reading.thing, at.of_kind("companion")):
+        return []
     return plainly(at, reading)

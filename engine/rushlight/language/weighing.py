@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rushlight.content.adventure import Clock
 from rushlight.game.aids import gestures
+from rushlight.game.encounter import menu
 from rushlight.game.explore import improvising, searching, travel
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Words
@@ -37,6 +38,7 @@ def weigh_up(at: Situation, said: Words, found: list[Reading], text: str) -> Mea
     others = [
         choice
         for choice in at.listed
+        if choice.command not in menu.RISK_PHRASES or _has_a_manner(said)
         if choice.order.tag not in tried and not (found and _is_spoken_for(verbs[choice.order.tag]))
     ]
     asks_what = not said[1:] and said[0] in first_words(at.crawl.registry)[0]
@@ -66,6 +68,12 @@ def weigh_up(at: Situation, said: Words, found: list[Reading], text: str) -> Mea
         or offered(at, said, [m for m in matches if m.verb and (m.named or not refusal)])
         or _last_resort(at, said, found, text, refusal)
     )
+
+
+def _has_a_manner(said: Words) -> bool:
+    """Any blow is like "Attack recklessly" but for one word, so that word is needed."""
+    sorts = (sort for n in range(len(said)) for sort in senses.deed(said[n:])[0])
+    return has(said, "manners") or not {"reckless", "careful"}.isdisjoint(sorts)
 
 
 def _is_spoken_for(verb: Verb) -> bool:

@@ -348,14 +348,15 @@ class Walk(Step, frozen=True):
 
     def run(self, crawl: Crawl) -> None:
         way = crawl.place.ways.get(self.route[0])
-        eventful = not all(map(_is_routine, crawl.events))
+        since = crawl.events[crawl.earlier :]
+        eventful = not all(map(_is_routine, since))
         if eventful or foes.fighters(crawl) or not way or not rooms.is_passable(crawl, way):
             crawl.tell("You stop short of where you were going.", "hint")
             return
         try:
             _veto(crawl, way)
         except Refused as refused:
-            if not any(isinstance(event, events.Moved) for event in crawl.events):
+            if not any(isinstance(event, events.Moved) for event in since):
                 raise
             crawl.tell(str(refused))
             return

@@ -8,6 +8,7 @@ from rushlight.content.inflection import indefinite
 from rushlight.content.standard import IDS
 from rushlight.content.text import capital
 from rushlight.content.things import Item
+from rushlight.content.walking import effects_in
 from rushlight.game.encounter import foes
 from rushlight.game.explore import rooms
 from rushlight.game.items import gear
@@ -158,8 +159,13 @@ def _no_use(crawl: Crawl, item: Item) -> str:
     return f"You find no use for {item.the} here."
 
 
-def is_aimed_at_foes(item: Item) -> bool:
+def _is_aimed_at_foes(item: Item) -> bool:
     return any(type(effect) in _AGAINST_FOES for effect in item.use)
+
+
+def could_be_aimed(item: Item) -> bool:
+    """Some branch of its use acts on enemies."""
+    return any(type(effect) in _AGAINST_FOES for effect in effects_in(item.use))
 
 
 def _would_help(crawl: Crawl, item: Item, effect: effects.Effect) -> bool:

@@ -56,7 +56,7 @@ class Crawl:
         *("memos", "number", "roller", "traits", "scope", "spotlight", "encounter", "last_played"),
         *("lines", "events", "rewound", "weighing", "asleep", "counting_enemies", "playing"),
         *("may_refuse", "firing", "_about", "_asked", "_fresh", "_waiting", "_deferred", "_depth"),
-        "_effects",
+        *("_effects", "earlier"),
     )
 
     def __init__(self, world: World, rules: Ruleset, settings: Settings) -> None:
@@ -86,6 +86,7 @@ class Crawl:
         """Forgets what the last command told and threw."""
         self.lines: list[Line] = []
         self.events: list[Event] = []
+        self.earlier = 0  # how many of them came before the command in hand
         self._about: dict[Line, str] = {}
         self.roller.thrown, self.roller.told = [], 0
         self.roller.repeating = None
@@ -110,6 +111,7 @@ class Crawl:
         if self.state.phase not in verb.phases:
             raise Refused(self.rules.wording.not_now(self, verb))
         self._asked = self.weighing = False
+        self.earlier = len(self.events)
         self.playing, self.may_refuse = True, self.state.phase in _UNCOMMITTED
         if self.state.unfolded and not verb.aside and self.state.phase != "town":
             self.state.unfolded = ""
