@@ -180,6 +180,11 @@ def test_nobody_stabs_with_a_bow(sit):
     assert done(game, "in", "stab it") == [("attack", "wolf#1", "knife")]
 
 
+def test_a_question_about_what_must_first_be_picked_up_is_only_offered(game):
+    assert game.send("light the candle?").error
+    assert "candle" not in game.crawl.state.items
+
+
 def test_another_thing_may_be_named_for_the_one_offered(game):
     assert game.send("should I take the candle?").error
     assert done(game, "no, the rope") == [("take", "rope")]

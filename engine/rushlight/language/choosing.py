@@ -63,10 +63,11 @@ class Astray(Missing):
     """The verb is one of going, but the words point to no exit."""
 
 
-class FirstOfAll(Exception):
+class FirstOfAll(Refused):
     """The sentence can be understood only once this command has opened or fetched something."""
 
     def __init__(self, command: Command) -> None:
+        super().__init__("That is not within reach yet.")
         self.command = command
 
 
