@@ -7,11 +7,14 @@ ITEMS = ("gem", "key")
 BACK = {"north": "south", "east": "west", "up": "down", "in": "out", "northeast": "southwest"}
 
 
-def random_adventure(seed, timed=False, format=1, lively=False, tidal=False, eerie=False):  # noqa: C901
+def random_adventure(  # noqa: C901
+    seed, timed=False, format=1, lively=False, tidal=False, eerie=False, wet=False
+):
     """`lively` adds exits that take a roll, an enemy that talks, and effects to suit.
 
     `tidal` makes the clock come round for ever, and shut some ways. `eerie` makes the enemy
-    immune while a test holds, and may have it walk a route.
+    immune while a test holds, and may have it walk a route. `wet` floods a room round by round,
+    sweeps floors, and has someone to meet.
     """
     rng = random.Random(seed)
     rooms = ["start", *(f"r{n}" for n in range(1, rng.randint(2, 4 if format == 1 else 3)))]
@@ -33,6 +36,8 @@ def random_adventure(seed, timed=False, format=1, lively=False, tidal=False, eer
             atoms += ["suffers('cursed')"] * 2 + ["dropping", f"if({flag}, n, 2) > 1"]
             atoms += [f"located('ann.{rng.choice(rooms)}')"]
         atoms += ["inside('wing')", "present('rat')"] * lively
+        if wet:
+            atoms += [f"{ask}('{item}.{rng.choice(rooms)}')" for ask in ("lies", "stowed")]
         parts = ["not " * (rng.random() < 0.25) + rng.choice(atoms) for _ in range(2)]
         return rng.choice([parts[0], parts[0], " and ".join(parts), " or ".join(parts)])
 
@@ -52,6 +57,9 @@ def random_adventure(seed, timed=False, format=1, lively=False, tidal=False, eer
         options += ['release = "ann"', 'anger = "rat"', f'remove = "{item}"'] * 2 * lively
         if lively:
             options += [f'remove = "{item}", room = "{rng.choice(rooms)}"']
+        if wet:
+            options += [f'sweep = "{rng.choice(rooms)}"'] * 3
+            options += [f'sweep = "{rng.choice(rooms)}", room = "{rng.choice(rooms)}"'] * 2
         when = f', when = "{test()}"' * (rng.random() < 0.15)
         return f"{{ {rng.choice(options)}{when} }}"
 
@@ -122,6 +130,16 @@ def random_adventure(seed, timed=False, format=1, lively=False, tidal=False, eer
         talk += f"topics.ask.replies.yes.replies.sure.do = {effects()}" + triggers(0.2, "talk")
         talk += "\n[conditions.cursed]\nserious = true" + triggers(0.4, "gain", "lose", "leave")
         talk = maybe(0.3, f"takes.{rng.choice(ITEMS)}.do = {effects()}\n") + talk
+    flood = ""
+    if wet:
+        talk = maybe(0.5, f"on.meet = {effects()}\n") + talk
+        sump, drain, item = rng.choice(rooms), rng.choice(rooms), rng.choice(ITEMS)
+        one = f'{{ when = "lies(\'{item}\')", place = "{item}", room = "{drain}" }}'
+        washes = rng.choice([f'{{ sweep = "{drain}" }}', f'{one}, {{ remove = "{item}" }}'])
+        washes += maybe(0.6, f', {{ move = "{rng.choice(rooms)}" }}')
+        flood = "[clocks.flood]\nsegments = 2\nevery = 6\nrepeats = true\n"
+        flood += f"when = \"at('{sump}') and not a\"\nfull = [{washes}]"
+        ebb = f"""\non.enter = {{ when = "not at('{sump}')", reset = "flood" }}"""
     speech = ""
     if lively:
         own[rng.choice(rooms)].append('area = "wing"')
@@ -143,10 +161,11 @@ def random_adventure(seed, timed=False, format=1, lively=False, tidal=False, eer
         [
             *own[""],
             f'[adventure]\nformat = {format}\nid = "test"\nstart = "start"',
-            triggers(0.15, "enter", "leave", "take", "drop", "round"),
+            (wet and maybe(0.5, ebb)) or triggers(0.15, "enter", "leave", "take", "drop", "round"),
             "[vars]\na = false\nb = false\nn = 0" + "\nhigh = false" * tidal,
             "[endings.won]\nwin = true\n[endings.lost]",
             f"[clocks.tide]\nsegments = 2\n{every}full = {full}",
+            *[flood] * wet,
             f"[enemies.rat]\nstamina = 1\nattacks = false\n{drops}",
             maybe(0.3, f"defeated = {effects(1)}"),
             triggers(0.3, "defeat", "enter", "leave") + speech,

@@ -207,7 +207,7 @@ def test_a_route_that_the_real_game_will_not_follow_is_undecided():
     pit = 'exits.north = { to = "vault", when = "light > 500" }'
     proof = proved(pit)
     assert verdict(proof) == (None, [], False)
-    assert "It stops at this step: Going north from start, which needs light > 500." in proof.why
+    assert "It stops at this step: Going north from start, which needs light > 500." in proof.why[1]
 
 
 def test_a_test_that_is_never_met_is_named():

@@ -23,7 +23,7 @@ class BruteForce:
     """Tries every command in every state of the real game."""
 
     def __init__(self, world, text, most):
-        self.timed = "every =" in text
+        self.timed = "every = 12" in text
         self.period = 12 * max((len(enemy.route) for enemy in world.patrols), default=1)
         self.last_minute = 24 * ("minute >=" in text or "round <" in text)
         self.asked = [room for room in world.adventure.rooms if f"visited('{room}')" in text]
@@ -169,6 +169,11 @@ def test_so_they_are_with_exits_that_take_a_roll_and_an_enemy_that_talks():
 def test_so_they_are_with_an_enemy_that_is_immune_or_walks_a_route():
     verdicts = {cross_check(seed, format=2, eerie=True) for seed in range(10)}
     assert verdicts >= {"no", "sound"}
+
+
+def test_so_they_are_with_a_flood_that_sweeps_a_floor():
+    verdicts = {cross_check(seed, format=2, wet=True) for seed in range(16)}
+    assert verdicts >= {"no", "dead ends"}
 
 
 def test_so_they_are_with_a_tide_that_shuts_ways():

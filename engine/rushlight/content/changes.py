@@ -1,7 +1,7 @@
 """The terms in which an effect says what it does. `check`, `prove` and `playtest` read only these.
 
-An effect reads what its expressions read. It writes with Sets, Adds, Steals, Flees and Alters,
-and leads to other effects with SetsOff and Branches.
+An effect reads what its expressions read. It writes with Sets, Adds, Steals, Flees, Sweeps and
+Alters, and leads to other effects with SetsOff and Branches.
 """
 
 from typing import TYPE_CHECKING, Literal, get_args
@@ -86,6 +86,13 @@ class Flees(Write, frozen=True):
     room: str = ""
 
 
+class Sweeps(Write, frozen=True):
+    """All that lies loose in a room goes `to` another."""
+
+    to: str = ""
+    room: str = ""
+
+
 class Alters(Write, frozen=True):
     """Changes it in a way that these terms cannot state. What rests on it is undecided."""
 
@@ -111,5 +118,5 @@ class Refuses(Struct, frozen=True):
     """The whole command is undone."""
 
 
-Change = Sets | Adds | Steals | Flees | Alters | SetsOff | Branches | Refuses
+Change = Sets | Adds | Steals | Flees | Sweeps | Alters | SetsOff | Branches | Refuses
 Changes = tuple[Change, ...]

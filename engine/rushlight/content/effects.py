@@ -18,6 +18,7 @@ from rushlight.content.changes import (
     Sets,
     SetsOff,
     Steals,
+    Sweeps,
     Whichever,
 )
 from rushlight.content.expressions import constant
@@ -223,6 +224,18 @@ class Remove(Effect, frozen=True, kw_only=True):
 
     def does(self) -> Changes:
         return (Sets("floor", self.remove, 0, self.room),)
+
+
+class Sweep(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    sweep: RoomId
+    """All that lies on the floor goes to this room. What is in a feature stays."""
+    room: RoomId = ""
+    """Where from. Left out: the hero's room."""
+
+    def does(self) -> Changes:
+        return (Sweeps("floor", Whichever(), self.sweep, self.room),)
 
 
 class Ivory(Effect, frozen=True, kw_only=True):
@@ -607,7 +620,7 @@ class Send(Effect, frozen=True, kw_only=True):
     """Left out: the hero's room."""
 
     def does(self) -> Changes:
-        return (Sets("followers", self.send, False), Sets("people", self.send, room=self.room))
+        return (Sets("people", self.send, room=self.room), Sets("followers", self.send, False))
 
 
 class Follow(Effect, frozen=True, kw_only=True):
@@ -627,7 +640,7 @@ class Release(Effect, frozen=True, kw_only=True):
     """This person, if sent or following, goes back to their route or their own room."""
 
     def does(self) -> Changes:
-        return (Sets("followers", self.release, False), Sets("people", self.release, False))
+        return (Sets("people", self.release, False), Sets("followers", self.release, False))
 
 
 def _verb(kind: type[Effect]) -> str:

@@ -82,6 +82,8 @@ QUESTIONS: dict[str, tuple[str, type]] = {
     "toward": ("rooms", bool),  # the hero is leaving for that room
     "did": ("deeds", bool),  # the hero did that before this adventure began
 }
+# These ask about the hero's room, unless they name another: 'rope.hall'.
+_OF_ANY_ROOM = ("present", "lies", "stowed")
 # Every other fact and question came with format 2.
 FORMAT_1_NAMES = frozenset(
     """round minute hour day visits ivory light dark asleep hurt enemies allies
@@ -141,10 +143,11 @@ class Expression(Struct, frozen=True):
 
 def subjects(question: str, subject: str) -> list[tuple[str, str]]:
     """The section and id of each entry that a question names."""
-    if question != "located":
-        return [(QUESTIONS[question][0], subject)]
-    person, _, room = subject.partition(".")
-    return [("people", person), ("rooms", room)]
+    section = QUESTIONS[question][0]
+    if question != "located" and not (question in _OF_ANY_ROOM and "." in subject):
+        return [(section, subject)]
+    id, _, room = subject.partition(".")
+    return [(section, id), ("rooms", room)]
 
 
 def constant(value: Value) -> Expression:

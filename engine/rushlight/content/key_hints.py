@@ -42,6 +42,7 @@ _OTHER_EVENTS = {
     "dark": "light_out lights_out darkness douse doused",
     "take": "get pickup pick_up",
     "examine": "look",
+    "meet": "greet arrival approach",
     "fight_start": "fight combat combat_start",
     "fight_end": "victory win combat_end",
     "hit": "attack strike",

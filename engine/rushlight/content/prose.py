@@ -101,7 +101,9 @@ def _compiled(mark: Gives, reader: Reader, text: str, path: KeyPath, start: int 
     sound = True
     for question, subject, at in expression.questions:
         try:
-            if reader.format < 2 and question not in FORMAT_1_NAMES:
+            if reader.format < 2 and (
+                question not in FORMAT_1_NAMES or subjects(question, subject)[1:]
+            ):
                 raise reader.too_new(f"{question}()", 2, first + at - len(question) - 1)
             for section, id in subjects(question, subject):
                 reader.refer(section, id, path, first + at)

@@ -18,6 +18,7 @@ Happening = Literal[
     "open",
     "examine",
     "talk",
+    "meet",
     "gain",
     "lose",
     "fight_start",
@@ -72,6 +73,7 @@ EVENTS: dict[Happening, Meaning] = {
         "the hero has examined something", True, ("items", "features", "people", "enemies")
     ),
     "talk": Meaning("the hero starts to talk to someone", True, ("people", "enemies")),
+    "meet": Meaning("the hero and this person have come together in a room", about=("people",)),
     "gain": Meaning("this condition or ability has been gained", about=("conditions", "abilities")),
     "lose": Meaning("this condition has passed or been cured", about=("conditions",)),
     "fight_start": Meaning("a fight has begun"),
@@ -94,6 +96,9 @@ EVENTS: dict[Happening, Meaning] = {
     "push": Meaning("one of the party has pushed themselves or their Luck, or spent a luck token"),
 }
 
+PRIVATE = ("meet", "gain", "lose")
+"""Only what these are about hears them."""
+
 Triggers = dict[Annotated[Happening, "event"], Effects]
 
 _DONE_TO = ("items", "features", "people", "enemies", "companions")
@@ -104,4 +109,4 @@ def can_hear(section: str, event: Happening) -> bool:
     about = EVENTS[event].about
     if not about or section in about:
         return True
-    return section not in _DONE_TO and event not in ("gain", "lose")
+    return section not in _DONE_TO and event not in PRIVATE

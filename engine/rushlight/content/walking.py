@@ -32,6 +32,15 @@ def models_in(value: object) -> Iterator[Model]:
             waiting += [part for part in filter(None, reversed(each)) if isinstance(part, _HOLDERS)]
 
 
+def words_in(value: object) -> set[str]:
+    """Every id that it names, among other text."""
+    fields = (field for model in models_in(value) for _, field in given(model))
+    parts = (
+        part for each in fields for part in (each if isinstance(each, tuple | dict) else [each])
+    )
+    return {part for part in parts if isinstance(part, str)}
+
+
 def given(model: Model) -> Iterator[tuple[str, object]]:
     """Its fields that are not empty, by name. Most of them are."""
     values = structs.astuple(model)

@@ -215,9 +215,14 @@ def _count_enemies(crawl: Crawl) -> int:
     return count
 
 
+def _is_present(crawl: Crawl, subject: str) -> bool:
+    id, _, room = subject.partition(".")
+    return any(foe.enemy == id for foe in here(crawl, room))
+
+
 registry.facts |= {
     "enemies": _count_enemies,
-    "present": lambda crawl, id: any(foe.enemy == id for foe in here(crawl)),
+    "present": _is_present,
     "slain": lambda crawl, id: crawl.state.slain.get(id, 0),
     "cleared": lambda crawl, room: not here(crawl, room),
 }

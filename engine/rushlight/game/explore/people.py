@@ -4,11 +4,11 @@ from rushlight.content import effects
 from rushlight.content.adventure import Person
 from rushlight.content.directions import OPPOSITE
 from rushlight.content.text import capital
-from rushlight.game.kernel import events
+from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Registry
 from rushlight.game.kernel.scope import Scope
-from rushlight.game.kernel.whereabouts import FOLLOWING, room_of
+from rushlight.game.kernel.whereabouts import FOLLOWING, people_here, room_of
 from rushlight.game.time import light
 
 registry = Registry()
@@ -44,6 +44,16 @@ def _tell_move(crawl: Crawl, person: Person, start: str, end: str) -> None:
     crawl.emit(events.Came(person.id) if end == here else events.Went(person.id))
     if not (crawl.asleep or light.is_dark(crawl)):
         crawl.tell(f"{capital(person.the)} {passage(crawl, start, end)}.", "things")
+    if end == here and not crawl.asleep:
+        triggers.fire(crawl, "meet", triggers.Occasion(thing=person))
+
+
+def meet(crawl: Crawl) -> None:
+    """The hero has walked in on whoever is here, but for those who came along."""
+    room = crawl.state.room
+    for person in people_here(crawl):
+        if crawl.state.room == room and crawl.state.sent.get(person.id) != FOLLOWING:
+            triggers.fire(crawl, "meet", triggers.Occasion(thing=person))
 
 
 def passage(crawl: Crawl, start: str, end: str, count: int = 1) -> str:

@@ -149,5 +149,7 @@ def _with_item(crawl: Crawl, what: str, target: Target, id: str) -> Action:
         for thing in dict.fromkeys((id, item.title))
         for name in dict.fromkeys(names(crawl, what, target))
     )
-    deed = f"{capital(hows[0])} {item.the} {JOINS[hows[0]][0]} {the(crawl, what, target)}"
+    hollow = hows[0] == "put" and isinstance(target, Feature) and (target.holds or target.container)
+    where = "in" if hollow else JOINS[hows[0]][0]
+    deed = f"{capital(hows[0])} {item.the} {where} {the(crawl, what, target)}"
     return structs.replace(taken, say=(*taken.say, *say), label=taken.label or deed)

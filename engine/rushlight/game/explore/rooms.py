@@ -151,11 +151,19 @@ def _take_out(crawl: Crawl, id: str, count: int) -> Feature | None:
     return holder
 
 
+def stowed_in(crawl: Crawl, room: str) -> list[str]:
+    holders = crawl.world.place(room).room.features.values()
+    return [id for each in holders for id in crawl.state.stowed.get(each.origin.key, ())]
+
+
+def lying_in(crawl: Crawl, room: str) -> list[str]:
+    """What is on its floor, and in nothing."""
+    return list((Counter(gear.floor(crawl, room)) - Counter(stowed_in(crawl, room))).elements())
+
+
 def sweep_away(crawl: Crawl, id: str, room: str) -> None:
     """All of it that lies loose there is gone, alight or not."""
-    state, lying = crawl.state, gear.floor(crawl, room)
-    holders = crawl.world.place(room).room.features.values()
-    kept = sum(state.stowed.get(each.origin.key, ()).count(id) for each in holders)
+    state, lying, kept = crawl.state, gear.floor(crawl, room), stowed_in(crawl, room).count(id)
     if gone := lying.count(id) - kept:
         state.floors[room] = gear.without(lying, id, gone)
         if id in state.dropped.get(room, ()):

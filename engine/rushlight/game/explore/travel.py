@@ -262,6 +262,8 @@ def arrive(crawl: Crawl, room: str) -> None:
         crawl.run(crawl.place.room.enter)
     if state.room == room and "enter" in crawl.world.heard:
         triggers.fire(crawl, "enter")
+    if state.room == room and "meet" in crawl.world.heard:
+        people.meet(crawl)
 
 
 def unlock(crawl: Crawl, key: str) -> None:

@@ -10,7 +10,7 @@ from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
 from rushlight.content import effects, treasury
-from rushlight.content.expressions import MAX_NUMBER, QUESTIONS, Expression
+from rushlight.content.expressions import MAX_NUMBER, QUESTIONS, Expression, subjects
 from rushlight.content.fields import Model, Ref, Span
 from rushlight.content.grammar import Node
 from rushlight.content.keys import keys_of
@@ -189,7 +189,8 @@ class Keepsakes:
     def _question(self, question: str, subject: str) -> str:
         section, gives = QUESTIONS[question]
         try:
-            subject = subject if section == "tags" else self.bring(section, subject)
+            for each in () if section == "tags" else reversed(subjects(question, subject)):
+                subject = self.bring(*each)
         except _StaysBehind:
             return _literal(gives())
         return f"{question}({_literal(subject)})"

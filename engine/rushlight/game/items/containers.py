@@ -1,5 +1,7 @@
 """Opening containers, and locks that give way to magic."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import ClassVar
 
 from rushlight.content import effects
@@ -145,7 +147,12 @@ def _unbar(crawl: Crawl, effect: effects.Unbar, scope: Scope) -> None:
             crawl.tell(f"The lock on {lock_name(lock)} holds.")
 
 
+def _is_among(things: Callable[[Crawl, str], list[str]], crawl: Crawl, subject: str) -> bool:
+    id, _, room = subject.partition(".")
+    return id in things(crawl, room or crawl.state.room)
+
+
 registry.facts |= {
-    "lies": lambda crawl, id: id in rooms.loose(crawl, gear.floor(crawl)),
-    "stowed": lambda crawl, id: any(id in inside for inside in rooms.contents(crawl).values()),
+    "lies": partial(_is_among, rooms.lying_in),
+    "stowed": partial(_is_among, rooms.stowed_in),
 }

@@ -294,6 +294,19 @@ def _remove(crawl: Crawl, effect: effects.Remove, _scope: Scope) -> None:
     rooms.sweep_away(crawl, effect.remove, effect.room or crawl.state.room)
 
 
+@registry.effect(effects.Sweep)
+def _sweep(crawl: Crawl, effect: effects.Sweep, _scope: Scope) -> None:
+    start, end = effect.room or crawl.state.room, effect.sweep
+    swept = rooms.lying_in(crawl, start) if start != end else []
+    for id in swept:
+        light.carry_flame(crawl, id, start, end)
+    for id in dict.fromkeys(swept):
+        rooms.sweep_away(crawl, id, start)
+    gear.put_down(crawl, swept, end)
+    if swept and end == crawl.state.room and not light.is_dark(crawl):
+        crawl.tell(f"You see {gear.listed(crawl, swept)}.", "things")
+
+
 @registry.effect(effects.Ivory)
 def _ivory(crawl: Crawl, effect: effects.Ivory, scope: Scope) -> None:
     state = crawl.state

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from rushlight.content import effects
 from rushlight.content.effects import Effects
-from rushlight.content.triggers import EVENTS, Happening, Triggers
+from rushlight.content.triggers import EVENTS, PRIVATE, Happening, Triggers
 from rushlight.game.kernel.memo import TRAITS, kept_with
 from rushlight.game.kernel.registry import Forbidden
 from rushlight.game.kernel.scope import Scope
@@ -190,7 +190,7 @@ def _listeners(crawl: "Crawl", event: Happening, about: Occasion) -> list[Heard]
         heard.append((crawl.world.items[about.item], who, foe))
     if about.thing:
         heard.append((about.thing, who, foe))
-    if event in ("gain", "lose"):
+    if event in PRIVATE:
         return heard
     if not aimed and not sections.isdisjoint(_BYSTANDERS):
         heard += _bystanders(crawl, event, about)

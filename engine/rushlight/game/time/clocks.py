@@ -63,6 +63,14 @@ def keep_time(crawl: Crawl, since: int) -> None:
         for _ in range(crawl.state.minute // clock.every - since // clock.every):
             if crawl.holds(clock.when) and not crawl.state.ending:
                 tick(crawl, clock.id, 1)
+        if clock.when and crawl.state.clocks.get(clock.id) == 0 and _has_stopped(crawl, clock):
+            crawl.state.clocks.discard(clock.id)
+
+
+def _has_stopped(crawl: Crawl, clock: Clock) -> bool:
+    """One that was put on the table by `show` stays there, as all do in format 1."""
+    stays = crawl.adventure.adventure.format == 1 or clock.origin.key in crawl.state.found
+    return not (stays or crawl.holds(clock.when))
 
 
 def forecast(crawl: Crawl, minutes: int) -> Iterator[str]:

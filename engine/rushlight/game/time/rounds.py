@@ -42,7 +42,7 @@ class EndTurn(Step, frozen=True):
             crawl.then(IgnoreFoes())
             if state.stance == "fighting" and not self.minutes:
                 return
-        elif state.stance or state.embattled:
+        elif state.stance or (state.embattled and not foes.fighters(crawl)):
             encounters.close(crawl)
         Round(self.minutes).run(crawl)
 

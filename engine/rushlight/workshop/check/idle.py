@@ -92,7 +92,7 @@ def answers_given_away(survey: Survey) -> Iterator[Finding]:
 
 def never_present(survey: Survey) -> Iterator[Finding]:
     """Tests of people who can be nowhere, and of containers that are not there."""
-    rooms, references = survey.adventure.rooms.values(), survey.reading.references
+    references = survey.reading.references
     placed = {r.id for r in references if r.section == "people" and not r.in_expression}
     placed |= {person.id for person in survey.adventure.people.values() if person.route}
     led = {
@@ -102,18 +102,23 @@ def never_present(survey: Survey) -> Iterator[Finding]:
         for c in e.does()
         if isinstance(c, Sets) and c.part == "followers" and c.to
     }
-    holds = any(feature.holds for room in rooms for feature in room.features.values())
     for model, key, test in survey.expressions:
         for question, id, _ in () if survey.doubted else test.questions:
             if question == "here" and id not in placed:
                 hint = "Add them to the `people` of a room, or give them a `route`."
             elif question == "follows" and id not in led:
                 hint = f'Add {{ follow = "{id}" }} to an action.'
-            elif question == "stowed" and not holds:
+            elif question == "stowed" and not _has_holder(survey, id.partition(".")[2]):
                 hint = "Give a feature holds = true."
             else:
                 continue
             yield finding(model, f"{question}('{id}') can never hold.", hint, key=key)
+
+
+def _has_holder(survey: Survey, id: str) -> bool:
+    """In that room, or with none named in any."""
+    rooms = (room for room in survey.adventure.rooms.values() if id in ("", room.id))
+    return any(feature.holds for room in rooms for feature in room.features.values())
 
 
 def texts_never_held(survey: Survey) -> Iterator[Finding]:

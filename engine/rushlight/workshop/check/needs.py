@@ -92,8 +92,9 @@ class Start:
             changes.append(Fact("vars", name))
             return name in self._vars
         if node.kind == "call" and name in QUESTIONS:
-            changes.append(Fact(QUESTIONS[name][0], str(node.parts[0].value)))
-            return name in _SETTLED
+            changes.append(Fact(QUESTIONS[name][0], subject := str(node.parts[0].value)))
+            # An enemy can be in a room that the hero never enters.
+            return name in _SETTLED and "." not in subject
         return node.kind != "dice" and all(self._gather(part, changes) for part in node.parts)
 
 

@@ -22,6 +22,7 @@ _CARE = 10_000
 _INSTEAD: dict[str, Ids] = {
     "event": ("wait",),
     "outlast": ("wait",),
+    "meet": ("wait",),
     "kindle": ("light", IDS.torch),
 }
 

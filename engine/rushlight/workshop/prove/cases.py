@@ -106,7 +106,9 @@ class Cases:
 
     def file(self, case: Case, lapses: Lapses) -> None:
         if not (case.filed and lapses.keys() <= case.lapses.keys() | case.vital):
-            self.queue += [] if case.waiting else [case]
+            # What follows from a case is best left until it has all of its lapses.
+            if not case.waiting:
+                self.queue.insert(1 if case.filed else len(self.queue), case)
             case.lapses, case.filed, case.waiting = case.lapses | lapses, True, True
 
     def _lapses(self, gains: list[Gain], earlier: Lapses) -> Lapses:

@@ -64,7 +64,8 @@ class Conditions(Meanings):
 
     def asks(self, id: str, *questions: str) -> bool:
         """Whether any expression asks one of these about it."""
-        return any((question, id) in self._asked for question in questions)
+        asked = any((question, id) in self._asked for question in questions)
+        return asked or (self._sweeps and "lies" in questions)
 
     @cached_property
     def _asked(self) -> set[tuple[str, str]]:
@@ -76,7 +77,8 @@ class Conditions(Meanings):
         tests = (each for each in values if isinstance(each, Expression))
         # What clears the floor of a thing minds where it lies, as a test would.
         swept = (("lies", id) for id in self._swept)
-        return {*swept, *(asked[:2] for each in tests for asked in each.questions)}
+        asked = (question for each in tests for question in each.questions)
+        return {*swept, *((name, about.partition(".")[0]) for name, about, _ in asked)}
 
     def amount(self, written: Value | Expression, at: Setting) -> Value | Amount | None:
         """None if it rests on something that is not followed."""

@@ -39,6 +39,14 @@ class Route(NamedTuple):
     legs: list[Leg]
 
 
+class Snag(NamedTuple):
+    """Where an attempt first left its route."""
+
+    leg: Leg
+    refusal: str
+    """What the game said, if it refused a command."""
+
+
 def position_of(puzzle: Puzzle, crawl: Crawl) -> Position:
     """Where the real game stands, in the puzzle's terms."""
     state, laid = crawl.state, puzzle.laid_out
@@ -108,17 +116,17 @@ def position_of(puzzle: Puzzle, crawl: Crawl) -> Position:
     return seen | puzzle.project(lying)
 
 
-def confirm_win(planner: Planner, route: Route, budget: Budget) -> Recording | Leg | None:
-    """The win; or else the leg at which the best attempt first left the route, if one did."""
+def confirm_win(planner: Planner, route: Route, budget: Budget) -> Recording | Snag | None:
+    """The win; or else the snag of the best attempt, if it had one."""
     legs = _without_idle_dealings(planner.puzzle, route, budget)
-    snags: list[tuple[int, Leg]] = []
+    snags: list[tuple[int, Snag]] = []
 
     def win(hero: Hero) -> bool:
-        tried: list[Leg] = []
+        tried: list[Snag] = []
         try:
             return _win(planner, hero, legs, budget, tried)
         finally:
-            snags.extend((len(tried), leg) for leg in tried[-1:])
+            snags.extend((len(tried), snag) for snag in tried[-1:])
 
     if run := _first_to(win, planner.puzzle, route, budget):
         return run
@@ -237,7 +245,7 @@ def _make(puzzle: Puzzle, hero: Hero, leg: Leg, good: Callable[[Position], objec
     return False
 
 
-def _win(planner: Planner, hero: Hero, route: list[Leg], budget: Budget, tried: list[Leg]) -> bool:
+def _win(planner: Planner, hero: Hero, route: list[Leg], budget: Budget, tried: list[Snag]) -> bool:
     """The real game strays from the puzzle in small ways, so the route is mended as it goes.
 
     `tried` gains each leg up to the first that goes amiss.
@@ -256,9 +264,12 @@ def _win(planner: Planner, hero: Hero, route: list[Leg], budget: Budget, tried: 
         leg = legs.popleft()
         if legs and unlocks_for(leg, legs[0]):
             continue
-        tried += [] if plans else [leg]
-        if _make(puzzle, hero, leg, still_wins):
-            continue
+        hero.refusal = ""
+        try:
+            if _make(puzzle, hero, leg, still_wins):
+                continue
+        finally:
+            tried += [] if plans else [Snag(leg, hero.refusal)]
         plans += 1
         if not _make(puzzle, hero, leg, _goes_on):
             barred.add(leg.move)

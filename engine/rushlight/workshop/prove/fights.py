@@ -21,7 +21,7 @@ class Fights:
 
     def against(self, kind: str, room: str) -> Moves:
         to, enemy, there = self._to, self._world.enemies[kind], Check(("foes", kind, room))
-        yield from self._actions.responses(enemy, Setting(room), there)
+        yield from self._actions.responses(enemy, Setting(room, foe=kind), there)
         yield from self._walks(enemy, room) if room in enemy.route else ()
         if ops := self._fire("examine", Setting(room, foe=kind), enemy):
             yield Move(room, ("examine", f"foe:{kind}"), there, ops, 0.2, sight=True)

@@ -5,7 +5,7 @@ any order, so a search need not try the orders. It branches only on the other mo
 """
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from enum import Enum, auto
 from functools import cache
 from math import inf
@@ -103,8 +103,9 @@ class Haul:
 
 
 class Gains:
-    def __init__(self, puzzle: Puzzle) -> None:
-        self.puzzle = puzzle
+    def __init__(self, puzzle: Puzzle, adrift: Collection[Key] = ()) -> None:
+        """A move that carries off what lies `adrift` is a risk, even if nothing lies there."""
+        self.puzzle, self._adrift = puzzle, frozenset(adrift)
         self.is_own, self.is_safe = cache(self._is_own), cache(self._safe)
         self.ways_back = WaysBack(self)
         self.regions = Regions(puzzle, self.ways_back.was_needed)
@@ -232,7 +233,9 @@ class Gains:
     def _try(self, position: Position, move: Move, budget: Budget) -> "Kind | Gain":
         weighed: list[Gain] = []
         for outcome in outcomes(self.puzzle, position, move, budget):
-            gain = self._weigh(move, outcome)
+            gain = (
+                self._weigh(move, outcome) if self._adrift.isdisjoint(outcome.looked_at) else None
+            )
             # Bad dice count only if they could bring what good dice cannot.
             if outcome.how.doubtful and weighed and _adds_nothing(outcome, weighed[0].after):
                 continue

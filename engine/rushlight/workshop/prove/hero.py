@@ -23,6 +23,7 @@ _PATIENCE = 400
 _WORK_A_COMMAND = 5
 _WAITS_FOR_A_BLOW = 2
 _FUTILE_BLOWS = 6
+_LOW_LIGHT = 12
 _GUESSES = ("nothing", "something", "anything at all")
 # The game spells these more fully than the puzzle does.
 _LOOSELY_TYPED = ("examine", "hand")
@@ -69,6 +70,8 @@ class Hero:
         self._played: list[_Played] = []
         self._effort = Effort()
         self._parried = False
+        self.refusal = ""
+        """The first that the game has given since this was last emptied."""
         self._note("")
         self._answer_prompts()
 
@@ -115,7 +118,7 @@ class Hero:
                 self._await(*about)
             case "attack" | "wound":
                 self._attack(about[0], to_the_death=verb == "attack")
-            case "event" | "outlast":
+            case "event" | "outlast" | "meet":
                 self._wait_for(about[0], leg)
             case "wait" if about:
                 self._wait_for(about[0], leg)
@@ -183,7 +186,10 @@ class Hero:
         return True
 
     def _type(self, line: str) -> bool:
-        if not line or self._game.send(line).error:
+        if not line:
+            return False
+        if error := self._game.send(line).error:
+            self.refusal = self.refusal or error
             return False
         self._note(line)
         return True
@@ -303,6 +309,12 @@ class Hero:
 
     def _arrange_light(self, leg: Leg) -> None:
         crawl, wanted = self.crawl, leg.how.lit
+        if wanted is None and leg.move.to and self._must_bring_a_light(leg.move.to):
+            if light.in_hand(crawl) and light.minutes_left(crawl) <= _LOW_LIGHT:
+                self._do(("swap", light.in_hand(crawl)[0]))
+            if not light.in_hand(crawl):
+                self._kindle()
+            return
         if leg.move.sight and not light.is_dark(crawl) and leg.move.order[0] != "search":
             return
         if wanted is None and not self._style.thrifty:
@@ -315,6 +327,9 @@ class Hero:
         lacking = light.is_dark(crawl) if leg.move.sight else not light.in_hand(crawl)
         if wanted and lacking and not self._kindle() and leg.how.lit:
             raise NoLightError
+
+    def _must_bring_a_light(self, room: str) -> bool:
+        return self._puzzle.translator.triggers.may_refuse_light(room)
 
     def _kindle(self) -> bool:
         state, items = self.crawl.state, self.crawl.world.items
@@ -329,14 +344,15 @@ class Hero:
                 self._do(("take", id))
 
     def _wait_for(self, what: str, leg: Leg) -> None:
-        """An event, a stroke of fortune, a tick of a clock, or the end of a condition."""
+        """An event, a person, a stroke of fortune, a tick of a clock, or the end of a condition."""
         crawl, filled = self.crawl, self.crawl.state.clocks.get(what, 0)
         for _ in range(_PATIENCE):
             mark = self.mark()
             self._clear_room(everything=False)
             if not self._send(("wait",)):
                 break
-            came = events.Happened(what) in crawl.events or any(
+            came = events.Happened(what) in crawl.events or events.Came(what) in crawl.events
+            came |= any(
                 what == "boon" and isinstance(e, events.EventRolled) and e.outcome == "critical"
                 for e in crawl.events
             )

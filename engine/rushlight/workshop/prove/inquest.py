@@ -146,7 +146,11 @@ class Inquest:
     ) -> list[Lapse]:
         """Some of them with which the hero could not have made the move, or had already lost."""
         before = [each for each in core if each not in leaving]
-        left = [x for x, first in leaving.items() if first and x.key[2] in haul.rooms]
+        left = [
+            x
+            for x, first in leaving.items()
+            if first and x.left and x.key[2] in haul.rooms and not x.adrift
+        ]
         has_lost, rules_out = partial(self._has_lost, haul), partial(self._rules_out, haul, move)
         for some, test, notes in (
             (core, partial(self._could_not_be, haul), self._impossible),
@@ -179,7 +183,7 @@ class Inquest:
     def _could_not_be(self, haul: Haul, lapses: list[Lapse]) -> bool:
         """Whether something is left where only a hero who had made those gains could have been."""
         position = self._surely_without(haul, lapses)[0]
-        spots = {lapse.key[2] for lapse in lapses if lapse.left and not lapse.is_astray}
+        spots = {x.key[2] for x in lapses if x.left and not (x.is_astray or x.adrift)}
         needed = (test for spot in spots for test in self._gains.ways_back.needed_for(spot))
         return not all(test.holds(Scene(self._puzzle, position)) for test in needed)
 

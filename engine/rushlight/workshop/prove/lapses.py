@@ -25,6 +25,8 @@ class Lapse(NamedTuple):
     """Each key, whether it rose, and the difference for a count or else the value before."""
     left: bool = False
     """It is the fetching of something that the hero had, and put down."""
+    adrift: bool = False
+    """It has been carried to that place, where the hero may never have been."""
 
     @property
     def is_astray(self) -> bool:

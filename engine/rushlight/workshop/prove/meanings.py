@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from rushlight.content.changes import Adds, Sets, Steals, Whichever, Write
+from rushlight.content.changes import Adds, Sets, Steals, Sweeps, Whichever, Write
 from rushlight.content.directions import direction
 from rushlight.content.expressions import FACTS, Expression, NameKind
 from rushlight.game.kernel.world import World
@@ -120,6 +120,7 @@ class Meanings(ABC):
         self.sent_to = {(str(w.id), w.room) for w in sets if w.part == "people" and w.to}
         """Each person and a room that they can be sent to. The empty id is wherever the hero is."""
         self._swept = [str(w.id) for w in sets if w.part == "floor"]
+        self._sweeps = any(isinstance(write, Sweeps) for write in writes)
         self._followers = {w.id for w in sets if w.part == "followers" and w.to}
         self._sent = {*self._followers, *(id for id, _ in self.sent_to)}
         self.fleeting = {c.id for c in world.conditions.values() if c.minutes}
@@ -198,7 +199,8 @@ class Meanings(ABC):
             return Check((_FLAGS[name], about))
         if name in _COUNTS:
             return _count((_COUNTS[name], about))
-        world = self._world
+        world, (id, _, room) = self._world, about.partition(".")
+        at = at._replace(room=room) if room and name in ("present", "lies", "stowed") else at
         answers: dict[str, Callable[[], Test]] = {
             "at": lambda: fixed(at.here == about),
             "inside": lambda: fixed(world.adventure.rooms[at.here].area == about),
@@ -210,14 +212,14 @@ class Meanings(ABC):
                 *(unset(("foes", kind, about)) for kind in self._kinds_in(about))
             ),
             "present": lambda: (
-                Check(("foes", about, at.here)) if about in self._kinds_in(at.here) else NEVER
+                Check(("foes", id, at.here)) if id in self._kinds_in(at.here) else NEVER
             ),
             "here": lambda: self.meets(about, at.here),
             "located": lambda: self.meets(*about.split(".")),
-            "lies": lambda: Check(("floor", about, at.here)),
+            "lies": lambda: Check(("floor", id, at.here)),
             "stowed": lambda: any_of(
                 *(
-                    Check(("stowed", about, feature.origin.key))
+                    Check(("stowed", id, feature.origin.key))
                     for feature in world.adventure.rooms[at.here].features.values()
                     if feature.holds
                 )

@@ -70,6 +70,9 @@ class Catalogue:
         for person in world.adventure.people.values():
             if (there := self._conditions.meets(person.id, room.id)) != NEVER:
                 yield from self._actions.person(person, at, there)
+                if room.id in person.route and (met := self._fire("meet", at, person)):
+                    walks = all_of(there, unset(("sent", person.id)))
+                    yield Move(room.id, ("meet", person.id), walks, met, 3)
         yield from self._search(room, at)
         yield Move(room.id, ("wait",), ALWAYS, self._to.time(60 if area.wild else None, at))
         yield from self._events(at)
@@ -170,7 +173,7 @@ class Catalogue:
             )
             ops = to.chain(
                 at,
-                to.elapse(rule.minutes, asleep=True),
+                partial(to.elapse, rule.minutes, asleep=True),
                 meal,
                 *(partial(to.writer.bestow, "suffers", id, False) for id in passing),
                 to.part(world.adventure.adventure.rest),

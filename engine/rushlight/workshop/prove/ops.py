@@ -45,11 +45,14 @@ class Routine:
 
     def __init__(self, make: Callable[[], "Ops"], *, reentrant: bool = True) -> None:
         self._make = make
-        self.reentrant = reentrant
+        self.reentrant, self.is_being_made = reentrant, False
 
     @cached_property
     def ops(self) -> "Ops":
-        return self._make()
+        self.is_being_made = True
+        ops = self._make()
+        self.is_being_made = False
+        return ops
 
 
 class Write(Struct, frozen=True):

@@ -64,6 +64,12 @@ class Planner:
         shut_too = {move for move in easy.puzzle.moves if (move.room, move.order) in shut}
         return replayed(self.puzzle, start, easy.route(start, budget, care, shut_too) or [], budget)
 
+    def detour(self, start: Position, budget: Budget, barred: Collection[Move]) -> list[Leg] | None:
+        """A route with none of those moves, if one is soon found."""
+        with budget.at_most(2 * _PATIENCE):
+            return self.route(start, budget, _PATIENCE // 10, barred)
+        return None
+
     def any_route(self, start: Position, budget: Budget) -> list[Leg] | None:
         """None if there is none."""
         verdict, trail = self.judge.search(start, budget, inf)

@@ -12,11 +12,17 @@ from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.world import World
 from rushlight.workshop.prove import reasons
 from rushlight.workshop.prove.budget import Budget, SpentError
-from rushlight.workshop.prove.confirming import Route, confirm_arrival, confirm_win, position_of
+from rushlight.workshop.prove.confirming import (
+    Route,
+    Snag,
+    confirm_arrival,
+    confirm_win,
+    position_of,
+)
 from rushlight.workshop.prove.dice import Recording
 from rushlight.workshop.prove.errands import NEAR
 from rushlight.workshop.prove.judge import Judge, Verdict
-from rushlight.workshop.prove.ops import Cause, Leg, cause_of
+from rushlight.workshop.prove.ops import Cause, cause_of
 from rushlight.workshop.prove.planner import Planner
 from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.scene import Outcome, ambitious_first, openings
@@ -106,7 +112,7 @@ class _Prover:
     def decide(self) -> None:
         proof, planner, budget = self._proof, Planner(self._judge), self._budget
         starts = openings(planner.puzzle, budget)
-        snag = None
+        snags: list[Snag] = []
         for care in _CARE:
             if not (route := self._plan(planner, starts, care)):
                 proof.why = reasons.unknown(self.exact)
@@ -114,12 +120,37 @@ class _Prover:
                     proof.winnable, proof.exhaustive, proof.why = False, True, self._why_not(starts)
                     proof.why += reasons.missed_deeds(self.exact)
                 return
-            played = confirm_win(planner, route, budget)
-            if isinstance(played, Recording) and self._replays_to_a_win(played):
-                proof.winnable, proof.run, self._route = True, played, route
+            if isinstance(played := self._play(planner, route), Recording):
                 return
-            snag = snag or (played if isinstance(played, Leg) else None)
-        proof.why = reasons.unknown(self.exact) or reasons.snag(self._world, snag)
+            snags += [played] if isinstance(played, Snag) else []
+        if not self._go_round(planner, starts, snags):
+            proof.why = reasons.unknown(self.exact) or reasons.snag(
+                self._world, snags[0] if snags else None
+            )
+
+    def _go_round(self, planner: Planner, starts: list[Outcome], snags: list[Snag]) -> bool:
+        """Seeks a win, even a lesser one, with none of the steps at which others stopped."""
+        proof, budget = self._proof, self._budget
+        for start in ambitious_first(planner.puzzle, starts[:1]):
+            for _ in range(_TRIES if snags else 0):
+                barred = {snag.leg.move for snag in snags}
+                if not (legs := planner.detour(start.position, budget, barred)):
+                    break
+                if isinstance(played := self._play(planner, Route(start, legs)), Recording):
+                    proof.why = [reasons.gone_round(self._world, snags[0])]
+                    return True
+                if not played:
+                    break
+                snags.append(played)
+        return False
+
+    def _play(self, planner: Planner, route: Route) -> Recording | Snag | None:
+        played = confirm_win(planner, route, self._budget)
+        if isinstance(played, Recording):
+            if not self._replays_to_a_win(played):
+                return None
+            self._proof.winnable, self._proof.run, self._route = True, played, route
+        return played
 
     def _plan(self, planner: Planner, starts: list[Outcome], care: int) -> Route | None:
         for start in ambitious_first(planner.puzzle, starts):
@@ -166,6 +197,7 @@ class _Prover:
         if unknown := reasons.unknown(self.exact):
             proof.why += unknown
             return
+        proof.why += reasons.unlit(self.exact)
         puzzle = self._timing.simplest(late=self._find_lateness())
         judge = self._judge if puzzle is self.exact else Judge(puzzle)
         starts = openings(puzzle, budget)

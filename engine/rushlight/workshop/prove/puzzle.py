@@ -10,7 +10,9 @@ from msgspec import structs
 from rushlight.content.walking import stray_effects
 from rushlight.game.kernel.world import World
 from rushlight.workshop.prove.bounds import Bounds
+from rushlight.workshop.prove.followers import without_impossible_company
 from rushlight.workshop.prove.moves import Catalogue
+from rushlight.workshop.prove.needless import without_needless_writes
 from rushlight.workshop.prove.ops import (
     Arrive,
     Call,
@@ -110,6 +112,8 @@ class Puzzle:
             for m in reversed(unlike.values())
             if not (self._is_bare_drop(m) or self._is_stooping(m))
         ]
+        drops = {(m.room, m.order[1]) for m in self.moves if m.order[0] == "drop"}
+        self.moves = [m for m in self.moves if not self._is_as_dropping(m, drops)]
         self.moves_in: dict[str, list[Move]] = {room: [] for room in ("", *to.rooms)}
         """By room, less the taking of things, for which there is `taking`."""
         self._takes: dict[Key, Move] = {}
@@ -120,6 +124,8 @@ class Puzzle:
                 self.moves_in[move.room].append(move)
         self.steps_from = {room: [m for m in each if m.to] for room, each in self.moves_in.items()}
         self.timed = MINUTE in self.wants or ROUND in self.wants
+        self.hurried = self.timed or any(("clock", id) in self.wants for id in to.by_rounds)
+        """It may matter how long the hero waits."""
         self.readers: dict[Trend, list[Move]] = defaultdict(list)
         self.writers: dict[Trend, list[Move]] = defaultdict(list)
         """Luck is left out of both, since it never works against the hero."""
@@ -139,12 +145,15 @@ class Puzzle:
         waits: Collection[str] = (),
         *,
         endless: Collection[str] = (),
+        by_rounds: Collection[str] = (),
         any_hour: bool = False,
         bad_dice: bool = False,
         awaited: Sequence[Callable[[Test], Test]] = (),
     ) -> "Puzzle":
         """Time does not move the `still` clocks. The hero can wait for those in `waits` to tick."""
-        to = Translator(world, still, endless=endless, any_hour=any_hour, bad_dice=bad_dice)
+        to = Translator(
+            world, still, endless=endless, by_rounds=by_rounds, any_hour=any_hour, bad_dice=bad_dice
+        )
         catalogue, laid = Catalogue(to), lay_out(world)
         moves = [opening_move(to), *catalogue.standing()]
         for id in waits:
@@ -152,7 +161,12 @@ class Puzzle:
         if strays := tuple(map(to.unknown, stray_effects(world.adventure))):
             moves.append(Move("", ("wait",), ALWAYS, strays))
         moves = with_what_turns_up(catalogue, to, moves, laid)
-        return cls(catalogue, to, moves, laid, awaited=awaited)
+        puzzle = cls(catalogue, to, moves, laid, awaited=awaited)
+        kept = puzzle.relevance.moves
+        lean = without_impossible_company(kept, puzzle.footprints)
+        if (lean := without_needless_writes(lean, puzzle.footprints, laid)) == kept:
+            return puzzle
+        return cls(catalogue, to, lean, laid, puzzle)
 
     def helpful(self, blurred: Collection[Key] = (), *, wary: bool = False) -> "Puzzle":
         """The same for a hero who means to win, and so never makes a move that only does harm."""
@@ -304,6 +318,19 @@ class Puzzle:
         lying = "floor", move.order[1], move.room
         return not self.is_looked_for(lying) and (
             lying in self._to_hand or lying not in self._listed
+        )
+
+    def _is_as_dropping(self, move: Move, drops: Collection[tuple[str, str]]) -> bool:
+        """Whether it stows a loose thing where it is no different from the floor."""
+        if move.order[0] != "hand" or not _is_bare(move) or (move.room, move.order[1]) in drops:
+            return False
+        stowed, lying = move.ops[1], ("floor", move.order[1], move.room)
+        return (
+            isinstance(stowed, Write)
+            and family(lying) in self.loose
+            and stowed.key in self._to_hand
+            and (lying in self._to_hand or lying not in self._listed)
+            and not (self.is_looked_for(stowed.key) or self.is_looked_for(lying))
         )
 
     def _is_stooping(self, move: Move) -> bool:

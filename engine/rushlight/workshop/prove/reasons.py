@@ -9,12 +9,14 @@ from rushlight.content.text import capital, listing, spaced
 from rushlight.game.kernel.world import World
 from rushlight.game.time import clocks
 from rushlight.workshop.prove.budget import Budget
+from rushlight.workshop.prove.confirming import Snag
 from rushlight.workshop.prove.gains import PLENTY
 from rushlight.workshop.prove.judge import Judge, Verdict
-from rushlight.workshop.prove.ops import Leg, Move
+from rushlight.workshop.prove.ops import Leg, Move, Snuff, When, walk
 from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.relevance import family
 from rushlight.workshop.prove.terms import (
+    LIGHT,
     MINUTE,
     ROOM,
     ROUND,
@@ -53,6 +55,8 @@ def deed(world: World, room: str, move: Move, left: Sequence[str] = ()) -> str:
             said = f"Talking to {world.adventure.people[move.lead_in[0][1]].the} in {title}"
         case "await":
             said = f"Waiting for {world.enemies[about[0]].the} to walk on, in {title}"
+        case "meet":
+            said = f"Waiting for {world.adventure.people[about[0]].the} in {title}"
         case "outlast":
             said = f"Waiting until no longer {world.conditions[about[0]].title}"
         case "wait" if about:
@@ -162,6 +166,8 @@ def _blame(puzzle: Puzzle, key: Key) -> str:
             return f"the clock '{id}' ({adventure.clocks[id].origin.place})"
         case ("var", id):
             return f"the var '{id}' ({adventure.origin.source.place(('vars', id))})"
+        case ("items", id) if id not in adventure.items:
+            return f"the standard item '{id}'"
         case ("items", id):
             return f"the item '{id}' ({world.items[id].origin.place})"
         case ("ivory",) | ("minute",) | ("round",):
@@ -222,19 +228,44 @@ def never_met(judge: Judge, position: Position) -> list[str]:
     return found[:_MOST]
 
 
-def snag(world: World, leg: Leg | None) -> list[str]:
+def snag(world: World, snag: Snag | None) -> list[str]:
     """Why a route that was found is not a proof."""
     found = "A route was found, but the real game could not be made to follow it."
-    if leg is None:
+    if snag is None:
         return [found]
-    test = _test_of(world, leg.move)
-    needs = f", which needs {test}" if test else ""
     return [
         found,
-        f"It stops at this step: {deed(world, leg.room, leg.move)}{needs}.",
+        f"It stops at this step: {_step(world, snag)}",
         "The step may take a wound, a certain amount of light, a fight that cannot be won or a "
         "roll that goes badly. Try it by hand with `rushlight play --writer`.",
     ]
+
+
+def gone_round(world: World, snag: Snag) -> str:
+    return f"Some wins rest on a step that the real game would not make: {_step(world, snag)}"
+
+
+def _step(world: World, snag: Snag) -> str:
+    room, move, *_ = snag.leg
+    needs = f", which needs {test}" if (test := _test_of(world, move)) else ""
+    refusal = f' The game said: "{snag.refusal}"' if snag.refusal else ""
+    return f"{deed(world, room, move)}{needs}.{refusal}"
+
+
+def unlit(puzzle: Puzzle) -> list[str]:
+    """The hero is taken to have a light at will, which these steps may make untrue."""
+    triggers, world = puzzle.translator.triggers, puzzle.world
+
+    def darkens(step: Move) -> bool:
+        tests = step.guard, *(op.test for op in walk(step.ops) if isinstance(op, When))
+        snuffs = Snuff() in walk(step.ops)
+        return snuffs or any(key == LIGHT for test in tests for key, _ in reads(test))
+
+    steps = (m for m in puzzle.moves if m.to and darkens(m) and triggers.may_refuse_light(m.to))
+    return [
+        f"{deed(world, step.room, step)} may leave the hero with no light, where none can be made."
+        for step in steps
+    ][:_MOST]
 
 
 def _test_of(world: World, move: Move) -> Expression | None:

@@ -1,7 +1,7 @@
 """What bears on winning. Everything else is left out of the search."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache, reduce
 from operator import or_
 
@@ -9,6 +9,7 @@ from msgspec import structs
 
 from rushlight.workshop.prove.ops import (
     Amount,
+    Call,
     Draw,
     Elapse,
     Footprints,
@@ -113,16 +114,17 @@ class Relevance:
         """The keys that change what a move does, rather than only allowing it."""
         self.unknown: dict[str, None] = {}
         self.routines: dict[Routine, Ops] = {}
+        self._plain: dict[Call, Ops | None] = {}
+        """Until more comes to matter."""
         self._watchers: dict[Key, list[Move | Routine]] = defaultdict(list)
-        self._waiting: dict[Move | Routine, None] = dict.fromkeys(reversed(moves))
+        self._waiting: dict[Move | Routine, None] = dict.fromkeys(moves)
         kept: dict[Move, Move] = {}
         deeds = {move: self._deeds(move) for move in moves}
         self._written: set[Key] = set()
         for move in moves:
             self._watch(move, writes := footprints.writes(move.ops), move.guard, move.ops)
             self._written.update(key for key, _ in writes)
-        while self._waiting:
-            unit, _ = self._waiting.popitem()
+        for unit in self._in_turn():
             if isinstance(unit, Routine):
                 self.routines[unit] = self.slice(footprints.body(unit))
                 self._note(self.routines[unit], {})
@@ -134,8 +136,15 @@ class Relevance:
         """What is left of each move that counts."""
         self.moves = list(self.kept.values())
 
+    def _in_turn(self) -> Iterator[Move | Routine]:
+        """In rounds, so that each takes in at once all that has come to matter since its last."""
+        while self._waiting:
+            for unit in list(self._waiting):
+                del self._waiting[unit]
+                yield unit
+
     def _watch(self, unit: Move | Routine, writes: Iterable[Trend], guard: Test, ops: Ops) -> None:
-        tests = guard, *(op.test for op in walk(ops) if isinstance(op, When))
+        tests = guard, *(op.test for op in self._footprints.unfolded(ops) if isinstance(op, When))
         about = (
             part.about
             for test in tests
@@ -176,6 +185,7 @@ class Relevance:
             more = ways(EITHER if key in (MINUTE, ROUND) else way)
             if not wanted.issuperset(more):
                 wanted.update(more)
+                self._plain.clear()
                 self._waiting.update(dict.fromkeys(self._watchers[family(key)]))
 
     def _steers(self, keys: Iterable[Key]) -> None:
@@ -326,6 +336,10 @@ class Relevance:
                     self.slice(each) for each in op.others if spared or self.helps(writes(each))
                 )
                 return (Mishap(self.slice(op.usual), others),) if others else self.slice(op.usual)
+            case Call() if self.matters(writes((op,))):
+                if op not in self._plain:
+                    self._plain[op] = self._in_place(op)
+                return (op,) if (plain := self._plain[op]) is None else plain
             case Elapse():
                 timers = tuple(
                     each for each in op.timers if self.matters(self._footprints.of(each[1]))
@@ -333,6 +347,19 @@ class Relevance:
                 timed = timers or MINUTE in self.wants or ROUND in self.wants
                 return (structs.replace(op, timers=timers),) if timed else ()
         return (op,) if isinstance(op, Snuff) or self.matters(writes((op,))) else ()
+
+    def _in_place(self, call: Call) -> Ops | None:
+        """What it does, if that is the same in every room and sets off nothing more."""
+        footprints, same = self._footprints, None
+        for routine in call.routines.values():
+            body = footprints.body(routine)
+            onward = (each for op in walk(body) for each in calls(op))
+            if any(self.matters(footprints.of(each)) for each in onward):
+                return None
+            if (ops := self.slice(body)) != same and same is not None:
+                return None
+            same = ops
+        return same
 
 
 def _most_lost(ops: Ops) -> Counter[Key]:

@@ -1,6 +1,6 @@
 """Playing one move on a position, once for each way that the dice and the hero could have it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -32,7 +32,17 @@ from rushlight.workshop.prove.ops import (
     Write,
 )
 from rushlight.workshop.prove.puzzle import Puzzle
-from rushlight.workshop.prove.terms import AMBITION, MINUTE, ROOM, ROUND, WON, Key, Position, reads
+from rushlight.workshop.prove.terms import (
+    AMBITION,
+    MINUTE,
+    ROOM,
+    ROUND,
+    WON,
+    Check,
+    Key,
+    Position,
+    reads,
+)
 
 _MAX_DEPTH = 32
 _LIE_IN = 240
@@ -51,6 +61,8 @@ class Outcome(NamedTuple):
     """What it did depended on a test."""
     minded: bool = False
     """It depended on whether some loose item was in hand."""
+    looked_at: Collection[Key] = ()
+    """The floors that a test of its own asked about."""
 
 
 def outcomes(puzzle: Puzzle, position: Position, move: Move, budget: Budget) -> Iterator[Outcome]:
@@ -192,6 +204,7 @@ class Scene:
         self.position, self._minded = dict(self.position), minded
         self._spare, self._opening = dict(self._puzzle.shape(move).needs), move.order == ("begin",)
         self._later: list[Ops] = []
+        self._floors: list[Key] = []
         self._running: set[Routine] = set()
         self._deferred: list[Ops] = []
         waiting = [move.ops]
@@ -205,9 +218,9 @@ class Scene:
         except _RefusedError:
             return None
         # When an event comes is up to the dice, so with time to think of it cannot be relied on.
-        doubtful = self.doubtful or (move.order[0] in ("event", "outlast") and self._puzzle.timed)
+        doubtful = self.doubtful or (move.order[0] in ("event", "outlast") and self._puzzle.hurried)
         how = How(self._lit, tuple(self._timing.values()), aside, tuple(self._throws), doubtful)
-        return Outcome(self.position, how, self._before, self._steered, bool(minded))
+        return Outcome(self.position, how, self._before, self._steered, bool(minded), self._floors)
 
     def _run(self, ops: Ops) -> None:
         if self._depth >= _MAX_DEPTH:
@@ -233,6 +246,8 @@ class Scene:
                 self._later.append(op.then)
             case When():
                 self._depends_on(key for key, _ in reads(op.test))
+                if type(op.test) is Check and op.test.key[0] == "floor":
+                    self._floors.append(op.test.key)
                 self._run(op.then if op.test.holds(self) else op.otherwise)
             case Once() if op.key not in self.position:
                 self._set(op.key, True)

@@ -6,6 +6,7 @@ from math import inf
 
 from rushlight.workshop.prove.budget import Budget, SpentError
 from rushlight.workshop.prove.dead_ends import DeadEnds
+from rushlight.workshop.prove.drift import Drift
 from rushlight.workshop.prove.errands import NEAR
 from rushlight.workshop.prove.gains import Gains
 from rushlight.workshop.prove.harms import Harms
@@ -98,7 +99,8 @@ class _Pass:
 
     def __init__(self, sketch: Sketch, budget: Budget, is_open: Callable[[Cause], bool]) -> None:
         self.sketch, self._budget, self._is_open = sketch, budget, is_open
-        self._gains = gains = Gains(sketch.puzzle)
+        self._drift = Drift(sketch.puzzle)
+        self._gains = gains = Gains(sketch.puzzle, self._drift.piles)
         self._routes = DeadEnds(gains, sketch.judge, sketch.start, budget)
         self.sweep = Sweep(gains, self._routes.verdict, sketch.start, budget)
         self._only: set[Cause] | None = None
@@ -108,7 +110,9 @@ class _Pass:
 
     def _suspect(self) -> None:
         judge, start = self.sketch.judge, self.sketch.start
-        self._suspects = Suspects(self._gains, judge, start, self._budget, pooled=not self._exact)
+        self._suspects = Suspects(
+            self._gains, self._drift, judge, start, self._budget, pooled=not self._exact
+        )
         self._clearing, self._charged = self._suspects.search(self._is_sought), set[Cause]()
 
     @property
@@ -143,7 +147,7 @@ class _Pass:
         pooled = self._suspects
         if if_finished and not pooled.finished:
             return
-        if pooled.dealings.any_made:
+        if not self._exact and (pooled.dealings.any_made or self._drift.piles):
             if pooled.finished and not pooled.inquest.doubtful:
                 self._only = self._charged | pooled.inquest.passed_over
             self._exact = True

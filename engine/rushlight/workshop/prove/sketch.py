@@ -6,6 +6,7 @@ hero. A win that uses no such move is a real one, and where none is left even wi
 really lost. A position that falls between the two shows what the next sketch must follow too.
 """
 
+from itertools import product
 from math import inf
 
 from rushlight.workshop.prove.budget import Budget
@@ -13,7 +14,7 @@ from rushlight.workshop.prove.judge import Judge, Verdict
 from rushlight.workshop.prove.ops import Leg
 from rushlight.workshop.prove.relevance import family
 from rushlight.workshop.prove.scene import outcomes
-from rushlight.workshop.prove.terms import Key, Position, Test, checks, reads, untold
+from rushlight.workshop.prove.terms import AMBITION, Key, Position, Test, checks, reads, untold
 
 _WORTH_IT = 0.85
 
@@ -55,10 +56,17 @@ class Sketch:
             raise TooRoughError(set(whole.wants))
 
     def lacking(self, position: Position, hopeful: Judge) -> set[Key]:
-        """What a win from there would need: a real one if possible, or else a hoped-for one."""
+        """What a win from there would need: a real one if possible, or else a hoped-for one.
+
+        Where one lesser win has not been enough, the next seldom is, so a full win comes first.
+        """
         rest = {key: n for key, n in self._start.items() if not self.puzzle.relevance.ways(key)}
-        for judge in self._full, hopeful:
-            tests = judge.estimator.tests_for(judge.puzzle.project(rest | position), self._budget)
+        aims: tuple[Position, ...] = (
+            ({AMBITION: True}, {}) if AMBITION in hopeful.puzzle.wants else ({},)
+        )
+        for judge, aim in product((self._full, hopeful), aims):
+            there = judge.puzzle.project(rest | position | aim)
+            tests = judge.estimator.tests_for(there, self._budget)
             if keys := keys_of(tests) - self.keys:
                 return keys
         deeds = hopeful.search(hopeful.puzzle.project(position), self._budget, inf)[1]

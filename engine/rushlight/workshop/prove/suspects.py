@@ -11,6 +11,7 @@ from typing import NamedTuple
 from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.cases import Case, Cases
 from rushlight.workshop.prove.dealings import Dealing, Dealings
+from rushlight.workshop.prove.drift import Drift
 from rushlight.workshop.prove.gains import Gains, Haul
 from rushlight.workshop.prove.inquest import Inquest
 from rushlight.workshop.prove.judge import Judge, Trail, Verdict
@@ -43,9 +44,17 @@ class Suspect(NamedTuple):
 
 class Suspects:
     def __init__(
-        self, gains: Gains, judge: Judge, start: Position, budget: Budget, *, pooled: bool
+        self,
+        gains: Gains,
+        drift: Drift,
+        judge: Judge,
+        start: Position,
+        budget: Budget,
+        *,
+        pooled: bool,
     ) -> None:
         self._gains, self._puzzle, self._judge, self._budget = gains, gains.puzzle, judge, budget
+        self._drift = drift if pooled and drift.piles else None
         self.dealings = Dealings(gains, budget, pooled=pooled)
         self.inquest = Inquest(gains, judge, budget)
         self._for_a_win = Remaining(judge.puzzle, budget)
@@ -101,7 +110,8 @@ class Suspects:
             suspects: list[Suspect | None] = []
             for outcome in group.values():
                 deed, core = Deed(room, move, outcome.how), None
-                if outcome.position != position and WON not in outcome.position:
+                changes = outcome.position != position or (self._drift and outcome.looked_at)
+                if changes and WON not in outcome.position:
                     core = self._follow(
                         case, haul, outcome, deed, charged and not outcome.how.doubtful
                     )
@@ -118,11 +128,16 @@ class Suspects:
         cases, inquest, trail = self._cases, self.inquest, Trail((deed,), case.trail, risky=True)
         anchor, left = cases.confinement(haul, case.lapses, outcome, deed)
         after = outcome.position | {ROOM: anchor}
+        left |= self._drift.carried_off(outcome, case.lapses | left) if self._drift else {}
         needed = inquest.plainly_needed(haul, deed.move, case.lapses)
 
         def onward() -> tuple[Case, Lapses]:
             open_ones = (each for each in case.lapses if not (each in case.vital or each in needed))
-            return cases.find(after, dict.fromkeys(open_ones) | left, trail)
+            lapses = dict.fromkeys(open_ones) | left
+            if not self._drift:
+                return cases.find(after, lapses, trail)
+            best, lying, takes = self._drift.picked_up(outcome)
+            return cases.find(best | {ROOM: anchor}, lapses | lying, Trail(tuple(takes), trail))
 
         dealing, core = self.dealings.of(deed.room, deed.move, outcome), None
         if charged and not self._is_harmless(case, haul, outcome, deed, left):

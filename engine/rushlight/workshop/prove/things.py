@@ -55,7 +55,9 @@ class Things:
                 guard = all_of(
                     held,
                     self._actions.in_view(feature, at),
-                    Check(("done", f"{feature.origin.key}.opened")),
+                    Check(("done", f"{feature.origin.key}.opened"))
+                    if feature.container
+                    else ALWAYS,
                 )
                 yield Move(
                     room,

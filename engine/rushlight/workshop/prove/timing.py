@@ -6,6 +6,7 @@ may as well tick whenever the hero cares to wait: if no such tick forfeits the w
 For one that comes round again, see `tides`.
 """
 
+from rushlight.content.adventure import Clock
 from rushlight.content.changes import Sets
 from rushlight.content.text import listing
 from rushlight.game.time import clocks
@@ -18,6 +19,10 @@ from rushlight.workshop.prove.terms import DOWN, REFUSED, ROOM, UP, WON, Positio
 from rushlight.workshop.prove.tides import Tide, can_be_awaited, tide_of
 
 _LONGEST_WAIT = 500
+
+
+def _minds_sleep(clock: Clock) -> bool:
+    return bool(clock.when and ("fact", "asleep") in clock.when.names)
 
 
 class Timing:
@@ -64,10 +69,7 @@ class Timing:
         # A clock that ticks every round can be followed exactly, with no count of the minutes.
         slow = [c for c in timers if exact.translator.round % c.every or not c.repeats]
         still = [c for c in slow if late or not (c.repeats or self._is_reset(c.id))]
-        if not late and (
-            len(still) < len(slow)
-            or any(c.when and ("fact", "asleep") in c.when.names for c in still)
-        ):
+        if not late and (len(still) < len(slow) or any(map(_minds_sleep, still))):
             return exact
         waits = [
             c.id
@@ -76,7 +78,8 @@ class Timing:
         ]
         # Any hour comes round again, for a hero who loses nothing by waiting.
         any_hour = late or ("round" not in exact.world.heard and len(still) == len(timers))
-        if not (still or tides or (any_hour and exact.translator.conditions.hourly)):
+        by_rounds = [c.id for c in timers if c not in slow and not _minds_sleep(c)]
+        if not (still or tides or by_rounds or (any_hour and exact.translator.conditions.hourly)):
             return exact
         return Puzzle.of(
             exact.world,
@@ -84,6 +87,7 @@ class Timing:
             waits,
             # Whatever else winds such a clock on is one more way of being late.
             endless=[c.id for c in still if late and c.id in self._fatal],
+            by_rounds=by_rounds,
             any_hour=any_hour,
             awaited=[tide.awaited for tide in tides],
             bad_dice=exact.translator.bad_dice,

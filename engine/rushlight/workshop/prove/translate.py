@@ -35,6 +35,7 @@ from rushlight.workshop.prove.ops import (
     Unknown,
     Write,
     add,
+    calls,
     put,
     walk,
     when,
@@ -46,6 +47,7 @@ from rushlight.workshop.prove.writing import Writer
 Part = Callable[[Setting], Ops]
 NOWHERE = Setting(refusable=False)
 _NOTHING = Routine(tuple)
+_DEEPEST = 8
 # Effects written directly under these run only when the hero does something.
 _DIRECT = ("rooms", "people", "actions", "items", "enemies")
 
@@ -57,11 +59,13 @@ class Translator:
         still: Collection[str] = (),
         *,
         endless: Collection[str] = (),
+        by_rounds: Collection[str] = (),
         any_hour: bool = False,
         bad_dice: bool = False,
     ) -> None:
         """Time does not move the `still` clocks, and nothing fills the `endless` ones.
 
+        Those that go `by_rounds` tick with each move, and need no count of the minutes.
         Without `bad_dice`, every roll succeeds.
         """
         self.endless, self.bad_dice = endless, bad_dice
@@ -102,6 +106,8 @@ class Translator:
             (id, f) for id, room in self.rooms.items() for f in room.features.values() if f.holds
         ]
         self._calls: dict[Hashable, Call] = {}
+        self._moving: dict[Routine, bool] = {}
+        self._depth = 0
         self._wanders = any(
             isinstance(change, does.SetsOff)
             and change.section == "rooms"
@@ -115,8 +121,11 @@ class Translator:
         self._timers = tuple(
             (clock.every, self.timer(clock.id))
             for clock in world.timed_clocks
-            if clock.id not in still
+            if clock.id not in (*still, *by_rounds)
         )
+        self.by_rounds = {
+            id: (world.adventure.clocks[id].every, self.timer(id)) for id in by_rounds
+        }
 
     def _kinds_in(self, room: str) -> list[str]:
         """The enemies that could ever be there."""
@@ -153,9 +162,20 @@ class Translator:
         )
 
     def may_move(self, ops: Ops) -> bool:
-        moving = (Arrive, Call, Tick) if self._wanders else (Arrive,)
-        timed = self._wanders and self._timers
-        return any(isinstance(op, moving) or (timed and isinstance(op, Elapse)) for op in walk(ops))
+        every = list(walk(ops))
+        if any(isinstance(op, Arrive) for op in every):
+            return True
+        return self._wanders and any(self._moves(each) for op in every for each in calls(op))
+
+    def _moves(self, routine: Routine) -> bool:
+        """Among routines that call each other, or in a long chain of them, any is taken to."""
+        if routine not in self._moving:
+            if routine.is_being_made or self._depth >= _DEEPEST:
+                return True
+            self._moving[routine], self._depth = True, self._depth + 1
+            self._moving[routine] = self.may_move(routine.ops)
+            self._depth -= 1
+        return self._moving[routine]
 
     def chain(self, at: Setting, *parts: Part | Ops) -> Ops:
         """One after another. After any that could move the hero, the room is no longer known."""
@@ -273,7 +293,8 @@ class Translator:
     def enter(self, at: Setting) -> Ops:
         fire = self.triggers.fire if at.refusable else self.triggers.later
         own = self.ops(self.rooms[at.room].enter, at)
-        heard = fire("enter", at)
+        heard, met = fire("enter", at), self.triggers.meetings(at)
+        heard += self.writer.still_in(at.room, met) if self.may_move(heard) else met
         return (
             add(("visits", at.room)),
             *own,
@@ -305,31 +326,48 @@ class Translator:
 
     # Clocks and time
 
-    def tick(self, id: str, by: Any) -> Tick:
+    def tick(self, id: str, by: Any, room: str = "") -> Tick:
         clock, write = self.world.adventure.clocks[id], Write(("clock", id), by, adds=True)
+        # One with a `when` may run in few rooms, and what it does in the others is then left out.
+        at = NOWHERE._replace(room=room if clock.when else "")
         if id in self.endless:
             return Tick(write, clock.segments - 1, False, _NOTHING)
-        full = self.call(("full", id), NOWHERE, self.part(clock.full)).routines[""]
+        full = self.call(("full", id), at, self.part(clock.full)).routines[""]
         return Tick(write, clock.segments, clock.repeats, full)
 
     def ticks(self, level: int) -> int:
         return int(self.world.pack.formulas["ticks"].evaluate(Blank(self.world.pack, level=level)))
 
     def timer(self, id: str) -> Routine:
-        test = self.world.adventure.clocks[id].when
-        return Routine(lambda: self.branch(test, NOWHERE, lambda _: (self.tick(id, 1),)))
+        return Routine(partial(self._tick_in_time, id, NOWHERE))
 
-    def elapse(self, minutes: int, *, asleep: bool = False) -> Ops:
-        return (Elapse(minutes, self._timers, asleep),)
+    def _tick_in_time(self, id: str, at: Setting) -> Ops:
+        def tick(at: Setting) -> Ops:
+            runs = self.conditions.test(self.world.adventure.clocks[id].when, at)
+            return when(runs, (self.tick(id, 1, at.room),))
+
+        return self.local(("timer", id), NOWHERE._replace(room=at.room), tick)
+
+    def elapse(self, minutes: int, at: Setting, *, asleep: bool = False) -> Ops:
+        timers, ticks = list(self._timers), list[Part]()
+        # A sleeper in the wild may lie in until dawn.
+        exact = not (asleep and any(area.wild for area in self.world.adventure.areas.values()))
+        for id, (every, routine) in self.by_rounds.items():
+            if exact and minutes % every == 0:
+                ticks += [partial(self._tick_in_time, id)] * (minutes // every)
+            elif (
+                not at.room or self._tick_in_time(id, at) or any(self._moves(r) for _, r in timers)
+            ):
+                timers.append((every, routine))
+        return self.chain(at, (Elapse(minutes, tuple(timers), asleep),), *ticks)
 
     def time(self, minutes: int | None, at: Setting) -> Ops:
         """A round, or that many minutes, once all else is done."""
         if minutes == 0:
             return ()
-        elapse = self.elapse(minutes or self.round)
-        heard = self.triggers.fire(
-            "round", Setting("" if self._wanders and self._timers else at.room, refusable=False)
-        )
+        elapse = self.elapse(minutes or self.round, at)
+        room = "" if self.may_move(elapse) else at.room
+        heard = self.triggers.fire("round", Setting(room, refusable=False))
         rounds = -(-(minutes or self.round) // self.round)
         return (Later((*elapse, *heard * rounds), minutes in (None, self.round)),)
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from rushlight.content.triggers import EVENTS, Happening
+from rushlight.content.triggers import EVENTS, PRIVATE, Happening
 from rushlight.game.kernel.triggers import Owner
 from rushlight.workshop.prove.meanings import Setting
-from rushlight.workshop.prove.ops import Ops, when
-from rushlight.workshop.prove.terms import ALWAYS, NEVER, Check, Test
+from rushlight.workshop.prove.ops import Ops, Refuse, walk, when
+from rushlight.workshop.prove.terms import ALWAYS, NEVER, Check, Test, all_of, unset
 
 if TYPE_CHECKING:
     from rushlight.workshop.prove.translate import Translator
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _SURE = (
     *("enter", "leave", "round", "rest", "search", "light", "dark", "take", "drop", "use", "open"),
     *("examine", "talk", "gain", "lose", "fight_start", "exchange", "defeat", "fight_end"),
+    "meet",
 )
 BY_LUCK = tuple(event for event in EVENTS if event not in _SURE)
 """The rest come with the dice of a fight. So does any event that is added to the game."""
@@ -49,6 +50,18 @@ class Triggers:
             self._to.call(label, at, lambda at: self.fire(event, at, *involved), reentrant=False),
         )
 
+    def meetings(self, at: Setting) -> Ops:
+        """With whoever the hero walks in on."""
+        people = self._world.adventure.people.values() if "meet" in self._world.heard else ()
+        ops: Ops = ()
+        for person in (each for each in people if "meet" in each.on):
+            found = all_of(
+                self._conditions.meets(person.id, at.here), unset(("follows", person.id))
+            )
+            met = when(found, self.later("meet", at, person))
+            ops += self._to.writer.still_in(at.here, met) if self._to.may_move(ops) else met
+        return ops
+
     def own(self, event: Happening, at: Setting) -> Ops:
         """What the enemy that this is about does at an event of its own."""
         enemy = self._world.enemies[at.foe]
@@ -59,7 +72,7 @@ class Triggers:
             return when(test, self._to.ops(owner.on[event], at._replace(foe=foe or at.foe)))
 
         listeners = [(each, ALWAYS, "") for each in involved if event in each.on]
-        if event not in ("gain", "lose"):
+        if event not in PRIVATE:
             present = self._present(event, at) if self.in_rooms(event) else ()
             listeners += (*present, *self._party(event))  # type: ignore[arg-type]
         return self._to.chain(
@@ -115,6 +128,11 @@ class Triggers:
             heard += [(companion, Check(("joined", id)), "")] if event in companion.on else []
         headers: tuple[Owner, ...] = world.adventure.adventure, world.pack.pack
         return heard + [(each, ALWAYS, "") for each in headers if event in each.on]
+
+    def may_refuse_light(self, room: str) -> bool:
+        """Whether the hero may need one there, and be unable to make it."""
+        heard = () if self._world.place(room).lit else self.fire("light", Setting(room))
+        return any(isinstance(op, Refuse) for op in walk(heard))
 
     def is_heard_everywhere(self, event: Happening) -> bool:
         return event in self._world.heard and bool(self._party(event))

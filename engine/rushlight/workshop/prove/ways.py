@@ -89,7 +89,7 @@ class Ways:
             ops = arrive(now)
             astray = len(ops) == 1 or to.may_move(ops[1:])
             return *ops, *to.time(minutes, Setting("" if astray else way.to))
-        ops = to.chain(now, to.elapse(minutes), arrive)
+        ops = to.chain(now, partial(to.elapse, minutes), arrive)
         astray = to.may_move(ops[2:]) or len(ops) == 2
         return *ops, *self._fire("round", Setting("" if astray else way.to))
 

@@ -1,15 +1,16 @@
 """What it means, as ops, for an effect to write each part of a run."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from rushlight.content import changes as does
-from rushlight.content.changes import CHANCES, Adds, Flees, Sets, Steals, Whichever
+from rushlight.content.changes import CHANCES, Adds, Flees, Sets, Steals, Sweeps, Whichever
 from rushlight.content.effects import Effect
 from rushlight.content.expressions import Expression
 from rushlight.content.findings import KeyPath
 from rushlight.content.standard import IDS
+from rushlight.content.walking import words_in
 from rushlight.workshop.prove.meanings import LIT, Setting, coveted, passage
 from rushlight.workshop.prove.ops import Amount, Draw, Once, Op, Ops, Snuff, Write, add, put, when
 from rushlight.workshop.prove.terms import (
@@ -70,6 +71,8 @@ class Writer:
             return ops
         if isinstance(change, Flees):
             return self._first_foe(at, partial(self._flee, at.here, change.room))
+        if isinstance(change, Sweeps):
+            return self._sweep(change.room or at.here, change.to)
         if not isinstance(change, Sets | Adds):
             return None
         if isinstance(change.id, Whichever):
@@ -100,7 +103,7 @@ class Writer:
     def _add(self, change: Adds, id: str, by: Any, at: Setting) -> Ops | None:
         match change.part:
             case "clocks":
-                return (self._to.tick(id, by),)
+                return (self._to.tick(id, by, at.room),)
             case "minutes":
                 return None if isinstance(by, Amount) else self._to.time(by, at)
             case "wounds":
@@ -133,9 +136,12 @@ class Writer:
             case "conditions" | "abilities":
                 return self.bestow(_KINDS[change.part], id, bool(to), at)
             case "people":
-                return self._send(id, (change.room or at.here) if to else "", bool(to))
+                sent = self._send(id, (change.room or at.here) if to else "", bool(to))
+                return self._and_meet(id, sent, at)
+            case "followers" if to:
+                return self._and_meet(id, (*self._send(id, "", True), put(("follows", id))), at)
             case "followers":
-                return *(self._send(id, "", True) if to else ()), put(("follows", id), to)
+                return (put(("follows", id), False),)
             case "vars" | "companions" | "clocks":
                 return (Write((_KINDS[change.part], id), to),)
         return None
@@ -155,6 +161,32 @@ class Writer:
         rooms = [each for each in self._to.rooms if {(id, each), (id, "")} & sent_to]
         ops = tuple(put(("sent", id, each), each == room) for each in rooms)
         return put(("sent", id), away), *ops
+
+    def _and_meet(self, id: str, ops: Ops, at: Setting) -> Ops:
+        """If those bring the person to the hero."""
+        if "meet" not in (person := self._world.adventure.people[id]).on:
+            return ops
+        here = self._conditions.meets(id, at.here)
+        return when(here, ops, (*ops, *when(here, self._to.triggers.later("meet", at, person))))
+
+    def _sweep(self, start: str, end: str) -> Ops:
+        def swept(lying: Key) -> Ops:
+            every = Amount(partial(_value, lying), (lying,), UP)
+            return when(Check(lying), (Write((*lying[:2], end), every, True), put(lying, False)))
+
+        piles = (("floor", id, start) for id in self._findable if start != end)
+        return tuple(op for lying in piles for op in swept(lying))
+
+    @cached_property
+    def _findable(self) -> list[str]:
+        """Less the standard items that nothing here could bring."""
+        world, library = self._world, self._world.library
+        foes = [world.enemies[kind] for kind in self._to.kinds]
+        named = words_in(
+            (world.adventure, world.pack.actions, foes, library.event_lists, library.tables)
+        )
+        named |= {*world.adventure.items, IDS.supply}
+        return [id for id, item in world.items.items() if item.common or id in named]
 
     def still_in(self, room: str, ops: Ops) -> Ops:
         return when(is_in(room), ops)
@@ -275,7 +307,7 @@ class Writer:
         ops: Ops = ()
         for clock, test in zip(clocks, running, strict=True):
             nearest = test if len(clocks) == 1 else Question(partial(is_nearest, clock.id), read)
-            ops = when(nearest, (self._to.tick(clock.id, by),), ops)
+            ops = when(nearest, (self._to.tick(clock.id, by, at.room),), ops)
         # Its count is not kept, so an endless clock may or may not be the nearest.
         for id in (c.id for c in every if c.id in self._to.endless):
             nearest = Question(lambda scene, id=id: bool(scene.bides(id)), free=True)  # type: ignore[misc]
