@@ -10,6 +10,8 @@ from rushlight.cli import main
 from rushlight.content.expressions import FACTS, QUESTIONS
 from rushlight.content.load import load_adventure
 from rushlight.workshop.prove import budget, plan, prove
+from rushlight.workshop.prove.puzzle import Puzzle
+from rushlight.workshop.prove.timing import Timing
 from tabletop import adventure, world
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -53,6 +55,16 @@ def test_a_far_deadline_does_not_hide_the_win():
     game = proof.run.new_game(tested)
     assert not any(game.send(line).error for line in proof.run.lines)
     assert not tested.adventure.endings[game.crawl.state.ending].lesser
+
+
+def test_a_flood_and_a_follower_do_not_make_every_room_count():
+    exact = Puzzle.of(world(load_adventure(SAMPLES / "old-maud")))
+    puzzle = Timing(exact).simplest(late=True)
+    assert not puzzle.timed
+    assert all(puzzle.shape(step).mere for step in puzzle.steps_from["mess"])
+    rooms = {move.room for move in puzzle.moves if move.order == ("act", "people.pip.topics.stay")}
+    assert "bridge" in rooms
+    assert "porch" not in rooms
 
 
 def test_a_lesser_win_is_taken_only_if_there_is_no_other():
