@@ -176,6 +176,10 @@ def test_so_they_are_with_a_flood_that_sweeps_a_floor():
     assert verdicts >= {"no", "dead ends"}
 
 
+def test_so_they_are_where_a_burden_cannot_be_put_down_in_one_room():
+    assert cross_check(538, format=2, wet=True) == "dead ends"
+
+
 def test_so_they_are_with_a_tide_that_shuts_ways():
     assert {cross_check(seed, tidal=True) for seed in range(10)} >= {"no", "sound"}
 

@@ -1,6 +1,6 @@
 """An adventure as a puzzle: the keys that bear on winning, and the moves that change them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from typing import Any, NamedTuple
@@ -295,8 +295,14 @@ class Puzzle:
 
     def _loose(self, moves: list[Move]) -> set[Key]:
         given = self.given
-        bare = {move.order[1] for move in moves if move.order[0] == "drop" and _is_bare(move)}
-        sticky = {id for id in self.catalogue.things.dropped_everywhere if id not in bare}
+        bare = Counter(m.order[1] for m in moves if m.order[0] == "drop" and _is_bare(m))
+        # What can be a burden must be free to put down in every room.
+        sticky = {
+            id
+            for id in self.catalogue.things.dropped_everywhere
+            if bare[id]
+            < (len(self.translator.rooms) if DOWN in self.wants.get(("items", id), ()) else 1)
+        }
         by_item: dict[str, list[Move]] = defaultdict(list)
         for move in moves:
             by_item[move.order[-1]] += [move] if move.order[0] == "take" else []
@@ -322,11 +328,12 @@ class Puzzle:
 
     def _is_as_dropping(self, move: Move, drops: Collection[tuple[str, str]]) -> bool:
         """Whether it stows a loose thing where it is no different from the floor."""
-        if move.order[0] != "hand" or not _is_bare(move) or (move.room, move.order[1]) in drops:
+        if move.order[0] != "hand" or len(move.ops) != 2 or (move.room, move.order[1]) in drops:
             return False
         stowed, lying = move.ops[1], ("floor", move.order[1], move.room)
         return (
             isinstance(stowed, Write)
+            and move.ops[0] == add(family(lying), -1)
             and family(lying) in self.loose
             and stowed.key in self._to_hand
             and (lying in self._to_hand or lying not in self._listed)

@@ -395,6 +395,9 @@ def _hoisted(guard: Test, ops: Ops, footprints: Footprints) -> tuple[Test, Ops]:
     """A refusal that rests on how things stood before the move is as good as a `when` on it."""
     if not any(isinstance(op, Refuse) for op in walk(ops)):
         return guard, ops
+    if len(ops) == 1 and isinstance(once := ops[0], Once):
+        guard, then = _hoisted(guard, once.then, footprints)
+        return guard, (Once(once.key, then),)
     waiting, kept, written = list(reversed(ops)), list[Op](), set[Key]()
     while waiting:
         op = waiting.pop()

@@ -37,6 +37,7 @@ class Things:
         # Elsewhere, putting it down and picking it up again changes nothing.
         triggers, everywhere = self._to.triggers, "drop" in item.on or self.is_retaken(id)
         everywhere |= triggers.is_heard_everywhere("drop") or self._conditions.asks(id, "lies")
+        everywhere |= "drop" in self._world.heard and bool(triggers.in_rooms("drop"))
         if self._is_as_supply(item):
             return
         self.dropped_everywhere += [id] if everywhere else []
