@@ -134,7 +134,13 @@ def test_prove_waits_to_be_met():
     assert verdict(toml) == (True, 1, True)
 
 
-# Fights and lights
+# Doors, fights and lights
+
+
+def test_a_way_that_is_locked_on_leaving_stays_locked_behind_the_hero():
+    table = Table(ROOM + 'exits.up = "loft"\non.leave = { lock = "start.up" }\n' + LOFT)
+    assert "unlock" not in table.do("up")
+    assert "locked" in table.refuse("down")
 
 
 @RULES

@@ -200,13 +200,14 @@ def _veto(crawl: Crawl, way: Way) -> None:
 
 def pass_through(crawl: Crawl, way: Way) -> None:
     state = crawl.state
+    # Before `on.leave`, which may lock the way behind the hero.
+    if rooms.is_locked(crawl, way):
+        crawl.tell(f"You unlock the way with {gear.named(crawl, way.keys)}.")
+        unlock(crawl, way.passage)
     if "leave" in crawl.world.heard:
         triggers.fire(crawl, "leave", triggers.Occasion(toward=way.to))
         if state.room != way.room or state.ending:
             return
-    if rooms.is_locked(crawl, way):
-        crawl.tell(f"You unlock the way with {gear.named(crawl, way.keys)}.")
-        unlock(crawl, way.passage)
     far_side = crawl.world.ways[way.exit.to].get(OPPOSITE.get(way.direction, ""))
     if far_side and far_side.exit.hidden and far_side.passage == way.passage:
         state.found[way.passage] = True
