@@ -185,6 +185,15 @@ def test_a_question_about_what_must_first_be_picked_up_is_only_offered(game):
     assert "candle" not in game.crawl.state.items
 
 
+@pytest.mark.parametrize("line", ["who is that? go north", "we're dry, so go north"])
+def test_a_deed_after_a_question_or_a_remark_is_done(game, line):
+    assert done(game, line)[-1] == ("go", "north")
+
+
+def test_a_question_for_someone_backs_out_of_a_roll(game):
+    assert done(game, "wade channel", "ask osk why he is here")[0] == ("back_out",)
+
+
 def test_another_thing_may_be_named_for_the_one_offered(game):
     assert game.send("should I take the candle?").error
     assert done(game, "no, the rope") == [("take", "rope")]

@@ -11,12 +11,21 @@ from rushlight.game.hero import creation
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import BY_WORDS, Words, best_fits, words
-from rushlight.language import idioms, listeners, prompts, questions, senses, sentences, topics
+from rushlight.language import (
+    idioms,
+    listeners,
+    prompts,
+    prose,
+    questions,
+    senses,
+    sentences,
+    topics,
+)
 from rushlight.language.choosing import pick
 from rushlight.language.grammar import among, content, grammar, has, text_verb, without_lead_in
 from rushlight.language.situation import Situation
 
-_GAP = re.compile(r"(?<=[?!]) |(?<!\bMr)(?<!\bMrs)\.+ |[,;:] | [-–—]+ |,? so (?=I |let)", re.I)
+_GAP = re.compile(r"(?<=[?!]) |(?<!\bMr)(?<!\bMrs)\.+ |, so |[,;:] | [-–—]+ | so (?=I |let)", re.I)
 _PRONOUN = re.compile(r"(?i)^((?:[\w'’]+ ){1,4}?)(?:it|them)\b")
 _JOINING = re.compile(r"(?i)\b(?:and|then) | then$")
 _NOUN_PHRASE = re.compile(r"(?i)(?:o+h+ |a+h+ )?(?:the|an?|another|more) [\w ]{1,30}[?!]*")
@@ -254,6 +263,9 @@ def _named(at: Situation, said: Words) -> str:
     """The one thing in sight that a remark is about."""
     fits = [(word, *best_fits((word,), at.sight)) for word in content(said)[:8]]
     named = {found[0].id: word for word, fit, found in fits if fit >= BY_WORDS and not found[1:]}
+    subject = said[1:2] if said[0] in ("that", "this") else ()
+    if subject and prose.is_in_room(at, subject) and subject[0] not in at.names:
+        return subject[0]
     return next(iter(named.values())) if len(named) == 1 else ""
 
 

@@ -37,7 +37,9 @@ def for_it(at: Situation, said: Words) -> Words:
     (sorts, size), n = senses.deed(said[:4]), said.index("it")
     if size > n or among("violent").isdisjoint(sorts[:1]) or foes.get(at.crawl, bare(at.it[-1])):
         return ()
-    # In `swing it at the wolf`, it is the weapon.
+    # In `swing it at the wolf` and `shove it in his face`, it is the weapon.
+    if not among("third_person").isdisjoint(said[n + 1 :]):
+        return ()
     if any(best_fits((word,), at.of_kind("foe"))[0] >= BY_WORDS for word in said[n + 1 :]):
         return ()
     seen = any(bare(each.id) == bare(at.it[-1]) for each in at.sight) or ":" in at.it[-1]

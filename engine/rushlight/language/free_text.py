@@ -89,7 +89,10 @@ def _mind_the_letters(at: Situation, command: Command, rest: str) -> None:
     """`resist losing the cow` names no threat by its letter, and so is given the choices."""
     settling = command.tag in SETTLING and at.crawl.state.phase in prompts.DICE_DOWN
     if settling and any(w[1:] and w.isalpha() for w in words(rest[:80])) and not at.works(command):
-        raise at.among("Which will you have:", at.listed)
+        own = [each for each in at.listed if each.command.split()[0] == command.tag]
+        if len(own) == 1:
+            raise at.confirm(Meaning([own[0].order]))
+        raise at.among("Which will you have:", own or at.listed)
 
 
 def _tidied(at: Situation, verb: Verb, said: Words, rest: str) -> str:

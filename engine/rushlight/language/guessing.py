@@ -235,7 +235,8 @@ def instead_of(at: Situation, whole: Words, refused: Refused, understand: Unders
     armed = found and not found[0].named and rewording.with_a_weapon(at, said)
     if found and found[0].strong and not armed:
         # Words that the guess has no use for may be what the refusal is about.
-        told = isinstance(refused, Missing) and found[0].stray > 1 and not found[0].named
+        told = isinstance(refused, Missing) and found[0].stray > 1
+        told &= not offers.has_the_object(said, found[0].choice)
         return paraphrase.offer(at, said, found, f"{refused} {hints.COULD}" if told else "")
     _ask_by_purpose(at, said)
     if not (lost or isinstance(refused, Missing)):

@@ -19,6 +19,7 @@ from rushlight.language import (
     in_part,
     offers,
     parser,
+    prompts,
     replies,
     senses,
     sentences,
@@ -142,6 +143,7 @@ class Hearing:
             raise found from None
 
     def _hear_each(self, line: str) -> None:
+        prompts.mind_the_push(self._listener.situation(), line)
         crawl, line = self._crawl, chatter.pared(self._listener.situation(), line)
         guesses = 0
         for _ in range(MOST_SENTENCES):
@@ -251,7 +253,7 @@ class Hearing:
         again = _AGAIN if crawl.state.phase in HERO_TURN else _AGAIN[:2]
         said = without_lead_in(words(sentence[:40])) if crawl.state.phase == "fight" else ()
         which = said[1:] == ("one",) and not self._more and said[0] not in among("pronouns")
-        if which and not senses.deed(said)[1]:
+        if which and not (senses.deed(said)[1] or said[0] in among("ordinals")):
             sentence = "attack it" if said[0] in among("which_foe") else f"attack {said[0]} one"
         elif sentence.lower().rstrip("!.") in again and not creation.is_naming(crawl):
             if not crawl.state.last:
@@ -310,7 +312,7 @@ class Hearing:
         at = self._listener.situation()
         try:
             meaning = parser.parse(at, sentence)
-            looking = [each for each in meaning.commands if each.tag == "examine"]
+            looking = [each for each in meaning.commands if each.tag in ("examine", "ask_about")]
             if self._crawl.state.phase in _CAN_BE_LEFT and (refused := at.refusal(looking)):
                 raise refused
             return meaning

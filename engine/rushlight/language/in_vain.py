@@ -56,6 +56,7 @@ def answer(at: Situation, whole: Words, refused: Refused, stock: Meaning | None)
     if near:
         likely = near.order.tag in ("go", "attack", "take") and not isinstance(refused, Missing)
         told = isinstance(refused, InVain | Missing) and not (likely or astray)
+        told &= isinstance(refused, InVain) or not offers.has_the_object(said, near)
         raise at.confirm(Meaning([near.order]), f"{refused} {hints.COULD}" if told else "")
     if going and not lost and content(said[1:]):
         ask_the_way(at, said, str(refused))

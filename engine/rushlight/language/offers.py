@@ -116,6 +116,11 @@ def in_that_manner(at: Situation, said: Words) -> list[Choice]:
     return [choice for choice in at.listed if manners & wording(choice).every] if manners else []
 
 
+def has_the_object(said: Words, choice: Choice) -> bool:
+    """What the line is done to is in its label, so a refusal that it is not here would be false."""
+    return not wording(choice).label.isdisjoint(map(stem, things.core(said[1:])))
+
+
 def is_hedged(said: Words) -> bool:
     return not (among("negations").isdisjoint(said[1:]) and among("hedges").isdisjoint(said))
 

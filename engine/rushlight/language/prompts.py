@@ -107,6 +107,14 @@ def _only_tells_how(said: Words) -> bool:
     return bool(said[2:]) and said[0] in among("plain_yes") and plain and not has(said, "numbers")
 
 
+def mind_the_push(at: Situation, line: str) -> None:
+    """In `swing at it, pushing myself` the blow must not be struck without the push."""
+    said = words(line[:200]) if at.crawl.state.phase == "fight" else ("",)
+    pushes = [each for each in at.listed if each.command == "push"] if has(said, "pushing") else []
+    if pushes and senses.deed(without_lead_in(said))[0][:1] == ["attack"]:
+        raise at.confirm(Meaning([pushes[0].order]))
+
+
 def before_resting(at: Situation, said: Words) -> None:
     """`sleep without eating` starts like the choice that it turns down."""
     if grammar().opening(without_lead_in(said or ("",)), "retracting"):

@@ -39,8 +39,9 @@ _REQUESTS = ("can", "could", "may")
 
 def is_question(said: Words, text: str) -> bool:
     opens = grammar().opening(said, "open_questions") or grammar().opening(said, "closed_questions")
-    # In `A is the worse one`, the letter has been dropped as an article.
-    return bool(opens and said[1:] and text[:2].lower() != "a ") or text.endswith("?")
+    # Once articles and apostrophes are gone, `A is worse` and `we're shod` start like questions.
+    stated = text.lower().startswith(("a ", "we're ", "we’re "))
+    return bool(opens and said[1:] and not stated) or text.endswith("?")
 
 
 def is_denial(said: Words) -> bool:
@@ -179,7 +180,8 @@ def _looked_up(at: Situation, said: Words, text: str) -> Meaning:
     crawl, is_open = at.crawl, bool(grammar().opening(said, "open_questions"))
     named = tuple(content(said))
     at.guesses += 1
-    if crawl.state.phase == "stakes" and said[0] in _REQUESTS:
+    fighting = crawl.state.phase == "fight" and said[:2] in _HOW_TO and "stop" in said
+    if fighting or (crawl.state.phase == "stakes" and said[0] in _REQUESTS):
         return Meaning([crawl.registry.verbs["options"].of()])
     if crawl.state.talking:
         return _put_to_them(at, said)

@@ -102,7 +102,9 @@ def to_offer(at: Situation, offer: Meaning, text: str) -> Meaning | None:
         answer = at.answer(offer)
         if meaning := _yes_and(at, [answer], text):
             return meaning
-        if _is_yes(at, text[:80], answer.choice):
+        # An offer is no question, so a yes with more to it may be meant for someone else.
+        wordy = " ".join(said) not in among("yes") and offers.ends(at, answer.choice)
+        if _is_yes(at, text[:80], answer.choice) and not wordy:
             return offer
     refusing = " ".join(said) in among("no") and said != ("n",)
     return Meaning([gestures.Gesture("refrain")]) if refusing else None
@@ -131,8 +133,6 @@ def _is_yes(at: Situation, text: str, choice: Choice) -> bool:
     rest = tuple(word for word in said[size:] if own.isdisjoint((word, senses.base(word))))
     if not (size and rest):
         return bool(size)
-    if offers.ends(at, choice):
-        return False
     reason = text.partition(",")[2].strip()
     if said[0] in among("plain_yes") and reason and chatter.only_explains(reason):
         return True

@@ -121,7 +121,7 @@ def _ends_here(at: Situation, before: str, gap: str, after: str) -> bool:
         return False
     if gap.strip() in (",", "!") and listeners.vocative(at, f"{before}{gap}{after}"):
         return False
-    if not _SOFT.fullmatch(gap):
+    if not _SOFT.fullmatch(gap) or (before.endswith("?") and is_a_command(at, after)):
         return True
     addressed = listeners.addressee(at, said, "companion", "person")
     everyone = at.crawl.state.party and " ".join(said) in among("everybody")

@@ -416,6 +416,13 @@ def _trade(at: Situation, reading: Reading) -> list[Command]:
     return plainly(at, reading)
 
 
+@binder("wares")
+def _wares(at: Situation, reading: Reading) -> list[Command]:
+    """With nobody selling, `see what the birds have got` is no shopping."""
+    selling = not at.crawl.state.room or any(each.sells for each in rooms.people(at.crawl))
+    return plainly(at, reading) if selling or not reading.text else []
+
+
 @binder("record")
 def _record(_at: Situation, reading: Reading) -> list[Command]:
     return [gestures.RecordRefusals("off" if reading.fixed[0] == "stop" else "on")]
