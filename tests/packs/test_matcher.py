@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from house_rules import exact_change, glossary
-from rushlight.content.triggers import EVENTS
+from rushlight.content.triggers import EVENTS, can_hear
 from rushlight.workshop.packs.edits import Edit, FixError, dotted
 from rushlight.workshop.packs.matcher import readings
 from rushlight.workshop.packs.matcher.dials import read_numbers
@@ -339,8 +339,7 @@ def test_every_figure_roll_and_event_says_what_it_is_and_is_called(id):
     places = [
         (part, key) for part in ("numbers", "formulas", "lookups") for key in getattr(pack, part)
     ]
-    # These two are about a condition or an ability, which has its own triggers.
-    places += [("on", event) for event in EVENTS if event not in ("gain", "lose")]
+    places += [("on", event) for event in EVENTS if can_hear("pack", event)]
     assert [p for p in places if not (said.entry(*p).meaning and said.entry(*p).names)] == []
     assert [a.id for a in pack.actions.values() if not (a.text and a.title)] == []
 

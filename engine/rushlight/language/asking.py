@@ -1,9 +1,10 @@
 """`ask` and `tell`, where they are meant for someone and not for the Dice of Fate."""
 
+from rushlight.content.text import capital
 from rushlight.game.aids import chat, gestures
 from rushlight.game.explore import responses, talking
 from rushlight.game.kernel.machine import AT_LEISURE
-from rushlight.game.kernel.nouns import Noun, Words, noun
+from rushlight.game.kernel.nouns import Noun, Words, noun, stem, words
 from rushlight.game.kernel.registry import Refused
 from rushlight.language import binding, conversation, hints, listeners, prose, subjects, things
 from rushlight.language.choosing import Meaning, Missing
@@ -35,6 +36,8 @@ def ask(at: Situation, said: Words) -> Meaning | None:
         raise hints.not_now(at, crawl.registry.verbs["talk"])
     if not rest or crawl.state.phase not in (*AT_LEISURE, "fight"):
         return None
+    if crawl.state.phase == "fight" and rest[0] in among("pronouns"):
+        return None  # it is the enemy who is told
     if found := listeners.addressee(at, rest, "person"):
         return conversation.speak_to(at, bare(found[0].id), found[1])
     people = at.of_kind("person")
@@ -55,6 +58,28 @@ def ask(at: Situation, said: Words) -> Meaning | None:
     return _ask_another(at, rest)
 
 
+def called_on(at: Situation, text: str) -> Meaning | None:
+    """A question with a name at one end, of a crowd or of someone who has gone."""
+    head, comma, tail = text.partition(", ")
+    asked = comma and text.endswith("?")
+    name: Words = min((words(head), words(tail)), key=len) if asked else ()
+    if len(name) != 1 or not content(name) or at.crawl.state.phase != "crawl":
+        return None
+    everyone = [noun(each) for each in at.crawl.adventure.people.values()]
+    gone = things.is_name(name, everyone) and not things.is_name(name, at.sight)
+    if gone and stem(name[0]) in at.told_stems:
+        raise Refused(f"{capital(name[0])} is not here.")
+    return _from_a_crowd(at, name)
+
+
+def _from_a_crowd(at: Situation, name: Words) -> Meaning | None:
+    for each in things.find(at, name, at.of_kind("scenery", "feature")) if content(name) else ():
+        reply = responses.written(at.crawl, "talk", each.id)
+        if reply and any(choice.order == reply for choice in at.choices):
+            return Meaning([reply])
+    return None
+
+
 def asked_of(at: Situation, who: Noun, said: Words, *, shrug: bool) -> Meaning | None:
     """A companion's chat. Failing that their shrug, if it is wanted and they have one."""
     if found := subjects.raised(at, who.id, said):
@@ -68,11 +93,8 @@ def asked_of(at: Situation, who: Noun, said: Words, *, shrug: bool) -> Meaning |
 def _ask_another(at: Situation, rest: Words) -> Meaning | None:
     """Whoever is asked is no person, though a crowd that is scenery may have something to say."""
     crawl, people = at.crawl, at.of_kind("person")
-    crowds = at.of_kind("scenery", "feature") if content(rest[:1]) else []
-    for each in things.find(at, rest[:1], crowds):
-        reply = responses.written(crawl, "talk", each.id)
-        if reply and any(c.order == reply for c in at.choices):
-            return Meaning([reply])
+    if meaning := _from_a_crowd(at, rest[:1]):
+        return meaning
     if grammar().opening(rest, "listeners") and rest[0] in ("who", "whos"):
         return Meaning([gestures.Gesture("shout")])
     if found := listeners.addressee(at, rest, "companion", "foe"):

@@ -14,6 +14,7 @@ from rushlight.game.kernel.nouns import BY_WORDS, Words, best_fits, words
 from rushlight.language import (
     idioms,
     listeners,
+    offers,
     prompts,
     prose,
     questions,
@@ -239,6 +240,8 @@ def _asked_for(at: Situation, clauses: list[_Clause]) -> list[_Clause]:
             continue
         # `that brick looks loose, pull it`
         text = _PRONOUN.sub(rf"\1{about}", each.text) if about and not kept else each.text
+        if each.kind is _Kind.NOISE and at.crawl.state.phase == "resting":
+            text = "back" if has(each.said, "retracting") else text
         kept.append(each._replace(text=text))
     return kept or clauses
 
@@ -255,7 +258,18 @@ def _matters(at: Situation, clause: _Clause, line: list[_Clause], *, after_a_dee
         clause.kind is _Kind.NOISE
         and phase in ("stakes", "resting")
         and refusing
-        and all(each.kind is not _Kind.DEED or questions.is_denial(each.said) for each in line)
+        and all(each.kind is not _Kind.DEED or not _is_for_the_prompt(at, each) for each in line)
+    )
+
+
+def _is_for_the_prompt(at: Situation, clause: _Clause) -> bool:
+    """The no of `no, push myself` turns down only the plain roll."""
+    said = without_lead_in(clause.said)
+    if questions.is_denial(said):
+        return False
+    cue = prompts.cued(at, said)
+    return bool(
+        offers.best(at, said, at.listed) or has(said, "helping") or (cue and not cue.default)
     )
 
 

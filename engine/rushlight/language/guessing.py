@@ -97,7 +97,8 @@ def before_asking(at: Situation, whole: Words, unclear: Unclear) -> Meaning | No
     if going and among("onward").issuperset(said[said[0] in ("keep", "carry", "go", "press") :]):
         last = words(at.crawl.state.last[:80])  # a journey that was cut short
         _ask_if_travelling(at, last[last.index("to") :] if "to" in last[:-1] else ("",))
-    fleeing = senses.deed(said) == (["flee"], len(said))
+    sorts, size = senses.deed(said)
+    fleeing = sorts == ["flee"] and (size == len(said) or size > 2)
     found = paraphrase.nearest(at, said) if going and said[1:] and not fleeing else []
     found = [each for each in found if each.choice.order.tag in _WRITTEN]
     found = [each for each in found if each.verb or not at.crawl.state.talking]

@@ -157,7 +157,7 @@ def _ask_if_attacking(at: Situation, said: Words, *, lost: bool) -> None:
         blows = [at.crawl.registry.verbs["attack"].of(bare(each.id)) for each in found]
     elif not lost and sorts[:1] == ["attack"] and not things.anything(at, said[size:]):
         known = any(map(senses.other_names, things.core(said[size:])))
-        blows = [c.order for c in at.listed if c.order.tag == "attack" and c.default and not known]
+        blows = [c.order for c in at.listed if c.order.tag == "attack" and not known]
     if blows and at.works(blows[0]):
         raise at.confirm(Meaning(blows[:1]))
 

@@ -17,6 +17,7 @@ from rushlight.game.kernel.registry import Choice, Refused, Verb
 from rushlight.game.rolls.challenges import Weigh
 from rushlight.language import (
     addressing,
+    asking,
     caution,
     conversation,
     deeds,
@@ -180,6 +181,8 @@ def _is_only_asked_about(at: Situation, choice: Choice, text: str) -> bool:
 def _sentence(at: Situation, said: Words, text: str) -> Meaning:
     if vocative := listeners.vocative(at, text):
         return addressing.to_one(at, *vocative, queried=text.endswith("?"))
+    if meaning := asking.called_on(at, text):
+        return meaning
     if questions.is_question(said, text) and not _is_a_lead_in(said):
         return questions.answer(at, said, text, deed)
     return (

@@ -133,7 +133,7 @@ def aside(at: Situation, said: Words) -> Meaning | None:
     if len(people) == 1 and at.crawl.state.phase == "crawl" and spoken:
         return conversation.speak_to(at, bare(people[0].id), said)
     wanting = at.crawl.state.phase == "crawl" and said[0] in ("i", "ill", "id", "im", "ive", "we")
-    if wanting and (asked := conversation.whoever_knows(at, said, people, topics.nearest)):
+    if wanting and (asked := conversation.whoever_knows(at, said, people, topics.raised)):
         return asked
     parley = next((choice for choice in at.listed if choice.order.tag == "parley"), None)
     if has(said[:2], "coaxing") and (wild := at.of_kind("foe")):

@@ -79,6 +79,10 @@ def _yes_and(at: Situation, answers: list[Answer], text: str) -> Meaning | None:
     if not found or answers[1:] or not _is_yes(at, found[1], answers[0].choice):
         return None
     meaning, more = answers[0].meaning, found[2]
+    if words(more)[0] == "push" and meaning.commands[-1].tag in ("attack", "shoot", "react"):
+        # It would roll at once, and so before the push.
+        pushes = [each for each in at.listed if each.command == "push"]
+        raise at.confirm(Meaning([pushes[0].order]) if pushes else meaning)
     if sentences.is_a_command(at, more):
         return meaning._replace(rest=more)
     verb = meaning.commands[-1].tag

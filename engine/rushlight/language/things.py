@@ -103,6 +103,7 @@ def _is_like(word: str, thing: Noun) -> bool:
 def core(said: Words, *, cut: bool = True) -> Words:
     """The words that say which thing: `at the second rat in the corner` is `rat 2`."""
     prepositions, ordinals = among("prepositions"), grammar().lists["ordinals"]
+    said = said[:-2] if said[-1:] == ("times",) and said[1:] else said  # `knock three times`
     kept: list[str] = []
     for word in said[grammar().opening(said[:-1], "remnants") if "of" in said else 0 :]:
         if cut and word in among("conjunctions") and word != said[-1]:

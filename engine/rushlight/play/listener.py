@@ -125,7 +125,7 @@ class Listener:
             state.last = said
         # Should it be refused, `it` is still the thing that it was about.
         about = self._refused = _about(verb, ids)
-        if about and verb.name != "go":
+        if about and verb.name != "go" and ids != _EXAMINE_SELF:
             before = self.commands[-1][0] if self.commands else ""
             state.it = f"{state.it} {about}" if before == ids[0] in REVEAL_NOTHING else about
         told, room = len(crawl.events), state.room
