@@ -359,3 +359,14 @@ on.round = [{ tick = "air" }]
     winnable, causes, _ = verdict(dungeon('exits.down = { to = "cave", one_way = true }', rest))
     assert winnable
     assert any(cause.startswith("Going down") for cause in causes)
+
+
+def test_a_curse_on_light_that_has_not_fallen_costs_the_hero_no_torches():
+    road = "".join(
+        f'[rooms.r{n}]\nsafe = true\nexits.east = {{ to = "r{n + 1}", minutes = 60 }}\n'
+        for n in range(12)
+    )
+    end = f'[rooms.r12]\nsafe = true\nfeatures.sign = {{ text = "Home.", do = {WIN} }}\n'
+    curse = '[conditions.night]\non.light = { refuse = "It hurts." }\n'
+    start = 'exits.east = "r0"\nactions.swear.do = { condition = "night" }'
+    assert verdict(dungeon(start, road + end + curse))[0] is True

@@ -10,7 +10,8 @@ from rushlight.game.kernel.crawl import Crawl, Settings
 from rushlight.game.kernel.ledger import Changes
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.registry import Choice
-from rushlight.game.kernel.state import Foe, Ids
+from rushlight.game.kernel.state import HERO, Foe, Ids
+from rushlight.game.kernel.triggers import Owner
 from rushlight.game.time import light
 from rushlight.game.time.torches import TORCH
 from rushlight.play.game import Game
@@ -329,7 +330,16 @@ class Hero:
             raise NoLightError
 
     def _must_bring_a_light(self, room: str) -> bool:
-        return self._puzzle.translator.triggers.may_refuse_light(room)
+        return self._puzzle.translator.triggers.may_refuse_light(room, self._lacks)
+
+    def _lacks(self, owner: Owner) -> bool:
+        world, state, id = self.crawl.world, self.crawl.state, getattr(owner, "id", "")
+        return (
+            (owner is world.items.get(id) and id not in state.items)
+            or (owner is world.conditions.get(id) and f"{HERO}.{id}" not in state.conditions)
+            or (owner is world.abilities.get(id) and id not in state.abilities)
+            or (owner is world.companions.get(id) and id not in state.party)
+        )
 
     def _kindle(self) -> bool:
         state, items = self.crawl.state, self.crawl.world.items

@@ -1,6 +1,6 @@
 """Who hears each event, as ops, in the order that play gives them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
@@ -129,10 +129,19 @@ class Triggers:
         headers: tuple[Owner, ...] = world.adventure.adventure, world.pack.pack
         return heard + [(each, ALWAYS, "") for each in headers if event in each.on]
 
-    def may_refuse_light(self, room: str) -> bool:
-        """Whether the hero may need one there, and be unable to make it."""
-        heard = () if self._world.place(room).lit else self.fire("light", Setting(room))
-        return any(isinstance(op, Refuse) for op in walk(heard))
+    def may_refuse_light(self, room: str, lacks: Callable[[Owner], bool] = lambda _: False) -> bool:
+        """Whether the hero may need one there, and be unable to make it.
+
+        What the hero `lacks`, such as a curse that has not fallen, refuses nothing.
+        """
+        if self._world.place(room).lit or "light" not in self._world.heard:
+            return False
+        at = Setting(room)
+        return any(
+            Refuse() in walk(self._to.ops(owner.on["light"], at._replace(foe=foe)))
+            for owner, test, foe in (*self._present("light", at), *self._party("light"))
+            if test != NEVER and not lacks(owner)
+        )
 
     def is_heard_everywhere(self, event: Happening) -> bool:
         return event in self._world.heard and bool(self._party(event))
