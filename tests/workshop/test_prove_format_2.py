@@ -370,3 +370,8 @@ def test_a_curse_on_light_that_has_not_fallen_costs_the_hero_no_torches():
     curse = '[conditions.night]\non.light = { refuse = "It hurts." }\n'
     start = 'exits.east = "r0"\nactions.swear.do = { condition = "night" }'
     assert verdict(dungeon(start, road + end + curse))[0] is True
+
+
+def test_a_deadline_that_an_effect_winds_back_does_not_hide_the_win():
+    proof = prove(world(load_adventure(SAMPLES / "grand-meridian")), 80_000, dead_ends=False)
+    assert (proof.winnable, proof.run.lines[-1]) == (True, "start clock")

@@ -46,8 +46,7 @@ class Planner:
             return []
         legs = self._search(start, budget, budget.used + care, barred, 0)
         if not legs and self._unhurried:
-            soon = min(budget.mark(0.3), budget.used + _PATIENCE)
-            legs = self._search(start, budget, soon, barred, _GREED)
+            legs = self._search(start, budget, _soon(budget), barred, _GREED)
             legs = legs or self._as_if_unhurried(self._unhurried, start, budget, care, barred)
         return legs or self._search(start, budget, budget.mark(0.3), barred, _GREED)
 
@@ -62,7 +61,14 @@ class Planner:
         """Where time counts every position is new, though most wins have time to spare."""
         shut = {(move.room, move.order) for move in barred}
         shut_too = {move for move in easy.puzzle.moves if (move.room, move.order) in shut}
-        return replayed(self.puzzle, start, easy.route(start, budget, care, shut_too) or [], budget)
+        legs = easy._search(start, budget, budget.used + care, shut_too, 0)
+        legs = legs or easy._search(start, budget, _soon(budget), shut_too, _GREED)
+        if not (legs or barred):
+            # The judge's routes wander, but it is not led astray by what only seems useful.
+            with budget.at_most(2 * _PATIENCE):
+                legs = easy.any_route(start, budget)
+        legs = legs or easy._search(start, budget, budget.mark(0.3), shut_too, _GREED)
+        return replayed(self.puzzle, start, legs or [], budget)
 
     def detour(self, start: Position, budget: Budget, barred: Collection[Move]) -> list[Leg] | None:
         """A route with none of those moves, if one is soon found."""
@@ -208,6 +214,10 @@ class Planner:
                         cost + move.cost,
                         (*path, move),
                     )
+
+
+def _soon(budget: Budget) -> int:
+    return min(budget.mark(0.3), budget.used + _PATIENCE)
 
 
 def _gamble(outcome: Outcome, every: list[Outcome]) -> float:

@@ -28,7 +28,8 @@ def _minds_sleep(clock: Clock) -> bool:
 class Timing:
     def __init__(self, exact: Puzzle) -> None:
         self._exact, world = exact, exact.world
-        self._timers = [clock for clock in world.timed_clocks if ("clock", clock.id) in exact.wants]
+        running = (clock for clock in world.timed_clocks if clock.id not in exact.translator.still)
+        self._timers = [clock for clock in running if ("clock", clock.id) in exact.wants]
         full = {clock.id: exact.translator.tick(clock.id, 1).full for clock in self._timers}
         self._deadlines = [
             c for c in self._timers if (REFUSED, UP) in exact.translator.footprints.of(full[c.id])

@@ -68,7 +68,7 @@ class Translator:
         Those that go `by_rounds` tick with each move, and need no count of the minutes.
         Without `bad_dice`, every roll succeeds.
         """
-        self.endless, self.bad_dice = endless, bad_dice
+        self.still, self.endless, self.bad_dice = still, endless, bad_dice
         self.world, self.rooms = world, world.adventure.rooms
         self.written = list(effects_in(world.adventure))
         kinds = {
