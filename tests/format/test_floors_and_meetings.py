@@ -124,6 +124,33 @@ def test_a_person_is_met_whichever_of_the_two_walks_in(rules):
     assert table.state.vars["n"] == 2
 
 
+@pytest.mark.parametrize("minutes", [2, 18])
+def test_nobody_is_met_in_the_room_that_is_being_left(minutes):
+    room = f'exits.east = {{ to = "yard", minutes = {minutes} }}\n[rooms.yard]\nsafe = true\n'
+    table = Table(ROOM + room + LOFT + HOB.replace("18", str(minutes)))
+    assert "Hob" not in table.do("east")
+    assert table.state.vars.get("n", 0) == 0
+
+
+@pytest.mark.parametrize(("format", "minutes", "ticks"), [(2, 6, 1), (2, 12, 0), (1, 6, 0)])
+def test_a_step_of_stated_minutes_is_spent_in_the_room_beyond(format, minutes, ticks):
+    table = Table(
+        f'[adventure]\nformat = {format}\nid = "test"\nstart = "start"\n'
+        f'[rooms.start]\nsafe = true\nexits.down = {{ to = "sump", minutes = {minutes} }}\n'
+        "[rooms.sump]\nsafe = true\n[clocks.flood]\nevery = 6\nwhen = \"at('sump')\""
+    )
+    table.do("down")
+    assert table.state.clocks.get("flood", 0) == ticks
+
+
+def test_prove_counts_the_step_into_a_flood():
+    flood = FLOOD.replace('exits.up = "start"', 'exits.up = { to = "start", minutes = 6 }')
+    win = 'on.enter = { when = "clock(\'flood\') == 1", end = "won" }\n[rooms.drain]'
+    assert verdict(ROOM + flood.replace("[rooms.drain]", win))[0] is False
+    win = win.replace("on.enter", "on.round")
+    assert prove(world(ROOM + flood.replace("[rooms.drain]", win))).run.lines == ("go down",)
+
+
 def test_only_a_person_can_be_met():
     assert "It is for people" in only(read(ROOM + 'on.meet = { add = "n" }').findings).hint
 

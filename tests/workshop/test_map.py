@@ -16,6 +16,7 @@ from rushlight.workshop.maps import chart, draw_mermaid, draw_svg, draw_text
 from rushlight.workshop.maps.floors import floor, levels
 from rushlight.workshop.maps.layout import COMPASS
 from rushlight.workshop.maps.lining import heading
+from rushlight.workshop.maps.links import Link
 from rushlight.workshop.maps.routes import centre
 
 HEADER = 'adventure = { id = "test", start = "hall" }\n[rooms]\n'
@@ -357,3 +358,8 @@ class TestCommand:
     def test_an_unknown_room_gets_a_suggestion(self, keep, capsys):
         assert main(["map", keep, "--around", "celar"]) == 1
         assert "Did you mean 'cellar'?" in capsys.readouterr().err
+
+
+def test_a_roll_on_a_named_way_is_told_by_its_name():
+    link = Link("balcony", "drainpipe", "roof", rolls=("drainpipe", "down"))
+    assert link.roll_words() == "a roll by the drainpipe or going down"

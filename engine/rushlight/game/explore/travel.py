@@ -19,6 +19,7 @@ from rushlight.game.kernel.nouns import Noun
 from rushlight.game.kernel.registry import Choice, Refused, Registry
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import HERO, Challenge, Result
+from rushlight.game.kernel.world import World
 from rushlight.game.rolls import challenges
 from rushlight.game.time import light, rounds
 
@@ -71,6 +72,12 @@ def _way_words(crawl: Crawl, room: str, heading: str, known: _Known) -> tuple[st
     if minutes := minutes_along(crawl, way):
         notes.append(rounds.duration(minutes))
     return crawl.adventure.rooms[way.to].title * named, f" ({', '.join(notes)})" if notes else ""
+
+
+def is_a_step(world: World, minutes: int | None) -> bool:
+    """Whether a way's stated time passes in the room beyond, as an unstated round does."""
+    short = (minutes or 0) <= world.pack.numbers.get("round_minutes", 6)
+    return short and world.adventure.adventure.format > 1
 
 
 def minutes_along(crawl: Crawl, way: Way) -> int | None:
@@ -229,10 +236,13 @@ class Cross(Step, frozen=True):
         state, way = crawl.state, crawl.world.ways[self.room][self.heading]
         minutes = minutes_along(crawl, way)
         # The hours of a long road pass on the road, so that its end is seen by the right light.
-        if minutes:
-            rounds.pass_time(crawl, minutes, skipped=True)
+        is_step = is_a_step(crawl.world, minutes)
+        if minutes and not is_step:
+            rounds.pass_time(crawl, minutes, skipped=True, on_the_road=True)
         if state.room == way.room and not state.ending:
             arrive(crawl, way.exit.to)
+        if minutes and is_step and not state.ending:
+            rounds.pass_time(crawl, minutes, skipped=True)
         if minutes:
             state.actor = HERO
             triggers.fire(crawl, "round")

@@ -124,11 +124,12 @@ def checks_and_creatures(crawl: Crawl, minutes: int, dark: bool) -> None:
             crawl.then(Stir())
 
 
-def pass_time(crawl: Crawl, minutes: int, *, skipped: bool) -> None:
+def pass_time(crawl: Crawl, minutes: int, *, skipped: bool, on_the_road: bool = False) -> None:
     """Runs the timers. Real-time light burns only for time that the player skips."""
     state = crawl.state
     since, hour = state.minute, light.hour(crawl) if crawl.place.area.wild else None
-    walkers = people.places(crawl) if crawl.world.walkers else None
+    # Nobody is met in a room that the hero has set out from.
+    walkers = people.places(crawl) if crawl.world.walkers and not on_the_road else None
     state.round += -(-minutes // max(1, crawl.number("round_minutes"))) if skipped else 1
     state.minute += minutes
     if state.conditions:

@@ -57,7 +57,7 @@ class Chart(Struct, frozen=True):
             "one-way": link.one_way and link.direction,
             "secret": link.secret,
             "open at times": link.conditional,
-            f"a roll going {listing(link.rolls, 'or')}": link.rolls,
+            link.roll_words(): link.rolls,
             f"needs {listing(link.keys)}" if link.keys else "locked": link.locked,
         }
         parts += [mark for mark, holds in marks.items() if holds]

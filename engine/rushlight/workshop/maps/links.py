@@ -6,10 +6,11 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from rushlight.content.adventure import Adventure, Exit, Feature, Room
+from rushlight.content.directions import OPPOSITE
 from rushlight.content.effects import Move, Roll, Spring
 from rushlight.content.fields import Model
 from rushlight.content.passages import Way, link
-from rushlight.content.text import spaced
+from rushlight.content.text import listing, spaced
 
 
 class Link(Struct, frozen=True):
@@ -35,6 +36,12 @@ class Link(Struct, frozen=True):
     @property
     def one_way(self) -> bool:
         return bool(self.to or self.beyond) and not self.back
+
+    def roll_words(self) -> str:
+        ways = [
+            f"going {way}" if way in OPPOSITE else f"by the {spaced(way)}" for way in self.rolls
+        ]
+        return f"a roll {listing(ways, 'or')}"
 
 
 def all_links(adventure: Adventure) -> list[Link]:

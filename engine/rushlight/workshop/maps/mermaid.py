@@ -39,7 +39,7 @@ def _caption(link: Link) -> str:
         "secret": link.secret,
         f"needs {listing(link.keys)}" if link.keys else "locked": link.locked,
         "open at times": link.conditional,
-        f"a roll going {listing(link.rolls, 'or')}": link.rolls,
+        link.roll_words(): link.rolls,
     }
     return ", ".join(
         [link.direction or "by an effect", *(m for m, holds in marks.items() if holds)]

@@ -5,6 +5,7 @@ from functools import partial
 
 from rushlight.content.directions import OPPOSITE
 from rushlight.content.passages import Way
+from rushlight.game.explore.travel import is_a_step
 from rushlight.workshop.prove import costs
 from rushlight.workshop.prove.actions import Actions, Moves
 from rushlight.workshop.prove.meanings import Setting
@@ -89,6 +90,10 @@ class Ways:
             ops = arrive(now)
             astray = len(ops) == 1 or to.may_move(ops[1:])
             return *ops, *to.time(minutes, Setting("" if astray else way.to))
+        if is_a_step(self._world, minutes):
+            ops = arrive(now)
+            there = Setting("" if len(ops) == 1 or to.may_move(ops[1:]) else way.to)
+            return *ops, *to.chain(there, partial(to.elapse, minutes), partial(self._fire, "round"))
         ops = to.chain(now, partial(to.elapse, minutes), arrive)
         astray = to.may_move(ops[2:]) or len(ops) == 2
         return *ops, *self._fire("round", Setting("" if astray else way.to))
