@@ -8,13 +8,14 @@ BACK = {"north": "south", "east": "west", "up": "down", "in": "out", "northeast"
 
 
 def random_adventure(  # noqa: C901
-    seed, timed=False, format=1, lively=False, tidal=False, eerie=False, wet=False
+    seed, timed=False, format=1, lively=False, tidal=False, eerie=False, wet=False, sly=False
 ):
     """`lively` adds exits that take a roll, an enemy that talks, and effects to suit.
 
     `tidal` makes the clock come round for ever, and shut some ways. `eerie` makes the enemy
     immune while a test holds, and may have it walk a route. `wet` floods a room round by round,
-    sweeps floors, and has someone to meet.
+    sweeps floors, and has someone to meet. `sly` has effects that run once, summons, short steps
+    and exits that no search finds.
     """
     rng = random.Random(seed)
     rooms = ["start", *(f"r{n}" for n in range(1, rng.randint(2, 4 if format == 1 else 3)))]
@@ -60,6 +61,11 @@ def random_adventure(  # noqa: C901
         if wet:
             options += [f'sweep = "{rng.choice(rooms)}"'] * 3
             options += [f'sweep = "{rng.choice(rooms)}", room = "{rng.choice(rooms)}"'] * 2
+        if sly:
+            options += ['summon = "rat"', f'summon = "rat", room = "{rng.choice(rooms)}"'] * 2
+            options += [f'reveal = "{way}"'] * 2
+            if not once and rng.random() < 0.4:
+                options = [f"once = true, then = {effects(1)}"]
         when = f', when = "{test()}"' * (rng.random() < 0.15)
         return f"{{ {rng.choice(options)}{when} }}"
 
@@ -98,6 +104,9 @@ def random_adventure(  # noqa: C901
     for (here, way), there in exits.items():
         keys = maybe(0.3, f', key = "{rng.choice(ITEMS)}"') or maybe(0.05, ", locked = true")
         keys += maybe(0.35, ", one_way = true") + maybe(0.15, ", hidden = true")
+        if sly:
+            keys += maybe(0.6 * ("hidden" in keys), ", searchable = false")
+            keys += maybe(0.5, f", minutes = {rng.choice((3, 6))}")
         shut = tidal and rng.choice(["", "high", f"not high and ({test()})", "clock('tide') > 0"])
         keys += f', when = "{shut}"' if shut else maybe(0.15, f', when = "{test()}"')
         keys += maybe(0.1, f", do = {effects()}")

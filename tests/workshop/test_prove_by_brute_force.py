@@ -176,6 +176,11 @@ def test_so_they_are_with_a_flood_that_sweeps_a_floor():
     assert verdicts >= {"no", "dead ends"}
 
 
+def test_so_they_are_with_effects_that_run_once_summons_and_short_steps():
+    verdicts = {cross_check(seed, format=2, sly=True) for seed in range(12)}
+    assert verdicts >= {"no", "sound"}
+
+
 def test_so_they_are_where_a_burden_cannot_be_put_down_in_one_room():
     assert cross_check(538, format=2, wet=True) == "dead ends"
 

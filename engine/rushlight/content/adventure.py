@@ -67,6 +67,8 @@ class Exit(Model, frozen=True, kw_only=True, dict=True):
     """False rules out forcing it, picking it and opening it by magic."""
     hidden: bool = False
     """From this side it must be found."""
+    searchable: Format2[bool] = True
+    """False keeps a hidden exit from every search: a `reveal` effect finds it."""
     one_way: bool = False
     when: Test | None = None
     """From this side it can be used only while this holds."""
@@ -104,6 +106,8 @@ class Exit(Model, frozen=True, kw_only=True, dict=True):
         )
 
     def fault(self) -> tuple[str, str] | None:
+        if not (self.searchable or self.hidden):
+            return "Only a hidden exit can be kept from a search.", "Add hidden = true."
         return self.roll.fault() if self.threats else None
 
 

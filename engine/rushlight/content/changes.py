@@ -1,7 +1,7 @@
 """The terms in which an effect says what it does. `check`, `prove` and `playtest` read only these.
 
-An effect reads what its expressions read. It writes with Sets, Adds, Steals, Flees, Sweeps and
-Alters, and leads to other effects with SetsOff and Branches.
+An effect reads what its expressions read. It writes with Sets, Adds, Steals, Flees, Gathers,
+Sweeps and Alters, and leads to other effects with SetsOff and Branches.
 """
 
 from typing import TYPE_CHECKING, Literal, get_args
@@ -86,6 +86,12 @@ class Flees(Write, frozen=True):
     room: str = ""
 
 
+class Gathers(Write, frozen=True):
+    """Every enemy of that kind goes to that room, with what it has stolen."""
+
+    room: str = ""
+
+
 class Sweeps(Write, frozen=True):
     """All that lies loose in a room goes `to` another."""
 
@@ -112,11 +118,13 @@ class Branches(Struct, frozen=True):
     """None leaves it to the hero's dice, with `then` the good result."""
     then: "Effects"
     otherwise: "Effects" = ()
+    once: bool = False
+    """It is left to no dice: `then` runs the first time, and never again."""
 
 
 class Refuses(Struct, frozen=True):
     """The whole command is undone."""
 
 
-Change = Sets | Adds | Steals | Flees | Sweeps | Alters | SetsOff | Branches | Refuses
+Change = Sets | Adds | Steals | Flees | Gathers | Sweeps | Alters | SetsOff | Branches | Refuses
 Changes = tuple[Change, ...]

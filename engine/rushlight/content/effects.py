@@ -14,6 +14,7 @@ from rushlight.content.changes import (
     Branches,
     Changes,
     Flees,
+    Gathers,
     Refuses,
     Sets,
     SetsOff,
@@ -123,6 +124,22 @@ class Every(Effect, frozen=True, kw_only=True):
 
     def does(self) -> Changes:
         return (Branches(None, self.then),)
+
+
+class Once(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    once: bool
+    """Run `then` the first time that this is reached with its `when` holding, and never again."""
+    then: Effects
+
+    def fault(self) -> tuple[str, str] | None:
+        if self.once:
+            return None
+        return "'once' can only be true here.", "To run them each time, list the effects alone."
+
+    def does(self) -> Changes:
+        return (Branches(None, self.then, once=True),)
 
 
 class Roll(Effect, frozen=True, kw_only=True):
@@ -392,6 +409,18 @@ class Spawn(Effect, frozen=True, kw_only=True):
 
     def does(self) -> Changes:
         return (Adds("enemies", self.spawn, self.count, self.room),)
+
+
+class Summon(Effect, frozen=True, kw_only=True):
+    since: ClassVar[int] = 2
+
+    summon: EnemyId
+    """Every enemy of this kind goes to a room, with its wounds and what it has stolen."""
+    room: RoomId = ""
+    """Left out: the hero's room."""
+
+    def does(self) -> Changes:
+        return (Gathers("enemies", self.summon, self.room),)
 
 
 class Wander(Effect, frozen=True, kw_only=True):

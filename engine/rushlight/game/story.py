@@ -83,6 +83,13 @@ def _if(crawl: Crawl, effect: effects.If, scope: Scope) -> None:
     crawl.run(effect.then if effect.test.evaluate(scope) else effect.otherwise, scope)
 
 
+@registry.effect(effects.Once)
+def _once(crawl: Crawl, effect: effects.Once, scope: Scope) -> None:
+    if effect.origin.key not in crawl.state.done:
+        crawl.state.done[effect.origin.key] = True
+        crawl.run(effect.then, scope)
+
+
 @registry.effect(effects.Check)
 def _check(crawl: Crawl, effect: effects.Check, scope: Scope) -> None:
     save = Save(origin=effect.origin, var=effect.check, against=effect.against or 0, kind="check")

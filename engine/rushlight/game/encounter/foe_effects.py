@@ -4,6 +4,7 @@ from rushlight.content import effects
 from rushlight.content.standard import IDS
 from rushlight.content.text import capital
 from rushlight.game.encounter import foes, forms, intents
+from rushlight.game.explore import patrols
 from rushlight.game.items import gear
 from rushlight.game.kernel import events
 from rushlight.game.kernel.crawl import Crawl
@@ -18,6 +19,16 @@ registry = Registry()
 @registry.effect(effects.Spawn)
 def _spawn(crawl: Crawl, effect: effects.Spawn, _scope: Scope) -> None:
     foes.spawn(crawl, effect.spawn, effect.count, effect.room)
+
+
+@registry.effect(effects.Summon)
+def _summon(crawl: Crawl, effect: effects.Summon, _scope: Scope) -> None:
+    enemy, end = crawl.world.enemies[effect.summon], effect.room or crawl.state.room
+    for start in crawl.adventure.rooms if end else ():
+        called = [foe for foe in foes.here(crawl, start) if foe.enemy == enemy.id]
+        if called and start != end:
+            foes.relocate(crawl, called, end, start)
+            patrols.tell_walk(crawl, enemy, len(called), start, end)
 
 
 @registry.effect(effects.Wander)

@@ -20,7 +20,7 @@ def walk(crawl: Crawl, since: int) -> None:
             walkers = [foe for foe in foes.here(crawl, start) if foe.enemy == enemy.id]
             if walkers and not (start == crawl.state.room and _is_held(crawl, walkers)):
                 foes.relocate(crawl, walkers, end, start)
-                _tell(crawl, enemy, len(walkers), start, end)
+                tell_walk(crawl, enemy, len(walkers), start, end)
 
 
 def has_walked(crawl: Crawl, kind: str, leaves: str = "") -> bool:
@@ -36,7 +36,7 @@ def _is_held(crawl: Crawl, walkers: list[Foe]) -> bool:
     return state.stance != "unaware" and any(foe in walkers for foe in foes.fighters(crawl))
 
 
-def _tell(crawl: Crawl, enemy: Enemy, count: int, start: str, end: str) -> None:
+def tell_walk(crawl: Crawl, enemy: Enemy, count: int, start: str, end: str) -> None:
     if crawl.state.room not in (start, end):
         return
     comes = end == crawl.state.room

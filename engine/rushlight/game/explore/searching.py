@@ -70,9 +70,9 @@ def uncover(crawl: Crawl) -> bool:
     state, room = crawl.state, crawl.place.room
     before = len(crawl.events)
     for way in crawl.place.ways.values():
-        if way.exit.hidden:
+        if way.exit.hidden and way.exit.searchable:
             travel.reveal(crawl, way)
-        if way.exit.trap:
+        if way.exit.trap and (way.exit.searchable or way.passage in state.found):
             traps.find(crawl, way.exit.trap, way.passage, f"the way {way.direction}")
     for feature in room.features.values():
         key = feature.origin.key

@@ -144,11 +144,19 @@ class Reach:
         for feature in room.features.values():
             self._once(feature.when, partial(self._examine, feature))
         for way in self._survey.ways[room.id].values():
-            self._hear(way.exit)
-            if way.locked or way.exit.when:
-                self._once(way.exit.when, partial(self._approach, way))
+            if way.exit.searchable or self._survey.doubted:
+                self._find(way)
             else:
-                self._pass(way)
+                # Coming through from the far side finds it too.
+                found = AnyOf((Fact("found", way.passage), Fact("rooms", way.to)))
+                self._agenda.once(found, partial(self._find, way))
+
+    def _find(self, way: Way) -> None:
+        self._hear(way.exit)
+        if way.locked or way.exit.when:
+            self._once(way.exit.when, partial(self._approach, way))
+        else:
+            self._pass(way)
 
     def _opening(self, on: Exit | Feature, lock: Way | Feature, keys: tuple[str, ...]) -> Need:
         if not (keys or lock.locked):
@@ -239,6 +247,11 @@ class Reach:
                 case Write():
                     self._write(change)
 
+    def _passage(self, exit: str) -> str:
+        room, _, word = exit.partition(".")
+        way = self._survey.ways.get(room, {}).get(direction(word))
+        return way.passage if way else ""
+
     def _write(self, change: Write) -> None:
         match change:
             case Sets("vars", str(id), Expression(tree=to)):
@@ -248,9 +261,9 @@ class Reach:
                 there = Fact("rooms", room) if room else NOTHING
                 self._agenda.once(there, partial(self._learn, "items", id))
             case Sets("locks", str(exit), False) | Alters("locks", str(exit)):
-                room, _, word = exit.partition(".")
-                if way := self._survey.ways.get(room, {}).get(direction(word)):
-                    self._learn("exits", way.passage)
+                self._learn("exits", self._passage(exit))
+            case Sets("found", str(exit)):
+                self._learn("found", self._passage(exit))
             case Sets("locks", _, False) | Alters("locks"):
                 self._learn("locks", "unbarred")
             case Sets(_, _, False | 0) | Steals():

@@ -70,6 +70,8 @@ def _why_not(reach: Reach, way: Way | None) -> tuple[str, str]:
     if not reach.has("rooms", way.room):
         return f"so is '{way.room}', which leads to it", "Join one of them to the rest of the map."
     name = f"{way.room}.{way.direction}"
+    if not (way.exit.searchable or reach.has("found", way.passage)):
+        return f"nothing reveals the exit {name}", f'Add {{ reveal = "{name}" }} to an action.'
     if not reach.can_hold(way.exit.when):
         return f"the `when` of the exit {name} can never hold", f'It needs "{way.exit.when}".'
     if way.keys:

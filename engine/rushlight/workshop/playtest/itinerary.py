@@ -235,6 +235,8 @@ class Itinerary:
         if crawl.state.room != way.room:
             return self._head_for(frame, way.room if way.exit.do else way.to)
         if way.exit.hidden and way.passage not in crawl.state.found:
+            if not way.exit.searchable:
+                return None
             return self._instead(frame, _typed(self._crawl, ("search",)))
         if rooms.is_passable(crawl, way) or not (other := first_step(crawl, way.to)):
             return self._pass(frame, way)

@@ -59,6 +59,8 @@ def likely(crawl: Crawl, done: effects.Effects) -> Iterator[effects.Effect]:
         if effect.when is None or effect.when.evaluate(scope):
             forks = [change for change in effect.does() if isinstance(change, Branches)]
             for fork in forks:
+                if fork.once and effect.origin.key in crawl.state.done:
+                    continue
                 taken = fork.test is None or fork.test.evaluate(scope)
                 yield from likely(crawl, fork.then if taken else fork.otherwise)
             yield effect

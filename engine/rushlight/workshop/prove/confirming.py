@@ -83,6 +83,7 @@ def position_of(puzzle: Puzzle, crawl: Crawl) -> Position:
         "visits": state.visits,
         "clock": state.clocks,
         "slain": state.slain,
+        "ran": state.done,
     }
     tables |= {"found": state.found, "done": state.done, "knows": state.abilities}
     seen: Position = {}

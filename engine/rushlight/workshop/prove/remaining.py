@@ -31,7 +31,7 @@ from rushlight.workshop.prove.terms import (
 )
 
 # Nothing changes these but a move that says so.
-_SETTLING = ("var", "done", "open", "found", "foes", "slain", "visits", "clock", "stock")
+_SETTLING = ("var", "done", "ran", "open", "found", "foes", "slain", "visits", "clock", "stock")
 Settled = frozenset[tuple[Check, bool]]
 
 

@@ -239,6 +239,8 @@ class Translator:
 
     def _change(self, effect: Effect, change: does.Change, at: Setting) -> Ops:
         match change:
+            case does.Branches(then=then, once=True):
+                return _first_time(effect, self.ops(then, at))
             case does.Branches(test, then, otherwise):
                 return self._fork(effect, test, at, self.part(then), self.part(otherwise))
             case does.SetsOff():
@@ -418,12 +420,18 @@ class Translator:
         )
 
 
+def _first_time(effect: Effect, ops: Ops) -> Ops:
+    """Not a `Once`, which the search takes to be over as soon as a thing has been picked up."""
+    ran = "ran", effect.origin.key
+    return when(unset(ran), (put(ran), *ops)) if ops else ()
+
+
 def _comings(effects: Iterable[Effect]) -> Iterator[tuple[str, str]]:
     """Each kind of enemy that they bring, and where to. Either is empty if it could be any."""
     for change in (change for effect in effects for change in effect.does()):
         if isinstance(change, does.Flees) and change.room:
             yield "", change.room
-        elif isinstance(change, does.Adds) and change.part == "enemies":
+        elif isinstance(change, does.Adds | does.Gathers) and change.part == "enemies":
             yield from [(change.id, change.room)] if isinstance(change.id, str) else []
 
 

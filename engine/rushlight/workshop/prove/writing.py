@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from rushlight.content import changes as does
-from rushlight.content.changes import CHANCES, Adds, Flees, Sets, Steals, Sweeps, Whichever
+from rushlight.content.changes import CHANCES, Adds, Flees, Gathers, Sets, Steals, Sweeps, Whichever
 from rushlight.content.effects import Effect
 from rushlight.content.expressions import Expression
 from rushlight.content.findings import KeyPath
@@ -71,6 +71,8 @@ class Writer:
             return ops
         if isinstance(change, Flees):
             return self._first_foe(at, partial(self._flee, at.here, change.room))
+        if isinstance(change, Gathers):
+            return self._gather(str(change.id), change.room or at.here)
         if isinstance(change, Sweeps):
             return self._sweep(change.room or at.here, change.to)
         if not isinstance(change, Sets | Adds):
@@ -220,6 +222,16 @@ class Writer:
             *self.spill(kind, start, end),
         )
 
+    def _gather(self, kind: str, end: str) -> Ops:
+        starts = (
+            room for room in self._to.rooms if room != end and kind in self._to.kinds_in(room)
+        )
+        return tuple(
+            op
+            for start in starts
+            for op in when(Check(("foes", kind, start)), self.walk(kind, start, end))
+        )
+
     def _steal(self, id: str, count: int, at: Setting) -> Ops:
         held = "items", id
         taken = Amount(lambda scene: max(0, min(count, scene.position.get(held, 0))), (held,), UP)
@@ -330,8 +342,11 @@ class Writer:
     def uncover(self, at: Setting) -> Ops:
         room, made = self._to.rooms[at.here], list[Op]()
         for way in self._world.ways[room.id].values():
-            made += [put(("found", way.passage))] if way.exit.hidden else []
-            made += self._find_trap(way.exit.trap, way.passage, at)
+            known, trap = ("found", way.passage), self._find_trap(way.exit.trap, way.passage, at)
+            if way.exit.searchable:
+                made += (put(known), *trap) if way.exit.hidden else trap
+            elif trap:
+                made += when(Check(known), trap)
         for feature in room.features.values():
             key = feature.origin.key
             found = (
