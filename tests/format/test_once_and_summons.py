@@ -30,6 +30,11 @@ def test_each_once_runs_the_first_time_that_its_test_holds(rules):
     assert counts == [1, 11, 11]
 
 
+def test_once_beside_another_effect_is_shown_how_to_wrap_it():
+    text = ROOM + 'on.round = { add = "n", once = true }'
+    assert "{ once = true, then = [...] }" in only(read(text).findings).hint
+
+
 def test_once_is_never_false():
     text = ROOM + 'on.round = { once = false, then = { add = "n" } }'
     assert "can only be true" in only(read(text).findings).message
@@ -44,6 +49,14 @@ def test_prove_runs_it_only_once(test, winnable):
 def test_prove_sees_that_the_one_time_can_be_wasted():
     pull = """actions.pull.do = { once = true, then = { when = "has('mirror')", add = "n" } }\n"""
     assert verdict(ROOM + 'items = ["mirror"]\n' + pull + win("n == 1")) == (True, 1, True)
+
+
+def test_a_clock_that_waits_for_its_first_tick_is_a_delay():
+    echo = """actions.ring.do = { tick = "echo" }\n[clocks.echo]\nsegments = 6\nevery = 6
+when = "clock('echo') > 0"\nrepeats = true\nfull = { set = "n", to = "minute" }"""
+    table = Table(ROOM + echo)
+    table.do("wait", "ring", *["wait"] * 12)
+    assert table.state.vars["n"] == 6 + 30
 
 
 # A door that no search finds

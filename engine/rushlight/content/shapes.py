@@ -242,7 +242,10 @@ def _effect(reader: Reader, value: Any, path: KeyPath) -> Any:
         return FAULTY
     if len(verbs) > 1:
         message = f"One effect cannot both '{verbs[0]}' and '{verbs[1]}'."
-        reader.report((*path, verbs[1]), message, "Put each in its own { }.")
+        hint = "Put each in its own { }."
+        if "once" in verbs and reader.format >= effects.Once.since:
+            hint = "Write { once = true, then = [...] }, with the other effect inside."
+        reader.report((*path, verbs[1]), message, hint)
         return FAULTY
     kind = effects.VERBS[plain_key(verbs[0])]
     if kind.since > reader.format:
