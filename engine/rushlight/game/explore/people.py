@@ -32,9 +32,11 @@ def detain(crawl: Crawl) -> None:
             state.lingering[id] = state.minute + length
 
 
-def tell_walks(crawl: Crawl, before: dict[str, str]) -> None:
+def tell_walks(crawl: Crawl, before: dict[str, str], *, on_the_road: bool) -> None:
+    """Nobody is met in a room that the hero has set out from."""
     for id, room in places(crawl).items():
-        _tell_move(crawl, crawl.adventure.people[id], before[id], room)
+        if not (on_the_road and room == crawl.state.room):
+            _tell_move(crawl, crawl.adventure.people[id], before[id], room)
 
 
 def _tell_move(crawl: Crawl, person: Person, start: str, end: str) -> None:

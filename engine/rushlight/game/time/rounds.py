@@ -128,8 +128,7 @@ def pass_time(crawl: Crawl, minutes: int, *, skipped: bool, on_the_road: bool = 
     """Runs the timers. Real-time light burns only for time that the player skips."""
     state = crawl.state
     since, hour = state.minute, light.hour(crawl) if crawl.place.area.wild else None
-    # Nobody is met in a room that the hero has set out from.
-    walkers = people.places(crawl) if crawl.world.walkers and not on_the_road else None
+    walkers = people.places(crawl) if crawl.world.walkers else None
     state.round += -(-minutes // max(1, crawl.number("round_minutes"))) if skipped else 1
     state.minute += minutes
     if state.conditions:
@@ -139,7 +138,7 @@ def pass_time(crawl: Crawl, minutes: int, *, skipped: bool, on_the_road: bool = 
     if hour is not None and not crawl.asleep:
         _tell_sky(crawl, hour)
     if walkers:
-        people.tell_walks(crawl, walkers)
+        people.tell_walks(crawl, walkers, on_the_road=on_the_road)
     if crawl.world.patrols:
         patrols.walk(crawl, since)
     if crawl.world.timed_clocks:
