@@ -120,6 +120,8 @@ class Hearing:
             self._more, lead = line, f"Stopped at '{sentence[:40]}'. "
             if sentences.is_a_command(at, sentence) and not self._go_on(sentence, lead, firm=True):
                 return
+        if line:
+            self._crawl.tell(f"Stopped before '{line[:40]}': that is enough for one line.", "hint")
 
     def _is_surprised(self) -> bool:
         return any(isinstance(event, Met | Happened) for event in self._crawl.events)
