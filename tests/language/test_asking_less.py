@@ -194,6 +194,20 @@ def test_a_question_for_someone_backs_out_of_a_roll(game):
     assert done(game, "wade channel", "ask osk why he is here")[0] == ("back_out",)
 
 
+def test_a_number_may_stand_for_it(sit):
+    den = QUAY.replace(
+        "[rooms.barge]", '[rooms.barge]\nenemies = ["wolf", "wolf"]\nmood = "unaware"'
+    )
+    assert done(veteran(sit(den)).game, "in", "I've got 1 hp. sneak out")[0] == ("go", "out")
+
+
+def test_what_is_inside_is_not_what_lies_beside(sit):
+    game = sit(
+        QUAY.replace("actions.toll =", 'features.crock.items = ["chalk"]\nactions.toll =')
+    ).game
+    assert done(game, "open the crock and take what's inside")[1:] == [("take", "chalk")]
+
+
 def test_another_thing_may_be_named_for_the_one_offered(game):
     assert game.send("should I take the candle?").error
     assert done(game, "no, the rope") == [("take", "rope")]

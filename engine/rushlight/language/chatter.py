@@ -239,7 +239,7 @@ def _asked_for(at: Situation, clauses: list[_Clause]) -> list[_Clause]:
                 kept[-1] = kept[-1]._replace(gap=each.gap or kept[-1].gap)
             continue
         # `that brick looks loose, pull it`
-        text = _PRONOUN.sub(rf"\1{about}", each.text) if about and not kept else each.text
+        text = _PRONOUN.sub(rf"\g<1>{about}", each.text) if about and not kept else each.text
         if each.kind is _Kind.NOISE and at.crawl.state.phase == "resting":
             text = "back" if has(each.said, "retracting") else text
         kept.append(each._replace(text=text))

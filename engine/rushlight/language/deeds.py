@@ -13,6 +13,7 @@ from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Noun, Words, noun, stem, words
 from rushlight.game.kernel.registry import Refused
+from rushlight.game.kernel.state import HERO
 from rushlight.game.time import light
 from rushlight.language import binding, hints, orders, senses, things, ways
 from rushlight.language.binding import binder, plainly
@@ -277,6 +278,8 @@ def _handed(at: Situation, id: str, target: str, how: str) -> Command:
         return verbs["open"].of(target, id)
     if how in ("use", "put") and kind == "feature" and id in crawl.place.room.features[key].key:
         return verbs["open"].of(key, id)
+    if key == HERO and item.use and how in ("put", "use"):
+        return handling.Use(id)
     given = how == "give" or (how == "put" and item.armour)
     if kind == "companion" and key in crawl.state.party and given:
         return handing.to_companion(crawl, key, id)

@@ -51,7 +51,7 @@ def reconsidered(at: Situation, whole: Words, meaning: Meaning) -> Meaning:
             return remarks.assent(at, whole)
         return meaning if first.verb in _NO_DEED else _after_stock(at, whole, meaning, first)
     if isinstance(first, bearings.Peek) and (
-        said[-1] in among("hereabouts") or said[0] in ("see", "check")
+        said[-1] in among("hereabouts") | {"upstairs", "downstairs"} or said[0] in ("see", "check")
     ):
         # To look round the east side, one must go there.
         there = (each for each in ways.on_offer(at) if each.order.ids[1] == first.heading)

@@ -32,7 +32,12 @@ def meant(at: Situation, question: Unclear, text: str) -> Meaning | None:
         return Meaning([gestures.Gesture("refrain")])
     if " ".join(words(text.rpartition("?")[2] or "?")) in among("no") - {"n"}:  # `an hour? no`
         return Meaning([gestures.Gesture("refrain")])
-    if said[0] in among("no") and len(answers) == 1 and has(said, "backing_out"):
+    if (
+        said[0] in among("no")
+        and len(answers) == 1
+        and has(said, "backing_out")
+        and ". " not in text
+    ):
         instead = chatter.pared(at, text)
         if not (sentences.is_a_command(at, instead) and not has(words(instead), "backing_out")):
             return Meaning([gestures.Gesture("refrain")])

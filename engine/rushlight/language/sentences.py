@@ -67,6 +67,8 @@ def first(at: Situation, line: str, depth: int = 0) -> tuple[str, str]:
 def _without_a_hope(at: Situation, line: str) -> str:
     """`go north and see what is there` is one deed."""
     hope = _HOPE.search(line) if len(line) < REACH else None
+    if hope and any(len(word) > 3 and ways.heading((word,)) for word in words(hope[0])):
+        return line  # which says where to look
     if not hope or text_verb(line, at.crawl.registry) or picks(at, line):
         return line
     return line[: hope.start()] if without_lead_in(words(line[: hope.start()]))[1:] else line

@@ -68,7 +68,7 @@ def find(at: Situation, said: Words, nouns: Sequence[Noun], *, cut: bool = True)
     found = (
         _by_sense(kept, nouns)
         or _of_a_foe(at, said, kept, nouns)
-        or _by_kind(at, kept, nouns)
+        or (_by_kind(at, kept, nouns) if "his" not in said and "its" not in said else [])
         or _by_head(at, kept, nouns)
         or _by_like_head(at, kept, nouns)
         or _first_of(at, kept, nouns)
@@ -248,7 +248,7 @@ def _by_like_head(at: Situation, said: Words, nouns: Sequence[Noun]) -> list[Nou
 
 def _of_a_foe(at: Situation, said: Words, kept: Words, nouns: Sequence[Noun]) -> list[Noun]:
     """`its eyes`, `the wolf's throat`, `the big one`."""
-    keys = {bare(each.id) for each in at.of_kind("foe")}
+    keys = {foe.key for foe in foes.here(at.crawl)}
     present = [each for each in nouns if bare(each.id) in keys]
     if not present:
         return []
@@ -292,7 +292,7 @@ def _by_kind(at: Situation, said: Words, nouns: Sequence[Noun]) -> list[Noun]:
         return matches(("foe",), nouns)
     present = {bare(each.id) for each in at.of_kind("person")}
     people = [each for each in nouns if bare(each.id) in present]
-    if not people or (is_name(said, at.sight) and said[1:]):
+    if not people or (is_name(said, at.sight) and said[1:]) or is_name((head,), at.of_kind("foe")):
         return []
     stems = set(map(stem, said))
 

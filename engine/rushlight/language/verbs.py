@@ -124,7 +124,8 @@ def _lead(at: Situation, reading: Reading) -> list[Command]:
     place = things.core(reading.thing) or reading.fixed[-1:]
     named = ways.heading(place) or things.is_name(place, travel.way_nouns(at.crawl))
     handled = things.find(at, reading.text, at.of_kind("item", "foe", "feature"))
-    meant = bool(reading.text and named) or reading.text in (("me",), ("us",))
+    led = things.is_name(things.core(reading.text), at.of_kind("person", "companion"))
+    meant = bool(reading.text and named) or led or reading.text == ("us",)
     if not meant or handled or at.crawl.state.phase == "fight":
         return []
     return _go(at, reading._replace(fixed=("go",), thing=place))
@@ -192,6 +193,13 @@ def _examine(at: Situation, reading: Reading) -> list[Command]:
 def _open(at: Situation, reading: Reading) -> list[Command]:
     """`open the west door`, where the writer has not called it a door."""
     known = {way.direction: way for way in rooms.known_ways(at.crawl)}
+    shut = [each.order for each in at.listed if each.order.tag == "open"]
+    item = at.crawl.world.items.get(bare("".join(at.it[-1:])))
+    # The torch that was lit on the way in is not what is to be opened.
+    stale = things.core(reading.thing) == ("it",) and item and item.burns
+    if len(shut) == 1 and (stale or reading.fixed[1:] == ("lid",)):
+        at.doubtful = True
+        return shut
     try:
         commands = plainly(at, reading)
     except Missing:
