@@ -83,7 +83,7 @@ QUESTIONS: dict[str, tuple[str, type]] = {
     "did": ("deeds", bool),  # the hero did that before this adventure began
 }
 # These ask about the hero's room, unless they name another: 'rope.hall'.
-_OF_ANY_ROOM = ("present", "lies", "stowed")
+OF_ANY_ROOM = ("present", "lies", "stowed")
 # Every other fact and question came with format 2.
 FORMAT_1_NAMES = frozenset(
     """round minute hour day visits ivory light dark asleep hurt enemies allies
@@ -144,7 +144,7 @@ class Expression(Struct, frozen=True):
 def subjects(question: str, subject: str) -> list[tuple[str, str]]:
     """The section and id of each entry that a question names."""
     section = QUESTIONS[question][0]
-    if question != "located" and not (question in _OF_ANY_ROOM and "." in subject):
+    if question != "located" and not (question in OF_ANY_ROOM and "." in subject):
         return [(section, subject)]
     id, _, room = subject.partition(".")
     return [(section, id), ("rooms", room)]

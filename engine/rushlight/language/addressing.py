@@ -33,12 +33,12 @@ def to_one(at: Situation, who: Noun, said: Words, *, queried: bool) -> Meaning:
         return Meaning([gestures.Gesture("refrain")])
     question = questions.is_question(said, "") or (queried and not order_readings(said))
     chatting = question or not order_readings(without_lead_in(said))
-    if chatting and (meaning := asking.asked_of(at, who, said, shrug=False)):
+    if chatting and (meaning := asking.chat_of(at, who, said)):
         return meaning
     if has(said, "about_them"):
         return Meaning([looking.Examine(who.id)])
     if questions.is_question(said, "") or (queried and "or" in said):
-        asking.asked_of(at, who, (), shrug=True)
+        asking.refuse_with_a_shrug(at, who)
         return enquiries.doing(at, who) or Meaning([gestures.Gesture("consult", who.id)])
     if has(said[:2], "kind_words"):
         return Meaning([gestures.Gesture("thank", who.id)])

@@ -80,14 +80,16 @@ def _from_a_crowd(at: Situation, name: Words) -> Meaning | None:
     return None
 
 
-def asked_of(at: Situation, who: Noun, said: Words, *, shrug: bool) -> Meaning | None:
-    """A companion's chat. Failing that their shrug, if it is wanted and they have one."""
-    if found := subjects.raised(at, who.id, said):
-        return Meaning([found.choice.order])
+def chat_of(at: Situation, who: Noun, said: Words) -> Meaning | None:
+    found = subjects.raised(at, who.id, said)
+    return Meaning([found.choice.order]) if found else None
+
+
+def refuse_with_a_shrug(at: Situation, who: Noun) -> None:
+    """If the writer has given them one."""
     speaker = chat.speaker(at.crawl, who.id)
-    if shrug and speaker and (text := at.crawl.prose(speaker.shrug)):
+    if speaker and (text := at.crawl.prose(speaker.shrug)):
         raise Refused(text)
-    return None
 
 
 def _ask_another(at: Situation, rest: Words) -> Meaning | None:
@@ -98,10 +100,10 @@ def _ask_another(at: Situation, rest: Words) -> Meaning | None:
     if grammar().opening(rest, "listeners") and rest[0] in ("who", "whos"):
         return Meaning([gestures.Gesture("shout")])
     if found := listeners.addressee(at, rest, "companion", "foe"):
-        enquiry = "about" in found[1] or bool(grammar().opening(found[1], "open_questions"))
-        if meaning := asked_of(at, found[0], found[1], shrug=enquiry):
+        if meaning := chat_of(at, *found):
             return meaning
-        if enquiry:
+        if "about" in found[1] or grammar().opening(found[1], "open_questions"):
+            refuse_with_a_shrug(at, found[0])
             raise Refused(f"You get no answer from {gestures.called(crawl, found[0].id)}.")
     elif rest[:1] in (("him",), ("her",), ("them",), ("for",)) or (
         "about" in rest[: listeners.LONGEST_NAME]

@@ -30,8 +30,8 @@ def speak_to(at: Situation, person: str, said: Words) -> Meaning:
     leaving = has(said, "partings") and not grammar().opening(said, "open_questions")
     if meaning := trading.valued(at, said) or (remarks.in_talk(at, said) if leaving else None):
         return meaning
-    chatted = any(map(is_secret, topics.raised(at, said)))
-    if not chatted and has(said, "bidding") and (meaning := remarks.haggle(at, said)):
+    bidding = has(said, "bidding") and not any(map(is_secret, topics.raised(at, said)))
+    if bidding and (meaning := remarks.haggle(at, said)):
         return meaning
     if meaning := topics.meant(at, said) or wares(at, said):
         return meaning

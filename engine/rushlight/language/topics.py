@@ -69,11 +69,11 @@ def meant(at: Situation, said: Words) -> Meaning | None:
 
 def raised(at: Situation, said: Words) -> list[Choice]:
     """The nearest listed topics, or an unlisted one that is nearer. That is never to be shown."""
-    nearness, listed = _nearest(at, said)
+    nearness, on_the_list = _nearest(at, said)
     chatted = subjects.raised(at, f"person:{at.crawl.state.talking}", said)
     secrets = filter(None, (unlisted.spoken(at, said), chatted))
     secret = max(secrets, key=lambda each: each.nearness, default=None)
-    return [secret.choice] if secret and secret.nearness > nearness else listed
+    return [secret.choice] if secret and secret.nearness > nearness else on_the_list
 
 
 def nearest(at: Situation, said: Words) -> list[Choice]:

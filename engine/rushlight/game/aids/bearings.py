@@ -36,7 +36,7 @@ class Peek(Command, frozen=True):
         if way is None:
             raise Refused(f"You find no way {self.heading}.")
         if _is_far(crawl, way):
-            distance = rounds.duration(travel.minutes_along(crawl, way) or 0)
+            distance = rounds.duration(travel.minutes_along(crawl.world, way) or 0)
             crawl.tell(f"The way {way.direction} runs on for {distance}: too far to tell.")
         elif self.sense == "look":
             crawl.tell(_sight(crawl, way))
@@ -52,7 +52,7 @@ class Peek(Command, frozen=True):
 
 
 def _is_far(crawl: Crawl, way: Way) -> bool:
-    return (travel.minutes_along(crawl, way) or 0) >= _OUT_OF_EARSHOT
+    return (travel.minutes_along(crawl.world, way) or 0) >= _OUT_OF_EARSHOT
 
 
 def _mood(crawl: Crawl, way: Way) -> str:

@@ -25,7 +25,7 @@ def _spawn(crawl: Crawl, effect: effects.Spawn, _scope: Scope) -> None:
 def _summon(crawl: Crawl, effect: effects.Summon, _scope: Scope) -> None:
     enemy, end = crawl.world.enemies[effect.summon], effect.room or crawl.state.room
     for start in crawl.adventure.rooms if end else ():
-        called = [foe for foe in foes.here(crawl, start) if foe.enemy == enemy.id]
+        called = foes.of_kind(crawl, enemy.id, start)
         if called and start != end:
             foes.relocate(crawl, called, end, start)
             patrols.tell_walk(crawl, enemy, len(called), start, end)
@@ -38,7 +38,7 @@ def _wander(crawl: Crawl, effect: effects.Wander, _scope: Scope) -> None:
 
 @registry.effect(effects.Banish)
 def _banish(crawl: Crawl, effect: effects.Banish, _scope: Scope) -> None:
-    banished = [foe for foe in foes.here(crawl, effect.room) if foe.enemy == effect.banish]
+    banished = foes.of_kind(crawl, effect.banish, effect.room)
     foes.remove(crawl, banished, effect.room)
 
 
@@ -67,9 +67,8 @@ def _calm(crawl: Crawl, effect: effects.Calm, scope: Scope) -> None:
 
 @registry.effect(effects.Anger)
 def _anger(crawl: Crawl, effect: effects.Anger, _scope: Scope) -> None:
-    for foe in foes.here(crawl):
-        if foe.enemy == effect.anger:
-            foes.update(crawl, foe, temper="angry")
+    for foe in foes.of_kind(crawl, effect.anger):
+        foes.update(crawl, foe, temper="angry")
 
 
 @registry.effect(effects.Rout)

@@ -29,6 +29,10 @@ def here(crawl: Crawl, room: str = "") -> tuple[Foe, ...]:
     return crawl.state.foes.get(crawl.state.room, crawl.place.foes)
 
 
+def of_kind(crawl: Crawl, kind: str, room: str = "") -> list[Foe]:
+    return [foe for foe in here(crawl, room) if foe.enemy == kind]
+
+
 def is_hostile(crawl: Crawl, foe: Foe) -> bool:
     if foe.temper in ("calm", "angry"):
         return foe.temper == "angry"
@@ -217,7 +221,7 @@ def _count_enemies(crawl: Crawl) -> int:
 
 def _is_present(crawl: Crawl, subject: str) -> bool:
     id, _, room = subject.partition(".")
-    return any(foe.enemy == id for foe in here(crawl, room))
+    return bool(of_kind(crawl, id, room))
 
 
 registry.facts |= {

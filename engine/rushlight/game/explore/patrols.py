@@ -17,7 +17,7 @@ def walk(crawl: Crawl, since: int) -> None:
             continue
         end = enemy.route[stop % len(enemy.route)]
         for start in dict.fromkeys(room for room in enemy.route if room != end):
-            walkers = [foe for foe in foes.here(crawl, start) if foe.enemy == enemy.id]
+            walkers = foes.of_kind(crawl, enemy.id, start)
             if walkers and not (start == crawl.state.room and _is_held(crawl, walkers)):
                 foes.relocate(crawl, walkers, end, start)
                 tell_walk(crawl, enemy, len(walkers), start, end)
@@ -25,7 +25,7 @@ def walk(crawl: Crawl, since: int) -> None:
 
 def has_walked(crawl: Crawl, kind: str, leaves: str = "") -> bool:
     """Whether it has come here; or given a room, whether it has left that."""
-    return any(foe.enemy == kind for foe in foes.here(crawl, leaves)) != bool(leaves)
+    return bool(foes.of_kind(crawl, kind, leaves)) != bool(leaves)
 
 
 def _is_held(crawl: Crawl, walkers: list[Foe]) -> bool:

@@ -38,8 +38,8 @@ class Talk(Command, frozen=True):
         crawl.emit(events.Acted(person.origin.key))
         greeting = crawl.prose(person.greeting)
         crawl.tell(greeting or f"{capital(person.the)} looks up.", "speech")
-        spoken = (foe for foe in foes.here(crawl) if foe.enemy == self.person)
-        foe = next(spoken, None) if self.person in crawl.world.voices else None
+        spoken = foes.of_kind(crawl, self.person) if self.person in crawl.world.voices else []
+        foe = spoken[0] if spoken else None
         triggers.fire(crawl, "talk", triggers.Occasion(foe=foe, thing=person))
 
 

@@ -69,7 +69,7 @@ def _way_words(crawl: Crawl, room: str, heading: str, known: _Known) -> tuple[st
         notes.append("a roll to pass")
     if way.exit.one_way:
         notes.append("one way")
-    if minutes := minutes_along(crawl, way):
+    if minutes := minutes_along(crawl.world, way):
         notes.append(rounds.duration(minutes))
     return crawl.adventure.rooms[way.to].title * named, f" ({', '.join(notes)})" if notes else ""
 
@@ -80,14 +80,14 @@ def is_a_step(world: World, minutes: int | None) -> bool:
     return short and world.adventure.adventure.format > 1
 
 
-def minutes_along(crawl: Crawl, way: Way) -> int | None:
+def minutes_along(world: World, way: Way) -> int | None:
     """None for an ordinary round."""
     if way.minutes is not None:
         return way.minutes
-    here = crawl.world.place(way.room).area
+    here = world.place(way.room).area
     if here.minutes is None and not here.wild:
         return None
-    there = crawl.world.place(way.to).area
+    there = world.place(way.to).area
     times = [area.minutes or (60 if area.wild else None) for area in (here, there)]
     return None if None in times else min(time or 0 for time in times)
 
@@ -234,7 +234,7 @@ class Cross(Step, frozen=True):
 
     def run(self, crawl: Crawl) -> None:
         state, way = crawl.state, crawl.world.ways[self.room][self.heading]
-        minutes = minutes_along(crawl, way)
+        minutes = minutes_along(crawl.world, way)
         # The hours of a long road pass on the road, so that its end is seen by the right light.
         is_step = is_a_step(crawl.world, minutes)
         if minutes and not is_step:

@@ -159,10 +159,6 @@ def _no_use(crawl: Crawl, item: Item) -> str:
     return f"You find no use for {item.the} here."
 
 
-def _is_aimed_at_foes(item: Item) -> bool:
-    return any(type(effect) in _AGAINST_FOES for effect in item.use)
-
-
 def could_be_aimed(item: Item) -> bool:
     """Some branch of its use acts on enemies."""
     return any(type(effect) in _AGAINST_FOES for effect in effects_in(item.use))

@@ -10,6 +10,7 @@ from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Registry
 from rushlight.game.kernel.scope import Scope
 from rushlight.game.kernel.state import Flame
+from rushlight.game.kernel.world import Place
 
 registry = Registry()
 
@@ -35,8 +36,12 @@ def is_lit(crawl: Crawl, room: str = "") -> bool:
     return lit
 
 
+def is_daylit(crawl: Crawl, place: Place) -> bool:
+    return place.area.wild and DAWN <= hour(crawl) < DUSK
+
+
 def needs_no_light(crawl: Crawl) -> bool:
-    return is_lit(crawl) or (crawl.place.area.wild and DAWN <= hour(crawl) < DUSK)
+    return is_lit(crawl) or is_daylit(crawl, crawl.place)
 
 
 def is_dark(crawl: Crawl) -> bool:
@@ -53,7 +58,7 @@ def is_dark(crawl: Crawl) -> bool:
 def has_no_other(crawl: Crawl) -> bool:
     """Whether the hero would be in the dark but for the room's own light."""
     flames = any(flame.room in ("", crawl.state.room) for flame in crawl.state.flames)
-    daylit = crawl.place.area.wild and DAWN <= hour(crawl) < DUSK
+    daylit = is_daylit(crawl, crawl.place)
     return not (flames or daylit) and crawl.traits.tags().isdisjoint(_SIGHT)
 
 

@@ -83,9 +83,8 @@ def can_reach(crawl: Crawl, foe: Foe, who: str) -> bool:
 @remembered
 def light_reach(crawl: Crawl) -> str:
     """The furthest that the party can see, or nothing in total darkness."""
-    state, place, tags = crawl.state, crawl.place, crawl.traits.tags()
-    daylit = place.area.wild and light.DAWN <= light.hour(crawl) < light.DUSK
-    if light.is_lit(crawl) or daylit or "darksight" in tags:
+    state, tags = crawl.state, crawl.traits.tags()
+    if light.needs_no_light(crawl) or "darksight" in tags:
         return FAR
     here = [flame.item for flame in state.flames if flame.room in ("", state.room)]
     reaches = [crawl.lookup("light_reach", id, NEAR) for id in here]

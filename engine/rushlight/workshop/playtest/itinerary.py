@@ -55,7 +55,7 @@ class Itinerary:
         for room, order, _ in (self._plan[n] for n in self._owed):
             minutes: int | None = 0
             if order[0] == "go":
-                minutes = travel.minutes_along(crawl, crawl.world.ways[room][order[1]])
+                minutes = travel.minutes_along(crawl.world, crawl.world.ways[room][order[1]])
             elif order[0] in ("act", "search", "try", "wait"):
                 minutes = crawl.world.find(order[1]).minutes if order[0] == "act" else None
             total += crawl.number("round_minutes") if minutes is None else minutes

@@ -35,7 +35,7 @@ def _toll(crawl: Crawl, way: Way) -> float | None:
     done = (*way.exit.do, *crawl.adventure.rooms[way.to].enter)
     if done and judgement.is_ruinous(crawl, done):
         return None
-    toll = 1 + (travel.minutes_along(crawl, way) or 0) / 30
+    toll = 1 + (travel.minutes_along(crawl.world, way) or 0) / 30
     toll += _ENEMY * sum(foes.is_hostile(crawl, foe) for foe in foes.here(crawl, way.to))
     toll += (
         _TRAP * bool(way.exit.trap or rooms.takes_a_roll(crawl, way))

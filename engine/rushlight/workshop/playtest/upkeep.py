@@ -26,8 +26,8 @@ def tend_light(crawl: Crawl, frame: Frame, aim: Choice | None) -> Choice | None:
     )
     way = crawl.place.ways.get(aim.order.ids[1]) if aim and aim.order.tag == "go" else None
     ahead = crawl.world.place(way.to) if way else crawl.place
-    minutes = travel.minutes_along(crawl, way) or 0 if way else 0
-    daylit = ahead.area.wild and light.DAWN <= light.hour(crawl) < light.DUSK
+    minutes = travel.minutes_along(crawl.world, way) or 0 if way else 0
+    daylit = light.is_daylit(crawl, ahead)
     lit = ahead.lit if way else light.is_lit(crawl)
     if lit or daylit or not crawl.traits.tags().isdisjoint(("glow", "darksight")):
         if frame.status.dark and not way:

@@ -243,7 +243,7 @@ class Hero:
         for _ in range(_PATIENCE if to_the_death else 1):
             if crawl.state.ending or crawl.state.slain.get(kind, 0) > slain:
                 return
-            targets = [foe for foe in foes.here(crawl) if foe.enemy == kind]
+            targets = foes.of_kind(crawl, kind)
             futile = futile + 1 if targets and not immunity.can_be_harmed(crawl, targets[0]) else 0
             if not targets or futile > _FUTILE_BLOWS:
                 raise StuckError
@@ -379,9 +379,7 @@ class Hero:
 def has_reached(crawl: Crawl, kind: str, room: str, form: str) -> bool:
     """Whether one of that kind there has that form, or one written after it."""
     forms = list(crawl.world.enemies[kind].forms)
-    return any(
-        f.enemy == kind and f.form in forms[forms.index(form) :] for f in foes.here(crawl, room)
-    )
+    return any(f.form in forms[forms.index(form) :] for f in foes.of_kind(crawl, kind, room))
 
 
 def _chosen(choices: list[Choice], order: Ids) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rushlight.content.changes import Adds, Sets, Steals, Sweeps, Whichever, Write
 from rushlight.content.directions import direction
-from rushlight.content.expressions import FACTS, Expression, NameKind
+from rushlight.content.expressions import FACTS, OF_ANY_ROOM, Expression, NameKind
 from rushlight.game.kernel.world import World
 from rushlight.game.time.light import DAWN, DUSK
 from rushlight.workshop.prove.terms import (
@@ -200,7 +200,7 @@ class Meanings(ABC):
         if name in _COUNTS:
             return _count((_COUNTS[name], about))
         world, (id, _, room) = self._world, about.partition(".")
-        at = at._replace(room=room) if room and name in ("present", "lies", "stowed") else at
+        at = at._replace(room=room) if room and name in OF_ANY_ROOM else at
         answers: dict[str, Callable[[], Test]] = {
             "at": lambda: fixed(at.here == about),
             "inside": lambda: fixed(world.adventure.rooms[at.here].area == about),

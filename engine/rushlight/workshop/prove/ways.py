@@ -5,7 +5,7 @@ from functools import partial
 
 from rushlight.content.directions import OPPOSITE
 from rushlight.content.passages import Way
-from rushlight.game.explore.travel import is_a_step
+from rushlight.game.explore.travel import is_a_step, minutes_along
 from rushlight.workshop.prove import costs
 from rushlight.workshop.prove.actions import Actions, Moves
 from rushlight.workshop.prove.meanings import Setting
@@ -38,7 +38,8 @@ class Ways:
         guard = all_of(
             usable, Check(lock) if way.locked or way.passage in to.writer.lockable else ALWAYS
         )
-        cost = costs.of_way(self._world, way, self._minutes(way)) + costs.of_timing(guard)
+        minutes = minutes_along(self._world, way)
+        cost = costs.of_way(self._world, way, minutes) + costs.of_timing(guard)
         yield Move(way.room, ("go", way.direction), guard, ops, cost, to=way.to)
 
     def _attempt(self, way: Way, at: Setting) -> Ops:
@@ -84,7 +85,7 @@ class Ways:
         return *sprung, Later(self._cross(way, entering, after))
 
     def _cross(self, way: Way, entering: Ops, now: Setting) -> Ops:
-        to, minutes = self._to, self._minutes(way)
+        to, minutes = self._to, minutes_along(self._world, way)
         arrive = self._unless_moved(way, Setting(way.room), lambda _: (Arrive(way.to), *entering))
         if not minutes:
             ops = arrive(now)
@@ -97,9 +98,3 @@ class Ways:
         ops = to.chain(now, partial(to.elapse, minutes), arrive)
         astray = to.may_move(ops[2:]) or len(ops) == 2
         return *ops, *self._fire("round", Setting("" if astray else way.to))
-
-    def _minutes(self, way: Way) -> int | None:
-        here, there = (self._world.place(room).area for room in (way.room, way.to))
-        if way.minutes is not None or (here.minutes is None and not here.wild):
-            return way.minutes
-        return min(area.minutes or (60 if area.wild else 0) for area in (here, there)) or None
