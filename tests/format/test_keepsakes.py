@@ -67,6 +67,17 @@ def test_an_item_keeps_its_actions_triggers_and_charges():
     assert "0 {left}." in table.do("examine wand")
 
 
+def test_a_fuse_still_burns_down():
+    fuse = "actions.prime.do = { after = 12, then = { ivory = 500 } }\n"
+    table = Table(FIRST.replace("[items.ring]\n", fuse + "[items.ring]\n"))
+    table.do("take all", "win")
+    onward(table, SECOND)
+    table.do("prime")
+    assert table.state.ivory < 500
+    table.do("wait")
+    assert table.state.ivory >= 500
+
+
 def test_it_goes_on_to_a_third_adventure_unchanged():
     table = Table(FIRST)
     table.do("take all", "win")

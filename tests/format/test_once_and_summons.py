@@ -51,14 +51,6 @@ def test_prove_sees_that_the_one_time_can_be_wasted():
     assert verdict(ROOM + 'items = ["mirror"]\n' + pull + win("n == 1")) == (True, 1, True)
 
 
-def test_a_clock_that_waits_for_its_first_tick_is_a_delay():
-    echo = """actions.ring.do = { tick = "echo" }\n[clocks.echo]\nsegments = 6\nevery = 6
-when = "clock('echo') > 0"\nrepeats = true\nfull = { set = "n", to = "minute" }"""
-    table = Table(ROOM + echo)
-    table.do("wait", "ring", *["wait"] * 12)
-    assert table.state.vars["n"] == 6 + 30
-
-
 # A door that no search finds
 
 

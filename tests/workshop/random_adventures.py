@@ -8,14 +8,22 @@ BACK = {"north": "south", "east": "west", "up": "down", "in": "out", "northeast"
 
 
 def random_adventure(  # noqa: C901
-    seed, timed=False, format=1, lively=False, tidal=False, eerie=False, wet=False, sly=False
+    seed,
+    timed=False,
+    format=1,
+    lively=False,
+    tidal=False,
+    eerie=False,
+    wet=False,
+    sly=False,
+    late=False,
 ):
     """`lively` adds exits that take a roll, an enemy that talks, and effects to suit.
 
     `tidal` makes the clock come round for ever, and shut some ways. `eerie` makes the enemy
     immune while a test holds, and may have it walk a route. `wet` floods a room round by round,
     sweeps floors, and has someone to meet. `sly` has effects that run once, summons, short steps
-    and exits that no search finds.
+    and exits that no search finds. `late` has effects that run after a delay.
     """
     rng = random.Random(seed)
     rooms = ["start", *(f"r{n}" for n in range(1, rng.randint(2, 4 if format == 1 else 3)))]
@@ -66,6 +74,8 @@ def random_adventure(  # noqa: C901
             options += [f'reveal = "{way}"'] * 2
             if not once and rng.random() < 0.4:
                 options = [f"once = true, then = {effects(1)}"]
+        if late and not once and rng.random() < 0.4:
+            options = [f"after = {rng.choice((6, 12, 18))}, then = {effects(1)}"]
         when = f', when = "{test()}"' * (rng.random() < 0.15)
         return f"{{ {rng.choice(options)}{when} }}"
 
@@ -120,7 +130,7 @@ def random_adventure(  # noqa: C901
         lock = maybe(0.3, f', key = "{rng.choice(ITEMS)}"') + maybe(0.3, f", opened = {effects(1)}")
         places = [f'items = ["{item}"]'] * 3 + [f'hidden_items = ["{item}"]']
         places += [f'features.box = {{ items = ["{item}"]{lock} }}']
-        places += ['enemies = ["rat"]'] * (not drops and not timed and not tidal)
+        places += ['enemies = ["rat"]'] * (not drops and not (timed or tidal or late))
         own[room].append(place := rng.choice(places))
         drops = drops or f'drops = ["{item}"]' * ("rat" in place)
     for n in range(rng.randint(1, 3) if format == 1 else rng.randint(0, 1)):

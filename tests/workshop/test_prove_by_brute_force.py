@@ -181,6 +181,10 @@ def test_so_they_are_with_effects_that_run_once_summons_and_short_steps():
     assert verdicts >= {"no", "sound"}
 
 
+def test_so_they_are_with_delays():
+    assert {cross_check(seed, format=2, late=True) for seed in range(16)} >= {"no", "sound"}
+
+
 def test_so_they_are_where_a_burden_cannot_be_put_down_in_one_room():
     assert cross_check(538, format=2, wet=True) == "dead ends"
 

@@ -3,8 +3,10 @@
 Each is defined here and nowhere else: its keys, and in `does` what it writes and sets off.
 """
 
+import re
+from functools import cached_property
 from itertools import pairwise
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import field
 
@@ -22,12 +24,13 @@ from rushlight.content.changes import (
     Sweeps,
     Whichever,
 )
-from rushlight.content.expressions import constant
+from rushlight.content.expressions import compile_expression, constant
 from rushlight.content.fields import (
     APPROACHES,
     AbilityId,
     Amount,
     Anything,
+    Between,
     ClockId,
     CompanionId,
     ConditionId,
@@ -140,6 +143,35 @@ class Once(Effect, frozen=True, kw_only=True):
 
     def does(self) -> Changes:
         return (Branches(None, self.then, once=True),)
+
+
+class After(Effect, frozen=True, kw_only=True, dict=True):
+    since: ClassVar[int] = 2
+    PREFIX: ClassVar[str] = "after:"
+
+    after: Annotated[int, Between(1, 10_080)]
+    """Run `then` when this many minutes have passed, unless it is waiting already."""
+    then: Effects
+
+    def fault(self) -> tuple[str, str] | None:
+        if self.origin.source.kind != "pack":
+            return None
+        return "A ruleset cannot use 'after'.", "Give a condition `minutes` and an `on.lose`."
+
+    @cached_property
+    def clock(self) -> str:
+        """The id of the clock that it waits on. See `delays`."""
+        header = self.origin.source.data.get("library")
+        owner = header.get("id", "") if isinstance(header, dict) else ""
+        return self.PREFIX + re.sub(r"[^\w.-]", "-", f"{owner}.{self.origin.key}").lstrip(".")
+
+    @cached_property
+    def start(self) -> Branches:
+        idle = compile_expression(f"clock('{self.clock}') == 0", {}, bool, dice=False)
+        return Branches(idle, (Tick(origin=self.origin, tick=self.clock),))
+
+    def does(self) -> Changes:
+        return (self.start,)
 
 
 class Roll(Effect, frozen=True, kw_only=True):

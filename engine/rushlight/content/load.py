@@ -12,6 +12,7 @@ from msgspec import Struct, structs
 
 from rushlight.content import libraries, treasury
 from rushlight.content.adventure import Adventure, SharedLibrary
+from rushlight.content.delays import clocks_of
 from rushlight.content.directions import direction
 from rushlight.content.expressions import FACTS, FORMAT_1_NAMES, TYPE_NAMES, NameKind
 from rushlight.content.files import (
@@ -197,6 +198,8 @@ class _Loader:
         if built is not FAULTY and source.format > 1:
             built = inherit(built, reader, beneath)
             check_triggers(reader, built)
+            if reader.delays and source.kind != "pack":
+                built = structs.replace(built, clocks=built.clocks | clocks_of(reader.delays))
             if used:
                 built = structs.replace(built, **{k: lent[k] | getattr(built, k) for k in lent})
             check_lighting(reader, built)

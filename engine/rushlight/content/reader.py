@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from rushlight.content.effects import After
 from rushlight.content.expressions import Names
 from rushlight.content.findings import Finding, KeyPath
 from rushlight.content.scalars import Mistake
@@ -51,6 +52,7 @@ class Reader:
         self.references: list[Reference] = []
         self.faults: list[KeyPath] = []
         self.refusals: list[KeyPath] = []
+        self.delays: list[After] = []
         self._broken = bool(source.findings)
         self._comparisons = 0
         self._plain_ids: dict[str, dict[str, str]] = {}

@@ -256,7 +256,10 @@ def _effect(reader: Reader, value: Any, path: KeyPath) -> Any:
         reader.refusals.append((*path, verbs[0]))
     if kind is effects.Set or kind is effects.Add:
         return _var_effect(kind, reader, value, path, value[verbs[0]])
-    return _form(kind).read(reader, value, path)
+    effect = _form(kind).read(reader, value, path)
+    if isinstance(effect, effects.After):
+        reader.delays.append(effect)
+    return effect
 
 
 def _var_effect(kind: type[Model], reader: Reader, value: Any, path: KeyPath, var: Any) -> Any:

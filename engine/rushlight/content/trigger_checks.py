@@ -50,7 +50,8 @@ def check_triggers(reader: Reader, model: Library) -> None:
                     message = "Passing time each round would set this trigger off for ever."
                     reader.report(effect.origin.path, message, "Use `burn`, or add a `when`.")
     for path in reader.refusals:
-        if not _can_refuse(path):
+        late = any(path[: len(each.origin.path)] == each.origin.path for each in reader.delays)
+        if late or not _can_refuse(path):
             events = listing([name for name, event in EVENTS.items() if event.refusable], "or")
             hint = f"Use `say`, or move it to an action or a trigger for {events}."
             reader.report(path, "There is no command here to refuse.", hint)

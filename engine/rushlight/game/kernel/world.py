@@ -61,8 +61,9 @@ class World:
     ) -> None:
         self.carried = carried = carried or SharedLibrary()
         """What the hero has brought from earlier adventures."""
-        if carried.vars:
-            adventure = structs.replace(adventure, vars=carried.vars | adventure.vars)
+        if carried.vars or carried.clocks:
+            brought = carried.vars | adventure.vars, carried.clocks | adventure.clocks
+            adventure = structs.replace(adventure, vars=brought[0], clocks=brought[1])
         self.adventure = adventure
         self.pack = pack
         self.library = library

@@ -98,6 +98,12 @@ def _tick(crawl: Crawl, effect: effects.Tick, scope: Scope) -> None:
     tick(crawl, effect.tick, crawl.amount(effect, effect.by, scope))
 
 
+@registry.effect(effects.After)
+def _after(crawl: Crawl, effect: effects.After, _scope: Scope) -> None:
+    if not filled(crawl, effect.clock):
+        tick(crawl, effect.clock, 1)
+
+
 @registry.effect(effects.Reset)
 def _reset(crawl: Crawl, effect: effects.Reset, _scope: Scope) -> None:
     clock = crawl.adventure.clocks[effect.reset]

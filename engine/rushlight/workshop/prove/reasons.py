@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rushlight.content.changes import Sets, SetsOff
+from rushlight.content.delays import is_delay
 from rushlight.content.expressions import Expression
 from rushlight.content.text import capital, listing, spaced
 from rushlight.game.kernel.world import World
@@ -163,7 +164,9 @@ def _blame(puzzle: Puzzle, key: Key) -> str:
     world, adventure = puzzle.world, puzzle.world.adventure
     match key:
         case ("clock", id):
-            return f"the clock '{id}' ({adventure.clocks[id].origin.place})"
+            clock = adventure.clocks[id]
+            what = clock.name if is_delay(clock) else f"the clock '{id}'"
+            return f"{what} ({clock.origin.place})"
         case ("var", id):
             return f"the var '{id}' ({adventure.origin.source.place(('vars', id))})"
         case ("items", id) if id not in adventure.items:
