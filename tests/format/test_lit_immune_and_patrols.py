@@ -140,6 +140,15 @@ def test_no_blow_harms_an_enemy_while_it_is_immune(rules):
     until(table, "attack wight", lambda _: not foes.here(table.crawl) or stamina(table) < whole)
 
 
+def test_nor_does_a_second_weapon_beside_one_that_bites():
+    table = Table(ROOM + 'items = ["silver", "axe"]\n' + WIGHT + "attacks = false")
+    table.set(items={})
+    table.do("take silver", "take axe", "hold silver", "hold axe")
+    assert set(table.state.hands) == {"silver", "axe"}
+    told = until(table, "attack wight", lambda told: "Damage" in told)
+    assert "axe" not in told[told.index("Damage") :].splitlines()[0]
+
+
 @RULES
 def test_nor_does_a_strike(rules):
     blast = 'actions.blast = { swift = true, do = [{ strike = "axe" }] }\n'

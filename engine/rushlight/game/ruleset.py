@@ -11,6 +11,7 @@ from rushlight.game.explore import (
     actions,
     answering,
     improvising,
+    journeys,
     looking,
     people,
     responses,
@@ -63,7 +64,7 @@ def _what_do_you_do(crawl: Crawl) -> str:
 
 def _common(supplies: Registry) -> Registry:
     """Help lists commands in this order."""
-    first = (travel, looking, handling)
+    first = (travel, journeys, looking, handling)
     rest = (
         *(containers, searching, torches, light, rounds, resting, talking, trade, actions),
         *(improvising, party, foes, encounters, challenges, attempts, traps, gear, clocks),

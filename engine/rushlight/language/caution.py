@@ -5,9 +5,9 @@ from contextlib import suppress
 from msgspec import structs
 
 from rushlight.content.text import capital
-from rushlight.game.aids import gestures, mentions
+from rushlight.game.aids import gestures
 from rushlight.game.encounter import foes
-from rushlight.game.explore import searching, travel
+from rushlight.game.explore import exits, searching
 from rushlight.game.kernel.machine import AT_LEISURE
 from rushlight.game.kernel.nouns import Words, words
 from rushlight.game.kernel.registry import Choice, Refused
@@ -44,7 +44,7 @@ def _is_harmless(at: Situation, meaning: Meaning) -> bool:
 
 
 def reviewed(at: Situation, text: str, meaning: Meaning) -> Meaning:
-    """An action with a price is asked about. An exit or search that its text names is offered."""
+    """An action with a price is asked about. One that only tells may lead to an offer."""
     if any(
         doubt(at, text, meaning) for doubt in (_is_flight_by_guess, _is_conditional, _is_wanton)
     ):
@@ -60,7 +60,7 @@ def reviewed(at: Situation, text: str, meaning: Meaning) -> Meaning:
         answer = offered(structs.replace(choice, label=label, phrases=(), listed=True))
         raise Unclear(f"That has a price. {label}. Yes or no?", [answer])
     action = offers.action_of(at, choice)
-    if is_secret(choice) and _bids_a_search(at, choice):
+    if is_secret(choice) and _probes_in_vain(at, choice):
         return meaning._replace(hint=hints.SEARCH, offer=[searching.Search("")])
     going = is_secret(choice) and among("going").intersection(senses.deed(words(choice.command))[0])
     if going and action and not (action.do or action.threats or action.answers):
@@ -68,10 +68,10 @@ def reviewed(at: Situation, text: str, meaning: Meaning) -> Meaning:
     return meaning
 
 
-def _bids_a_search(at: Situation, choice: Choice) -> bool:
-    action = offers.action_of(at, choice) if offers.only_tells(at, choice) else None
-    told = words(" ".join(mentions.written(at.crawl, action.text))) if action else ()
-    return "search" in told and at.crawl.state.phase == "crawl"
+def _probes_in_vain(at: Situation, choice: Choice) -> bool:
+    """Whether or not anything is hidden here, so that the offer gives nothing away."""
+    probing = words(choice.command)[0] in among("probing") and offers.only_tells(at, choice)
+    return probing and any(each.order.tag == "search" for each in at.listed)
 
 
 def _is_wanton(at: Situation, text: str, meaning: Meaning) -> bool:
@@ -105,9 +105,9 @@ def _is_flight_by_guess(at: Situation, text: str, meaning: Meaning) -> bool:
     going = [each for each in meaning.commands[:1] if each.tag == "go"]
     if not (going and meaning.shown and at.crawl.state.phase in ("fight", "threat")):
         return False
-    said, exits = words(text), travel.way_nouns(at.crawl)
+    said, known = words(text), exits.way_nouns(at.crawl)
     named = (word for word in said if word != "back")
-    pointed = any(ways.heading((word,)) or things.is_name((word,), exits) for word in named)
+    pointed = any(ways.heading((word,)) or things.is_name((word,), known) for word in named)
     pointed |= said[-1] == "back"
     fleeing = any({"flee", "sneak"} & set(senses.deed(said[n:])[0]) for n in range(len(said)))
     return not (pointed or fleeing or "past" in said) and at.works(*going)

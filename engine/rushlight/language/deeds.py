@@ -6,7 +6,7 @@ from rushlight.content.standard import IDS
 from rushlight.content.text import capital
 from rushlight.game.aids import gestures
 from rushlight.game.encounter import foes
-from rushlight.game.explore import responses, rooms, travel
+from rushlight.game.explore import exits, responses, rooms, travel
 from rushlight.game.hero import party
 from rushlight.game.items import handing, handling, holding
 from rushlight.game.kernel.commands import Command
@@ -108,8 +108,8 @@ def _in_earnest(at: Situation, verb: str, thing: Noun) -> Command | None:
     elif verb == "quench" and kind == "item" and id in light.in_hand(crawl):
         command = crawl.registry.verbs["douse"].of("")
     elif verb in _TRAVELLING and kind in ("way", "prose"):
-        exits = ways.by_prose(at, words(id), travel.way_nouns(crawl)) if kind == "prose" else []
-        heading = id if kind == "way" else exits[0].id if exits else ""
+        known = ways.by_prose(at, words(id), exits.way_nouns(crawl)) if kind == "prose" else []
+        heading = id if kind == "way" else known[0].id if known else ""
         command = travel.Go(heading) if heading else None
         at.doubtful = True
     at.loose = bool(command and at.works(command))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from rushlight.game.explore import improvising, travel
+from rushlight.game.explore import exits, improvising
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Words, words
@@ -120,7 +120,7 @@ def _simply(at: Situation, said: Words, rest: str, read: Readers) -> Meaning | N
     pointed = any(len(word) > 3 and ways.heading((word,)) for word in said)
     if pointed and not among("openings").isdisjoint(things.core(said)[-1:]):
         return read.line(at, f"go {' '.join(said)}")
-    if things.is_name(said, travel.way_nouns(at.crawl)) and not ways.heading(said):
+    if things.is_name(said, exits.way_nouns(at.crawl)) and not ways.heading(said):
         return _tried_out(at, said, read.deed)
     if not improvising.aim(at.crawl, rest)[0] and senses.deed(said)[1]:
         return read.line(at, " ".join(said))

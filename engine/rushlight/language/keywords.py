@@ -5,7 +5,7 @@ What it finds is only ever offered.
 
 from typing import NamedTuple
 
-from rushlight.game.explore import travel
+from rushlight.game.explore import exits
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, spellings, stem
 from rushlight.game.kernel.registry import Choice
@@ -64,7 +64,7 @@ def _beside_talk(at: Situation) -> list[Choice]:
 def _called(at: Situation, word: str) -> list[Noun]:
     fit, found = best_fits((word,), at.sight)
     if fit < BY_WORDS and word != "back":
-        fit, found = best_fits((word,), travel.way_nouns(at.crawl))
+        fit, found = best_fits((word,), exits.way_nouns(at.crawl))
     if fit < BY_WORDS and senses.other_names(word) and not senses.deed((word,))[1]:
         return things.by_like_name(at, word, at.sight)[:1]
     return found[:2] if fit >= BY_WORDS and len(word) > 2 else []

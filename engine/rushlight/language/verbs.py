@@ -5,7 +5,7 @@ from rushlight.content.text import capital
 from rushlight.content.things import Item
 from rushlight.game.aids import bearings, gestures
 from rushlight.game.encounter import foes
-from rushlight.game.explore import rooms, searching, travel
+from rushlight.game.explore import exits, rooms, searching
 from rushlight.game.items import arms, handling
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.nouns import (
@@ -112,8 +112,8 @@ def _take_way(at: Situation, reading: Reading) -> list[Command]:
     pointed = any(ways.heading((word,)) for word in said if len(word) > 1)
     stairs = grammar().kindred(kept[-1]) & grammar().kindred("stair")
     way = any(each.id.startswith("way:") for each in seen)
-    way |= things.is_name(kept, travel.way_nouns(at.crawl))
-    whole = things.is_name(kept, travel.way_nouns(at.crawl), BY_ALIAS) and len(said) == len(kept)
+    way |= things.is_name(kept, exits.way_nouns(at.crawl))
+    whole = things.is_name(kept, exits.way_nouns(at.crawl), BY_ALIAS) and len(said) == len(kept)
     at.doubtful |= way and not (pointed or stairs or (whole and reading.fixed != ("use",)))
     return _go(at, reading) if pointed or stairs or way or ways.is_an_opening(kept[-1]) else []
 
@@ -122,7 +122,7 @@ def _take_way(at: Situation, reading: Reading) -> list[Command]:
 def _lead(at: Situation, reading: Reading) -> list[Command]:
     """`drive the cattle to the ford`. Whoever is led comes along in any case."""
     place = things.core(reading.thing) or reading.fixed[-1:]
-    named = ways.heading(place) or things.is_name(place, travel.way_nouns(at.crawl))
+    named = ways.heading(place) or things.is_name(place, exits.way_nouns(at.crawl))
     handled = things.find(at, reading.text, at.of_kind("item", "foe", "feature"))
     led = things.is_name(things.core(reading.text), at.of_kind("person", "companion"))
     meant = bool(reading.text and named) or led or reading.text == ("us",)

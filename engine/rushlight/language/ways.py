@@ -3,7 +3,7 @@
 from rushlight.content.directions import OPPOSITE, direction
 from rushlight.content.trials import Prose
 from rushlight.game.aids import mentions
-from rushlight.game.explore import rooms, travel
+from rushlight.game.explore import exits, rooms, travel
 from rushlight.game.kernel import whereabouts
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
@@ -67,7 +67,7 @@ def is_only_going(at: Situation, said: Words) -> bool:
 
 def find(at: Situation, said: Words, verb: Words = ()) -> list[Noun]:
     """A compass point counts even with no exit there, so that it is refused as any would be."""
-    ways = travel.way_nouns(at.crawl)
+    ways = exits.way_nouns(at.crawl)
     through = said in (("in",), ("inside",), ("through",)) and all(w.id != "in" for w in ways)
     opened = [each for each in ways if through and f"way:{each.id}" in at.it]
     if found := opened or _by_acquaintance(at, said, verb, ways):
@@ -152,8 +152,8 @@ def into_room(at: Situation, said: Words) -> str:
     called = _rooms_called(at, said)
     if not called or (not said[1:] and (said[0] in at.names or prose.is_in_room(at, said))):
         return ""
-    exits = travel.way_nouns(at.crawl)
-    return next((way.id for way in exits if words(way.aliases[2]) == said), "")
+    known = exits.way_nouns(at.crawl)
+    return next((way.id for way in known if words(way.aliases[2]) == said), "")
 
 
 def looked_toward(at: Situation, said: Words) -> str:
@@ -161,10 +161,10 @@ def looked_toward(at: Situation, said: Words) -> str:
     named = said and things.is_name(said, [n for n in at.sight if not n.id.startswith("way:")])
     if not said or named:
         return into_room(at, said)
-    exits = travel.way_nouns(at.crawl)
+    known = exits.way_nouns(at.crawl)
     if said[0] in _ALSO or said[1:] == ("of", "here"):
-        return next((way.id for way in exits if way.id == heading(said[:1])), "")
-    beyond = [way.id for way in exits if words(way.aliases[2])[-len(said) :] == said]
+        return next((way.id for way in known if way.id == heading(said[:1])), "")
+    beyond = [way.id for way in known if words(way.aliases[2])[-len(said) :] == said]
     lone = len(beyond) == 1 and not prose.is_in_room(at, said)
     return into_room(at, said) or (beyond[0] if lone else "")
 
@@ -179,7 +179,7 @@ def seen_room(at: Situation, said: Words) -> str:
 def spoken_of(at: Situation, said: Words) -> Choice | None:
     """The one exit on offer whose room the last of the words name, as in `we'll risk the ford`."""
     last = content(said[1:])[-1:]
-    found = [way.id for way in travel.way_nouns(at.crawl) if last and _calls(last[0], way)]
+    found = [way.id for way in exits.way_nouns(at.crawl) if last and _calls(last[0], way)]
     going = [each for each in on_offer(at) if [each.order.ids[1]] == found] if found else []
     return going[0] if going else None
 
@@ -270,9 +270,9 @@ def led_to(at: Situation, said: Words) -> list[str]:
         for word in content(said[max(size, 1) :])
     ]
     if said[-1] in ("him", "her") and "follow" in sorts:
-        return [each.id for each in travel.way_nouns(at.crawl) if _passers_by(at, each.id)]
+        return [each.id for each in exits.way_nouns(at.crawl) if _passers_by(at, each.id)]
     scores = {}
-    for each in travel.way_nouns(at.crawl) if named else ():
+    for each in exits.way_nouns(at.crawl) if named else ():
         own = set(map(stem, words(" ".join(each.aliases[1:3]))))
         told = set(map(stem, words(at.crawl.place.ways[each.id].exit.text)))
         told.update(_passers_by(at, each.id))
@@ -327,7 +327,7 @@ def named_in(at: Situation, text: Prose) -> Choice | None:
 
 
 def noun_of(at: Situation, going: Choice) -> Noun:
-    return next(each for each in travel.way_nouns(at.crawl) if each.id == going.order.ids[1])
+    return next(each for each in exits.way_nouns(at.crawl) if each.id == going.order.ids[1])
 
 
 def toward(at: Situation, said: Words) -> str:
@@ -342,7 +342,7 @@ def toward(at: Situation, said: Words) -> str:
     for way in known:
         if way.direction in ("up", "down") and said[:1] == (way.direction,):
             return way.direction
-    found = [each.id for each in matches(core, travel.way_nouns(at.crawl))] if core else []
+    found = [each.id for each in matches(core, exits.way_nouns(at.crawl))] if core else []
     if core == ("it",):
         found = [way.direction for way in known if f"way:{way.direction}" in at.it]
     elif not found and core and core[-1] in among("openings"):

@@ -25,7 +25,6 @@ from rushlight.language.choosing import Astray, FirstOfAll, Meaning, Missing, Un
 from rushlight.language.grammar import Reading, among, first_words, has, text_verb
 from rushlight.language.situation import Situation, gist
 
-_PROBING = ("push", "pull", "lift", "turn", "knock", "break", "dig")
 _GENTLE = ("push", "pull", "lift", "hold", "climb", "jump", "tie", "open", "unlock", "hide")
 """Deeds that are improvised only where that would work, since they have a plainer sense."""
 
@@ -200,7 +199,7 @@ def _stock(at: Situation, reading: Reading) -> Meaning:
     commands = deeds.stock(at, reading)
     if commands[-1].tag != "gesture":
         return _checked(at, Meaning(commands))
-    fixture = gestures.PROSE in commands[-1].ids[-1] and reading.verb in _PROBING
+    fixture = gestures.PROSE in commands[-1].ids[-1] and reading.verb in among("probing")
     search = searching.Search("")
     if (fixture or reading.verb == "dig") and at.crawl.state.phase == "crawl" and at.works(search):
         return Meaning(commands, hint=hints.SEARCH, offer=[search])

@@ -5,7 +5,7 @@ from collections import Counter
 from rushlight.content.passages import Way
 from rushlight.content.text import capital, listing
 from rushlight.game.encounter import foes
-from rushlight.game.explore import rooms, travel
+from rushlight.game.explore import exits, rooms
 from rushlight.game.kernel import whereabouts
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
@@ -36,7 +36,7 @@ class Peek(Command, frozen=True):
         if way is None:
             raise Refused(f"You find no way {self.heading}.")
         if _is_far(crawl, way):
-            distance = rounds.duration(travel.minutes_along(crawl.world, way) or 0)
+            distance = rounds.duration(exits.minutes_along(crawl.world, way) or 0)
             crawl.tell(f"The way {way.direction} runs on for {distance}: too far to tell.")
         elif self.sense == "look":
             crawl.tell(_sight(crawl, way))
@@ -48,11 +48,11 @@ class Peek(Command, frozen=True):
             sound = _sound(crawl, way) or "You hear nothing moving."
             crawl.tell(f"You listen at the way {way.direction}. {sound}")
         if rooms.is_passable(crawl, way):
-            crawl.tell(travel.way_label(crawl, way), "exits")
+            crawl.tell(exits.way_label(crawl, way), "exits")
 
 
 def _is_far(crawl: Crawl, way: Way) -> bool:
-    return (travel.minutes_along(crawl.world, way) or 0) >= _OUT_OF_EARSHOT
+    return (exits.minutes_along(crawl.world, way) or 0) >= _OUT_OF_EARSHOT
 
 
 def _mood(crawl: Crawl, way: Way) -> str:
@@ -102,7 +102,7 @@ def _sight(crawl: Crawl, way: Way) -> str:
 class Exits(Command, frozen=True):
     def run(self, crawl: Crawl) -> None:
         ways = [
-            travel.way_label(crawl, way)
+            exits.way_label(crawl, way)
             if rooms.is_passable(crawl, way)
             else capital(rooms.exit_words(crawl, way))
             for way in rooms.known_ways(crawl)

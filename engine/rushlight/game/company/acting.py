@@ -6,7 +6,7 @@ from rushlight.content.tactics import Ground
 from rushlight.content.text import capital
 from rushlight.content.things import Item
 from rushlight.game.company import roles
-from rushlight.game.encounter import foes, intents, manoeuvres
+from rushlight.game.encounter import foes, intents, manoeuvres, wounds
 from rushlight.game.hero import party
 from rushlight.game.items import arms
 from rushlight.game.kernel.commands import Step
@@ -128,7 +128,7 @@ def _attack(crawl: Crawl, who: str, opening: str = "") -> None:
     if outcome != BAD:
         effect = (STANDARD if outcome == CLEAN else LIMITED) + (opening == "effect")
         blow = Blow(who, weapon.id)
-        crawl.rules.harm.strike(crawl, foe, (weapon.damage,), effect, weapon.tags, blow=blow)
+        wounds.strike(crawl, foe, (weapon.damage,), effect, weapon.tags, blow=blow)
     # An archer is reached only by an enemy that the hero is not holding off.
     if not missile or (outcome == BAD and len(foes.attackers(crawl)) > 1):
         _pay_for(crawl, challenge, foe, _LEVEL[outcome] - (opening == "risk"))

@@ -3,7 +3,7 @@
 from rushlight.content import effects
 from rushlight.content.standard import IDS
 from rushlight.content.text import capital
-from rushlight.game.encounter import foes, forms, intents
+from rushlight.game.encounter import foes, forms, intents, wounds
 from rushlight.game.explore import patrols
 from rushlight.game.items import gear
 from rushlight.game.kernel import events
@@ -48,7 +48,7 @@ def _strike(crawl: Crawl, effect: effects.Strike, scope: Scope) -> None:
         foes.provoke(crawl, aimed)
         if foe := foes.get(crawl, aimed.key):
             level = scope.inputs.get("level", STANDARD)
-            crawl.rules.harm.strike(crawl, foe, (effect.strike,), level, effect.tags)
+            wounds.strike(crawl, foe, (effect.strike,), level, effect.tags)
             intents.interrupt(crawl, foe.key, 0, effect.tags)
 
 

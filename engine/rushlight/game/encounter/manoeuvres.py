@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rushlight.content import effects
 from rushlight.content.tactics import Ground, Manoeuvre, Move
 from rushlight.content.text import listing
-from rushlight.game.encounter import foes, intents, risks
+from rushlight.game.encounter import foes, intents, risks, wounds
 from rushlight.game.items import arms
 from rushlight.game.kernel import events
 from rushlight.game.kernel.commands import Command
@@ -95,7 +95,7 @@ def _play_out(
     if manoeuvre.blow and (target := foes.get(crawl, foe.key)):
         weapon, level = crawl.rules.melee.in_hand(crawl), LEVELS.index(manoeuvre.blow)
         tags, blow = arms.tags(crawl, weapon), Blow(challenge.who, weapon.id)
-        crawl.rules.harm.strike(crawl, target, (weapon.damage,), level, tags, result.critical, blow)
+        wounds.strike(crawl, target, (weapon.damage,), level, tags, result.critical, blow)
     crawl.run(manoeuvre.do, scope)
 
 

@@ -10,7 +10,7 @@ from rushlight.content.text import listing
 from rushlight.game.company import losing, orders
 from rushlight.game.encounter import fight, foes, intents, manoeuvres, risks
 from rushlight.game.encounter.attacking import Attack
-from rushlight.game.explore import rooms, travel
+from rushlight.game.explore import exits, rooms, travel
 from rushlight.game.items import arms
 from rushlight.game.kernel import folding
 from rushlight.game.kernel.crawl import Crawl
@@ -168,7 +168,7 @@ def _past(leaving: Challenge) -> str:
 
 def _leaving(crawl: Crawl, way: Way, challenge: Challenge, group: str = "") -> Choice:
     command, order = f"go {way.direction}", travel.Go(way.direction)
-    title = travel.way_label(crawl, way, challenge.title, " to ")
+    title = exits.way_label(crawl, way, challenge.title, " to ")
     if group and not folding.is_shown(crawl, group):
         return Choice(command, title, order, group=group, listed_as=challenge.kind)
     choice = attempts.rolling(crawl, command, challenge, order, title=title, gain=_past(challenge))

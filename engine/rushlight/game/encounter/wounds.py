@@ -12,6 +12,24 @@ from rushlight.game.kernel.state import SPENT, Foe
 from rushlight.game.time import light
 
 
+def strike(
+    crawl: Crawl,
+    foe: Foe,
+    tables: tuple[str, ...],
+    effect: int,
+    tags: tuple[str, ...],
+    critical: bool = False,
+    blow: Blow | None = None,
+) -> None:
+    """The ruleset works out the damage, from the weapons that the foe is not immune to."""
+    if immunity.turns_aside(crawl, foe, blow):
+        return
+    if blow and tables[1:]:
+        second = arms.used(crawl, blow.who, blow.weapon)[1:]
+        tables = tables[: 1 + len(immunity.biting(crawl, foe, second))]
+    crawl.rules.harm.strike(crawl, foe, tables, effect, tags, critical, blow)
+
+
 def wound(crawl: Crawl, foe: Foe, amount: int, blow: Blow | None = None) -> None:
     """Takes Stamina from a foe here, which may change its form or defeat it."""
     if immunity.turns_aside(crawl, foe, blow):

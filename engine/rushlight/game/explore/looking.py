@@ -10,7 +10,7 @@ from rushlight.content.text import capital, counted, listing
 from rushlight.content.things import Item
 from rushlight.game.company import roles
 from rushlight.game.encounter import foes
-from rushlight.game.explore import rooms, scene, travel
+from rushlight.game.explore import exits, rooms, scene
 from rushlight.game.items import gear
 from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Command
@@ -131,7 +131,7 @@ class Examine(Command, frozen=True):
             way = crawl.place.ways[id]
             crawl.tell(f"{capital(rooms.exit_words(crawl, way))}.")
             crawl.tell(
-                travel.way_label(crawl, way) if rooms.is_passable(crawl, way) else way.exit.blocked
+                exits.way_label(crawl, way) if rooms.is_passable(crawl, way) else way.exit.blocked
             )
         elif id == HERO:
             ShowSheet().run(crawl)

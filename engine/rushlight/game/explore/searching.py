@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from rushlight.content import effects
-from rushlight.game.explore import rooms, traps, travel
+from rushlight.game.explore import locks, rooms, traps
 from rushlight.game.items import gear
 from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Command
@@ -71,7 +71,7 @@ def uncover(crawl: Crawl) -> bool:
     before = len(crawl.events)
     for way in crawl.place.ways.values():
         if way.exit.hidden and way.exit.searchable:
-            travel.reveal(crawl, way)
+            locks.reveal(crawl, way)
         if way.exit.trap and (way.exit.searchable or way.passage in state.found):
             traps.find(crawl, way.exit.trap, way.passage, f"the way {way.direction}")
     for feature in room.features.values():

@@ -8,7 +8,8 @@ from rushlight.content import effects
 from rushlight.content.adventure import Feature
 from rushlight.content.passages import Way
 from rushlight.content.text import capital
-from rushlight.game.explore import rooms, traps, travel
+from rushlight.game.explore import exits, rooms, traps
+from rushlight.game.explore.locks import unlock
 from rushlight.game.items import gear
 from rushlight.game.kernel import events, triggers
 from rushlight.game.kernel.commands import Command, Step
@@ -45,7 +46,7 @@ class Open(Command, frozen=True):
 
     def run(self, crawl: Crawl) -> None:
         if self.what.startswith("way:"):
-            _open_door(crawl, travel.usable_way(crawl, self.what.removeprefix("way:")))
+            _open_door(crawl, exits.usable_way(crawl, self.what.removeprefix("way:")))
             return
         feature = crawl.place.room.features[self.what]
         if feature.holds and not rooms.is_shut(crawl, feature):
@@ -68,7 +69,7 @@ def _open_door(crawl: Crawl, way: Way) -> None:
     if not rooms.is_locked(crawl, way):
         raise Refused(f"It is not locked. Type 'go {way.direction}'.")
     crawl.tell(f"You unlock the way {way.direction} with {gear.named(crawl, way.keys)}.")
-    travel.unlock(crawl, way.passage)
+    unlock(crawl, way.passage)
     rounds.moment(crawl)
 
 
@@ -134,7 +135,7 @@ def may_tamper(crawl: Crawl, lock: Way | Feature) -> bool:
 
 def break_lock(crawl: Crawl, lock: Way | Feature) -> None:
     crawl.tell(f"The lock on {lock_name(lock)} gives.", "good")
-    travel.unlock(crawl, lock.passage if isinstance(lock, Way) else lock.origin.key)
+    unlock(crawl, lock.passage if isinstance(lock, Way) else lock.origin.key)
 
 
 @registry.effect(effects.Unbar)

@@ -105,7 +105,10 @@ class Harm(Protocol):
         critical: bool = False,
         blow: Blow | None = None,
     ) -> None:
-        """Deals damage to a foe, by way of `wounds.wound`. Two tables are two weapons."""
+        """Works out the damage of `wounds.strike`, and deals it with `wounds.wound`.
+
+        Two tables are two weapons.
+        """
 
 
 class Heroes(Protocol):

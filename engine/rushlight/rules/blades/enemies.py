@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from rushlight.content.text import capital, counted
-from rushlight.game.encounter import foes, immunity, wounds
+from rushlight.game.encounter import foes, wounds
 from rushlight.game.items import arms
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.memo import TRAITS, kept_with, remembered
@@ -79,8 +79,6 @@ def strike(
     critical: bool = False,
     blow: Blow | None = None,
 ) -> None:
-    if immunity.turns_aside(crawl, foe, blow):
-        return
     shift = attempts.total(potency(crawl, foe, tables[0], tags))
     effect = attempts.level(effect + shift)
     ticks = crawl.formula("ticks", level=effect)

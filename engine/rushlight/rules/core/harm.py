@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from rushlight.content.text import capital
 from rushlight.dice import notation
-from rushlight.game.encounter import foes, immunity, wounds
+from rushlight.game.encounter import foes, wounds
 from rushlight.game.hero import party
 from rushlight.game.items import arms, gear
 from rushlight.game.kernel import triggers
@@ -90,8 +90,6 @@ def strike(
     critical: bool = False,
     blow: Blow | None = None,
 ) -> None:
-    if immunity.turns_aside(crawl, foe, blow):
-        return
     modifiers = [
         _level(crawl, effect),
         _armour(crawl, foes.armour_against(crawl, foe, tags)),

@@ -6,7 +6,7 @@ from rushlight.content import effects
 from rushlight.content.adventure import Clock, Feature
 from rushlight.content.pack import Skill
 from rushlight.content.passages import Way
-from rushlight.game.encounter import foes
+from rushlight.game.encounter import foes, wounds
 from rushlight.game.explore import improvising, searching
 from rushlight.game.hero import party
 from rushlight.game.items import containers
@@ -149,7 +149,7 @@ def _work(crawl: Crawl, challenge: Challenge, effect: int) -> None:
         foes.provoke(crawl, foe)
     if aim == "harm" and (foe := foes.get(crawl, id)):
         table = crawl.lookup("improvised", "damage", "sword")
-        crawl.rules.harm.strike(crawl, foe, (table,), effect, _tags(crawl, challenge.skill))
+        wounds.strike(crawl, foe, (table,), effect, _tags(crawl, challenge.skill))
     elif aim == "hinder" and (foe := foes.get(crawl, id)):
         foes.update(crawl, foe, dazed=2, toward=0)
         crawl.tell("You have an opening.", "good")

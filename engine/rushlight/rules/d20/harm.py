@@ -122,8 +122,6 @@ def strike(
     blow: Blow | None = None,
 ) -> None:
     """Damage that needs no attack roll, such as a spell's."""
-    if immunity.turns_aside(crawl, foe, blow):
-        return
     dice = figures.damage_dice(crawl, tables[0])
     damage = _roll(crawl, dice, _by_level(crawl, effect), critical=critical, against=False)
     crawl.tell(damage.working, "roll")

@@ -8,7 +8,7 @@ from rushlight.content.expressions import Expression
 from rushlight.content.passages import Way
 from rushlight.game.encounter import foes
 from rushlight.game.encounter.attacking import Attack
-from rushlight.game.explore import actions, patrols, rooms, travel
+from rushlight.game.explore import actions, exits, patrols, rooms
 from rushlight.game.items import containers, gear
 from rushlight.game.kernel import events
 from rushlight.game.kernel.crawl import Crawl
@@ -55,7 +55,7 @@ class Itinerary:
         for room, order, _ in (self._plan[n] for n in self._owed):
             minutes: int | None = 0
             if order[0] == "go":
-                minutes = travel.minutes_along(crawl.world, crawl.world.ways[room][order[1]])
+                minutes = exits.minutes_along(crawl.world, crawl.world.ways[room][order[1]])
             elif order[0] in ("act", "search", "try", "wait"):
                 minutes = crawl.world.find(order[1]).minutes if order[0] == "act" else None
             total += crawl.number("round_minutes") if minutes is None else minutes

@@ -24,7 +24,7 @@ from rushlight.content.passages import Way
 from rushlight.content.trials import Action
 from rushlight.dice.notation import Dice
 from rushlight.game import story
-from rushlight.game.explore import travel
+from rushlight.game.explore import locks
 from rushlight.game.hero import party
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Choice
@@ -183,7 +183,7 @@ def outcomes(crawl: Crawl, action: Action) -> set[Outcome]:
             case SetsOff("rooms", id):
                 found.add(("at", id))
             case Sets("locks", str(exit), False):
-                found.add(("open", travel.named_way(crawl, exit).passage))
+                found.add(("open", locks.named_way(crawl, exit).passage))
             case Sets("enemies", str(), 0, room):
                 found.add(("cleared", room or crawl.state.room))
     return found

@@ -4,7 +4,7 @@ from heapq import heappop, heappush
 
 from rushlight.content.passages import Way
 from rushlight.game.encounter import foes
-from rushlight.game.explore import rooms, travel
+from rushlight.game.explore import exits, rooms
 from rushlight.game.items import containers
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.workshop.playtest import judgement
@@ -35,7 +35,7 @@ def _toll(crawl: Crawl, way: Way) -> float | None:
     done = (*way.exit.do, *crawl.adventure.rooms[way.to].enter)
     if done and judgement.is_ruinous(crawl, done):
         return None
-    toll = 1 + (travel.minutes_along(crawl.world, way) or 0) / 30
+    toll = 1 + (exits.minutes_along(crawl.world, way) or 0) / 30
     toll += _ENEMY * sum(foes.is_hostile(crawl, foe) for foe in foes.here(crawl, way.to))
     toll += (
         _TRAP * bool(way.exit.trap or rooms.takes_a_roll(crawl, way))

@@ -4,7 +4,7 @@ from rushlight.content import effects
 from rushlight.content.standard import IDS
 from rushlight.content.things import Item
 from rushlight.game.encounter import foes
-from rushlight.game.explore import travel
+from rushlight.game.explore import exits
 from rushlight.game.items import arms, gear
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.registry import Choice
@@ -26,7 +26,7 @@ def tend_light(crawl: Crawl, frame: Frame, aim: Choice | None) -> Choice | None:
     )
     way = crawl.place.ways.get(aim.order.ids[1]) if aim and aim.order.tag == "go" else None
     ahead = crawl.world.place(way.to) if way else crawl.place
-    minutes = travel.minutes_along(crawl.world, way) or 0 if way else 0
+    minutes = exits.minutes_along(crawl.world, way) or 0 if way else 0
     daylit = light.is_daylit(crawl, ahead)
     lit = ahead.lit if way else light.is_lit(crawl)
     if lit or daylit or not crawl.traits.tags().isdisjoint(("glow", "darksight")):

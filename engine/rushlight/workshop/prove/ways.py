@@ -5,7 +5,7 @@ from functools import partial
 
 from rushlight.content.directions import OPPOSITE
 from rushlight.content.passages import Way
-from rushlight.game.explore.travel import is_a_step, minutes_along
+from rushlight.game.explore.exits import is_a_step, minutes_along
 from rushlight.workshop.prove import costs
 from rushlight.workshop.prove.actions import Actions, Moves
 from rushlight.workshop.prove.meanings import Setting

@@ -2,7 +2,7 @@
 
 from rushlight.content.things import Item
 from rushlight.game.company import acting
-from rushlight.game.encounter import foes, risks
+from rushlight.game.encounter import foes, risks, wounds
 from rushlight.game.encounter.spotlight import melee
 from rushlight.game.items import arms
 from rushlight.game.kernel.commands import Command, Step
@@ -42,7 +42,7 @@ def _attacked(crawl: Crawl, challenge: Challenge, result: Result) -> None:
         second = arms.off_hand(crawl, weapon, challenge.who)
         tables = (weapon.damage, second.damage) if second else (weapon.damage,)
         blow = Blow(challenge.who, id)
-        crawl.rules.harm.strike(crawl, foe, tables, result.effect, tags, result.critical, blow)
+        wounds.strike(crawl, foe, tables, result.effect, tags, result.critical, blow)
     crawl.rules.turns.end_move(crawl, challenge, result)
 
 
@@ -83,7 +83,7 @@ def _reacted(crawl: Crawl, challenge: Challenge, result: Result) -> None:
         weapon = _in_hand(crawl, challenge)
         crawl.tell("A riposte!", "good")
         tags, blow = arms.tags(crawl, weapon), Blow(challenge.who, weapon.id)
-        crawl.rules.harm.strike(crawl, foe, (weapon.damage,), STANDARD, tags, blow=blow)
+        wounds.strike(crawl, foe, (weapon.damage,), STANDARD, tags, blow=blow)
     after_reaction(crawl, result)
 
 
