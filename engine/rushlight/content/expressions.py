@@ -75,6 +75,7 @@ QUESTIONS: dict[str, tuple[str, type]] = {
     "follows": ("people", bool),
     "lies": ("items", bool),  # it is on the floor of this room
     "stowed": ("items", bool),  # it is in something in this room that `holds`
+    "count_stowed": ("items", int),
     "against": ("enemies", bool),  # the enemy that this is about is of that kind
     "against_tagged": ("tags", bool),  # the enemy that this is about has the tag
     "facing": ("tags", bool),  # a hostile enemy here has the tag
@@ -83,7 +84,7 @@ QUESTIONS: dict[str, tuple[str, type]] = {
     "did": ("deeds", bool),  # the hero did that before this adventure began
 }
 # These ask about the hero's room, unless they name another: 'rope.hall'.
-OF_ANY_ROOM = ("present", "lies", "stowed")
+OF_ANY_ROOM = ("present", "lies", "stowed", "count_stowed")
 # Every other fact and question came with format 2.
 FORMAT_1_NAMES = frozenset(
     """round minute hour day visits ivory light dark asleep hurt enemies allies

@@ -14,6 +14,7 @@ Happening = Literal[
     "dark",
     "take",
     "drop",
+    "stow",
     "use",
     "open",
     "examine",
@@ -67,6 +68,7 @@ EVENTS: dict[Happening, Meaning] = {
         True,
         ("items", "features", "people", "enemies"),
     ),
+    "stow": Meaning("the hero has put an item in a container", about=("items", "features")),
     "use": Meaning("the hero is about to use an item", True, ("items",)),
     "open": Meaning("the hero is about to open a container", True, ("features",)),
     "examine": Meaning(

@@ -12,7 +12,7 @@ from rushlight.game.items import handing, handling, holding
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Noun, Words, noun, stem, words
-from rushlight.game.kernel.registry import Refused
+from rushlight.game.kernel.registry import Forbidden, Refused
 from rushlight.game.kernel.state import HERO
 from rushlight.game.time import light
 from rushlight.language import binding, hints, orders, senses, things, ways
@@ -23,6 +23,7 @@ from rushlight.language.situation import Situation, bare
 
 _HOWS = {"put": "put", "give": "give", "show": "show", "throw_at": "throw", "use_on": "use"}
 _TAKEN_FIRST = ("wear", "wield")
+
 _VIOLENT = ("break", "cut", "burn")
 _TRAVELLING = ("jump", "climb", "swim", "enter")
 _JOINS = {"give": "to whom", "show": "to whom", "put": "where"}
@@ -83,6 +84,10 @@ def stock(at: Situation, reading: Reading) -> list[Command]:
     if real := _in_earnest(at, verb, found[0]):
         at.doubtful |= reading.fixed == ("light",)
         return [real]
+    if verb == "remove" and (id := bare(found[0].id)) in at.crawl.state.items:
+        refused = at.refusal([handling.Drop(id)])
+        if isinstance(refused, Forbidden):
+            raise refused
     gesture = gestures.Gesture(verb, things.as_typed(said, found[0]).id)
     lying = found[0].id.startswith("item:") and bare(found[0].id) not in at.crawl.state.items
     if lying and verb in _TAKEN_FIRST and at.crawl.state.phase in HERO_TURN:

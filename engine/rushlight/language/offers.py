@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 from rushlight.content import changes
 from rushlight.content.effects import Effects, Heal
-from rushlight.content.trials import Action
+from rushlight.content.trials import Action, Taking
 from rushlight.game.aids.gestures import PROSE
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import Noun, Words, spellings, stem, words
 from rushlight.game.kernel.registry import Choice
 from rushlight.language import prose, things
+from rushlight.language.choosing import is_secret
 from rushlight.language.grammar import among, content, grammar
 from rushlight.language.senses import other_names
 from rushlight.language.situation import Situation, bare, gist
@@ -79,7 +80,10 @@ def wording(choice: Choice) -> _Wording:
 
 
 def spelt_out(at: Situation, said: Words, choices: Sequence[Choice]) -> list[Choice]:
-    """Those with a phrase of several words all typed, its verb first, and of no other thing."""
+    """Those with a phrase all typed, its verb first, and of no other thing.
+
+    A verb alone will do only for an unlisted one, which nothing else would reach.
+    """
     if is_hedged(said):
         return []
     head = things.core(said[1:])[-1:]
@@ -88,8 +92,8 @@ def spelt_out(at: Situation, said: Words, choices: Sequence[Choice]) -> list[Cho
         choice
         for choice in choices
         if any(
-            phrase[1:]
-            and phrase[0] == said[0]
+            phrase[:1] == said[:1]
+            and (phrase[1:] or is_secret(choice))
             and Counter(phrase) <= Counter(said)
             and other in ("", *phrase)
             for phrase in map(words, (choice.command, *choice.phrases))
@@ -291,7 +295,8 @@ def is_risky(at: Situation, choice: Choice) -> bool:
         return False
     if any(at.crawl.holds(threat.when) for threat in action.threats):
         return False
-    return (action.minutes or 0) >= _LONG or any(map(_is_harmful, _terms(action.do)))
+    spent = isinstance(action, Taking) and not action.kept
+    return spent or (action.minutes or 0) >= _LONG or any(map(_is_harmful, _terms(action.do)))
 
 
 def action_of(at: Situation, choice: Choice) -> Action | None:

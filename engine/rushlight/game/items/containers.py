@@ -148,12 +148,13 @@ def _unbar(crawl: Crawl, effect: effects.Unbar, scope: Scope) -> None:
             crawl.tell(f"The lock on {lock_name(lock)} holds.")
 
 
-def _is_among(things: Callable[[Crawl, str], list[str]], crawl: Crawl, subject: str) -> bool:
+def _how_many(things: Callable[[Crawl, str], list[str]], crawl: Crawl, subject: str) -> int:
     id, _, room = subject.partition(".")
-    return id in things(crawl, room or crawl.state.room)
+    return things(crawl, room or crawl.state.room).count(id)
 
 
 registry.facts |= {
-    "lies": partial(_is_among, rooms.lying_in),
-    "stowed": partial(_is_among, rooms.stowed_in),
+    "lies": lambda crawl, subject: _how_many(rooms.lying_in, crawl, subject) > 0,
+    "stowed": lambda crawl, subject: _how_many(rooms.stowed_in, crawl, subject) > 0,
+    "count_stowed": partial(_how_many, rooms.stowed_in),
 }

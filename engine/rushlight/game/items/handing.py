@@ -136,3 +136,4 @@ def _stow(crawl: Crawl, item: Item, feature: Feature) -> None:
     if lit and not light.in_hand(crawl):
         crawl.tell("It goes out.", "light")
         light.gone_out(crawl)
+    triggers.fire(crawl, "stow", triggers.Occasion(item=item.id, amount=1, thing=feature))

@@ -108,7 +108,7 @@ def never_present(survey: Survey) -> Iterator[Finding]:
                 hint = "Add them to the `people` of a room, or give them a `route`."
             elif question == "follows" and id not in led:
                 hint = f'Add {{ follow = "{id}" }} to an action.'
-            elif question == "stowed" and not _has_holder(survey, id.partition(".")[2]):
+            elif question.endswith("stowed") and not _has_holder(survey, id.partition(".")[2]):
                 hint = "Give a feature holds = true."
             else:
                 continue

@@ -3,6 +3,8 @@
 from collections import Counter
 from random import Random
 
+from msgspec import structs
+
 from rushlight.game.explore.improvising import Improvise
 from rushlight.game.kernel.events import Acted, Found, Gained, Moved, Unlocked
 from rushlight.game.kernel.machine import HERO_TURN
@@ -44,6 +46,7 @@ class Explorer:
         self._room, self._stay = "", 0
         self._last: Ids = ()
         self._news = False
+        self._refused: set[Ids] = set()  # since the last command that was not
 
     def finish(self, frame: Frame) -> None:
         ending = frame.ending
@@ -52,7 +55,10 @@ class Explorer:
             self._regrets.add(self._last)
 
     def choose(self, frame: Frame) -> str:
+        self._refused = {*self._refused, self._last} if frame.error else set()
         self.observe(frame)
+        if left := [c for c in frame.choices if self._refused and c.order.ids not in self._refused]:
+            frame = structs.replace(frame, choices=left)
         if frame.phase not in HERO_TURN:
             sure = frame.phase == "dying" or self._rng.random() < 0.9
             return (usual(frame) if sure else self._rng.choice(frame.choices)).command

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 # The search does not follow these, so it tries a test on one both ways.
 _UNFOLLOWED: tuple[str, ...] = ("hurt", "hero", "who", "foe", "item", "amount", "fighting", "light")
 _UNFOLLOWED += ("foretold", "holding", "reeling", "lost", "armour", "spent")
+_MOST_AT_ONCE = 100
 _OF_TAGS = [name for name, (section, _) in QUESTIONS.items() if section == "tags"]
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 
@@ -97,6 +98,16 @@ class Conditions(Meanings):
         rising = all(part.kind in ("dice", "value") for part in parts)
         keys = tuple(key for key, _ in reads(whole))
         return Amount(self._getter(tree, at), keys, UP if rising else EITHER)
+
+    def for_each(self, written: int | Expression, at: Setting) -> int | None:
+        """What is added for each thing handled, if that is the same however many go at once."""
+        if not (at.handling and isinstance(written, Expression)):
+            return None
+        if written.names != (("fact", "amount"),) or written.reads != {"fact"}:
+            return None
+        asking = (_Asking(None, {("amount", ""): lambda _, n=n: n}) for n in range(_MOST_AT_ONCE))
+        totals = [int(written.evaluate(each)) for each in asking]
+        return totals[1] if totals == [totals[1] * n for n in range(_MOST_AT_ONCE)] else None
 
     def _split(self, node: Node, truth: bool, at: Setting, guard: bool) -> Test:
         if node.kind == "not":

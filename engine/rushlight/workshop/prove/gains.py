@@ -258,7 +258,7 @@ class Gains:
         if not shape.fixed.holds(scene):
             return Kind.BARRED
         # As gains, putting a thing down and picking it up would follow each other without end.
-        if move.order[0] == "drop":
+        if move.order[0] in ("drop", "hand"):
             return Kind.RISK
         if len(ops := move.ops) == 1 and isinstance(ops[0], Once) and ops[0].key in scene.position:
             return Kind.IDLE

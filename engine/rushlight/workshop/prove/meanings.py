@@ -55,6 +55,8 @@ class Setting(NamedTuple):
     toward: str = ""
     fighting: bool = False
     dropping: bool = False
+    handling: bool = False
+    """One thing is being taken, dropped or stowed."""
     refusable: bool = True
     by_luck: bool = False
     heeding: bool = False
@@ -201,7 +203,7 @@ class Meanings(ABC):
             return _count((_COUNTS[name], about))
         world, (id, _, room) = self._world, about.partition(".")
         at = at._replace(room=room) if room and name in OF_ANY_ROOM else at
-        answers: dict[str, Callable[[], Test]] = {
+        answers: dict[str, Callable[[], Test | Reading]] = {
             "at": lambda: fixed(at.here == about),
             "inside": lambda: fixed(world.adventure.rooms[at.here].area == about),
             "full": lambda: Check(("clock", about), world.adventure.clocks[about].segments),
@@ -217,13 +219,8 @@ class Meanings(ABC):
             "here": lambda: self.meets(about, at.here),
             "located": lambda: self.meets(*about.split(".")),
             "lies": lambda: Check(("floor", id, at.here)),
-            "stowed": lambda: any_of(
-                *(
-                    Check(("stowed", id, feature.origin.key))
-                    for feature in world.adventure.rooms[at.here].features.values()
-                    if feature.holds
-                )
-            ),
+            "stowed": lambda: any_of(*map(Check, self._stowed(id, at.here))),
+            "count_stowed": lambda: _total(self._stowed(id, at.here)),
             "facing": lambda: self._facing(about, at.here),
             "did": lambda: self._did(about),
             "against": lambda: fixed(at.foe == about),
@@ -232,6 +229,10 @@ class Meanings(ABC):
             "toward": lambda: fixed(at.toward == about),
         }
         return answers[name]() if name in answers else None
+
+    def _stowed(self, id: str, room: str) -> list[Key]:
+        features = self._world.adventure.rooms[room].features.values()
+        return [("stowed", id, each.origin.key) for each in features if each.holds]
 
     def _laden(self, at: Setting) -> Test | None:
         """What is stolen by luck is not kept track of."""
@@ -341,6 +342,10 @@ class Meanings(ABC):
         """The hero can make it hold by a fight, so it counts only if more hangs on that."""
         enemy = self._world.enemies[kind]
         return test if enemy.immune else Join(True, (test,), ("foes", kind, room))
+
+
+def _total(keys: list[Key]) -> Reading:
+    return _count(keys[0]) if len(keys) == 1 else _tally([(key, ALWAYS) for key in keys])
 
 
 def _tally(parts: list[tuple[Key, Test]]) -> Reading:

@@ -60,12 +60,9 @@ class Things:
                     if feature.container
                     else ALWAYS,
                 )
-                yield Move(
-                    room,
-                    ("hand", id, f"feature:{feature.id}"),
-                    guard,
-                    self._actions.part_with(id, [feature], (add(inside),), at),
-                )
+                stowed = add(inside), *self._fire("stow", Setting(room, item=id), item, feature)
+                ops = self._actions.part_with(id, [feature], stowed, at)
+                yield Move(room, ("hand", id, f"feature:{feature.id}"), guard, ops)
 
     def _is_as_supply(self, item: Item) -> bool:
         """Whether the adventure never names it, so that it could only stand in for its Supply."""
@@ -85,11 +82,15 @@ class Things:
             feature.when
             or "take" in feature.on
             or "drop" in feature.on
-            or self._conditions.asks(id, "stowed", "lies")
+            or self._hears_stowing(feature, id, room)
+            or self._conditions.asks(id, "stowed", "count_stowed", "lies")
         )
         return (
             ("stowed", id, feature.origin.key) if feature.holds and tells else ("floor", id, room)
         )
+
+    def _hears_stowing(self, feature: Feature, id: str, room: str) -> bool:
+        return bool(self._fire("stow", Setting(room, item=id), self._world.items[id], feature))
 
     def take(self, lying: Key) -> Move:
         (_, id, room), there, holder = lying, ALWAYS, []

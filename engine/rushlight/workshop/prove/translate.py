@@ -421,8 +421,10 @@ class Translator:
 
 
 def _first_time(effect: Effect, ops: Ops) -> Ops:
-    """Not a `Once`, which the search takes to be over as soon as a thing has been picked up."""
-    ran = "ran", effect.origin.key
+    """The search takes a `Once` in picking a thing up to be over as soon as it has been held."""
+    ran, path = ("ran", effect.origin.key), effect.origin.path
+    if path[0] == "items" and path[2:4] == ("on", "take") and not (path[5:] or effect.when):
+        return (Once(ran, ops),) if ops else ()
     return when(unset(ran), (put(ran), *ops)) if ops else ()
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _SURE = (
     *("enter", "leave", "round", "rest", "search", "light", "dark", "take", "drop", "use", "open"),
     *("examine", "talk", "gain", "lose", "fight_start", "exchange", "defeat", "fight_end"),
-    "meet",
+    *("meet", "stow"),
 )
 BY_LUCK = tuple(event for event in EVENTS if event not in _SURE)
 """The rest come with the dice of a fight. So does any event that is added to the game."""
@@ -36,7 +36,8 @@ class Triggers:
         """`involved` are those that it is done to."""
         if event not in self._world.heard:
             return ()
-        at = at._replace(refusable=at.refusable and EVENTS[event].refusable)
+        refusable = at.refusable and EVENTS[event].refusable
+        at = at._replace(refusable=refusable, handling=event in ("take", "drop", "stow"))
         return self._to.local((event, *map(id, involved)), at, partial(self._run, event, involved))
 
     def later(self, event: Happening, at: Setting, *involved: Owner) -> Ops:

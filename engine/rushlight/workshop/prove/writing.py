@@ -80,13 +80,10 @@ class Writer:
         if isinstance(change.id, Whichever):
             return self._whichever(change, change.id.up_to, at)
         amount = self._conditions.amount(change.to if isinstance(change, Sets) else change.by, at)
-        if amount is None:
-            return None
-        return (
-            self._set(change, change.id, amount, at)
-            if isinstance(change, Sets)
-            else self._add(change, change.id, amount, at)
-        )
+        if isinstance(change, Sets):
+            return None if amount is None else self._set(change, change.id, amount, at)
+        by = self._conditions.for_each(change.by, at) if amount is None else amount
+        return None if by is None else self._add(change, change.id, by, at)
 
     def keys(self, change: does.Change) -> list[Key]:
         """All that a change might touch. WON, which always matters, stands for anything."""

@@ -21,7 +21,7 @@ from rushlight.game.kernel.ruleset import Blow
 from rushlight.game.kernel.state import HERO, STANDARD, Challenge, Foe, Peril
 from rushlight.game.kernel.world import World
 from rushlight.game.rolls import challenges
-from rushlight.game.time import event_rolls
+from rushlight.game.time import event_rolls, rounds
 from rushlight.play.frames import Turn
 from rushlight.play.game import Game
 from rushlight.rules import ruleset_for
@@ -164,6 +164,10 @@ class Player:
                 self._happen(lambda crawl: gear.gain(crawl, line.id, line.amount))
             case "ivory":
                 self._happen(lambda crawl: setattr(crawl.state, "ivory", line.amount))
+            case "pass":
+                self.told = []
+                self._happen(lambda crawl: crawl.then(rounds.Round(str(line.amount))))
+                self.answer_prompts()
             case "die":
                 self.told = []
                 self._happen(lambda crawl: story.end(crawl, story.DEATH))

@@ -45,6 +45,7 @@ DIRECTIONS = {
     "give": ("item", True),
     "row": ("table", True),
     "ivory": ("", True),
+    "pass": ("", True),
 }
 
 
