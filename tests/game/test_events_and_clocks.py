@@ -1,6 +1,7 @@
 import pytest
 
 from heroes import ROOM, veteran
+from tabletop import HEADER
 
 HALLS = """
 [adventure]
@@ -184,3 +185,11 @@ def test_a_clock_that_is_reset_once_it_has_stopped_leaves_the_table(sit):
 def test_an_event_that_was_not_foretold_is_told_with_its_sign(table):
     assert "A smell." in table.dice(event_roll=1, event=2).do("linger")
     assert struck(table) == ["gas"]
+
+
+def test_a_rest_in_the_open_is_foretold_with_its_wait_for_the_dawn(sit):
+    text = HEADER + 'hour = 19\nbegin = { show = "fair" }\n[areas.moor]\nwild = true\nsafe = true\n'
+    table = sit(text + '[rooms.start]\narea = "moor"\n[clocks.fair]\nsegments = 20\nevery = 60')
+    assert "takes 11 h" in (told := table.do("rest")) and "from 0 to 11 of 20" in told
+    table.do("")
+    assert table.state.clocks["fair"] == 11

@@ -306,8 +306,8 @@ def test_a_rest_told_in_two_clauses_is_one_rest_with_a_meal(mill):
     mill.set(items={"provision": 2})
     mill.do("east", "rest")
     meal = next(each.order.ids for each in mill.frame.choices if each.default)
-    assert asked_about(mill, "eat something and sleep") == [meal]
-    mill.do("yes")
+    mill.do("eat something and sleep")
+    assert mill.game.turn.commands == (meal,)
     assert mill.phase == "crawl"
 
 

@@ -105,7 +105,7 @@ def lodge(sit):
         (["Bram, help me pull the sack up", "yes"], ["act rooms.start.actions.haul"]),
         (["pull the sack up", "no time for that, I'll go east"], ["go east"]),
         (["east", "east", "go to start", "keep going", "yes"], ["travel start"]),
-        (["rest", "normal rest", "yes"], ["rule long-rest"]),
+        (["rest", "normal rest"], ["rule long-rest"]),
     ],
 )
 def test_the_last_line_comes_to_what_was_meant(lodge, lines, commands):

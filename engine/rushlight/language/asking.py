@@ -99,7 +99,8 @@ def _ask_another(at: Situation, rest: Words) -> Meaning | None:
         return meaning
     if grammar().opening(rest, "listeners") and rest[0] in ("who", "whos"):
         return Meaning([gestures.Gesture("shout")])
-    if found := listeners.addressee(at, rest, "companion", "foe"):
+    them = [(each, rest[1:]) for each in at.of_kind("foe") if rest[0] == "them"]
+    if found := next(iter(them), None) or listeners.addressee(at, rest, "companion", "foe"):
         if meaning := chat_of(at, *found):
             return meaning
         if "about" in found[1] or grammar().opening(found[1], "open_questions"):

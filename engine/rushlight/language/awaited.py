@@ -69,6 +69,8 @@ def _leaning(said: Words) -> int:
     """In `no, I will` and `yes, I'd rather not`, the later part counts."""
     if not said or grammar().opening(said, "reassuring"):
         return _YES if said else 0
+    if "but" in said[:4] and (after := _leaning(said[said.index("but") + 1 :])):
+        return after  # `sorry, but yes`
     for name, leaning in (("no", _NO), ("yes", _YES)):
         if size := grammar().opening(said, name):
             later = said[size:] if among("own_clause").intersection(said[size : size + 1]) else ()
@@ -77,6 +79,10 @@ def _leaning(said: Words) -> int:
         return _NO
     agreeing = grammar().opening(said, "assenting") or has(said, "promises")
     return _YES if agreeing or "promise" in senses.deed(said)[0] else 0
+
+
+def takes_a_side(said: Words) -> bool:
+    return bool(_leaning(said))
 
 
 def _is_denied(said: Words) -> bool:

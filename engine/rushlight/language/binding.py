@@ -176,7 +176,11 @@ def several(
         plural = entry.said[:1] in (("them",), ("those",), ("these",))
         found = candidates(at, verb, entry.said, nouns) if entry.said else list(nouns)
         if entry.number == 1 and verb.name in ("take", "drop") and entry.said and not found[1:]:
-            plural |= entry.said[0] != "of" and _is_plural(entry.said[-1], found[0])
+            head = (things.core(entry.said) or entry.said)[-1]
+            every = _is_plural(head, found[0]) or (
+                verb.name == "take" and head in among("uncounted")
+            )
+            plural |= every and entry.said[0] != "of"
         if entry.number == EVERY or plural:
             counts |= {each.id: stock[each.id] for each in found if stock[each.id]}
         elif len(found) == 1:

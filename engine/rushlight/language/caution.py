@@ -8,6 +8,7 @@ from rushlight.content.text import capital
 from rushlight.game.aids import gestures
 from rushlight.game.encounter import foes
 from rushlight.game.explore import exits, searching
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import AT_LEISURE
 from rushlight.game.kernel.nouns import Words, words
 from rushlight.game.kernel.registry import Choice, Refused
@@ -20,9 +21,16 @@ from rushlight.language.situation import Situation, gist
 def unasked(at: Situation, text: str, guess: Guess) -> Meaning:
     """A guess is acted on if nothing would be lost were it wrong. Otherwise it is raised."""
     _, choice, meaning = guess.answers[0]
-    if offers.is_hedged(words(text[:400])) or text.endswith("?") or not _is_harmless(at, meaning):
+    said = words(text[:400])
+    asleep = any(senses.deed((word,))[0] == ["rest"] for word in said)
+    sure = asleep and at.crawl.state.phase == "resting" and meaning.commands[0] == _usual(at)
+    if offers.is_hedged(said) or text.endswith("?") or not (sure or _is_harmless(at, meaning)):
         raise guess
     return meaning._replace(shown=gist(choice))
+
+
+def _usual(at: Situation) -> Command | None:
+    return next((each.order for each in at.listed if each.default), None)
 
 
 def _is_harmless(at: Situation, meaning: Meaning) -> bool:

@@ -7,11 +7,13 @@ import re
 from enum import Enum
 from typing import NamedTuple
 
+from rushlight.game.explore import rooms
 from rushlight.game.hero import creation
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import BY_WORDS, Words, best_fits, words
 from rushlight.language import (
+    awaited,
     idioms,
     listeners,
     offers,
@@ -31,6 +33,7 @@ _PRONOUN = re.compile(r"(?i)^((?:[\w'’]+ ){1,4}?)(?:it|them)\b")
 _JOINING = re.compile(r"(?i)\b(?:and|then) | then$")
 _NOUN_PHRASE = re.compile(r"(?i)(?:o+h+ |a+h+ )?(?:the|an?|another|more) [\w ]{1,30}[?!]*")
 _SENTENCE = re.compile(r"(?i)(?:the|your|my|our)(?: [\w'’]+){3}")
+_ORDER = re.compile(r"(?i)i.?ll have (?:[\w -]+, )+[\w -]+ and [\w -]+\.?")
 _MOST_CLAUSES = 6
 _BLOWS = (["attack"], ["shoot"], ["rush"])
 
@@ -91,7 +94,9 @@ def _is_verbatim(at: Situation, line: str) -> bool:
     quoted = '"' in line or line.split()[0].lower() in ("say", "answer", "reply")
     naming = creation.is_naming(at.crawl) or at.crawl.state.phase == "answering"
     chosen = sentences.picks(at, line) or prompts.yes_or_no(at, line)
-    return bool(free or quoted or naming or chosen)
+    selling = any(each.sells for each in rooms.people(at.crawl)) if at.crawl.state.room else False
+    ordering = selling and _ORDER.fullmatch(line)
+    return bool(free or quoted or naming or chosen or ordering)
 
 
 def _plain(at: Situation, clause: str) -> str:
@@ -337,13 +342,16 @@ def _topic(at: Situation, clause: _Clause) -> Command | None:
 
 def _as_one(at: Situation, speech: list[_Clause], listener: str) -> list[_Clause]:
     """Each question that has a topic of its own is put. Failing that, all is one sentence."""
+    asked = [each for each in speech if each.kind is _Kind.QUESTION]
+    stated = " ".join(each.text.rstrip("!.") for each in speech if each not in asked)
+    if asked and at.crawl.state.replying and awaited.takes_a_side(words(stated)):
+        return [speech[0]._replace(text=_JOINING.sub("", stated), gap=". "), *asked]
     if not listener or _is_spoken_to(at, listener):
         topical = {_topic(at, each): each._replace(gap=". ") for each in reversed(speech)}
         if found := [each for topic, each in topical.items() if topic]:
             return found[::-1]
         if not speech[1:] and not listener:
             return speech
-    asked = [each for each in speech if each.kind is _Kind.QUESTION]
     if listener and len(asked) == len(speech) == 2:
         return [each._replace(text=f"{listener}, {each.text}", gap="; ") for each in asked]
     ordered = [*asked, *(each for each in speech if each not in asked)]

@@ -9,7 +9,7 @@ from rushlight.game.items.handing import Hand
 from rushlight.game.kernel.machine import AT_LEISURE
 from rushlight.game.kernel.nouns import Noun, Words, stem, words
 from rushlight.game.kernel.registry import Choice, Refused
-from rushlight.language import hints, listeners, offers, senses, things, topics
+from rushlight.language import enquiries, hints, listeners, offers, senses, things, topics
 from rushlight.language.choosing import Meaning, Unclear, is_secret, offered
 from rushlight.language.grammar import among, content, grammar, has
 from rushlight.language.situation import Situation, bare, gist
@@ -51,8 +51,10 @@ def failing_a_topic(at: Situation, said: Words) -> Meaning:
     if meaning := whoever_knows(at, said, others, topics.nearest):
         raise at.confirm(meaning, f"{topics.no_word(at)} {hints.COULD}")
     sellers = [each.id for each in rooms.people(crawl) if each.sells and each.id != person.id]
-    if sellers and has(said, "trade") and not person.sells:
+    if sellers and has(said, "trade") and not (person.sells or has(said, "having")):
         return Meaning([talking.Talk(sellers[0]), crawl.registry.verbs["wares"].of()])
+    if has(said, "having") and "you" not in said and (meaning := enquiries.standing(at, said)):
+        return meaning
     own = set(words(person.title))
     named = [
         w for w in content(said) if w not in own and among("filler").isdisjoint(senses.forms(w))

@@ -106,7 +106,8 @@ def _in_earnest(at: Situation, verb: str, thing: Noun) -> Command | None:
     crawl, (kind, _, id) = at.crawl, thing.id.partition(":")
     command = None
     if kind == "foe" and verb in _VIOLENT and foes.get(crawl, id) in foes.hostile(crawl):
-        flame = light.in_hand(crawl)[:1] if verb == "burn" else [""]
+        burning = [each for each in light.in_hand(crawl) if crawl.world.items[each].damage]
+        flame = burning[:1] if verb == "burn" else [""]
         command = crawl.registry.verbs["attack"].of(id, *flame) if flame else None
         if not flame and crawl.state.set_down:
             command, at.doubtful = holding.Hold(crawl.state.set_down[1]), True
@@ -133,7 +134,8 @@ def _take(at: Situation, reading: Reading) -> list[Command]:
     crawl = at.crawl
     # `get behind the wicket` takes nothing.
     placed = reading.fixed[0] == "get" and not among("prepositions").isdisjoint(reading.thing[:1])
-    if placed or (reading.other and reading.thing[-1:] == ("away",)):
+    picking = reading.fixed == ("pick",) and things.core(reading.thing)[-1:] == ("lock",)
+    if placed or picking or (reading.other and reading.thing[-1:] == ("away",)):
         return []
     carried = [each for each in at.of_kind("item") if bare(each.id) in crawl.state.items]
     drawing = "out" in reading.fixed and not reading.other
@@ -193,6 +195,9 @@ def _hand(at: Situation, reading: Reading) -> list[Command]:
         raise Missing(f"Say what to {how}, and {_JOINS.get(how, 'at what')}.")
     if reading.other[1:] and reading.other[0] in ("him", "them") and not reading.fixed[1:]:
         return []  # `give him the silver thimble` does not part after `silver`
+    purpose = reading.fixed == ("use", "to") and reading.other[1:] and senses.deed(reading.other)[1]
+    if purpose and not things.is_name(reading.other, at.sight):
+        return []  # `use the pole to reach the horn`
     held = [noun(crawl.world.items[bare(each.id)]) for each in at.of_kind("item")]
     if among("prepositions").intersection(reading.thing) - {
         "of",
@@ -258,7 +263,7 @@ def _target(at: Situation, reading: Reading, how: str, handed: Collection[str]) 
         talking = f"person:{at.crawl.state.talking}"
         found = [] if how == "put" else at.of_kind("person", "foe")
         found = [each for each in found if each.id == talking] or found
-        if len(found) != 1:
+        if len({each.kin or each.id for each in found}) != 1:
             raise Missing(f"{capital(how)} it {_JOINS[how]}? Name both things.")
         at.loose = True
     if found[1:] and not found[0].kin:

@@ -32,7 +32,9 @@ def standing(at: Situation, said: Words) -> Meaning | None:
     titles = (content(words(clocks.title(each))) for each in clocks.visible(crawl))
     shown = ["clock"] if any(named.intersection(map(stem, each)) for each in titles) else []
     shown += ["inventory"] if said[0] == "what" and said[2:4] == ("i", "have") else []
-    shown += [name for name, cues in grammar().reports.items() if stems & cues]
+    sought = not {"anything", "something"}.isdisjoint(said)
+    reports = (name for name, cues in grammar().reports.items() if stems & cues)
+    shown += [name for name in reports if not (sought and name == "time")]
     kept = (stem(word) for var in crawl.pack.vars for word in words(var)[-1:])
     if stems.intersection(kept) or (among("body") | among("ailments")).intersection(said):
         shown.append("sheet")
@@ -133,7 +135,8 @@ def doing(at: Situation, who: Noun) -> Meaning | None:
 def way_there(at: Situation, said: Words) -> Meaning | None:
     """`where is the chapel?`, of a room that is next door or has been seen."""
     crawl, stems = at.crawl, set(map(stem, content(said)))
-    if said[0] not in ("where", "wheres", "which", "how") or crawl.state.phase not in UNDER_WAY:
+    asking = said[0] in ("where", "wheres", "which", "how") or said[:2] == ("is", "there")
+    if not asking or crawl.state.phase not in UNDER_WAY:
         return None
     near = (choice.label for choice in at.listed if choice.order.tag == "go")
     if any(stems.intersection(map(stem, words(label))) for label in near) and rooms.known_ways(

@@ -29,7 +29,7 @@ from rushlight.language import (
     ways,
 )
 from rushlight.language.choosing import Meaning, Missing, NotUnderstood, Unclear
-from rushlight.language.grammar import among, has, without_lead_in
+from rushlight.language.grammar import among, grammar, has, without_lead_in
 from rushlight.language.offers import MANOEUVRES
 from rushlight.language.situation import Situation, Understand, bare, gist
 
@@ -80,12 +80,26 @@ def reconsidered(at: Situation, whole: Words, meaning: Meaning) -> Meaning:
         return meaning
     onto = first.tag == "attack" and not enemies.OVERBOARD.isdisjoint(said[2:])
     placed = onto and found and found[0].named  # `kick him into the vat`
-    if found and (found[0].is_rival or placed or (going and (found[0].strong or found[0].named))):
+    rival = found and found[0].is_rival and _is_rival(at, said, first, found[0])
+    going = going and not any(len(word) > 3 and ways.heading((word,)) for word in said)
+    if rival or placed or (going and found and (found[0].strong or found[0].named)):
         if not at.works(*meaning.commands):
             return paraphrase.offer(at, said, found)
         both = [at.answer(Meaning([found[0].choice.order])), at.answer(meaning)]
         raise Unclear(f"Which do you mean: {' or '.join(gist(a.choice) for a in both)}?", both)
     return meaning
+
+
+def _is_rival(at: Situation, said: Words, plain: Command, other: paraphrase.Likeness) -> bool:
+    """Not by a verb of some later clause, nor without the thing or bearing that is named."""
+    if plain.tag == "go" and plain.ids[1] in said and not other.named:
+        return False
+    handled = plain.ids[1:2] and plain.ids[1] in at.crawl.state.items
+    own = words(at.crawl.world.items[plain.ids[1]].title)[-1] if handled else ""
+    if own in said and own not in offers.wording(other.choice).every:
+        return False
+    end = next((n for n in range(2, len(said)) if grammar().opening(said[n:], "asides")), 0)
+    return not end or other.choice in (each.choice for each in paraphrase.nearest(at, said[:end]))
 
 
 def before_asking(at: Situation, whole: Words, unclear: Unclear) -> Meaning | None:
@@ -179,6 +193,8 @@ def _after_stock(at: Situation, whole: Words, stock: Meaning, gesture: gestures.
     if gesture.verb == "enter":
         in_vain.ask_for_its_keeper(at, gesture.what)
     near = in_vain.nearest_deed(at, said, gesture.what, gesture.verb)
+    if near and near.order.tag == "go" and gesture.verb in among("going") - {"follow"}:
+        raise at.confirm(Meaning([near.order]))
     if pressed and gesture.what.startswith(_SCENIC) and "attack" in senses.deed(said)[0]:
         near = near or next((each for each in at.listed if each.order.tag == "attack"), None)
     if pressed and not near and gesture.verb not in ("examine", *_SPEECH):
@@ -228,7 +244,9 @@ def instead_of(at: Situation, whole: Words, refused: Refused, understand: Unders
         return prompts.instead_of(at, said, refused)
     _ask_if_travelling(at, said)
     found, lost = paraphrase.nearest(at, said), isinstance(refused, NotUnderstood)
-    if said[0] in among("choosing_a_way") and (going := ways.spoken_of(at, said)):
+    choosing = said if said[0] in among("choosing_a_way") else ()
+    choosing = choosing or (("take", *said) if lost and not (said[2:] or talking) else ())
+    if choosing and (going := ways.spoken_of(at, choosing)):
         raise at.confirm(Meaning([going.order]))
     plainly = found and found[0].named and found[0].verb
     if talking and not plainly and (spoken := remarks.in_talk(at, whole)):

@@ -9,6 +9,7 @@ from rushlight.game.hero import creation
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.events import Happened, Met
+from rushlight.game.kernel.lines import Line
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import words
 from rushlight.game.kernel.registry import Choice, Refused
@@ -24,6 +25,7 @@ from rushlight.language import (
     senses,
     sentences,
     things,
+    topics,
 )
 from rushlight.language.choosing import (
     REVEAL_NOTHING,
@@ -44,12 +46,12 @@ MOST_SENTENCES = 20
 _MOST_GUESSES, _MOST_DEEDS = 3, 50
 _MOST_TAKEN_UP = 3
 _CAN_BE_LEFT = ("stakes", "resting")
-# In `no, go down` the first word needs no answer.
-_MERE_WORDS = ([("gesture", "refrain")], [("gesture", "yes")])
+_PROMPTS = (*_CAN_BE_LEFT, *prompts.DICE_DOWN)
 # The player may have counted on one of these before moving on.
 _IN_VAIN = [("gesture", verb) for verb in ("burn", "break", "cut", "empty", "tie", "attempt")]
+_ANSWERS = ("act", "ask_about", "wares")
 _AGAIN = ("again", "g", "try again", "do it again", "do that again", "once more", "same again")
-_EXCHANGES = ("attack", "shoot", "answer_move", "use_ground", "react", "take_it")
+_EXCHANGES = ("attack", "shoot", "throw", "answer_move", "use_ground", "react", "take_it")
 
 
 class Listener(Protocol):
@@ -68,6 +70,7 @@ class Hearing:
     def __init__(self, listener: Listener) -> None:
         self._listener, self._crawl, self._done = listener, listener.crawl, listener.commands
         self._more = ""  # what is left of the line
+        self._shrug: Line | None = None  # told of a sentence that nobody could answer
 
     def answer(self, question: Unclear | Meaning | None, text: str) -> bool:
         """False if the line is no answer to the last one's question or offer."""
@@ -144,6 +147,12 @@ class Hearing:
                 found = in_part.whole_line(self._listener.situation(), refused, line)
             raise found from None
 
+    def _take_back_shrug(self) -> None:
+        """Whoever goes on to answer the line does not first say that they cannot."""
+        if self._shrug in self._crawl.lines:
+            self._crawl.lines.remove(self._shrug)
+            self._listener.offering = None
+
     def _hear_each(self, line: str) -> None:
         prompts.mind_the_push(self._listener.situation(), line)
         crawl, line = self._crawl, chatter.pared(self._listener.situation(), line)
@@ -162,7 +171,7 @@ class Hearing:
             elif self._is_surprised():
                 crawl.tell(f"Stopped before '{sentence[:40]}', since things have changed.", "hint")
                 return
-            elif crawl.state.phase in _CAN_BE_LEFT:
+            elif crawl.state.phase in _PROMPTS:
                 if not self._at_the_prompt(sentence):
                     return
             elif not self._go_on(sentence, f"Stopped at '{sentence[:40]}'. "):
@@ -203,9 +212,9 @@ class Hearing:
     def _at_the_prompt(self, sentence: str) -> bool:
         """The line has come to a question, and only an answer to that can follow."""
         at = self._listener.situation()
-        if sentences.picks(at, sentence) or any(
-            each.clear and each.whole for each in offers.best(at, words(sentence[:80]), at.listed)
-        ):
+        free = self._crawl.state.phase in _CAN_BE_LEFT
+        near = offers.best(at, words(sentence[:80]), at.listed) if free else []
+        if sentences.picks(at, sentence) or any(each.clear and each.whole for each in near):
             return self._go_on(sentence, f"Stopped at '{sentence[:40]}'. ")
         if sentences.has_a_command(at, without_lead_in(words(sentence[:80]))):
             self._crawl.tell(f"Stopped before '{sentence[:40]}', since this comes first.", "hint")
@@ -233,7 +242,10 @@ class Hearing:
             if all(line.text != why for line in crawl.lines):
                 crawl.tell(why, "hint")
             if len(offered) == 1:
+                self._take_back_shrug()
                 self._listener.offering = offered[0].meaning._replace(rest=self._more)
+            shrugs = (line for line in crawl.lines if line.text == why)
+            self._shrug = next(shrugs, None) if topics.is_silence(refused) else None
             return False
         return True
 
@@ -261,6 +273,8 @@ class Hearing:
             if not crawl.state.last:
                 raise Refused("There is nothing to do again.")
             sentence = crawl.state.last
+        elif (self._done or self._more) and sentences.is_quoted(sentence):
+            sentence = f"say {sentence}"
         if sentence.lower() == "undo":
             raise Refused("'undo' goes on a line by itself.")
         if given := answering.typed(crawl, sentence, self._listener.choices()):
@@ -288,6 +302,8 @@ class Hearing:
             if n and crawl.state.phase not in (*HERO_TURN, "town"):
                 return
             self._listener.obey(command, said)
+        if any(each.tag in _ANSWERS for each in meaning.commands):
+            self._take_back_shrug()
         if not (meaning.offer and self._more):
             crawl.tell(meaning.hint, "hint")
             self._listener.offering = Meaning(meaning.offer) if meaning.offer else None
@@ -297,11 +313,14 @@ class Hearing:
             self._go_on(meaning.then, "", firm=True)
 
     def _goes_without_saying(self, meaning: Meaning) -> bool:
-        """A yes or a no beside something else, or the same stock answer twice."""
+        """Mere words beside something else, or the same stock answer twice."""
         said = [each.ids for each in meaning.commands]
-        if not (self._more or self._done) or not said or said[0][0] not in ("gesture", "ask_about"):
+        if not (self._more or self._done) or len(said) != 1:
             return False
-        return [ids[:2] for ids in said] in _MERE_WORDS or said == self._done[-1:]
+        (tag, *about), again = said[0], said == self._done[-1:]
+        if tag == "gesture":
+            return again or about[0] in among("beside_the_point")
+        return again and tag in ("ask_about", "journal")
 
     def _mind_the_exchange(self, meaning: Meaning) -> None:
         """The rest of `stab it and jump back` was typed before the enemy's answer was known."""

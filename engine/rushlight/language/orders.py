@@ -148,7 +148,8 @@ def _attack(at: Situation, who: str, how: str, said: Words) -> Command:
             raise
         found = []
     if not (found or vague or pronoun):
-        raise hints.missing(at, attack, said)
+        name = capital(party.name(crawl, who))
+        raise Missing(f"{name} can be set only on an enemy. {hints.missing(at, attack, said)}")
     if len({each.kin for each in found}) > 1:
         return binding.one(at, attack, found, lambda each: _set_on(at, who, how, each.id), said)
     if found:

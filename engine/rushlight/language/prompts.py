@@ -127,7 +127,9 @@ def before_resting(at: Situation, said: Words) -> None:
     default = next((each for each in at.listed if each.default), None)
     plain = without_lead_in(said or ("",))
     bedtime = bool({"rest", "eat"}.intersection(senses.deed(plain)[0])) or "rest" in plain[1:2]
-    bedtime |= plain[0] == "have" and any("provision" in senses.other_names(w) for w in plain[:3])
+    bedtime |= plain[0] in ("have", "with") and any(
+        "provision" in senses.other_names(w) for w in plain[:3]
+    )
     # `eat something` has the one word that counts of `eat nothing`.
     rivals = [c for c in at.listed if "nothing" in said or "nothing" not in c.command.split()]
     own = bedtime and any(each.clear and each.whole for each in offers.best(at, plain, rivals))
@@ -186,7 +188,8 @@ def settle(at: Situation, said: Words) -> None:
     begun = said[1:] and any(words(each.label)[: len(said)] == said for each in outcomes)
     if begun or _is_moving_on(said):
         return
-    if set(said) <= {*among("by_letter"), "both", *"abcdef0123456"}:
+    alone = len(said) == 1 and said[0] in "abcdef" and at.crawl.state.phase == "assigning"
+    if set(said) <= {*among("by_letter"), "both", *"abcdef0123456"} and not alone:
         return
     _mind_the_count(at, said, outcomes)
     named = [_named(at, word, challenge.perils) for word in said]
@@ -230,16 +233,17 @@ def _mind_the_count(at: Situation, said: Words, outcomes: Sequence[Choice]) -> N
     raise at.confirm(Meaning([nearest.order]), lead and f"{lead} {hints.COULD}")
 
 
-def _cost(choice: Choice, spared: set[int]) -> tuple[int, int]:
+def _cost(choice: Choice, spared: set[int]) -> tuple[int, bool, int]:
     levels = choice.lands.levels if choice.lands else ()
-    return sum(levels[n] for n in spared if n < len(levels)), len(choice.command)
+    fails = not (choice.lands and choice.lands.success)
+    return sum(levels[n] for n in spared if n < len(levels)), fails, len(choice.command)
 
 
 def _named(at: Situation, word: str, perils: Sequence[Peril]) -> set[int]:
     """The threats that the word could mean."""
     if len(word) == 1 and word in (marks := letters(tuple(perils)).lower()):
         return {marks.index(word)}
-    stems = set(map(stem, senses.forms(word))) | senses.other_names(word)
+    stems = {*map(stem, senses.forms(word)), word.removesuffix("y"), *senses.other_names(word)}
     found = set()
     for n, peril in enumerate(perils if content((word,)) else ()):
         clock = at.crawl.adventure.clocks.get(peril.tick)
@@ -255,10 +259,10 @@ def _named(at: Situation, word: str, perils: Sequence[Peril]) -> set[int]:
 def _spared(said: Words, named: Sequence[set[int]], count: int) -> set[int]:
     """In `I would rather be hurt than lose time`, the time."""
     sides: dict[bool, set[int]] = {True: set(), False: set()}
-    bearing = False
+    bearing, denied = False, (among("negations") - {"no"}).intersection(said[:2])
     for word, perils in zip(said, named, strict=True):
         if word in among("bearing") or word in among("sparing") | among("resisting"):
-            bearing = word in among("bearing") and among("negations").isdisjoint(said[:2])
+            bearing = word in among("bearing") and not denied
         else:
             sides[bearing] |= perils
     return sides[False] or (set(range(count)) - sides[True] if sides[True] else set())

@@ -21,7 +21,7 @@ def in_talk(at: Situation, said: Words) -> Meaning | None:
         raise at.confirm(Meaning([talking.Goodbye()]))
     if haggled := haggle(at, said):
         return haggled
-    if has(said, "promises"):
+    if has(said, "promises") and without_lead_in(said)[:2] != ("go", "see"):
         _offer_topic(at, "agree")
         return Meaning([gestures.Gesture("promise", whom)])
     if has(said, "pardon"):

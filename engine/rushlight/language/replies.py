@@ -7,14 +7,24 @@ from rushlight.game.kernel.nouns import BY_WORDS, Words, best_fits, words
 from rushlight.game.kernel.registry import Choice
 from rushlight.language import chatter, offers, paraphrase, senses, sentences, things, ways
 from rushlight.language.choosing import Answer, Meaning, Unclear, pick
-from rushlight.language.grammar import among, first_words, grammar, has, is_verb, without_lead_in
+from rushlight.language.grammar import (
+    among,
+    content,
+    first_words,
+    grammar,
+    has,
+    is_verb,
+    without_lead_in,
+)
 from rushlight.language.situation import Situation, gist
 
+_ECHO = re.compile(r"^(?:[\w']+ ){0,2}[\w']+\? (?=[^?]+$)")  # `a riddle? go on then`
 _WRITTEN = ("act", *offers.MANOEUVRES)
 
 
 def meant(at: Situation, question: Unclear, text: str) -> Meaning | None:
     """None if the line is no answer, and so a fresh command."""
+    text = _ECHO.sub("", text)
     said, answers = words(text), question.answers
     if not text or len(said) > 20:
         return None
@@ -30,7 +40,7 @@ def meant(at: Situation, question: Unclear, text: str) -> Meaning | None:
         raise question
     if " ".join(said) in among("no") and (said != ("n",) or len(answers) == 1):
         return Meaning([gestures.Gesture("refrain")])
-    if " ".join(words(text.rpartition("?")[2] or "?")) in among("no") - {"n"}:  # `an hour? no`
+    if " ".join(words(text.rpartition("?")[2] or "?")) in among("no") - {"n"}:
         return Meaning([gestures.Gesture("refrain")])
     if (
         said[0] in among("no")
@@ -41,10 +51,22 @@ def meant(at: Situation, question: Unclear, text: str) -> Meaning | None:
         instead = chatter.pared(at, text)
         if not (sentences.is_a_command(at, instead) and not has(words(instead), "backing_out")):
             return Meaning([gestures.Gesture("refrain")])
-    named = _named(at, answers, text)
+    named = _named(at, answers, text) or _by_its_words(at, answers, said)
     if not named and answers[1:]:
         _ask_by_sense(at, answers, said)
     return named.meaning if named else _with_another(at, answers, said)
+
+
+def _by_its_words(at: Situation, answers: list[Answer], said: Words) -> Answer | None:
+    """`the spear again`, where one answer of several has every word that tells."""
+    said = said[grammar().opening(said[:-1], "interjections") :]
+    idle = among("filler") | among("confirming") | among("interjections")
+    telling = {word for word in content(said) if word not in idle}
+    telling |= {said[0]} if is_verb(said[0], at.crawl.registry) else set()
+    if not (answers[1:] and telling) or offers.is_hedged(("", *said)) or not things.core(said):
+        return None
+    found = [each for each in answers if telling <= set(words(gist(each.choice)))]
+    return found[0] if len(found) == 1 else None
 
 
 def _ask_by_sense(at: Situation, answers: list[Answer], said: Words) -> None:
@@ -63,9 +85,15 @@ def _with_another(at: Situation, answers: list[Answer], said: Words) -> Meaning 
     verb, name = at.crawl.registry.verbs[verbs.pop()], things.core(said[said[0] == "no" :])
     if verbs or not (verb.nouns and name) or said == name[:1] or verb.name in among("costly"):
         return None
+    if "twice" in said:
+        return None
     fit, found = best_fits(name, verb.nouns(at.crawl))
     command = verb.of(found[0].id) if fit >= BY_WORDS and len(found) == 1 else None
-    return Meaning([command]) if command and verb.name != "attack" and at.works(command) else None
+    if command and verb.name == "attack":
+        command = verb.of(found[0].id, *answers[0].meaning.commands[0].ids[2:])
+        if at.works(command):
+            raise at.confirm(Meaning([command]))
+    return Meaning([command]) if command and at.works(command) else None
 
 
 def after_a_no(at: Situation, text: str) -> str:

@@ -28,6 +28,7 @@ _HOPE = re.compile(
     r"(?i),? and (?:see|find out) (?!what(?:'?s| is) in(?:side| it))"
     r"(?:what|if|whether|where|how|who)\b[^;.]*\.?$"
 )
+_QUOTED = re.compile(r'["“][^"“”]+["”]')
 REACH = 400  # characters in which a sentence must end
 # After these the rest of the line is the player's own text, punctuation and all.
 FREE_TEXT = (
@@ -39,7 +40,7 @@ FREE_TEXT = (
 def first(at: Situation, line: str, depth: int = 0) -> tuple[str, str]:
     """`take torch and rope. n` is `take torch and rope`, and then `n`."""
     line = _without_a_hope(at, line)
-    gaps = list(_BREAK.finditer(line, 0, REACH))
+    gaps = list(_BREAK.finditer(_QUOTED.sub(_blanked, line[:REACH])))
     if not gaps or creation.is_naming(at.crawl) or (len(line) < REACH and picks(at, line)):
         return line, ""
     if len(line) < REACH and prompts.yes_or_no(at, line):
@@ -62,6 +63,15 @@ def first(at: Situation, line: str, depth: int = 0) -> tuple[str, str]:
         if _ends_here(at, before, gap[0], after):
             return before, line[gap.end() :]
     return line, ""
+
+
+def is_quoted(sentence: str) -> bool:
+    return bool(_QUOTED.fullmatch(sentence))
+
+
+def _blanked(quoted: re.Match[str]) -> str:
+    """No sentence ends within what is said aloud, unless that is the whole line."""
+    return quoted[0] if quoted[0] == quoted.string else "_" * len(quoted[0])
 
 
 def _without_a_hope(at: Situation, line: str) -> str:
@@ -134,7 +144,11 @@ def _ends_here(at: Situation, before: str, gap: str, after: str) -> bool:
     said = without_lead_in(said)
     if questions.is_question(said, "") or said[0] in ("ask", "say", "tell"):
         greeting = any(each.verb == "talk" for each in readings(said[:12], at.crawl.registry))
-        return (greeting or (has(said, "partings") and not said[3:])) and is_a_command(at, after)
+        parting = has(said, "partings") and not said[3:]
+        two = all(
+            grammar().opening(each, "open_questions") and each[2:] for each in (said, following)
+        )
+        return two or ((greeting or parting) and is_a_command(at, after))
     if questions.is_denial(said):
         # "Don't open it and take the gold" may deny both.
         return is_a_command(at, after) and (said[0] not in among("negations") or gap.strip() == ",")
@@ -149,6 +163,8 @@ def _ends_here(at: Situation, before: str, gap: str, after: str) -> bool:
         return not pushing and (not noun or is_a_command(at, after))
     described = len(following) == 2 and not is_verb(following[0], at.crawl.registry)
     name = following[1:] if described else following
+    if following[1:2] in (("from",), ("off",)):
+        name = following = following[:1]
     is_thing = best_fits(name, at.sight)[0] >= BY_WORDS and not ways.heading(name)
     # In `drop knife and club` nobody is to be clubbed, even with no club to drop.
     own = first_words(at.crawl.registry)[0]
@@ -167,7 +183,7 @@ def _is_one_thought(at: Situation, said: Words, before: str, following: Words) -
         return True
     if state.phase == "fight" and _are_manoeuvres(at, said, following):
         return True
-    if state.phase in ("threat", "resisting") and not picks(at, before):
+    if state.phase in ("threat", *prompts.DICE_DOWN) and not picks(at, before):
         return True  # there is time for one reaction
     bedtime = _is_bedtime(at, said) and _is_bedtime(at, without_lead_in(following))
     one_rest = bedtime or (state.phase == "resting" and has(whole, "fasting"))

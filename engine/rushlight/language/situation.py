@@ -149,13 +149,19 @@ class Situation:
         line = f"{' '.join(typed)} {_named(thing)}"
         return Answer(thing, Choice(line, capital(line), command), Meaning([command]))
 
-    def among(self, question: str, choices: Sequence[Choice], lead: str = "") -> Unclear:
+    def among(
+        self,
+        question: str,
+        choices: Sequence[Choice],
+        lead: str = "",
+        kind: type[Unclear] = Unclear,
+    ) -> Unclear:
         shown = choices[:MOST_ANSWERS]
         answers = [self.answer(Meaning([choice.order])) for choice in shown]
         names = [gist(each) for each in shown]
         if len(set(names)) < len(names):
             names = [each.label for each in shown]
-        return Unclear(f"{question} {listing(names, 'or')}?", answers, lead)
+        return kind(f"{question} {listing(names, 'or')}?", answers, lead)
 
     def phrases(self, commands: Sequence[Command]) -> str:
         return listing(list(dict.fromkeys(map(self.phrase, commands[:MOST_ANSWERS]))))

@@ -55,6 +55,8 @@ def find(at: Situation, said: Words, nouns: Sequence[Noun], *, cut: bool = True)
         return _referred_to(at, kept[0], nouns)
     if kept != said:
         fit, found = best_fits(kept, nouns) if kept else (0, [])
+    if fit == BY_BEGINNINGS and all(f"{kept[-1]}'s " in each.name.lower() for each in found):
+        return []  # Davy is not Davy's horn
     if fit == BY_BEGINNINGS and (single := [each for each in found if is_one_of(kept, each)]):
         return single
     # "rat" is not short for "rations" while there is a rat.
@@ -67,6 +69,7 @@ def find(at: Situation, said: Words, nouns: Sequence[Noun], *, cut: bool = True)
         return found
     found = (
         _by_sense(kept, nouns)
+        or _by_owner(at, kept, nouns)
         or _of_a_foe(at, said, kept, nouns)
         or (_by_kind(at, kept, nouns) if "his" not in said and "its" not in said else [])
         or _by_head(at, kept, nouns)
@@ -75,6 +78,19 @@ def find(at: Situation, said: Words, nouns: Sequence[Noun], *, cut: bool = True)
     )
     at.loose |= bool(found)
     at.guesses += bool(found)
+    return found
+
+
+def _by_owner(at: Situation, said: Words, nouns: Sequence[Noun]) -> list[Noun]:
+    """`Fly's wounds`, `the second one's face`, `the chandelier's last link`."""
+    part = [word for word in said if word in among("body") | among("anatomy") | among("ailments")]
+    if said[-1].isdigit() and part == list(said[:-1]):
+        return matches(said[-1:], nouns)
+    owned = said[1:] and said[0].endswith("s") and said[0] not in at.names
+    fit, found = best_fits((said[0][:-1],), nouns) if owned else (0, [])
+    if fit < BY_WORDS or is_name(said[-1:], at.sight):
+        return []
+    at.doubtful |= not part
     return found
 
 

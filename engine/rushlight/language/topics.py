@@ -9,7 +9,7 @@ from rushlight.game.explore import rooms
 from rushlight.game.kernel.nouns import Words, stem, words
 from rushlight.game.kernel.registry import Choice, Refused
 from rushlight.language import hints, offers, paraphrase, subjects, unlisted
-from rushlight.language.choosing import Meaning, is_secret
+from rushlight.language.choosing import Meaning, Unclear, is_secret
 from rushlight.language.grammar import among, content, has
 from rushlight.language.situation import Situation, gist
 
@@ -19,6 +19,14 @@ _SILENCES = {"inviting": "unwilling", "begging": "ungiving", "sightings": "unkno
 
 class Silence(Refused):
     """Whoever is spoken to has no answer."""
+
+
+class _Rather(Unclear):
+    """They have none, but there is more that they could be asked."""
+
+
+def is_silence(refused: Refused) -> bool:
+    return isinstance(refused, Silence | _Rather)
 
 
 def listed(at: Situation) -> list[Choice]:
@@ -138,7 +146,7 @@ def nothing_to_say(at: Situation, said: Words = ()) -> Refused:
     acts = (each for each in at.listed if each.order.tag == "act")
     name = set(words(at.crawl.adventure.people[state.talking].title))
     fresh = fresh or [c for c in acts if c not in listed(at) and name.intersection(words(c.label))]
-    return at.among("Would you rather:", fresh, lead) if fresh else Silence(lead)
+    return at.among("Would you rather:", fresh, lead, _Rather) if fresh else Silence(lead)
 
 
 def no_word(at: Situation, said: Words = ()) -> str:

@@ -3,7 +3,7 @@
 from rushlight.content.directions import OPPOSITE, direction
 from rushlight.content.trials import Prose
 from rushlight.game.aids import mentions
-from rushlight.game.explore import exits, rooms, travel
+from rushlight.game.explore import exits, journeys, rooms, travel
 from rushlight.game.kernel import whereabouts
 from rushlight.game.kernel.crawl import Crawl
 from rushlight.game.kernel.machine import HERO_TURN
@@ -144,7 +144,8 @@ def _rooms_by_name(crawl: Crawl) -> dict[Words, list[str]]:
 def is_an_unseen_room(at: Situation, said: Words) -> bool:
     """By a name of several words, since a single one may be part of a known name."""
     called = _rooms_called(at, said) if said[1:] else []
-    return bool(called) and not any(id in at.crawl.state.seen for id in called)
+    known = {*at.crawl.state.seen, *journeys.read_of(at.crawl)} if called else set()
+    return bool(called) and known.isdisjoint(called)
 
 
 def into_room(at: Situation, said: Words) -> str:
@@ -185,7 +186,7 @@ def spoken_of(at: Situation, said: Words) -> Choice | None:
 
 
 def _calls(word: str, way: Noun) -> bool:
-    return len(word) > 3 and word != "back" and best_fits((word,), [way])[0] >= BY_WORDS
+    return len(word) > 2 and word != "back" and best_fits((word,), [way])[0] >= BY_WORDS
 
 
 def _is_a_place(at: Situation, kept: Words, *, ours: bool = False) -> bool:

@@ -15,9 +15,9 @@ from rushlight.game.kernel.registry import Refused, Registry
 registry = Registry()
 
 
-def _visited_nouns(crawl: Crawl) -> list[Noun]:
+def _known_rooms(crawl: Crawl) -> list[Noun]:
     """Rooms of one name are told apart by where they are, and failing that by a number."""
-    seen = [crawl.adventure.rooms[id] for id in sorted(crawl.state.seen)]
+    seen = [crawl.adventure.rooms[id] for id in sorted({*crawl.state.seen, *read_of(crawl)})]
     titles, names, found = Counter(room.title for room in seen), Counter[str](), []
     for room in seen:
         name = room.title if titles[room.title] == 1 else _placed(crawl, room.id, titles)
@@ -25,6 +25,14 @@ def _visited_nouns(crawl: Crawl) -> list[Noun]:
         numbered = f"{name} {names[name]}" if names[name] > 1 else name
         found.append(Noun(room.id, numbered, (room.title,)))
     return found
+
+
+def read_of(crawl: Crawl) -> set[str]:
+    """The unexplored rooms that an exit elsewhere has named."""
+    state = crawl.state
+    ways = (way for id in state.seen for way in rooms.known_ways(crawl, id))
+    named = {way.to for way in ways if not rooms.is_locked(crawl, way)}
+    return named.difference(state.visits, crawl.place.beyond)
 
 
 def _placed(crawl: Crawl, room: str, titles: Counter[str]) -> str:
@@ -46,9 +54,9 @@ def _placed(crawl: Crawl, room: str, titles: Counter[str]) -> str:
     "travel",
     AT_LEISURE,
     words=("go to", "goto", "travel to", "return to", "walk to", "go back to"),
-    nouns=_visited_nouns,
+    nouns=_known_rooms,
     missing="You have been nowhere called '{}'.",
-    help="walk to a room you have seen, stopping if anything happens",
+    help="walk to a room you know of, stopping if anything happens",
 )
 class Travel(Command, frozen=True):
     room: str
@@ -72,7 +80,7 @@ def _route(crawl: Crawl, goal: str, *, rolls: bool) -> list[str]:
         for way in rooms.known_ways(crawl, frontier.popleft()):
             if (
                 way.to not in came
-                and way.to in crawl.state.visits
+                and (way.to in crawl.state.visits or way.to == goal)
                 and rooms.is_passable(crawl, way)
                 and (rolls or not rooms.takes_a_roll(crawl, way))
             ):

@@ -48,7 +48,10 @@ def _lying_awake(crawl: Crawl, rule: Rule) -> int:
 
 
 def _length(crawl: Crawl, rule: Rule) -> int:
-    return rule.minutes + _lying_awake(crawl, rule)
+    minutes = rule.minutes + _lying_awake(crawl, rule)
+    # In the open, nobody gets up in the small hours to wait for the sun.
+    till_dawn = (light.DAWN * 60 - rounds.minute_of_day(crawl) - minutes) % 1440
+    return minutes + (till_dawn if crawl.place.area.wild and till_dawn <= 240 else 0)
 
 
 @registry.question("resting")
@@ -110,9 +113,6 @@ class Sleep(Step, frozen=True):
         rule = crawl.pack.actions[self.rule]
         minutes = _length(crawl, rule)
         nights = 2 if _lying_awake(crawl, rule) * 2 > rule.minutes else 1
-        # In the open, nobody gets up in the small hours to wait for the sun.
-        till_dawn = (light.DAWN * 60 - rounds.minute_of_day(crawl) - minutes) % 1440
-        minutes += till_dawn if crawl.place.area.wild and till_dawn <= 240 else 0
         # Whatever the night's checks bring comes in the middle of it.
         crawl.state.sleep_left = 0 if crawl.place.safe else minutes // 2
         if not _lie_still(crawl, minutes - crawl.state.sleep_left):
