@@ -15,6 +15,7 @@ lit = true
 safe = true
 people = ["oake"]
 items = ["horn", "provision", "provision", "candle", "candle"]
+features.chest = { locked = true, items = ["rope"], text = "It is oak." }
 exits.west = "church"
 exits.east = "inn"
 exits.south = "den"
@@ -30,6 +31,7 @@ safe = true
 lit = true
 enemies = ["brute", "brute"]
 mood = "noticed"
+actions.wind = { label = "Wind up the sluice", say = ["open sluice"], when = "enemies == 0" }
 [enemies.brute]
 stamina = 60
 [items.horn]
@@ -38,6 +40,8 @@ name = "Davy's horn"
 sells = { rope = 1, pole = 1, torch = 1 }
 shrug = "No idea."
 topics.road.text = "It forks."
+topics.ford.text = "It is deep."
+topics.well = { text = "Will you speak to it?", replies.yes = { say = ["i will"], text = "Good." } }
 """
 
 
@@ -58,6 +62,18 @@ def game(sit):
         ),
         (["east", "go to the church"], [("travel", "church")]),
         (["force my way west"], [("go", "west")]),
+        (["climb on the chest and have a look"], [("examine", "feature:chest")]),
+        (
+            ["talk to oake", "ask about the road and the ford"],
+            [("act", "people.oake.topics.road"), ("act", "people.oake.topics.ford")],
+        ),
+        (
+            ["talk to oake", "ask about the well", "Yes, I'll speak to it for you"],
+            [("act", "people.oake.topics.well.replies.yes")],
+        ),
+        (["I was sleeping! go west"], [("go", "west")]),
+        (["take the horn, I'll come back for the rest"], [("take", "horn")]),
+        (["leave that stuff. west"], [("go", "west")]),
         (["give me a hint"], [("journal",)]),
         (['shout "Hey! Go west!" and take the horn'], [("take", "horn")]),
     ],
@@ -95,3 +111,25 @@ def test_nothing_is_offered_for_a_yes_while_the_game_has_a_question_of_its_own(s
     table.game.crawl.roller.source = lambda throw: None if throw.draw else [4] * throw.number
     assert table.game.send("attack brute 1, then run north").phase == "resisting"
     assert done(table.game, "yes resist")[0][0] == "resist"
+
+
+@pytest.mark.parametrize("line", ["use the lockpicks on the chest", "x chest. now pick it"])
+def test_lockpicks_pick_the_lock_that_is_named(sit, line):
+    game = veteran(sit(GREEN), items={"lockpicks": 1}).game
+    assert game.send(line).phase == "stakes"
+
+
+def test_a_deed_that_waits_for_the_enemy_to_go_says_so(game):
+    done(game, "south")
+    assert game.send("open the sluice").error == "Not while an enemy is here."
+
+
+def test_a_blow_with_nothing_at_hand_is_offered_as_it_stands(game):
+    done(game, "south")
+    assert game.send("hit brute 1 with a low blow while he is helpless").error
+    assert done(game, "yes") == [("attack", "brute#1")]
+
+
+def test_a_full_pack_says_what_fills_it(sit):
+    game = veteran(sit(GREEN), items={"club": 30, "rope": 1}).game
+    assert "Taking 30 each: 30 clubs." in game.send("what is taking up the most room?").text

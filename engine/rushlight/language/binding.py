@@ -10,7 +10,7 @@ from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.nouns import Noun, Words, noun, words
 from rushlight.game.kernel.registry import Refused, Verb
 from rushlight.game.time import light
-from rushlight.language import hints, senses, things
+from rushlight.language import hints, paraphrase, senses, things
 from rushlight.language.choosing import Answer, FirstOfAll, Meaning, Missing, Unclear
 from rushlight.language.grammar import Reading, among, grammar
 from rushlight.language.situation import MOST_ANSWERS, MOST_TRIALS, Situation, bare
@@ -88,7 +88,7 @@ def plainly(at: Situation, reading: Reading) -> list[Command]:
                 at.doubtful = True  # picking it up gives the enemy a chance
                 raise FirstOfAll(holding.Hold(lying.id))
         if not tools:
-            raise Refused(f"There is no '{' '.join(reading.other)[:40]}' at hand.")
+            raise _without_a_tool(at, verb.of(found[0].id), reading)
         if tools[1:]:
             return [one(at, verb, tools, lambda tool: verb.of(found[0].id, tool.id))]
         return [one(at, verb, found, lambda each: verb.of(each.id, tools[0].id), said)]
@@ -98,6 +98,15 @@ def plainly(at: Situation, reading: Reading) -> list[Command]:
         return several(at, verb, said, nouns)
     found = candidates(at, verb, said, nouns)
     return [one(at, verb, found, lambda each: verb.of(each.id), said)]
+
+
+def _without_a_tool(at: Situation, plain: Command, reading: Reading) -> Refused:
+    """A blow is offered as it stands, unless the words come nearer to some manoeuvre."""
+    lacking = f"There is no '{' '.join(things.core(reading.other))[:40]}' at hand."
+    near = paraphrase.nearest(at, (*reading.thing, *reading.other))
+    if plain.tag == "attack" and not near and at.works(plain):
+        return at.confirm(Meaning([plain]), f"{lacking} {hints.COULD}")
+    return Refused(lacking)
 
 
 def candidates(at: Situation, verb: Verb, said: Words, nouns: Sequence[Noun]) -> list[Noun]:

@@ -91,7 +91,7 @@ def _is_verbatim(at: Situation, line: str) -> bool:
     own = text_verb(line, at.crawl.registry)
     spoken = own and own[0].name == "ask" and at.of_kind("person")
     free = own and own[0].name in sentences.FREE_TEXT and own[0].name != "try" and not spoken
-    quoted = '"' in line or line.split()[0].lower() in ("say", "answer", "reply")
+    quoted = sentences.has_a_quote(line) or line.split()[0].lower() in ("say", "answer", "reply")
     naming = creation.is_naming(at.crawl) or at.crawl.state.phase == "answering"
     chosen = sentences.picks(at, line) or prompts.yes_or_no(at, line)
     selling = any(each.sells for each in rooms.people(at.crawl)) if at.crawl.state.room else False
@@ -209,10 +209,11 @@ def _is_stated(at: Situation, whole: Words, said: Words, *, follows: bool) -> bo
         return True
     if follows and first.endswith("ing") and first not in at.names:
         return senses.base(first) not in ("", first)
-    if whole[0] in ("i", "we") and first in among("stative"):
+    if whole[0] in ("i", "we") and first in among("stative") | {"were"}:
         if follows and first in among("modals") - {"will", "should", "must"}:
             return True  # `so I can see`
-        return not (said[1:] and sentences.is_a_command(at, " ".join(said[1:])))
+        wished = first not in ("was", "were") and said[1:]
+        return not (wished and sentences.is_a_command(at, " ".join(said[1:])))
     if first in among("subjects") | among("speakers"):
         return bool(said[1:]) and not senses.deed(said)[1]
     if senses.deed(said)[1] and first not in at.names:
@@ -319,8 +320,10 @@ def _heard(at: Situation, clauses: list[_Clause], listener: str) -> list[_Clause
         return [first._replace(text=f"{listener}, {first.text}"), *rest]
     uttered = [each for each in clauses if each.kind is not _Kind.NOISE] or clauses
     deeds = [each for each in uttered[bool(listener) :] if _is_done(at, each)]
-    if at.crawl.state.replying and not deeds:
-        uttered = clauses  # a yes is the answer
+    promising = clauses[0].kind is _Kind.NOISE and awaited.takes_a_side(clauses[0].said)
+    promising &= all(each.said[0] in ("i", "ill") for each in deeds)
+    if at.crawl.state.replying and (promising or not deeds):
+        uttered, deeds = clauses, []  # a yes is the answer
     speech = [each for each in uttered if each not in deeds]
     if deeds and any(each.kind is _Kind.OTHER for each in speech) and not listener:
         return _asked_for(at, clauses)

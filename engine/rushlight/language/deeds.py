@@ -15,7 +15,7 @@ from rushlight.game.kernel.nouns import Noun, Words, noun, stem, words
 from rushlight.game.kernel.registry import Forbidden, Refused
 from rushlight.game.kernel.state import HERO
 from rushlight.game.time import light
-from rushlight.language import binding, hints, orders, senses, things, ways
+from rushlight.language import binding, hints, improvisations, orders, senses, things, ways
 from rushlight.language.binding import binder, plainly
 from rushlight.language.choosing import FirstOfAll, Missing
 from rushlight.language.grammar import Reading, among, grammar
@@ -126,6 +126,13 @@ def _in_earnest(at: Situation, verb: str, thing: Noun) -> Command | None:
 def _companion(at: Situation, said: Words) -> str:
     found = things.find(at, said, party.members(at.crawl)[1:]) if at.crawl.state.party else []
     return found[0].id if len(found) == 1 else ""
+
+
+@binder("pick_lock")
+def _pick_lock(at: Situation, _reading: Reading) -> list[Command]:
+    tampering = at.crawl.registry.verbs["try"].of("pick the lock")
+    at.loose = True
+    return [tampering] if at.works(tampering) else []
 
 
 @binder("take")
@@ -288,6 +295,10 @@ def _handed(at: Situation, id: str, target: str, how: str) -> Command:
         return verbs["open"].of(target, id)
     if how in ("use", "put") and kind == "feature" and id in crawl.place.room.features[key].key:
         return verbs["open"].of(key, id)
+    fitted = thing and how in ("use", "put") and kind in ("way", "feature")
+    lock = responses.names(crawl, target, thing)[0] if thing and fitted else ""
+    if lock and (tampering := improvisations.with_a_tool(at, item, lock)):
+        return tampering
     if key == HERO and item.use and how in ("put", "use"):
         return handling.Use(id)
     given = how == "give" or (how == "put" and item.armour)

@@ -6,10 +6,12 @@ from rushlight.content.text import listing
 from rushlight.content.things import Enemy
 from rushlight.game.aids import mentions
 from rushlight.game.encounter import foes
+from rushlight.game.explore import actions
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, noun, stem, words
+from rushlight.game.kernel.registry import Refused
 from rushlight.game.time import light
-from rushlight.language import senses
+from rushlight.language import offers, senses
 from rushlight.language.choosing import Meaning, Missing, Unclear
 from rushlight.language.grammar import among, content
 from rushlight.language.situation import Situation, bare, gist
@@ -87,6 +89,17 @@ def mind_the_gone(at: Situation, said: Words) -> None:
             raise at.confirm(answers[0].meaning, f"{lead} You could do this:")
         question = f"Would you rather: {listing([gist(each.choice) for each in answers], 'or')}?"
         raise Unclear(question, answers, lead) if answers else Missing(lead)
+
+
+def mind_who_is_here(at: Situation, said: Words) -> None:
+    """A listed deed that waits for the enemy to be gone is not said to be impossible."""
+    crawl = at.crawl
+    for action in crawl.place.room.actions.values() if foes.here(crawl) else ():
+        waits = action.when and any(name == "enemies" for _, name in action.when.names)
+        done = action.once and action.origin.key in crawl.state.done
+        withheld = waits and action.listed and not (done or actions.is_on_offer(crawl, action))
+        if withheld and offers.spelt_out(at, said, [actions.choice(crawl, action)]):
+            raise Refused("Not while an enemy is here.")
 
 
 def _slain(at: Situation) -> list[Enemy]:

@@ -177,6 +177,7 @@ def _is_of_another_item(at: Situation, choice: Choice, item: str) -> bool:
 def _after_stock(at: Situation, whole: Words, stock: Meaning, gesture: gestures.Gesture) -> Meaning:
     at.guesses += 1
     said = without_lead_in(whole)
+    enemies.mind_who_is_here(at, said)
     if gesture.what.startswith(gestures.PROSE):
         enemies.mind_the_gone(at, said)
     pressed = at.crawl.state.phase == "fight"
@@ -242,6 +243,7 @@ def instead_of(at: Situation, whole: Words, refused: Refused, understand: Unders
         raise refused
     if at.crawl.state.phase not in HERO_TURN:
         return prompts.instead_of(at, said, refused)
+    enemies.mind_who_is_here(at, said)
     _ask_if_travelling(at, said)
     found, lost = paraphrase.nearest(at, said), isinstance(refused, NotUnderstood)
     choosing = said if said[0] in among("choosing_a_way") else ()

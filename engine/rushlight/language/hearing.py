@@ -273,6 +273,8 @@ class Hearing:
             if not crawl.state.last:
                 raise Refused("There is nothing to do again.")
             sentence = crawl.state.last
+        elif sentence == "look" and self._done and self._done[-1][0] == "gesture":
+            sentence += " at it" * bool(self._done[-1][2:])  # `climb the wagon and have a look`
         elif (self._done or self._more) and sentences.is_quoted(sentence):
             sentence = f"say {sentence}"
         if sentence.lower() == "undo":

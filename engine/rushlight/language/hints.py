@@ -18,7 +18,7 @@ from rushlight.game.kernel.nouns import (
 )
 from rushlight.game.kernel.registry import Choice, Refused, Verb
 from rushlight.game.time import light
-from rushlight.language import enemies, senses, things
+from rushlight.language import enemies, prose, senses, things
 from rushlight.language.choosing import Meaning, Missing, NotUnderstood
 from rushlight.language.grammar import among, content
 from rushlight.language.situation import MOST_ANSWERS, Situation, bare
@@ -86,6 +86,11 @@ def missing(at: Situation, verb: Verb, said: Words) -> Refused:
     found = things.anything(at, said, cut=False) or things.anything(at, said)
     if verb.name in ("use", "light", "drop", "sell", "throw") and things.is_gear(at, said):
         found = []
+    dark = light.is_dark(at.crawl)
+    # What has only been spoken of is no part of this place.
+    hearsay = found and found[0].id.startswith(gestures.PROSE) and not prose.is_in_room(at, kept)
+    if verb.name == "take" and hearsay and (dark or things.is_portable(at, kept)):
+        found = []
     guessed = at.doubtful or best_fits(kept, at.sight)[0] == BY_BEGINNINGS
     if (
         found
@@ -93,7 +98,6 @@ def missing(at: Situation, verb: Verb, said: Words) -> Refused:
         and (reason := _other_thing(at, verb, things.as_typed(said, found[0])))
     ):
         return Missing(reason)
-    dark = light.is_dark(at.crawl)
     if dark and verb.name == "take":
         return Missing(_DARK)
     if kept[0] in among("pronouns") or (dark and verb.name in ("examine", "open")):

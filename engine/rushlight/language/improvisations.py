@@ -2,7 +2,9 @@
 
 from rushlight.content.adventure import Feature
 from rushlight.content.passages import Way
+from rushlight.content.things import Item
 from rushlight.game.explore import improvising
+from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.nouns import Words
 from rushlight.language import senses, things
 from rushlight.language.choosing import Meaning
@@ -10,6 +12,7 @@ from rushlight.language.grammar import among, content, has
 from rushlight.language.situation import Situation
 
 _AT_A_LOCK = {"break": "force", "push": "force", "pull": "force", "attack": "force", "pick": "pick"}
+_TOOLS = {"lockpicks": "pick", "lever": "force"}
 
 
 def stunt(at: Situation, said: Words) -> Meaning | None:
@@ -29,6 +32,13 @@ def stunt(at: Situation, said: Words) -> Meaning | None:
         if sort in among("stunts") and at.works(command):
             return Meaning([command])
     return None
+
+
+def with_a_tool(at: Situation, tool: Item, lock: str) -> Command | None:
+    """Lockpicks pick, and a lever forces."""
+    how = next((how for tag, how in _TOOLS.items() if tag in tool.tags), "")
+    command = improvising.Improvise(f"{how} {lock}")
+    return command if how and at.works(command) else None
 
 
 def at_lock(at: Situation, said: Words) -> Meaning | None:

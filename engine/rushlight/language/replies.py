@@ -5,7 +5,7 @@ import re
 from rushlight.game.aids import gestures
 from rushlight.game.kernel.nouns import BY_WORDS, Words, best_fits, words
 from rushlight.game.kernel.registry import Choice
-from rushlight.language import chatter, offers, paraphrase, senses, sentences, things, ways
+from rushlight.language import chatter, offers, paraphrase, senses, sentences, things, topics, ways
 from rushlight.language.choosing import Answer, Meaning, Unclear, pick
 from rushlight.language.grammar import (
     among,
@@ -123,12 +123,13 @@ def _yes_and(at: Situation, answers: list[Answer], text: str) -> Meaning | None:
 
 
 def _all_of(at: Situation, answers: list[Answer], said: Words) -> Meaning | None:
-    """`I'll take both`, of two things to buy or pick up."""
+    """`I'll take both`, of two things to buy, pick up or ask about."""
     kept = [word for word in without_lead_in(said) if word not in among("confirming")]
     commands = [command for each in answers for command in each.meaning.commands]
     wanted = kept == ["both"] and len(answers) == 2
-    if wanted and all(each.tag in ("buy", "take") for each in commands) and at.works(*commands):
-        return Meaning(commands)
+    idle = all(topics.only_asks(at, each.choice) for each in answers)
+    if wanted and (idle or all(each.tag in ("buy", "take") for each in commands)):
+        return Meaning(commands) if at.works(*commands) else None
     return None
 
 

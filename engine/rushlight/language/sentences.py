@@ -28,7 +28,7 @@ _HOPE = re.compile(
     r"(?i),? and (?:see|find out) (?!what(?:'?s| is) in(?:side| it))"
     r"(?:what|if|whether|where|how|who)\b[^;.]*\.?$"
 )
-_QUOTED = re.compile(r'["“][^"“”]+["”]')
+_QUOTED = re.compile(r"""["“][^"“”]+["”]|(?<!\w)['‘][A-Z][^'‘’]+[.!?]['’](?!\w)""")
 REACH = 400  # characters in which a sentence must end
 # After these the rest of the line is the player's own text, punctuation and all.
 FREE_TEXT = (
@@ -67,6 +67,10 @@ def first(at: Situation, line: str, depth: int = 0) -> tuple[str, str]:
 
 def is_quoted(sentence: str) -> bool:
     return bool(_QUOTED.fullmatch(sentence))
+
+
+def has_a_quote(line: str) -> bool:
+    return '"' in line or bool(_QUOTED.search(line))
 
 
 def _blanked(quoted: re.Match[str]) -> str:

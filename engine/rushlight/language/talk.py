@@ -46,6 +46,8 @@ def _replied(at: Situation, said: Words, text: str, read: Read) -> Meaning:
             raise
         raise topics.nothing_to_say(at) from None
     replies = [each.order for each in topics.listed(at)]
+    if awaited.takes_a_side(said):  # `yes, I'll speak to it` starts no fresh talk
+        replies.append(talking.Talk(at.crawl.state.talking))
     if _stock_answer(meaning) in ("", "examine") and not any(
         c in replies for c in meaning.commands
     ):

@@ -384,6 +384,10 @@ def is_gear(at: Situation, said: Words) -> bool:
     return is_name(kept[-1:], common) and not is_name(kept[-1:], at.sight)
 
 
+def is_portable(at: Situation, kept: Words) -> bool:
+    return is_name(kept[-1:], [noun(each) for each in at.crawl.world.items.values()])
+
+
 def ware(at: Situation, said: Words) -> Command | None:
     """A look at what is for sale by that name, if nothing at hand has it."""
     verb = at.crawl.registry.verbs["appraise"]

@@ -33,6 +33,12 @@ def listed(at: Situation) -> list[Choice]:
     return [c for c in at.listed if c.order.tag == "act" and c.order.ids[1].startswith("people.")]
 
 
+def only_asks(at: Situation, choice: Choice) -> bool:
+    """It is a topic that commits the hero to nothing."""
+    topic = choice.order in (each.order for each in listed(at)) and not at.crawl.state.replying
+    return topic and not offers.has_effects(at, at.choice_for(choice.order) or choice)
+
+
 def touched_on(at: Situation, said: Words) -> list[Choice]:
     """The one topic not yet raised whose text the line comes near, or which also asks why."""
     if has(said, "recruiting") and (hiring := [c for c in listed(at) if offers.recruits(at, c)]):
@@ -60,6 +66,9 @@ def meant(at: Situation, said: Words) -> Meaning | None:
     found = raised(at, said)
     if found and is_secret(found[0]):
         return Meaning([found[0].order])
+    both = len(found) == 2 and "and" in said and all(only_asks(at, each) for each in found)
+    if both and at.works(*(orders := [each.order for each in found])):
+        return Meaning(orders)
     if len(found) > 1:
         raise at.among("Which do you mean:", found)
     if not found:

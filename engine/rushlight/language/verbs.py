@@ -20,13 +20,11 @@ from rushlight.game.kernel.nouns import (
 )
 from rushlight.game.kernel.registry import Refused
 from rushlight.game.time import light
-from rushlight.language import offers, prose, things, ways
+from rushlight.language import improvisations, offers, prose, things, ways
 from rushlight.language.binding import bind, binder, one, plainly, verb_for
 from rushlight.language.choosing import Astray, FirstOfAll, Meaning, Missing
-from rushlight.language.grammar import Reading, among, content, grammar
+from rushlight.language.grammar import Reading, among, content, grammar, has
 from rushlight.language.situation import Situation, bare
-
-_AT_A_LOCK = {"lockpicks": "pick", "lever": "force"}
 
 
 @binder("go")
@@ -45,7 +43,7 @@ def _go(at: Situation, reading: Reading) -> list[Command]:
     # The abbey gate may lead out of the abbey.
     way = at.crawl.place.ways.get(found[0].id)
     qualifiers = words(way.name)[:-1] if way and not ways.heading(said[-1:]) else ()
-    at.doubtful |= any(word in qualifiers for word in said[-1:])
+    at.doubtful |= any(word in qualifiers for word in said[-1:]) and not ways.into_room(at, said)
     bare_go = reading.fixed == ("go",) and not said
     return [
         one(
@@ -245,7 +243,8 @@ def _search_in(at: Situation, reading: Reading) -> list[Command]:
 def _drop(at: Situation, reading: Reading) -> list[Command]:
     """`leave the rope`, of one that is lying here, is to let it lie."""
     if reading.fixed == ("leave",):
-        if things.core(reading.thing) in (("it",), ("them",)) and not reading.thing[1:]:
+        vague = things.core(reading.thing) in (("it",), ("them",))
+        if vague and reading.thing[1:2] in ((), ("for",)):
             return [gestures.Gesture("refrain")]
         here = [noun(at.crawl.world.items[id]) for id in rooms.within_reach(at.crawl)]
         if things.is_name(things.core(reading.thing), here):
@@ -254,7 +253,7 @@ def _drop(at: Situation, reading: Reading) -> list[Command]:
         return plainly(at, reading)
     except Missing:
         lying = things.find(at, reading.thing, at.of_kind("item", "feature", "person"), cut=False)
-        if reading.fixed == ("leave",) and lying:
+        if reading.fixed == ("leave",) and (lying or has(reading.thing, "the_lot")):
             return [gestures.Gesture("refrain")]
         raise
 
@@ -349,8 +348,7 @@ def _put_to_use(at: Situation, item: Item) -> Command | None:
     )
     if enemies and at.crawl.state.phase == "fight" and (item.damage or item.burns):
         tries.append(verbs["attack"].of(at.crawl.rules.melee.targets(at.crawl)[0].key, item.id))
-    how = next((how for tag, how in _AT_A_LOCK.items() if tag in item.tags), "")
-    tries += [verbs["try"].of(f"{how} the lock")] if how else []
+    tries += filter(None, [improvisations.with_a_tool(at, item, "the lock")])
     command = next((each for each in tries if at.works(each)), None)
     at.loose |= bool(command)
     at.doubtful |= bool(command and command.tag != "light")

@@ -235,6 +235,9 @@ def _by_bearing(at: Situation, said: Words, kept: Words, ways: list[Noun]) -> li
         return [each for each in ways if each not in back] or ways
     if kept == ("it",) and "for" not in said:
         return [each for each in ways if {each.id, f"way:{each.id}"} & set(at.it)]
+    if kept[1:] and kept[-1] in among("openings") and back and len(ways) == 2:
+        at.doubtful = True  # a door that is described is not the one just come through
+        return [each for each in ways if each not in back]
     here = said[0] in ("leave", "exit", "get") and set(kept) <= set(
         words(at.crawl.place.room.title)
     )

@@ -196,6 +196,18 @@ def pack_contents(crawl: Crawl) -> list[str]:
     ]
 
 
+def _by_slots(crawl: Crawl) -> str:
+    """What a full pack would gain by each thing dropped."""
+    taking: dict[int, list[str]] = {}
+    for item in gear.carried(crawl):
+        count = crawl.state.items[item.id]
+        taking.setdefault(gear.slots(item, count), []).append(item.some(count))
+    return " ".join(
+        f"{f'Taking {size} each' if size else 'Taking none'}: {listing(taking[size])}."
+        for size in sorted(taking, reverse=True)
+    )
+
+
 @registry.verb("inventory", words=("inventory", "i", "inv"), aside=True, help="list what you carry")
 class Inventory(Command, frozen=True):
     def run(self, crawl: Crawl) -> None:
@@ -203,6 +215,8 @@ class Inventory(Command, frozen=True):
         crawl.tell(f"In your hands: {bearing.words(crawl)}.")
         slots = f"{gear.load(crawl)} of {gear.capacity(crawl)}"
         crawl.tell(f"Slots: {slots}. Ivory: {crawl.state.ivory}.", "hint")
+        if gear.load(crawl) >= gear.capacity(crawl):
+            crawl.tell(_by_slots(crawl), "hint")
 
 
 @registry.verb(
