@@ -197,3 +197,38 @@ def random_adventure(  # noqa: C901
             *(f"[rooms.{r}]\nlit = true\nsafe = true\n" + "\n".join(own[r]) for r in rooms),
         ]
     )
+
+
+def counterweighted(seed):
+    """A vault that is open while gems lie in the bin, and a key that may cling to the hero."""
+    rng = random.Random(seed)
+    rooms = {"start": ["features.bin.holds = true"], "vault": [], "yard": [], "nook": []}
+    wanted = rng.randint(1, 2)
+    gate = f"count_stowed('gem') >= {wanted}"
+    rooms["start"] += f'exits.north = {{ to = "vault", when = "{gate}" }}', 'exits.east = "yard"'
+    rooms["vault"].append('exits.south = "start"')
+    one_way = str(rng.random() < 0.2).lower()
+    beside = rng.choice(("yard", "yard", "vault"))
+    rooms[beside].append(f'exits.up = {{ to = "nook", one_way = {one_way} }}')
+    lying = defaultdict(list)
+    for item in ("key", *["gem"] * (wanted + rng.randint(0, 1))):
+        lying[rng.choice(("start", "start", "yard", "nook"))].append(item)
+    extras = [
+        'actions.beg = { once = true, do = [{ give = "gem" }] }',
+        'actions.tip = { once = true, when = "has(\'gem\')", do = [{ take = "gem" }] }',
+        'actions.leap = { once = true, do = [{ move = "vault" }] }',
+        'actions.pray.do = [{ set = "a" }]',
+    ]
+    for extra in rng.sample(extras, rng.randint(1, 3)):
+        rooms[rng.choice(list(rooms))].append(extra)
+    test = rng.choice(("has('key')", "has('key') and a", "has('gem')", "a and not has('key')"))
+    win = f'actions.win = {{ when = "{test}", do = [{{ end = "won" }}] }}'
+    rooms[rng.choice(("vault", "vault", "nook"))].append(win)
+    clings = 'on.drop = { when = "not a", refuse = "No." }' * (rng.random() < 0.5)
+    parts = [
+        '[adventure]\nformat = 2\nid = "test"\nstart = "start"\n[endings.won]\nwin = true',
+        f"[vars]\na = false\n[items.gem]\nslots = 0\n[items.key]\nslots = 0\n{clings}",
+    ]
+    for id, lines in rooms.items():
+        parts += f"[rooms.{id}]\nlit = true\nsafe = true\nitems = {lying[id]}", *lines
+    return "\n".join(parts)

@@ -13,7 +13,7 @@ from rushlight.game.kernel.state import State
 from rushlight.play.game import Game
 from rushlight.workshop.prove import prove
 from tabletop import world
-from workshop.random_adventures import ITEMS, random_adventure
+from workshop.random_adventures import ITEMS, counterweighted, random_adventure
 
 MOST_STATES = 400
 VERBS = ("go", "take", "open", "search", "act", "examine", "use", "attack", "talk", "buy")
@@ -126,7 +126,11 @@ class BruteForce:
 
 
 def cross_check(seed, timed=False, format=1, most=MOST_STATES, **more):
-    adventure = world(text := random_adventure(seed, timed, format, **more))
+    return cross_check_text(random_adventure(seed, timed, format, **more), timed, most)
+
+
+def cross_check_text(text, timed=False, most=MOST_STATES):
+    adventure = world(text)
     try:
         truth = BruteForce(adventure, text, most)
     except OverflowError:

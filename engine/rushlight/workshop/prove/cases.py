@@ -26,6 +26,7 @@ from rushlight.workshop.prove.puzzle import Mark
 from rushlight.workshop.prove.relevance import family
 from rushlight.workshop.prove.remaining import Remaining
 from rushlight.workshop.prove.scene import Outcome
+from rushlight.workshop.prove.stowage import Stowage
 from rushlight.workshop.prove.terms import (
     DOWN,
     EITHER,
@@ -61,6 +62,7 @@ class Cases:
         self._cases: dict[tuple[Mark, object], Case] = {}
         self.queue: deque[Case] = deque()
         self._remaining = Remaining(puzzle, budget)
+        self._stowage = Stowage(puzzle, gains.ways_back.landings)
         self._pool = lru_cache(_MOST_RECALLED)(lambda mark: dealings.pool(puzzle.position(mark)))
         self._steps_of = lru_cache(_MOST_RECALLED)(self._find_steps)
         self._made_in = cache(lambda move, room: structs.replace(move, room=room, anywhere=True))
@@ -73,6 +75,9 @@ class Cases:
             ):
                 for each in ways(way):
                     self._steps_on[key, -each].append(step)
+
+    def __len__(self) -> int:
+        return len(self._cases)
 
     def in_play(self, case: Case, moves: Iterable[Move]) -> list[Move]:
         """Less those that could change only what is over and done with."""
@@ -165,6 +170,7 @@ class Cases:
                 spare = count - puzzle.shape(deed.move).needs.get(key, 0) * (
                     key not in outcome.before
                 )
+                spare = int(min(spare, self._stowage.most_left(key, spot)))
                 left |= {Lapse(take, n, undo, left=True): None for n in range(spare) if take}
         return self._way_home(after, lapses) if moved and after[ROOM] != anchor else anchor, left
 

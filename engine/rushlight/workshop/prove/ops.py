@@ -38,6 +38,8 @@ class Amount(Struct, frozen=True, eq=False):
     get: Callable[["Scene"], Any]
     reads: tuple[Key, ...] = ()
     trend: int = EITHER
+    moved: bool = False
+    """It is all that was somewhere else, and is there no longer."""
 
 
 class Routine:

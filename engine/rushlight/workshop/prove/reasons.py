@@ -9,15 +9,15 @@ from rushlight.content.expressions import Expression
 from rushlight.content.text import capital, listing, spaced
 from rushlight.game.kernel.world import World
 from rushlight.game.time import clocks
+from rushlight.workshop.prove import darkness
 from rushlight.workshop.prove.budget import Budget
 from rushlight.workshop.prove.confirming import Snag
 from rushlight.workshop.prove.gains import PLENTY
 from rushlight.workshop.prove.judge import Judge, Verdict
-from rushlight.workshop.prove.ops import Leg, Move, Snuff, When, walk
+from rushlight.workshop.prove.ops import Leg, Move
 from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.relevance import family
 from rushlight.workshop.prove.terms import (
-    LIGHT,
     MINUTE,
     ROOM,
     ROUND,
@@ -257,18 +257,8 @@ def _step(world: World, snag: Snag) -> str:
 
 def unlit(puzzle: Puzzle) -> list[str]:
     """The hero is taken to have a light at will, which these steps may make untrue."""
-    triggers, world = puzzle.translator.triggers, puzzle.world
-
-    def darkens(step: Move) -> bool:
-        tests = step.guard, *(op.test for op in walk(step.ops) if isinstance(op, When))
-        snuffs = Snuff() in walk(step.ops)
-        return snuffs or any(key == LIGHT for test in tests for key, _ in reads(test))
-
-    steps = (m for m in puzzle.moves if m.to and darkens(m) and triggers.may_refuse_light(m.to))
-    return [
-        f"{deed(world, step.room, step)} may leave the hero with no light, where none can be made."
-        for step in steps
-    ][:_MOST]
+    deeds = [deed(puzzle.world, step.room, step) for step in darkness.stranding(puzzle)][:_MOST]
+    return [f"{each} may leave the hero with no light, where none can be made." for each in deeds]
 
 
 def _test_of(world: World, move: Move) -> Expression | None:

@@ -2,10 +2,25 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from itertools import product
 
-from rushlight.workshop.prove.ops import Arrive, Call, Move, When
+from msgspec import structs
+
+from rushlight.workshop.prove.ops import Arrive, Call, Move, Once, When, Write
 from rushlight.workshop.prove.puzzle import Puzzle
-from rushlight.workshop.prove.terms import ROOM, Join, Test, conjuncts, reads, untold
+from rushlight.workshop.prove.terms import (
+    DOWN,
+    ROOM,
+    UP,
+    Check,
+    Join,
+    Key,
+    Question,
+    Test,
+    conjuncts,
+    reads,
+    untold,
+)
 
 
 class Regions:
@@ -35,6 +50,9 @@ class Regions:
 
         def is_copy(move: Move) -> bool:
             home = self.home[move.room]
+            if move.order[0] == "drop" and move.anywhere and home != move.room:
+                here, there = (self._uses(move.order[1], room) for room in (move.room, home))
+                return bool(here) and here == there
             return (
                 home != move.room
                 and (home, *_same(move)) in at_home
@@ -53,6 +71,21 @@ class Regions:
             rooms += (fresh := {step.to: None for step in steps[room] if step.to not in seen})
             seen |= fresh
         return list(seen | dict.fromkeys(steps))
+
+    def _uses(self, id: str, room: str) -> set[object]:
+        """What can be done with a thing on that floor. Empty if it matters which floor it is."""
+        puzzle, pile = self._puzzle, ("floor", id, room)
+        indexes = product((puzzle.readers, puzzle.writers), (UP, DOWN))
+        moves = {move for index, way in indexes for move in index.get((pile, way), ())}
+        plain = all(move.room == room and self._is_alike_anywhere(move) for move in moves)
+        if not plain or pile in puzzle.relevance.steering or pile in self._left_to_luck:
+            return set()
+        return {_without(pile, (move.order, move.sight, move.guard, move.ops)) for move in moves}
+
+    @cached_property
+    def _left_to_luck(self) -> set[Key]:
+        lucky = (move for move in self._puzzle.moves if move.luck)
+        return {key for move in lucky for key in self._puzzle.footprints.keys(move)}
 
     def _is_stroll(self, step: Move, back: Move) -> bool:
         return not self._puzzle.timed and all(
@@ -78,3 +111,12 @@ def _told(test: Test) -> object:
     if isinstance(test, Join):
         return test.every, *map(_told, test.parts)
     return None if untold(test) else test
+
+
+def _without(pile: Key, part: object) -> object:
+    """The same tests and ops, with nothing to tell which pile they are about."""
+    if part == pile or (isinstance(part, Question) and part.untold):
+        return None
+    if isinstance(part, Check | Join | Write | When | Once):
+        part = type(part), *structs.astuple(part)
+    return tuple(_without(pile, each) for each in part) if isinstance(part, tuple) else part

@@ -50,6 +50,7 @@ class Search:
             self._work_back(0.06),
             self._in_sketch(partial(_Pass.try_all, within=NEAR), 0.01),
             self._in_sketch(partial(_Pass.clear, while_sound=True), 0.7),
+            self._in_sketch(_Pass.finish_clearing, 0.8),
             self._in_sketch(partial(_Pass.clear_exactly, if_finished=True), 0.15),
             self._work_back(0.5),
             self._in_sketch(partial(_Pass.try_all, within=NEAR), 0.3),
@@ -141,6 +142,12 @@ class _Pass:
                 while_sound and any(map(self._is_open, self._suspects.inquest.passed_over))
             ):
                 return
+
+    def finish_clearing(self, until: int) -> Routes:
+        """Most of its cases are done and none is in doubt, so it is likeliest to settle all."""
+        doubts = self._charged | self._suspects.inquest.passed_over
+        if self._suspects.is_well_on and not any(map(self._is_open, doubts)):
+            yield from self.clear(until, while_sound=True)
 
     def clear_exactly(self, until: int, *, if_finished: bool = False) -> Routes:
         """Pooled dealings take in heroes that cannot be, who may be all that keeps a cause open."""

@@ -14,7 +14,7 @@ from rushlight.workshop.prove.judge import Judge, Verdict
 from rushlight.workshop.prove.ops import Leg
 from rushlight.workshop.prove.relevance import family
 from rushlight.workshop.prove.scene import outcomes
-from rushlight.workshop.prove.terms import AMBITION, Key, Position, Test, checks, reads, untold
+from rushlight.workshop.prove.terms import AMBITION, PILES, Key, Position, Test, checks, reads, untold
 
 _WORTH_IT = 0.85
 
@@ -35,6 +35,10 @@ class Sketch:
         if not self.keys.issuperset(family(k) for m in whole.moves for k, _ in reads(m.guard)):
             budget.spend(3 * len(whole.moves))
             rough = whole.sketch(self.keys)
+            # With no count of what is held, there would be no end to what could be put by.
+            while piled := {family(key) for key in rough.wants if key[0] in PILES} - self.keys:
+                self.keys |= piled
+                rough = whole.sketch(self.keys)
             self.keys.update(map(family, rough.wants))
             # Each way of strewing the hero's gear about would be a position of its own.
             strewn = any(move.trifling and untold(move.guard) for move in rough.moves)

@@ -65,6 +65,10 @@ class Suspects:
     def finished(self) -> bool:
         return not self._cases.queue
 
+    @property
+    def is_well_on(self) -> bool:
+        return 2 * len(self._cases.queue) < len(self._cases)
+
     def search(self, is_open: Callable[[Move], bool]) -> Iterator[Suspect | None]:
         """A move is examined only while it `is_open`. None is a pause, after each."""
         while self._cases.queue:

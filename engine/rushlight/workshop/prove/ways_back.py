@@ -49,7 +49,7 @@ class WaysBack:
             for op in puzzle.footprints.unfolded(move.ops)
             if isinstance(op, Arrive) and op.room != move.to
         )
-        self._landings = {puzzle.laid_out[ROOM], *jumps}
+        self.landings = {puzzle.laid_out[ROOM], *jumps}
 
     def is_two_way(self, step: Move, haul: "Haul", worst: Position) -> bool:
         """Whether any hero who takes it can at once step back."""
@@ -109,7 +109,7 @@ class WaysBack:
         """Whether every way to the room leads through those, and can be walked again."""
         seen, waiting = {room}, [] if room in reached else [room]
         while waiting:
-            if (each := waiting.pop()) in self._landings:
+            if (each := waiting.pop()) in self.landings:
                 return False
             for step in self._steps_to[each]:
                 if not (self._lasts(step.guard) and self._gains.is_safe(step)):

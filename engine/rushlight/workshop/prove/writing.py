@@ -170,7 +170,7 @@ class Writer:
 
     def _sweep(self, start: str, end: str) -> Ops:
         def swept(lying: Key) -> Ops:
-            every = Amount(partial(_value, lying), (lying,), UP)
+            every = _all_of(lying)
             return when(Check(lying), (Write((*lying[:2], end), every, True), put(lying, False)))
 
         piles = (("floor", id, start) for id in self._findable if start != end)
@@ -214,7 +214,7 @@ class Writer:
         )
         return (
             *(op for ops in tempers for op in ops),
-            Write(("foes", kind, end), Amount(partial(_value, there), (there,), UP), True),
+            Write(("foes", kind, end), _all_of(there), True),
             put(there, False),
             *self.spill(kind, start, end),
         )
@@ -243,7 +243,7 @@ class Writer:
         ops: list[Op] = []
         for id in dict.fromkeys(id for id, thief in self._thefts if thief in ("", kind)):
             loot = "loot", id, kind, room
-            amount = Amount(partial(_value, loot), (loot,), UP)
+            amount = _all_of(loot)
             place = ("loot", id, kind, carried_to) if carried_to else ("floor", id, room)
             ops += Write(place, amount, True), put(loot, False)
         return tuple(ops)
@@ -367,6 +367,10 @@ def _is_by_luck(path: KeyPath) -> bool:
     """Whether an effect waits on the dice of a fight. The hero's own blows are sure to land."""
     sure = "struck" if path[0] == "enemies" else "hit"
     return any(part in (*BY_LUCK, "moves", "ground") for part in path[2:] if part != sure)
+
+
+def _all_of(key: Key) -> Amount:
+    return Amount(partial(_value, key), (key,), UP, moved=True)
 
 
 def _value(key: Key, scene: "Scene") -> int:
