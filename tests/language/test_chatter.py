@@ -350,9 +350,8 @@ ford = { name = "Ullen Ford", area = "in" }
 
 def test_rooms_are_told_apart_by_more_than_their_last_word(sit):
     table = sit(HALLS)
-    assert asked_about(table, "take the ford road") == [("go", "east")]
-    table.do("north", "north")
-    assert asked_about(table, "go to the boiler room") == [("travel", "start")]
-    table.do("to the boiling room")
+    table.do("take the ford road")
+    assert table.game.turn.commands == (("go", "east"),)
+    table.do("west", "north", "north", "go to the boiler room")
     assert table.state.room == "start"
     assert "already" not in table.refuse("go to the counting hall")

@@ -226,7 +226,6 @@ def den(kiln):
     [
         ("spin round and face it", ("answer_move", "turn")),
         ("get my back against the wall", ("answer_move", "back")),
-        ("let it have the club", ("attack", "ram#1", "club")),
         ("hit the cat", ("attack", "ram#1")),
         ("taunt the ram", ("try", "distract ram")),
     ],

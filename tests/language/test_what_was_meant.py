@@ -104,7 +104,7 @@ def lodge(sit):
         ),
         (["Bram, help me pull the sack up", "yes"], ["act rooms.start.actions.haul"]),
         (["pull the sack up", "no time for that, I'll go east"], ["go east"]),
-        (["east", "east", "go to start", "keep going", "yes"], ["travel start"]),
+        (["east", "east", "go to start", "keep going"], ["travel start"]),
         (["rest", "normal rest"], ["rule long-rest"]),
     ],
 )

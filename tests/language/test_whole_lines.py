@@ -16,7 +16,7 @@ safe = true
 people = ["oake"]
 items = ["horn", "provision", "provision", "candle", "candle"]
 features.chest = { locked = true, items = ["rope"], text = "It is oak." }
-exits.west = "church"
+exits.west = { to = "church", name = "gap in the hedge" }
 exits.east = "inn"
 exits.south = "den"
 exits.north = { to = "crypt", locked = true }
@@ -74,6 +74,13 @@ def game(sit):
         (["I was sleeping! go west"], [("go", "west")]),
         (["take the horn, I'll come back for the rest"], [("take", "horn")]),
         (["leave that stuff. west"], [("go", "west")]),
+        (["squeeze through the gap"], [("go", "west")]),
+        (["On to the church we go"], [("go", "west")]),
+        (["east", "leave the inn"], [("go", "west")]),
+        (["pull the horn out"], [("take", "horn")]),
+        (["take the horn", "take the rest"], [("take", "provision", "2"), ("take", "candle", "2")]),
+        (["Oake's in a mood. go west"], [("go", "west")]),
+        (["wait for dawn"], [("rest",)]),
         (["give me a hint"], [("journal",)]),
         (['shout "Hey! Go west!" and take the horn'], [("take", "horn")]),
     ],
@@ -133,3 +140,27 @@ def test_a_blow_with_nothing_at_hand_is_offered_as_it_stands(game):
 def test_a_full_pack_says_what_fills_it(sit):
     game = veteran(sit(GREEN), items={"club": 30, "rope": 1}).game
     assert "Taking 30 each: 30 clubs." in game.send("what is taking up the most room?").text
+
+
+def test_a_blow_at_the_only_enemy_needs_no_yes_but_one_of_two_does(sit):
+    two, one = (
+        veteran(sit(GREEN.replace('["brute", "brute"]', foes)), items={"club": 1}).game
+        for foes in ('["brute", "brute"]', '["brute"]')
+    )
+    assert done(one, "south", "kill the bastard") == [("attack", "brute#1")]
+    done(two, "south")
+    assert two.send("kill the bastard").error
+
+
+def test_a_way_that_cannot_be_come_back_by_is_not_taken_on_a_guess(sit):
+    game = veteran(sit(GREEN.replace('hedge" }', 'hedge", one_way = true }'))).game
+    assert game.send("squeeze through the gap").error
+
+
+def test_whoever_has_been_asked_things_before_does_not_greet_the_next_question(sit):
+    game = veteran(sit(GREEN + '[people.oake.chat]\nsky = "Grey."')).game
+    assert "looks up" in game.send("ask Oake about the road").text
+    done(game, "goodbye")
+    assert "looks up" not in game.send("ask Oake about the sky").text
+    done(game, "goodbye")
+    assert "looks up" in game.send("talk to Oake").text

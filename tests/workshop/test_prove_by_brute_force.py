@@ -13,7 +13,7 @@ from rushlight.game.kernel.state import State
 from rushlight.play.game import Game
 from rushlight.workshop.prove import prove
 from tabletop import world
-from workshop.random_adventures import ITEMS, counterweighted, random_adventure
+from workshop.random_adventures import ITEMS, random_adventure
 
 MOST_STATES = 400
 VERBS = ("go", "take", "open", "search", "act", "examine", "use", "attack", "talk", "buy")

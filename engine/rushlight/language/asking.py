@@ -103,7 +103,8 @@ def _ask_another(at: Situation, rest: Words) -> Meaning | None:
     if found := next(iter(them), None) or listeners.addressee(at, rest, "companion", "foe"):
         if meaning := chat_of(at, *found):
             return meaning
-        if "about" in found[1] or grammar().opening(found[1], "open_questions"):
+        put = "about" in found[1] or grammar().opening(found[1], "open_questions")
+        if put or (found[0].id.startswith("foe:") and found[1][:1] in (("to",), ("for",))):
             refuse_with_a_shrug(at, found[0])
             raise Refused(f"You get no answer from {gestures.called(crawl, found[0].id)}.")
     elif rest[:1] in (("him",), ("her",), ("them",), ("for",)) or (

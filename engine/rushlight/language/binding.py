@@ -10,7 +10,7 @@ from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.nouns import Noun, Words, noun, words
 from rushlight.game.kernel.registry import Refused, Verb
 from rushlight.game.time import light
-from rushlight.language import hints, paraphrase, senses, things
+from rushlight.language import hints, offers, paraphrase, senses, things
 from rushlight.language.choosing import Answer, FirstOfAll, Meaning, Missing, Unclear
 from rushlight.language.grammar import Reading, among, grammar
 from rushlight.language.situation import MOST_ANSWERS, MOST_TRIALS, Situation, bare
@@ -76,28 +76,33 @@ def plainly(at: Situation, reading: Reading) -> list[Command]:
     nouns = verb.nouns(at.crawl)
     said = reading.thing or _particle_as_way(reading, nouns)
     if reading.other and verb.tools:
-        found = candidates(at, verb, said, nouns)
-        tools = things.find(at, reading.other, verb.tools(at.crawl))
-        if not tools and things.is_name(
-            reading.other, at.of_kind("feature", "scenery", "person", "way")
-        ):
-            return []
-        if not tools and at.crawl.state.set_down:
-            lying = noun(at.crawl.world.items[at.crawl.state.set_down[1]])
-            if things.find(at, reading.other, [lying]):
-                at.doubtful = True  # picking it up gives the enemy a chance
-                raise FirstOfAll(holding.Hold(lying.id))
-        if not tools:
-            raise _without_a_tool(at, verb.of(found[0].id), reading)
-        if tools[1:]:
-            return [one(at, verb, tools, lambda tool: verb.of(found[0].id, tool.id))]
-        return [one(at, verb, found, lambda each: verb.of(each.id, tools[0].id), said)]
+        return _with_a_tool(at, verb, reading._replace(thing=said), verb.tools(at.crawl))
     if not (things.core(said) or things.is_name(said, nouns) or "both" in said):
         said = ()  # `drop something` names nothing, and so is asked about
     if verb.name in among("several") and said:
         return several(at, verb, said, nouns)
     found = candidates(at, verb, said, nouns)
     return [one(at, verb, found, lambda each: verb.of(each.id), said)]
+
+
+def _with_a_tool(at: Situation, verb: Verb, reading: Reading, kit: Sequence[Noun]) -> list[Command]:
+    found = candidates(at, verb, reading.thing, verb.nouns(at.crawl) if verb.nouns else ())
+    if (tools := things.find(at, reading.other, kit))[1:]:
+        return [one(at, verb, tools, lambda tool: verb.of(found[0].id, tool.id))]
+    if tools:
+        return [one(at, verb, found, lambda each: verb.of(each.id, tools[0].id), reading.thing)]
+    if verb.name == "cast":
+        raise Refused(f"{capital(found[0].name)} cannot be cast at that.")
+    if verb.name == "attack" and things.is_name(reading.other, offers.spells(at)):
+        return plainly(at, Reading("cast", False, ("cast",), reading.other, reading.thing))
+    if things.is_name(reading.other, at.of_kind("feature", "scenery", "person", "way")):
+        return []
+    if at.crawl.state.set_down:
+        lying = noun(at.crawl.world.items[at.crawl.state.set_down[1]])
+        if things.find(at, reading.other, [lying]):
+            at.doubtful = True  # picking it up gives the enemy a chance
+            raise FirstOfAll(holding.Hold(lying.id))
+    raise _without_a_tool(at, verb.of(found[0].id), reading)
 
 
 def _without_a_tool(at: Situation, plain: Command, reading: Reading) -> Refused:

@@ -12,9 +12,9 @@ from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import AT_LEISURE
 from rushlight.game.kernel.nouns import Words, words
 from rushlight.game.kernel.registry import Choice, Refused
-from rushlight.language import hints, offers, senses, things, ways
+from rushlight.language import hints, offers, plain_deeds, senses, things, ways
 from rushlight.language.choosing import Guess, InVain, Meaning, Unclear, is_secret, offered, pick
-from rushlight.language.grammar import among, content
+from rushlight.language.grammar import among, content, without_lead_in
 from rushlight.language.situation import Situation, gist
 
 
@@ -24,9 +24,11 @@ def unasked(at: Situation, text: str, guess: Guess) -> Meaning:
     said = words(text[:400])
     asleep = any(senses.deed((word,))[0] == ["rest"] for word in said)
     sure = asleep and at.crawl.state.phase == "resting" and meaning.commands[0] == _usual(at)
+    sure = sure or plain_deeds.is_plain(at, without_lead_in(said or ("",)), meaning)
     if offers.is_hedged(said) or text.endswith("?") or not (sure or _is_harmless(at, meaning)):
         raise guess
-    return meaning._replace(shown=gist(choice))
+    going = choice.order.tag == "go"
+    return meaning._replace(shown=at.phrase(choice.order) if going else gist(choice))
 
 
 def _usual(at: Situation) -> Command | None:

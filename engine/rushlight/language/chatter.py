@@ -33,6 +33,7 @@ _PRONOUN = re.compile(r"(?i)^((?:[\w'’]+ ){1,4}?)(?:it|them)\b")
 _JOINING = re.compile(r"(?i)\b(?:and|then) | then$")
 _NOUN_PHRASE = re.compile(r"(?i)(?:o+h+ |a+h+ )?(?:the|an?|another|more) [\w ]{1,30}[?!]*")
 _SENTENCE = re.compile(r"(?i)(?:the|your|my|our)(?: [\w'’]+){3}")
+_SOMEONE_IS = re.compile(r"(?i)(?!let)\w+['’]s (?:in|at|on|not|an?|the|been|gone|dead|still)\b")
 _ORDER = re.compile(r"(?i)i.?ll have (?:[\w -]+, )+[\w -]+ and [\w -]+\.?")
 _MOST_CLAUSES = 6
 _BLOWS = (["attack"], ["shoot"], ["rush"])
@@ -157,6 +158,9 @@ def _kind(at: Situation, text: str, gap: str, *, follows: bool) -> _Kind:
     in_earnest = whole[0] in among("also_commands") and not whole[1:]
     if _is_noise(whole) and not (in_earnest and (gap.strip() in (".", ";") or not gap)):
         return _Kind.NOISE
+    pitying = whole[0] in among("appraising") and len(whole) == 2
+    if pitying and not (sentences.picks(at, text) or has(whole, "backing_out")):
+        return _Kind.NOISE  # `poor Davy`
     prompting = " ".join(whole) in among("urging") or whole == ("why",)
     if prompting and at.crawl.state.talking and gap:
         return _Kind.NOISE  # `go on then, any gossip?`
@@ -183,7 +187,7 @@ def _kind(at: Situation, text: str, gap: str, *, follows: bool) -> _Kind:
     if not follows and whole[0] in ("thanks", "cheers", "sorry") and thanked and not thanked[1]:
         return _Kind.NOISE
     named = not follows and gap.strip() != "," and _NOUN_PHRASE.fullmatch(text)
-    if named or _is_stated(at, whole, said, follows=follows):
+    if named or _SOMEONE_IS.match(text) or _is_stated(at, whole, said, follows=follows):
         return _Kind.REMARK
     return _Kind.DEED if sentences.is_a_command(at, text) else _Kind.OTHER
 
@@ -202,7 +206,9 @@ def _is_stated(at: Situation, whole: Words, said: Words, *, follows: bool) -> bo
     ):
         return True
     if first in among("appraising") and len(said) == 2:
-        return True  # `poor Davy`
+        return True
+    if whole[0] in ("i", "we") and whole[1:] == said and senses.is_past(first):
+        return True
     if questions.is_denial(said):
         return whole[0] in among("first_person") or (not follows and first != "dont")
     if grammar().opening(said, "reasons") or (whole[0] == "too" and not whole[2:]):

@@ -70,6 +70,8 @@ def stock(at: Situation, reading: Reading) -> list[Command]:
         found = at.of_kind("feature", "item", "way", "person")
         if not found:
             raise Missing(f"There is nothing to {reading.fixed[0]} here.")
+    elif verb in _VIOLENT and things.is_name(things.core(said), at.of_kind("foe")):
+        found = things.find(at, said, at.of_kind("foe"))
     elif not (found := things.anything(at, said) or _its_place(at, verb, said)) or at.doubtful:
         nowhere = things.core(said)[-1] in among("ground") | among("pronouns") | {"side"}
         nowhere |= said[0] in ("whatever", "whatevers", "whats")
@@ -105,12 +107,16 @@ def _in_earnest(at: Situation, verb: str, thing: Noun) -> Command | None:
     """Smashing an enemy is attacking it, and jumping down a hole is taking that exit."""
     crawl, (kind, _, id) = at.crawl, thing.id.partition(":")
     command = None
-    if kind == "foe" and verb in _VIOLENT and foes.get(crawl, id) in foes.hostile(crawl):
+    if kind == "foe" and verb in _VIOLENT and _is_fair_game(at, id):
         burning = [each for each in light.in_hand(crawl) if crawl.world.items[each].damage]
         flame = burning[:1] if verb == "burn" else [""]
         command = crawl.registry.verbs["attack"].of(id, *flame) if flame else None
         if not flame and crawl.state.set_down:
             command, at.doubtful = holding.Hold(crawl.state.set_down[1]), True
+    elif (
+        verb == "pull" and kind == "item" and id not in crawl.state.items and not crawl.state.stance
+    ):
+        command = handling.Take(id)
     elif verb == "quench" and kind == "item" and id in light.in_hand(crawl):
         command = crawl.registry.verbs["douse"].of("")
     elif verb in _TRAVELLING and kind in ("way", "prose"):
@@ -121,6 +127,12 @@ def _in_earnest(at: Situation, verb: str, thing: Noun) -> Command | None:
     at.loose = bool(command and at.works(command))
     at.doubtful &= at.loose
     return command if at.loose else None
+
+
+def _is_fair_game(at: Situation, key: str) -> bool:
+    """It is hostile, or only the remains of something that was."""
+    foe = foes.get(at.crawl, key)
+    return bool(foe and (foe in foes.hostile(at.crawl) or foe.form))
 
 
 def _companion(at: Situation, said: Words) -> str:
@@ -164,7 +176,7 @@ def _take(at: Situation, reading: Reading) -> list[Command]:
     others = [each for each in at.sight if each.id != f"item:{IDS.supply}"]
     if packed and not things.is_name(reading.other, others):
         return _out_of_the_pack(at, reading)
-    found = things.anything(at, reading.other)
+    found = things.anything(at, reading.other) or _the_container(at, reading.other)
     if not found and reading.other[-1] not in among("ground"):
         raise hints.unseen(at, reading.other)
     kind, _, id = found[0].id.partition(":") if found else ("", "", "")
@@ -174,7 +186,7 @@ def _take(at: Situation, reading: Reading) -> list[Command]:
     if feature is None or not (feature.container or feature.holds):
         return plainly(at, reading._replace(other=()))
     if rooms.is_shut(crawl, feature):
-        opening = Reading("open", False, ("open",), reading.other)
+        opening = Reading("open", False, ("open",), words(found[0].name))
         raise FirstOfAll(plainly(at, opening)[0])
     inside = rooms.inside(crawl, feature)
     nouns = [noun(crawl.world.items[item]) for item in dict.fromkeys(inside)]
@@ -183,6 +195,13 @@ def _take(at: Situation, reading: Reading) -> list[Command]:
     except Missing:
         wanted = " ".join(reading.thing)[:40]
         raise Refused(f"You find no '{wanted}' in {feature.the}.") from None
+
+
+def _the_container(at: Situation, said: Words) -> list[Noun]:
+    """`it`, where there is only one to take things from."""
+    features = at.crawl.place.room.features
+    found = [each for each in at.of_kind("feature") if features[bare(each.id)].container]
+    return found if said == ("it",) and len(found) == 1 else []
 
 
 def _out_of_the_pack(at: Situation, reading: Reading) -> list[Command]:

@@ -29,7 +29,7 @@ from rushlight.language import (
     ways,
 )
 from rushlight.language.choosing import Meaning, Missing, NotUnderstood, Unclear
-from rushlight.language.grammar import among, grammar, has, without_lead_in
+from rushlight.language.grammar import among, content, grammar, has, without_lead_in
 from rushlight.language.offers import MANOEUVRES
 from rushlight.language.situation import Situation, Understand, bare, gist
 
@@ -208,6 +208,7 @@ def _after_stock(at: Situation, whole: Words, stock: Meaning, gesture: gestures.
 def _in_earnest(at: Situation, whole: Words, gesture: gestures.Gesture) -> Meaning | None:
     """The choice, exit, stunt or speech that a standard verb may stand for."""
     said, state = without_lead_in(whole), at.crawl.state
+    _ask_for_its_use(at, gesture.what)
     for best in (found := paraphrase.nearest(at, said))[:1]:
         urgent = best.choice.order.tag in MANOEUVRES or (state.phase == "fight" and best.strong)
         if urgent or (best.named and best.verb):
@@ -221,6 +222,16 @@ def _in_earnest(at: Situation, whole: Words, gesture: gestures.Gesture) -> Meani
     if state.talking and gesture.verb in _SPEECH and _is_aloud(gesture):
         topics.touch_on(at, said)
     return remarks.aloud(at, said[1:]) if gesture.verb == "say" else None
+
+
+def _ask_for_its_use(at: Situation, what: str) -> None:
+    """Whatever is done with a thing in a fight is likeliest to be the manoeuvre that names it."""
+    item = at.crawl.world.items.get(bare(what)) if what.startswith("item:") else None
+    named = content(words(item.title)) if item else ()
+    manoeuvres = (each for each in at.listed if each.order.tag in MANOEUVRES)
+    found = [each for each in manoeuvres if offers.wording(each).every.intersection(named)]
+    if len(found) == 1:
+        raise at.confirm(Meaning([found[0].order]))
 
 
 def _is_aloud(gesture: gestures.Gesture) -> bool:

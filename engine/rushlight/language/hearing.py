@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from rushlight.content.text import capital
-from rushlight.game.explore import answering
+from rushlight.game.explore import answering, talking
 from rushlight.game.hero import creation
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.crawl import Crawl
@@ -303,7 +303,7 @@ class Hearing:
         for n, command in enumerate(meaning.commands):
             if n and crawl.state.phase not in (*HERO_TURN, "town"):
                 return
-            self._listener.obey(command, said)
+            self._obey(command, said, asking=bool(meaning.then))
         if any(each.tag in _ANSWERS for each in meaning.commands):
             self._take_back_shrug()
         if not (meaning.offer and self._more):
@@ -313,6 +313,14 @@ class Hearing:
             self._say(meaning.then)
         elif meaning.then and crawl.state.phase in (*HERO_TURN, *weighing):
             self._go_on(meaning.then, "", firm=True)
+
+    def _obey(self, command: Command, said: str, *, asking: bool) -> None:
+        """Someone who is turned to with a question does not introduce themselves again."""
+        crawl, told = self._crawl, len(self._crawl.lines)
+        again = isinstance(command, talking.Talk) and talking.has_greeted(crawl, command.person)
+        self._listener.obey(command, said)
+        if again and asking:
+            del crawl.lines[told]
 
     def _goes_without_saying(self, meaning: Meaning) -> bool:
         """Mere words beside something else, or the same stock answer twice."""

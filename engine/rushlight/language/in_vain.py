@@ -47,6 +47,15 @@ def answer(at: Situation, whole: Words, refused: Refused, stock: Meaning | None)
         stock = _going_up_to(at, said, thing, into=said[size] in among("inward"))
     near = nearest_deed(at, said, thing, "approach" if going else "")
     near = near or (None if stock else _by_keywords(at, said, lost=lost, placed=bool(thing)))
+    if (
+        going
+        and stock
+        and not near
+        and has(said, "farther")
+        and thing.startswith((gestures.PROSE, "scenery:"))
+    ):
+        fresh = _untrodden(at, ways.on_offer(at))
+        near = fresh[0] if len(fresh) == 1 else None  # a sound or a light may be further on
     if stock and (lost or going or said[0] in ("move", "give")):
         return hints.with_offer(stock, near)
     if lost and (spoken := _as_speech(at, whole, near)):
@@ -189,6 +198,11 @@ def ask_for_its_keeper(at: Situation, thing: str) -> None:
             raise at.confirm(Meaning([talk]))
 
 
+def _untrodden(at: Situation, going: list[Choice]) -> list[Choice]:
+    known = at.crawl.place.ways
+    return [each for each in going if known[each.order.ids[1]].to not in at.crawl.state.visits]
+
+
 def ask_the_way(at: Situation, said: Words, lead: str = "") -> None:
     choices = ways.on_offer(at)
     headings = ways.likely(at, said)
@@ -196,8 +210,7 @@ def ask_the_way(at: Situation, said: Words, lead: str = "") -> None:
     if len(headings) == 1 and not likely and (barred := at.refusal([travel.Go(headings[0])])):
         raise barred
     if not likely and among("backward").isdisjoint(said):
-        known = at.crawl.place.ways
-        likely = [c for c in choices if known[c.order.ids[1]].to not in at.crawl.state.visits]
+        likely = _untrodden(at, choices)
     likely = likely or choices
     if len(likely) == 1:
         raise at.confirm(Meaning([likely[0].order]), f"{lead} You could go this way:".strip())

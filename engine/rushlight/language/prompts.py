@@ -127,6 +127,7 @@ def before_resting(at: Situation, said: Words) -> None:
     default = next((each for each in at.listed if each.default), None)
     plain = without_lead_in(said or ("",))
     bedtime = bool({"rest", "eat"}.intersection(senses.deed(plain)[0])) or "rest" in plain[1:2]
+    bedtime |= senses.deed(plain[-1:])[0] == ["rest"]
     bedtime |= plain[0] in ("have", "with") and any(
         "provision" in senses.other_names(w) for w in plain[:3]
     )
@@ -198,6 +199,9 @@ def settle(at: Situation, said: Words) -> None:
     spared = _spared(said, named, len(challenge.perils))
     armour = not senses.other_names("armour").isdisjoint(map(stem, said))
     if not (spared or armour):
+        borne = has(said, "bearing") and any(named) and among("resisting").isdisjoint(said)
+        if borne and (free := next((each for each in outcomes if each.default), None)):
+            raise at.confirm(Meaning([free.order]))
         return
     paying = not among("resisting").isdisjoint(said) or at.crawl.state.phase == "resisting"
     fitting = [
@@ -221,7 +225,7 @@ def _mind_the_count(at: Situation, said: Words, outcomes: Sequence[Choice]) -> N
     counts = [
         int(word) if word.isdecimal() else numbers.index(word) + 1
         for word, after in pairwise("two" if each == "both" else each for each in (*said, ""))
-        if after in ("luck", "points", "point") or (said[0] == "spend" and not after)
+        if after in ("luck", "points", "point") or (said[0] in ("spend", word) and not after)
         if word in numbers or word in set("123456789")
     ]
     if not (paid and counts):

@@ -153,7 +153,7 @@ def _is_yes(at: Situation, text: str, choice: Choice) -> bool:
     said = words(re.sub(r"(\w)\1\1+", r"\1", text))  # `yesss`
     if text.endswith("?") or not said:
         return False
-    musing = re.fullmatch(r"(?i)(.*\w)[.!] (?:yes|yeah|yep)\W*", text)
+    musing = re.fullmatch(r"(?i)(.*\w)[.!?] (?:yes|yeah|yep|do it|go ahead)\W*", text)
     if musing and not sentences.is_a_command(at, musing[1]):
         return True
     if "but" in said and grammar().opening(said[said.index("but") + 1 :], "yes"):

@@ -24,7 +24,8 @@ def reworded(at: Situation, said: Words, understand: Understand) -> Meaning | No
             meaning = understand(at, plain)
         except Unclear as unclear:
             named = content(plain)[1:] or not unclear.answers[1:]
-            if named and not any(at.is_hidden(each.choice.order) for each in unclear.answers):
+            orders = [each.choice.order for each in unclear.answers]
+            if named and not any(at.is_hidden(each) or each.tag == "gesture" for each in orders):
                 raise
             continue
         except Refused:

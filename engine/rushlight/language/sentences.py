@@ -26,7 +26,7 @@ _BREAK = re.compile(r"(?: ?(?:[;,]|\.(?= |$)|(?<=[?!]) |\b(?:then|and)\b) ?)+", 
 _SOFT = re.compile(r"(?i)[ ,]*(?:and[ ,]*)?")
 _HOPE = re.compile(
     r"(?i),? and (?:see|find out) (?!what(?:'?s| is) in(?:side| it))"
-    r"(?:what|if|whether|where|how|who)\b[^;.]*\.?$"
+    r"(?:what|if|whether|where|how|who)\b[^;.]*\.?$|,? and see\.?$"
 )
 _QUOTED = re.compile(r"""["“][^"“”]+["”]|(?<!\w)['‘][A-Z][^'‘’]+[.!?]['’](?!\w)""")
 REACH = 400  # characters in which a sentence must end
@@ -196,7 +196,7 @@ def _is_one_thought(at: Situation, said: Words, before: str, following: Words) -
 
 def _is_bedtime(at: Situation, said: Words) -> bool:
     verbs = {each.verb for each in readings(said[:12], at.crawl.registry)}
-    wanted = {"rest", "eat"} if at.crawl.state.phase == "resting" else {"rest"}
+    wanted = {"rest", "eat", "campfire"} if at.crawl.state.phase == "resting" else {"rest"}
     return not wanted.isdisjoint((*verbs, *senses.deed(said)[0]))
 
 

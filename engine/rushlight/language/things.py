@@ -323,7 +323,7 @@ def _by_kind(at: Situation, said: Words, nouns: Sequence[Noun]) -> list[Noun]:
 
 def _by_head(at: Situation, said: Words, nouns: Sequence[Noun]) -> list[Noun]:
     """`the oak chest` is the chest if the prose calls it so. `the iron key` may be another key."""
-    fit, found = best_fits(said[-1:], nouns) if said[1:] else (0, [])
+    fit, found = best_fits(said[-1:], nouns) if said[1:] and said[-1] != "light" else (0, [])
     if fit < BY_WORDS or said[-1].isdigit() or not among("prepositions").isdisjoint(said):
         return []
     # A plain candle that a Supply could give is not `the black candle` in the hero's pack.

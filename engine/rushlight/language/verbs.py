@@ -8,6 +8,7 @@ from rushlight.game.encounter import foes
 from rushlight.game.explore import exits, rooms, searching
 from rushlight.game.items import arms, handling
 from rushlight.game.kernel.commands import Command
+from rushlight.game.kernel.machine import AT_LEISURE
 from rushlight.game.kernel.nouns import (
     BY_ALIAS,
     BY_WORDS,
@@ -196,7 +197,7 @@ def _open(at: Situation, reading: Reading) -> list[Command]:
     # The torch that was lit on the way in is not what is to be opened.
     stale = things.core(reading.thing) == ("it",) and item and item.burns
     if len(shut) == 1 and (stale or reading.fixed[1:] == ("lid",)):
-        at.doubtful = True
+        at.doubtful, at.loose = bool(stale), True
         return shut
     try:
         commands = plainly(at, reading)
@@ -437,6 +438,8 @@ def _record(_at: Situation, reading: Reading) -> list[Command]:
 @binder("wait")
 def _wait(at: Situation, reading: Reading) -> list[Command]:
     """`wait a second` may only be said, and `wait for it to jump` may be a way to fight."""
+    if at.crawl.state.phase in AT_LEISURE and has(reading.text, "daybreak"):
+        raise at.confirm(Meaning([at.crawl.registry.verbs["rest"].of()]))
     pressed = at.crawl.state.phase != "crawl"
     at.doubtful |= bool(reading.text) and (pressed or reading.text[-1] in among("instants"))
     return plainly(at, reading)

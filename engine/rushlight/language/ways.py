@@ -103,7 +103,11 @@ def _described(at: Situation, said: Words, verb: Words, ways: list[Noun]) -> lis
         return [*by_way, *found]
     if kept and kept[0] not in among("pronouns") and (found := things.find(at, said, ways)):
         astray = kept == ("back",) and bool(goal) and goal[-1] not in among("openings")
-        at.doubtful |= astray
+        # A lodge is a kind of cottage, but not where another room is called a cottage.
+        taken = not _calls(kept[-1], found[0]) and any(
+            title[-1] == kept[-1] for title in _rooms_by_name(at.crawl)
+        )
+        at.doubtful |= astray or taken
         return [] if astray and things.find(at, goal, at.of_kind("person")) else found
     tried = () if kept and kept[-1] in among("openings") else kept  # `the ford road`
     later = [word for word in content(said) if word not in (*tried, *among("openings"))]

@@ -43,6 +43,13 @@ class Talk(Command, frozen=True):
         triggers.fire(crawl, "talk", triggers.Occasion(foe=foe, thing=person))
 
 
+def has_greeted(crawl: Crawl, id: str) -> bool:
+    """They have been asked things before, and have no special greeting for how things stand."""
+    person = crawl.adventure.people[id]
+    met = any(topic.origin.key in crawl.state.done for topic in person.topics.values())
+    return met and not any(each.when and crawl.holds(each.when) for each in person.greeting)
+
+
 @registry.offer("talk", "crawl", rank=22, where=lambda crawl: crawl.adventure.people)
 def talk_choices(crawl: Crawl) -> list[Choice]:
     return [

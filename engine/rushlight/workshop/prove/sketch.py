@@ -14,7 +14,16 @@ from rushlight.workshop.prove.judge import Judge, Verdict
 from rushlight.workshop.prove.ops import Leg
 from rushlight.workshop.prove.relevance import family
 from rushlight.workshop.prove.scene import outcomes
-from rushlight.workshop.prove.terms import AMBITION, PILES, Key, Position, Test, checks, reads, untold
+from rushlight.workshop.prove.terms import (
+    AMBITION,
+    PILES,
+    Key,
+    Position,
+    Test,
+    checks,
+    reads,
+    untold,
+)
 
 _WORTH_IT = 0.85
 
