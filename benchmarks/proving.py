@@ -25,6 +25,7 @@ T = TypeVar("T")
 ROOMS, KEYS, TRINKETS, RUNS = 100, 12, 100, 200
 BUNDLED = ("the-chandlers-cellar", "the-drove-road", "the-silver-mint")
 MODULES = ("tithe-barn", "salt-abbey", "long-cure", "paper-mill", "dry-stair", "old-maud")
+MODULES += ("mother-well",)
 SAMPLES = [Path(__file__).parents[1] / "tests/samples" / id for id in MODULES]
 BACK = {"north": "south", "east": "west", "northeast": "southwest", "northwest": "southeast"}
 BACK |= {back: way for way, back in BACK.items()}

@@ -18,7 +18,7 @@ def said(folder, **files):
     return [finding.message for finding in check(folder / next(iter(files)))]
 
 
-@pytest.mark.parametrize("name", ["tithe-barn", "fen-bestiary", "salt-abbey"])
+@pytest.mark.parametrize("name", ["tithe-barn", "fen-bestiary", "salt-abbey", "mother-well"])
 def test_the_samples_are_sound(name):
     assert check(SAMPLES / name) == []
 

@@ -13,7 +13,7 @@ from rushlight.game.kernel.state import State
 from rushlight.play.game import Game
 from rushlight.workshop.prove import prove
 from tabletop import world
-from workshop.random_adventures import ITEMS, random_adventure
+from workshop.random_adventures import ITEMS, counterweighted, random_adventure
 
 MOST_STATES = 400
 VERBS = ("go", "take", "open", "search", "act", "examine", "use", "attack", "talk", "buy")
@@ -187,6 +187,15 @@ def test_so_they_are_with_effects_that_run_once_summons_and_short_steps():
 
 def test_so_they_are_with_delays():
     assert {cross_check(seed, format=2, late=True) for seed in range(16)} >= {"no", "sound"}
+
+
+@pytest.mark.parametrize("seed", [4, 15, 20, 22])
+def test_so_they_are_with_a_counterweight_and_a_thing_that_clings(seed):
+    assert cross_check_text(counterweighted(seed)) in ("dead ends", "sound")
+
+
+def test_what_is_stowed_is_counted_though_no_win_needs_it():
+    assert prove(world(counterweighted(55)), 20_000).exhaustive
 
 
 def test_so_they_are_where_a_burden_cannot_be_put_down_in_one_room():

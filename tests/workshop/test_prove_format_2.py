@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from math import inf
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,9 @@ from rushlight.cli import main
 from rushlight.content.expressions import FACTS, QUESTIONS
 from rushlight.content.load import load_adventure
 from rushlight.workshop.prove import budget, plan, prove
+from rushlight.workshop.prove.gains import Gains
 from rushlight.workshop.prove.puzzle import Puzzle
+from rushlight.workshop.prove.stowage import Stowage
 from rushlight.workshop.prove.timing import Timing
 from tabletop import adventure, world
 
@@ -375,3 +378,33 @@ def test_a_curse_on_light_that_has_not_fallen_costs_the_hero_no_torches():
 def test_a_deadline_that_an_effect_winds_back_does_not_hide_the_win():
     proof = prove(world(load_adventure(SAMPLES / "grand-meridian")), 80_000, dead_ends=False)
     assert (proof.winnable, proof.run.lines[-1]) == (True, "start clock")
+
+
+def test_what_lifts_a_shutter_is_not_supposed_to_be_left_behind_it():
+    exact = Puzzle.of(world(load_adventure(SAMPLES / "mother-well")))
+    stowage, weight = Stowage(exact, Gains(exact).ways_back.landings), ("items", "weight")
+    assert (stowage.most_left(weight, "dam"), stowage.most_left(weight, "scales")) == (1, inf)
+
+
+def test_a_thing_that_once_clung_is_not_put_down_in_each_of_many_rooms_in_turn():
+    def work(rooms):
+        halls = "".join(
+            f'[rooms.h{n}]\nlit = true\nexits.north = "h{n + 1}"\n' for n in range(rooms)
+        )
+        ring = (
+            '[items.ring]\non.drop = { when = "not free", refuse = "No." }\n[vars]\nfree = false\n'
+        )
+        start = 'items = ["ring"]\nactions.pray.do = { set = "free" }\nexits.north = "h0"'
+        last = f"[rooms.h{rooms}]\nlit = true\n" + gated("free and not has('ring')")
+        proof = prove(world(dungeon(start, ring + halls + last)))
+        assert proof.exhaustive
+        return proof.work
+
+    assert work(40) < 8 * work(10)
+
+
+@pytest.mark.parametrize(("within", "exhaustive"), [("", True), ('items = ["gem"]', False)])
+def test_a_room_where_no_light_can_be_made_matters_only_if_one_is_needed(within, exhaustive):
+    gas = 'on.enter = { when = "light > 0", refuse = "Gas." }\non.light = { refuse = "No." }'
+    start = 'exits.north = "gas"\n' + gated("has('gem') or visited('gas')")
+    assert verdict(dungeon(start, f"[items.gem]\n[rooms.gas]\n{gas}\n{within}"))[2] == exhaustive

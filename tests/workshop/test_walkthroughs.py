@@ -57,6 +57,7 @@ STORIES = {
     "a hopeless fight is won": "> north\n> north\n? at('roof') and raged and slain('ogre') == 1",
     "an assertion waits for the fight": "> north\n? cleared('hall')\n> take mirror",
     "attacking finishes it": "> north\n> attack wolf\n? slain('tyrant') == 1",
+    "attacking needs no name": "> north\n> attack\n? cleared('hall')",
     "fleeing spares them": "> north\n> flee north\n? slain('tyrant') == 0 and at('roof')",
     "a reaction": "> north\n! attacked\n> sing\n? parried",
     "a hopeless roll succeeds": "> vault\n? has('rope')",
@@ -165,3 +166,8 @@ def test_a_journey_is_not_cut_short_by_a_clock(rules):
     world = load_world(read_adventure(Files({"lane.toml": lane})).sound(), rules)
     text = "> east\n> east\n> east\n> go to start\n? at('start')"
     assert check(script.parse(text, "w.txt", world), world).failure is None
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_module_that_uses_all_of_format_2_reaches_each_of_its_endings(rules):
+    assert main(["test", str(BARN.parent / "mother-well"), "--rules", rules]) == 0

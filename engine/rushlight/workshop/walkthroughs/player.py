@@ -93,7 +93,13 @@ class Player:
             return ""
         self._refresh()
         mark, room, had_foes = self._mark(), self.crawl.state.room, self.has_foes
-        if refusal := self._send(line):
+        if attacks and had_foes and " " not in line:  # all are beaten, so it need not say which
+            refusal = self._note(
+                self._game.replay([("attack", _beatable(self.crawl)[0].key)]).error
+            )
+        else:
+            refusal = self._send(line)
+        if refusal:
             return refusal
         orders = self._game.turn.commands if self._game.turn else ()
         if line.lower().startswith("go to ") and [ids[0] for ids in orders] == ["gesture"]:
