@@ -387,20 +387,12 @@ def test_what_lifts_a_shutter_is_not_supposed_to_be_left_behind_it():
 
 
 def test_a_thing_that_once_clung_is_not_put_down_in_each_of_many_rooms_in_turn():
-    def work(rooms):
-        halls = "".join(
-            f'[rooms.h{n}]\nlit = true\nexits.north = "h{n + 1}"\n' for n in range(rooms)
-        )
-        ring = (
-            '[items.ring]\non.drop = { when = "not free", refuse = "No." }\n[vars]\nfree = false\n'
-        )
-        start = 'items = ["ring"]\nactions.pray.do = { set = "free" }\nexits.north = "h0"'
-        last = f"[rooms.h{rooms}]\nlit = true\n" + gated("free and not has('ring')")
-        proof = prove(world(dungeon(start, ring + halls + last)))
-        assert proof.exhaustive
-        return proof.work
-
-    assert work(40) < 8 * work(10)
+    halls = "".join(f'[rooms.h{n}]\nlit = true\nexits.north = "h{n + 1}"\n' for n in range(5))
+    ring = '[items.ring]\non.drop = { when = "not free", refuse = "No." }\n[vars]\nfree = false\n'
+    start = 'items = ["ring"]\nactions.pray.do = { set = "free" }\nexits.north = "h0"'
+    last = "[rooms.h5]\nlit = true\n" + gated("free and not has('ring')")
+    moves = Gains(Puzzle.of(world(dungeon(start, ring + halls + last)))).regions.moves_in
+    assert [room for room in moves for m in moves[room] if m.order == ("drop", "ring")] == ["start"]
 
 
 @pytest.mark.parametrize(("within", "exhaustive"), [("", True), ('items = ["gem"]', False)])

@@ -62,13 +62,17 @@ class Timing:
             and can_be_awaited(puzzle, tides)
         ):
             return puzzle
-        return self._untimed([], late=late)
+        puzzle = self._untimed([], late=late)
+        # Where steps take less than a round, no clock can be followed by rounds alone.
+        return self._untimed([], late=True, by_moves=False) if late and puzzle.timed else puzzle
 
-    def _untimed(self, tides: list[Tide], *, late: bool) -> Puzzle:
+    def _untimed(self, tides: list[Tide], *, late: bool, by_moves: bool = True) -> Puzzle:
         exact, awaited = self._exact, [tide.clock.id for tide in tides]
         timers = [clock for clock in self._timers if clock.id not in awaited]
         # A clock that ticks every round can be followed exactly, with no count of the minutes.
-        slow = [c for c in timers if exact.translator.round % c.every or not c.repeats]
+        slow = [
+            c for c in timers if exact.translator.round % c.every or not (c.repeats and by_moves)
+        ]
         still = [c for c in slow if late or not (c.repeats or self._is_reset(c.id))]
         if not late and (len(still) < len(slow) or any(map(_minds_sleep, still))):
             return exact
