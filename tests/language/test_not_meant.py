@@ -218,3 +218,24 @@ def test_a_format_1_phrase_still_pays_at_once(sit):
     table = veteran(sit(f'[adventure]\nid = "old"\nstart = "start"\n{ROOM}{action}'), ivory=3)
     table.do("pray")
     assert table.state.ivory == 2
+
+
+TWO_THREATS = """
+[rooms.start.actions.haul]
+approach = "force"
+threats = [{ text = "It burns", harm = "unarmed" }, { text = "The dog falls", fail = true }]
+"""
+
+
+@pytest.mark.parametrize(
+    ("rules", "line"),
+    [("blades", "no, I want to save the dog"), ("core", "use luck so I don't lose hold of her")],
+)
+def test_words_that_point_to_one_threat_never_settle_the_roll_another_way(sit, rules, line):
+    table = sit('[adventure]\nid = "test"\nstart = "start"' + TWO_THREATS, rules)
+    table.game.crawl.roller.source = lambda throw: None if throw.draw else [3] * throw.number
+    table.do("haul")
+    phase = table.game.send("roll").phase
+    assert phase in ("assigning", "resisting")
+    assert table.game.send(line).error
+    assert table.state.phase == phase

@@ -81,6 +81,9 @@ def game(sit):
         (["take the horn", "take the rest"], [("take", "provision", "2"), ("take", "candle", "2")]),
         (["Oake's in a mood. go west"], [("go", "west")]),
         (["wait for dawn"], [("rest",)]),
+        (["go back to sleep"], [("rest",)]),
+        (["x horn", "I'll take it with me"], [("take", "horn")]),
+        (["talk to oake", "look at her hands"], [("examine", "person:oake")]),
         (["give me a hint"], [("journal",)]),
         (['shout "Hey! Go west!" and take the horn'], [("take", "horn")]),
     ],
@@ -164,3 +167,14 @@ def test_whoever_has_been_asked_things_before_does_not_greet_the_next_question(s
     assert "looks up" not in game.send("ask Oake about the sky").text
     done(game, "goodbye")
     assert "looks up" in game.send("talk to Oake").text
+
+
+def test_someone_who_was_asked_things_and_is_not_here_is_said_not_to_be(game):
+    done(game, "ask Oake about the road", "east")
+    assert game.send("Oake, where is the church?").error == "Oake is not here."
+
+
+def test_a_weapon_and_a_part_of_the_enemy_make_a_blow_of_any_verb(game):
+    done(game, "south")
+    assert game.send("bury my club in his head").error
+    assert done(game, "yes") == [("attack", "brute#1", "club")]

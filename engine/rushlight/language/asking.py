@@ -4,7 +4,7 @@ from rushlight.content.text import capital
 from rushlight.game.aids import chat, gestures
 from rushlight.game.explore import responses, talking
 from rushlight.game.kernel.machine import AT_LEISURE
-from rushlight.game.kernel.nouns import Noun, Words, noun, stem, words
+from rushlight.game.kernel.nouns import Noun, Words, noun, words
 from rushlight.game.kernel.registry import Refused
 from rushlight.language import binding, conversation, hints, listeners, prose, subjects, things
 from rushlight.language.choosing import Meaning, Missing
@@ -65,9 +65,7 @@ def called_on(at: Situation, text: str) -> Meaning | None:
     name: Words = min((words(head), words(tail)), key=len) if asked else ()
     if len(name) != 1 or not content(name) or at.crawl.state.phase != "crawl":
         return None
-    everyone = [noun(each) for each in at.crawl.adventure.people.values()]
-    gone = things.is_name(name, everyone) and not things.is_name(name, at.sight)
-    if gone and stem(name[0]) in at.told_stems:
+    if listeners.is_away(at, name):
         raise Refused(f"{capital(name[0])} is not here.")
     return _from_a_crowd(at, name)
 

@@ -97,7 +97,15 @@ def _is_verbatim(at: Situation, line: str) -> bool:
     chosen = sentences.picks(at, line) or prompts.yes_or_no(at, line)
     selling = any(each.sells for each in rooms.people(at.crawl)) if at.crawl.state.room else False
     ordering = selling and _ORDER.fullmatch(line)
-    return bool(free or quoted or naming or chosen or ordering)
+    return bool(free or quoted or naming or chosen or ordering or _says_which_threat(at, line))
+
+
+def _says_which_threat(at: Situation, line: str) -> bool:
+    """`use luck so I don't drop her` must not be spent on the first threat."""
+    challenge = at.crawl.state.challenge if at.crawl.state.phase in prompts.DICE_DOWN else None
+    return bool(
+        challenge and challenge.perils[1:] and " so " in line and has(words(line), "resisting")
+    )
 
 
 def _plain(at: Situation, clause: str) -> str:
@@ -252,7 +260,7 @@ def _asked_for(at: Situation, clauses: list[_Clause]) -> list[_Clause]:
             continue
         # `that brick looks loose, pull it`
         text = _PRONOUN.sub(rf"\g<1>{about}", each.text) if about and not kept else each.text
-        if each.kind is _Kind.NOISE and at.crawl.state.phase == "resting":
+        if each.kind is _Kind.NOISE and any(c.command == "back" for c in at.listed):
             text = "back" if has(each.said, "retracting") else text
         kept.append(each._replace(text=text))
     return kept or clauses
@@ -265,7 +273,7 @@ def _matters(at: Situation, clause: _Clause, line: list[_Clause], *, after_a_dee
         return True
     refusing = has(said, "no") or has(said, "backing_out")
     if phase == "resisting" and clause.kind is _Kind.NOISE and refusing:
-        return not any(has(each.said, "resisting") for each in line)
+        return not any(has(c.said, "resisting") or prompts.saves_someone(c.said) for c in line)
     return (
         clause.kind is _Kind.NOISE
         and phase in ("stakes", "resting")
@@ -287,7 +295,8 @@ def _is_for_the_prompt(at: Situation, clause: _Clause) -> bool:
 
 def _named(at: Situation, said: Words) -> str:
     """The one thing in sight that a remark is about."""
-    fits = [(word, *best_fits((word,), at.sight)) for word in content(said)[:8]]
+    about = [each for each in at.sight if not each.id.startswith("companion:")]
+    fits = [(word, *best_fits((word,), about)) for word in content(said)[:8]]
     named = {found[0].id: word for word, fit, found in fits if fit >= BY_WORDS and not found[1:]}
     subject = said[1:2] if said[0] in ("that", "this") else ()
     if subject and prose.is_in_room(at, subject) and subject[0] not in at.names:
@@ -301,7 +310,8 @@ def _listener(at: Situation, clauses: list[_Clause]) -> tuple[str, list[_Clause]
         said = each.said
         while said[1:] and (size := grammar().opening(said[:-1], "hailing")):
             said = said[size:]
-        found = listeners.addressee(at, said, "person", "companion")
+        kinds = ("person", "companion") if at.crawl.state.phase in HERO_TURN else ("companion",)
+        found = listeners.addressee(at, said, *kinds)
         listed = n and not listeners.is_for_a_listener(at, clauses[0].said)
         ordering = n and any(other.kind is _Kind.DEED for other in clauses[:n])
         if found and not found[1] and not (listed or ordering) and said[0] not in ("him", "her"):

@@ -90,6 +90,7 @@ def stock(at: Situation, reading: Reading) -> list[Command]:
         refused = at.refusal([handling.Drop(id)])
         if isinstance(refused, Forbidden):
             raise refused
+    verb = "pet" if reading.fixed == ("pat",) and found[0].id.startswith("companion:") else verb
     gesture = gestures.Gesture(verb, things.as_typed(said, found[0]).id)
     lying = found[0].id.startswith("item:") and bare(found[0].id) not in at.crawl.state.items
     if lying and verb in _TAKEN_FIRST and at.crawl.state.phase in HERO_TURN:

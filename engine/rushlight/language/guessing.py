@@ -107,6 +107,8 @@ def before_asking(at: Situation, whole: Words, unclear: Unclear) -> Meaning | No
     said = without_lead_in(whole)
     if at.crawl.state.phase == "threat" and (reaction := prompts.cued(at, said)):
         raise at.confirm(Meaning([reaction.order]))
+    if all(each.choice.order.tag == "gesture" for each in unclear.answers):
+        in_vain.ask_if_a_blow(at, said)
     going = all(each.choice.order.tag == "go" for each in unclear.answers)
     if going and among("onward").issuperset(said[said[0] in ("keep", "carry", "go", "press") :]):
         last = words(at.crawl.state.last[:80])  # a journey that was cut short
@@ -199,6 +201,8 @@ def _after_stock(at: Situation, whole: Words, stock: Meaning, gesture: gestures.
     if pressed and gesture.what.startswith(_SCENIC) and "attack" in senses.deed(said)[0]:
         near = near or next((each for each in at.listed if each.order.tag == "attack"), None)
     if pressed and not near and gesture.verb not in ("examine", *_SPEECH):
+        if gesture.verb not in ("wield", "hold", "remove"):
+            in_vain.ask_if_a_blow(at, said)
         in_vain.ask_for_an_answer(at, gestures.answer(at.crawl, *gesture.ids[1:]))
     if not near and gesture.verb in ("enter", "follow") and gesture.what.startswith(_SCENIC):
         in_vain.ask_the_way(at, said, gestures.answer(at.crawl, "astray", gesture.what))

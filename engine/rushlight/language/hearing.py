@@ -137,6 +137,8 @@ class Hearing:
         except Refused as refused:
             if not self._done:
                 self._listener.mention(things.named_in(self._listener.situation(), line))
+            if isinstance(refused, InVain) and not self._done and "," in line:
+                raise in_part.with_its_asides(self._listener.situation(), refused, line) from None
             if not (self._done and isinstance(refused, NotUnderstood)):
                 raise
             done = [crawl.registry.command(ids) for ids in self._done]

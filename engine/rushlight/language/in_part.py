@@ -7,8 +7,9 @@ from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.machine import HERO_TURN
 from rushlight.game.kernel.nouns import words
 from rushlight.game.kernel.registry import Refused
-from rushlight.language import enquiries, hints, keywords, prompts, sentences
+from rushlight.language import enquiries, hints, keywords, paraphrase, prompts, sentences
 from rushlight.language.choosing import InVain, Meaning, NotUnderstood, Unclear, pick
+from rushlight.language.grammar import has
 from rushlight.language.parser import parse
 from rushlight.language.situation import Situation
 
@@ -60,6 +61,15 @@ def start_of_line(at: Situation, refused: Refused, done: Sequence[Command]) -> R
     if len(deeds) == 1 and not at.is_hidden(deeds[0]) and at.works(*deeds):
         told = isinstance(refused, InVain)
         return at.confirm(Meaning(deeds), f"{refused} {hints.COULD}" if told else _ONLY_THIS)
+    return refused
+
+
+def with_its_asides(at: Situation, refused: Refused, line: str) -> Refused:
+    """What was passed over may be what tells: `lead them over, keeping to the white cotton`."""
+    said = words(line[:400])
+    found = [] if has(said, "negations") else paraphrase.nearest(at, said)
+    if len(found) == 1 and found[0].named and found[0].choice.order.tag == "act":
+        return at.confirm(Meaning([found[0].choice.order]), hints.COULD)
     return refused
 
 

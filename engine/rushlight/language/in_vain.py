@@ -1,6 +1,7 @@
 """A line that came to no deed: an answer in the fiction, and the nearest deed to offer."""
 
 from rushlight.game.aids import gestures, mentions
+from rushlight.game.encounter import foes
 from rushlight.game.explore import rooms, travel
 from rushlight.game.kernel.commands import Command
 from rushlight.game.kernel.nouns import Words, stem, words
@@ -104,6 +105,9 @@ def nearest_deed(at: Situation, said: Words, thing: str, verb: str = "") -> Choi
     found = [each.choice for each in paraphrase.nearest(at, said)]
     if not found and verb in _INSTEAD:
         found = [c for tag in _INSTEAD[verb] for c in at.listed if c.order.tag == tag][:1]
+    if verb == "fill" and bare(thing) in light.in_hand(at.crawl):
+        fresh = at.crawl.registry.verbs["swap"].of(bare(thing))
+        return at.answer(Meaning([fresh])).choice if at.works(fresh) else None
     if verb == "ajar":
         return at.answer(Meaning([travel.Go(bare(thing))])).choice
     if not found and verb in among("loosening") and thing.startswith("item:"):
@@ -169,6 +173,21 @@ def _ask_if_attacking(at: Situation, said: Words, *, lost: bool) -> None:
         blows = [c.order for c in at.listed if c.order.tag == "attack" and not known]
     if blows and at.works(blows[0]):
         raise at.confirm(Meaning(blows[:1]))
+
+
+def ask_if_a_blow(at: Situation, said: Words) -> None:
+    """A weapon and a part of the enemy make one, with any verb: `bury my axe in its head`."""
+    attack, hostile = at.crawl.registry.verbs["attack"], foes.hostile(at.crawl)
+    if (
+        at.crawl.state.phase != "fight"
+        or not attack.tools
+        or among("third_person").isdisjoint(said)
+    ):
+        return
+    named = (things.find(at, (word,), attack.tools(at.crawl)) for word in content(said)[1:8])
+    weapon = next((found[0].id for found in named if found), "")
+    if weapon and hostile and at.works(blow := attack.of(hostile[0].key, weapon)):
+        raise at.confirm(Meaning([blow]))
 
 
 def _going_up_to(at: Situation, said: Words, thing: str, *, into: bool) -> Meaning:

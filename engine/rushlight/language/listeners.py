@@ -3,7 +3,7 @@
 import re
 
 from rushlight.game.aids import mentions
-from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, words
+from rushlight.game.kernel.nouns import BY_WORDS, Noun, Words, best_fits, noun, stem, words
 from rushlight.game.kernel.state import HERO
 from rushlight.language import things
 from rushlight.language.grammar import among, grammar, readings
@@ -70,6 +70,14 @@ def _by_pet_name(at: Situation, said: Words) -> tuple[Noun, Words] | None:
         told = words(" ".join(mentions.written(crawl, crawl.world.companions[id].text)))
         found += [n for n in at.of_kind("companion") if bare(n.id) == id and set(told) & set(cues)]
     return (found[0], ()) if len(found) == 1 else None
+
+
+def is_away(at: Situation, name: Words) -> bool:
+    """Someone who has lately been spoken of, or was once asked things, and is not here."""
+    called = [p for p in at.crawl.adventure.people.values() if things.is_name(name, [noun(p)])]
+    asked = any(t.origin.key in at.crawl.state.done for p in called for t in p.topics.values())
+    known = asked or stem(name[-1]) in at.told_stems
+    return bool(called) and known and not things.is_name(name, at.sight)
 
 
 def is_statement(at: Situation, text: str) -> bool:

@@ -88,7 +88,14 @@ def _declined(at: Situation, text: str) -> Choice | None:
 def _picks_a_way(said: Words) -> bool:
     saving = has(said, "saving")
     paying = not (among("resisting") | {"armour", "armor"}).isdisjoint(said) and not saving
-    return paying or any(word.isdigit() or word in ("then", "and") for word in said)
+    going_on = any(word.isdigit() or word in ("then", "and") for word in said)
+    return paying or going_on or saves_someone(said)
+
+
+def saves_someone(said: Words) -> bool:
+    """`save the dog` is not like `save my luck`."""
+    saved = [after for word, after in pairwise(said) if word == "save"]
+    return bool({"him", "her"}.intersection(saved) or set(content(saved)) - among("kept_back"))
 
 
 def _agreed(at: Situation, text: str) -> Choice | None:

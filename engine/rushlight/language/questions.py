@@ -34,7 +34,7 @@ _MOST_SUPPOSED = 2
 _HOW_TO = {("how", verb) for verb in ("do", "can", "should", "to", "could", "would")}
 _DEFINING = ("what", "whats", "who", "whos")
 _MID_ROLL = ("stakes", "assigning", "resisting", "threat", "dying", "resting")
-_REQUESTS = ("can", "could", "may")
+_REQUESTS = ("can", "could", "may", "cant", "couldnt")
 
 
 def is_question(said: Words, text: str) -> bool:

@@ -129,7 +129,7 @@ def by_name(at: Situation, said: Words) -> Meaning | None:
 def aside(at: Situation, said: Words) -> Meaning | None:
     """A remark outside any talk. It is for whoever is here, if it speaks to someone."""
     people = at.of_kind("person")
-    spoken = not {"you", "youre", "me", "im"}.isdisjoint(said) or "please" in said[2:]
+    spoken = not {"you", "youre", "your", "me", "im"}.isdisjoint(said) or "please" in said[2:]
     if len(people) == 1 and at.crawl.state.phase == "crawl" and spoken:
         return conversation.speak_to(at, bare(people[0].id), said)
     wanting = at.crawl.state.phase == "crawl" and said[0] in ("i", "ill", "id", "im", "ive", "we")

@@ -5,7 +5,17 @@ import re
 from rushlight.game.aids import gestures
 from rushlight.game.kernel.nouns import BY_WORDS, Words, best_fits, words
 from rushlight.game.kernel.registry import Choice
-from rushlight.language import chatter, offers, paraphrase, senses, sentences, things, topics, ways
+from rushlight.language import (
+    chatter,
+    offers,
+    paraphrase,
+    prompts,
+    senses,
+    sentences,
+    things,
+    topics,
+    ways,
+)
 from rushlight.language.choosing import Answer, Meaning, Unclear, pick
 from rushlight.language.grammar import (
     among,
@@ -102,6 +112,9 @@ def after_a_no(at: Situation, text: str) -> str:
         reason = without_lead_in(words(text[: found.start(1)])[1:])
         idle = not sentences.has_a_command(at, reason)
         return found[1] if idle and sentences.is_a_command(at, found[1]) else ""
+    found = re.fullmatch(r"(?i)(?:no|nope|nah)[,.!] (\w.*)", text)
+    if found and at.crawl.state.phase in prompts.DICE_DOWN:
+        return found[1]  # it is the guess that is turned down, and not the chance to resist
     found = re.fullmatch(r"(?i)no (\w.*)", text)
     return found[1] if found and sentences.is_a_command(at, found[1]) else ""
 

@@ -6,7 +6,16 @@ from rushlight.game.explore import rooms
 from rushlight.game.hero import creation
 from rushlight.game.kernel.nouns import BY_WORDS, Words, best_fits, words
 from rushlight.game.kernel.registry import Refused
-from rushlight.language import listeners, offers, paraphrase, prompts, questions, senses, ways
+from rushlight.language import (
+    listeners,
+    offers,
+    paraphrase,
+    prompts,
+    questions,
+    senses,
+    things,
+    ways,
+)
 from rushlight.language.choosing import pick
 from rushlight.language.grammar import (
     MOST_WORDS,
@@ -135,7 +144,10 @@ def _ends_here(at: Situation, before: str, gap: str, after: str) -> bool:
         return True
     if _is_within_a_name(at, said[-1], words(gap) if gap.strip(" ,.") else (), following[0]):
         return False
-    if gap.strip() in (",", "!") and listeners.vocative(at, f"{before}{gap}{after}"):
+    if gap.strip() in (",", "!") and (
+        listeners.vocative(at, f"{before}{gap}{after}")
+        or (questions.is_question(following, "") and listeners.is_away(at, said))
+    ):
         return False
     if not _SOFT.fullmatch(gap) or (before.endswith("?") and is_a_command(at, after)):
         return True
@@ -189,7 +201,8 @@ def _is_one_thought(at: Situation, said: Words, before: str, following: Words) -
         return True
     if state.phase in ("threat", *prompts.DICE_DOWN) and not picks(at, before):
         return True  # there is time for one reaction
-    bedtime = _is_bedtime(at, said) and _is_bedtime(at, without_lead_in(following))
+    supper = said[0] == "eat" and not things.core(said[1:])
+    bedtime = (supper or _is_bedtime(at, said)) and _is_bedtime(at, without_lead_in(following))
     one_rest = bedtime or (state.phase == "resting" and has(whole, "fasting"))
     return one_rest or paraphrase.spans(at, whole, len(said))
 

@@ -29,6 +29,7 @@ from rushlight.language.grammar import among, content, grammar, is_adverb
 from rushlight.language.situation import Situation, bare
 
 EVERY = -1
+_OWNERS = {"his": "him", "her": "her"}
 _MOST = 1_000_000
 
 
@@ -71,6 +72,7 @@ def find(at: Situation, said: Words, nouns: Sequence[Noun], *, cut: bool = True)
         _by_sense(kept, nouns)
         or _by_owner(at, kept, nouns)
         or _of_a_foe(at, said, kept, nouns)
+        or _of_a_person(at, said, kept, nouns)
         or (_by_kind(at, kept, nouns) if "his" not in said and "its" not in said else [])
         or _by_head(at, kept, nouns)
         or _by_like_head(at, kept, nouns)
@@ -296,6 +298,14 @@ def _of_a_foe(at: Situation, said: Words, kept: Words, nouns: Sequence[Noun]) ->
             at.doubtful = True
             return [each]
     return []
+
+
+def _of_a_person(at: Situation, said: Words, kept: Words, nouns: Sequence[Noun]) -> list[Noun]:
+    """`his hands`."""
+    owner = next((_OWNERS[word] for word in said[:2] if word in _OWNERS), "")
+    others = (each for each in nouns if bare(each.id) != HERO)
+    people = [each for each in others if each.id.startswith(("person:", "companion:"))]
+    return _referred_to(at, owner, people) if owner and people and kept[-1] in among("body") else []
 
 
 def _by_kind(at: Situation, said: Words, nouns: Sequence[Noun]) -> list[Noun]:

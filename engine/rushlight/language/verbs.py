@@ -120,7 +120,9 @@ def _take_way(at: Situation, reading: Reading) -> list[Command]:
 @binder("lead")
 def _lead(at: Situation, reading: Reading) -> list[Command]:
     """`drive the cattle to the ford`. Whoever is led comes along in any case."""
-    place = things.core(reading.thing) or reading.fixed[-1:]
+    if reading.text[1:] and ways.heading(reading.text[-1:]):  # `take Pim inside to Hester`
+        reading = reading._replace(text=reading.text[:-1], thing=(ways.heading(reading.text[-1:]),))
+    place = things.core(reading.thing) or reading.thing or reading.fixed[-1:]
     named = ways.heading(place) or things.is_name(place, exits.way_nouns(at.crawl))
     handled = things.find(at, reading.text, at.of_kind("item", "foe", "feature"))
     led = things.is_name(things.core(reading.text), at.of_kind("person", "companion"))
