@@ -1,12 +1,13 @@
 """How long `prove` takes: beside 200 play-test runs, and as an adventure grows.
 
-Run it with: python benchmarks/proving.py [growth] [modules] [playing]
+Run it with: python benchmarks/proving.py [growth] [modules] [near] [playing]
 """
 
 import random
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from math import nan
 from pathlib import Path
@@ -124,6 +125,28 @@ def modules() -> bool:
     return all(decided[: len(SAMPLES)])
 
 
+def near() -> bool:
+    """Dead ends planted ten commands or fewer from the start, where no search could finish."""
+    sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+    from workshop.planted_traps import HARMS, PITS, Trap, in_adventure, in_noise
+    from workshop.test_prove_near import first_dead_end
+
+    planted: dict[str, list[object]] = {
+        "noise": [in_noise(Trap(n, HARMS)) for n in range(100, 180)]
+    }
+    for id in BUNDLED[1:]:
+        planted[id] = [in_adventure(Trap(n, PITS, commands=9), id) for n in range(100, 130)]
+    missed = 0
+    for name, adventures in planted.items():
+        found = 0
+        for adventure in adventures:
+            with suppress(IndexError):
+                found += bool(first_dead_end(adventure))
+        missed += len(adventures) - found
+        print(f"{name:<22}{found} of {len(adventures)} found")
+    return not missed
+
+
 def playing() -> bool:
     warrens = {
         "100 rooms, deep": warren(1, spread=3),
@@ -136,7 +159,7 @@ def playing() -> bool:
 
 
 def main() -> int:
-    parts = {"growth": growth, "modules": modules, "playing": playing}
+    parts = {"growth": growth, "modules": modules, "near": near, "playing": playing}
     met = [parts[name]() for name in sys.argv[1:] or parts]
     return 0 if all(met) else 1
 

@@ -72,3 +72,12 @@ def test_a_search_that_stops_short_says_how_near_it_is_sure(tmp_path, capsys):
     far = far.replace("has('relic')", "true")
     assert json.loads(told(far, "--json"))["complete_within"] == 10
     assert "dead end within 10 commands of the start" in told(far)
+
+
+def test_so_is_a_pit_where_each_arrival_could_also_change_something_else():
+    noisy = in_noise(Trap(24, PITS)).replace(
+        'start = "porch"', 'start = "porch"\non.enter = { reset = "dread" }'
+    )
+    noisy = noisy.replace("has('relic')", "has('relic') and clock('dread') > 0")
+    noisy = noisy.replace("[rooms.apse]", '[rooms.apse]\nactions.brood.do = { tick = "dread" }')
+    assert first_dead_end(noisy + "[clocks.dread]\nsegments = 4").room == "pit"

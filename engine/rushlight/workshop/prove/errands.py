@@ -166,7 +166,9 @@ class Errands:
             scenes.append(Scene(self._puzzle, before))
             # What waiting brings, so may anything that takes time.
             fits = move in errand.moves or (errand.signs and errand.moves[0].order[0] == "wait")
-            there = bool(fits) and (not errand.signs or _changes(end, errand.signs))
+            # To be carried off is harm enough, whatever else an arrival could have changed.
+            moved = move in errand.moves and end.position[ROOM] != before[ROOM]
+            there = bool(fits) and (not errand.signs or moved or _changes(end, errand.signs))
         else:
             there = not errand.rooms or end.position[ROOM] in errand.rooms
         return there and all(any(not self._gap(test, s) for s in scenes) for test in errand.tests)
