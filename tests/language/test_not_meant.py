@@ -229,7 +229,11 @@ threats = [{ text = "It burns", harm = "unarmed" }, { text = "The dog falls", fa
 
 @pytest.mark.parametrize(
     ("rules", "line"),
-    [("blades", "no, I want to save the dog"), ("core", "use luck so I don't lose hold of her")],
+    [
+        ("blades", "no, I want to save the dog"),
+        ("blades", "I'll take the hit but I don't want the dog to fall"),
+        ("core", "use luck so I don't lose hold of her"),
+    ],
 )
 def test_words_that_point_to_one_threat_never_settle_the_roll_another_way(sit, rules, line):
     table = sit('[adventure]\nid = "test"\nstart = "start"' + TWO_THREATS, rules)

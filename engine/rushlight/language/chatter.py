@@ -170,6 +170,7 @@ def _kind(at: Situation, text: str, gap: str, *, follows: bool) -> _Kind:
     if pitying and not (sentences.picks(at, text) or has(whole, "backing_out")):
         return _Kind.NOISE  # `poor Davy`
     prompting = " ".join(whole) in among("urging") or whole == ("why",)
+    prompting |= said[:2] == ("come", "back") and bool(grammar().opening(said, "partings"))
     if prompting and at.crawl.state.talking and gap:
         return _Kind.NOISE  # `go on then, any gossip?`
     if sentences.picks(at, text):

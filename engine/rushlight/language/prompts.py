@@ -16,12 +16,13 @@ from rushlight.language.situation import Situation
 DICE_DOWN = ("assigning", "resisting")
 # A list of words.toml, and words of the commands that it points to. The first that fits is used.
 _CUES = (
-    ("hitting_back", ("riposte",)),
+    ("hitting_back", ("riposte", "parry")),
     ("backing_out", ("back",)),
     ("going_ahead", ("roll",)),
     ("helping", ("assist", "help")),
     ("more_dice", ("push",)),
     ("shrugging_off", ("accept",)),
+    ("putting_up", ("accept",)),
     ("resisting", ("resist",)),
     ("fasting", ("nothing",)),
     ("shielding", ("block", "parry")),
@@ -75,6 +76,8 @@ def _declined(at: Situation, text: str) -> Choice | None:
     said = words(text[:80])
     rest = without_lead_in(said[grammar().opening(said, "no") :])
     shrugged = rest != said and has(said, "shrugging_off") and not has(rest, "resisting")
+    if offers.is_hedged(said):
+        return None  # `I'll take the hit, but not the pursuit`
     letting = not among("letting_be").isdisjoint((" ".join(rest), " ".join(said)))
     # After `no,` whatever follows is the reason, unless it speaks of resisting after all.
     excused = re.match(r"(?i)(?:no|nah|nope)(?:[,.!]| i\b)", text) and not _picks_a_way(rest)
@@ -165,7 +168,7 @@ def _pointed_to(at: Situation, said: Words) -> Choice | None:
         return own[0] if among("negations").isdisjoint(said) else None
     if "yes" in said and (agreeing := [each for each in shown if "yes" in each.phrases]):
         return agreeing[0]
-    if not among("whichever").isdisjoint(said):
+    if said == ("go",) or not among("whichever").isdisjoint(said):
         return next((each for each in shown if each.default), None)
     return cued(at, said) or _by_companion(at, said, shown)
 

@@ -428,7 +428,15 @@ def _trade(at: Situation, reading: Reading) -> list[Command]:
 @binder("wares")
 def _wares(at: Situation, reading: Reading) -> list[Command]:
     """With nobody selling, `see what the birds have got` is no shopping."""
-    selling = not at.crawl.state.room or any(each.sells for each in rooms.people(at.crawl))
+    sellers = (
+        [each.id for each in rooms.people(at.crawl) if each.sells] if at.crawl.state.room else []
+    )
+    if sellers and at.crawl.state.talking not in ("", *sellers):
+        return [
+            at.crawl.registry.verbs["talk"].of(sellers[0]),
+            at.crawl.registry.verbs["wares"].of(),
+        ]
+    selling = sellers or not at.crawl.state.room
     return plainly(at, reading) if selling or not reading.text else []
 
 

@@ -20,8 +20,8 @@ registry = Registry()
 
 _DEEDS = {
     "force": "force break bash kick smash shove push pull lift pry ram shoulder batter topple "
-    "wreck prise",
-    "tinker": "pick tinker jimmy fiddle repair mend jam disable rig tie unlock open",
+    "wreck prise jimmy",
+    "tinker": "pick tinker fiddle repair mend jam disable rig tie unlock open",
     "talk": "scare frighten intimidate threaten shout bluff trick persuade charm calm soothe "
     "speech rouse rally hearten",
     "sneak": "hide sneak creep distract lure",
