@@ -28,9 +28,7 @@ def _is_a_blow(at: Situation, said: Words, blow: Command) -> bool:
     named = {bare(each.id) for word in content(said[1:])[:8] for each in _called(at, word)}
     violent = senses.deed(said)[0][:1] == ["attack"] or bool(named.intersection(blow.ids[2:]))
     armed = "with" not in said or bool(named.intersection(blow.ids[2:]))
-    idle = not paraphrase.nearest(at, said) or all(
-        each.choice.order.tag == "attack" for each in paraphrase.nearest(at, said)
-    )
+    idle = all(each.choice.order.tag == "attack" for each in paraphrase.nearest(at, said))
     aimed = said[said.index("at") :] if "at" in said else said[max(1, senses.deed(said)[1]) :]
     victim = things.core(aimed)[-1:]
     known = among("pronouns") | among("epithets") | among("anatomy") | among("any_foe")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rushlight.workshop.prove.ops import Move, Snuff, When, walk
 from rushlight.workshop.prove.puzzle import Puzzle
 from rushlight.workshop.prove.relevance import needs
-from rushlight.workshop.prove.terms import DOWN, LIGHT, PILES, Trend, reads
+from rushlight.workshop.prove.terms import DOWN, EITHER, LIGHT, PILES, Trend, reads
 
 
 def stranding(puzzle: Puzzle) -> Iterator[Move]:
@@ -20,7 +20,7 @@ def _of_light(puzzle: Puzzle, move: Move) -> list[Trend]:
     """A branch may turn on the light either way."""
     ops = puzzle.footprints.unfolded(move.ops)
     branching = (key for op in ops if isinstance(op, When) for key, _ in reads(op.test))
-    found = [*reads(move.guard), *((key, 0) for key in branching)]
+    found = [*reads(move.guard), *((key, EITHER) for key in branching)]
     return [trend for trend in found if trend[0] == LIGHT]
 
 
@@ -43,7 +43,7 @@ def _needs_light(puzzle: Puzzle, room: str) -> bool:
     takes = (take for key in piles if (take := puzzle.taking(key)) and take.room == room)
     moves = (
         move
-        for move in (*puzzle.moves_in[room], *takes)
+        for move in (*puzzle.moves_in[room], *puzzle.moves_in[""], *takes)
         if piles.issuperset(key for key in needs(move.guard) if key[0] == "floor")
     )
     return any(
